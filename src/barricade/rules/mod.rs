@@ -1,0 +1,24 @@
+//! The rules of Barricade, on 256-bit boards.
+
+mod bitboard;
+mod board;
+mod field;
+mod layout;
+mod moves;
+mod perft;
+mod position;
+mod setup;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use bitboard::Bitboard;
+pub use board::Board;
+pub use field::{Field, Heading};
+pub use layout::{Layout, Tile};
+pub use perft::perft;
+pub use position::{Move, Position};
+pub use setup::{Barricade, HouseRules, MAX_PAWNS};
+pub use walk::route;

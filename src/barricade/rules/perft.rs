@@ -1,0 +1,37 @@
+//! Counting the ways to play, to check the rules against another implementation.
+
+use std::hint::black_box;
+
+use super::{Barricade, Move, Position};
+use crate::game::Rules;
+
+/// The number of ways to play `depth` turns. A skip is one way, and a won game counts once.
+pub fn perft(rules: &Barricade, position: &Position, depth: u32) -> u64 {
+    if depth == 0 || position.winner.is_some() {
+        return 1;
+    }
+    // The last moves are made like any other, so that the time taken says how fast moves are made.
+    let count = |action: Option<Move>| {
+        let next = rules.after(position, action);
+        let next = black_box(&next);
+        if depth == 1 { 1 } else { perft(rules, next, depth - 1) }
+    };
+    let mut total = 0;
+    let mut can_move = [false; 6];
+    for from in rules.origins(position, position.to_move) {
+        for (roll, targets) in rules.targets_by_roll(position, position.to_move, from).into_iter().enumerate() {
+            can_move[roll] |= !targets.is_empty();
+            for to in targets {
+                let step = Move::step(from, to);
+                let fields = rules.stone_fields(position, step);
+                if fields.is_empty() {
+                    total += count(Some(step));
+                }
+                for field in fields {
+                    total += count(Some(step.with_stone(field)));
+                }
+            }
+        }
+    }
+    total + can_move.into_iter().filter(|can| !can).map(|_| count(None)).sum::<u64>()
+}

@@ -1,0 +1,94 @@
+//! A game's board, pawns and house rules.
+
+use std::str::FromStr;
+
+use super::Board;
+use crate::game::{PerSeat, Seat};
+
+pub const MAX_PAWNS: u8 = 8;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct HouseRules: u8 {
+        /// One pawn home wins, as in Malefiz.
+        const FIRST_WINS = 1;
+        /// A move may end on the mover's own pawn, which waits again.
+        const OWN_HITS = 2;
+    }
+}
+
+impl HouseRules {
+    const NAMED: [(HouseRules, &str); 2] = [(Self::FIRST_WINS, "first-wins"), (Self::OWN_HITS, "own-hits")];
+
+    pub fn names(self) -> Vec<&'static str> {
+        Self::NAMED.into_iter().filter(|&(rule, _)| self.contains(rule)).map(|(_, name)| name).collect()
+    }
+}
+
+/// Reads the name of one rule.
+impl FromStr for HouseRules {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<HouseRules, String> {
+        let found = Self::NAMED.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+        found.map(|(rule, _)| rule).ok_or_else(|| format!("`{text:.20}` is not a house rule: first-wins or own-hits"))
+    }
+}
+
+/// Barricade as it is set up for one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Barricade {
+    board: Board,
+    pawns: PerSeat<u8>,
+    house: HouseRules,
+    /// Who plays after each seat.
+    successor: PerSeat<Seat>,
+}
+
+impl Barricade {
+    /// A seat with no pawns takes no part.
+    pub fn new(board: Board, pawns: PerSeat<u8>, house: HouseRules) -> Result<Barricade, String> {
+        for seat in Seat::ALL {
+            if pawns[seat] > MAX_PAWNS {
+                return Err(format!("seat {seat} has {} pawns; the most is {MAX_PAWNS}", pawns[seat]));
+            }
+            if pawns[seat] > 0 && board.starts(seat).is_empty() {
+                return Err(format!("seat {seat} has no usable start field on board `{:.40}`", board.name()));
+            }
+        }
+        if pawns.0.iter().filter(|&&count| count > 0).count() < 2 {
+            return Err("a game needs at least two seats with pawns".into());
+        }
+        let successor = PerSeat::from_fn(|seat| {
+            let mut next = seat.next();
+            while pawns[next] == 0 {
+                next = next.next();
+            }
+            next
+        });
+        Ok(Barricade { board, pawns, house, successor })
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// How many pawns each seat has in all.
+    pub fn pawns(&self) -> PerSeat<u8> {
+        self.pawns
+    }
+
+    pub fn house(&self) -> HouseRules {
+        self.house
+    }
+
+    /// The seat that plays after `seat`.
+    pub fn successor(&self, seat: Seat) -> Seat {
+        self.successor[seat]
+    }
+
+    /// How many pawns `seat` must bring home to win.
+    pub fn goal(&self, seat: Seat) -> u8 {
+        if self.house.contains(HouseRules::FIRST_WINS) { 1 } else { self.pawns[seat] }
+    }
+}

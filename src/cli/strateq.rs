@@ -1,0 +1,13 @@
+//! The `strateq` command line.
+
+use super::outcome::Failure;
+
+#[derive(clap::Parser)]
+#[command(name = "strateq", version)]
+pub struct Arguments {}
+
+impl Arguments {
+    pub fn run(self) -> Result<(), Failure> {
+        Err(Failure::Usage("no command was given".into()))
+    }
+}

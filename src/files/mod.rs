@@ -1,0 +1,9 @@
+//! Users' files: reading within a limit, writing atomically, decoding text and reporting problems.
+
+mod disk;
+mod problem;
+mod text;
+
+pub use disk::{FileError, data_folder, read_limited, write_atomically};
+pub use problem::{Problem, Severity};
+pub use text::{decode, printable};

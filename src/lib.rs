@@ -1,0 +1,26 @@
+//! BarricadeWB and Strateq, two Amiga board games, in a Workbench 2.0 window.
+//!
+//! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`]. Other programs work with them
+//! through the command line and the player protocol.
+
+#![allow(dead_code, unused_imports)]
+
+mod arena;
+mod barricade;
+mod cli;
+mod files;
+mod game;
+mod strateq;
+
+pub use cli::{barricadewb, strateq};
+
+/// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
+#[doc(hidden)]
+pub mod internals {
+    pub mod barricade {
+        pub use crate::barricade::*;
+    }
+    pub mod game {
+        pub use crate::game::*;
+    }
+}
