@@ -1,5 +1,9 @@
 //! The computer players.
 
+mod review;
+
+pub use review::review;
+
 use super::rules::{Barricade, Move};
 use crate::game::{Character, Fault, Player, Question, Roster};
 
@@ -17,7 +21,23 @@ impl Player<Barricade> for Runner {
 }
 
 impl Roster for Barricade {
-    const CHARACTERS: &'static [Character] = &[Character { name: "Runner", style: "Runs for the exit" }];
+    const CHARACTERS: &'static [Character] = &[
+        Character { name: "Dodo", style: "Dawdles, and gets home by accident" },
+        Character { name: "Puppy", style: "Fetches every stone it can reach" },
+        Character { name: "Hare", style: "Races one pawn and never looks back" },
+        Character { name: "Mouse", style: "Hides from whatever could hit it" },
+        Character { name: "Bull", style: "Hits first and thinks afterwards" },
+        Character { name: "Sheep", style: "Keeps its flock together" },
+        Character { name: "Badger", style: "Steady, with a little of everything" },
+        Character { name: "Beaver", style: "Builds walls across your way" },
+        Character { name: "Cheetah", style: "Takes risks to get there first" },
+        Character { name: "Tortoise", style: "Slow, safe and hard to catch" },
+        Character { name: "Wolf", style: "Hunts the pawn that has come far" },
+        Character { name: "Spider", style: "Walls you in, then strolls home" },
+        Character { name: "Fox", style: "Sly and sound, with no bad habits" },
+        Character { name: "Owl", style: "Weighs your every reply" },
+        Character { name: "Sphinx", style: "Sees several turns ahead" },
+    ];
 
     fn built_in(_level: u8) -> Box<dyn Player<Barricade>> {
         Box::new(Runner)
