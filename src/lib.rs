@@ -10,6 +10,7 @@ mod barricade;
 mod cli;
 mod files;
 mod game;
+mod graphics;
 mod strateq;
 
 pub use cli::{barricadewb, strateq};

@@ -1,0 +1,126 @@
+//! Drawing, with a movable origin and clipping.
+
+use super::{Pen, Point, Rect, SCREEN, Sprite, WIDTH, font};
+
+/// A part of a framebuffer to draw on. Whatever falls outside it is left out.
+pub struct Canvas<'a> {
+    pens: &'a mut [Pen],
+    /// Where the canvas's 0, 0 is on the screen.
+    origin: Point,
+    /// What may be drawn on, in the screen's coordinates.
+    clip: Rect,
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(pens: &'a mut [Pen]) -> Canvas<'a> {
+        Canvas { pens, origin: SCREEN.origin(), clip: SCREEN }
+    }
+
+    /// A canvas that has its origin at the top left of `area`, and draws nothing outside it.
+    pub fn within(&mut self, area: Rect) -> Canvas<'_> {
+        Canvas { origin: self.origin + area.origin(), clip: self.on_screen(area), pens: self.pens }
+    }
+
+    pub fn plot(&mut self, at: Point, pen: Pen) {
+        self.fill(Rect::new(at.x, at.y, 1, 1), pen);
+    }
+
+    pub fn fill(&mut self, area: Rect, pen: Pen) {
+        self.rows(area).for_each(|row| row.fill(pen));
+    }
+
+    /// Draws the outermost pixels of `area`.
+    pub fn outline(&mut self, area: Rect, pen: Pen) {
+        if area.is_empty() {
+            return;
+        }
+        self.fill(Rect { h: 1, ..area }, pen);
+        self.fill(Rect { w: 1, ..area }, pen);
+        self.fill(Rect { y: area.bottom() - 1, h: 1, ..area }, pen);
+        self.fill(Rect { x: area.right() - 1, w: 1, ..area }, pen);
+    }
+
+    /// Draws a line, both ends included.
+    pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
+        // A steep line is a shallow one with the axes swapped.
+        let steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
+        let turn = |point: Point| if steep { Point::new(point.y, point.x) } else { point };
+        let (from, to) = (turn(from), turn(to));
+        let slope = (f64::from(to.y) - f64::from(from.y)) / (f64::from(to.x) - f64::from(from.x));
+        let slope = if from == to { 0.0 } else { slope };
+
+        // Only the visible stretch is walked, however long the line.
+        let first = turn(self.clip.origin() - self.origin).x;
+        let length = turn(Point::new(self.clip.w, self.clip.h)).x;
+        for x in from.x.min(to.x).max(first)..=from.x.max(to.x).min(first.saturating_add(length)) {
+            let y = f64::from(from.y) + slope * (f64::from(x) - f64::from(from.x));
+            self.plot(turn(Point::new(x, (y + 0.5).floor() as i32)), pen);
+        }
+    }
+
+    /// Draws those pixels of `area` for whose x and y, in the canvas's coordinates, `is_set` holds.
+    pub fn pattern(&mut self, area: Rect, pen: Pen, is_set: impl Fn(i32, i32) -> bool) {
+        let corner = self.on_screen(area).origin() - self.origin;
+        for (down, row) in (0..).zip(self.rows(area)) {
+            for (across, pixel) in (0..).zip(row) {
+                let at = corner + Point::new(across, down);
+                *pixel = if is_set(at.x, at.y) { pen } else { *pixel };
+            }
+        }
+    }
+
+    /// Swaps grey with blue and black with white. Doing it again restores the picture.
+    pub fn complement(&mut self, area: Rect) {
+        self.rows(area).flatten().for_each(|pixel| *pixel = pixel.complement());
+    }
+
+    /// Writes one line in cells of 8 x 8, with a box for each character that the font lacks.
+    pub fn text(&mut self, mut at: Point, text: &str, pen: Pen) {
+        for character in text.chars() {
+            if (self.origin + at).x >= self.clip.right() {
+                break;
+            }
+            if character != ' ' {
+                self.stencil(at, &font::glyph(character), pen);
+            }
+            at = at + Point::new(font::SIDE, 0);
+        }
+    }
+
+    pub fn sprite(&mut self, at: Point, sprite: &Sprite) {
+        self.blit(at, sprite, |own| own);
+    }
+
+    /// Draws the sprite's shape in one pen.
+    pub fn stencil(&mut self, at: Point, sprite: &Sprite, pen: Pen) {
+        self.blit(at, sprite, |_| pen);
+    }
+
+    fn blit(&mut self, at: Point, sprite: &Sprite, ink: impl Fn(Pen) -> Pen) {
+        let area = Rect::new(at.x, at.y, sprite.width(), sprite.height());
+        let visible = self.on_screen(area);
+        if visible.is_empty() {
+            return;
+        }
+        let sources = sprite.rows_from(visible.origin() - (self.origin + at));
+        for (row, source) in self.rows(area).zip(sources) {
+            // Storing every pixel, changed or not, leaves the loop without a branch.
+            for (pixel, &pen) in row.iter_mut().zip(source) {
+                *pixel = if pen == Pen::CLEAR { *pixel } else { ink(pen) };
+            }
+        }
+    }
+
+    /// The visible part of `area`, in the screen's coordinates.
+    fn on_screen(&self, area: Rect) -> Rect {
+        area.offset(self.origin).intersect(self.clip)
+    }
+
+    /// The pixels of the visible part of `area`.
+    fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pen]> {
+        let visible = self.on_screen(area);
+        let Rect { x, y, w, h } = if visible.is_empty() { Rect::default() } else { visible };
+        let lines = self.pens[(y * WIDTH) as usize..((y + h) * WIDTH) as usize].chunks_exact_mut(WIDTH as usize);
+        lines.map(move |line| &mut line[x as usize..(x + w) as usize])
+    }
+}

@@ -1,0 +1,84 @@
+//! The PNG sheets of `gfx/`, and the sprites that are cut from them.
+
+use std::sync::OnceLock;
+
+use image::{ImageFormat, Rgba};
+
+use super::{Pen, Point, Rect};
+
+/// A picture that is built into the program, and decoded when it is first drawn.
+pub struct Sheet {
+    png: &'static [u8],
+    bitmap: OnceLock<Bitmap>,
+}
+
+impl Sheet {
+    pub const fn new(png: &'static [u8]) -> Sheet {
+        Sheet { png, bitmap: OnceLock::new() }
+    }
+
+    /// As much of `area` as lies on the sheet.
+    pub fn cut(&'static self, area: Rect) -> Sprite {
+        let bitmap = self.bitmap.get_or_init(|| Bitmap::decode(self.png));
+        Sprite { bitmap, area: area.intersect(bitmap.bounds) }
+    }
+
+    /// One cell of a sheet that is ruled into squares of `side` pixels.
+    pub fn square(&'static self, side: i32, column: i32, row: i32) -> Sprite {
+        self.cut(Rect::new(column * side, row * side, side, side))
+    }
+}
+
+struct Bitmap {
+    bounds: Rect,
+    pens: Vec<Pen>,
+}
+
+impl Bitmap {
+    fn decode(png: &[u8]) -> Bitmap {
+        let image = image::load_from_memory_with_format(png, ImageFormat::Png).expect("a sheet in gfx/ is a PNG file");
+        let image = image.into_rgba8();
+        // A sheet has few colours, so each is looked up in the palette only once.
+        let mut known: Vec<([u8; 3], Pen)> = Vec::new();
+        let pen_of = |&Rgba([colour @ .., alpha]): &Rgba<u8>| {
+            if alpha < 128 {
+                return Pen::CLEAR;
+            }
+            known.iter().find(|(seen, _)| *seen == colour).map(|&(_, pen)| pen).unwrap_or_else(|| {
+                let pen = Pen::nearest(colour);
+                known.push((colour, pen));
+                pen
+            })
+        };
+        let pens = image.pixels().map(pen_of).collect();
+        Bitmap { bounds: Rect::new(0, 0, image.width() as i32, image.height() as i32), pens }
+    }
+}
+
+/// A rectangle of a [`Sheet`]. Its transparent pixels are not drawn.
+#[derive(Clone, Copy)]
+pub struct Sprite {
+    bitmap: &'static Bitmap,
+    area: Rect,
+}
+
+impl Sprite {
+    pub fn width(&self) -> i32 {
+        self.area.w
+    }
+
+    pub fn height(&self) -> i32 {
+        self.area.h
+    }
+
+    /// As much of `area`, counted from the sprite's own top left, as lies on it.
+    pub fn part(&self, area: Rect) -> Sprite {
+        Sprite { area: area.offset(self.area.origin()).intersect(self.area), ..*self }
+    }
+
+    /// Its rows, each starting at the column of `corner` and running on to the right, from the row of `corner` down.
+    pub(super) fn rows_from(&self, corner: Point) -> impl Iterator<Item = &'static [Pen]> {
+        let (start, stride) = (self.area.origin() + corner, self.bitmap.bounds.w);
+        self.bitmap.pens[(start.y * stride + start.x) as usize..].chunks(stride as usize)
+    }
+}
