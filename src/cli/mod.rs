@@ -1,6 +1,7 @@
 //! The two programs' command lines.
 
 mod barricade;
+mod boards;
 mod outcome;
 mod strateq;
 

@@ -1,5 +1,7 @@
 //! Text as editors have saved it over the decades.
 
+use std::borrow::Cow;
+
 /// Decodes UTF-16 with a BOM, UTF-8, or else Latin-1, the Amiga's. Every kind of line end becomes `\n`, no-break
 /// spaces become spaces, and BOMs and the Ctrl-Z or NULs that pad a file's end are dropped.
 pub fn decode(bytes: &[u8]) -> String {
@@ -9,10 +11,21 @@ pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
         [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
         [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
+        // Line by line, since a file that went through two editors may be half in each.
+        _ => bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(utf8_or_latin1).collect(),
     };
-    let text = text.trim_end_matches(['\0', '\x1a']);
-    text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ")
+    let end = text.trim_end_matches(['\0', '\x1a', '\r', '\n']).len();
+    let text = text[end..].find(['\0', '\x1a']).map_or(&text[..], |padding| &text[..end + padding]);
+    // A CRLF file that was converted to CRLF once more has a second CR on every line.
+    let converted_twice = text.matches("\r\r\n").count() == text.matches('\n').count();
+    let text = text.replace('\u{feff}', "").replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
+    // Files that were joined have their Ctrl-Z in the middle.
+    text.replace('\r', "\n").replace("\n\x1a", "\n").replace('\u{a0}', " ")
+}
+
+fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    str::from_utf8(line).map_or_else(|_| line.iter().copied().map(char::from).collect(), Cow::from)
 }
 
 /// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.
@@ -32,6 +45,14 @@ mod tests {
         {
             assert_eq!(decode(saved), "ß\nx");
         }
+    }
+
+    #[test]
+    fn what_a_second_editor_or_transfer_added_is_read_too() {
+        assert_eq!(decode(b"\xef\xbb\xbf\xdf\n\xc3\x9f\n\xdf"), "ß\nß\nß");
+        assert_eq!(decode(b"a\r\r\n\r\r\nb\r\r\n"), "a\n\nb\n");
+        assert_eq!(decode(b"a\r\r\nb\n"), "a\n\nb\n");
+        assert_eq!(decode(b"a\r\n\x1ab\n\n\x1a\0\r\n"), "a\nb\n\n");
     }
 
     #[test]

@@ -1,0 +1,94 @@
+//! The boards of one file, and what is wrong with it.
+
+use super::section::{Section, sections};
+use super::{Origin, rows};
+use crate::barricade::rules::Board;
+use crate::files::Severity::{Error, Warning};
+use crate::files::{Problem, Severity};
+
+/// The original's limit.
+pub const MAX_BOARDS: usize = 64;
+/// The most `$` lines without a playable board that are reported one by one.
+const MAX_FAILURES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Collection {
+    pub origin: Origin,
+    /// In the file's order, broken boards included.
+    pub entries: Vec<Entry>,
+    /// Every problem of the file, in line order.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The user's text: trimmed, but of any length, and perhaps empty.
+    pub name: String,
+    /// The number of its `$` line.
+    pub line: usize,
+    /// `None` if it is broken. The first of `problems` then says why.
+    pub board: Option<Board>,
+    pub problems: Vec<Problem>,
+}
+
+impl Collection {
+    /// Reads decoded text. Any text will do, though it may give no entry.
+    pub fn read(origin: Origin, text: &str) -> Collection {
+        let (mut entries, mut problems) = (Vec::new(), Vec::new());
+        let (mut loaded, mut failures) = (0, 0);
+        let mut unlisted: Option<Problem> = None;
+        for section in sections(text) {
+            let entry = rows::has_data(&section).then(|| Entry::read(&section));
+            let complaint = |severity: Severity, cause: &str| section.heading.problem(severity, None, cause);
+            if entry.as_ref().is_some_and(|entry| entry.board.is_some()) {
+                loaded += 1;
+                if loaded > MAX_BOARDS {
+                    problems.push(complaint(Warning, "more than 64 boards: this one and the rest are left out"));
+                    break;
+                }
+            } else {
+                failures += 1;
+                if failures > MAX_FAILURES {
+                    let severity = if entry.is_some() { Error } else { Warning };
+                    let cause = "too many `$` lines without a playable board: the rest are not listed";
+                    let summary = unlisted.get_or_insert_with(|| complaint(severity, cause));
+                    summary.severity = summary.severity.max(severity);
+                    continue;
+                }
+            }
+            match &entry {
+                Some(entry) => problems.extend_from_slice(&entry.problems),
+                None => problems.push(complaint(Warning, "a `$` line with no board below it is skipped")),
+            }
+            entries.extend(entry);
+        }
+        problems.extend(unlisted);
+        problems.sort_by_key(|problem| problem.line);
+        Collection { origin, entries, problems }
+    }
+
+    /// The boards that load. A file of broken boards has none.
+    pub fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.entries.iter().filter_map(|entry| entry.board.as_ref())
+    }
+}
+
+impl Entry {
+    fn read(section: &Section<'_>) -> Entry {
+        let name = section.name();
+        let (board, mut problems) = match rows::read(section) {
+            Ok(rows::Reading { layout, mut warnings, .. }) => {
+                let board = Board::new(name, layout);
+                if let Err(why) = board {
+                    warnings.insert(0, section.heading.problem(Error, None, why.to_string()));
+                }
+                (board.ok(), warnings)
+            }
+            Err(fault) => (None, vec![fault]),
+        };
+        for problem in &mut problems {
+            problem.message += &format!(" (board `{name:.32}`)");
+        }
+        Entry { name: name.into(), line: section.heading.number, board, problems }
+    }
+}

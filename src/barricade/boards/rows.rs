@@ -1,0 +1,179 @@
+//! A section's lines as 16 rows of 16 fields.
+//!
+//! A space is a field, and editors strip and add spaces without asking. So there are several ways to read a board, tried
+//! from the strictest down, and each warns of whatever could have skewed it.
+
+use std::{array, iter};
+
+use super::section::{FIELDS, Line, SIDE, Section};
+use crate::barricade::rules::{Layout, Tile};
+use crate::files::Problem;
+use crate::files::Severity::{Error, Warning};
+
+const TAB_STOP: usize = 8;
+/// The most ignored lines that one board warns of.
+const MAX_IGNORED: usize = 20;
+
+pub struct Reading<'a> {
+    pub layout: Layout,
+    pub warnings: Vec<Problem>,
+    /// What the section holds besides the board.
+    pub ignored: Vec<Line<'a>>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(tiles: &[Tile], mut warnings: Vec<Problem>, ignored: Vec<Line<'a>>) -> Reading<'a> {
+        warnings.extend(ignored.iter().take(MAX_IGNORED).map(|line| {
+            let what = match line {
+                _ if line.is_note() => "a note is ignored",
+                _ if line.is_blank() => "spaces outside the 16 rows are ignored",
+                _ => "fields after the 256th are ignored",
+            };
+            line.problem(Warning, Some(0), what)
+        }));
+        warnings.sort_by_key(|warning| warning.line);
+        Reading { layout: Layout(array::from_fn(|index| tiles[index])), warnings, ignored }
+    }
+}
+
+/// Whether the section tries to be a board, unlike `$VER: ...` or `$END` and any notes below them.
+pub fn has_data(section: &Section<'_>) -> bool {
+    let drawn = || section.lines.iter().filter(|line| line.looks_drawn());
+    let typed: usize = section.lines.iter().map(Line::width).sum();
+    drawn().any(|line| !line.is_note()) || drawn().count() > 1 || typed == FIELDS
+}
+
+pub fn read<'a>(section: &Section<'a>) -> Result<Reading<'a>, Problem> {
+    let lines = &section.lines[..];
+    // Spaces are added to the lines between boards as readily as to rows.
+    let as_good_as_empty = |index, line: &Line<'_>| line.is_blank() && (index >= SIDE || columns(line).count() < SIDE);
+    first_256(lines)
+        .filter(|reading| reading.ignored.is_empty())
+        .or_else(|| by_rows(lines, |_, line| line.text.is_empty()))
+        .or_else(|| by_rows(lines, as_good_as_empty))
+        .or_else(|| first_256(lines))
+        .ok_or_else(|| fault(section))
+}
+
+/// As the original reads: field after field, whatever the line ends.
+fn first_256<'a>(lines: &[Line<'a>]) -> Option<Reading<'a>> {
+    let mut tiles = Vec::with_capacity(FIELDS);
+    let mut uneven = None;
+    for (index, line) in lines.iter().enumerate() {
+        let used = line.text.len().min(FIELDS - tiles.len());
+        for symbol in line.text.bytes().take(used) {
+            tiles.push(Tile::from_char(symbol.into())?);
+        }
+        if used % SIDE != 0 && uneven.is_none() {
+            let cause = format!("a line of {} fields, not 16: the rows may be skewed", line.width());
+            uneven = Some(line.problem(Warning, Some(used.min(SIDE)), cause));
+        }
+        if tiles.len() == FIELDS {
+            let rest = line.after(used);
+            let ignored = [rest].into_iter().chain(lines[index + 1..].iter().copied());
+            let ignored = ignored.filter(|line| !line.text.is_empty()).collect();
+            return rest.is_blank().then(|| Reading::new(&tiles, Vec::from_iter(uneven), ignored));
+        }
+    }
+    None
+}
+
+/// A line for each row. `is_gap` says which lines, by their index and text, may be there for spacing only.
+fn by_rows<'a>(lines: &[Line<'a>], is_gap: impl Fn(usize, &Line<'_>) -> bool) -> Option<Reading<'a>> {
+    let (body, mut ignored) = without_outer_notes(lines, |line| !line.is_note());
+    let all_gaps_go = body.iter().enumerate().filter(|(index, line)| !is_gap(*index, line)).count() == SIDE;
+    let (mut tiles, mut warnings) = (Vec::with_capacity(FIELDS), Vec::new());
+    for (index, line) in body.into_iter().enumerate() {
+        if is_gap(index, &line) && (all_gaps_go || index >= SIDE) {
+            ignored.extend(Some(line).filter(|line| !line.text.is_empty()));
+            continue;
+        }
+        if tiles.len() == FIELDS || line.is_note() || overflow(&line).is_some() {
+            return None;
+        }
+        if let Some(tab) = line.text.find('\t') {
+            warnings.push(line.problem(Warning, Some(tab), "a tab is read as spaces, up to a stop of 8"));
+        }
+        let width = columns(&line).count();
+        let padding = match width {
+            0 if matches!(tiles.len() / SIDE, 0 | 15) => "an empty line is read as a row: a row may be missing".into(),
+            0 => "an empty line is read as a row of spaces".into(),
+            _ => format!("a row of {width} fields is padded with spaces"),
+        };
+        warnings.extend((width < SIDE).then(|| line.problem(Warning, Some(line.width()), padding)));
+        tiles.extend(tiles_of(&line).take(SIDE));
+    }
+    (tiles.len() == FIELDS).then(|| Reading::new(&tiles, warnings, ignored))
+}
+
+/// The lines less the notes above the first row and below the last, and those notes.
+fn without_outer_notes<'a>(lines: &[Line<'a>], is_row: impl Fn(&Line<'_>) -> bool) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
+    let mut rows = lines.iter().filter(|line| !line.is_blank() && is_row(line)).map(|line| line.number);
+    let first = rows.next().unwrap_or(usize::MAX);
+    let inside = first..=rows.next_back().unwrap_or(first);
+    lines.iter().partition(|line| inside.contains(&line.number) || !line.is_note())
+}
+
+/// The line's columns once tabs are spaces, each with the index of the character that fills it.
+fn columns(line: &Line<'_>) -> impl Iterator<Item = (usize, char)> {
+    let mut column = 0;
+    line.text.chars().enumerate().flat_map(move |(index, symbol)| {
+        let (symbol, width) = if symbol == '\t' { (' ', TAB_STOP - column % TAB_STOP) } else { (symbol, 1) };
+        column += width;
+        iter::repeat_n((index, symbol), width)
+    })
+}
+
+/// The line's columns as tiles, without end. What is missing or unknown is an empty field.
+fn tiles_of(line: &Line<'_>) -> impl Iterator<Item = Tile> {
+    columns(line).map(|(_, symbol)| Tile::from_char(symbol).unwrap_or(Tile::Empty)).chain(iter::repeat(Tile::Empty))
+}
+
+/// The index of the first character past column 16 that is no space.
+fn overflow(line: &Line<'_>) -> Option<usize> {
+    columns(line).skip(SIDE).find(|&(_, symbol)| symbol != ' ').map(|(index, _)| index)
+}
+
+/// The lines that the author of a broken board most likely meant as rows, and the notes around them.
+fn likely_rows<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
+    let (mut rows, notes) = without_outer_notes(lines, |line| !line.is_note() || line.looks_drawn());
+    // Empty lines are rows only in a file whose trailing spaces were stripped.
+    if rows.iter().all(|line| line.text.is_empty() || line.is_note() || line.width() >= SIDE) {
+        rows.retain(|line| !line.text.is_empty());
+    }
+    while rows.len() > SIDE && rows.last().is_some_and(Line::is_blank) {
+        rows.pop();
+    }
+    (rows, notes)
+}
+
+/// Why no way of reading fits.
+fn fault(section: &Section<'_>) -> Problem {
+    let (rows, _) = likely_rows(&section.lines);
+    if let Some((line, (index, symbol))) = rows.iter().find_map(|line| Some((line, line.stranger()?))) {
+        let cause = match symbol {
+            '!'..='~' => format!("unknown character `{symbol}`"),
+            _ => format!("unknown character `{symbol}` (U+{:04X})", u32::from(symbol)),
+        };
+        return line.problem(Error, Some(index), cause);
+    }
+    if is_run_on(&rows) {
+        let count: usize = rows.iter().map(Line::width).sum();
+        return section.heading.problem(Error, None, format!("{count} fields, not 256"));
+    }
+    if let Some((line, index)) = rows.iter().find_map(|line| Some((line, overflow(line)?))) {
+        let width = columns(line).count();
+        return line.problem(Error, Some(index), format!("a row of {width} fields, not 16"));
+    }
+    let cause = match rows.len() {
+        1 => "1 row, not 16".into(),
+        SIDE => "the rows do not make 16 x 16 fields".into(),
+        count => format!("{count} rows, not 16"),
+    };
+    rows.get(SIDE).unwrap_or(&section.heading).problem(Error, None, cause)
+}
+
+/// Whether the board was typed several rows to a line.
+fn is_run_on(rows: &[Line<'_>]) -> bool {
+    rows.len() <= SIDE / 2 && rows.first().is_some_and(|line| line.width() >= 2 * SIDE)
+}

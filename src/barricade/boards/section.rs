@@ -1,0 +1,158 @@
+//! Where one board's text ends and the next begins.
+
+use std::iter;
+use std::ops::Range;
+
+use crate::barricade::rules::{Field, Tile};
+use crate::files::{Problem, Severity};
+
+pub const SIDE: usize = Field::SIDE;
+pub const FIELDS: usize = SIDE * SIDE;
+const BLANKS: [char; 2] = [' ', '\t'];
+
+pub fn is_field(symbol: char) -> bool {
+    Tile::from_char(symbol).is_some()
+}
+
+/// A line of the file, or the part of it that belongs to one board.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    /// Counted from 1.
+    pub number: usize,
+    whole: &'a str,
+    /// What stands before `text` is ASCII, so this counts both bytes and columns.
+    margin: usize,
+}
+
+impl<'a> Line<'a> {
+    pub fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim_start_matches(BLANKS).is_empty()
+    }
+
+    /// The first character that has no place in a row, and its index.
+    pub fn stranger(&self) -> Option<(usize, char)> {
+        self.text.chars().enumerate().find(|&(_, symbol)| !is_field(symbol) && symbol != '\t')
+    }
+
+    pub fn is_note(&self) -> bool {
+        self.stranger().is_some()
+    }
+
+    /// Whether this line is visibly part of a drawing, be it with a slip of the finger.
+    pub fn looks_drawn(&self) -> bool {
+        let marks = || self.text.chars().filter(|symbol| !BLANKS.contains(symbol));
+        let mostly_fields = marks().filter(|&symbol| is_field(symbol)).count() * 2 > marks().count();
+        mostly_fields || self.is_note() && self.width() == SIDE && marks().filter(|c| c.is_alphabetic()).count() < 8
+    }
+
+    /// What follows the first `count` characters, which must be ASCII.
+    pub fn after(self, count: usize) -> Line<'a> {
+        Line { text: &self.text[count..], margin: self.margin + count, ..self }
+    }
+
+    /// A problem with this line, at the character of `text` that has this `index`.
+    pub fn problem(&self, severity: Severity, index: Option<usize>, message: impl Into<String>) -> Problem {
+        let column = index.map(|index| self.margin + index + 1);
+        Problem { severity, line: self.number, column, message: message.into(), source: self.whole.into() }
+    }
+}
+
+/// A `$` line and everything up to the next one.
+#[derive(Debug)]
+pub struct Section<'a> {
+    /// From the `$` on.
+    pub heading: Line<'a>,
+    /// Without the indent that they share with the heading.
+    pub lines: Vec<Line<'a>>,
+    /// The section's bytes in the file's text.
+    pub span: Range<usize>,
+    indent: &'a str,
+    /// How many field characters the lines hold, notes apart.
+    fields: usize,
+}
+
+impl<'a> Section<'a> {
+    pub fn name(&self) -> &'a str {
+        self.heading.text[1..].trim()
+    }
+
+    /// The section that `line` opens, if it is a `$` line. The line starts at byte `start` of the file.
+    fn open(line: Line<'a>, start: usize) -> Option<Section<'a>> {
+        let (indent, name) = line.text.split_once('$')?;
+        // `$` is a shifted `4`: inside a row it is a slip, not the next board.
+        let is_row = !indent.is_empty() && line.width() == SIDE && name.chars().all(is_field);
+        (indent.trim_start_matches(BLANKS).is_empty() && !is_row).then(|| Section {
+            heading: line.after(indent.len()),
+            lines: Vec::new(),
+            span: start..start,
+            indent,
+            fields: 0,
+        })
+    }
+
+    /// Where in `line` the next board's `$` follows this board's last field, if it does.
+    fn runs_into_next(&self, line: Line<'_>) -> Option<usize> {
+        let (before, name) = line.text.split_once('$')?;
+        let row = before.strip_prefix(self.indent).unwrap_or(before);
+        // A board that is a field short or long is an error, but must not swallow its neighbour.
+        let plainly_next = !row.trim().is_empty()
+            && name.starts_with(char::is_alphabetic)
+            && (row.len() >= SIDE || self.lines.len() >= SIDE - 1);
+        let ends_here = !row.is_empty() && self.fields + row.len() == FIELDS || plainly_next;
+        (ends_here && row.chars().all(is_field)).then_some(before.len())
+    }
+
+    fn push(&mut self, line: Line<'a>) {
+        if !line.is_note() {
+            self.fields += line.text.strip_prefix(self.indent).unwrap_or(line.text).len();
+        }
+        self.lines.push(line);
+    }
+
+    fn close(mut self, end: usize) -> Section<'a> {
+        let indent = self.indent;
+        let shared = self.lines.iter().all(|line| line.text.starts_with(indent) || line.is_blank() || line.is_note());
+        // A stray space before the `$` must not cost a whole board its first column.
+        let whole_already = self.lines.iter().all(|line| line.is_note() || matches!(line.text.len(), 0 | SIDE));
+        if shared && !whole_already {
+            for line in &mut self.lines {
+                *line = line.after(iter::zip(line.text.bytes(), indent.bytes()).take_while(|(a, b)| a == b).count());
+            }
+        }
+        self.span.end = end;
+        self
+    }
+}
+
+/// The sections of a decoded file. Whatever stands above the first is a title, and belongs to none.
+pub fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
+    let mut lines = text.split_inclusive('\n').zip(1..);
+    let mut current: Option<Section<'_>> = None;
+    let mut next_start = 0;
+    iter::from_fn(move || {
+        for (ended, number) in lines.by_ref() {
+            let whole = ended.trim_end_matches('\n');
+            let (mut line, mut start) = (Line { text: whole, number, whole, margin: 0 }, next_start);
+            next_start += ended.len();
+            if let Some(section) = &mut current
+                && let Some(dollar) = section.runs_into_next(line)
+            {
+                section.push(Line { text: &whole[..dollar], ..line });
+                (line, start) = (line.after(dollar), start + dollar);
+            }
+            if let Some(next) = Section::open(line, start) {
+                if let Some(finished) = current.replace(next) {
+                    return Some(finished.close(start));
+                }
+            } else if let Some(section) = &mut current {
+                section.push(line);
+            }
+        }
+        Some(current.take()?.close(text.len()))
+    })
+}
