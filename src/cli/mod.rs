@@ -1,7 +1,10 @@
 //! The two programs' command lines.
 
 mod barricade;
+mod barricade_setup;
 mod boards;
+mod competition;
+mod lineup;
 mod outcome;
 mod strateq;
 

@@ -2,8 +2,10 @@
 
 mod disk;
 mod problem;
+mod record;
 mod text;
 
 pub use disk::{FileError, data_folder, read_limited, write_atomically};
 pub use problem::{Problem, Severity};
+pub use record::{BadRecord, read_record};
 pub use text::{decode, printable};

@@ -1,0 +1,84 @@
+//! Who plays whom, where, and with which dice. Every game is worked out from its number alone.
+
+use crate::game::derive_seed;
+
+/// A round is one group of players on one board with one seed, once for each way to rotate them through the seats.
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    /// The players who share a table, by their place in the match's list. All groups have the same size.
+    groups: Vec<Vec<usize>>,
+    boards: usize,
+    seed: u64,
+}
+
+/// One game of a schedule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    pub round: u64,
+    pub board: usize,
+    pub seed: u64,
+    /// In order of play.
+    pub players: Vec<usize>,
+}
+
+impl Schedule {
+    pub fn one_table(players: usize, boards: usize, seed: u64) -> Schedule {
+        Schedule { groups: vec![(0..players).collect()], boards, seed }
+    }
+
+    /// Neighbours in the list meet first, then those two apart, so a match that ends early has treated all alike.
+    pub fn round_robin(players: usize, boards: usize, seed: u64) -> Schedule {
+        let pairs = (1..players).flat_map(|gap| (0..players).map(move |first| vec![first, (first + gap) % players]));
+        Schedule { groups: pairs.take(players * (players - 1) / 2).collect(), boards, seed }
+    }
+
+    /// The games in a round, which is also the players at a table.
+    pub fn round_size(&self) -> usize {
+        self.groups[0].len()
+    }
+
+    /// The games after which everyone has had every seat against everyone.
+    pub fn cycle(&self) -> u64 {
+        (self.groups.len() * self.round_size()) as u64
+    }
+
+    /// Games are counted from 0.
+    pub fn fixture(&self, game: u64) -> Fixture {
+        let (size, groups) = (self.round_size() as u64, self.groups.len() as u64);
+        let round = game / size;
+        let (cycle, group) = (round / groups, round % groups);
+        let mut players = self.groups[group as usize].clone();
+        players.rotate_right((game % size) as usize);
+        // Each group goes round all the boards, from a board of its own.
+        let board = ((cycle + group) % self.boards as u64) as usize;
+        Fixture { round, board, seed: derive_seed(self.seed, round), players }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn a_round_shares_board_and_dice_and_gives_everyone_every_seat() {
+        let schedule = Schedule::one_table(3, 2, 1);
+        let games: Vec<Fixture> = (0..4).map(|game| schedule.fixture(game)).collect();
+        assert!(games[..3].iter().all(|game| (game.board, game.seed) == (0, games[0].seed)));
+        assert_eq!([&games[0].players, &games[1].players, &games[2].players], [&[0, 1, 2], &[2, 0, 1], &[1, 2, 0]]);
+        assert_eq!(games[3].board, 1);
+        assert_ne!(games[3].seed, games[0].seed);
+    }
+
+    #[test]
+    fn a_round_robin_plays_every_pair_both_ways_on_every_board() {
+        for (players, boards) in [(2, 1), (3, 3), (4, 6), (5, 4), (15, 12)] {
+            let schedule = Schedule::round_robin(players, boards, 1);
+            let games = (0..schedule.cycle() * boards as u64).map(|game| schedule.fixture(game));
+            let different: HashSet<_> = games.map(|game| (game.board, game.players)).collect();
+            assert_eq!(different.len(), players * (players - 1) * boards);
+            assert!(different.iter().all(|(_, pair)| pair[0] != pair[1]));
+        }
+    }
+}

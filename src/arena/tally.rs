@@ -1,0 +1,127 @@
+//! A match's results as running sums, whose size does not depend on the number of games.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::contest::Played;
+use super::sample::Sample;
+use crate::game::{PerSeat, Rules};
+
+/// One player's results.
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    /// Games won, of games played.
+    pub wins: Sample,
+    pub draws: u64,
+    pub forfeits: u64,
+    questions: u64,
+    thinking: Duration,
+}
+
+impl Standing {
+    pub fn ms_per_move(&self) -> f64 {
+        self.thinking.as_secs_f64() * 1000.0 / self.questions.max(1) as f64
+    }
+}
+
+/// What happened on one board, or on all of them.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub games: u64,
+    pub draws: u64,
+    pub turns: u64,
+    /// In turns.
+    pub longest: u64,
+    pub seat_wins: PerSeat<u64>,
+}
+
+/// The two-player games between one pair.
+#[derive(Clone, Debug, Default)]
+pub struct Meeting {
+    pub wins: [u64; 2],
+    pub draws: u64,
+    /// The first player's, at two for a win and one for a draw.
+    pub points: Sample,
+}
+
+/// A round of which some games are still being played.
+#[derive(Debug, Default)]
+struct OpenRound {
+    games: u64,
+    draws: u64,
+    /// By place in the match's list.
+    wins: BTreeMap<usize, u64>,
+}
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub rounds: u64,
+    pub totals: Totals,
+    pub boards: Vec<Totals>,
+    pub players: Vec<Standing>,
+    /// By the two places in the match's list, the lower first.
+    pub meetings: BTreeMap<[usize; 2], Meeting>,
+    open: BTreeMap<u64, OpenRound>,
+}
+
+impl Tally {
+    pub(super) fn new(players: usize, boards: usize) -> Tally {
+        Tally {
+            boards: vec![Totals::default(); boards],
+            players: vec![Standing::default(); players],
+            ..Tally::default()
+        }
+    }
+
+    pub(super) fn add<R: Rules>(&mut self, played: &Played<R>) {
+        let winner = played.winner();
+        let drawn = u64::from(winner.is_none() && played.fault.is_none());
+        let turns = played.game.turns().len() as u64;
+        for totals in [&mut self.totals, &mut self.boards[played.fixture.board]] {
+            totals.games += 1;
+            totals.draws += drawn;
+            totals.turns += turns;
+            totals.longest = totals.longest.max(turns);
+            if let Some(seat) = winner {
+                totals.seat_wins[seat] += 1;
+            }
+        }
+
+        let mut round = self.open.remove(&played.fixture.round).unwrap_or_default();
+        round.games += 1;
+        round.draws += drawn;
+        for (seat, place) in played.seating() {
+            *round.wins.entry(place).or_default() += u64::from(winner == Some(seat));
+            let (standing, (questions, thinking)) = (&mut self.players[place], played.thinking[seat]);
+            standing.draws += drawn;
+            standing.forfeits += u64::from(played.fault.is_some() && played.game.to_move() == seat);
+            standing.questions += questions;
+            standing.thinking += thinking;
+        }
+        if round.games == round.wins.len() as u64 {
+            self.close(round);
+        } else {
+            self.open.insert(played.fixture.round, round);
+        }
+    }
+
+    /// Counts the rounds that were cut short, each with the games that it has.
+    pub(super) fn closed(mut self) -> Tally {
+        std::mem::take(&mut self.open).into_values().for_each(|round| self.close(round));
+        self
+    }
+
+    fn close(&mut self, OpenRound { games, draws, wins }: OpenRound) {
+        self.rounds += 1;
+        let wins = Vec::from_iter(wins);
+        for &(place, won) in &wins {
+            self.players[place].wins.add_round(won, games);
+        }
+        if let [(first, won), (second, lost)] = wins[..] {
+            let meeting = self.meetings.entry([first, second]).or_default();
+            meeting.wins = [meeting.wins[0] + won, meeting.wins[1] + lost];
+            meeting.draws += draws;
+            meeting.points.add_round(2 * won + draws, 2 * games);
+        }
+    }
+}

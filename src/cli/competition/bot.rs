@@ -1,0 +1,46 @@
+//! The `bot` command.
+
+use std::io::{self, BufRead, Read};
+
+use serde_json::json;
+
+use crate::arena::{Bot, Line, read_line};
+use crate::cli::lineup::entrant;
+use crate::cli::outcome::{Failure, print, remark};
+use crate::files::printable;
+use crate::game::{Entrant, Playable};
+
+/// How far the end of an overlong line is looked for, in bytes. Some inputs have none.
+const SKIP_LIMIT: u64 = 64 << 20;
+
+/// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
+pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
+    let Entrant::Level(level) = entrant::<R>(player)? else {
+        return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name")));
+    };
+    let mut bot = Bot::<R>::new(level);
+    let mut input = io::stdin().lock();
+    let unreadable = |error| Failure::Input(format!("cannot read the requests: {error}"));
+    let mut outcome = Ok(());
+    for number in 1_u64.. {
+        let line = match read_line(&mut input).map_err(unreadable)? {
+            None => break,
+            Some(Line::Whole(line)) if line.trim_ascii().is_empty() => continue,
+            Some(line) => line,
+        };
+        print(bot.answer(&line).unwrap_or_else(|why| {
+            let why = printable(&format!("{why:.300}"));
+            remark(format_args!("bad request on line {number}: {why}"));
+            outcome = Err(Failure::Reported);
+            json!({"error": why})
+        }))?;
+        if line == Line::TooLong {
+            let mut rest = input.by_ref().take(SKIP_LIMIT);
+            rest.skip_until(b'\n').map_err(unreadable)?;
+            if rest.limit() == 0 {
+                return Err(Failure::Input(format!("line {number} has no end within {} MiB", SKIP_LIMIT >> 20)));
+            }
+        }
+    }
+    outcome
+}

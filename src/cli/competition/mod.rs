@@ -1,0 +1,83 @@
+//! The commands that every game has: `players`, `match`, `bot` and `replay`.
+
+mod archive;
+mod bot;
+mod contest;
+mod players;
+mod replay;
+mod results;
+
+use std::path::PathBuf;
+
+use super::lineup::Lineup;
+use super::outcome::Failure;
+use crate::game::Playable;
+
+/// A game's flags for setting it up, which is all that these commands need from it.
+pub trait GameSetup: clap::Args {
+    type Game: Playable;
+
+    /// The program's name, for the examples in `--help`.
+    const PROGRAM: &'static str;
+
+    fn lineup(&self) -> &Lineup;
+
+    /// The boards that a match goes round, by name: at least one, each set up for `seats` players.
+    fn boards(&self, seats: usize) -> Result<Vec<(String, Self::Game)>, Failure>;
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command<S: GameSetup> {
+    /// List the built-in computer players, the weakest first
+    Players {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+
+    /// Play games between computers, and say who is better
+    #[command(after_help = examples::<S>(&[
+        "match --player 1 --player 3 --games 200",
+        "match --player 'exec:python3 my_player.py' --player 2 --records games",
+        "match --pairs --player 1 --player 2 --player 3 --games 600 --json",
+    ]))]
+    Match {
+        #[command(flatten)]
+        setup: S,
+        #[command(flatten)]
+        options: contest::Options,
+    },
+
+    /// Let a built-in player answer the player protocol on standard input and output
+    #[command(after_help = examples::<S>(&["bot 3 < requests.jsonl"]))]
+    Bot {
+        /// A level, or a name from `players`
+        player: String,
+    },
+
+    /// Check a game's record move by move
+    #[command(after_help = examples::<S>(&["replay games/game-001.txt"]))]
+    Replay {
+        /// The record's file
+        record: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+impl<S: GameSetup> Command<S> {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::Players { json } => players::run::<S::Game>(json),
+            Command::Match { setup, options } => contest::run(&setup, &options),
+            Command::Bot { player } => bot::run::<S::Game>(&player),
+            Command::Replay { record, json } => replay::run::<S::Game>(&record, json),
+        }
+    }
+}
+
+/// The end of a `--help` page.
+pub fn examples<S: GameSetup>(arguments: &[&str]) -> String {
+    arguments.iter().fold("Examples:".into(), |text, line| format!("{text}\n  {} {line}", S::PROGRAM))
+}
