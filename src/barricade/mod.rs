@@ -5,3 +5,4 @@ mod notation;
 pub mod players;
 mod protocol;
 pub mod rules;
+pub mod ui;

@@ -10,6 +10,8 @@ mod palette;
 mod pointer;
 mod sprite;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 
 pub use canvas::Canvas;

@@ -1,20 +1,7 @@
-use std::collections::HashSet;
-
 use proptest::prelude::*;
 
+use super::testing::{all_differ, inked, picture};
 use super::*;
-
-fn picture(draw: impl FnOnce(&mut Canvas)) -> Framebuffer {
-    let mut frame = Framebuffer::new();
-    draw(&mut frame.canvas());
-    frame
-}
-
-/// The pixels of `area` that are not background, in reading order.
-fn inked(frame: &Framebuffer, area: Rect) -> Vec<(i32, i32)> {
-    let pixels = (area.y..area.bottom()).flat_map(|y| (area.x..area.right()).map(move |x| (x, y)));
-    pixels.filter(|&(x, y)| frame.pen_at(Point::new(x, y)) != Pen::GREY).collect()
-}
 
 fn glyph(character: char) -> Vec<(i32, i32)> {
     inked(&picture(|canvas| canvas.text(Point::default(), &character.to_string(), Pen::BLACK)), Rect::new(0, 0, 8, 8))
@@ -81,8 +68,7 @@ fn a_colour_beside_the_palette_gets_the_nearest_pen() {
 
 #[test]
 fn every_printable_character_has_a_glyph_of_its_own() {
-    let characters: Vec<char> = ('!'..='~').chain('¡'..='ÿ').chain([' ', '…', '€']).collect();
-    assert_eq!(characters.iter().copied().map(glyph).collect::<HashSet<_>>().len(), characters.len());
+    assert!(all_differ(('!'..='~').chain('¡'..='ÿ').chain([' ', '…', '€']).map(glyph)));
 }
 
 #[test]

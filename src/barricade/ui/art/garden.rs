@@ -1,0 +1,144 @@
+//! The ground: paving where pawns walk, hedges along it, and woods wherever the walls are thicker than a hedge.
+
+use super::{FIELD, corner, stone};
+use crate::barricade::rules::{Bitboard, Field, Heading, Layout, Tile};
+use crate::graphics::{Canvas, Point, Rect, Sheet, Sprite};
+
+static GARDEN: Sheet = Sheet::new(include_bytes!("../../../../gfx/garden.png"));
+
+// Columns of the sheet's first four rows. Hedges take the first five, with a variant in each row.
+const LONE_HEDGE: i32 = 0;
+const SOLID_HEDGE: i32 = 4;
+const STARTS: i32 = 5;
+const EXIT_AND_SHADOWS: i32 = 6;
+const FLOORS: i32 = 7;
+const HEDGE_VARIANTS: i32 = 4;
+
+// Rows of the sheet that hold variants of one thing. Groves are two fields wide and high, and so is their row.
+const PAVING: i32 = 4;
+const UNDERGROWTH: i32 = 5;
+const GROVES: i32 = 3;
+const VARIANTS: i32 = 8;
+
+/// Which grove a variant stands for: trees are common, and a pond is rare.
+const GROVE_OF_VARIANT: [i32; VARIANTS as usize] = [0, 0, 0, 1, 1, 1, 3, 2];
+
+/// A step across and down to a neighbour.
+type Step = (i32, i32);
+
+/// The quarters of a field, each with the way to the neighbour at its corner.
+const QUARTERS: [(Rect, Step); 4] = {
+    let (near, far) = (FIELD / 2, FIELD - FIELD / 2);
+    [
+        (Rect::new(0, 0, near, near), (-1, -1)),
+        (Rect::new(near, 0, far, near), (1, -1)),
+        (Rect::new(0, near, near, far), (-1, 1)),
+        (Rect::new(near, near, far, far), (1, 1)),
+    ]
+};
+
+/// Light falls from the top left. These are the neighbours whose hedges shade a field, and the rows of their shadows.
+const SHADOWS: [(Step, i32); 3] = [((-1, -1), 3), ((-1, 0), 2), ((0, -1), 1)];
+
+/// The 208 x 208 pixels of a board, without stones or pawns.
+pub fn ground(canvas: &mut Canvas, at: Point, layout: &Layout) {
+    let plan = Plan::of(layout);
+    let mut unplanted = plan.woods;
+    for field in Field::all() {
+        let at = at + corner(field, FIELD);
+        match layout[field] {
+            Tile::Wall if unplanted.contains(field) => unplanted &= !plant(canvas, at, field, unplanted),
+            Tile::Wall if plan.hedges.contains(field) => plan.hedge(canvas, at, field),
+            // A grove from an earlier field covers it.
+            Tile::Wall => {}
+            Tile::Empty | Tile::Stone => plan.paving(canvas, at, field),
+            special @ (Tile::Exit | Tile::Start(_)) => tile(canvas, at, special),
+        }
+    }
+}
+
+/// One field by itself, with its stone if it has one.
+pub fn tile(canvas: &mut Canvas, at: Point, tile: Tile) {
+    let floor = match tile {
+        Tile::Empty | Tile::Stone | Tile::Wall => square(0, PAVING),
+        Tile::Exit => square(EXIT_AND_SHADOWS, 0),
+        Tile::Start(seat) => square(STARTS, seat.index() as i32),
+    };
+    canvas.sprite(at, &floor);
+    match tile {
+        Tile::Stone => stone(canvas, at),
+        Tile::Wall => canvas.sprite(at, &square(LONE_HEDGE, 0)),
+        _ => {}
+    }
+}
+
+/// The walls of a board, divided into those that touch a path, if only at a corner, and the rest.
+struct Plan {
+    hedges: Bitboard,
+    woods: Bitboard,
+}
+
+impl Plan {
+    fn of(layout: &Layout) -> Plan {
+        let walls = layout.fields(Tile::Wall);
+        let spread = |fields: Bitboard, one, other| fields | fields.shifted(one) | fields.shifted(other);
+        let near_a_path = spread(spread(!walls, Heading::Left, Heading::Right), Heading::Up, Heading::Down);
+        Plan { hedges: walls & near_a_path, woods: !near_a_path }
+    }
+
+    fn paving(&self, canvas: &mut Canvas, at: Point, field: Field) {
+        canvas.sprite(at, &square(scatter(field) % VARIANTS, PAVING));
+        for (step, row) in SHADOWS {
+            if self.hedges.contains(beside(field, step)) {
+                canvas.sprite(at, &square(EXIT_AND_SHADOWS, row));
+            }
+        }
+    }
+
+    /// A quarter of a hedge depends on three neighbours only, so five pictures make up all 47 shapes.
+    fn hedge(&self, canvas: &mut Canvas, at: Point, field: Field) {
+        for (quarter, (across, down)) in QUARTERS {
+            let neighbours = [(across, 0), (0, down), (across, down)].map(|step| beside(field, step));
+            let column = match neighbours.map(|neighbour| self.hedges.contains(neighbour)) {
+                [true, true, true] => SOLID_HEDGE,
+                [joins_across, joins_down, _] => LONE_HEDGE + i32::from(joins_across) + 2 * i32::from(joins_down),
+            };
+            let at = at + quarter.origin();
+            if column != SOLID_HEDGE {
+                // The ground shows through ragged edges and beside round corners.
+                let in_the_woods = neighbours.iter().any(|&neighbour| self.woods.contains(neighbour));
+                canvas.sprite(at, &square(FLOORS, in_the_woods.into()).part(quarter));
+            }
+            canvas.sprite(at, &square(column, scatter(field) % HEDGE_VARIANTS).part(quarter));
+        }
+    }
+}
+
+/// Draws the woods of `field`, often as a grove of two by two fields if there is `room`. Returns the fields covered.
+fn plant(canvas: &mut Canvas, at: Point, field: Field, room: Bitboard) -> Bitboard {
+    let grove: Bitboard = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().map(|step| beside(field, step)).collect();
+    let (wants_a_grove, variant) = (scatter(field) % 2 == 0, scatter(field) / VARIANTS % VARIANTS);
+    if wants_a_grove && (grove & room).len() == 4 {
+        canvas.sprite(at, &GARDEN.square(2 * FIELD, GROVE_OF_VARIANT[variant as usize], GROVES));
+        grove
+    } else {
+        canvas.sprite(at, &square(variant, UNDERGROWTH));
+        field.into()
+    }
+}
+
+/// A neighbour of `field`. The board's outermost fields stand in for those beyond, so hedges run out of the picture.
+fn beside(field: Field, (across, down): Step) -> Field {
+    let on_the_board = |place: i32| place.clamp(0, Field::SIDE as i32 - 1);
+    Field::at(on_the_board(field.column() + across), on_the_board(field.row() + down)).unwrap_or(field)
+}
+
+/// A number that looks random, but never changes for a field.
+fn scatter(field: Field) -> i32 {
+    let hash = (field.index() as u32 + 1).wrapping_mul(0x9E37_79B1);
+    ((hash ^ hash >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as i32
+}
+
+fn square(column: i32, row: i32) -> Sprite {
+    GARDEN.square(FIELD, column, row)
+}

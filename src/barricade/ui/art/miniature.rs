@@ -1,0 +1,24 @@
+//! A whole board in 96 x 96 pixels.
+
+use super::corner;
+use crate::barricade::rules::{Field, Heading, Layout, Tile};
+use crate::graphics::{Canvas, Point, Sheet};
+
+static MINIATURE: Sheet = Sheet::new(include_bytes!("../../../../gfx/miniature.png"));
+
+const PITCH: i32 = 6;
+
+/// The board as a game begins, with its stones.
+pub fn miniature(canvas: &mut Canvas, at: Point, layout: &Layout) {
+    for field in Field::all() {
+        let shows_its_front = || field.neighbour(Heading::Down).is_some_and(|below| layout[below] != Tile::Wall);
+        let column = match layout[field] {
+            Tile::Wall => i32::from(shows_its_front()),
+            Tile::Empty => 2,
+            Tile::Stone => 3,
+            Tile::Exit => 4,
+            Tile::Start(seat) => 5 + seat.index() as i32,
+        };
+        canvas.sprite(at + corner(field, PITCH), &MINIATURE.square(PITCH, column, 0));
+    }
+}

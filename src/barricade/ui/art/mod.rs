@@ -1,0 +1,28 @@
+//! Barricade's pictures: a hedge maze, and what stands in it. `gfx/README.md` describes the sheets.
+//!
+//! Every function draws with the picture's top left at `at`.
+
+mod dice;
+mod garden;
+mod marks;
+mod miniature;
+mod pieces;
+#[cfg(test)]
+mod tests;
+
+pub use dice::{DIE, die, tumbling_die};
+pub use garden::{ground, tile};
+pub use marks::{Mark, mark};
+pub use miniature::miniature;
+pub use pieces::{count, pawn, seat_name, seat_pen, stone, token};
+
+use crate::barricade::rules::Field;
+use crate::graphics::Point;
+
+/// The width and height of a field.
+pub const FIELD: i32 = 13;
+
+/// The top left of `field` on a board whose fields are `pitch` pixels wide.
+fn corner(field: Field, pitch: i32) -> Point {
+    Point::new(field.column() * pitch, field.row() * pitch)
+}

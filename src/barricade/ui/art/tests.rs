@@ -1,0 +1,95 @@
+use super::*;
+use crate::barricade::rules::testing::layout;
+use crate::barricade::rules::{Layout, Tile};
+use crate::game::{Dice, Die, Seat};
+use crate::graphics::Rect;
+use crate::graphics::testing::{all_differ, brightness, inked, picture, silhouette};
+
+const AT: Point = Point::new(2, 2);
+
+fn every_tile() -> Vec<Tile> {
+    [Tile::Empty, Tile::Stone, Tile::Wall, Tile::Exit].into_iter().chain(Seat::ALL.map(Tile::Start)).collect()
+}
+
+/// From open ground to deep woods.
+fn random_layouts() -> impl Iterator<Item = Layout> {
+    let (mut dice, tiles) = (Dice::new(1), every_tile());
+    [0, 40, 70, 90, 97, 100].into_iter().map(move |percent| {
+        Layout([(); 256].map(|()| if dice.below(100) < percent { Tile::Wall } else { tiles[dice.below(tiles.len())] }))
+    })
+}
+
+#[test]
+fn the_ground_covers_its_square_and_nothing_else() {
+    for layout in random_layouts() {
+        let pixels = silhouette(|canvas| ground(canvas, AT, &layout));
+        assert_eq!((pixels.len(), pixels[0], pixels[pixels.len() - 1]), (208 * 208, (2, 2), (209, 209)));
+    }
+}
+
+#[test]
+fn every_path_is_brighter_than_every_wall() {
+    for layout in random_layouts() {
+        let frame = picture(|canvas| ground(canvas, Point::default(), &layout));
+        for field in Field::all() {
+            let grey = brightness(&frame, Rect::new(0, 0, FIELD, FIELD).offset(corner(field, FIELD)));
+            assert!(if layout[field] == Tile::Wall { grey < 90 } else { grey > 110 }, "{field} is {grey}");
+        }
+    }
+}
+
+#[test]
+fn stones_are_in_the_miniature_but_not_in_the_ground() {
+    let layouts = [layout(&["1+*"]), layout(&["1 *"])];
+    assert!(!all_differ(layouts.iter().map(|layout| picture(|canvas| ground(canvas, AT, layout)))));
+    assert!(all_differ(layouts.iter().map(|layout| picture(|canvas| miniature(canvas, AT, layout)))));
+}
+
+#[test]
+fn every_tile_has_a_picture_of_its_own_in_both_sizes() {
+    assert!(all_differ(every_tile().into_iter().map(|kind| picture(|canvas| tile(canvas, AT, kind)))));
+    let boards = every_tile().into_iter().map(|kind| Layout([kind; 256]));
+    assert!(all_differ(boards.map(|layout| picture(|canvas| miniature(canvas, AT, &layout)))));
+}
+
+#[test]
+fn seats_differ_in_shape() {
+    for draw in [pawn, token] {
+        assert!(all_differ(Seat::ALL.map(|seat| silhouette(|canvas| draw(canvas, AT, seat)))));
+    }
+}
+
+#[test]
+fn marks_differ_in_shape_and_leave_most_of_a_pawn_visible() {
+    let body = silhouette(|canvas| pawn(canvas, AT, Seat::ALL[0]));
+    for seat in Seat::ALL {
+        let marks = [Mark::Left, Mark::Arrived, Mark::Footstep, Mark::StonePut].map(|mark| mark(seat));
+        let marks = marks.into_iter().chain([Mark::Movable, Mark::Chosen, Mark::Target, Mark::Hint, Mark::Hit]);
+        let shapes: Vec<_> = marks.map(|kind| silhouette(|canvas| mark(canvas, AT, kind))).collect();
+        assert!(all_differ(&shapes));
+        for shape in shapes {
+            let hidden = shape.iter().filter(|pixel| body.contains(pixel)).count();
+            assert!(!shape.is_empty() && hidden < body.len() / 2);
+        }
+    }
+}
+
+#[test]
+fn every_count_has_its_own_badge_inside_the_field() {
+    let badges: Vec<_> = (1..=8).map(|n| picture(|canvas| count(canvas, AT, n))).collect();
+    assert!(all_differ(&badges));
+    let field = Rect::new(AT.x, AT.y, FIELD, FIELD);
+    assert!(badges.iter().all(|badge| inked(badge, field) == inked(badge, field.inset(-9, -9))));
+}
+
+#[test]
+fn a_higher_roll_has_more_pips() {
+    let face = |roll| brightness(&picture(|canvas| die(canvas, AT, roll)), Rect::new(AT.x, AT.y, DIE, DIE));
+    assert!(Die::ALL.map(face).is_sorted_by(|fewer, more| fewer > more));
+}
+
+#[test]
+fn the_die_tumbles_for_ever() {
+    let poses = [0, 2, 4, 6, u32::MAX].map(|frame| silhouette(|canvas| tumbling_die(canvas, AT, frame)));
+    assert!(all_differ(&poses) && poses.iter().all(|pose| !pose.is_empty()));
+}

@@ -1,0 +1,3 @@
+//! Barricade on the screen.
+
+pub mod art;

@@ -1,0 +1,46 @@
+//! Questions about pictures, for tests.
+
+use super::palette::COLOURS;
+use super::{Canvas, Framebuffer, Pen, Point, Rect, SCREEN};
+
+/// What `draw` makes of a grey screen.
+pub fn picture(draw: impl FnOnce(&mut Canvas)) -> Framebuffer {
+    let mut frame = Framebuffer::new();
+    draw(&mut frame.canvas());
+    frame
+}
+
+/// The pixels of `area` that are not grey, in reading order.
+pub fn inked(frame: &Framebuffer, area: Rect) -> Vec<(i32, i32)> {
+    points(area).filter(|&point| frame.pen_at(point) != Pen::GREY).map(|point| (point.x, point.y)).collect()
+}
+
+/// The pixels that `draw` paints in any pen, in reading order.
+pub fn silhouette(draw: impl Fn(&mut Canvas)) -> Vec<(i32, i32)> {
+    let [on_black, on_white] = [Pen::BLACK, Pen::WHITE].map(|background| {
+        picture(|canvas| {
+            canvas.fill(SCREEN, background);
+            draw(canvas);
+        })
+    });
+    let painted = points(SCREEN).filter(|&point| on_black.pen_at(point) == on_white.pen_at(point));
+    painted.map(|point| (point.x, point.y)).collect()
+}
+
+/// The mean of `area` on a black and white monitor, from 0 to 255.
+pub fn brightness(frame: &Framebuffer, area: Rect) -> u32 {
+    let luma = |point| {
+        let [_, red, green, blue] = COLOURS[frame.pen_at(point).index()].to_be_bytes().map(u32::from);
+        (299 * red + 587 * green + 114 * blue) / 1000
+    };
+    points(area).map(luma).sum::<u32>() / (area.w * area.h) as u32
+}
+
+pub fn all_differ(pictures: impl IntoIterator<Item = impl PartialEq>) -> bool {
+    let pictures: Vec<_> = pictures.into_iter().collect();
+    pictures.iter().enumerate().all(|(index, picture)| !pictures[..index].contains(picture))
+}
+
+fn points(area: Rect) -> impl Iterator<Item = Point> {
+    (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| Point::new(x, y)))
+}
