@@ -24,4 +24,7 @@ pub mod internals {
     pub mod game {
         pub use crate::game::*;
     }
+    pub mod strateq {
+        pub use crate::strateq::{rules, table};
+    }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::rules::{Barricade, Bitboard, Board, Field, HouseRules, Layout, MAX_PAWNS, Move, Position, Tile};
-use crate::game::{Die, PerSeat, Protocol, Rules, Seat};
+use crate::game::{Die, PerSeat, Protocol, Rules, Seat, key};
 
 #[derive(Deserialize)]
 struct SeatEntry {
@@ -12,14 +12,6 @@ struct SeatEntry {
     waiting: u8,
     pawns: Vec<String>,
     home: u8,
-}
-
-/// The value of one key of a request. A missing key reads as null.
-fn key<'a, T: Deserialize<'a>>(request: &'a Value, name: &str) -> Result<T, String> {
-    T::deserialize(&request[name]).map_err(|error| match request.get(name) {
-        Some(_) => format!("`{name}`: {error}"),
-        None => format!("`{name}` is missing"),
-    })
 }
 
 fn seat(number: u64) -> Result<Seat, String> {

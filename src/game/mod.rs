@@ -13,7 +13,7 @@ pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Entrant, Fault, Player, Question, Roster};
 pub use record::Notation;
 pub use review::{Mistake, Review};
-pub use rules::{Illegal, Outcome, Protocol, Rules};
+pub use rules::{Illegal, Outcome, Protocol, Rules, key};
 pub use seat::{PerSeat, Seat};
 
 /// Everything that the engine and the arena ask of a game.

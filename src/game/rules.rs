@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Roll, Seat};
@@ -67,4 +68,12 @@ pub trait Protocol: Rules {
 
     /// The move that a reply names. Whether it is legal is for [`Rules::check`] to say.
     fn read_reply(&self, position: &Self::Position, reply: &Value) -> Result<Self::Move, String>;
+}
+
+/// The value of one key of a request or a reply. A missing key reads as null.
+pub fn key<'a, T: Deserialize<'a>>(request: &'a Value, name: &str) -> Result<T, String> {
+    T::deserialize(&request[name]).map_err(|error| match request.get(name) {
+        Some(_) => format!("`{name}`: {error}"),
+        None => format!("`{name}` is missing"),
+    })
 }

@@ -1,1 +1,7 @@
-//! Strateq.
+//! Strateq: a war game of the chess family, reconstructed on the data of its 1993 notes for programmers.
+
+mod notation;
+mod players;
+mod protocol;
+pub mod rules;
+pub mod table;

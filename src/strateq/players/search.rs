@@ -1,0 +1,279 @@
+//! Iterative-deepening alpha-beta search.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use super::Effort;
+use super::appraisal::{Appraisal, Score};
+use super::memory::{Finding, Memory, fingerprint, scramble};
+use crate::game::{Outcome, Question, Rules};
+use crate::strateq::rules::{Action, Position, Side, Strateq};
+
+/// The top level's work when it is given no time.
+const FULL_WORK: u64 = 8_000_000;
+/// The work between two looks at the clock: a few hundred microseconds.
+const WORK_BETWEEN_LOOKS: u64 = 8_000;
+
+const WIN: Score = 1 << 24;
+const INFINITY: Score = 2 * WIN;
+/// A player is this far behind before it would rather draw than fight on.
+const CONTEMPT: Score = 400;
+/// What each turn without a fight costs the player, once the armies have had time to meet.
+const IMPATIENCE: Score = 3;
+const PATIENT_TURNS: u8 = 20;
+
+/// The work or the time is used up, or nobody waits any more.
+struct Stop;
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    action: Action,
+    gain: Score,
+    /// The highest is tried first.
+    promise: Score,
+}
+
+/// A position in the tree.
+struct Node {
+    position: Position,
+    /// Its appraisal.
+    score: Score,
+    /// How many turns it lies below the root.
+    height: Score,
+}
+
+struct Search<'a> {
+    question: &'a Question<'a, Strateq>,
+    effort: Effort,
+    appraisal: Appraisal<'a>,
+    memory: Memory,
+    /// The untried actions of every node on the way down, so that no node allocates.
+    candidates: Vec<Candidate>,
+    /// How often each action has refuted another, by [`history_slot`].
+    history: [[Score; HISTORY_SLOTS]; 2],
+    work: u64,
+    work_limit: u64,
+    next_look: u64,
+    deadline: Option<Instant>,
+}
+
+/// `None` if there is no action.
+pub fn best_action(question: &Question<'_, Strateq>, effort: Effort) -> Option<Action> {
+    let Question { rules, position, time, .. } = *question;
+    // A fifth of the time is kept for the answer to get home.
+    let deadline = time.and_then(|time| Instant::now().checked_add(time - time / 5));
+    let work_limit = effort.work.unwrap_or(if deadline.is_some() { u64::MAX } else { FULL_WORK });
+    let expected_work =
+        time.map_or(work_limit, |time| work_limit.min(u64::from(time.as_millis().min(999) as u16) << 15));
+    let mut search = Search {
+        question,
+        effort,
+        appraisal: Appraisal::new(rules, position),
+        memory: Memory::new(expected_work),
+        candidates: Vec::with_capacity(4096),
+        history: [[0; HISTORY_SLOTS]; 2],
+        work: 0,
+        work_limit,
+        next_look: 0,
+        deadline,
+    };
+    let root = Node { position: position.clone(), score: search.appraisal.score(position), height: 0 };
+    // Whims come from the position, so that a player always gives it the same answer.
+    let whims = (0..).map(|n| (scramble(fingerprint(position) ^ n) % (effort.whim as u64 + 1)) as Score);
+    let mut choices: Vec<(Action, Score)> = rules.actions(position).into_iter().zip(whims).collect();
+    choices.sort_by_key(|&(action, whim)| Reverse(search.appraisal.gain(position, action) + whim));
+    for depth in 1..=effort.depth {
+        if choices.len() < 2 || !search.rank(&root, &mut choices, depth).is_ok_and(|best| best.abs() < WIN / 2) {
+            break;
+        }
+    }
+    choices.first().map(|&(action, _)| action)
+}
+
+impl Search<'_> {
+    /// Moves each choice that is the best so far to the front, so that a search which is cut short still counts.
+    fn rank(&mut self, root: &Node, choices: &mut [(Action, Score)], depth: u8) -> Result<Score, Stop> {
+        let mut best = -INFINITY;
+        for n in 0..choices.len() {
+            let (action, whim) = choices[n];
+            let child = self.child(root, Some(action), self.appraisal.gain(&root.position, action));
+            let score = self.try_child(&child, depth, n, best - whim, INFINITY)? + whim;
+            // A whim must not put off a win.
+            let score = if score > WIN / 2 { score - whim } else { score };
+            if score > best {
+                best = score;
+                choices[..=n].rotate_right(1);
+            }
+        }
+        Ok(best)
+    }
+
+    fn child(&self, node: &Node, action: Option<Action>, gain: Score) -> Node {
+        let position = self.question.rules.after(&node.position, action);
+        Node { position, score: -(node.score + gain), height: node.height + 1 }
+    }
+
+    /// The score of a node's `nth` child. The first is expected to be the best, so the rest get a cheap test: with no
+    /// window, and if they come late and are no fights, less deeply.
+    fn try_child(&mut self, child: &Node, depth: u8, nth: usize, alpha: Score, beta: Score) -> Result<Score, Stop> {
+        if nth > 0 {
+            let lateness = u8::from(depth >= 3 && nth >= 4) + u8::from(depth >= 4 && nth >= 16);
+            let reduction = if child.position.quiet == 0 { 0 } else { lateness };
+            let mut score = -self.search(child, depth - 1 - reduction, -alpha - 1, -alpha)?;
+            if score > alpha && reduction > 0 {
+                score = -self.search(child, depth - 1, -alpha - 1, -alpha)?;
+            }
+            if score <= alpha || score >= beta {
+                return Ok(score);
+            }
+        }
+        Ok(-self.search(child, depth - 1, -beta, -alpha)?)
+    }
+
+    fn search(&mut self, node: &Node, depth: u8, mut alpha: Score, beta: Score) -> Result<Score, Stop> {
+        if depth == 0 || self.question.rules.outcome(&node.position).is_some() {
+            return self.exchange(node, self.effort.blows, alpha, beta);
+        }
+        let (position, side) = (&node.position, node.position.to_move);
+        let fingerprint = fingerprint(position);
+        let known = self.memory.recall(fingerprint);
+        match known.filter(|known| known.depth >= depth) {
+            Some(known) if known.least >= beta => return Ok(known.least),
+            Some(known) if known.most <= alpha => return Ok(known.most),
+            _ => {}
+        }
+        // If doing nothing is good enough, doing something will be.
+        if depth >= 2 && beta - alpha == 1 && self.standing(node) >= beta && beta.abs() < WIN / 2 {
+            let passed = self.child(node, None, 0);
+            if -self.search(&passed, depth.saturating_sub(3), -beta, -alpha)? >= beta {
+                return Ok(beta);
+            }
+        }
+
+        let (floor, window_floor) = (self.candidates.len(), alpha);
+        // On the last turn the other side may stand on its score, so no manoeuvre gets more than it gains at once.
+        let standing = node.score + self.boredom(side, position.quiet + 1);
+        let least_gain = if depth == 1 { alpha - standing } else { -INFINITY };
+        let actions = self.list(position, Some(least_gain), known.and_then(|known| known.best))?;
+        if actions == 0 {
+            return Ok(-self.search(&self.child(node, None, 0), depth - 1, -beta, -alpha)?);
+        }
+        let skipped_some = self.candidates.len() - floor < actions;
+        let (mut best_score, mut best) = (if skipped_some { alpha } else { -INFINITY }, None);
+        for nth in 0.. {
+            let Some(Candidate { action, gain, .. }) = self.next_candidate(floor) else { break };
+            if depth == 1 && !matches!(action, Action::Fight { .. }) && standing + gain <= alpha {
+                best_score = best_score.max(standing + gain);
+                continue;
+            }
+            let score = self.try_child(&self.child(node, Some(action), gain), depth, nth, alpha, beta)?;
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(action));
+            }
+            if score >= beta {
+                let refutations = &mut self.history[side][history_slot(action)];
+                *refutations = (*refutations + Score::from(depth).pow(2)).min(1 << 16);
+                break;
+            }
+        }
+        self.candidates.truncate(floor);
+        let least = if best_score > window_floor { best_score } else { -INFINITY };
+        let most = if best_score < beta { best_score } else { INFINITY };
+        self.memory.keep(Finding { fingerprint, depth, least, most, best });
+        Ok(best_score)
+    }
+
+    /// Follows the fights alone, from which either side may stand back.
+    fn exchange(&mut self, node: &Node, blows: u8, alpha: Score, beta: Score) -> Result<Score, Stop> {
+        let position = &node.position;
+        self.spend(4)?;
+        match self.question.rules.outcome(position) {
+            // Only the side that has just acted can have won. Sooner is better.
+            Some(Outcome::Won(_)) => return Ok(node.height - WIN),
+            Some(Outcome::Drawn) => return Ok(self.for_asker(position.to_move, -CONTEMPT)),
+            None => {}
+        }
+        let mut best = self.standing(node);
+        if blows == 0 || best >= beta {
+            return Ok(best);
+        }
+        let floor = self.candidates.len();
+        self.list(position, None, None)?;
+        let may_win = position.dead_imperials[!position.to_move] > 0;
+        while let Some(Candidate { action, gain, .. }) = self.next_candidate(floor).filter(|_| best < beta) {
+            if node.score + gain <= alpha.max(best) && !may_win {
+                best = best.max(node.score + gain);
+                break;
+            }
+            let child = self.child(node, Some(action), gain);
+            best = best.max(-self.exchange(&child, blows - 1, -beta, -alpha.max(best))?);
+        }
+        self.candidates.truncate(floor);
+        Ok(best)
+    }
+
+    /// The score of a node if nothing more happens.
+    fn standing(&self, node: &Node) -> Score {
+        node.score + self.boredom(node.position.to_move, node.position.quiet)
+    }
+
+    /// The player who was asked pays for a long peace, and so will give something up to end it.
+    fn boredom(&self, side: Side, quiet: u8) -> Score {
+        self.for_asker(side, -IMPATIENCE * Score::from(quiet.saturating_sub(PATIENT_TURNS)))
+    }
+
+    /// A score of the player who was asked, as `side` sees it.
+    fn for_asker(&self, side: Side, score: Score) -> Score {
+        if side == self.question.position.to_move { score } else { -score }
+    }
+
+    /// Adds the fights to the candidates, and the manoeuvres that gain more than `least_gain` if that is given.
+    /// Returns how many actions it looked at.
+    fn list(&mut self, position: &Position, least_gain: Option<Score>, first: Option<Action>) -> Result<usize, Stop> {
+        let (rules, mut count) = (self.question.rules, 0);
+        let mut add = |action, bonus: Score, least_gain| {
+            count += 1;
+            let gain = self.appraisal.gain(position, action);
+            if gain > least_gain {
+                let promise = if Some(action) == first { INFINITY } else { gain + bonus };
+                self.candidates.push(Candidate { action, gain, promise });
+            }
+        };
+        rules.fights(position, |action| add(action, WIN, -INFINITY));
+        if let Some(least_gain) = least_gain {
+            let history = &self.history[position.to_move];
+            rules.manoeuvres(position, |action| add(action, history[history_slot(action)], least_gain));
+        }
+        self.spend((count + position.count(position.to_move)) as u64).map(|()| count)
+    }
+
+    /// Takes the most promising candidate above `floor`. Most nodes need only one or two, so sorting would not pay.
+    fn next_candidate(&mut self, floor: usize) -> Option<Candidate> {
+        let (n, _) = self.candidates[floor..].iter().enumerate().max_by_key(|(_, candidate)| candidate.promise)?;
+        Some(self.candidates.swap_remove(floor + n))
+    }
+
+    fn spend(&mut self, work: u64) -> Result<(), Stop> {
+        self.work += work;
+        if self.work >= self.next_look {
+            self.next_look = self.work + WORK_BETWEEN_LOOKS;
+            let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if late || self.work >= self.work_limit || self.question.is_withdrawn() {
+                return Err(Stop);
+            }
+        }
+        Ok(())
+    }
+}
+
+const HISTORY_SLOTS: usize = 2048;
+
+/// A few actions share each slot, which costs only a little of the order.
+fn history_slot(action: Action) -> usize {
+    let (first, second) = match action {
+        Action::Move { from, to } | Action::Fight { from, target: to } => (from.index(), to.index()),
+        Action::Build { kind, at } => (192 + kind.index(), at.index()),
+    };
+    (first * 197 + second) % HISTORY_SLOTS
+}

@@ -1,0 +1,20 @@
+//! The rules of Strateq.
+
+mod kind;
+mod pattern;
+mod play;
+mod position;
+mod reach;
+mod setup;
+mod square;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use kind::{Kind, Size, Stats};
+pub use pattern::{Pattern, Style, Ways};
+pub use play::{Action, MONEY_LIMIT, QUIET_LIMIT};
+pub use position::{Chip, MAX_PIECES, Piece, Position, Side};
+pub use setup::{Opening, Strateq};
+pub use square::Square;

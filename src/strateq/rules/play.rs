@@ -1,0 +1,131 @@
+//! What a turn does, and how a game ends.
+
+use super::{Kind, MAX_PIECES, Piece, Position, Side, Square, Strateq};
+use crate::game::{Illegal, Outcome, Rules, Seat};
+
+/// So many turns in a row without a fight are a draw.
+pub const QUIET_LIMIT: u8 = 100;
+
+/// A purse holds no more. Only a table whose bounties exceed its prices can fill one.
+pub const MONEY_LIMIT: u16 = 9999;
+
+/// A turn. Pieces are named by their top left square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Move { from: Square, to: Square },
+    Fight { from: Square, target: Square },
+    Build { kind: Kind, at: Square },
+}
+
+impl Rules for Strateq {
+    const NAME: &'static str = "strateq";
+
+    type Position = Position;
+    type Roll = ();
+    type Move = Action;
+
+    fn seats(&self) -> Vec<Seat> {
+        Side::BOTH.map(Side::seat).to_vec()
+    }
+
+    fn start(&self, seed: u64) -> Position {
+        self.opening.scatter_chips(seed)
+    }
+
+    fn to_move(&self, position: &Position) -> Seat {
+        position.to_move.seat()
+    }
+
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        match Side::BOTH.into_iter().find(|&side| position.dead_imperials[side] >= 2) {
+            Some(loser) => Some(Outcome::Won((!loser).seat())),
+            None => (position.quiet >= QUIET_LIMIT).then_some(Outcome::Drawn),
+        }
+    }
+
+    fn can_move(&self, position: &Position, (): ()) -> bool {
+        !self.actions(position).is_empty()
+    }
+
+    fn check(&self, position: &Position, (): (), action: Action) -> Result<(), Illegal> {
+        if self.actions(position).contains(&action) { Ok(()) } else { Err(Illegal(self.objection(position, action))) }
+    }
+
+    fn after(&self, position: &Position, action: Option<Action>) -> Position {
+        let mut next = position.clone();
+        let side = position.to_move;
+        next.to_move = !side;
+        next.quiet += 1;
+        let mut income = 0;
+        match action {
+            Some(Action::Move { from, to }) => {
+                let (number, piece) = next.lift(from).expect("a legal move has a piece");
+                income = next.takings(piece.size, to);
+                next.put(number, Piece { at: to, ..piece });
+            }
+            Some(Action::Fight { from, target }) => {
+                let attacker = next.piece_at(from).expect("a legal fight has an attacker");
+                let (number, victim) = next.lift(target).expect("a legal fight has a target");
+                next.quiet = 0;
+                match victim.armour.saturating_sub(self.stats(attacker.kind).strength) {
+                    0 => {
+                        income = self.stats(victim.kind).bounty.into();
+                        next.dead_imperials[!side] += u8::from(victim.kind.is_imperial());
+                    }
+                    armour => next.put(number, Piece { armour, ..victim }),
+                }
+            }
+            Some(Action::Build { kind, at }) => {
+                let number = next.unused_number(side).expect("a legal build has a number");
+                next.money[side] -= u16::from(self.stats(kind).price);
+                next.put(number, self.new_piece(side, kind, at));
+            }
+            None => {}
+        }
+        next.money[side] = MONEY_LIMIT.min(next.money[side] + income);
+        next
+    }
+}
+
+impl Strateq {
+    /// Why the side to move cannot build a type anywhere, if it cannot.
+    pub fn cannot_build(&self, position: &Position, kind: Kind) -> Option<String> {
+        let side = position.to_move;
+        let (price, money) = (self.stats(kind).price, position.money[side]);
+        let Some(builder) = self.builder(kind) else { return Some(format!("the {kind} cannot be built")) };
+        let mut room = false;
+        self.sites(position, kind, |_| room = true);
+        if !position.pieces(side).any(|piece| piece.kind == builder) {
+            Some(format!("that takes a {builder}"))
+        } else if position.unused_number(side).is_none() {
+            Some(format!("a side has at most {MAX_PIECES} pieces"))
+        } else if money < price.into() {
+            Some(format!("it costs {price}, and you have {money}"))
+        } else {
+            (!room).then(|| format!("there is no room by the {}", builder.short_name()))
+        }
+    }
+
+    /// What is wrong with an action that is known to be illegal.
+    fn objection(&self, position: &Position, action: Action) -> String {
+        let placed_at = |square, side| position.piece_at(square).filter(|p| p.at == square && p.side == side);
+        match action {
+            Action::Build { kind, at } => self.cannot_build(position, kind).unwrap_or_else(|| {
+                let builder = self.builder(kind).map_or("", Kind::short_name);
+                format!("{at} is not an empty place by the {builder}")
+            }),
+            Action::Move { from, to } => match placed_at(from, position.to_move) {
+                None => format!("no piece of yours is placed at {from}"),
+                Some(piece) if position.is_held(piece) => format!("the {} is held by an enemy", piece.kind),
+                Some(piece) => format!("the {} cannot move to {to}", piece.kind.short_name()),
+            },
+            Action::Fight { from, target } => {
+                match (placed_at(from, position.to_move), placed_at(target, !position.to_move)) {
+                    (None, _) => format!("no piece of yours is placed at {from}"),
+                    (_, None) => format!("no enemy is placed at {target}"),
+                    (Some(piece), _) => format!("the {} cannot hit {target}", piece.kind.short_name()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! What stands and lies on the board.
+
+use std::ops::{Index, IndexMut, Not};
+
+use super::{Kind, Size, Square};
+use crate::game::Seat;
+
+/// The most pieces that a side can have, buildings included.
+pub const MAX_PIECES: usize = 64;
+
+/// The original's player 0, who begins, and player 1. A side indexes an array of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    North,
+    South,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::North, Side::South];
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub const fn seat(self) -> Seat {
+        Seat::ALL[self.index()]
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        Side::BOTH[1 - self.index()]
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side.index()]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side.index()]
+    }
+}
+
+/// Money that lies on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chip(u8);
+
+impl Chip {
+    pub fn new(number: u8) -> Option<Chip> {
+        (1..=4).contains(&number).then_some(Chip(number))
+    }
+
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    pub const fn pays(self) -> u16 {
+        2 * self.0 as u16
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub side: Side,
+    pub kind: Kind,
+    pub size: Size,
+    /// Its top left square.
+    pub at: Square,
+    /// What it has left.
+    pub armour: u8,
+}
+
+impl Piece {
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.size.squares(self.at)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cell {
+    Empty,
+    Chip(Chip),
+    /// Covered by this side's piece of this number.
+    Piece(Side, u8),
+    Margin,
+}
+
+/// Everything that a turn can change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub to_move: Side,
+    pub money: [u16; 2],
+    pub dead_imperials: [u8; 2],
+    /// How many turns in a row have passed without a fight.
+    pub quiet: u8,
+    cells: [Cell; 256],
+    pieces: [[Option<Piece>; MAX_PIECES]; 2],
+    /// A bit for each number in use, so that nothing has to look through all 64.
+    numbers: [u64; 2],
+}
+
+impl Position {
+    pub fn empty() -> Position {
+        let mut cells = [Cell::Margin; 256];
+        Square::all().for_each(|square| cells[square.index()] = Cell::Empty);
+        Position {
+            to_move: Side::North,
+            money: [0; 2],
+            dead_imperials: [0; 2],
+            quiet: 0,
+            cells,
+            pieces: [[None; MAX_PIECES]; 2],
+            numbers: [0; 2],
+        }
+    }
+
+    pub(super) fn cell(&self, square: Square) -> Cell {
+        self.cells[square.index()]
+    }
+
+    pub fn chip(&self, square: Square) -> Option<Chip> {
+        if let Cell::Chip(chip) = self.cell(square) { Some(chip) } else { None }
+    }
+
+    /// The side and number of the piece that covers a square.
+    pub fn number_at(&self, square: Square) -> Option<(Side, u8)> {
+        if let Cell::Piece(side, number) = self.cell(square) { Some((side, number)) } else { None }
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.number_at(square).and_then(|(side, number)| self.piece(side, number))
+    }
+
+    pub fn piece(&self, side: Side, number: u8) -> Option<Piece> {
+        self.pieces[side][usize::from(number)]
+    }
+
+    /// A side's pieces, by number.
+    pub fn pieces(&self, side: Side) -> impl Iterator<Item = Piece> {
+        let mut numbers = self.numbers[side];
+        std::iter::from_fn(move || {
+            let piece = *self.pieces[side].get(numbers.trailing_zeros() as usize)?;
+            numbers &= numbers - 1;
+            piece
+        })
+    }
+
+    pub fn count(&self, side: Side) -> usize {
+        self.numbers[side].count_ones() as usize
+    }
+
+    /// The lowest number that a side does not use.
+    pub fn unused_number(&self, side: Side) -> Option<u8> {
+        Some(self.numbers[side].trailing_ones() as u8).filter(|&number| usize::from(number) < MAX_PIECES)
+    }
+
+    /// Whether something of this size would be on the board at `at`, and on neither piece nor chip.
+    pub fn is_vacant(&self, size: Size, at: Square) -> bool {
+        size.squares(at).all(|square| self.cell(square) == Cell::Empty)
+    }
+
+    /// What the chips pay that something of this size would cover at `at`.
+    pub fn takings(&self, size: Size, at: Square) -> u16 {
+        size.squares(at).filter_map(|square| self.chip(square)).map(Chip::pays).sum()
+    }
+
+    /// Lays a chip on a vacant square.
+    pub fn put_chip(&mut self, square: Square, chip: Chip) {
+        self.cells[square.index()] = Cell::Chip(chip);
+    }
+
+    /// Stands a piece on free squares under an unused number. Chips beneath it are gone.
+    pub fn put(&mut self, number: u8, piece: Piece) {
+        piece.squares().for_each(|square| self.cells[square.index()] = Cell::Piece(piece.side, number));
+        self.pieces[piece.side][usize::from(number)] = Some(piece);
+        self.numbers[piece.side] |= 1 << number;
+    }
+
+    /// Lifts the piece that covers a square off the board, with its number.
+    pub(super) fn lift(&mut self, square: Square) -> Option<(u8, Piece)> {
+        let (side, number) = self.number_at(square)?;
+        let piece = self.pieces[side][usize::from(number)].take()?;
+        piece.squares().for_each(|square| self.cells[square.index()] = Cell::Empty);
+        self.numbers[side] &= !(1 << number);
+        Some((number, piece))
+    }
+}

@@ -1,0 +1,95 @@
+//! The starting position, as a table draws it.
+
+use super::Flaw;
+use super::words::Words;
+use crate::strateq::rules::{Chip, Kind, MAX_PIECES, Opening, Piece, Position, Side, Square, Stats};
+
+pub const EMPTY: char = '.';
+pub const CHIP_SQUARE: char = ':';
+
+pub struct Row {
+    line: usize,
+    /// Each square's character, with its column in the line.
+    marks: Vec<(char, usize)>,
+}
+
+impl Row {
+    /// The squares may stand apart or together.
+    pub fn read(line: usize, words: Words<'_>) -> Result<Row, Flaw> {
+        let marks: Vec<_> = words.flat_map(|word| word.text.chars().zip(word.column..)).collect();
+        if marks.len() != usize::from(Square::SIDE) {
+            let column = marks.get(usize::from(Square::SIDE)).or(marks.last()).map(|&(_, column)| column);
+            return Err(Flaw::new(column, format!("this row has {} squares, not 12", marks.len())));
+        }
+        Ok(Row { line, marks })
+    }
+}
+
+struct Grid<'a>(&'a [Row]);
+
+impl Grid<'_> {
+    fn mark(&self, square: Square) -> Option<char> {
+        Some(self.0.get(usize::from(square.y()))?.marks.get(usize::from(square.x()))?.0)
+    }
+
+    fn flaw(&self, square: Square, message: String) -> Flaw {
+        let row = &self.0[usize::from(square.y())];
+        Flaw { line: Some(row.line), column: Some(row.marks[usize::from(square.x())].1), message }
+    }
+}
+
+/// An opening that still lacks its money and the chips to scatter.
+pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw> {
+    if rows.len() != usize::from(Square::SIDE) {
+        let message = format!("the board has {} `row` lines, not 12", rows.len());
+        return Err(Flaw { line: rows.last().map(|row| row.line), column: None, message });
+    }
+    let grid = Grid(rows);
+    let mut opening = Opening { position: Position::empty(), chips: Vec::new(), chip_squares: Vec::new() };
+    let mut pieces = Vec::<Piece>::new();
+    for (at, mark) in Square::all().filter_map(|square| Some((square, grid.mark(square)?))) {
+        let covered = |square| pieces.iter().any(|piece| piece.squares().any(|part| part == square));
+        if mark == EMPTY || covered(at) {
+            continue;
+        } else if mark == CHIP_SQUARE {
+            if grid.mark(at.mirrored()) != Some(CHIP_SQUARE) {
+                return Err(grid.flaw(at, format!("the `:` on {at} needs its mirror image on {}", at.mirrored())));
+            }
+            opening.chip_squares.extend((at < at.mirrored()).then_some(at));
+        } else if let Some(chip) = mark.to_digit(10).and_then(|number| Chip::new(number as u8)) {
+            opening.position.put_chip(at, chip);
+        } else {
+            let found = Kind::ALL.into_iter().zip(types).find(|(_, stats)| stats.letter == mark.to_ascii_uppercase());
+            let unknown = || grid.flaw(at, format!("`{mark}` is not a type's letter, `.`, `:` or a chip from 1 to 4"));
+            let (kind, &Stats { size, armour, .. }) = found.ok_or_else(unknown)?;
+            if size.squares(at).any(|square| grid.mark(square) != Some(mark) || covered(square)) {
+                let (width, height) = (size.width(), size.height());
+                return Err(grid.flaw(at, format!("the {kind} on {at} needs its letter on {width} x {height} squares")));
+            }
+            let side = if mark.is_ascii_uppercase() { Side::North } else { Side::South };
+            pieces.push(Piece { side, kind, size, at, armour });
+        }
+    }
+    // South's pieces are numbered from its own edge, so that mirror images share a number.
+    pieces.sort_by_key(|piece| match piece.side {
+        Side::North => Some(piece.at),
+        Side::South => piece.squares().map(Square::mirrored).min(),
+    });
+    for &piece in &pieces {
+        let too_many = || grid.flaw(piece.at, format!("a side has at most {MAX_PIECES} pieces"));
+        opening.position.put(opening.position.unused_number(piece.side).ok_or_else(too_many)?, piece);
+    }
+    for (side, case) in [(Side::North, "capitals"), (Side::South, "small letters")] {
+        for kind in [Kind::Emperor, Kind::Empress] {
+            let found: Vec<_> = opening.position.pieces(side).filter(|piece| piece.kind == kind).collect();
+            if found.len() != 1 {
+                let message = format!("the side in {case} needs one {kind}, and has {}", found.len());
+                return Err(match found.last() {
+                    Some(extra) => grid.flaw(extra.at, message),
+                    None => Flaw { line: Some(rows[0].line), column: None, message },
+                });
+            }
+        }
+    }
+    Ok(opening)
+}

@@ -1,0 +1,85 @@
+//! The table file, which holds the types and the starting position.
+
+mod draft;
+mod grid;
+#[cfg(test)]
+mod tests;
+mod words;
+mod write;
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+pub use draft::Draft;
+pub use words::read_pattern;
+pub use write::write;
+
+use super::rules::Strateq;
+use crate::files::{self, FileError, Problem, Severity};
+
+/// The size limit of a table file, in bytes.
+pub const SIZE_LIMIT: u64 = 64 << 10;
+
+/// The text of the built-in table, with its comments.
+pub const BUILT_IN: &str = include_str!("../../../boards/Strateq");
+
+pub fn built_in() -> &'static Arc<Strateq> {
+    static RULES: LazyLock<Arc<Strateq>> =
+        LazyLock::new(|| Arc::new(read(BUILT_IN).rules.expect("the built-in table is tested")));
+    &RULES
+}
+
+/// What a table file came to. It has either rules or an error among its problems.
+#[derive(Debug)]
+pub struct Reading {
+    pub rules: Option<Strateq>,
+    /// In the order of the file.
+    pub problems: Vec<Problem>,
+}
+
+/// Something wrong at a place in the text, which is counted from 1.
+#[derive(Debug)]
+pub struct Flaw {
+    /// `None` is the line in hand, or at the end of the file the last.
+    line: Option<usize>,
+    column: Option<usize>,
+    pub message: String,
+}
+
+impl Flaw {
+    fn new(column: Option<usize>, message: impl Into<String>) -> Flaw {
+        Flaw { line: None, column, message: message.into() }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Reading, FileError> {
+    let text = files::decode(&files::read_limited(path, SIZE_LIMIT)?);
+    if !text.lines().any(Draft::knows) {
+        return Err(FileError::new(path, "this is not a Strateq table: no line begins with a type, `money` or `row`"));
+    }
+    Ok(read(&text))
+}
+
+pub fn read(text: &str) -> Reading {
+    let lines: Vec<&str> = text.lines().collect();
+    let problem = |severity, line: usize, flaw: Flaw| {
+        let line = flaw.line.unwrap_or(line).max(1);
+        let source = lines.get(line - 1).copied().unwrap_or_default().into();
+        Problem { severity, line, column: flaw.column, message: flaw.message, source }
+    };
+    let (mut draft, mut problems) = (Draft::default(), Vec::new());
+    // Whatever stands above the first line of data is a title.
+    for (number, line) in (1..).zip(&lines).skip_while(|(_, line)| !Draft::knows(line)) {
+        if Draft::knows(line) {
+            problems.extend(draft.take(number, line).err().map(|flaw| problem(Severity::Error, number, flaw)));
+        } else if let Some(word) = words::Words::new(line).next() {
+            let message = format!("`{:.20}` is not a type, `money`, `chips` or `row`: the line is ignored", word.text);
+            problems.push(problem(Severity::Warning, number, word.flaw(message)));
+        }
+    }
+    // What a faulty line leaves missing is no news.
+    let sound = problems.iter().all(|problem| problem.severity == Severity::Warning);
+    let finished = sound.then(|| draft.finish().map_err(|e| problems.push(problem(Severity::Error, lines.len(), e))));
+    problems.sort_by_key(|problem| problem.line);
+    Reading { rules: finished.and_then(Result::ok), problems }
+}
