@@ -1,13 +1,23 @@
-//! Boards files: finding them, and reading them however they were saved.
+//! Boards files: finding them, reading them however they were saved, and changing them without loss.
 //!
 //! A file's bytes become text in `source` (by way of `archive`), the text falls into `section`s at its `$` lines,
-//! `rows` makes a layout of each, and `collection` keeps the boards and the problems.
+//! `rows` makes a layout of each, and `collection` keeps the boards and the problems. For the editor, a `document`
+//! changes that text a board at a time, and a `workfile` takes it to and from the disk, with a `draft` in between.
 
 mod archive;
 mod collection;
+mod document;
+mod draft;
+mod latin1;
 mod rows;
 mod section;
 mod source;
+#[cfg(test)]
+mod tests;
+mod workfile;
 
 pub use collection::{Collection, Entry};
+pub use document::{Document, Page};
+pub use draft::Draft;
 pub use source::{Origin, built_in, find, load};
+pub use workfile::{Clash, Consent, SaveError, Workfile};

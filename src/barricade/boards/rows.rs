@@ -3,6 +3,7 @@
 //! A space is a field, and editors strip and add spaces without asking. So there are several ways to read a board, tried
 //! from the strictest down, and each warns of whatever could have skewed it.
 
+use std::ops::RangeInclusive;
 use std::{array, iter};
 
 use super::section::{FIELDS, Line, SIDE, Section};
@@ -14,16 +15,16 @@ const TAB_STOP: usize = 8;
 /// The most ignored lines that one board warns of.
 const MAX_IGNORED: usize = 20;
 
-pub struct Reading<'a> {
+pub struct Reading {
     pub layout: Layout,
     pub warnings: Vec<Problem>,
-    /// What the section holds besides the board.
-    pub ignored: Vec<Line<'a>>,
+    /// The numbers of the lines that the layout came from.
+    pub lines: RangeInclusive<usize>,
 }
 
-impl<'a> Reading<'a> {
-    fn new(tiles: &[Tile], mut warnings: Vec<Problem>, ignored: Vec<Line<'a>>) -> Reading<'a> {
-        warnings.extend(ignored.iter().take(MAX_IGNORED).map(|line| {
+impl Reading {
+    fn new(tiles: &[Tile], used: &[Line<'_>], mut warnings: Vec<Problem>, ignored: &[Line<'_>]) -> Reading {
+        warnings.extend(ignored.iter().filter(|line| !line.text.is_empty()).take(MAX_IGNORED).map(|line| {
             let what = match line {
                 _ if line.is_note() => "a note is ignored",
                 _ if line.is_blank() => "spaces outside the 16 rows are ignored",
@@ -32,31 +33,48 @@ impl<'a> Reading<'a> {
             line.problem(Warning, Some(0), what)
         }));
         warnings.sort_by_key(|warning| warning.line);
-        Reading { layout: Layout(array::from_fn(|index| tiles[index])), warnings, ignored }
+        let mut numbers = used.iter().map(|line| line.number);
+        let first = numbers.next().unwrap_or(0);
+        let lines = first..=numbers.next_back().unwrap_or(first);
+        Reading { layout: Layout(array::from_fn(|index| tiles[index])), warnings, lines }
     }
 }
 
 /// Whether the section tries to be a board, unlike `$VER: ...` or `$END` and any notes below them.
 pub fn has_data(section: &Section<'_>) -> bool {
     let drawn = || section.lines.iter().filter(|line| line.looks_drawn());
-    let typed: usize = section.lines.iter().map(Line::width).sum();
-    drawn().any(|line| !line.is_note()) || drawn().count() > 1 || typed == FIELDS
+    let fields: usize = section.lines.iter().filter(|line| !line.is_note()).map(Line::width).sum();
+    drawn().any(|line| !line.is_note() || line.width() > FIELDS / 2) || drawn().count() > 1 || fields >= FIELDS
 }
 
-pub fn read<'a>(section: &Section<'a>) -> Result<Reading<'a>, Problem> {
+pub fn read(section: &Section<'_>) -> Result<Reading, Problem> {
     let lines = &section.lines[..];
-    // Spaces are added to the lines between boards as readily as to rows.
-    let as_good_as_empty = |index, line: &Line<'_>| line.is_blank() && (index >= SIDE || columns(line).count() < SIDE);
+    let exact = lines.iter().map(Line::width).sum::<usize>() == FIELDS;
     first_256(lines)
-        .filter(|reading| reading.ignored.is_empty())
-        .or_else(|| by_rows(lines, |_, line| line.text.is_empty()))
-        .or_else(|| by_rows(lines, as_good_as_empty))
+        .filter(|_| exact)
+        .or_else(|| by_rows(lines, |line| line.text.is_empty()))
+        // Spaces are added to the lines between boards as readily as to rows.
+        .or_else(|| by_rows(lines, |line| line.is_blank() && columns(line).count() < SIDE))
         .or_else(|| first_256(lines))
         .ok_or_else(|| fault(section))
 }
 
+/// A guess at a board that cannot be read, good enough to repair it from.
+pub fn salvage(section: &Section<'_>) -> Reading {
+    let mut rows = likely_rows(&section.lines);
+    rows.retain(|line| !line.is_note() || line.looks_drawn());
+    let mut tiles: Vec<Tile> = if is_run_on(&rows) {
+        rows.iter().flat_map(|line| tiles_of(line).take(line.width())).take(FIELDS).collect()
+    } else {
+        rows.truncate(SIDE);
+        rows.iter().flat_map(|line| tiles_of(line).take(SIDE)).collect()
+    };
+    tiles.resize(FIELDS, Tile::Wall);
+    Reading::new(&tiles, &rows, Vec::new(), &[])
+}
+
 /// As the original reads: field after field, whatever the line ends.
-fn first_256<'a>(lines: &[Line<'a>]) -> Option<Reading<'a>> {
+fn first_256(lines: &[Line<'_>]) -> Option<Reading> {
     let mut tiles = Vec::with_capacity(FIELDS);
     let mut uneven = None;
     for (index, line) in lines.iter().enumerate() {
@@ -70,40 +88,36 @@ fn first_256<'a>(lines: &[Line<'a>]) -> Option<Reading<'a>> {
         }
         if tiles.len() == FIELDS {
             let rest = line.after(used);
-            let ignored = [rest].into_iter().chain(lines[index + 1..].iter().copied());
-            let ignored = ignored.filter(|line| !line.text.is_empty()).collect();
-            return rest.is_blank().then(|| Reading::new(&tiles, Vec::from_iter(uneven), ignored));
+            let ignored = [&[rest], &lines[index + 1..]].concat();
+            return rest.is_blank().then(|| Reading::new(&tiles, &lines[..=index], Vec::from_iter(uneven), &ignored));
         }
     }
     None
 }
 
-/// A line for each row. `is_gap` says which lines, by their index and text, may be there for spacing only.
-fn by_rows<'a>(lines: &[Line<'a>], is_gap: impl Fn(usize, &Line<'_>) -> bool) -> Option<Reading<'a>> {
-    let (body, mut ignored) = without_outer_notes(lines, |line| !line.is_note());
-    let all_gaps_go = body.iter().enumerate().filter(|(index, line)| !is_gap(*index, line)).count() == SIDE;
-    let (mut tiles, mut warnings) = (Vec::with_capacity(FIELDS), Vec::new());
-    for (index, line) in body.into_iter().enumerate() {
-        if is_gap(index, &line) && (all_gaps_go || index >= SIDE) {
-            ignored.extend(Some(line).filter(|line| !line.text.is_empty()));
-            continue;
-        }
-        if tiles.len() == FIELDS || line.is_note() || overflow(&line).is_some() {
-            return None;
-        }
+/// A line for each row. `is_gap` says which lines may be there for spacing only.
+fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Reading> {
+    let (mut rows, mut ignored) = without_outer_notes(lines, |line| !line.is_note());
+    let certain = if rows.iter().filter(|line| !is_gap(line)).count() == SIDE { 0 } else { SIDE };
+    ignored.extend(rows.extract_if(certain.min(rows.len()).., |line| is_gap(line)));
+    if rows.len() != SIDE || rows.iter().any(|line| line.is_note() || overflow(line).is_some()) {
+        return None;
+    }
+    let mut warnings = Vec::new();
+    for (row, line) in rows.iter().enumerate() {
         if let Some(tab) = line.text.find('\t') {
             warnings.push(line.problem(Warning, Some(tab), "a tab is read as spaces, up to a stop of 8"));
         }
-        let width = columns(&line).count();
-        let padding = match width {
-            0 if matches!(tiles.len() / SIDE, 0 | 15) => "an empty line is read as a row: a row may be missing".into(),
+        let padding = match columns(line).count() {
+            0 if row == 0 || row == SIDE - 1 => "an empty line is read as a row: a row may be missing".into(),
             0 => "an empty line is read as a row of spaces".into(),
-            _ => format!("a row of {width} fields is padded with spaces"),
+            width @ ..SIDE => format!("a row of {width} is padded with spaces to 16 fields"),
+            _ => continue,
         };
-        warnings.extend((width < SIDE).then(|| line.problem(Warning, Some(line.width()), padding)));
-        tiles.extend(tiles_of(&line).take(SIDE));
+        warnings.push(line.problem(Warning, Some(line.width()), padding));
     }
-    (tiles.len() == FIELDS).then(|| Reading::new(&tiles, warnings, ignored))
+    let tiles: Vec<Tile> = rows.iter().flat_map(|line| tiles_of(line).take(SIDE)).collect();
+    Some(Reading::new(&tiles, &rows, warnings, &ignored))
 }
 
 /// The lines less the notes above the first row and below the last, and those notes.
@@ -134,9 +148,9 @@ fn overflow(line: &Line<'_>) -> Option<usize> {
     columns(line).skip(SIDE).find(|&(_, symbol)| symbol != ' ').map(|(index, _)| index)
 }
 
-/// The lines that the author of a broken board most likely meant as rows, and the notes around them.
-fn likely_rows<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
-    let (mut rows, notes) = without_outer_notes(lines, |line| !line.is_note() || line.looks_drawn());
+/// The lines that the author of a broken board most likely meant as rows.
+fn likely_rows<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let (mut rows, _) = without_outer_notes(lines, |line| !line.is_note() || line.looks_drawn());
     // Empty lines are rows only in a file whose trailing spaces were stripped.
     if rows.iter().all(|line| line.text.is_empty() || line.is_note() || line.width() >= SIDE) {
         rows.retain(|line| !line.text.is_empty());
@@ -144,12 +158,12 @@ fn likely_rows<'a>(lines: &[Line<'a>]) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
     while rows.len() > SIDE && rows.last().is_some_and(Line::is_blank) {
         rows.pop();
     }
-    (rows, notes)
+    rows
 }
 
 /// Why no way of reading fits.
 fn fault(section: &Section<'_>) -> Problem {
-    let (rows, _) = likely_rows(&section.lines);
+    let rows = likely_rows(&section.lines);
     if let Some((line, (index, symbol))) = rows.iter().find_map(|line| Some((line, line.stranger()?))) {
         let cause = match symbol {
             '!'..='~' => format!("unknown character `{symbol}`"),

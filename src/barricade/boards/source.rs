@@ -51,11 +51,7 @@ pub fn find(explicit: Option<&Path>) -> Result<Collection, FileError> {
 
 /// Reads a Boards file, or an LhA archive with one. The collection has at least one entry, which may be broken.
 pub fn load(path: &Path) -> Result<Collection, FileError> {
-    let (origin, bytes) = fetch(path)?;
-    let text = files::decode(&bytes);
-    if is_binary(&text) {
-        return Err(FileError::new(path, "this is a binary file, neither a Boards file nor an LhA archive"));
-    }
+    let (origin, text) = fetch(path)?;
     let collection = Collection::read(origin, &text);
     if collection.entries.is_empty() {
         let found = if text.trim().is_empty() { "the file is empty" } else { "no board in this file" };
@@ -78,14 +74,19 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
     candidates.min().map(|(_, _, path)| path)
 }
 
-/// The bytes of the Boards file at `path`, or of the one inside it.
-pub fn fetch(path: &Path) -> Result<(Origin, Vec<u8>), FileError> {
+/// The text of the file at `path`, or of the Boards file inside it.
+pub fn fetch(path: &Path) -> Result<(Origin, String), FileError> {
     let bytes = files::read_limited(path, if starts_as_archive(path) { MAX_ARCHIVE } else { MAX_TEXT })?;
-    if archive::is_lha(&bytes) {
-        let unpacked = archive::extract(&bytes).map_err(|cause| FileError::new(path, cause))?;
-        return Ok((Origin::Archive(path.into()), unpacked));
+    let (origin, bytes) = if archive::is_lha(&bytes) {
+        (Origin::Archive(path.into()), archive::extract(&bytes).map_err(|cause| FileError::new(path, cause))?)
+    } else {
+        (Origin::File(path.into()), bytes)
+    };
+    let text = files::decode(&bytes);
+    if is_binary(&text) {
+        return Err(FileError::new(path, "this is a binary file, neither a Boards file nor an LhA archive"));
     }
-    Ok((Origin::File(path.into()), bytes))
+    Ok((origin, text))
 }
 
 /// Only an ordinary file is looked at: a pipe would not give its first bytes a second time.
@@ -98,4 +99,8 @@ fn starts_as_archive(path: &Path) -> bool {
 fn is_binary(text: &str) -> bool {
     let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
     text.matches('\0').count() > 16 || controls * 16 > text.len()
+}
+
+pub fn is_text(bytes: &[u8]) -> bool {
+    !archive::is_lha(bytes) && !is_binary(&files::decode(bytes))
 }

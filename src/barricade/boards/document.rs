@@ -1,0 +1,222 @@
+//! A Boards file's text under the editor's hands.
+//!
+//! Every change replaces one stretch of the text, so the rest stays as it was: other boards, broken ones, notes, and
+//! whatever else the reader passes over.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::collection::MAX_BOARDS;
+use super::rows;
+use super::section::{Line, Section, sections};
+use crate::barricade::rules::Layout;
+use crate::files::Problem;
+
+/// The most boards that can be chosen for editing. Any beyond are kept like notes.
+const MAX_PAGES: usize = 4 * MAX_BOARDS;
+const MAX_UNDO: usize = 1000;
+
+/// One board of the text, playable or not.
+#[derive(Clone, Debug)]
+pub struct Page {
+    pub name: String,
+    /// The number of its `$` line.
+    pub line: usize,
+    /// A guess, if there is a `fault`.
+    pub layout: Layout,
+    /// Why its rows cannot be read.
+    pub fault: Option<Problem>,
+    span: Range<usize>,
+    /// The lines around its rows.
+    above: String,
+    below: String,
+}
+
+impl Page {
+    fn read(section: &Section<'_>) -> Page {
+        let (reading, fault) = match rows::read(section) {
+            Ok(reading) => (reading, None),
+            Err(fault) => (rows::salvage(section), Some(fault)),
+        };
+        let text = |wanted: &dyn Fn(&&Line<'_>) -> bool| {
+            section.lines.iter().filter(wanted).flat_map(|line| [line.text, "\n"]).collect()
+        };
+        // A note between two rows has broken the board. Moved below them it does no harm.
+        let strayed = |line: &Line<'_>| line.number > *reading.lines.start() && line.is_note() && !line.looks_drawn();
+        Page {
+            name: section.name().into(),
+            line: section.heading.number,
+            above: text(&|line| line.number < *reading.lines.start()),
+            below: text(&|line| line.number > *reading.lines.end() || strayed(line)),
+            layout: reading.layout,
+            fault,
+            span: section.span.clone(),
+        }
+    }
+}
+
+fn pages(text: &str) -> impl Iterator<Item = Page> {
+    sections(text).filter(rows::has_data).map(|section| Page::read(&section))
+}
+
+/// A board in the original's format, between notes.
+fn write(name: &str, above: &str, layout: &Layout, below: &str) -> String {
+    format!("${name}\n{above}{}\n{below}", layout.rows().join("\n"))
+}
+
+/// Puts `text` in the place of `span`, and selects `page`.
+#[derive(Clone, Debug)]
+struct Splice {
+    span: Range<usize>,
+    text: String,
+    page: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a Boards file holds at most 64 boards")]
+pub struct Full;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    text: String,
+    pages: Vec<Page>,
+    selected: usize,
+    undo: Vec<Splice>,
+    redo: Vec<Splice>,
+}
+
+impl Document {
+    pub fn new(text: String) -> Document {
+        let pages = pages(&text).take(MAX_PAGES).collect();
+        Document { text, pages, selected: 0, undo: Vec::new(), redo: Vec::new() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.pages.len().saturating_sub(1));
+    }
+
+    /// The selected board. There is none only if the text has none.
+    pub fn page(&self) -> Option<&Page> {
+        self.pages.get(self.selected)
+    }
+
+    /// Gives the selected board these fields, which also mends a broken one.
+    pub fn draw(&mut self, layout: &Layout) {
+        let Some(page) = self.page().filter(|page| page.fault.is_some() || page.layout != *layout) else { return };
+        let mut text = write(&page.name, &page.above, layout, &page.below);
+        if !pages(&text).next().is_some_and(|read| read.fault.is_none() && read.layout == *layout) {
+            // Surplus rows are passed over only when no note stands above the board.
+            text = write(&page.name, "", layout, &format!("{}{}", page.above, page.below));
+        }
+        self.change(page.span.clone(), text, self.selected);
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        let name = name.replace(char::is_control, " ");
+        let Some(page) = self.page().filter(|page| page.name != name.trim()) else { return };
+        let heading = self.text[page.span.clone()].lines().next().unwrap_or_default();
+        let indent = heading.split('$').next().unwrap_or_default();
+        let span = page.span.start..page.span.start + heading.len();
+        self.change(span, format!("{indent}${}", name.trim()), self.selected);
+    }
+
+    /// Adds a board after the selected one, and selects it. A number is added to a `name` that is taken.
+    pub fn add(&mut self, name: &str, layout: &Layout) -> Result<(), Full> {
+        if self.pages.len() >= MAX_BOARDS {
+            return Err(Full);
+        }
+        let mut unique = name.to_owned();
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+        for number in 2.. {
+            if !self.pages.iter().any(|page| page.name.eq_ignore_ascii_case(&unique)) {
+                break;
+            }
+            unique = format!("{stem} {number}");
+        }
+        let (end, index) = self.page().map_or((self.text.len(), 0), |page| (page.span.end, self.selected + 1));
+        self.change(end..end, write(&unique, "", layout, ""), index);
+        Ok(())
+    }
+
+    /// Removes the selected board, with the notes below its `$` line.
+    pub fn delete(&mut self) {
+        if let Some(page) = self.page() {
+            self.change(page.span.clone(), String::new(), self.selected);
+        }
+    }
+
+    /// Becomes `theirs`, followed by the boards that were drawn or changed here since the text was `base`.
+    pub fn merge_into(&mut self, theirs: &str, base: &str) -> Result<(), Full> {
+        let known: HashSet<&str> = [theirs, base]
+            .into_iter()
+            .flat_map(|text| sections(text).map(|section| text[section.span].trim_end()))
+            .collect();
+        let mine = self.pages.iter().map(|page| &self.text[page.span.clone()]);
+        let mine: Vec<&str> = mine.filter(|board| !known.contains(board.trim_end())).collect();
+        let count = pages(theirs).take(MAX_PAGES).count() + mine.len();
+        if count > MAX_BOARDS {
+            return Err(Full);
+        }
+        let ended =
+            |text: &str| if text.is_empty() || text.ends_with('\n') { text.into() } else { format!("{text}\n") };
+        self.replace_all([theirs].into_iter().chain(mine).map(ended).collect());
+        self.select(count);
+        Ok(())
+    }
+
+    pub fn replace_all(&mut self, text: String) {
+        self.change(0..self.text.len(), text, self.selected);
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        let inverse = self.undo.pop().map(|splice| self.apply(splice));
+        self.redo.extend(inverse);
+    }
+
+    pub fn redo(&mut self) {
+        let inverse = self.redo.pop().map(|splice| self.apply(splice));
+        self.undo.extend(inverse);
+    }
+
+    fn change(&mut self, span: Range<usize>, mut text: String, page: usize) {
+        // The board before may have had no line end after its last field.
+        if span.start > 0 && !self.text[..span.start].ends_with('\n') {
+            text.insert(0, '\n');
+        }
+        let inverse = self.apply(Splice { span, text, page });
+        if self.undo.len() == MAX_UNDO {
+            self.undo.remove(0);
+        }
+        self.undo.push(inverse);
+        self.redo.clear();
+    }
+
+    /// Returns the splice that takes this one back.
+    fn apply(&mut self, Splice { span, text, page }: Splice) -> Splice {
+        let inverse = Splice { span: span.start..span.start + text.len(), text: self.text[span.clone()].into(), page };
+        self.text.replace_range(span, &text);
+        self.pages = pages(&self.text).take(MAX_PAGES).collect();
+        self.select(page);
+        inverse
+    }
+}

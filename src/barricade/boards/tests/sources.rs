@@ -1,0 +1,76 @@
+use std::fs;
+
+use super::*;
+use crate::barricade::boards::{archive, source};
+
+fn refusal(bytes: &[u8]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    load(file.path()).unwrap_err().cause
+}
+
+#[test]
+fn what_is_no_boards_file_is_refused_with_the_reason() {
+    assert!(refusal(b"").starts_with("the file is empty"));
+    assert!(refusal(b"Dear Santa,\n$END\n").starts_with("no board in this file"));
+    assert!(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR").starts_with("this is a binary file"));
+    assert_eq!(refusal(&vec![b' '; (1 << 20) + 1]), "too large: the limit is 1 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn endless_input_is_refused() {
+    assert_eq!(load(Path::new("/dev/zero")).unwrap_err().cause, "too large: the limit is 1 MiB");
+}
+
+#[test]
+fn the_file_is_found_in_any_letter_case_and_a_folder_is_not_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("boards")).unwrap();
+    assert_eq!(source::file_in(folder.path()), None);
+    fs::write(folder.path().join("BOARDS.TXT"), "").unwrap();
+    assert_eq!(source::file_in(folder.path()), Some(folder.path().join("BOARDS.TXT")));
+}
+
+#[test]
+fn boards_are_found_in_any_folder_and_case_of_an_archive() {
+    for name in ["archives/level-0.lha", "archives/level-1.lha", "archives/level-2.lha"] {
+        let collection = load(&data(name)).unwrap();
+        assert_eq!(collection.origin, Origin::Archive(data(name)));
+        assert_eq!(collection.entries, load(&data("Boards")).unwrap().entries);
+    }
+}
+
+#[test]
+fn an_archive_may_be_larger_than_a_text_but_not_without_limit() {
+    let mut archive = fs::read(data("archives/level-1.lha")).unwrap();
+    archive.resize(16 << 20, 0);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, &archive).unwrap();
+    assert_eq!(load(file.path()).unwrap().entries.len(), 5);
+    archive.push(0);
+    assert_eq!(refusal(&archive), "too large: the limit is 16 MiB");
+    assert!(load(&data("archives/swollen.lha")).unwrap_err().cause.ends_with("too large: the limit is 1 MiB"));
+}
+
+#[test]
+fn an_archive_without_the_file_says_so() {
+    assert_eq!(load(&data("archives/no-boards.lha")).unwrap_err().cause, "the archive holds no file named Boards");
+}
+
+#[test]
+fn a_damaged_archive_says_so_and_never_gives_other_boards() {
+    let whole = fs::read(data("archives/level-1.lha")).unwrap();
+    let boards = archive::extract(&whole).unwrap();
+    assert_eq!(refusal(&whole[..whole.len() - 20]), "the archive is damaged: it is cut short");
+    let mut causes = Vec::new();
+    for index in 0..whole.len() {
+        let mut damaged = whole.clone();
+        damaged[index] ^= 0x10;
+        match archive::extract(&damaged) {
+            Ok(unpacked) => assert_eq!(unpacked, boards),
+            Err(cause) => causes.push(cause),
+        }
+    }
+    assert!(causes.iter().any(|cause| cause == "the archive is damaged: Boards fails its CRC check"));
+}

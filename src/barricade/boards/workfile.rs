@@ -1,0 +1,153 @@
+//! A document and its place on disk.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use super::document::{Document, Full};
+use super::draft::{self, Contents, Draft};
+use super::latin1::{self, Unwritable};
+use super::source::{self, BUILT_IN, MAX_TEXT, NAMES, Origin};
+use crate::files::{self, FileError};
+
+/// What to do about a file that holds something other than what this work began from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clash {
+    /// Keep all of it, and add the boards that were drawn or changed here.
+    Add,
+    Replace,
+}
+
+/// What the user has agreed to for one save.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Consent {
+    pub clash: Option<Clash>,
+    /// Write `?` for what Latin-1 cannot hold.
+    pub substitute: bool,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SaveError {
+    #[error("someone else has changed the file")]
+    Changed,
+    #[error("there is a file of that name already")]
+    Taken,
+    #[error("{0}")]
+    Unwritable(Unwritable),
+    #[error(transparent)]
+    Full(#[from] Full),
+    #[error(transparent)]
+    File(#[from] FileError),
+}
+
+#[derive(Debug)]
+pub struct Workfile {
+    pub document: Document,
+    /// `None` for the built-in boards and those of an archive.
+    file: Option<PathBuf>,
+    /// The text as it was last read or saved.
+    base: String,
+    /// Without one, nothing is written unasked.
+    data_folder: Option<PathBuf>,
+    draft: Option<PathBuf>,
+}
+
+impl Workfile {
+    pub fn open(origin: &Origin, data_folder: Option<PathBuf>) -> Result<Workfile, FileError> {
+        let (origin, base) = origin.path().map_or_else(|| Ok((Origin::BuiltIn, BUILT_IN.into())), source::fetch)?;
+        let file = if let Origin::File(path) = origin { Some(absolute(&path)) } else { None };
+        Ok(Workfile { document: Document::new(base.clone()), file, base, data_folder, draft: None })
+    }
+
+    /// Carries on from `draft` instead. One undo leads back to where its work began.
+    pub fn recover(&mut self, Draft { path, contents: Contents { file, base, text } }: Draft) {
+        self.discard_draft();
+        let before = Document::new(base.clone());
+        self.document = before.clone();
+        self.document.replace_all(text);
+        let mut pairs = before.pages().iter().zip(self.document.pages());
+        let changed = pairs.position(|(old, new)| old.name != new.name || old.layout != new.layout);
+        self.document.select(changed.unwrap_or(before.pages().len()));
+        (self.file, self.base, self.draft) = (file, base, Some(path));
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.document.text() != self.base
+    }
+
+    /// Where a plain save goes: the file itself, else the Boards file in the data folder.
+    pub fn target(&self) -> Option<PathBuf> {
+        let in_folder = |folder: &Path| source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0]));
+        self.file.clone().or_else(|| self.data_folder.as_deref().map(in_folder))
+    }
+
+    /// Saves as `path`, whose old contents go to a `.bak` file beside it. A failure changes nothing here.
+    pub fn save(&mut self, path: &Path, consent: Consent) -> Result<(), SaveError> {
+        let path = absolute(path);
+        let mut document = self.document.clone();
+        let old = path.exists().then(|| files::read_limited(&path, MAX_TEXT)).transpose()?;
+        if let Some(old) = &old {
+            let is_own = self.file.as_ref() == Some(&path);
+            let theirs = files::decode(old);
+            match consent.clash {
+                _ if is_own && theirs == self.base || theirs == document.text() => {}
+                _ if !source::is_text(old) => return Err(FileError::new(&path, "this is not a text file").into()),
+                None => return Err(if is_own { SaveError::Changed } else { SaveError::Taken }),
+                Some(Clash::Add) => document.merge_into(&theirs, &self.base)?,
+                Some(Clash::Replace) => {}
+            }
+        }
+        let (bytes, unwritable) = latin1::encode(document.text());
+        match unwritable {
+            Some(_) if consent.substitute => document.replace_all(files::decode(&bytes)),
+            Some(unwritable) => return Err(SaveError::Unwritable(unwritable)),
+            None => {}
+        }
+        self.write(&path, &bytes, old.as_deref())?;
+        (self.file, self.base) = (Some(path), document.text().into());
+        self.document = document;
+        self.discard_draft();
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], old: Option<&[u8]>) -> Result<(), FileError> {
+        if bytes.len() as u64 > MAX_TEXT {
+            return Err(FileError::new(path, "too large: the limit is 1 MiB"));
+        }
+        if let Some(folder) = self.data_folder.as_deref().filter(|folder| path.starts_with(folder)) {
+            fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        }
+        match old {
+            // Saving twice must not cost the backup.
+            Some(old) if old == bytes => return Ok(()),
+            Some(old) => files::write_atomically(&path.with_added_extension("bak"), old)?,
+            None => {}
+        }
+        files::write_atomically(path, bytes)
+    }
+
+    /// Brings the draft up to date, or removes it if nothing is unsaved.
+    pub fn keep_draft(&mut self) -> Result<(), FileError> {
+        let Some(folder) = self.data_folder.as_ref().filter(|_| self.is_modified()) else {
+            self.discard_draft();
+            return Ok(());
+        };
+        let path = match &self.draft {
+            Some(path) => path,
+            None => self.draft.insert(draft::reserve(folder)?),
+        };
+        // JSON holds no path that is not Unicode. Such work comes back without its file, to be saved anew.
+        let file = self.file.clone().filter(|file| file.to_str().is_some());
+        draft::write(path, &Contents { file, base: self.base.clone(), text: self.document.text().into() })
+    }
+
+    pub fn discard_draft(&mut self) {
+        if let Some(path) = self.draft.take() {
+            draft::remove(&path);
+        }
+    }
+}
+
+/// A draft may be taken up from another working folder.
+fn absolute(path: &Path) -> PathBuf {
+    path::absolute(path).unwrap_or_else(|_| path.into())
+}
