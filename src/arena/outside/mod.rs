@@ -55,3 +55,24 @@ fn legal_move<R: Protocol>(question: &Question<'_, R>, line: &[u8]) -> Result<R:
     rules.check(position, roll, action).map_err(|why| illegal(why.0))?;
     Ok(action)
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::barricade::rules::HouseRules;
+    use crate::barricade::rules::testing::{die, scene};
+
+    #[test]
+    fn a_withdrawn_question_is_not_waited_for_and_the_next_one_gets_a_fresh_process() {
+        let (rules, position) = scene(&["1  *  2"], [1, 1, 0, 0], HouseRules::default());
+        // It never answers about a one, and a process that had been asked that would answer nothing more.
+        let script =
+            r#"read request; case $request in *\"die\":1*) sleep 600;; esac; echo {\"from\":\"a1\"\,\"to\":\"c1\"}"#;
+        let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60));
+        let withdrawn = Question { withdrawn: &AtomicBool::new(true), ..Question::new(&rules, &position, die(1)) };
+        assert_eq!(player.choose(&withdrawn), Err(Fault("was not waited for".into())));
+        assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().to.to_string(), "c1");
+    }
+}

@@ -30,6 +30,7 @@ pub struct Process {
     /// Raised while a line has begun but not ended.
     mid_line: Arc<AtomicBool>,
     last_words: Receiver<Option<String>>,
+    asked_before: bool,
 }
 
 impl Process {
@@ -54,6 +55,7 @@ impl Process {
             replies,
             mid_line: mid_line.clone(),
             last_words,
+            asked_before: false,
         };
         let write = move || unwritten.iter().try_for_each(|request| input.as_ref().write_all(request.as_bytes()));
         thread::Builder::new().spawn(write)?;
@@ -64,8 +66,11 @@ impl Process {
 
     /// Sends a request and waits for one line.
     pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, String> {
-        if let Ok(Line::Whole(extra)) = self.replies.try_recv() {
-            return Err(format!("wrote `{}` without being asked", wire::excerpt(&extra)));
+        // Taken for this request's reply, a stray line might pass as a legal move by chance.
+        match std::mem::replace(&mut self.asked_before, true).then(|| self.replies.try_recv()) {
+            Some(Ok(Line::Whole(extra))) => return Err(format!("wrote `{}` unasked", wire::excerpt(&extra))),
+            Some(Ok(Line::TooLong)) => return Err(flood()),
+            _ => {}
         }
         let asked = Instant::now();
         // A player that has closed its input shows below, as an exit or as silence.
@@ -74,9 +79,7 @@ impl Process {
         loop {
             match self.replies.recv_timeout(GLANCE.min(patience.saturating_sub(asked.elapsed()))) {
                 Ok(Line::Whole(line)) => return Ok(line),
-                Ok(Line::TooLong) => {
-                    return Err(format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20));
-                }
+                Ok(Line::TooLong) => return Err(flood()),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.departure()),
                 Err(_) if withdrawn.load(Ordering::Relaxed) => return Err("was not waited for".into()),
                 Err(_) if asked.elapsed() < patience => exited = self.child.exit_status().is_some(),
@@ -126,6 +129,10 @@ impl Drop for Process {
         // What it wrote to standard error should come before what we say about it.
         let _ = self.last_words.recv_timeout(GLANCE);
     }
+}
+
+fn flood() -> String {
+    format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20)
 }
 
 fn read_replies(output: ChildStdout, replies: &SyncSender<Line>, mid_line: &AtomicBool) -> Option<()> {

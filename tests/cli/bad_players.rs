@@ -1,0 +1,155 @@
+//! `match` against programs that misbehave in every way.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+
+use assert_cmd::assert::Assert;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::program::{BARRICADEWB, PATIENCE, Printed};
+
+/// Starts a match of level 1 against `player`. Every process of it inherits the results' pipe as descriptor 3.
+fn start(player: &str, flags: &str) -> Child {
+    Command::new("sh")
+        .args(["-c", r#"exec "$@" 3>&1"#, "sh", BARRICADEWB, "match", "--player", player])
+        .args("--player 1 --boards tests/data/Boards --board Meadow --json --jobs 1".split(' '))
+        .args(flags.split(' '))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// The pipe stays open as long as any process of the match lives, so this fails if one is left behind.
+fn finish(running: Child) -> Assert {
+    let (done, output) = mpsc::channel();
+    thread::spawn(move || done.send(running.wait_with_output().unwrap()));
+    Assert::new(output.recv_timeout(PATIENCE).expect("the match hangs, or has left a process behind"))
+}
+
+fn shell(script: &str) -> String {
+    format!("exec:sh -c '{script}'")
+}
+
+#[track_caller]
+fn forfeits(player: &str, timeout: u32, cause: &str) -> Assert {
+    let run = finish(start(player, &format!("--games 2 --timeout {timeout}"))).success();
+    let players = &run.says(cause).json()["players"];
+    assert_eq!([&players[0]["forfeits"], &players[0]["wins"], &players[1]["wins"]], [2, 0, 2]);
+    run
+}
+
+/// For a player that is to time out, and for one that is not.
+const SHORT: u32 = 300;
+const LONG: u32 = 60_000;
+
+#[test]
+fn one_that_is_missing() {
+    forfeits("exec:./no-such-player", LONG, "could not be started: ./no-such-player: No such file");
+}
+
+#[test]
+fn one_that_exits() {
+    forfeits(&shell("echo out of cheese >&2; exit 3"), LONG, "exited without replying (exit status: 3)")
+        .says("\nout of cheese\n");
+}
+
+#[test]
+fn one_that_exits_and_leaves_a_child_on_its_pipes() {
+    forfeits(&shell("sleep 600 & exit"), LONG, "exited without replying");
+}
+
+#[test]
+fn one_that_closes_its_output() {
+    forfeits(&shell("exec sleep 600 >&-"), LONG, "closed its output");
+}
+
+#[test]
+fn one_that_hangs_with_children_and_ignores_signals() {
+    forfeits(&shell(r#"trap "" TERM INT HUP; read x; sleep 600 & sleep 600"#), SHORT, "timed out after 300 ms");
+}
+
+#[test]
+fn one_that_never_reads() {
+    forfeits("exec:sleep 600", SHORT, if cfg!(target_os = "linux") { "has not read the request" } else { "timed out" });
+}
+
+#[test]
+fn one_that_forgets_to_flush() {
+    // Writing to a pipe, `tr` keeps its output in a buffer.
+    forfeits("exec:tr a b", SHORT, "did not flush");
+}
+
+#[test]
+fn one_that_forgets_the_line_end() {
+    forfeits(&shell("read x; printf {}; sleep 600"), SHORT, "its reply has no line end");
+}
+
+#[test]
+fn one_that_babbles() {
+    forfeits("exec:yes hello", LONG, "replied with `hello`, which is not JSON");
+    forfeits("exec:yes 42", LONG, "not a JSON object");
+    forfeits("exec:yes ''", LONG, "replied with an empty line");
+}
+
+#[test]
+fn one_that_babbles_escape_codes_cannot_steer_the_terminal() {
+    let run = forfeits(&shell(r#"printf "\033[2J\n" >&2; printf "\033[2J\377\n"; sleep 600"#), LONG, "not JSON");
+    assert!(!run.err().contains('\x1b'));
+}
+
+#[test]
+fn one_that_floods_its_output() {
+    forfeits("exec:cat /dev/zero", LONG, "over 1 MiB without a line end");
+}
+
+#[test]
+fn one_that_floods_its_standard_error_does_not_drown_our_messages() {
+    let run = forfeits(&shell("cat /dev/zero >&2"), SHORT, "the rest is not shown");
+    assert!(run.says("\ngame 2, turn").err().len() < 50_000);
+}
+
+#[test]
+fn one_that_moves_illegally() {
+    forfeits(r#"exec:yes '{"from": "a1", "to": "a1"}'"#, LONG, "an illegal move");
+    forfeits("exec:yes {}", LONG, "`from` is missing");
+}
+
+#[test]
+fn after_a_forfeit_the_match_goes_on_with_a_fresh_process() {
+    let folder = tempfile::tempdir().unwrap();
+    let once = format!(r#"mkdir "{}/crashed" && exit; exec "{BARRICADEWB}" bot 3"#, folder.path().display());
+    let results = finish(start(&shell(&once), "--games 4")).success().json();
+    assert_eq!([&results["games"], &results["players"][0]["forfeits"]], [4, 1]);
+}
+
+#[test]
+fn a_good_player_may_be_noisy_and_is_ended_though_it_lingers() {
+    let script = format!(r#"head -c 3000000 /dev/zero >&2; "{BARRICADEWB}" bot 3; sleep 600"#);
+    let results = finish(start(&shell(&script), "--games 2 --timeout 60000")).success().json();
+    assert_eq!(results["players"][0]["forfeits"], 0);
+}
+
+#[test]
+fn the_thinking_time_is_sent_and_added_to_the_timeout() {
+    let run = finish(start(&shell(r#"read x; echo "$x" >&2; sleep 600"#), "--games 1 --move-time 250 --timeout 50"));
+    run.says(r#""time_ms":250"#).says("timed out after 300 ms");
+}
+
+#[test]
+fn a_signal_prints_the_results_so_far_and_leaves_no_process() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let folder = tempfile::tempdir().unwrap();
+        let script =
+            format!(r#"mkdir "{}/1" 2>&- && exit; echo stuck >&2; sleep 600 & sleep 600"#, folder.path().display());
+        let mut running = start(&shell(&script), "--games 1000000000 --timeout 600000");
+        let mut messages = BufReader::new(running.stderr.as_mut().unwrap()).lines();
+        assert!(messages.any(|line| line.unwrap() == "stuck"));
+        kill_process(Pid::from_child(&running), signal).unwrap();
+        let results = finish(running).code(1).says("interrupted after 1 of").json();
+        assert_eq!([&results["games"], &results["players"][0]["forfeits"]], [1, 1]);
+        assert_eq!(results["interrupted"], true);
+    }
+}

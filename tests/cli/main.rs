@@ -1,0 +1,10 @@
+//! The programs as users run them.
+
+#[cfg(unix)]
+mod bad_players;
+mod bot;
+mod matches;
+mod perft;
+mod program;
+mod replay;
+mod usage;
