@@ -21,6 +21,8 @@ pub const VERSION: u32 = 1;
 /// The size limit of a record, in bytes: room for over 100,000 turns.
 pub const SIZE_LIMIT: u64 = 4 << 20;
 
+const CUT_SHORT: &str = "the record is cut short here: it has no `end` line";
+
 /// How a game writes its setup and its moves in a record.
 pub trait Notation: Rules {
     /// Lines that each begin with a keyword and end in no space.
@@ -58,7 +60,7 @@ impl<'a> Lines<'a> {
     }
 
     fn take(&mut self) -> Result<&'a str, String> {
-        let (number, line) = self.rest.next().ok_or("the record is cut short here")?;
+        let (number, line) = self.rest.next().ok_or(CUT_SHORT)?;
         self.number = number;
         Ok(line)
     }
@@ -68,7 +70,6 @@ impl<'a> Lines<'a> {
         let line = self.take()?;
         match line.strip_prefix(keyword) {
             Some(rest) if rest.is_empty() || rest.starts_with(char::is_whitespace) => Ok(rest.trim_start()),
-            _ if self.rest.len() == 0 => Err("the record is cut short here".into()),
             _ => Err(format!("expected a `{keyword}` line, found `{}`", excerpt(line))),
         }
     }
@@ -158,6 +159,11 @@ fn read_head<R: Notation + Roster>(lines: &mut Lines<'_>) -> Result<Game<R>, Str
         Ok(newer @ 1..) => return Err(format!("format {newer} is from a newer release; this one reads {VERSION}")),
         _ => return Err(format!("`{}` is not a format version", excerpt(version))),
     }
+    // A last line may have lost its end, so whatever seems wrong with it is not the real cause.
+    read_setup(lines).map_err(|cause| if lines.rest.len() == 0 { CUT_SHORT.into() } else { cause })
+}
+
+fn read_setup<R: Notation + Roster>(lines: &mut Lines<'_>) -> Result<Game<R>, String> {
     let rules = R::read_setup(lines)?;
     let seed = lines.expect("seed")?;
     let seed = seed.parse().map_err(|_| format!("`{}` is not a seed", excerpt(seed)))?;
@@ -182,7 +188,7 @@ fn read_turns<R: Notation>(lines: &mut Lines<'_>, game: &mut Game<R>) -> Result<
         }
         // Half of `c5 c12` is a move as well, so a turn counts only if something follows it.
         if lines.rest.len() == 0 {
-            return Err("the record is cut short here: it has no `end` line".into());
+            return Err(CUT_SHORT.into());
         }
         let expected = turn_label(game.turns().len() + 1, game.to_move(), game.roll());
         let action = match line.split_once(':') {
