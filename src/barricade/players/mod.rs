@@ -1,45 +1,67 @@
 //! The computer players.
+//!
+//! All of them ask one [`judge`], a small network taught by self-play, what a position is worth. The lower levels
+//! bend its opinion by their temperament, and the top levels search with it.
 
+pub mod judge;
+mod ladder;
 mod review;
+pub mod search;
+mod temperament;
+
+use std::time::{Duration, Instant};
 
 pub use review::review;
+pub use temperament::Conduct;
 
 use super::rules::{Barricade, Move};
-use crate::game::{Character, Fault, Player, Question, Roster};
+use crate::game::{Character, Fault, Player, Question, Roster, Rules};
+use judge::network::Network;
+use judge::{Judge, Surveyor};
+use ladder::{LADDER, Mind};
+use search::{Limits, Search};
 
-/// Takes the step that ends nearest an exit.
-struct Runner;
+/// The most effort for a move when no thinking time is given.
+const EFFORT: usize = 60_000;
 
-impl Player<Barricade> for Runner {
+struct Computer {
+    mind: Mind,
+    memory: Option<Surveyor>,
+}
+
+impl Player<Barricade> for Computer {
     fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Move, Fault> {
-        let Question { rules, position, roll, .. } = *question;
-        let distance = |to| rules.board().exits().ripples(rules.board().open()).position(|ring| ring.contains(to));
-        let step = rules.steps(position, roll).min_by_key(|step| distance(step.to));
-        let step = step.ok_or_else(|| Fault("has no move".into()))?;
-        Ok(Move { stone: rules.stone_fields(position, step).first(), ..step })
+        let Question { rules, position, roll, time, withdrawn } = *question;
+        // The margin is for the answer to reach whoever holds the clock.
+        let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
+        if let Some(win) = rules.steps(position, roll).find(|&step| rules.after(position, Some(step)).winner.is_some())
+        {
+            return Ok(win);
+        }
+        let judge = Judge::new(rules, Network::built_in(), &mut self.memory);
+        let limits = Limits { depth: 1, effort: if time.is_some() { usize::MAX } else { EFFORT }, deadline, withdrawn };
+        let choice = match self.mind {
+            Mind::Taste(temperament) => temperament.favourite(&mut Search::new(judge, limits), position, roll),
+            Mind::Foresight(depth) => Search::new(judge, Limits { depth, ..limits }).best_move(position, roll),
+        };
+        choice.ok_or_else(|| Fault("has no move".into()))
     }
 }
 
-impl Roster for Barricade {
-    const CHARACTERS: &'static [Character] = &[
-        Character { name: "Dodo", style: "Dawdles, and gets home by accident" },
-        Character { name: "Puppy", style: "Fetches every stone it can reach" },
-        Character { name: "Hare", style: "Races one pawn and never looks back" },
-        Character { name: "Mouse", style: "Hides from whatever could hit it" },
-        Character { name: "Bull", style: "Hits first and thinks afterwards" },
-        Character { name: "Sheep", style: "Keeps its flock together" },
-        Character { name: "Badger", style: "Steady, with a little of everything" },
-        Character { name: "Beaver", style: "Builds walls across your way" },
-        Character { name: "Cheetah", style: "Takes risks to get there first" },
-        Character { name: "Tortoise", style: "Slow, safe and hard to catch" },
-        Character { name: "Wolf", style: "Hunts the pawn that has come far" },
-        Character { name: "Spider", style: "Walls you in, then strolls home" },
-        Character { name: "Fox", style: "Sly and sound, with no bad habits" },
-        Character { name: "Owl", style: "Weighs your every reply" },
-        Character { name: "Sphinx", style: "Sees several turns ahead" },
-    ];
+const MARGIN: Duration = Duration::from_micros(300);
 
-    fn built_in(_level: u8) -> Box<dyn Player<Barricade>> {
-        Box::new(Runner)
+impl Roster for Barricade {
+    const CHARACTERS: &'static [Character] = &{
+        let mut characters = [LADDER[0].0; LADDER.len()];
+        let mut rung = 0;
+        while rung < LADDER.len() {
+            characters[rung] = LADDER[rung].0;
+            rung += 1;
+        }
+        characters
+    };
+
+    fn built_in(level: u8) -> Box<dyn Player<Barricade>> {
+        Box::new(Computer { mind: LADDER[usize::from(level) - 1].1, memory: None })
     }
 }

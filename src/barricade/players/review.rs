@@ -1,51 +1,74 @@
 //! Looking back over a game.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use crate::barricade::rules::{Barricade, Bitboard, Move, Position};
-use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat};
+use super::judge::Judge;
+use super::judge::network::Network;
+use super::search::{Limits, Search, Stopped};
+use crate::barricade::rules::{Barricade, Move, Position};
+use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
 
-/// Winning chances as in a plain race.
-fn chances(rules: &Barricade, position: &Position) -> PerSeat<f32> {
-    let board = rules.board();
-    let far =
-        |from: Bitboard| board.exits().ripples(board.open()).position(|ring| !(ring & from).is_empty()).unwrap_or(0);
-    let odds = PerSeat::from_fn(|seat: Seat| {
-        let on_board: usize = position.pawns[seat].into_iter().map(|pawn| far(pawn.into())).sum();
-        let steps = on_board + usize::from(position.waiting[seat]) * far(board.starts(seat));
-        let out = rules.pawns()[seat] == 0 || position.winner.is_some_and(|winner| winner != seat);
-        if out { 0.0 } else { (10.0 + steps as f32).powi(-2) }
-    });
-    PerSeat(odds.0.map(|each| each / odds.0.iter().sum::<f32>()))
+const MOST_MISTAKES: usize = 8;
+/// How many of the moves that look worst at a glance are then searched.
+const SUSPECTS: usize = 20;
+/// The turns that such a search looks ahead.
+const DEPTH: usize = 3;
+/// A smaller loss of winning chances may be the judge's own error.
+const LEAST_COST: f32 = 0.02;
+/// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
+const LONG_GAME: usize = 20_000;
+
+/// A human's move that looks worse than another.
+struct Suspect {
+    turn: usize,
+    position: Position,
+    loss: f32,
 }
 
 /// Everyone's chances and luck, and the humans' worst moves. `None` if `withdrawn` is raised meanwhile.
 pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
     let rules = &**game.rules();
+    let mut memory = None;
+    let judge = Judge::new(rules, Network::built_in(), &mut memory);
+    let mut search = Search::new(judge, Limits { depth: DEPTH, effort: usize::MAX, deadline: None, withdrawn });
+    let is_long = game.turns().len() * rules.pawns().0.map(usize::from).iter().sum::<usize>() > LONG_GAME;
+
     let mut position = rules.start(game.seed());
-    let mut review =
-        Review { chances: vec![chances(rules, &position)], luck: PerSeat::default(), mistakes: Vec::new() };
-    for (number, turn) in game.turns().iter().enumerate() {
-        if withdrawn.load(Ordering::Relaxed) {
-            return None;
+    let mut chances = vec![search.verdict(&position).ok()?.chances];
+    let mut luck = PerSeat::<f32>::default();
+    let mut suspects = Vec::new();
+    for (turn, &Turn { seat, roll, action }) in game.turns().iter().enumerate() {
+        let next = rules.after(&position, action);
+        let rolled = search.worth_of_roll(&position, roll, 1).ok()?;
+        let expected = search.worth(&position, usize::from(!is_long)).ok()?;
+        Seat::ALL.into_iter().for_each(|seat| luck[seat] += rolled[seat] - expected[seat]);
+        if game.entrants[seat].is_human() {
+            suspects.push(Suspect { turn, position, loss: rolled[seat] - search.worth(&next, 0).ok()?[seat] });
         }
-        let worth = |action| chances(rules, &rules.after(&position, action))[turn.seat];
-        let best = Die::ALL.map(|die| {
-            let moves = rules
-                .steps(&position, die)
-                .map(|step| Move { stone: rules.stone_fields(&position, step).first(), ..step });
-            moves.max_by(|&a, &b| worth(Some(a)).total_cmp(&worth(Some(b))))
-        });
-        let better = best[turn.roll.index()];
-        review.luck[turn.seat] += worth(better) - best.map(worth).iter().sum::<f32>() / 6.0;
-        let cost = worth(better) - worth(turn.action);
-        if let Some(better) = better.filter(|_| cost > 0.02 && game.entrants[turn.seat].is_human()) {
-            review.mistakes.push(Mistake { turn: number, better, cost });
-        }
-        position = rules.after(&position, turn.action);
-        review.chances.push(chances(rules, &position));
+        chances.push(search.verdict(&next).ok()?.chances);
+        position = next;
     }
-    review.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    review.mistakes.truncate(8);
-    Some(review)
+
+    suspects.retain(|suspect| suspect.loss > LEAST_COST / 4.0);
+    suspects.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+    let mut mistakes = Vec::new();
+    for suspect in suspects.iter().take(SUSPECTS) {
+        mistakes.extend(examine(&mut search, suspect, game.turns()[suspect.turn]).ok()?);
+    }
+    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    mistakes.truncate(MOST_MISTAKES);
+    Some(Review { chances, luck, mistakes })
+}
+
+/// The mistake, if a deeper look bears it out.
+fn examine(
+    search: &mut Search<'_>,
+    &Suspect { turn, ref position, .. }: &Suspect,
+    played: Turn<Barricade>,
+) -> Result<Option<Mistake<Move>>, Stopped> {
+    let rules = search.judge.rules;
+    let Some(better) = search.best_move(position, played.roll) else { return Ok(None) };
+    let mut worth = |action| Ok(search.worth(&rules.after(position, action), DEPTH - 1)?[played.seat]);
+    let cost = (worth(Some(better))? - worth(played.action)?).min(1.0);
+    Ok((cost >= LEAST_COST).then_some(Mistake { turn, better, cost }))
 }

@@ -21,4 +21,4 @@ pub use layout::{Layout, Tile};
 pub use perft::perft;
 pub use position::{Move, Position};
 pub use setup::{Barricade, HouseRules, MAX_PAWNS};
-pub use walk::route;
+pub use walk::{ends as walk_ends, route};

@@ -1,0 +1,98 @@
+//! What can be known of a board before any stone or pawn is on it.
+
+use std::array;
+
+use crate::barricade::rules::{Bitboard, Board, Field, Heading, walk_ends};
+use crate::game::{Die, PerSeat};
+
+pub struct Geography {
+    pub open: Bitboard,
+    pub plain: Bitboard,
+    pub exits: Bitboard,
+    pub starts: PerSeat<Bitboard>,
+    /// Fields that belong to no open square of four, so that a stone there cannot simply be walked round.
+    pub narrow: Bitboard,
+    /// The share of plain fields that are not narrow.
+    pub openness: f32,
+    /// Each field's open neighbours, and how many there are.
+    neighbours: [([Field; 4], u8); 256],
+    /// The fields within one roll of each field.
+    pub near: [Bitboard; 256],
+    /// The fields within two rolls.
+    pub around: [Bitboard; 256],
+    /// The turns that a lone pawn can expect to need from each field, given that it must move and must end exactly.
+    pub lone_turns: [f32; 256],
+}
+
+impl Geography {
+    pub fn new(board: &Board) -> Geography {
+        let (open, plain) = (board.open(), board.plain());
+        let pairs = open & open.shifted(Heading::Left);
+        let corners = pairs & pairs.shifted(Heading::Up);
+        let tops = corners | corners.shifted(Heading::Right);
+        let narrow = plain & !(tops | tops.shifted(Heading::Down));
+        let field = |index: usize| Field::from_index(index as u8);
+        let within = |steps: usize| {
+            array::from_fn(|index| {
+                let rings = Bitboard::from(field(index)).ripples(open).take(steps + 1);
+                rings.fold(Bitboard::EMPTY, |all, ring| all | ring)
+            })
+        };
+        let neighbours = array::from_fn(|index| {
+            let mut list = ([field(index); 4], 0);
+            for neighbour in field(index).neighbours().filter(|&neighbour| open.contains(neighbour)) {
+                list.0[usize::from(list.1)] = neighbour;
+                list.1 += 1;
+            }
+            list
+        });
+        Geography {
+            open,
+            plain,
+            exits: board.exits(),
+            starts: PerSeat::from_fn(|seat| board.starts(seat)),
+            narrow,
+            openness: 1.0 - narrow.len() as f32 / plain.len().max(1) as f32,
+            neighbours,
+            near: within(6),
+            around: within(12),
+            lone_turns: lone_turns(board),
+        }
+    }
+
+    /// Whether `board` differs from the one described in nothing but its name and its stones.
+    pub fn describes(&self, board: &Board) -> bool {
+        (self.open, self.plain, self.exits) == (board.open(), board.plain(), board.exits())
+            && self.starts == PerSeat::from_fn(|seat| board.starts(seat))
+    }
+
+    #[inline]
+    pub fn neighbours(&self, field: Field) -> &[Field] {
+        let (list, count) = &self.neighbours[field.index()];
+        &list[..usize::from(*count)]
+    }
+}
+
+/// Value iteration, outwards from the exits. The first guess is so near that a few sweeps settle it.
+fn lone_turns(board: &Board) -> [f32; 256] {
+    const SWEEPS: usize = 8;
+    const CUT_OFF: f32 = 40.0;
+    let landings = board.plain() | board.exits();
+    let mut turns = [CUT_OFF; 256];
+    board.exits().into_iter().for_each(|exit| turns[exit.index()] = 0.0);
+    let mut moves = Vec::new();
+    for (distance, ring) in board.exits().ripples(board.open()).enumerate().skip(1) {
+        for field in ring {
+            turns[field.index()] = 5.0 + distance as f32 / 3.5;
+            moves.push((field, walk_ends(field, board.open(), Die::ALL[5]).map(|ends| ends & landings)));
+        }
+    }
+    for _ in 0..SWEEPS {
+        for (field, targets) in &moves {
+            let best = |targets: Bitboard| targets.into_iter().map(|to| turns[to.index()]).reduce(f32::min);
+            let after: f32 = targets.iter().map(|&targets| best(targets).unwrap_or(turns[field.index()])).sum();
+            turns[field.index()] = 1.0 + after / 6.0;
+        }
+    }
+    turns
+}

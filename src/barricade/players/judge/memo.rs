@@ -1,0 +1,62 @@
+//! A cache of fixed size.
+
+use std::hash::{Hash, Hasher};
+
+/// A hash that costs one multiplication a word, and is the same on every platform.
+#[derive(Default)]
+pub struct Fingerprint(u64);
+
+impl Hasher for Fingerprint {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|&word| self.write_u64(u64::from_ne_bytes(word)));
+        rest.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = (self.0.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+impl Fingerprint {
+    #[inline]
+    pub fn of(value: &impl Hash) -> u64 {
+        let mut hasher = Fingerprint::default();
+        value.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+/// Each key has one slot, which it takes from whoever had it. Keys are compared whole, so what was asked before can
+/// change how long an answer takes, but never the answer.
+pub struct Memo<K, V> {
+    slots: Box<[Option<(K, V)>]>,
+}
+
+impl<K: Hash + PartialEq, V> Memo<K, V> {
+    pub fn new(slots: usize) -> Self {
+        Memo { slots: (0..slots).map(|_| None).collect() }
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &V {
+        let place = (u128::from(Fingerprint::of(&key)) * self.slots.len() as u128) >> 64;
+        let slot = &mut self.slots[place as usize];
+        if slot.as_ref().is_some_and(|(known, _)| *known != key) {
+            *slot = None;
+        }
+        &slot.get_or_insert_with(|| (key, compute())).1
+    }
+}

@@ -1,0 +1,86 @@
+//! The cheapest way home from every field, with the stones where they lie.
+
+use super::geography::Geography;
+use crate::barricade::rules::{Bitboard, Field};
+
+/// What it costs, in steps, to have to land exactly: on a stone, or on an exit.
+const TOLL: u16 = 10;
+
+/// The cost of a field with no way home.
+const CUT_OFF: u16 = 3000;
+
+pub struct Terrain {
+    cost: [u16; 256],
+    /// The next field on the way home. A field from which there is none points at itself.
+    next: [Field; 256],
+}
+
+/// Fields that wait their turn, each with the cost of going home through it. No field is queued twice.
+struct Queue {
+    entries: [(u16, Field); 257],
+    head: usize,
+    tail: usize,
+}
+
+impl Queue {
+    const END: u16 = u16::MAX;
+
+    fn new() -> Queue {
+        Queue { entries: [(Queue::END, Field::from_index(0)); 257], head: 0, tail: 0 }
+    }
+
+    fn push(&mut self, cost: u16, field: Field) {
+        self.entries[self.tail] = (cost, field);
+        self.tail += 1;
+    }
+
+    fn first(&self) -> (u16, Field) {
+        self.entries[self.head]
+    }
+}
+
+impl Terrain {
+    /// Dijkstra's algorithm. A step has one of only two prices, so two queues stay in order without a heap.
+    pub fn new(geography: &Geography, stones: Bitboard) -> Terrain {
+        let mut terrain = Terrain { cost: [CUT_OFF; 256], next: std::array::from_fn(|i| Field::from_index(i as u8)) };
+        let (mut free, mut tolled) = (Queue::new(), Queue::new());
+        for exit in geography.exits {
+            terrain.cost[exit.index()] = 0;
+            tolled.push(1 + TOLL, exit);
+        }
+        loop {
+            let queue = if free.first().0 <= tolled.first().0 { &mut free } else { &mut tolled };
+            let (cost, field) = queue.first();
+            if cost == Queue::END {
+                return terrain;
+            }
+            queue.head += 1;
+            for &neighbour in geography.neighbours(field) {
+                if terrain.cost[neighbour.index()] == CUT_OFF {
+                    terrain.cost[neighbour.index()] = cost;
+                    terrain.next[neighbour.index()] = field;
+                    if stones.contains(neighbour) {
+                        tolled.push(cost + 1 + TOLL, neighbour);
+                    } else {
+                        free.push(cost + 1, neighbour);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The steps and tolls between a pawn on `field` and home.
+    #[inline]
+    pub fn cost(&self, field: Field) -> u16 {
+        self.cost[field.index()]
+    }
+
+    /// The fields after `from` on its cheapest way home, the exit last.
+    #[inline]
+    pub fn route(&self, mut from: Field) -> impl Iterator<Item = Field> {
+        std::iter::from_fn(move || {
+            let next = self.next[from.index()];
+            (std::mem::replace(&mut from, next) != next).then_some(next)
+        })
+    }
+}

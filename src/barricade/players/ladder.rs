@@ -1,0 +1,50 @@
+//! The fifteen characters, weakest first.
+
+use super::temperament::Temperament;
+use crate::game::Character;
+
+/// How a character finds its move.
+#[derive(Clone, Copy)]
+pub enum Mind {
+    /// By taste, with no thought for the next turn.
+    Taste(Temperament),
+    /// By looking up to this many turns ahead, its own included.
+    Foresight(usize),
+}
+
+const SOBER: Temperament = Temperament::SOBER;
+
+const fn by_taste(name: &'static str, style: &'static str, temperament: Temperament) -> (Character, Mind) {
+    (Character { name, style }, Mind::Taste(temperament))
+}
+
+#[rustfmt::skip]
+pub const LADDER: [(Character, Mind); 15] = [
+    by_taste("Dodo", "Dawdles, and means nobody any harm",
+        Temperament { sense: 0.0, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
+    by_taste("Puppy", "Fetches every stone it can reach",
+        Temperament { sense: 0.0, whim: 7.0, progress: 1.0, lift: 20.0, ..SOBER }),
+    by_taste("Hare", "Races one pawn and never looks back",
+        Temperament { sense: 0.0, whim: 2.0, progress: 1.0, hindrance: 0.1, spread: 0.5, ..SOBER }),
+    by_taste("Mouse", "Hides from whatever could hit it",
+        Temperament { sense: 0.1, whim: 4.0, progress: 1.0, danger: -60.0, ..SOBER }),
+    by_taste("Bull", "Hits first and thinks afterwards",
+        Temperament { sense: 0.1, whim: 6.0, progress: 1.0, hit: 20.0, ..SOBER }),
+    by_taste("Sheep", "Keeps its flock together",
+        Temperament { sense: 0.4, whim: 5.0, progress: 1.0, spread: -0.6, ..SOBER }),
+    by_taste("Badger", "Steady, with a little of everything",
+        Temperament { sense: 0.6, whim: 7.0, progress: 0.8, ..SOBER }),
+    by_taste("Beaver", "Builds walls across your way",
+        Temperament { sense: 0.7, whim: 6.0, progress: 0.6, lift: 4.0, hindrance: 0.6, ..SOBER }),
+    by_taste("Cheetah", "Takes risks to get there first",
+        Temperament { whim: 3.0, progress: 1.5, danger: 8.0, ..SOBER }),
+    by_taste("Tortoise", "Slow, safe and hard to catch",
+        Temperament { whim: 4.0, progress: 0.4, danger: -25.0, ..SOBER }),
+    by_taste("Wolf", "Hunts the pawn that has come far",
+        Temperament { whim: 3.0, progress: 0.4, hit: 4.0, harm: 0.3, ..SOBER }),
+    by_taste("Spider", "Walls you in, then strolls home",
+        Temperament { whim: 1.5, progress: 0.3, hindrance: 0.3, ..SOBER }),
+    (Character { name: "Fox", style: "Sly and sound, with no bad habits" }, Mind::Foresight(1)),
+    (Character { name: "Owl", style: "Weighs your every reply" }, Mind::Foresight(2)),
+    (Character { name: "Sphinx", style: "Sees several turns ahead" }, Mind::Foresight(6)),
+];

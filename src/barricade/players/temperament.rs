@@ -1,0 +1,122 @@
+//! Choosing by taste: the judge's opinion of a move, bent by a character's likes and whims.
+
+use super::judge::{Breadth, Fingerprint, Judge, Verdict};
+use super::search::{Search, Stopped};
+use crate::barricade::rules::{Move, Position};
+use crate::game::{Die, Rules, Seat, derive_seed};
+
+/// What a move does, in the terms that characters care about. Distances are in steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conduct {
+    /// How much nearer it brings the mover to winning.
+    pub progress: f32,
+    pub hits: bool,
+    /// How far the hit sends a rival back.
+    pub harm: f32,
+    pub lifts: bool,
+    /// How much the stone adds to the way of the rival whom it delays most.
+    pub hindrance: f32,
+    /// The chance that a rival's next roll can hit one of the mover's pawns.
+    pub danger: f32,
+    /// How far the mover's hindmost pawn is left behind its foremost.
+    pub spread: f32,
+}
+
+impl Conduct {
+    /// `verdicts` are those before and after the move.
+    pub fn of(judge: &mut Judge<'_>, position: &Position, action: Move, verdicts: [&Verdict; 2]) -> Conduct {
+        let mover = position.to_move;
+        let delay = |seat| verdicts[1].work[seat] - verdicts[0].work[seat];
+        let setback = Seat::ALL.into_iter().filter(|&seat| seat != mover).map(delay).fold(0.0, f32::max);
+        let hits = position.pawn_at(action.to).is_some_and(|victim| victim != mover);
+        let lifts = position.stones.contains(action.to);
+        let (danger, spread) = judge.posture(&judge.rules.after(position, Some(action)), mover);
+        let (harm, hindrance) = (if hits { setback } else { 0.0 }, if lifts { setback } else { 0.0 });
+        Conduct { progress: -delay(mover), hits, harm, lifts, hindrance, danger, spread }
+    }
+}
+
+/// What a character would give for each thing, in steps.
+#[derive(Clone, Copy)]
+pub struct Temperament {
+    /// How far it heeds the judge, from 0 to 1.
+    pub sense: f32,
+    /// The most by which it misjudges a move.
+    pub whim: f32,
+    /// The rest weigh the parts of a move's [`Conduct`].
+    pub progress: f32,
+    pub hit: f32,
+    pub harm: f32,
+    pub lift: f32,
+    pub hindrance: f32,
+    pub danger: f32,
+    pub spread: f32,
+}
+
+impl Temperament {
+    /// No taste but for winning, and for getting on with it.
+    pub const SOBER: Temperament = Temperament {
+        sense: 1.0,
+        whim: 0.0,
+        progress: 0.2,
+        hit: 0.0,
+        harm: 0.0,
+        lift: 0.0,
+        hindrance: 0.0,
+        danger: 0.0,
+        spread: 0.0,
+    };
+
+    /// The move that it likes best among those it had time for, or `None` if there is no move.
+    pub fn favourite(&self, search: &mut Search<'_>, position: &Position, die: Die) -> Option<Move> {
+        let mut moves = Vec::new();
+        search.judge.shortlist(position, die, Breadth::Narrow, &mut moves);
+        let before = search.judge.verdict(position);
+        let mood = Fingerprint::of(&(position, die));
+        let mut favourite = (f32::MIN, *moves.first()?);
+        for alike in moves.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+            let Ok((appeal, action)) = self.best_of_step(search, position, alike, &before) else { break };
+            // Whims are about the step alone, so that no whim puts a stone in the player's own way.
+            let whim = derive_seed(mood, Fingerprint::of(&(action.from, action.to))) as u16;
+            let appeal = appeal + self.whim * (f32::from(whim) / 32768.0 - 1.0);
+            if appeal > favourite.0 {
+                favourite = (appeal, action);
+            }
+        }
+        Some(favourite.1)
+    }
+
+    /// The most appealing of `moves`, which differ only in where the stone goes.
+    fn best_of_step(
+        &self,
+        search: &mut Search<'_>,
+        position: &Position,
+        moves: &[Move],
+        before: &Verdict,
+    ) -> Result<(f32, Move), Stopped> {
+        let mover = position.to_move;
+        let chance = before.chances[mover];
+        // A step's lead counts for less the longer the race, and the less it is in doubt.
+        let steps_per_chance = 3.0 * before.work[mover].sqrt() / (chance * (1.0 - chance) + 0.05);
+        let mut best = (f32::MIN, moves[0]);
+        for &action in moves {
+            let after = search.verdict(&search.judge.rules.after(position, Some(action)))?;
+            let conduct = Conduct::of(&mut search.judge, position, action, [before, &after]);
+            let appeal = self.sense * steps_per_chance * (after.chances[mover] - chance) + self.taste(conduct);
+            if appeal > best.0 {
+                best = (appeal, action);
+            }
+        }
+        Ok(best)
+    }
+
+    fn taste(&self, Conduct { progress, hits, harm, lifts, hindrance, danger, spread }: Conduct) -> f32 {
+        self.progress * progress
+            + self.hit * f32::from(hits)
+            + self.harm * harm
+            + self.lift * f32::from(lifts)
+            + self.hindrance * hindrance
+            + self.danger * danger
+            + self.spread * spread
+    }
+}
