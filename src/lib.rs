@@ -11,6 +11,7 @@ mod cli;
 mod files;
 mod game;
 mod graphics;
+mod intuition;
 mod strateq;
 
 pub use cli::{barricadewb, strateq};

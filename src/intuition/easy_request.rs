@@ -1,0 +1,101 @@
+//! EasyRequest: some text and a row of answers.
+
+use super::bevel::{Relief, thin_bevel};
+use super::border::{BOTTOM, SIDE, TOP};
+use super::text::{self, LINE_PITCH};
+use super::{Gadget, Input, Key, Qualifiers, Window, WindowFlags};
+use crate::graphics::{Canvas, Pen, Point, Rect, SCREEN};
+
+/// The most text that fits on the screen.
+const COLUMNS: usize = 31;
+const LINES: usize = 23;
+
+/// A question or a notice. Answers run from the positive one on the left to the negative one on the right.
+#[derive(Clone, Debug)]
+pub struct EasyRequest<M> {
+    title: String,
+    text: String,
+    answers: Vec<(String, Option<M>)>,
+}
+
+impl<M: Clone> EasyRequest<M> {
+    /// `text` is wrapped to fit. The answers are still to be added.
+    pub fn new(title: &str, text: impl Into<String>) -> Self {
+        EasyRequest { title: title.into(), text: text.into(), answers: Vec::new() }
+    }
+
+    /// Something to acknowledge.
+    pub fn notice(title: &str, text: impl Into<String>) -> Self {
+        EasyRequest::new(title, text).dismiss("OK")
+    }
+
+    pub fn answer(mut self, label: &str, message: M) -> Self {
+        self.answers.push((label.into(), Some(message)));
+        self
+    }
+
+    /// Adds an answer that only closes the requester.
+    pub fn dismiss(mut self, label: &str) -> Self {
+        self.answers.push((label.into(), None));
+        self
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn map<N>(self, wrap: fn(M) -> N) -> EasyRequest<N> {
+        let answers = self.answers.into_iter().map(|(label, message)| (label, message.map(wrap))).collect();
+        EasyRequest { title: self.title, text: self.text, answers }
+    }
+
+    /// Its window, whose one message is the answer given.
+    pub fn window<'a>(&self) -> Window<'a, Option<M>>
+    where
+        M: 'a,
+    {
+        let lines = text::wrap(&self.text, COLUMNS, LINES);
+        let labels: Vec<i32> = self.answers.iter().map(|(label, _)| text::width(&label.replace('_', ""))).collect();
+        let (label_total, count) = (labels.iter().sum::<i32>(), labels.len() as i32);
+        let for_text = lines.iter().map(|line| text::width(line)).max().unwrap_or(0) + 66;
+        let for_buttons = label_total + 24 * count + 12 * (count - 1) + 16;
+        let w = for_text.max(for_buttons).max(text::width(&self.title) + 24).min(SCREEN.w);
+        let h = 47 + LINE_PITCH * lines.len() as i32;
+
+        // Buttons give up some padding before they would overlap.
+        let padding = ((w - 16 - label_total - 4 * (count - 1)) / count.max(1)).min(24);
+        let spare = w - 16 - label_total - padding * count;
+        let mut used = 0;
+        let buttons = (0..).zip(self.answers.iter().zip(&labels)).map(|(nth, ((label, message), width))| {
+            let x = 8 + used + if count == 1 { spare / 2 } else { spare * nth / (count - 1) };
+            used += width + padding;
+            Gadget::thin_button(inside(Rect::new(x, h - 18, width + padding, 14)), label, message.clone())
+        });
+
+        let [first, last] = [self.answers.first(), self.answers.last()].map(|answer| answer.map(|(_, m)| m.clone()));
+        Window::new("request", self.title.as_str(), w - 2 * SIDE, h - TOP - BOTTOM)
+            .flags(WindowFlags::MODAL | WindowFlags::TOP_LEFT)
+            .gadgets(buttons)
+            .paint(move |canvas| paint(canvas, Rect::new(0, 0, w, h), &lines))
+            .listen(move |input| match input {
+                Input::Key(Key::Return, _) | Input::Key(Key::Char('v'), Qualifiers::AMIGA) => first.clone(),
+                Input::Key(Key::Escape, _) | Input::Key(Key::Char('b'), Qualifiers::AMIGA) => last.clone(),
+                _ => None,
+            })
+    }
+}
+
+/// Intuition's figures count from the window's corner, ours from that of its inside.
+fn inside(rect: Rect) -> Rect {
+    rect.offset(Point::new(-SIDE, -TOP))
+}
+
+fn paint(canvas: &mut Canvas<'_>, window: Rect, lines: &[String]) {
+    canvas.pattern(inside(window), Pen::WHITE, |x, y| (x + SIDE + y + TOP) % 2 == 1);
+    let text_box = inside(Rect::new(8, 13, window.w - 16, window.h - 32));
+    canvas.fill(text_box, Pen::GREY);
+    thin_bevel(canvas, text_box, Relief::Recessed);
+    for (row, line) in (0..).zip(lines) {
+        canvas.text(text_box.origin() + Point::new(25, 8 + row * LINE_PITCH), line, Pen::BLACK);
+    }
+}

@@ -1,0 +1,65 @@
+//! Buttons act when released, so sliding off one cancels it.
+
+use super::{Action, Class, Gadget, Label, Memory, Place, Report};
+use crate::graphics::{Canvas, Pen, Rect};
+use crate::intuition::bevel::{Relief, face, thin_bevel};
+
+enum Look<'a> {
+    Plain,
+    /// An EasyRequest's.
+    Thin,
+    Picture {
+        lit: bool,
+        paint: Box<dyn Fn(&mut Canvas<'_>, Rect) + 'a>,
+    },
+}
+
+impl<'a, M: Clone + 'a> Gadget<'a, M> {
+    pub fn button(rect: Rect, label: &str, message: M) -> Self {
+        Gadget::pushable(rect, label, Look::Plain, message)
+    }
+
+    /// A button whose face `paint` draws, given the face's rectangle. While `lit` it stays down, like a chosen tool.
+    pub fn picture_button(
+        rect: Rect,
+        name: &str,
+        lit: bool,
+        paint: impl Fn(&mut Canvas<'_>, Rect) + 'a,
+        message: M,
+    ) -> Self {
+        Gadget::pushable(rect, "", Look::Picture { lit, paint: Box::new(paint) }, message).named(name)
+    }
+
+    pub(in crate::intuition) fn thin_button(rect: Rect, label: &str, message: M) -> Self {
+        Gadget::pushable(rect, label, Look::Thin, message)
+    }
+
+    fn pushable(rect: Rect, label: &str, look: Look<'a>, message: M) -> Self {
+        Gadget::new(rect, Label::new(label, Place::Inside), look, move |_| Some(message.clone()))
+    }
+}
+
+impl Class for Look<'_> {
+    fn paint(&self, canvas: &mut Canvas<'_>, body: Rect, memory: &Memory) {
+        let pressed = memory.is_pressing(body);
+        match self {
+            Look::Plain => face(canvas, body, pressed),
+            Look::Thin => {
+                canvas.fill(body, if pressed { Pen::BLUE } else { Pen::GREY });
+                thin_bevel(canvas, body, Relief::pressed_if(pressed));
+            }
+            Look::Picture { lit, paint } => {
+                face(canvas, body, pressed || *lit);
+                paint(canvas, body);
+            }
+        }
+    }
+
+    fn react(&self, action: Action, body: Rect, memory: &mut Memory) -> Option<Report> {
+        match action {
+            Action::Release { .. } if memory.is_pressing(body) => Some(Report::Pushed),
+            Action::Shortcut { .. } => Some(Report::Pushed),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! A gadget's label, with its underlined shortcut.
+
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::text::{self, CELL};
+
+/// Where a label stands in relation to its gadget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Inside,
+    Left,
+    Right,
+}
+
+pub(super) struct Label {
+    pub text: String,
+    pub place: Place,
+    /// Which character is the shortcut.
+    underlined: Option<usize>,
+}
+
+impl Label {
+    /// `marked` has `_` before the shortcut letter, if there is one.
+    pub fn new(marked: &str, place: Place) -> Label {
+        Label { text: marked.replacen('_', "", 1), place, underlined: marked.chars().position(|c| c == '_') }
+    }
+
+    pub fn none() -> Label {
+        Label::new("", Place::Inside)
+    }
+
+    pub fn shortcut(&self) -> Option<char> {
+        self.text.chars().nth(self.underlined?)
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas<'_>, gadget: Rect) {
+        let centred = text::centred(gadget, &self.text);
+        let x = match self.place {
+            Place::Inside => centred.x,
+            Place::Left => gadget.x - 8 - text::width(&self.text),
+            Place::Right => gadget.right() + 7,
+        };
+        canvas.text(Point::new(x, centred.y), &self.text, Pen::BLACK);
+        if let Some(index) = self.underlined {
+            canvas.fill(Rect::new(x + index as i32 * CELL, centred.y + 7, CELL, 1), Pen::BLACK);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A knob in a track, and the scroller made of one and two arrows.
+
+use super::{Action, Memory, stepped};
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::bevel::{face, glyph};
+
+/// A knob's travel, in pixels from the start of its track.
+pub(super) struct Track {
+    pub knob: i32,
+    travel: i32,
+    most: usize,
+}
+
+impl Track {
+    /// The knob stands for `visible` things out of `total`.
+    pub fn new(length: i32, visible: usize, total: usize) -> Track {
+        const SMALLEST_KNOB: i32 = 6;
+        let knob = ((length as usize * visible / total.max(visible).max(1)) as i32).max(SMALLEST_KNOB);
+        Track { knob, travel: length - knob, most: total.saturating_sub(visible) }
+    }
+
+    pub fn knob_at(&self, value: usize) -> i32 {
+        (self.travel as usize * value.min(self.most) / self.most.max(1)) as i32
+    }
+
+    /// The value after a press, which grabs the knob or moves it a `page` towards the pointer.
+    pub fn press(&self, pointer: i32, value: usize, page: i32, memory: &mut Memory) -> usize {
+        let into_knob = pointer - self.knob_at(value);
+        memory.knob_hold = (0..self.knob).contains(&into_knob).then_some(into_knob);
+        if memory.knob_hold.is_some() { value } else { stepped(value, into_knob.signum() * page, self.most) }
+    }
+
+    /// The value under a knob that is being dragged.
+    pub fn drag(&self, pointer: i32, memory: &Memory) -> Option<usize> {
+        let (place, travel) = ((pointer - memory.knob_hold?).clamp(0, self.travel) as usize, self.travel as usize);
+        Some((place * self.most + travel / 2) / travel.max(1))
+    }
+}
+
+#[rustfmt::skip]
+const CHEVRON: [&str; 5] = [
+    "...##...",
+    "..####..",
+    "..#..#..",
+    ".##..##.",
+    "##....##",
+];
+
+const ARROW_HEIGHT: i32 = 9;
+
+/// An upright scroller, which moves [`Memory::first`].
+pub(super) struct Scroller {
+    pub rect: Rect,
+    pub visible: usize,
+    pub total: usize,
+}
+
+impl Scroller {
+    pub const WIDTH: i32 = 16;
+
+    /// The track's box, the up arrow and the down arrow.
+    fn parts(&self) -> [Rect; 3] {
+        let arrow = |nth| Rect { y: self.rect.bottom() - nth * ARROW_HEIGHT, h: ARROW_HEIGHT, ..self.rect };
+        [Rect { h: self.rect.h - 2 * ARROW_HEIGHT, ..self.rect }, arrow(2), arrow(1)]
+    }
+
+    fn track(&self) -> Track {
+        Track::new(self.parts()[0].h - 4, self.visible, self.total)
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas<'_>, memory: &Memory) {
+        let ([well, up, down], track) = (self.parts(), self.track());
+        face(canvas, well, false);
+        canvas
+            .fill(Rect::new(well.x + 4, well.y + 2 + track.knob_at(memory.first), well.w - 8, track.knob), Pen::BLACK);
+        let mut chevron = CHEVRON;
+        for arrow in [up, down] {
+            face(canvas, arrow, memory.is_pressing(arrow));
+            glyph(canvas, arrow.origin() + Point::new(4, 2), &chevron, Pen::BLACK);
+            chevron.reverse();
+        }
+    }
+
+    pub fn react(&self, action: Action, memory: &mut Memory) {
+        let ([well, up, down], track) = (self.parts(), self.track());
+        let along = memory.grip.map_or(0, |grip| grip.now.y - well.y - 2);
+        memory.first = match action {
+            Action::Wheel(notches) => stepped(memory.first, 3 * notches, track.most),
+            Action::Press | Action::Repeat if memory.is_pressing(up) => stepped(memory.first, -1, track.most),
+            Action::Press | Action::Repeat if memory.is_pressing(down) => stepped(memory.first, 1, track.most),
+            Action::Press if memory.is_pressing(well) => {
+                track.press(along, memory.first, self.visible as i32 - 1, memory)
+            }
+            Action::Drag => track.drag(along, memory).unwrap_or(memory.first),
+            Action::Release { .. } => {
+                memory.knob_hold = None;
+                memory.first
+            }
+            _ => memory.first,
+        };
+    }
+}

@@ -1,0 +1,54 @@
+//! What the user does, as a host reports it.
+
+use crate::graphics::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Qualifiers: u8 {
+        const SHIFT = 1;
+        /// Ctrl, which stands in for the Amiga keys.
+        const AMIGA = 2;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// A printable character, as the keyboard's layout gives it.
+    Char(char),
+    Return,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    /// F1.
+    Help,
+    /// F10.
+    Menu,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// The pointer is at this pixel, which may lie outside the screen.
+    Move(Point),
+    /// The pointer has left the host's window.
+    Leave,
+    Press(Button, Qualifiers),
+    Release(Button),
+    /// One notch: -1 is away from the user, 1 towards.
+    Wheel(i32),
+    Key(Key, Qualifiers),
+}

@@ -1,0 +1,49 @@
+//! Who gets a key: open menus, a gadget that wants it, a shortcut, and last the window.
+
+use super::{Browsing, Layer, Screen};
+use crate::intuition::gadgets::{Action, Flags};
+use crate::intuition::{Input, Key, Qualifiers, Window};
+
+impl Screen {
+    pub(super) fn key<M: Clone>(&mut self, windows: &[Window<'_, M>], key: Key, qualifiers: Qualifiers) -> Vec<M> {
+        if self.browsing.is_some() {
+            return self.browse_by_key(windows, key);
+        }
+        if key == Key::Menu {
+            self.open_menus(windows, Browsing::from_keyboard());
+            return Vec::new();
+        }
+        self.active(windows).and_then(|(window, layer)| deliver(window, layer, key, qualifiers)).into_iter().collect()
+    }
+}
+
+fn deliver<M: Clone>(window: &Window<'_, M>, layer: &mut Layer, key: Key, qualifiers: Qualifiers) -> Option<M> {
+    let live = || window.gadgets.iter().filter(|gadget| gadget.is_live());
+    let shift = qualifiers.contains(Qualifiers::SHIFT);
+    let takers = live().filter(|gadget| gadget.wants_key(key, qualifiers, layer.memory(gadget)));
+    if let Some(gadget) = takers.max_by_key(|gadget| gadget.flags.contains(Flags::TYPABLE)) {
+        return gadget.react(Action::Key(key, qualifiers), layer.memory(gadget));
+    }
+    match key {
+        Key::Char(letter) if qualifiers.contains(Qualifiers::AMIGA) => {
+            if let Some(item) = window.menus.iter().flat_map(|menu| &menu.items).find(|item| item.has_shortcut(letter))
+            {
+                return item.message.clone();
+            }
+        }
+        Key::Char(letter) => match live().find(|gadget| gadget.has_shortcut(letter)) {
+            Some(gadget) if gadget.flags.contains(Flags::TYPABLE) => layer.set_focus(Some(&gadget.name)),
+            Some(gadget) => return gadget.react(Action::Shortcut { shift }, layer.memory(gadget)),
+            None => {}
+        },
+        Key::Tab => {
+            let fields: Vec<_> = live().filter(|gadget| gadget.flags.contains(Flags::TYPABLE)).collect();
+            let focused = fields.iter().position(|field| layer.memory(field).focused);
+            let next = focused.map_or(0, |index| (index + if shift { fields.len() - 1 } else { 1 }) % fields.len());
+            layer.set_focus(fields.get(next).map(|field| field.name.as_str()));
+        }
+        Key::Return => layer.set_focus(window.focus),
+        _ => {}
+    }
+    window.hear(Input::Key(key, qualifiers))
+}

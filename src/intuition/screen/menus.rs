@@ -1,0 +1,124 @@
+//! Picking from the menus.
+
+use super::Screen;
+use crate::graphics::Point;
+use crate::intuition::menu::Strip;
+use crate::intuition::{Button, Event, Key, Window};
+
+/// Open menus.
+#[derive(Default)]
+pub(super) struct Browsing {
+    pub menu: Option<usize>,
+    pub item: Option<usize>,
+    /// They stay open with no button held, for touchpads and the keyboard.
+    sticky: bool,
+    /// Items that were left-clicked while the right button was held, as (menu, item).
+    picked: Vec<(usize, usize)>,
+}
+
+impl Browsing {
+    pub fn held() -> Browsing {
+        Browsing::default()
+    }
+
+    pub fn sticky() -> Browsing {
+        Browsing { sticky: true, ..Browsing::default() }
+    }
+
+    pub fn from_keyboard() -> Browsing {
+        Browsing { menu: Some(0), ..Browsing::sticky() }
+    }
+
+    fn point_at<M>(&mut self, strip: &Strip<'_, M>, pointer: Point) {
+        self.menu = strip.title_at(pointer).or(self.menu);
+        self.item = self.menu.and_then(|menu| strip.item_at(menu, pointer));
+    }
+
+    fn pick(&mut self) {
+        self.picked.extend(self.menu.zip(self.item).filter(|pick| !self.picked.contains(pick)));
+    }
+
+    /// Moves the highlight to the next enabled item, wrapping round.
+    fn step<M>(&mut self, strip: &Strip<'_, M>, forwards: bool) {
+        let items = &strip.0[*self.menu.get_or_insert(0)].items;
+        let mut enabled: Vec<usize> = (0..items.len()).filter(|&item| items[item].message.is_some()).collect();
+        if !forwards {
+            enabled.reverse();
+        }
+        let next = enabled.iter().position(|&item| Some(item) == self.item).map_or(0, |place| place + 1);
+        self.item = enabled.get(next).or(enabled.first()).copied();
+    }
+}
+
+impl Screen {
+    pub(super) fn open_menus<M>(&mut self, windows: &[Window<'_, M>], mut browsing: Browsing) {
+        let Some((window, _)) = self.active(windows).filter(|(window, _)| !window.menus.is_empty()) else { return };
+        if browsing.menu.is_none() {
+            browsing.point_at(&Strip(&window.menus), self.pointer);
+        }
+        self.let_go();
+        self.browsing = Some(browsing);
+    }
+
+    pub(super) fn browse_by_mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
+        let pointer = self.pointer;
+        self.browse(windows, |browsing, strip| {
+            let done = match event {
+                Event::Move(_) => {
+                    browsing.point_at(strip, pointer);
+                    return false;
+                }
+                Event::Release(Button::Right) => true,
+                Event::Release(Button::Left) => browsing.sticky && browsing.item.is_some(),
+                Event::Press(button, _) if browsing.sticky => {
+                    browsing.point_at(strip, pointer);
+                    browsing.sticky = button == Button::Left;
+                    return browsing.item.is_none() && strip.title_at(pointer).is_none();
+                }
+                Event::Press(Button::Left, _) => {
+                    browsing.pick();
+                    false
+                }
+                _ => false,
+            };
+            if done {
+                browsing.pick();
+            }
+            done
+        })
+    }
+
+    pub(super) fn browse_by_key<M: Clone>(&mut self, windows: &[Window<'_, M>], key: Key) -> Vec<M> {
+        self.browse(windows, |browsing, strip| {
+            let count = strip.0.len();
+            match key {
+                Key::Left | Key::Right => {
+                    let step = if key == Key::Left { count - 1 } else { 1 };
+                    (browsing.menu, browsing.item) =
+                        (Some(browsing.menu.map_or(0, |menu| (menu + step) % count)), None);
+                }
+                Key::Up | Key::Down => browsing.step(strip, key == Key::Down),
+                Key::Return => browsing.pick(),
+                _ => {}
+            }
+            matches!(key, Key::Return | Key::Escape | Key::Menu)
+        })
+    }
+
+    /// Runs `react`, and if it says that the menus close, returns what was picked.
+    fn browse<M: Clone>(
+        &mut self,
+        windows: &[Window<'_, M>],
+        react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool,
+    ) -> Vec<M> {
+        let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else {
+            return Vec::new();
+        };
+        if !react(&mut browsing, &Strip(&window.menus)) {
+            self.browsing = Some(browsing);
+            return Vec::new();
+        }
+        let message = |&(menu, item): &(usize, usize)| window.menus.get(menu)?.items.get(item)?.message.clone();
+        browsing.picked.iter().filter_map(message).collect()
+    }
+}

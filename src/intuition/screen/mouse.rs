@@ -1,0 +1,190 @@
+//! What the pointer and its buttons do.
+
+use super::{Browsing, Hold, Screen, find, is_blocked};
+use crate::graphics::{Point, Rect, SCREEN};
+use crate::intuition::border::{self, SCREEN_BAR, SCREEN_DEPTH, SystemGadget, TOP};
+use crate::intuition::gadgets::{Action, Flags};
+use crate::intuition::{Button, Event, Gadget, Input, Qualifiers, Window, WindowFlags};
+
+/// Two presses this close in frames and in pixels are a double click.
+const DOUBLE_CLICK_FRAMES: u32 = 20;
+const DOUBLE_CLICK_PIXELS: i32 = 3;
+
+impl Screen {
+    pub(super) fn mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
+        let event = self.track(event);
+        if self.browsing.is_some() {
+            return self.browse_by_mouse(windows, event);
+        }
+        let message = match event {
+            Event::Move(_) => self.moved(windows),
+            Event::Press(Button::Left, qualifiers) => self.left_press(windows, qualifiers),
+            Event::Press(Button::Right, _) => self.right_press(windows),
+            Event::Release(Button::Left) => self.left_release(windows),
+            Event::Release(Button::Right) if matches!(self.hold, Some(Hold::Inside)) => self.left_release(windows),
+            Event::Wheel(notches) => self.wheel(windows, notches),
+            _ => None,
+        };
+        message.into_iter().collect()
+    }
+
+    /// Follows the pointer, and turns Ctrl+click into a right click.
+    fn track(&mut self, event: Event) -> Event {
+        match event {
+            Event::Move(point) => {
+                // As on the Amiga, the pointer cannot leave the screen.
+                self.pointer = Point::new(point.x.clamp(0, SCREEN.w - 1), point.y.clamp(0, SCREEN.h - 1));
+                self.pointer_shown = SCREEN.contains(point);
+            }
+            Event::Leave => self.pointer_shown = false,
+            Event::Press(Button::Left, qualifiers) => {
+                self.left_is_right = qualifiers.contains(Qualifiers::AMIGA);
+                if self.left_is_right {
+                    return Event::Press(Button::Right, qualifiers);
+                }
+            }
+            Event::Release(Button::Left) if self.left_is_right => return Event::Release(Button::Right),
+            _ => {}
+        }
+        event
+    }
+
+    pub(super) fn window_under_pointer(&self) -> Option<&'static str> {
+        self.layers.iter().rev().find(|layer| layer.rect.contains(self.pointer)).map(|layer| layer.id)
+    }
+
+    /// Where a window that is held by its title at `grab` would be dropped.
+    pub(super) fn dragged(&self, window: Rect, grab: Point) -> Rect {
+        let corner = self.pointer - grab;
+        Rect { x: corner.x.min(SCREEN.w - window.w).max(0), y: corner.y.min(SCREEN.h - window.h).max(0), ..window }
+    }
+
+    fn moved<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        if matches!(self.hold, Some(Hold::Gadget { .. })) {
+            return self.act_on_held(windows, Action::Drag);
+        }
+        let pointer = self.pointer;
+        let (window, layer) = self.active(windows)?;
+        window.hear(Input::Pointer(pointer - layer.origin()))
+    }
+
+    fn left_press<M>(&mut self, windows: &[Window<'_, M>], qualifiers: Qualifiers) -> Option<M> {
+        self.let_go();
+        let pointer = self.pointer;
+        let Some(id) = self.window_under_pointer() else {
+            if SCREEN_DEPTH.contains(pointer) {
+                self.hold = Some(Hold::ScreenDepth);
+            } else if SCREEN_BAR.contains(pointer) {
+                self.open_menus(windows, Browsing::sticky());
+            }
+            return None;
+        };
+        if is_blocked(windows, id) {
+            // The requester that is in the way may be hidden.
+            self.restack(self.active?, true);
+            self.beep();
+            return None;
+        }
+        self.activate(Some(id));
+        let double_click = self.note_press();
+        let (window, layer) = self.active(windows)?;
+        let at = pointer - layer.origin();
+        if pointer.y < layer.rect.y + TOP {
+            let present = [window.close.as_ref().map(|_| SystemGadget::Close), Some(SystemGadget::Depth)];
+            let gadget = present.into_iter().flatten().find(|gadget| gadget.rect(layer.rect).contains(pointer));
+            let title = Hold::Title(pointer - layer.rect.origin());
+            self.hold = Some(gadget.map_or(title, |gadget| Hold::System(gadget, qualifiers)));
+            return None;
+        }
+        let gadget = gadget_at(window, at);
+        let typable = gadget.filter(|gadget| gadget.is_live() && gadget.flags.contains(Flags::TYPABLE));
+        if gadget.is_none() || typable.is_some() {
+            layer.set_focus(typable.map(|gadget| gadget.name.as_str()));
+        }
+        let Some(gadget) = gadget else {
+            self.hold = Some(Hold::Inside);
+            return window.hear(Input::Press(at, Button::Left));
+        };
+        let shift = qualifiers.contains(Qualifiers::SHIFT);
+        self.hold =
+            gadget.is_live().then(|| Hold::Gadget { name: gadget.name.clone(), frames: 0, double_click, shift });
+        self.act_on_held(windows, Action::Press)
+    }
+
+    /// Remembers a press, and says whether it is the second of a double click.
+    fn note_press(&mut self) -> bool {
+        self.last_press.replace((self.clock, self.pointer)).is_some_and(|(then, there)| {
+            let moved = self.pointer - there;
+            self.clock.wrapping_sub(then) <= DOUBLE_CLICK_FRAMES
+                && moved.x.abs().max(moved.y.abs()) <= DOUBLE_CLICK_PIXELS
+        })
+    }
+
+    fn right_press<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        match self.hold {
+            Some(Hold::Title(_)) => self.let_go(),
+            Some(Hold::Inside) | None => return self.menus_or_trap(windows),
+            Some(_) => {}
+        }
+        None
+    }
+
+    fn menus_or_trap<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        let (pointer, over_active) = (self.pointer, self.window_under_pointer() == self.active);
+        let (window, layer) = self.active(windows)?;
+        let at = pointer - layer.origin();
+        if SCREEN_BAR.contains(pointer) || !window.flags.contains(WindowFlags::RMB_TRAP) {
+            self.open_menus(windows, Browsing::held());
+        } else if over_active && pointer.y >= border::inside(layer.rect).y && gadget_at(window, at).is_none() {
+            self.hold = Some(Hold::Inside);
+            return window.hear(Input::Press(at, Button::Right));
+        }
+        None
+    }
+
+    fn left_release<M: Clone>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        let message = self.finish_hold(windows);
+        self.let_go();
+        message
+    }
+
+    fn finish_hold<M: Clone>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        let (window, layer) = self.active(windows)?;
+        let rect = layer.rect;
+        match *self.hold.as_ref()? {
+            Hold::Gadget { double_click, shift, .. } => {
+                self.act_on_held(windows, Action::Release { double_click, shift })
+            }
+            Hold::Inside => window.hear(Input::Release),
+            Hold::System(gadget, _) if !gadget.rect(rect).contains(self.pointer) => None,
+            Hold::System(SystemGadget::Close, _) => window.close.clone(),
+            Hold::System(SystemGadget::Depth, qualifiers) => {
+                let in_front = self.layers.last()?.id == window.id;
+                self.restack(window.id, !in_front && !qualifiers.contains(Qualifiers::SHIFT));
+                None
+            }
+            Hold::Title(grab) => {
+                self.active(windows)?.1.rect = self.dragged(rect, grab);
+                None
+            }
+            Hold::ScreenDepth => None,
+        }
+    }
+
+    fn wheel<M>(&mut self, windows: &[Window<'_, M>], notches: i32) -> Option<M> {
+        let window = find(windows, self.window_under_pointer().filter(|id| !is_blocked(windows, id))?)?;
+        let layer = self.layers.iter_mut().find(|layer| layer.id == window.id)?;
+        let gadget = gadget_at(window, self.pointer - layer.origin())?;
+        gadget.react(Action::Wheel(notches), layer.memory(gadget))
+    }
+
+    fn restack(&mut self, id: &str, to_front: bool) {
+        // The sort is stable, so the other windows keep their order.
+        self.layers.sort_by_key(|layer| (layer.id == id) == to_front);
+    }
+}
+
+/// A ghosted gadget is found too, since it swallows a click.
+fn gadget_at<'w, 'a, M>(window: &'w Window<'a, M>, at: Point) -> Option<&'w Gadget<'a, M>> {
+    window.gadgets.iter().find(|gadget| gadget.rect.contains(at) && !gadget.flags.contains(Flags::READ_ONLY))
+}
