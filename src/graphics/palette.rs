@@ -26,6 +26,7 @@ impl Pen {
     pub const GREEN: Pen = Pen(5);
     pub const NAVY: Pen = Pen(6);
     pub const ORANGE: Pen = Pen(7);
+    pub const YELLOW: Pen = Pen(11);
 
     /// Where a sprite shows what lies behind it. It never reaches a framebuffer.
     pub(super) const CLEAR: Pen = Pen(u8::MAX);

@@ -5,3 +5,4 @@ mod players;
 mod protocol;
 pub mod rules;
 pub mod table;
+pub mod ui;

@@ -1,0 +1,3 @@
+//! Strateq on the screen.
+
+pub mod art;
