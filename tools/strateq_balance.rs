@@ -47,7 +47,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         (0..games as u64).into_par_iter().map(|n| play(&rules, level as u8, derive_seed(seed, n))).collect();
 
     let count = |outcome| games.iter().filter(|game| game.outcome() == Some(outcome)).count();
-    let (first, drawn) = (count(Outcome::Won(Side::North.seat())), count(Outcome::Drawn));
+    let (first, drawn) = (count(Outcome::Won(Side::Red.seat())), count(Outcome::Drawn));
     let different: HashSet<String> = games.iter().map(|game| record::turn_lines(game, 0)).collect();
     let mut lengths: Vec<usize> = games.iter().map(|game| game.turns().len()).collect();
     lengths.sort_unstable();

@@ -1,13 +1,86 @@
 //! The `strateq` command line.
 
-use super::outcome::Failure;
+use std::path::{Path, PathBuf};
 
+use super::competition::{self, GameSetup, examples};
+use super::lineup::Lineup;
+use super::outcome::{Failure, print, remark};
+use crate::strateq::rules::Strateq;
+use crate::strateq::table;
+
+/// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
 #[derive(clap::Parser)]
-#[command(name = "strateq", version)]
-pub struct Arguments {}
+#[command(name = "strateq", version, after_help = examples::<Setup>(&[
+    "players",
+    "table > my-table.txt",
+    "match --player 3 --player 'exec:python3 my_player.py'",
+    "replay games/game-001.txt",
+]))]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Check a table file and print it as it was understood, or print the built-in table
+    #[command(after_help = examples::<Setup>(&["table > my-table.txt", "table my-table.txt"]))]
+    Table {
+        /// A file of types and a starting position
+        file: Option<PathBuf>,
+    },
+
+    #[command(flatten)]
+    Competition(competition::Command<Setup>),
+}
+
+#[derive(clap::Args)]
+struct Setup {
+    /// A file of types and a starting position, in place of the built-in table
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+
+    #[command(flatten)]
+    lineup: Lineup,
+}
 
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
-        Err(Failure::Usage("no command was given".into()))
+        match self.command {
+            Command::Table { file: None } => print(table::BUILT_IN.trim_end()),
+            Command::Table { file: Some(path) } => print(table::write(&load(&path)?).join("\n")),
+            Command::Competition(command) => command.run(),
+        }
     }
+}
+
+impl GameSetup for Setup {
+    type Game = Strateq;
+
+    const PROGRAM: &'static str = "strateq";
+
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn boards(&self, seats: usize) -> Result<Vec<(String, Strateq)>, Failure> {
+        if seats != 2 {
+            return Err(Failure::Usage(format!(
+                "Strateq is for two players, not {seats}: add --pairs for a round robin"
+            )));
+        }
+        Ok(vec![match &self.table {
+            Some(path) => (path.display().to_string(), load(path)?),
+            None => ("the built-in table".into(), Strateq::clone(table::built_in())),
+        }])
+    }
+}
+
+/// Reads a table file and reports its problems.
+fn load(path: &Path) -> Result<Strateq, Failure> {
+    let reading = table::load(path)?;
+    for problem in &reading.problems {
+        remark(problem.report(&path.to_string_lossy()));
+    }
+    reading.rules.ok_or(Failure::Reported)
 }

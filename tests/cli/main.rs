@@ -7,4 +7,5 @@ mod matches;
 mod perft;
 mod program;
 mod replay;
+mod strateq;
 mod usage;

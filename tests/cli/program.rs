@@ -7,13 +7,22 @@ use assert_cmd::assert::Assert;
 use serde_json::Value;
 
 pub const BARRICADEWB: &str = env!("CARGO_BIN_EXE_barricadewb");
+pub const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
 
 /// No test comes near this unless something hangs.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// `barricadewb` with these space-separated arguments, in the project's folder.
 pub fn barricadewb(arguments: &str) -> Command {
-    let mut command = Command::new(BARRICADEWB);
+    run(BARRICADEWB, arguments)
+}
+
+pub fn strateq(arguments: &str) -> Command {
+    run(STRATEQ, arguments)
+}
+
+fn run(program: &str, arguments: &str) -> Command {
+    let mut command = Command::new(program);
     command.args(arguments.split_whitespace()).timeout(PATIENCE);
     command
 }

@@ -11,12 +11,12 @@ pub const MAX_PIECES: usize = 64;
 /// The original's player 0, who begins, and player 1. A side indexes an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    North,
-    South,
+    Red,
+    Blue,
 }
 
 impl Side {
-    pub const BOTH: [Side; 2] = [Side::North, Side::South];
+    pub const BOTH: [Side; 2] = [Side::Red, Side::Blue];
 
     pub const fn index(self) -> usize {
         self as usize
@@ -112,7 +112,7 @@ impl Position {
         let mut cells = [Cell::Margin; 256];
         Square::all().for_each(|square| cells[square.index()] = Cell::Empty);
         Position {
-            to_move: Side::North,
+            to_move: Side::Red,
             money: [0; 2],
             dead_imperials: [0; 2],
             quiet: 0,

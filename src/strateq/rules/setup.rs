@@ -10,7 +10,7 @@ pub struct Opening {
     pub position: Position,
     /// The chips that the seed scatters. There are no more of them than there are `chip_squares`.
     pub chips: Vec<Chip>,
-    /// Where they may fall in North's half. Each has its mirror image in South's.
+    /// Where they may fall in Red's half. Each has its mirror image in Blue's.
     pub chip_squares: Vec<Square>,
 }
 

@@ -21,7 +21,7 @@ pub fn position(words: &str) -> Position {
         if letter.is_ascii_digit() {
             position.put_chip(at, Chip::new(letter - b'0').unwrap());
         } else {
-            let side = if letter.is_ascii_uppercase() { Side::North } else { Side::South };
+            let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
             let kind = rules.types.iter().position(|stats| stats.letter == char::from(letter.to_ascii_uppercase()));
             let piece = rules.new_piece(side, super::Kind::ALL[kind.unwrap()], at);
             position.put(position.unused_number(side).unwrap(), piece);

@@ -13,14 +13,14 @@ fn sorted(mut squares: Vec<Square>) -> String {
 /// Where the first piece named can move.
 fn destinations(words: &str) -> String {
     let (position, mut found) = (position(words), Vec::new());
-    built_in().destinations(&position, position.piece(Side::North, 0).unwrap(), |to| found.push(to));
+    built_in().destinations(&position, position.piece(Side::Red, 0).unwrap(), |to| found.push(to));
     sorted(found)
 }
 
 /// What the first piece named can fight.
 fn targets(words: &str) -> String {
     let (position, mut found) = (position(words), Vec::new());
-    built_in().targets(&position, position.piece(Side::North, 0).unwrap(), |target| found.push(target.at));
+    built_in().targets(&position, position.piece(Side::Red, 0).unwrap(), |target| found.push(target.at));
     sorted(found)
 }
 
@@ -36,10 +36,10 @@ fn with_money(money: u16, words: &str) -> Position {
     position
 }
 
-/// Plays North's actions, with South passing between them.
+/// Plays Red's actions, with Blue passing between them.
 fn play(mut position: Position, actions: &[&str]) -> Position {
     for text in actions {
-        position.to_move = Side::North;
+        position.to_move = Side::Red;
         built_in().check(&position, (), action(text)).unwrap();
         position = built_in().after(&position, Some(action(text)));
     }
@@ -53,23 +53,23 @@ fn refusal(position: &Position, text: &str) -> String {
 #[test]
 fn each_side_starts_with_ten_money_and_sixteen_mirrored_pieces() {
     let start = built_in().start(1);
-    assert_eq!((start.to_move, start.money), (Side::North, [10, 10]));
-    let letters: String = start.pieces(Side::North).map(|piece| built_in().stats(piece.kind).letter).collect();
+    assert_eq!((start.to_move, start.money), (Side::Red, [10, 10]));
+    let letters: String = start.pieces(Side::Red).map(|piece| built_in().stats(piece.kind).letter).collect();
     assert_eq!(letters, "KYEMIFQWWQSSSSSS");
-    assert_eq!(start.pieces(Side::South).count(), 16);
-    for (north, south) in start.pieces(Side::North).zip(start.pieces(Side::South)) {
-        assert_eq!(north.kind, south.kind);
-        assert_eq!(sorted(north.squares().map(Square::mirrored).collect()), sorted(south.squares().collect()));
+    assert_eq!(start.pieces(Side::Blue).count(), 16);
+    for (red, blue) in start.pieces(Side::Red).zip(start.pieces(Side::Blue)) {
+        assert_eq!(red.kind, blue.kind);
+        assert_eq!(sorted(red.squares().map(Square::mirrored).collect()), sorted(blue.squares().collect()));
     }
 }
 
 #[test]
 fn the_seed_scatters_two_of_each_chip_and_mirrors_them() {
     let start = built_in().start(7);
-    let mut north: Vec<_> = Square::all().filter(|s| s.y() < 6).filter_map(|s| Some((start.chip(s)?, s.y()))).collect();
-    north.sort();
-    assert_eq!(north.iter().map(|(chip, _)| chip.number()).collect::<Vec<_>>(), [1, 1, 2, 2, 3, 3, 4, 4]);
-    assert!(north.iter().all(|&(_, y)| y >= 4));
+    let mut red: Vec<_> = Square::all().filter(|s| s.y() < 6).filter_map(|s| Some((start.chip(s)?, s.y()))).collect();
+    red.sort();
+    assert_eq!(red.iter().map(|(chip, _)| chip.number()).collect::<Vec<_>>(), [1, 1, 2, 2, 3, 3, 4, 4]);
+    assert!(red.iter().all(|&(_, y)| y >= 4));
     assert!(Square::all().all(|square| start.chip(square) == start.chip(square.mirrored())));
     assert_ne!(start, built_in().start(8));
 }
@@ -202,7 +202,7 @@ fn a_new_piece_costs_its_price_and_takes_the_lowest_unused_number() {
     before.lift(square("h1"));
     assert_eq!(refusal(&before, "build YANG c1"), "it costs 8, and you have 6");
     let after = play(before, &["build Warrior c1", "c1 to c3"]);
-    assert_eq!(after.piece(Side::North, 1), Some(built_in().new_piece(Side::North, Kind::Warrior, square("c3"))));
+    assert_eq!(after.piece(Side::Red, 1), Some(built_in().new_piece(Side::Red, Kind::Warrior, square("c3"))));
     assert_eq!(after.money, [0, 6]);
 }
 
@@ -218,7 +218,7 @@ fn a_side_with_64_pieces_cannot_build() {
 fn losing_both_imperials_loses_at_once() {
     let one = play(position("Va1 ea3 mc3"), &["a1 fights a3"; 2]);
     assert_eq!((one.dead_imperials, built_in().outcome(&one)), ([0, 1], None));
-    assert_eq!(built_in().outcome(&play(one, &["a1 fights c3"; 2])), Some(Outcome::Won(Side::North.seat())));
+    assert_eq!(built_in().outcome(&play(one, &["a1 fights c3"; 2])), Some(Outcome::Won(Side::Red.seat())));
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub fn write(rules: &Strateq) -> Vec<String> {
         let squares = *size as u8;
         lines.push(format!("{kind:17} {letter} {squares} {armour:2} {strength:2} {price:>2} {bounty:2} {pattern}"));
     }
-    lines.push(format!("money {}", rules.opening.position.money[Side::North]));
+    lines.push(format!("money {}", rules.opening.position.money[Side::Red]));
     lines.push(rules.opening.chips.iter().fold("chips".into(), |line, chip| format!("{line} {}", chip.number())));
     for y in 0..Square::SIDE {
         let row = Square::all().filter(|square| square.y() == y);
@@ -26,7 +26,7 @@ pub fn write(rules: &Strateq) -> Vec<String> {
 fn mark(rules: &Strateq, square: Square) -> char {
     let opening = &rules.opening;
     match (opening.position.piece_at(square), opening.position.chip(square)) {
-        (Some(piece), _) if piece.side == Side::North => rules.stats(piece.kind).letter,
+        (Some(piece), _) if piece.side == Side::Red => rules.stats(piece.kind).letter,
         (Some(piece), _) => rules.stats(piece.kind).letter.to_ascii_lowercase(),
         (_, Some(chip)) => char::from(b'0' + chip.number()),
         _ if opening.chip_squares.contains(&square.min(square.mirrored())) => CHIP_SQUARE,

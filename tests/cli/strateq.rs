@@ -1,0 +1,75 @@
+//! `strateq` without its window.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::program::{Printed, STRATEQ, strateq};
+
+const SAMPLE: &str = include_str!("../data/records/strateq-1.txt");
+
+#[test]
+fn a_record_of_format_1_replays() {
+    let verdict = strateq("replay --json tests/data/records/strateq-1.txt").assert().success().json();
+    assert_eq!(verdict, json!({"turns": 56, "result": "won", "winner": 2}));
+}
+
+#[test]
+fn a_record_plays_by_its_own_table_and_names_the_line_that_is_wrong() {
+    let folder = tempfile::tempdir().unwrap();
+    for (old, new, complaint) in [
+        ("money 10", "money 8", "34: error: illegal move `build Pegasus j3`: it costs 9, and you have 8"),
+        ("j3 to k5", "j3 to j5", "36: error: illegal move `j3 to j5`: the Pegasus cannot move to j5"),
+        ("j3 to k5", "j3 k5", "36: error: `j3 k5` is not an action"),
+        ("W 1  4", "W 1  0", "3: error: the armour is a whole number"),
+        ("strateq", "barricade", "1: error: this is a record of barricade"),
+    ] {
+        fs::write(folder.path().join("game"), SAMPLE.replacen(old, new, 1)).unwrap();
+        strateq("replay game").current_dir(&folder).assert().code(1).says(complaint);
+    }
+}
+
+#[test]
+fn a_bot_plays_over_the_protocol_as_it_does_within_the_program_also_on_another_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = strateq("table").assert().success().out().replace("leap 1x2 1x3", "leap 2x2 0x3");
+    fs::write(folder.path().join("table"), table).unwrap();
+    let play = |player: &str| {
+        let mut command = strateq("match --table table --games 2 --json --player 1 --player");
+        let results = command.arg(player).current_dir(&folder).assert().success().stderr("").json();
+        (results["turns"].clone(), results["players"][1]["wins"].clone())
+    };
+    assert_eq!(play(&format!("exec:'{STRATEQ}' bot Sergeant")), play("3"));
+}
+
+#[test]
+fn a_bad_request_gets_an_error() {
+    strateq("bot 1").write_stdin(r#"{"protocol": 1, "game": "strateq"}"#).assert().code(1).says("`PRI` is missing");
+}
+
+#[test]
+fn a_table_is_checked_with_a_caret_under_the_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let understood = strateq("table boards/Strateq").assert().success().stderr("").out();
+    fs::write(folder.path().join("table"), understood.replace("money 10", "money ten")).unwrap();
+    for command in ["table table", "match --table table --player 1 --player 2"] {
+        let run = strateq(command).current_dir(&folder).assert().code(1).stdout("");
+        run.says("table:16:7: error: the money is a whole number").says("| money ten\n      |       ^");
+    }
+    strateq("table boards/Boards").assert().code(1).says("this is not a Strateq table");
+    strateq("table nowhere").assert().code(1).says("nowhere");
+}
+
+#[test]
+fn three_players_need_a_round_robin() {
+    strateq("match --player 1 --player 2 --player 3").assert().code(2).says("--pairs");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_example_player_keeps_the_rules_and_wins_games() {
+    let mut command = strateq("match --games 10 --json --player 1 --player");
+    let results = command.arg("exec:python3 tools/strateq_player.py").assert().success().stderr("").json();
+    assert_eq!(results["players"][1]["forfeits"], 0);
+    assert_ne!(results["players"][1]["wins"], 0);
+}
