@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bad_players;
+mod boards;
 mod bot;
 mod matches;
 mod perft;
