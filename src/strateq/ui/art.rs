@@ -14,16 +14,19 @@ pub const SQUARE: i32 = 17;
 /// How many pictures a [`blast`] has.
 pub const BLAST_FRAMES: u32 = 6;
 
-// Rows of the sheet.
 const ROWS_AN_ARMY: i32 = 3;
-const GROUND_AND_CHIPS: i32 = 6;
-const MARKS: i32 = 7;
-const BLASTS: i32 = 8;
+
+/// The rows of the sheet below the two armies.
+mod row {
+    pub const GROUND_AND_CHIPS: i32 = 2 * super::ROWS_AN_ARMY;
+    pub const MARKS: i32 = GROUND_AND_CHIPS + 1;
+    pub const BLASTS: i32 = MARKS + 1;
+}
 
 /// Pairs of a light and a dark square. The chips follow them.
 const GROUND_VARIANTS: i32 = 3;
 const PLUS_COLUMN: i32 = 7;
-const COIN: Rect = Rect::new(8 * SQUARE, MARKS * SQUARE, 8, 8);
+const COIN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE, 8, 8);
 
 /// What the table says about a square or a piece, in the order of the sheet. Marks differ in shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +58,7 @@ pub fn ground(canvas: &mut Canvas, at: Point) {
         let (x, y) = (i32::from(square.x()), i32::from(square.y()));
         // Any sum will do that shows the eye no rhythm.
         let variant = (x * x / 2 + y * y / 3 + x * y) % GROUND_VARIANTS;
-        canvas.sprite(at + Point::new(x * SQUARE, y * SQUARE), &cell(2 * variant + (x + y) % 2, GROUND_AND_CHIPS));
+        canvas.sprite(at + Point::new(x * SQUARE, y * SQUARE), &cell(2 * variant + (x + y) % 2, row::GROUND_AND_CHIPS));
     }
 }
 
@@ -70,19 +73,20 @@ pub fn piece_in(canvas: &mut Canvas, area: Rect, kind: Kind, seat: Seat, selecte
     let (mut canvas, area, figure) = (canvas.within(area), area.size(), figure(kind, seat));
     let slack = Point::new(area.w - figure.width(), area.h - figure.height());
     let resized = slack != Point::default();
-    if selected || resized {
-        canvas.fill(area, if selected { Pen::YELLOW } else { Pen::GREY });
-        canvas.outline(area, Pen::WHITE);
+    let plate = selected.then_some((Pen::YELLOW, Pen::YELLOW)).or(resized.then(|| (Pen::GREY, side_pen(seat))));
+    if let Some((face, _)) = plate {
+        canvas.fill(area, face);
     }
     canvas.sprite(Point::new(slack.x / 2, slack.y / 2), &figure);
-    if resized {
-        canvas.outline(area, side_pen(seat));
+    // The rim lies over the figure, since some figures leave little of their plate to be seen.
+    if let Some((_, rim)) = plate {
+        canvas.outline(area, rim);
     }
 }
 
 /// Chip 1, 2, 3 or 4, in the square at `at`.
 pub fn chip(canvas: &mut Canvas, at: Point, number: u8) {
-    canvas.sprite(at, &cell(2 * GROUND_VARIANTS + i32::from(number.clamp(1, 4)) - 1, GROUND_AND_CHIPS));
+    canvas.sprite(at, &cell(2 * GROUND_VARIANTS + i32::from(number.clamp(1, 4)) - 1, row::GROUND_AND_CHIPS));
 }
 
 /// A bar along the foot of a piece. It is full only if the piece is whole, and empty only if nothing is left.
@@ -101,21 +105,21 @@ pub fn armour(canvas: &mut Canvas, piece: Rect, left: u8, full: u8) {
 
 /// Marks the one, two or four squares of `area`. Marks are drawn after the pieces.
 pub fn mark(canvas: &mut Canvas, area: Rect, mark: Mark) {
-    let frame = cell(mark as i32, MARKS);
+    let frame = cell(mark as i32, row::MARKS);
     for (y, top, height) in stretch(area.h) {
         for (x, left, width) in stretch(area.w) {
             canvas.sprite(area.origin() + Point::new(x, y), &frame.part(Rect::new(left, top, width, height)));
         }
     }
     if mark == Mark::Build {
-        canvas.sprite(area.centre() - Point::new(SQUARE / 2, SQUARE / 2), &cell(PLUS_COLUMN, MARKS));
+        canvas.sprite(area.centre() - Point::new(SQUARE / 2, SQUARE / 2), &cell(PLUS_COLUMN, row::MARKS));
     }
 }
 
 /// One picture of an explosion that fills a square. From [`BLAST_FRAMES`] on, it is over.
 pub fn blast(canvas: &mut Canvas, at: Point, frame: u32) {
     if frame < BLAST_FRAMES {
-        canvas.sprite(at, &cell(frame as i32, BLASTS));
+        canvas.sprite(at, &cell(frame as i32, row::BLASTS));
     }
 }
 

@@ -6,18 +6,24 @@ use crate::graphics::{Canvas, Point, Rect, Sheet, Sprite};
 
 static GARDEN: Sheet = Sheet::new(include_bytes!("../../../../gfx/garden.png"));
 
-// Columns of the sheet's first four rows. Hedges take the first five, with a variant in each row.
-const LONE_HEDGE: i32 = 0;
-const SOLID_HEDGE: i32 = 4;
-const STARTS: i32 = 5;
-const EXIT_AND_SHADOWS: i32 = 6;
-const FLOORS: i32 = 7;
-const HEDGE_VARIANTS: i32 = 4;
+/// Columns of the sheet's first four rows. Hedges take the first five, with a variant in each row.
+mod column {
+    pub const LONE_HEDGE: i32 = 0;
+    pub const SOLID_HEDGE: i32 = 4;
+    pub const STARTS: i32 = 5;
+    pub const EXIT_AND_SHADOWS: i32 = 6;
+    pub const FLOORS: i32 = 7;
+}
 
-// Rows of the sheet that hold variants of one thing. Groves are two fields wide and high, and so is their row.
-const PAVING: i32 = 4;
-const UNDERGROWTH: i32 = 5;
-const GROVES: i32 = 3;
+/// Rows of the sheet that hold variants of one thing.
+mod row {
+    pub const PAVING: i32 = 4;
+    pub const UNDERGROWTH: i32 = 5;
+    /// Counted in squares of two by two fields.
+    pub const GROVES: i32 = 3;
+}
+
+const HEDGE_VARIANTS: i32 = 4;
 const VARIANTS: i32 = 8;
 
 /// Which grove a variant stands for: trees are common, and a pond is rare.
@@ -60,14 +66,14 @@ pub fn ground(canvas: &mut Canvas, at: Point, layout: &Layout) {
 /// One field by itself, with its stone if it has one.
 pub fn tile(canvas: &mut Canvas, at: Point, tile: Tile) {
     let floor = match tile {
-        Tile::Empty | Tile::Stone | Tile::Wall => square(0, PAVING),
-        Tile::Exit => square(EXIT_AND_SHADOWS, 0),
-        Tile::Start(seat) => square(STARTS, seat.index() as i32),
+        Tile::Empty | Tile::Stone | Tile::Wall => square(0, row::PAVING),
+        Tile::Exit => square(column::EXIT_AND_SHADOWS, 0),
+        Tile::Start(seat) => square(column::STARTS, seat.index() as i32),
     };
     canvas.sprite(at, &floor);
     match tile {
         Tile::Stone => stone(canvas, at),
-        Tile::Wall => canvas.sprite(at, &square(LONE_HEDGE, 0)),
+        Tile::Wall => canvas.sprite(at, &square(column::LONE_HEDGE, 0)),
         _ => {}
     }
 }
@@ -87,10 +93,10 @@ impl Plan {
     }
 
     fn paving(&self, canvas: &mut Canvas, at: Point, field: Field) {
-        canvas.sprite(at, &square(scatter(field) % VARIANTS, PAVING));
+        canvas.sprite(at, &square(scatter(field) % VARIANTS, row::PAVING));
         for (step, row) in SHADOWS {
             if self.hedges.contains(beside(field, step)) {
-                canvas.sprite(at, &square(EXIT_AND_SHADOWS, row));
+                canvas.sprite(at, &square(column::EXIT_AND_SHADOWS, row));
             }
         }
     }
@@ -99,17 +105,19 @@ impl Plan {
     fn hedge(&self, canvas: &mut Canvas, at: Point, field: Field) {
         for (quarter, (across, down)) in QUARTERS {
             let neighbours = [(across, 0), (0, down), (across, down)].map(|step| beside(field, step));
-            let column = match neighbours.map(|neighbour| self.hedges.contains(neighbour)) {
-                [true, true, true] => SOLID_HEDGE,
-                [joins_across, joins_down, _] => LONE_HEDGE + i32::from(joins_across) + 2 * i32::from(joins_down),
+            let shape = match neighbours.map(|neighbour| self.hedges.contains(neighbour)) {
+                [true, true, true] => column::SOLID_HEDGE,
+                [joins_across, joins_down, _] => {
+                    column::LONE_HEDGE + i32::from(joins_across) + 2 * i32::from(joins_down)
+                }
             };
             let at = at + quarter.origin();
-            if column != SOLID_HEDGE {
+            if shape != column::SOLID_HEDGE {
                 // The ground shows through ragged edges and beside round corners.
                 let in_the_woods = neighbours.iter().any(|&neighbour| self.woods.contains(neighbour));
-                canvas.sprite(at, &square(FLOORS, in_the_woods.into()).part(quarter));
+                canvas.sprite(at, &square(column::FLOORS, in_the_woods.into()).part(quarter));
             }
-            canvas.sprite(at, &square(column, scatter(field) % HEDGE_VARIANTS).part(quarter));
+            canvas.sprite(at, &square(shape, scatter(field) % HEDGE_VARIANTS).part(quarter));
         }
     }
 }
@@ -119,10 +127,10 @@ fn plant(canvas: &mut Canvas, at: Point, field: Field, room: Bitboard) -> Bitboa
     let grove: Bitboard = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().map(|step| beside(field, step)).collect();
     let (wants_a_grove, variant) = (scatter(field) % 2 == 0, scatter(field) / VARIANTS % VARIANTS);
     if wants_a_grove && (grove & room).len() == 4 {
-        canvas.sprite(at, &GARDEN.square(2 * FIELD, GROVE_OF_VARIANT[variant as usize], GROVES));
+        canvas.sprite(at, &GARDEN.square(2 * FIELD, GROVE_OF_VARIANT[variant as usize], row::GROVES));
         grove
     } else {
-        canvas.sprite(at, &square(variant, UNDERGROWTH));
+        canvas.sprite(at, &square(variant, row::UNDERGROWTH));
         field.into()
     }
 }
