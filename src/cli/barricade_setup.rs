@@ -151,7 +151,7 @@ impl FromStr for Pawns {
 
     fn from_str(text: &str) -> Result<Pawns, String> {
         let count = |word: &str| {
-            let count = word.trim().parse().ok().filter(|&count| count <= MAX_PAWNS);
+            let count = word.trim().parse::<u8>().ok().filter(|&count| count <= MAX_PAWNS);
             count.ok_or_else(|| format!("`{}` is not a number of pawns; the most is {MAX_PAWNS}", printable(word)))
         };
         let pawns = match text.split(',').map(count).collect::<Result<Vec<u8>, _>>()?[..] {
