@@ -20,8 +20,6 @@ const MAX_UNDO: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct Page {
     pub name: String,
-    /// The number of its `$` line.
-    pub line: usize,
     /// A guess, if there is a `fault`.
     pub layout: Layout,
     /// Why its rows cannot be read.
@@ -45,7 +43,6 @@ impl Page {
         let strayed = |line: &Line<'_>| line.number > *reading.lines.start() && line.is_note() && !line.looks_drawn();
         Page {
             name: section.name().into(),
-            line: section.heading.number,
             above: text(&|line| line.number < *reading.lines.start()),
             below: text(&|line| line.number > *reading.lines.end() || strayed(line)),
             layout: reading.layout,

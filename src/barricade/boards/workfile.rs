@@ -27,9 +27,9 @@ pub struct Consent {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
-    #[error("someone else has changed the file")]
+    #[error("This file has changed since you opened it")]
     Changed,
-    #[error("there is a file of that name already")]
+    #[error("This file exists already")]
     Taken,
     #[error("{0}")]
     Unwritable(Unwritable),
@@ -49,13 +49,22 @@ pub struct Workfile {
     /// Without one, nothing is written unasked.
     data_folder: Option<PathBuf>,
     draft: Option<PathBuf>,
+    /// The text that the draft holds.
+    drafted: String,
 }
 
 impl Workfile {
     pub fn open(origin: &Origin, data_folder: Option<PathBuf>) -> Result<Workfile, FileError> {
         let (origin, base) = origin.path().map_or_else(|| Ok((Origin::BuiltIn, BUILT_IN.into())), source::fetch)?;
         let file = if let Origin::File(path) = origin { Some(absolute(&path)) } else { None };
-        Ok(Workfile { document: Document::new(base.clone()), file, base, data_folder, draft: None })
+        Ok(Workfile {
+            document: Document::new(base.clone()),
+            file,
+            base,
+            data_folder,
+            draft: None,
+            drafted: String::new(),
+        })
     }
 
     /// Carries on from `draft` instead. One undo leads back to where its work began.
@@ -132,18 +141,23 @@ impl Workfile {
             return Ok(());
         };
         let path = match &self.draft {
+            Some(_) if self.drafted == self.document.text() => return Ok(()),
             Some(path) => path,
             None => self.draft.insert(draft::reserve(folder)?),
         };
         // JSON holds no path that is not Unicode. Such work comes back without its file, to be saved anew.
         let file = self.file.clone().filter(|file| file.to_str().is_some());
-        draft::write(path, &Contents { file, base: self.base.clone(), text: self.document.text().into() })
+        let contents = Contents { file, base: self.base.clone(), text: self.document.text().into() };
+        draft::write(path, &contents)?;
+        self.drafted = contents.text;
+        Ok(())
     }
 
     pub fn discard_draft(&mut self) {
         if let Some(path) = self.draft.take() {
             draft::remove(&path);
         }
+        self.drafted.clear();
     }
 }
 

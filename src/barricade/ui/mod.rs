@@ -1,3 +1,4 @@
 //! Barricade on the screen.
 
 pub mod art;
+mod editor;

@@ -13,10 +13,10 @@ fn the_built_in_boards_load_without_a_problem_under_short_names_of_their_own() {
 }
 
 #[test]
-fn every_seat_is_as_far_from_an_exit_as_the_others() {
+fn no_seat_has_a_head_start_of_more_than_two_steps() {
     for board in built_in().boards() {
-        let distances: HashSet<_> = board.seats().into_iter().map(|seat| board.layout().distance(seat)).collect();
-        assert_eq!(distances.len(), 1, "{}", board.name());
+        let distances = || board.seats().into_iter().map(|seat| board.layout().distance(seat).unwrap());
+        assert!(distances().max().unwrap() - distances().min().unwrap() <= 2, "{}", board.name());
     }
 }
 

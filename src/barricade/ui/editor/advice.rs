@@ -1,0 +1,48 @@
+//! What is still wrong with a board.
+
+use crate::barricade::rules::{Bitboard, Layout, Tile};
+use crate::barricade::ui::art::seat_name;
+use crate::game::Seat;
+
+/// The start fields from which walls bar the way to every exit.
+pub fn cut_off(layout: &Layout) -> Bitboard {
+    let starts = Seat::ALL.into_iter().fold(Bitboard::EMPTY, |all, seat| all | layout.fields(Tile::Start(seat)));
+    layout.fields(Tile::Exit).ripples(!layout.fields(Tile::Wall)).fold(starts, |starts, ring| starts & !ring)
+}
+
+/// The most pressing thing to say, in at most 38 characters.
+pub fn advice(layout: &Layout) -> String {
+    let starts = |seat| layout.fields(Tile::Start(seat));
+    let seats = || Seat::ALL.into_iter().filter(|&seat| !starts(seat).is_empty());
+    let cut_off = cut_off(layout);
+    if layout.fields(Tile::Exit).is_empty() {
+        "There is no exit.".into()
+    } else if let Some(seat) = seats().find(|&seat| layout.distance(seat).is_none()) {
+        format!("{} is cut off from every exit.", seat_name(seat))
+    } else if seats().count() < 2 {
+        "Two seats need a start field.".into()
+    } else if let Some(seat) = seats().find(|&seat| !(starts(seat) & cut_off).is_empty()) {
+        format!("A start field of {} is cut off.", seat_name(seat))
+    } else {
+        format!("Ready for {} players.", seats().count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::barricade::rules::testing::layout;
+
+    #[test]
+    fn the_advice_leads_from_nothing_to_a_playable_board() {
+        for (row, expected) in [
+            ("1 2", "There is no exit."),
+            ("1 *", "Two seats need a start field."),
+            ("1 *#2", "Green is cut off from every exit."),
+            ("1 * 2#1", "A start field of Red is cut off."),
+            ("1+* 24", "Ready for 3 players."),
+        ] {
+            assert_eq!(advice(&layout(&[row])), expected);
+        }
+    }
+}

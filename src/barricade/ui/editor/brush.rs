@@ -1,0 +1,99 @@
+//! Painting a layout by dragging.
+
+use crate::barricade::rules::{Field, Layout, Tile};
+use crate::game::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mirror {
+    Off,
+    LeftRight,
+    FourWays,
+}
+
+impl Mirror {
+    pub const ALL: [Mirror; 3] = [Mirror::Off, Mirror::LeftRight, Mirror::FourWays];
+
+    /// The field and its reflections. A start field is reflected as another seat's, so that the seats go round.
+    fn images(self, field: Field, tile: Tile) -> impl Iterator<Item = (Field, Tile)> {
+        // Flipping a field's low four bits reflects its column, and the high four its row.
+        const FLIPS: [usize; 4] = [0x00, 0x0F, 0xFF, 0xF0];
+        FLIPS.into_iter().enumerate().take(1 << self as usize).map(move |(corner, flip)| {
+            let tile = if let Tile::Start(seat) = tile { Tile::Start(Seat::ALL[seat.index() ^ corner]) } else { tile };
+            (Field::from_index((field.index() ^ flip) as u8), tile)
+        })
+    }
+}
+
+/// What has been painted since the button went down. It is undone as one.
+pub struct Stroke {
+    layout: Layout,
+    tile: Tile,
+    mirror: Mirror,
+    /// `None` while the pointer is off the board.
+    tip: Option<Field>,
+}
+
+impl Stroke {
+    pub fn begin(layout: Layout, tile: Tile, mirror: Mirror, field: Field) -> Stroke {
+        let mut stroke = Stroke { layout, tile, mirror, tip: None };
+        stroke.drag(field, true);
+        stroke
+    }
+
+    /// Paints on to `field`, which is only the nearest one if the pointer is not `inside` the board.
+    pub fn drag(&mut self, field: Field, inside: bool) {
+        if let Some(from) = self.tip.or(inside.then_some(field)) {
+            for (field, tile) in path(from, field).flat_map(|field| self.mirror.images(field, self.tile)) {
+                self.layout[field] = tile;
+            }
+        }
+        self.tip = inside.then_some(field);
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+}
+
+/// The straightest way that a pawn could walk, so that a quick drag leaves neither gaps nor diagonal steps.
+fn path(from: Field, to: Field) -> impl Iterator<Item = Field> {
+    let (across, down) = (to.column() - from.column(), to.row() - from.row());
+    let steps = across.abs() + down.abs();
+    (0..=steps).filter_map(move |step| {
+        let sideways = (step * across.abs() + steps / 2) / steps.max(1);
+        Field::at(from.column() + sideways * across.signum(), from.row() + (step - sideways) * down.signum())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::barricade::rules::testing::{field, layout};
+
+    #[test]
+    fn a_path_joins_any_two_fields_by_single_steps() {
+        for (from, to) in Field::all().step_by(7).flat_map(|from| Field::all().map(move |to| (from, to))) {
+            let fields: Vec<Field> = path(from, to).collect();
+            assert_eq!((fields[0], fields[fields.len() - 1]), (from, to));
+            assert!(fields.windows(2).all(|pair| pair[0].neighbours().any(|next| next == pair[1])));
+        }
+    }
+
+    #[test]
+    fn a_mirrored_start_field_goes_to_the_other_seats() {
+        let corners = |mirror| {
+            let stroke = Stroke::begin(layout(&[]), Tile::Start(Seat::ALL[0]), mirror, field("b1"));
+            ["b1", "o1", "o16", "b16"].map(|name| stroke.layout()[field(name)].to_char())
+        };
+        assert_eq!(Mirror::ALL.map(corners).map(String::from_iter), ["1###", "12##", "1234"]);
+    }
+
+    #[test]
+    fn a_stroke_runs_to_the_edge_and_rests_while_the_pointer_is_outside() {
+        let mut stroke = Stroke::begin(layout(&[]), Tile::Empty, Mirror::Off, field("a3"));
+        stroke.drag(field("a1"), false);
+        stroke.drag(field("c1"), false);
+        stroke.drag(field("d1"), true);
+        assert_eq!(*stroke.layout(), layout(&[" ## ", " ", " "]));
+    }
+}
