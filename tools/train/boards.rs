@@ -24,8 +24,10 @@ pub fn random_game(dice: &mut Dice) -> Barricade {
     while counts.0.iter().filter(|&&count| count > 0).count() > seats {
         counts[pick(dice, &Seat::ALL)] = 0;
     }
+    let fourfold = dice.below(4) == 0;
+    let shortest = pick(dice, if fourfold { &[6, 9, 12, 14, 16] } else { &[6, 10, 14, 18, 22, 26, 30] });
     loop {
-        let board = Board::new("", Sketch::draw(dice)).ok().filter(is_playable);
+        let board = Board::new("", Sketch::draw(dice, fourfold)).ok().filter(|board| is_playable(board, shortest));
         if let Some(rules) = board.and_then(|board| Barricade::new(board, counts, house).ok()) {
             return rules;
         }
@@ -36,17 +38,17 @@ fn pick<T: Copy>(dice: &mut Dice, from: &[T]) -> T {
     from[dice.below(from.len())]
 }
 
-/// Whether the seats have ways home of a sensible and similar length.
-fn is_playable(board: &Board) -> bool {
+/// Whether the seats have ways home of a similar length, and none shorter than `least`.
+fn is_playable(board: &Board, least: usize) -> bool {
     let Some(lengths) = Seat::ALL.iter().map(|&seat| board.layout().distance(seat)).collect::<Option<Vec<_>>>() else {
         return false;
     };
     let (shortest, longest) = (lengths.iter().min().unwrap_or(&0), lengths.iter().max().unwrap_or(&0));
-    *shortest >= 6 && *longest <= 60 && longest - shortest <= 3 + shortest / 4
+    *shortest >= least && *longest <= 60 && longest - shortest <= 3 + shortest / 4
 }
 
 impl Sketch<'_> {
-    fn draw(dice: &mut Dice) -> Layout {
+    fn draw(dice: &mut Dice, fourfold: bool) -> Layout {
         let mut sketch = Sketch { dice, layout: Layout([Tile::Wall; 256]), width: 0, height: 0 };
         sketch.width = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 15, 16]);
         sketch.height = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 16]);
@@ -59,6 +61,10 @@ impl Sketch<'_> {
             _ => sketch.open_ground(),
         }
         sketch.furnish();
+        if fourfold {
+            sketch.mirror(true);
+            sketch.share_out_starts();
+        }
         sketch.layout
     }
 
@@ -194,11 +200,28 @@ impl Sketch<'_> {
     /// Makes the walls symmetrical in no, one or both directions.
     fn maybe_mirror(&mut self) {
         let mirrors = self.dice.below(3);
+        if mirrors > 0 {
+            self.mirror(mirrors > 1);
+        }
+    }
+
+    /// Copies the left half to the right, and perhaps the top half to the bottom.
+    fn mirror(&mut self, downwards: bool) {
         for field in Field::all() {
             let (x, y) = (field.column(), field.row());
-            let x = if mirrors > 0 { x.min(self.width - 1 - x) } else { x };
-            let y = if mirrors > 1 { y.min(self.height - 1 - y) } else { y };
+            let x = x.min(self.width - 1 - x);
+            let y = if downwards { y.min(self.height - 1 - y) } else { y };
             self.layout[field] = Field::at(x, y).map_or(Tile::Wall, |source| self.layout[source]);
+        }
+    }
+
+    /// Gives each seat the start fields of one quarter of the board.
+    fn share_out_starts(&mut self) {
+        for field in Field::all() {
+            if let Tile::Start(seat) = &mut self.layout[field] {
+                let (right, low) = (2 * field.column() >= self.width, 2 * field.row() >= self.height);
+                *seat = Seat::ALL[usize::from(right) + 2 * usize::from(low)];
+            }
         }
     }
 
@@ -229,7 +252,7 @@ impl Sketch<'_> {
             let guards = exits.neighbours() & self.layout.fields(Tile::Empty);
             guards.into_iter().for_each(|field| self.layout[field] = Tile::Stone);
         }
-        let percent = pick(self.dice, &[0, 3, 5, 7, 7, 9, 9, 11, 11, 13, 16, 22]);
+        let percent = pick(self.dice, &[0, 3, 5, 7, 7, 9, 9, 11, 11, 13, 13, 16, 20, 28]);
         for _ in 0..union(&rings).len() * percent / 100 {
             let field = self.one_of(union(&rings) & self.layout.fields(Tile::Empty));
             field.inspect(|&field| self.layout[field] = Tile::Stone);

@@ -37,7 +37,7 @@ struct Arguments {
     rounds: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The learning rate at the start; it falls evenly to a tenth of this
+    /// The learning rate at the start; it falls evenly to a fiftieth of this
     #[arg(long, default_value_t = 0.001)]
     rate: f32,
     /// The λ of TD(λ)
@@ -76,7 +76,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tally.turns += harvest.turns;
         }
         lessons.drain(..lessons.len().saturating_sub(MEMORY));
-        let rate = rate * (1.0 - 0.9 * round as f32 / rounds as f32);
+        let rate = rate * (1.0 - 0.98 * round as f32 / rounds as f32);
         for _ in 0..fresh * REPEATS / BATCH {
             error += learner.study((0..BATCH).map(|_| &lessons[dice.below(lessons.len())]), rate);
             studied += BATCH;

@@ -8,6 +8,8 @@ mod ladder;
 mod review;
 pub mod search;
 mod temperament;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 

@@ -9,8 +9,8 @@ use super::survey::{Outlook, Runner};
 use crate::barricade::rules::{Barricade, Bitboard, HouseRules, Position};
 use crate::game::{PerSeat, Seat};
 
-const PAWN_FEATURES: usize = 24;
-const SEAT_FEATURES: usize = 36;
+const PAWN_FEATURES: usize = 28;
+const SEAT_FEATURES: usize = 38;
 
 /// A seat's foremost pawn, its hindmost, the mean of them all, and the seat as a whole.
 pub const FEATURES: usize = 3 * PAWN_FEATURES + SEAT_FEATURES;
@@ -171,6 +171,7 @@ impl<'a> Scene<'a> {
         let danger = if runner.waits { 0.0 } else { self.danger(runner.seat, field.into()) };
         let stake = self.stake(runner);
         let bottlenecks = route & self.geography.narrow & !self.position.stones;
+        let chokepoints = self.geography.chokepoints[field.index()] & !self.position.stones;
         [
             danger * stake * 3.0,
             danger * 2.0,
@@ -196,6 +197,10 @@ impl<'a> Scene<'a> {
             few(bottlenecks.len()) / 2.0,
             few((bottlenecks & !contested).len()) / 2.0,
             few((route & self.position.stones & !contested).len()),
+            few(chokepoints.len()) / 2.0,
+            few((chokepoints & !contested).len()) / 2.0,
+            few((self.geography.near[field.index()] & self.position.stones).len()),
+            few((route & self.position.stones & self.position.stones.neighbours()).len()),
         ]
     }
 
@@ -284,6 +289,8 @@ impl<'a> Scene<'a> {
             few((stones & around).len()),
             few((stones & self.geography.exits.neighbours()).len()),
             self.geography.openness,
+            few((stones & contested & !*routes).len()),
+            few((stones & around & !contested).len()),
         ];
         whole.copy_from_slice(&seat_features);
     }

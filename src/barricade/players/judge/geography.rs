@@ -20,6 +20,8 @@ pub struct Geography {
     pub near: [Bitboard; 256],
     /// The fields within two rolls.
     pub around: [Bitboard; 256],
+    /// For each field, those where one stone would force a pawn from there to lift it or go a long way round.
+    pub chokepoints: [Bitboard; 256],
     /// The turns that a lone pawn can expect to need from each field, given that it must move and must end exactly.
     pub lone_turns: [f32; 256],
 }
@@ -56,6 +58,7 @@ impl Geography {
             neighbours,
             near: within(6),
             around: within(12),
+            chokepoints: chokepoints(board, narrow),
             lone_turns: lone_turns(board),
         }
     }
@@ -71,6 +74,21 @@ impl Geography {
         let (list, count) = &self.neighbours[field.index()];
         &list[..usize::from(*count)]
     }
+}
+
+fn chokepoints(board: &Board, narrow: Bitboard) -> [Bitboard; 256] {
+    const SHORT_DETOUR: usize = 4;
+    let rings: Vec<Bitboard> = board.exits().ripples(board.open()).collect();
+    let mut chokepoints = [Bitboard::EMPTY; 256];
+    for blocked in narrow | board.exits().neighbours() & board.plain() {
+        let mut detours = board.exits().ripples(board.open() & !Bitboard::from(blocked));
+        let mut reached = detours.by_ref().take(SHORT_DETOUR).fold(blocked.into(), |all: Bitboard, ring| all | ring);
+        for &ring in &rings {
+            reached |= detours.next().unwrap_or_default();
+            (ring & !reached).into_iter().for_each(|field| chokepoints[field.index()].insert(blocked));
+        }
+    }
+    chokepoints
 }
 
 /// Value iteration, outwards from the exits. The first guess is so near that a few sweeps settle it.

@@ -1,0 +1,208 @@
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::judge::Judge;
+use super::judge::network::{Activity, Network};
+use super::review;
+use crate::barricade::rules::testing::{die, field, scene};
+use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
+use crate::game::{Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Roll, Roster, Rules, Seat};
+
+const PLAIN: HouseRules = HouseRules::empty();
+const LEVELS: std::ops::RangeInclusive<u8> = 1..=15;
+/// Level 15 is left out of whole games, which would take it seconds in a test build.
+const QUICK_LEVELS: std::ops::RangeInclusive<u8> = 1..=14;
+const FIRST: Seat = Seat::ALL[0];
+
+const YARD: [&str; 5] = ["1   +   2", " ## # ## ", " +  *  + ", " ## # ## ", "3   +   4"];
+
+fn choice(level: u8, rules: &Barricade, position: &Position, roll: Die) -> Move {
+    Barricade::built_in(level).choose(&Question::new(rules, position, roll)).unwrap()
+}
+
+/// Plays to the end with one level a seat. `Game::play` refuses any illegal move.
+fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
+    let mut players = levels.map(Barricade::built_in);
+    let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::Level)), seed);
+    while game.outcome().is_none() {
+        let question = Question::new(rules, game.position(), game.roll());
+        let action = game.can_move().then(|| players[game.to_move().index()].choose(&question).unwrap());
+        game.play(action).unwrap();
+    }
+    game
+}
+
+/// The turns of a game that had a move.
+fn turns_of(game: &Game<Barricade>) -> impl Iterator<Item = (Position, Die)> {
+    let turns = (0..game.turns().len()).map(|turn| game.rewound(turn));
+    turns.filter(Game::can_move).map(|game| (*game.position(), game.roll()))
+}
+
+#[test]
+fn names_and_styles_fit_the_requester() {
+    let names: HashSet<_> = Barricade::CHARACTERS.iter().map(|character| character.name).collect();
+    assert_eq!(names.len(), 15);
+    for character in Barricade::CHARACTERS {
+        assert!(character.name.len() <= 10 && character.name.bytes().all(|b| b.is_ascii_alphabetic()), "{character:?}");
+        assert!(character.style.len() <= 37, "{character:?}");
+    }
+}
+
+#[test]
+fn nobody_misses_a_winning_move() {
+    // The same roll could hit a pawn that is about to win, or lift a stone.
+    let (rules, position) = scene(&["1  B A *", "#####  #", "2     +#"], [2, 1, 0, 0], HouseRules::FIRST_WINS);
+    for level in LEVELS {
+        assert_eq!(choice(level, &rules, &position, die(2)), Move::step(field("f1"), field("h1")), "level {level}");
+    }
+}
+
+#[test]
+fn nobody_drops_a_stone_in_their_own_way() {
+    let (rules, position) = scene(&["1A+      *", "######### ", "2  B      "], [1, 1, 0, 0], PLAIN);
+    for level in LEVELS {
+        let stone = choice(level, &rules, &position, die(1)).stone.unwrap();
+        assert!(stone.row() > 0 || stone.column() < 2, "level {level} chose {stone}");
+    }
+}
+
+#[test]
+fn good_players_wall_in_a_pawn_that_is_nearly_home() {
+    let (rules, position) = scene(&["1A+      *", "######### ", "2      B  "], [1, 1, 0, 0], PLAIN);
+    for level in 7..=15 {
+        let stone = choice(level, &rules, &position, die(1)).stone.unwrap();
+        assert!(["i3", "j3", "j2"].map(field).contains(&stone), "level {level} chose {stone}");
+    }
+}
+
+#[test]
+fn four_of_any_level_finish_a_game() {
+    let (rules, _) = scene(&YARD, [2; 4], PLAIN);
+    for level in 1..=13 {
+        assert!(matches!(play(&rules, [level; 4], 1).outcome(), Some(Outcome::Won(_))), "level {level}");
+    }
+}
+
+#[test]
+fn a_high_level_beats_the_lowest() {
+    let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
+    let wins = (0..30).filter(|&seed| play(&rules, [1, 13, 1, 1], seed).outcome() != Some(Outcome::Won(FIRST))).count();
+    assert!(wins >= 24, "{wins} of 30");
+}
+
+#[test]
+fn no_two_levels_play_alike() {
+    let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
+    let turns: Vec<_> = (0..3).flat_map(|seed| turns_of(&play(&rules, [5; 4], seed)).collect::<Vec<_>>()).collect();
+    let answers = QUICK_LEVELS.map(|level| {
+        let mut player = Barricade::built_in(level);
+        let answer = |(position, roll): &(Position, Die)| player.choose(&Question::new(&rules, position, *roll));
+        turns.iter().map(answer).map(Result::unwrap).collect::<Vec<Move>>()
+    });
+    assert_eq!(answers.collect::<HashSet<_>>().len(), QUICK_LEVELS.count());
+}
+
+#[test]
+fn a_move_depends_on_the_position_and_the_roll_alone() {
+    let (rules, _) = scene(&YARD, [2, 2, 0, 0], PLAIN);
+    let (elsewhere, start) = scene(&["1  + *", " ### #", "2    #"], [2, 2, 0, 0], PLAIN);
+    let mut bare = rules.board().layout().clone();
+    bare.fields(Tile::Stone).into_iter().for_each(|field| bare[field] = Tile::Empty);
+    let renamed = Barricade::new(Board::new("Another name", bare).unwrap(), rules.pawns(), PLAIN).unwrap();
+    let game = play(&rules, [7; 4], 2);
+    for (level, stride) in [(1, 2), (7, 2), (14, 3), (15, 40)] {
+        let mut veteran = Barricade::built_in(level);
+        veteran.choose(&Question::new(&elsewhere, &start, die(3))).unwrap();
+        for (position, roll) in turns_of(&game).step_by(stride) {
+            let answer = veteran.choose(&Question::new(&renamed, &position, roll)).unwrap();
+            assert_eq!(answer, choice(level, &rules, &position, roll), "level {level}");
+        }
+    }
+}
+
+#[test]
+fn wide_instructions_change_no_bit_of_a_verdict() {
+    let (rules, _) = scene(&YARD, [2, 2, 2, 0], PLAIN);
+    let mut memory = None;
+    let mut judge = Judge::new(&rules, Network::built_in(), &mut memory);
+    for (position, _) in turns_of(&play(&rules, [7; 4], 3)) {
+        let verdict = judge.verdict(&position);
+        let narrow = Network::built_in().chances(judge.features(), &mut { Activity::NONE });
+        assert_eq!(verdict.chances.0[..3], narrow[..3]);
+    }
+}
+
+#[test]
+fn with_no_time_or_no_listener_the_answer_is_still_legal() {
+    let (rules, position) = scene(&YARD, [8; 4], PLAIN);
+    let raised = AtomicBool::new(true);
+    for level in LEVELS {
+        let question = || Question::new(&rules, &position, die(4));
+        let hurried = Question { time: Some(Duration::ZERO), ..question() };
+        // This one would never end if it went unnoticed.
+        let withdrawn = Question { time: Some(Duration::MAX), withdrawn: &raised, ..question() };
+        for question in [hurried, withdrawn] {
+            let action = Barricade::built_in(level).choose(&question).unwrap();
+            assert_eq!(rules.check(&position, die(4), action), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn odd_boards_get_legal_moves() {
+    let boards: [&[&str]; 5] = [
+        &["1++++++2", "+++*++++", "3++++++4"],
+        &["1*2", "3#4", " * "],
+        &["1  * 2", "3    4", "######", "A +  B"],
+        &["11112222", "        ", "3*3**4*4"],
+        &["1 +*+ 2", "3#####4"],
+    ];
+    let mut dice = Dice::new(1);
+    for (rows, house) in boards.into_iter().flat_map(|rows| [(rows, PLAIN), (rows, HouseRules::all())]) {
+        let (rules, mut position) = scene(rows, [8, 2, 1, 3], house);
+        for level in QUICK_LEVELS.cycle().take(30) {
+            let roll = Die::draw(&mut dice);
+            let action = rules.can_move(&position, roll).then(|| choice(level, &rules, &position, roll));
+            action.inspect(|&action| assert_eq!(rules.check(&position, roll, action), Ok(()), "{rows:?}"));
+            position = Some(rules.after(&position, action)).filter(|next| next.winner.is_none()).unwrap_or(position);
+        }
+    }
+}
+
+#[test]
+fn a_review_follows_every_turn_to_the_winner() {
+    let (rules, _) = scene(&YARD, [2, 0, 2, 2], PLAIN);
+    let game = play(&rules, [7; 4], 4);
+    let review = review(&game, &AtomicBool::new(false)).unwrap();
+    assert_eq!(review.chances.len(), game.turns().len() + 1);
+    for chances in &review.chances {
+        assert!((chances.0.iter().sum::<f32>() - 1.0).abs() < 1e-4 && chances.0[1] == 0.0, "{chances:?}");
+    }
+    let winner = game.position().winner.unwrap();
+    assert_eq!(review.chances[game.turns().len()][winner], 1.0);
+    assert!(review.luck[winner] > 0.0, "among equals, the dice decide: {:?}", review.luck);
+    assert_eq!(review.mistakes, [], "computers are not told their mistakes");
+}
+
+#[test]
+fn a_review_lists_the_worst_moves_of_humans_with_better_ones() {
+    let (rules, _) = scene(&YARD, [2, 2, 0, 0], PLAIN);
+    let mut game = play(&rules, [1; 4], 5);
+    game.entrants[FIRST] = Entrant::Human;
+    let mistakes = review(&game, &AtomicBool::new(false)).unwrap().mistakes;
+    assert!((1..=8).contains(&mistakes.len()) && mistakes.is_sorted_by(|a, b| a.cost >= b.cost), "{mistakes:?}");
+    for mistake in mistakes {
+        let mut then = game.rewound(mistake.turn);
+        assert_eq!(then.to_move(), FIRST);
+        assert_ne!(game.turns()[mistake.turn].action, Some(mistake.better));
+        assert_eq!(then.play(Some(mistake.better)), Ok(()));
+    }
+}
+
+#[test]
+fn a_withdrawn_review_gives_nothing() {
+    let (rules, _) = scene(&YARD, [1, 1, 0, 0], PLAIN);
+    assert_eq!(review(&play(&rules, [1; 4], 1), &AtomicBool::new(true)), None);
+}

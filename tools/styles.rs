@@ -1,0 +1,95 @@
+//! Measures how each Barricade character plays: `cargo run --release --example styles`.
+//!
+//! All are asked about the same turns, taken from games on the built-in boards, so a difference between two rows is
+//! a difference of taste and not of circumstance.
+
+use std::sync::Arc;
+
+use barricadewb::internals::barricade::boards;
+use barricadewb::internals::barricade::players::Conduct;
+use barricadewb::internals::barricade::players::judge::Judge;
+use barricadewb::internals::barricade::players::judge::network::Network;
+use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
+use barricadewb::internals::game::{Die, Game, PerSeat, Question, Roster, Rules};
+use rayon::prelude::*;
+
+const GAMES_A_BOARD: u64 = 3;
+/// The level whose games supply the turns.
+const SAMPLER: u8 = 7;
+
+struct Sample {
+    rules: Barricade,
+    turns: Vec<(Position, Die)>,
+}
+
+/// What a character did in a turn, and what it could have done.
+struct Answer {
+    conduct: Conduct,
+    could_hit: bool,
+    could_lift: bool,
+}
+
+/// The turns that offered a choice, in games of two seats with three pawns each.
+fn sample(board: &Board) -> Sample {
+    let seats = &board.seats()[..2];
+    let pawns = PerSeat::from_fn(|seat| if seats.contains(&seat) { 3 } else { 0 });
+    let rules = Barricade::new(board.clone(), pawns, HouseRules::empty()).unwrap();
+    let mut player = Barricade::built_in(SAMPLER);
+    let mut turns = Vec::new();
+    for seed in 0..GAMES_A_BOARD {
+        let mut game = Game::new(Arc::new(rules.clone()), PerSeat::default(), seed);
+        while game.outcome().is_none() {
+            let (position, die) = (*game.position(), game.roll());
+            if rules.steps(&position, die).count() > 1 {
+                turns.push((position, die));
+            }
+            let action = game.can_move().then(|| player.choose(&Question::new(&rules, &position, die)).unwrap());
+            game.play(action).unwrap();
+        }
+    }
+    Sample { rules, turns }
+}
+
+fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
+    let mut player = Barricade::built_in(level);
+    let mut memory = None;
+    let mut judge = Judge::new(rules, Network::built_in(), &mut memory);
+    let mut answers = Vec::new();
+    for (position, die) in turns {
+        let action = player.choose(&Question::new(rules, position, *die)).unwrap();
+        let after = rules.after(position, Some(action));
+        if after.winner.is_none() {
+            let verdicts = [&judge.verdict(position), &judge.verdict(&after)];
+            answers.push(Answer {
+                conduct: Conduct::of(&mut judge, position, action, verdicts),
+                could_hit: rules.steps(position, *die).any(|step| position.pawn_at(step.to).is_some()),
+                could_lift: rules.steps(position, *die).any(|step| position.stones.contains(step.to)),
+            });
+        }
+    }
+    answers
+}
+
+fn main() {
+    let samples: Vec<Sample> = boards::built_in().boards().map(sample).collect();
+    println!("{} turns\n", samples.iter().map(|sample| sample.turns.len()).sum::<usize>());
+    println!("| level | name | progress | hits | lifts | hindrance | danger | spread |");
+    println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for level in 1..=Barricade::top_level() {
+        let answers: Vec<Answer> = samples.par_iter().flat_map_iter(|sample| answers(level, sample)).collect();
+        let mean = |counts: fn(&Answer) -> bool, value: fn(Conduct) -> f32| {
+            let values: Vec<f32> = answers.iter().filter(|a| counts(a)).map(|answer| value(answer.conduct)).collect();
+            values.iter().sum::<f32>() / values.len() as f32
+        };
+        println!(
+            "| {level} | {} | {:.1} | {:.0}% | {:.0}% | {:.1} | {:.0}% | {:.1} |",
+            Barricade::character(level).name,
+            mean(|_| true, |conduct| conduct.progress),
+            mean(|answer| answer.could_hit, |conduct| 100.0 * f32::from(conduct.hits)),
+            mean(|answer| answer.could_lift, |conduct| 100.0 * f32::from(conduct.lifts)),
+            mean(|answer| answer.conduct.lifts, |conduct| conduct.hindrance),
+            mean(|_| true, |conduct| 100.0 * conduct.danger),
+            mean(|_| true, |conduct| conduct.spread),
+        );
+    }
+}
