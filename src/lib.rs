@@ -8,9 +8,11 @@
 mod arena;
 mod barricade;
 mod cli;
+mod engine;
 mod files;
 mod game;
 mod graphics;
+mod host;
 mod intuition;
 mod strateq;
 

@@ -2,14 +2,18 @@
 
 use super::barricade_setup::Setup;
 use super::outcome::{Failure, print};
-use super::{boards, competition};
+use super::{barricade_lobby, boards, competition, window};
 use crate::barricade::rules::{Barricade, perft};
+use crate::barricade::ui::Remembered;
 use crate::game::Rules;
 use competition::examples;
 
 /// Barricade, the board game Malefiz, on boards that you write yourself
 #[derive(clap::Parser)]
-#[command(name = "barricadewb", version, after_help = examples::<Setup>(&[
+#[command(name = "barricadewb", version, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
+    "",
+    "BarricadeWB.lha",
+    "--player human --player 15 --pawns 3 --play",
     "boards Boards.txt",
     "players",
     "match --player 5 --player 'exec:python3 my_player.py' --board all",
@@ -17,7 +21,11 @@ use competition::examples;
 ]))]
 pub struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    window: window::Arguments,
 }
 
 #[derive(clap::Subcommand)]
@@ -42,7 +50,12 @@ enum Command {
 
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
-        match self.command {
+        let Some(command) = self.command else {
+            return self
+                .window
+                .run(&self.setup.lineup, Remembered::read, |start| barricade_lobby::lobby(&self.setup, start));
+        };
+        match command {
             Command::Boards(arguments) => boards::run(arguments),
             Command::Competition(command) => command.run(),
             Command::Perft { setup, depth } => {

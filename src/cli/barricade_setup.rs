@@ -44,7 +44,7 @@ impl Setup {
         self.game_on(find_board(&collection, self.board.as_deref().unwrap_or("@1"))?, players).map_err(Failure::Input)
     }
 
-    fn game_on(&self, board: &Board, players: usize) -> Result<Barricade, String> {
+    pub fn game_on(&self, board: &Board, players: usize) -> Result<Barricade, String> {
         Barricade::new(board.clone(), self.pawns.unwrap_or_default().on(board, players)?, self.house_rules())
     }
 

@@ -1,12 +1,14 @@
 //! The two programs' command lines.
 
 mod barricade;
+mod barricade_lobby;
 mod barricade_setup;
 mod boards;
 mod competition;
 mod lineup;
 mod outcome;
 mod strateq;
+mod window;
 
 use std::process::ExitCode;
 

@@ -93,6 +93,11 @@ impl<R: Rules> Game<R> {
         game
     }
 
+    /// The same game, with humans in place of outside players.
+    pub fn without_commands(self) -> Self {
+        Game { entrants: PerSeat(self.entrants.0.map(Entrant::without_command)), ..self }
+    }
+
     /// Whether this is the game `earlier`, at the same turn or a later one.
     pub fn continues(&self, earlier: &Self) -> bool {
         self.rules == earlier.rules && self.seed == earlier.seed && self.turns.starts_with(&earlier.turns)

@@ -106,6 +106,11 @@ impl Entrant {
         }
     }
 
+    /// An outside player becomes a human. Whatever comes from a file goes through here, so no file starts a program.
+    pub fn without_command(self) -> Entrant {
+        if let Entrant::Outside(_) = self { Entrant::Human } else { self }
+    }
+
     pub fn is_human(&self) -> bool {
         *self == Entrant::Human
     }

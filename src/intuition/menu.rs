@@ -59,6 +59,10 @@ impl<M> Item<M> {
         Item { checked: Some(checked), ..self }
     }
 
+    pub fn map<N>(self, wrap: fn(M) -> N) -> Item<N> {
+        Item { label: self.label, shortcut: self.shortcut, checked: self.checked, message: self.message.map(wrap) }
+    }
+
     pub(super) fn has_shortcut(&self, letter: char) -> bool {
         self.shortcut.eq_ignore_ascii_case(&letter)
     }
@@ -100,13 +104,7 @@ impl<M> Menu<M> {
     }
 
     pub fn map<N>(self, wrap: fn(M) -> N) -> Menu<N> {
-        let item = |Item { label, shortcut, checked, message }| Item {
-            label,
-            shortcut,
-            checked,
-            message: Option::map(message, wrap),
-        };
-        Menu::new(self.title, self.items.into_iter().map(item))
+        Menu::new(self.title, self.items.into_iter().map(|item| item.map(wrap)))
     }
 }
 

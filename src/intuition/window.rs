@@ -121,7 +121,7 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         self
     }
 
-    /// Adds a listener. The first one that answers an input is heard.
+    /// Adds a listener. Of those that answer an input, the one added last is heard.
     pub fn listen(mut self, listener: impl Fn(Input) -> Option<M> + 'a) -> Self {
         self.listeners.push(Box::new(listener));
         self
@@ -159,6 +159,6 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
 
 impl<M> Window<'_, M> {
     pub(super) fn hear(&self, input: Input) -> Option<M> {
-        self.listeners.iter().find_map(|listener| listener(input))
+        self.listeners.iter().rev().find_map(|listener| listener(input))
     }
 }

@@ -1,4 +1,13 @@
 //! Barricade on the screen.
 
 pub mod art;
+mod choices;
 mod editor;
+mod lobby;
+mod requester;
+mod shelf;
+mod table;
+mod texts;
+
+pub use choices::{Choices, DEFAULT_OPPONENT, Remembered};
+pub use lobby::BarricadeLobby;

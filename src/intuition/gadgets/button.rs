@@ -4,13 +4,15 @@ use super::{Action, Class, Gadget, Label, Memory, Place, Report};
 use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::bevel::{Relief, face, thin_bevel};
 
+type FacePainter<'a> = Box<dyn Fn(&mut Canvas<'_>, Rect) + 'a>;
+
 enum Look<'a> {
     Plain,
     /// An EasyRequest's.
     Thin,
     Picture {
         lit: bool,
-        paint: Box<dyn Fn(&mut Canvas<'_>, Rect) + 'a>,
+        paint: FacePainter<'a>,
     },
 }
 

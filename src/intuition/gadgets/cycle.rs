@@ -30,11 +30,11 @@ impl<'a, M: 'a> Gadget<'a, M> {
     pub fn cycle(
         rect: Rect,
         label: &str,
-        choices: &[&str],
+        choices: &[impl AsRef<str>],
         active: usize,
         on_choice: impl Fn(usize) -> M + 'a,
     ) -> Self {
-        let shown = choices.get(active).copied().unwrap_or_default().into();
+        let shown = choices.get(active).map_or("", AsRef::as_ref).into();
         let cycle = Cycle { shown, active, count: choices.len().max(1) };
         Gadget::levelled(rect, Label::new(label, Place::Left), cycle, on_choice)
     }

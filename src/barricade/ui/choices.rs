@@ -1,0 +1,85 @@
+//! What has been chosen in the requester, and how preferences remember it.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::barricade::boards::Origin;
+use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS};
+use crate::engine::Lineup;
+use crate::game::{Entrant, PerSeat};
+
+/// A middling computer.
+pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(7);
+
+#[derive(Clone, Debug)]
+pub struct Choices {
+    /// A seat that the board lacks keeps its number, for when another board is chosen.
+    pub pawns: PerSeat<u8>,
+    pub lineup: Lineup,
+    pub house: HouseRules,
+}
+
+impl Choices {
+    /// A short game on the first two seats of `board`, a human against a computer.
+    pub fn short_game(board: &Board) -> Choices {
+        let seats = board.seats();
+        let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::Human } else { DEFAULT_OPPONENT });
+        let pawns = PerSeat::from_fn(|seat| if seats[..2].contains(&seat) { 2 } else { 0 });
+        Choices { pawns, lineup: Lineup::new(entrants), house: HouseRules::empty() }
+    }
+
+    /// The pawns of the seats that `board` has.
+    pub fn pawns_on(&self, board: Option<&Board>) -> PerSeat<u8> {
+        PerSeat::from_fn(
+            |seat| if board.is_some_and(|board| !board.starts(seat).is_empty()) { self.pawns[seat] } else { 0 },
+        )
+    }
+}
+
+/// The last setup.
+pub struct Remembered {
+    /// A Boards file that the user chose, rather than one that was found.
+    pub file: Option<PathBuf>,
+    pub board: String,
+    pub choices: Choices,
+}
+
+/// Its form in the preferences file.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    file: Option<String>,
+    board: String,
+    pawns: [u8; 4],
+    players: [String; 4],
+    rules: Vec<String>,
+}
+
+impl Remembered {
+    pub fn write(chosen: Option<&Origin>, board: &str, choices: &Choices) -> Value {
+        let file = chosen.and_then(Origin::path).and_then(|path| std::path::absolute(path).ok());
+        let stored = Stored {
+            file: file.and_then(|path| path.into_os_string().into_string().ok()),
+            // A name can be as long as a file, and the preferences have a size limit.
+            board: board.chars().take(200).collect(),
+            pawns: choices.pawns.0,
+            players: choices.lineup.remembered(),
+            rules: choices.house.names().into_iter().map(String::from).collect(),
+        };
+        serde_json::to_value(stored).unwrap_or_default()
+    }
+
+    pub fn read(value: Value) -> Result<Remembered, String> {
+        let stored: Stored = serde_json::from_value(value).map_err(|error| error.to_string())?;
+        if stored.pawns.iter().any(|&count| count > MAX_PAWNS) {
+            return Err(format!("a seat has more than {MAX_PAWNS} pawns"));
+        }
+        let choices = Choices {
+            pawns: PerSeat(stored.pawns),
+            lineup: Lineup::recall::<Barricade>(&stored.players)?,
+            house: stored.rules.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
+        };
+        Ok(Remembered { file: stored.file.map(PathBuf::from), board: stored.board, choices })
+    }
+}

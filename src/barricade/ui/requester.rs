@@ -1,0 +1,139 @@
+//! The player and board requester, on which the program opens.
+
+use super::art;
+use super::lobby::{BarricadeLobby, Message};
+use crate::barricade::boards::{Entry, Origin};
+use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS, Tile};
+use crate::files::{Problem, Severity};
+use crate::game::Seat;
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::{Gadget, Item, Menu, Relief, Row, Window, bevel, text};
+
+const STYLE: Rect = Rect::new(4, 62, 304, 12);
+const LIST: Rect = Rect::new(4, 76, 124, 98);
+const MINIATURE: Rect = Rect::new(208, 76, 100, 98);
+const RULES_Y: i32 = 176;
+const REMARK: Rect = Rect::new(4, 189, 304, 26);
+
+fn row_top(seat: Seat) -> i32 {
+    1 + 15 * seat.index() as i32
+}
+
+pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
+    let (shelf, choices) = (&lobby.shelf, &lobby.choices);
+    let (entries, from_file) = (&shelf.collection.entries, shelf.collection.origin != Origin::BuiltIn);
+    let pawns = choices.pawns_on(shelf.board());
+    let seat_rows = Seat::ALL.into_iter().flat_map(|seat| {
+        let label = format!("_{:<7}{}", art::seat_name(seat), pawns[seat]);
+        let on_level = move |count| Message::Pawns(seat, count as u8);
+        [
+            Gadget::slider(
+                Rect::new(92, row_top(seat) + 1, 64, 12),
+                &label,
+                pawns[seat].into(),
+                MAX_PAWNS.into(),
+                on_level,
+            )
+            .named(format!("Pawns {seat}"))
+            .enabled(shelf.board().is_some_and(|board| !board.starts(seat).is_empty())),
+            choices
+                .lineup
+                .cycle::<Barricade, _>(seat, Rect::new(178, row_top(seat), 130, 14), Message::Player)
+                .enabled(pawns[seat] > 0),
+        ]
+    });
+    let mut playing = Seat::ALL.into_iter().filter(|&seat| pawns[seat] > 0);
+    let introduced = lobby.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants[seat].is_human()));
+    let row = |index: usize| {
+        let note = if entries[index].problems.is_empty() { "" } else { "!" };
+        Row { text: entries[index].name.clone(), note: note.into(), emphasised: entries[index].board.is_none() }
+    };
+    let rule = |x, label, rule| {
+        Gadget::checkbox(Point::new(x, RULES_Y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))
+    };
+    let button = |nth: i32, label, message| Gadget::button(Rect::new(132, LIST.y + 18 * nth, 72, 14), label, message);
+    let title = match shelf.collection.origin.path() {
+        Some(path) => format!("Boards: {}", text::clip_start(&path.to_string_lossy(), 27)),
+        None => "Boards: built in".into(),
+    };
+    Window::full("requester", title)
+        .gadgets(seat_rows)
+        .gadgets([
+            Gadget::text_box(STYLE, introduced.map(|seat| choices.lineup.style::<Barricade>(seat)).unwrap_or_default()),
+            Gadget::listview(LIST, entries.len(), row, Some(shelf.selected), Message::Board),
+            button(0, "_Load...", Message::PickFile),
+            button(1, "Built-_in", Message::BuiltIn).enabled(from_file),
+            rule(4, "_First wins", HouseRules::FIRST_WINS),
+            rule(MINIATURE.x, "Own _hits", HouseRules::OWN_HITS),
+        ])
+        .menu(Menu::new(
+            "Boards",
+            [
+                Item::new("Load...", 'L', Message::PickFile),
+                Item::new("Built-in", 'B', Message::BuiltIn).enabled(from_file),
+            ],
+        ))
+        .paint(|canvas| paint(lobby, canvas))
+}
+
+fn paint(lobby: &BarricadeLobby, canvas: &mut Canvas<'_>) {
+    for seat in Seat::ALL {
+        art::pawn(canvas, Point::new(4, row_top(seat)), seat);
+    }
+    bevel(canvas, MINIATURE, Relief::Recessed);
+    match lobby.shelf.board() {
+        Some(board) => art::miniature(canvas, MINIATURE.inset(2, 1).origin(), board.layout()),
+        None => canvas.text(text::centred(MINIATURE, "Broken"), "Broken", Pen::BLACK),
+    }
+    match complaint(lobby) {
+        Some(complaint) => text::paragraph(canvas, REMARK, &complaint, Pen::WHITE),
+        None => text::paragraph(
+            canvas,
+            REMARK,
+            &lobby.shelf.board().map(|board| summary(lobby, board)).unwrap_or_default(),
+            Pen::BLACK,
+        ),
+    }
+}
+
+/// Why `Play` is ghosted, or else what is amiss with the board or its file.
+fn complaint(lobby: &BarricadeLobby) -> Option<String> {
+    let shelf = &lobby.shelf;
+    let players = lobby.choices.pawns_on(shelf.board()).0.iter().filter(|&&count| count > 0).count();
+    if let Some(cause) = &shelf.trouble {
+        return Some(format!("The file cannot be read again: {cause}."));
+    }
+    if shelf.board().is_some() && players < 2 {
+        return Some("A game needs two players. Give another seat some pawns with its slider.".into());
+    }
+    let is_nobodys =
+        |problem: &&Problem| !shelf.collection.entries.iter().any(|entry| entry.problems.contains(problem));
+    let of_the_file = || shelf.collection.problems.iter().rfind(is_nobodys).filter(|_| shelf.selected == 0);
+    worst_problem(shelf.entry()).or_else(|| of_the_file().map(|problem| tell(problem, 0)))
+}
+
+pub fn worst_problem(entry: &Entry) -> Option<String> {
+    let worst = entry.problems.iter().find(|problem| problem.severity == Severity::Error).or(entry.problems.first())?;
+    Some(tell(worst, entry.problems.len() - 1))
+}
+
+fn tell(problem: &Problem, others: usize) -> String {
+    let column = problem.column.map(|column| format!(":{column}")).unwrap_or_default();
+    let more = if others > 0 { format!(" (+{others} more)") } else { String::new() };
+    format!("Line {}{column}{more}: {}", problem.line, problem.message)
+}
+
+fn summary(lobby: &BarricadeLobby, board: &Board) -> String {
+    let count = |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
+    let steps = board.seats().into_iter().filter_map(|seat| board.layout().distance(seat)).min().unwrap_or(0);
+    let (seats, stones) =
+        (count(board.seats().len(), "seat"), count(board.layout().fields(Tile::Stone).len(), "stone"));
+    let house = lobby.choices.house;
+    let goal = if house.contains(HouseRules::FIRST_WINS) {
+        "The first pawn home wins."
+    } else {
+        "Bring all your pawns home to win."
+    };
+    let hits = if house.contains(HouseRules::OWN_HITS) { "You may hit your own pawns." } else { "" };
+    format!("{seats}, {stones}, {} to go.\n{goal}\n{hits}", count(steps, "step"))
+}

@@ -1,0 +1,141 @@
+//! The board: pieces at rest and on their way, and the marks that say what has happened and what can.
+
+use super::hand::Hand;
+use super::{BarricadeView, FLIGHT_STEPS, cell, victim};
+use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
+use crate::barricade::ui::art::{self, FIELD, Mark};
+use crate::engine::{BOARD_FRAME, Played, Scene, TableView};
+use crate::game::{Die, Rules, Seat};
+use crate::graphics::{Canvas, Point};
+use crate::intuition::{Relief, thin_bevel};
+
+/// How high a pawn hops, and a thrown piece flies, in pixels.
+const HOP: f32 = 3.0;
+const THROW: f32 = 18.0;
+
+fn corner(field: Field) -> Point {
+    BarricadeView::GRID.cell_rect(cell(field)).origin()
+}
+
+/// The point `part` of the way along an arc.
+fn arc(from: Field, to: Field, part: f32, height: f32) -> Point {
+    let (start, way) = (corner(from), corner(to) - corner(from));
+    let lift = 4.0 * height * part * (1.0 - part);
+    start + Point::new((way.x as f32 * part).round() as i32, (way.y as f32 * part - lift).round() as i32)
+}
+
+pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) {
+    thin_bevel(canvas, BOARD_FRAME, Relief::Recessed);
+    art::ground(canvas, BarricadeView::GRID.origin, scene.rules.board().layout());
+    let mut board = Board { canvas, rules: scene.rules, marked: scene.marked.clone() };
+    match (scene.moving, hand) {
+        (Some((played, done)), _) => board.turn(played, done),
+        (None, Hand::Stone { step, steps_left }) if scene.choosing => board.stone_in_hand(scene, step, steps_left),
+        (None, _) => {
+            board.position(scene.position);
+            if scene.choosing {
+                board.offer(scene, hand);
+            }
+        }
+    }
+    if let Some(Move { from, to, stone }) = scene.hint {
+        board.mark([from, to].into_iter().chain(stone).collect(), Mark::Hint);
+    }
+}
+
+struct Board<'a, 'c> {
+    canvas: &'a mut Canvas<'c>,
+    rules: &'a Barricade,
+    marked: Vec<&'a Played<Barricade>>,
+}
+
+impl<'a> Board<'a, '_> {
+    fn mark(&mut self, fields: Bitboard, mark: Mark) {
+        fields.into_iter().for_each(|field| art::mark(self.canvas, corner(field), mark));
+    }
+
+    fn route(&self, before: &Position, step: Move, die: Die) -> Vec<Field> {
+        route(step.from, step.to, die, self.rules.passable(before)).unwrap_or_else(|| vec![step.from, step.to])
+    }
+
+    /// The pieces, with the traces of the marked turns under and over them.
+    fn position(&mut self, position: &Position) {
+        let moves: Vec<_> = self.marked.iter().filter_map(|played| Some((*played, played.action?))).collect();
+        for &(played, action) in &moves {
+            let way: Bitboard = self.route(&played.before, action, played.roll).into_iter().collect();
+            self.mark(way & self.rules.board().plain() & !Bitboard::from(action.from), Mark::Footstep(played.seat));
+            self.mark(self.rules.board().plain() & action.from.into(), Mark::Left(played.seat));
+        }
+        position.stones.into_iter().for_each(|field| art::stone(self.canvas, corner(field)));
+        for seat in Seat::ALL {
+            for field in self.rules.origins(position, seat) {
+                art::pawn(self.canvas, corner(field), seat);
+                if !position.pawns[seat].contains(field) && position.waiting[seat] > 1 {
+                    art::count(self.canvas, corner(field), position.waiting[seat]);
+                }
+            }
+        }
+        for (played, action) in moves {
+            self.mark(action.to.into(), Mark::Arrived(played.seat));
+            self.mark(action.stone.into_iter().collect(), Mark::StonePut(played.seat));
+            self.mark(victim(played).map(|_| action.to).into_iter().collect(), Mark::Hit);
+        }
+    }
+
+    /// A turn of which `done` steps have been shown.
+    fn turn(&mut self, played: &'a Played<Barricade>, done: f32) {
+        let flown = (done - f32::from(played.roll.pips())) / FLIGHT_STEPS as f32;
+        let mut landed = played.after;
+        match (played.action, played.action.and_then(|action| action.stone), victim(played)) {
+            (Some(step), ..) if flown < 0.0 => self.walk(&played.before, step, played.roll, done),
+            (Some(step), Some(field), _) if flown < 1.0 => {
+                landed.stones.remove(field);
+                self.position(&landed);
+                art::stone(self.canvas, arc(step.to, field, flown, THROW));
+            }
+            (Some(step), None, Some(victim)) if flown < 1.0 => {
+                landed.waiting[victim] -= 1;
+                self.position(&landed);
+                self.mark(step.to.into(), Mark::Hit);
+                let start = self.rules.board().starts(victim).first().unwrap_or(step.to);
+                art::pawn(self.canvas, arc(step.to, start, flown, THROW), victim);
+            }
+            _ => {
+                self.marked.push(played);
+                self.position(&played.after);
+            }
+        }
+    }
+
+    /// The pawn of `step`, `done` steps along its route.
+    fn walk(&mut self, before: &Position, step: Move, die: Die, done: f32) {
+        let (seat, mut others) = (before.to_move, *before);
+        others.waiting[seat] -= u8::from(!before.pawns[seat].contains(step.from));
+        others.pawns[seat].remove(step.from);
+        self.position(&others);
+        let way = self.route(before, step, die);
+        let leg = (done as usize).min(way.len() - 2);
+        art::pawn(self.canvas, arc(way[leg], way[leg + 1], done - leg as f32, HOP), seat);
+    }
+
+    fn stone_in_hand(&mut self, scene: &Scene<'_, Barricade>, step: Move, steps_left: f32) {
+        if steps_left > 0.0 {
+            return self.walk(scene.position, step, scene.roll, f32::from(scene.roll.pips()) - steps_left);
+        }
+        self.position(&self.rules.after(scene.position, Some(step)));
+        let middle = Point::new(FIELD / 2, FIELD / 2);
+        let pointer = scene.pointer.unwrap_or(corner(step.to));
+        let under = BarricadeView::GRID.cell_at(pointer).and_then(|cell| Field::at(cell.column, cell.row));
+        self.mark(self.rules.stone_fields(scene.position, step) & under.into_iter().collect(), Mark::Target);
+        art::stone(self.canvas, pointer - middle - Point::new(2, 2));
+    }
+
+    fn offer(&mut self, scene: &Scene<'_, Barricade>, hand: Hand) {
+        let offer = hand.offer(self.rules, scene.position, scene.roll);
+        self.mark(offer.fields, Mark::Target);
+        self.mark(offer.pawns, Mark::Movable);
+        if let Hand::Pawn(chosen) | Hand::Target(chosen) = hand {
+            self.mark(chosen.into(), Mark::Chosen);
+        }
+    }
+}

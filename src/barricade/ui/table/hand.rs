@@ -1,0 +1,102 @@
+//! A human's move, as clicks put it together.
+
+use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, Tile};
+use crate::engine::Click;
+use crate::game::{Die, Game};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Hand {
+    #[default]
+    Empty,
+    /// A pawn has been chosen, by the field that it moves from.
+    Pawn(Field),
+    /// A field that several pawns reach has been chosen.
+    Target(Field),
+    /// The pawn has `steps_left` to walk, and then its stone hangs on the pointer.
+    Stone { step: Move, steps_left: f32 },
+}
+
+/// What can be clicked next.
+pub struct Offer {
+    pub pawns: Bitboard,
+    pub fields: Bitboard,
+}
+
+impl Hand {
+    pub fn offer(self, rules: &Barricade, position: &Position, die: Die) -> Offer {
+        let steps = || rules.steps(position, die);
+        let (pawns, fields) = match self {
+            Hand::Empty => (steps().map(|step| step.from).collect(), steps().map(|step| step.to).collect()),
+            Hand::Pawn(from) => (from.into(), rules.targets(position, from, die)),
+            Hand::Target(to) => (steps().filter(|step| step.to == to).map(|step| step.from).collect(), Bitboard::EMPTY),
+            Hand::Stone { step, .. } => (Bitboard::EMPTY, rules.stone_fields(position, step)),
+        };
+        Offer { pawns, fields }
+    }
+
+    /// Lets a pawn walk on towards its stone, and says whether it did.
+    pub fn walk(&mut self, steps: f32) -> bool {
+        let Hand::Stone { steps_left, .. } = self else { return false };
+        std::mem::replace(steps_left, (*steps_left - steps).max(0.0)) > 0.0
+    }
+
+    pub fn click(&mut self, game: &Game<Barricade>, field: Field) -> Click<Move> {
+        let (rules, position, die) = (game.rules(), game.position(), game.roll());
+        let (offer, all) = (self.offer(rules, position, die), Hand::Empty.offer(rules, position, die));
+        *self = match *self {
+            Hand::Stone { step, .. } if offer.fields.contains(field) => {
+                return Click::Complete { action: step.with_stone(field), shown: true };
+            }
+            Hand::Stone { .. } => return Click::Refused(format!("No stone on {field}: {}.", occupant(game, field))),
+            Hand::Pawn(chosen) | Hand::Target(chosen) if chosen == field => Hand::Empty,
+            Hand::Pawn(from) if offer.fields.contains(field) => return self.choose(game, Move::step(from, field)),
+            Hand::Target(to) if offer.pawns.contains(field) => return self.choose(game, Move::step(field, to)),
+            Hand::Target(to) => return Click::Refused(format!("Click a marked pawn, or {to} to let go.")),
+            _ if all.pawns.contains(field) => Hand::Pawn(field),
+            Hand::Empty if offer.fields.contains(field) => {
+                match Hand::Target(field).offer(rules, position, die).pawns {
+                    pawns if pawns.len() > 1 => Hand::Target(field),
+                    pawns => return self.choose(game, Move::step(pawns.first().unwrap_or(field), field)),
+                }
+            }
+            Hand::Empty | Hand::Pawn(_) => return Click::Refused(self.objection(game, field)),
+        };
+        Click::Partial
+    }
+
+    fn choose(&mut self, game: &Game<Barricade>, step: Move) -> Click<Move> {
+        if game.rules().stone_fields(game.position(), step).is_empty() {
+            return Click::Complete { action: step, shown: false };
+        }
+        *self = Hand::Stone { step, steps_left: game.roll().pips().into() };
+        Click::Partial
+    }
+
+    /// Why `field` is neither a pawn to move nor a field to go to.
+    fn objection(self, game: &Game<Barricade>, field: Field) -> String {
+        let (rules, position, die) = (game.rules(), game.position(), game.roll());
+        let origins = rules.origins(position, position.to_move);
+        let movers = if let Hand::Pawn(from) = self { from.into() } else { origins };
+        let without_stones = Position { stones: Bitboard::EMPTY, ..*position };
+        match rules.board().layout()[field] {
+            _ if origins.contains(field) => format!("That pawn cannot move a {die}."),
+            Tile::Wall => format!("{field} is a wall."),
+            Tile::Start(_) => "No move may end on a start field.".into(),
+            _ if movers.into_iter().any(|from| rules.targets(&without_stones, from, die).contains(field)) => {
+                format!("A stone bars the way to {field}.")
+            }
+            _ if self == Hand::Empty => format!("No pawn of yours reaches {field} with a {die}."),
+            _ => format!("That pawn cannot reach {field} with a {die}."),
+        }
+    }
+}
+
+/// What keeps a stone off `field`.
+fn occupant(game: &Game<Barricade>, field: Field) -> &'static str {
+    match game.rules().board().layout()[field] {
+        Tile::Wall => "it is a wall",
+        Tile::Exit => "it is an exit",
+        Tile::Start(_) => "it is a start field",
+        Tile::Empty | Tile::Stone => "it is taken",
+    }
+}

@@ -1,0 +1,120 @@
+//! Barricade at the table.
+
+mod board;
+mod hand;
+mod panel;
+
+use super::art::{self, FIELD};
+use crate::barricade::players;
+use crate::barricade::rules::{Barricade, Field, Move};
+use crate::engine::{BOARD_FRAME, Click, Played, Reviewer, Scene, TableView};
+use crate::game::{Game, Seat};
+use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
+use hand::Hand;
+
+/// Steps for which a stone, or a pawn that has been hit, is in the air.
+const FLIGHT_STEPS: u32 = 4;
+
+/// Steps for which a skip is shown, so that it can be read.
+const SKIP_STEPS: u32 = 3;
+
+#[derive(Default)]
+pub struct BarricadeView {
+    hand: Hand,
+}
+
+fn cell(field: Field) -> Cell {
+    Cell { column: field.column(), row: field.row() }
+}
+
+/// The seat whose pawn a turn sends back.
+fn victim(played: &Played<Barricade>) -> Option<Seat> {
+    played.before.pawn_at(played.action?.to)
+}
+
+impl TableView for BarricadeView {
+    type Rules = Barricade;
+    type Message = std::convert::Infallible;
+
+    const GRID: Grid = Grid { origin: BOARD_FRAME.inset(1, 1).origin(), pitch: FIELD, side: Field::SIDE as i32 };
+    const REVIEWER: Option<Reviewer<Barricade>> = Some(players::review);
+
+    fn title(rules: &Barricade) -> String {
+        rules.board().name().into()
+    }
+
+    fn seat_name(seat: Seat) -> &'static str {
+        art::seat_name(seat)
+    }
+
+    fn seat_pen(seat: Seat) -> Pen {
+        art::seat_pen(seat)
+    }
+
+    fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
+        art::pawn(canvas, centre - Point::new(FIELD / 2, FIELD / 2), seat);
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
+        panel::paint(canvas, scene);
+        board::paint(canvas, scene, self.hand);
+    }
+
+    fn steps(played: &Played<Barricade>) -> u32 {
+        let Some(action) = played.action else { return SKIP_STEPS };
+        u32::from(played.roll.pips())
+            + if action.stone.is_some() || victim(played).is_some() { FLIGHT_STEPS } else { 0 }
+    }
+
+    fn describe(played: &Played<Barricade>) -> String {
+        let (name, die) = (art::seat_name(played.seat), played.roll);
+        let Some(Move { from, to, stone }) = played.action else {
+            return format!("{name} cannot move a {die}, and skips.");
+        };
+        match (stone, victim(played)) {
+            (Some(field), _) => format!("{name} moves the stone on {to} to {field}."),
+            (None, Some(victim)) => format!("{name} hits {} on {to}.", art::seat_name(victim)),
+            _ if played.after.home != played.before.home => format!("{name} brings a pawn home with a {die}."),
+            _ => format!("{name} moves a {die}, {from} to {to}."),
+        }
+    }
+
+    fn spell(_: &Game<Barricade>, Move { from, to, stone }: Move) -> String {
+        stone.map_or_else(|| format!("{from} to {to}"), |field| format!("{from} to {to}, stone to {field}"))
+    }
+
+    fn prompt(&self, game: &Game<Barricade>) -> String {
+        let (name, die) = (art::seat_name(game.to_move()), game.roll());
+        match self.hand {
+            Hand::Empty => format!("{name} rolls {die}: click a ringed field."),
+            Hand::Pawn(_) => format!("{name} rolls {die}: where does it go?"),
+            Hand::Target(field) => format!("{name}: which pawn goes to {field}?"),
+            Hand::Stone { .. } => format!("{name}: put the stone on a free field."),
+        }
+    }
+
+    fn waiting_for(&self) -> &'static str {
+        match self.hand {
+            Hand::Empty | Hand::Pawn(_) => "move",
+            Hand::Target(_) => "pawn",
+            Hand::Stone { .. } => "stone",
+        }
+    }
+
+    fn choices(&self, game: &Game<Barricade>) -> Vec<Cell> {
+        let offer = self.hand.offer(game.rules(), game.position(), game.roll());
+        offer.fields.into_iter().chain(offer.pawns & !offer.fields).map(cell).collect()
+    }
+
+    fn click(&mut self, game: &Game<Barricade>, Cell { column, row }: Cell) -> Click<Move> {
+        Field::at(column, row).map_or(Click::Partial, |field| self.hand.click(game, field))
+    }
+
+    fn has_begun(&self) -> bool {
+        self.hand != Hand::Empty
+    }
+
+    fn animate(&mut self, steps: f32) -> bool {
+        self.hand.walk(steps)
+    }
+}

@@ -1,0 +1,141 @@
+//! The replay viewer, with a tape deck's buttons.
+
+use super::pace::{Motion, Speed};
+use super::panel::{self, row, share};
+use super::tape::Tape;
+use super::view::Move;
+use super::{Played, TableView};
+use crate::game::{Game, Mistake};
+use crate::graphics::{Canvas, Pen, Rect};
+use crate::intuition::{Gadget, Input, Key, Window};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Message {
+    /// To the position after this many turns.
+    Jump(usize),
+    Step,
+    PlayOrPause,
+}
+
+/// The parts of the tape deck's symbols.
+#[derive(Clone, Copy)]
+enum Symbol {
+    Bar,
+    Back,
+    Forward,
+}
+
+pub struct Replay<V: TableView> {
+    whole: Game<V::Rules>,
+    tape: Tape<V::Rules>,
+    /// The turn that was stepped over last, while it is still being shown.
+    motion: Option<Motion<V::Rules>>,
+    playing: bool,
+    lesson: Option<Mistake<Move<V>>>,
+}
+
+impl<V: TableView> Replay<V> {
+    /// It opens at the start, or just before the mistake that it is to show.
+    pub fn new(game: &Game<V::Rules>, lesson: Option<Mistake<Move<V>>>) -> Self {
+        let tape = Tape::at(game, lesson.map_or(0, |mistake| mistake.turn));
+        Replay { whole: game.clone(), tape, motion: None, playing: false, lesson }
+    }
+
+    /// The game up to where the viewer stands.
+    pub fn game(&self) -> &Game<V::Rules> {
+        &self.tape.game
+    }
+
+    pub fn update(&mut self, message: Message) {
+        self.playing = matches!(message, Message::PlayOrPause) && !self.playing;
+        match message {
+            Message::Jump(turns) => (self.tape, self.motion) = (Tape::at(&self.whole, turns), None),
+            Message::Step => self.step(),
+            Message::PlayOrPause => {}
+        }
+    }
+
+    fn step(&mut self) {
+        let Some(turn) = self.whole.turns().get(self.tape.len()) else { return self.playing = false };
+        self.motion = Some(Motion::new::<V>(Played::preview(self.game(), turn.action)));
+        self.tape.play(turn.action).expect("a turn that was legal once is legal again");
+    }
+
+    /// Lets a frame pass, and says whether the picture changed.
+    pub fn tick(&mut self, speed: Speed) -> bool {
+        let moved = self.motion.as_mut().is_some_and(|motion| motion.advance(speed));
+        let due = self.playing && self.motion.as_ref().is_none_or(|motion| motion.has_rested(speed));
+        if due {
+            self.step();
+        }
+        moved || due
+    }
+
+    /// Its owner fills the gadget rows 2 and 3.
+    pub fn window(&self) -> Window<'_, Message> {
+        let (at, end) = (self.tape.len(), self.whole.turns().len());
+        let (back, can_go_on) = (Message::Jump(at.saturating_sub(1)), at < end);
+        let play: &[Symbol] = if self.playing { &[Symbol::Bar, Symbol::Bar] } else { &[Symbol::Forward] };
+        let deck: [(&str, &[Symbol], Message, bool); 5] = [
+            ("Start", &[Symbol::Back, Symbol::Back], Message::Jump(0), at > 0),
+            ("Back", &[Symbol::Back, Symbol::Bar], back, at > 0),
+            ("Play", play, Message::PlayOrPause, can_go_on),
+            ("Step", &[Symbol::Bar, Symbol::Forward], Message::Step, can_go_on),
+            ("End", &[Symbol::Forward, Symbol::Forward], Message::Jump(end), can_go_on),
+        ];
+        let buttons = (0..).zip(deck).map(|(nth, (name, symbols, message, enabled))| {
+            let paint = move |canvas: &mut Canvas<'_>, face| paint_symbols(canvas, face, symbols);
+            Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
+        });
+        Window::full("replay", format!("Replay: {}", V::title(self.whole.rules())))
+            .grid(V::GRID)
+            .gadgets(buttons)
+            .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])
+            .listen(move |input| match input {
+                Input::Key(Key::Home, _) => Some(Message::Jump(0)),
+                Input::Key(Key::PageUp, _) => Some(Message::Jump(at.saturating_sub(10))),
+                Input::Key(Key::Left, _) => Some(back),
+                Input::Key(Key::Char(' '), _) => Some(Message::PlayOrPause),
+                Input::Key(Key::Right, _) => Some(Message::Step),
+                Input::Key(Key::PageDown, _) => Some(Message::Jump(end.min(at + 10))),
+                Input::Key(Key::End, _) => Some(Message::Jump(end)),
+                _ => None,
+            })
+            .paint(|canvas| self.paint(canvas))
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        let (game, at) = (self.game(), self.tape.len());
+        let mut scene = self.tape.scene();
+        let mut first = self.tape.last().map_or("The game begins.".into(), V::describe);
+        let mut second = match game.outcome() {
+            Some(outcome) => panel::verdict::<V>(game, outcome),
+            None => format!("{at} of {} turns played.", self.whole.turns().len()),
+        };
+        if let Some(mistake) = self.lesson.filter(|mistake| mistake.turn == at) {
+            let played = self.whole.turns()[at].action.map(|action| V::spell(game, action));
+            first = format!("Played: {}", played.unwrap_or_default());
+            second = format!("Better: {}", V::spell(game, mistake.better));
+            (scene.hint, scene.marked) = (Some(mistake.better), Vec::new());
+        } else if let Some(last) = self.tape.last() {
+            // The panel tells of the turn that the board shows, not of the next.
+            (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
+            scene.moving = Some(self.motion.as_ref().map_or((last, V::steps(last) as f32), Motion::progress));
+            scene.marked.clear();
+        }
+        V::default().paint(canvas, &scene);
+        panel::paint_lines(canvas, &first, &second, scene.hint.is_some());
+    }
+}
+
+fn paint_symbols(canvas: &mut Canvas<'_>, face: Rect, symbols: &[Symbol]) {
+    let columns = symbols.iter().flat_map(|symbol| match symbol {
+        Symbol::Bar => [0, 8, 8, 0].as_slice(),
+        Symbol::Back => &[2, 4, 6, 8, 0],
+        Symbol::Forward => &[0, 8, 6, 4, 2],
+    });
+    let left = face.centre().x - columns.clone().count() as i32 / 2;
+    for (x, height) in (left..).zip(columns) {
+        canvas.fill(Rect::new(x, face.centre().y - height / 2, 1, *height), Pen::BLACK);
+    }
+}

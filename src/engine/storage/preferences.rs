@@ -1,0 +1,73 @@
+//! What a program remembers from one start to the next.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::engine::pace::Speed;
+use crate::files::{FileError, decode, read_limited, write_atomically};
+
+const VERSION: u32 = 1;
+const SIZE_LIMIT: u64 = 64 << 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preferences {
+    version: u32,
+    #[serde(default)]
+    pub(in crate::engine) speed: Speed,
+    pub scale: Option<u8>,
+    /// The lobby's own account of its last setup.
+    #[serde(default)]
+    pub(in crate::engine) setup: Value,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Preferences { version: VERSION, speed: Speed::default(), scale: None, setup: Value::Null }
+    }
+}
+
+impl Preferences {
+    fn path(home: &Path, game: &str) -> PathBuf {
+        home.join(format!("{game}-preferences.json"))
+    }
+
+    /// The preferences, and what `recall` makes of the last setup in them. A file that cannot be used is set aside,
+    /// and the error is a note for the user.
+    pub fn load<S>(
+        home: &Path,
+        game: &str,
+        recall: impl FnOnce(Value) -> Result<S, String>,
+    ) -> Result<(Preferences, Option<S>), String> {
+        let path = Preferences::path(home, game);
+        if !path.exists() {
+            return Ok((Preferences::default(), None));
+        }
+        let read = || {
+            let text = decode(&read_limited(&path, SIZE_LIMIT).map_err(|error| error.cause)?);
+            let preferences: Preferences = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+            if preferences.version != VERSION {
+                return Err(format!("format {} is not this release's", preferences.version));
+            }
+            let setup = Some(preferences.setup.clone()).filter(|setup| !setup.is_null()).map(recall).transpose()?;
+            Ok((preferences, setup))
+        };
+        read().map_err(|cause: String| {
+            let aside = path.with_extension("damaged");
+            let kept = fs::rename(&path, &aside).map_or(path.as_path(), |()| &aside);
+            format!(
+                "The preferences could not be read, so the defaults are in use: {cause}.\n\nThe file is {}",
+                kept.display()
+            )
+        })
+    }
+
+    pub(in crate::engine) fn save(&self, home: &Path, game: &str) -> Result<(), FileError> {
+        let path = Preferences::path(home, game);
+        let text = serde_json::to_string_pretty(self).map_err(|error| FileError::new(&path, error.to_string()))?;
+        fs::create_dir_all(home).map_err(|error| FileError::io(home, &error))?;
+        write_atomically(&path, (text + "\n").as_bytes())
+    }
+}

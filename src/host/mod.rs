@@ -1,0 +1,6 @@
+//! What feeds the engine: a real window on the frame clock, or a script.
+
+#[cfg(test)]
+pub mod driver;
+pub mod script;
+pub mod window;

@@ -1,0 +1,150 @@
+//! Keys come from minifb's callback, because polling loses quick taps.
+//!
+//! minifb reports a key and then the character that it makes. Text is taken from the character, which follows the
+//! keyboard's layout; keys that make none are taken from the key.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use minifb::Key as HostKey;
+
+use crate::intuition::{Event, Key, Qualifiers};
+
+#[derive(Default)]
+struct Keyboard {
+    held: Vec<HostKey>,
+    queue: Vec<Event>,
+    /// The last key that went down has been queued already, so its character must not be.
+    spoken_for: bool,
+    focused: bool,
+}
+
+#[derive(Clone, Default)]
+pub struct Keys(Rc<RefCell<Keyboard>>);
+
+impl Keys {
+    pub fn attach(window: &mut minifb::Window) -> Keys {
+        let keys = Keys::default();
+        window.set_input_callback(Box::new(keys.clone()));
+        keys
+    }
+
+    pub fn drain(&self) -> Vec<Event> {
+        std::mem::take(&mut self.0.borrow_mut().queue)
+    }
+
+    pub fn qualifiers(&self) -> Qualifiers {
+        self.0.borrow().qualifiers()
+    }
+
+    /// Keys that are let go in another window are never reported.
+    pub fn note_focus(&self, focused: bool) {
+        let mut keyboard = self.0.borrow_mut();
+        if std::mem::replace(&mut keyboard.focused, focused) && !focused {
+            keyboard.held.clear();
+        }
+    }
+}
+
+impl Keyboard {
+    fn qualifiers(&self) -> Qualifiers {
+        let holds = |keys: [HostKey; 2]| keys.iter().any(|key| self.held.contains(key));
+        let mut qualifiers = Qualifiers::empty();
+        qualifiers.set(Qualifiers::SHIFT, holds([HostKey::LeftShift, HostKey::RightShift]));
+        // Windows reports AltGr as Ctrl with Alt.
+        let alt = holds([HostKey::LeftAlt, HostKey::RightAlt]);
+        qualifiers.set(Qualifiers::AMIGA, holds([HostKey::LeftCtrl, HostKey::RightCtrl]) && !alt);
+        qualifiers
+    }
+}
+
+impl minifb::InputCallback for Keys {
+    fn set_key_state(&mut self, host_key: HostKey, down: bool) {
+        let mut keyboard = self.0.borrow_mut();
+        keyboard.held.retain(|&held| held != host_key);
+        keyboard.spoken_for = false;
+        if down {
+            keyboard.held.push(host_key);
+            let qualifiers = keyboard.qualifiers();
+            let shortcut = || letter_or_digit(host_key).filter(|_| qualifiers.contains(Qualifiers::AMIGA));
+            if let Some(key) = command_key(host_key).or_else(shortcut) {
+                keyboard.queue.push(Event::Key(key, qualifiers));
+                keyboard.spoken_for = true;
+            }
+        }
+    }
+
+    fn add_char(&mut self, code: u32) {
+        let mut keyboard = self.0.borrow_mut();
+        let (qualifiers, spoken_for) = (keyboard.qualifiers(), std::mem::take(&mut keyboard.spoken_for));
+        match (char::from_u32(code), keyboard.queue.last_mut()) {
+            // Ctrl makes a letter's control code, which knows the layout better than the key's name does.
+            (Some('\x01'..='\x1a'), Some(Event::Key(Key::Char(letter @ 'a'..='z'), _))) if spoken_for => {
+                *letter = char::from(b'a' + code as u8 - 1);
+            }
+            (Some(letter), _) if !spoken_for && !letter.is_control() => {
+                keyboard.queue.push(Event::Key(Key::Char(letter), qualifiers))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn letter_or_digit(key: HostKey) -> Option<Key> {
+    // minifb numbers its keys from `Key0` to `Z` as base 36 does.
+    char::from_digit(key as u32, 36).map(Key::Char)
+}
+
+fn command_key(key: HostKey) -> Option<Key> {
+    Some(match key {
+        HostKey::Enter | HostKey::NumPadEnter => Key::Return,
+        HostKey::Escape => Key::Escape,
+        HostKey::Tab => Key::Tab,
+        HostKey::Backspace => Key::Backspace,
+        HostKey::Delete => Key::Delete,
+        HostKey::Left => Key::Left,
+        HostKey::Right => Key::Right,
+        HostKey::Up => Key::Up,
+        HostKey::Down => Key::Down,
+        HostKey::Home => Key::Home,
+        HostKey::End => Key::End,
+        HostKey::PageUp => Key::PageUp,
+        HostKey::PageDown => Key::PageDown,
+        HostKey::F1 => Key::Help,
+        HostKey::F10 | HostKey::Menu => Key::Menu,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use minifb::InputCallback;
+
+    use super::*;
+
+    fn tap(keys: &mut Keys, key: HostKey, character: char) -> Vec<Event> {
+        keys.set_key_state(key, true);
+        keys.add_char(character.into());
+        keys.set_key_state(key, false);
+        keys.drain()
+    }
+
+    #[test]
+    fn each_tap_is_one_event_and_letters_follow_the_layout() {
+        let mut keys = Keys::default();
+        assert_eq!(tap(&mut keys, HostKey::Enter, '\r'), [Event::Key(Key::Return, Qualifiers::empty())]);
+        assert_eq!(tap(&mut keys, HostKey::Semicolon, 'ö'), [Event::Key(Key::Char('ö'), Qualifiers::empty())]);
+        keys.set_key_state(HostKey::LeftCtrl, true);
+        assert_eq!(tap(&mut keys, HostKey::Y, '\x1a'), [Event::Key(Key::Char('z'), Qualifiers::AMIGA)]);
+        assert_eq!(tap(&mut keys, HostKey::Key1, '1'), [Event::Key(Key::Char('1'), Qualifiers::AMIGA)]);
+    }
+
+    #[test]
+    fn losing_the_focus_lets_go_of_held_keys() {
+        let mut keys = Keys::default();
+        keys.note_focus(true);
+        keys.set_key_state(HostKey::LeftCtrl, true);
+        keys.note_focus(false);
+        assert_eq!(keys.qualifiers(), Qualifiers::empty());
+    }
+}

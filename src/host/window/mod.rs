@@ -1,0 +1,180 @@
+//! A real window, through minifb, on a 50 Hz clock.
+
+mod console;
+mod keys;
+mod polled;
+mod view;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use minifb::{ScaleMode, WindowOptions};
+
+use crate::engine::{Engine, FRAMES_A_SECOND, Lobby};
+use crate::graphics::{HEIGHT, SCREEN, WIDTH};
+use crate::intuition::Event;
+use keys::Keys;
+use view::{Fit, Picture};
+
+pub const LARGEST_SCALE: u8 = 16;
+
+const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
+
+/// After a stall, such as a sleeping laptop, no more than this is made up.
+const MOST_CATCH_UP: Duration = Duration::from_millis(100);
+
+/// While the user is busy, input is read this often, which keeps keys and clicks in order and the pointer smooth.
+const ALERT_POLL: Duration = Duration::from_millis(4);
+const ALERT_FOR: Duration = Duration::from_millis(500);
+
+/// What a platform says has happened, with the pointer in the window's pixels.
+enum Report {
+    Input(Event),
+    /// The keys that minifb has queued came at this point.
+    Keys,
+    /// The picture must be presented again.
+    Exposed,
+}
+
+/// A source of mouse input, and whatever else a platform can do beyond minifb.
+trait Platform {
+    /// Pumps the window's messages, which `presented` says that showing a frame has done since the last poll.
+    fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, presented: bool) -> Vec<Report>;
+
+    /// Whether it can miss a click unless it is polled all the time.
+    fn needs_watching(&self) -> bool;
+
+    /// Says whether the platform can do it.
+    fn set_fullscreen(&mut self, _on: bool) -> bool {
+        false
+    }
+}
+
+pub struct Window {
+    // Windows keeps a pointer into the picture, so the window must be dropped first.
+    window: minifb::Window,
+    picture: Picture,
+    platform: Box<dyn Platform>,
+    keys: Keys,
+    fit: Fit,
+    /// The mouse is over the picture, where our pointer replaces the system's.
+    pointer_inside: bool,
+    presented: bool,
+}
+
+impl Window {
+    /// Opens the window. It must be called before any other thread has started.
+    pub fn open(title: &str, scale: Option<u8>) -> Result<Window, String> {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let (connection, scale) = {
+            let connection = x11::Display::connect()?;
+            let scale = scale.or(Some(connection.comfortable_scale()));
+            (connection, scale)
+        };
+        let scale = usize::from(scale.unwrap_or(3).clamp(1, LARGEST_SCALE));
+        let options = WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..WindowOptions::default() };
+        let mut window = minifb::Window::new(title, WIDTH as usize * scale, HEIGHT as usize * scale, options)
+            .map_err(|error| error.to_string())?;
+        window.set_target_fps(0);
+        window.set_background_color(0xAA, 0xAA, 0xAA);
+        window.update();
+        let keys = Keys::attach(&mut window);
+        let platform: Box<dyn Platform> = Box::new(polled::Polled::default());
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let platform =
+            connection.listen(&window, &title.to_lowercase()).map_or(platform, |listener| Box::new(listener));
+        console::leave_own_console();
+        Ok(Window {
+            fit: Fit::of(window.get_size()),
+            window,
+            picture: Picture::default(),
+            platform,
+            keys,
+            pointer_inside: false,
+            presented: false,
+        })
+    }
+
+    /// Runs the engine until the user quits, the window closes or `interrupted` is raised.
+    pub fn run<L: Lobby>(mut self, engine: &mut Engine<L>, interrupted: &AtomicBool) {
+        let mut fullscreen = self.platform.set_fullscreen(false).then_some(false);
+        *engine.fullscreen() = fullscreen;
+        let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
+        let mut must_present = true;
+        while self.window.is_open() && !engine.has_quit() && !interrupted.load(Ordering::Relaxed) {
+            let (events, exposed) = self.gather();
+            let now = Instant::now();
+            if !events.is_empty() {
+                last_input = now;
+            }
+            events.into_iter().for_each(|event| engine.event(event));
+            must_present |= exposed;
+            if now >= next_frame {
+                next_frame = next_frame.max(now.checked_sub(MOST_CATCH_UP).unwrap_or(now));
+                while next_frame <= now {
+                    engine.tick();
+                    next_frame += FRAME;
+                }
+                self.present(engine, std::mem::take(&mut must_present));
+            }
+            if fullscreen != *engine.fullscreen() {
+                fullscreen = *engine.fullscreen();
+                self.platform.set_fullscreen(fullscreen == Some(true));
+            }
+            if fullscreen != Some(true) {
+                engine.remember_scale(self.fit.scale.min(LARGEST_SCALE.into()) as u8);
+            }
+            let alert = now - last_input < ALERT_FOR || self.platform.needs_watching();
+            let until_frame = next_frame.saturating_duration_since(Instant::now());
+            thread::sleep(if alert { until_frame.min(ALERT_POLL) } else { until_frame });
+        }
+    }
+
+    /// The events since the last call, and whether the picture must be presented again.
+    fn gather(&mut self) -> (Vec<Event>, bool) {
+        let reports = self.platform.poll(&mut self.window, &self.keys, std::mem::take(&mut self.presented));
+        let fit = Fit::of(self.window.get_size());
+        let mut exposed = std::mem::replace(&mut self.fit, fit) != fit;
+        let (mut events, was_inside) = (Vec::new(), self.pointer_inside);
+        for report in reports.into_iter().chain([Report::Keys]) {
+            match report {
+                Report::Exposed => exposed = true,
+                Report::Keys => events.extend(self.keys.drain()),
+                Report::Input(event) => events.extend(self.translate(event)),
+            }
+        }
+        self.keys.note_focus(self.window.is_active());
+        if was_inside != self.pointer_inside {
+            self.window.set_cursor_visibility(!self.pointer_inside);
+        }
+        (events, exposed)
+    }
+
+    /// Turns the window's pixels into the screen's. A click in the margin around the picture is nobody's.
+    fn translate(&mut self, event: Event) -> Option<Event> {
+        match event {
+            Event::Move(point) => {
+                let at = self.fit.to_screen(point);
+                self.pointer_inside = SCREEN.contains(at);
+                return Some(Event::Move(at));
+            }
+            Event::Leave => self.pointer_inside = false,
+            Event::Press(..) | Event::Wheel(_) if !self.pointer_inside => return None,
+            _ => {}
+        }
+        Some(event)
+    }
+
+    /// Presenting costs far more than composing, so an unchanged frame is not presented.
+    fn present<L: Lobby>(&mut self, engine: &mut Engine<L>, exposed: bool) {
+        if (exposed || engine.has_new_frame()) && (self.picture.update(engine.frame(), self.fit.scale) || exposed) {
+            let (pixels, width, height) = self.picture.pixels();
+            // It fails only for a buffer of the wrong size.
+            let _ = self.window.update_with_buffer(pixels, width, height);
+            self.presented = true;
+        }
+    }
+}

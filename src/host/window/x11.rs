@@ -1,0 +1,144 @@
+//! The mouse on X11, through a connection of our own.
+//!
+//! minifb reports buttons only as a level, so it loses a click that is shorter than the time between two polls. An
+//! invisible child that covers the window receives every press and release instead, in order and with its position.
+
+use std::error::Error;
+
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{
+    AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
+    EventMask, KeyButMask, NotifyMode, PropMode, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::{Keys, Platform, Report};
+use crate::graphics::{HEIGHT, Point, WIDTH};
+use crate::intuition::{Button, Event, Qualifiers};
+
+pub struct Display {
+    connection: RustConnection,
+    screen: usize,
+}
+
+impl Display {
+    #[expect(unsafe_code)]
+    pub fn connect() -> Result<Display, String> {
+        // minifb crashes if this names an input method that is not running. Dead keys work without one.
+        // SAFETY: no other thread has started yet, as `Window::open` demands.
+        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+        let (connection, screen) = x11rb::connect(None).map_err(|error| match std::env::var("DISPLAY") {
+            Ok(name) if !name.is_empty() => format!("the X display {name} does not answer ({error})"),
+            _ => "there is no X display (DISPLAY is not set)".into(),
+        })?;
+        Ok(Display { connection, screen })
+    }
+
+    /// The largest scale that leaves room for a title bar and a desktop's panels.
+    pub fn comfortable_scale(&self) -> u8 {
+        let screen = &self.connection.setup().roots[self.screen];
+        let (width, height) = (i32::from(screen.width_in_pixels), i32::from(screen.height_in_pixels));
+        (width / WIDTH).min(height * 7 / 8 / HEIGHT).clamp(1, 6) as u8
+    }
+
+    /// `class` is the name by which a desktop finds the window's entry and icon.
+    pub fn listen(self, window: &minifb::Window, class: &str) -> Result<Listener, Box<dyn Error>> {
+        let RawWindowHandle::Xlib(handle) = window.window_handle().map_err(|error| error.to_string())?.as_raw() else {
+            return Err("not an X11 window".into());
+        };
+        let (x, parent) = (&self.connection, handle.window as u32);
+        let mouse = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION;
+        let wanted = CreateWindowAux::new().event_mask(mouse | EventMask::ENTER_WINDOW | EventMask::LEAVE_WINDOW);
+        let (cover, side) = (x.generate_id()?, i16::MAX as u16);
+        x.create_window(0, cover, parent, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &wanted)?.check()?;
+        x.change_window_attributes(
+            parent,
+            &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::KEY_PRESS),
+        )?;
+        x.change_property8(
+            PropMode::REPLACE,
+            parent,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            format!("{class}\0{class}\0").as_bytes(),
+        )?;
+        x.map_window(cover)?.check()?;
+        Ok(Listener { root: x.setup().roots[self.screen].root, parent, connection: self.connection })
+    }
+}
+
+pub struct Listener {
+    connection: RustConnection,
+    root: u32,
+    parent: u32,
+}
+
+impl Listener {
+    fn ask_window_manager(&self, fullscreen: bool) -> Result<(), Box<dyn Error>> {
+        let x = &self.connection;
+        let atom = |name: &str| Ok::<_, Box<dyn Error>>(x.intern_atom(false, name.as_bytes())?.reply()?.atom);
+        let data = [fullscreen.into(), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
+        let message = ClientMessageEvent::new(32, self.parent, atom("_NET_WM_STATE")?, data);
+        x.send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?;
+        Ok(x.flush()?)
+    }
+}
+
+impl Platform for Listener {
+    fn poll(&mut self, window: &mut minifb::Window, _: &Keys, _: bool) -> Vec<Report> {
+        let moved = |x: i16, y: i16| Report::Input(Event::Move(Point::new(x.into(), y.into())));
+        let mut reports = Vec::new();
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            match event {
+                XEvent::MotionNotify(motion) => reports.push(moved(motion.event_x, motion.event_y)),
+                XEvent::EnterNotify(entry) => reports.push(moved(entry.event_x, entry.event_y)),
+                XEvent::LeaveNotify(exit) if exit.mode == NotifyMode::NORMAL => {
+                    reports.push(Report::Input(Event::Leave))
+                }
+                XEvent::ButtonPress(press) => {
+                    reports.push(moved(press.event_x, press.event_y));
+                    reports.extend(pressed(&press).map(Report::Input));
+                }
+                XEvent::ButtonRelease(release) => {
+                    reports.extend(button(&release).map(Event::Release).map(Report::Input))
+                }
+                XEvent::KeyPress(_) => reports.push(Report::Keys),
+                XEvent::Expose(_) => reports.push(Report::Exposed),
+                _ => {}
+            }
+        }
+        // Afterwards, so that minifb has heard every key that we have.
+        window.update();
+        reports
+    }
+
+    fn needs_watching(&self) -> bool {
+        false
+    }
+
+    fn set_fullscreen(&mut self, on: bool) -> bool {
+        self.ask_window_manager(on).is_ok()
+    }
+}
+
+fn button(event: &ButtonPressEvent) -> Option<Button> {
+    match event.detail {
+        1 => Some(Button::Left),
+        3 => Some(Button::Right),
+        _ => None,
+    }
+}
+
+fn pressed(event: &ButtonPressEvent) -> Option<Event> {
+    let mut qualifiers = Qualifiers::empty();
+    qualifiers.set(Qualifiers::SHIFT, event.state.contains(KeyButMask::SHIFT));
+    qualifiers.set(Qualifiers::AMIGA, event.state.contains(KeyButMask::CONTROL));
+    match event.detail {
+        4 => Some(Event::Wheel(-1)),
+        5 => Some(Event::Wheel(1)),
+        _ => button(event).map(|button| Event::Press(button, qualifiers)),
+    }
+}
