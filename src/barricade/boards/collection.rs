@@ -24,8 +24,6 @@ pub struct Collection {
 pub struct Entry {
     /// The user's text: trimmed, but of any length, and perhaps empty.
     pub name: String,
-    /// The number of its `$` line.
-    pub line: usize,
     /// `None` if it is broken. The first of `problems` then says why.
     pub board: Option<Board>,
     pub problems: Vec<Problem>,
@@ -89,6 +87,6 @@ impl Entry {
         for problem in &mut problems {
             problem.message += &format!(" (board `{name:.32}`)");
         }
-        Entry { name: name.into(), line: section.heading.number, board, problems }
+        Entry { name: name.into(), board, problems }
     }
 }

@@ -67,16 +67,20 @@ impl Workfile {
         })
     }
 
-    /// Carries on from `draft` instead. One undo leads back to where its work began.
-    pub fn recover(&mut self, Draft { path, contents: Contents { file, base, text } }: Draft) {
-        self.discard_draft();
+    /// Carries on from a draft, at the first board that it changed. One undo leads back to where its work began.
+    pub fn recover(draft: Draft, data_folder: Option<PathBuf>) -> Workfile {
+        let Contents { file, base, text } = draft.contents;
         let before = Document::new(base.clone());
-        self.document = before.clone();
-        self.document.replace_all(text);
-        let mut pairs = before.pages().iter().zip(self.document.pages());
+        let mut document = before.clone();
+        document.replace_all(text.clone());
+        let mut pairs = before.pages().iter().zip(document.pages());
         let changed = pairs.position(|(old, new)| old.name != new.name || old.layout != new.layout);
-        self.document.select(changed.unwrap_or(before.pages().len()));
-        (self.file, self.base, self.draft) = (file, base, Some(path));
+        document.select(changed.unwrap_or(before.pages().len()));
+        Workfile { document, file, base, data_folder, draft: Some(draft.path), drafted: text }
+    }
+
+    pub fn data_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref()
     }
 
     pub fn is_modified(&self) -> bool {

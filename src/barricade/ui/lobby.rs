@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::editor::{self, Editor};
 use super::shelf::Shelf;
 use super::table::BarricadeView;
 use super::{Choices, Remembered, requester, texts};
-use crate::barricade::boards::{self, Collection};
+use crate::barricade::boards::{self, Collection, Draft};
 use crate::barricade::rules::{Barricade, HouseRules};
 use crate::engine::{Lobby, Order, Setup};
 use crate::files::FileError;
@@ -23,6 +24,10 @@ pub enum Message {
     PickFile,
     Load(PathBuf),
     BuiltIn,
+    Edit,
+    Editor(editor::Message),
+    Recover(Box<Draft>),
+    Forget(Box<Draft>),
 }
 
 pub struct BarricadeLobby {
@@ -31,9 +36,10 @@ pub struct BarricadeLobby {
     /// The seat that was last changed, whose player is introduced.
     pub(super) introduced: Option<Seat>,
     /// The user chose the Boards file, so the preferences remember it.
-    file_is_chosen: bool,
+    pub(super) file_is_chosen: bool,
     /// The user's data folder; a script has none.
-    home: Option<PathBuf>,
+    pub(super) home: Option<PathBuf>,
+    pub(super) editor: Option<Editor>,
     /// What to ask as soon as the lobby is in view.
     pending: Option<EasyRequest<Message>>,
 }
@@ -43,8 +49,9 @@ impl BarricadeLobby {
     pub fn new(found: Result<Collection, FileError>, file_is_chosen: bool, home: Option<PathBuf>) -> Self {
         let shelf = Shelf::new(boards::built_in(), None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
-        let mut lobby = BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, home, pending: None };
-        lobby.pending = lobby.shelve(found);
+        let mut lobby =
+            BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, home, editor: None, pending: None };
+        lobby.pending = lobby.shelve(found).or_else(|| lobby.offer_draft());
         lobby.file_is_chosen &= lobby.shelf.collection.origin.path().is_some();
         lobby.choices = lobby.shelf.board().map_or(lobby.choices.clone(), Choices::short_game);
         lobby
@@ -59,7 +66,7 @@ impl BarricadeLobby {
     }
 
     /// Puts boards on the shelf, and returns what there is to say about them.
-    fn shelve(&mut self, found: Result<Collection, FileError>) -> Option<EasyRequest<Message>> {
+    pub(super) fn shelve(&mut self, found: Result<Collection, FileError>) -> Option<EasyRequest<Message>> {
         let text = match found {
             Ok(collection) => {
                 self.shelf = Shelf::new(collection, Some(&self.shelf.entry().name));
@@ -89,6 +96,10 @@ impl Lobby for BarricadeLobby {
         requester::window(self)
     }
 
+    fn workshop(&self) -> Option<Window<'_, Message>> {
+        self.editor.as_ref().map(|editor| editor.window().map(Message::Editor))
+    }
+
     fn setup(&self) -> Option<Setup<Barricade>> {
         let board = self.shelf.board()?;
         let rules = Barricade::new(board.clone(), self.choices.pawns_on(Some(board)), self.choices.house).ok()?;
@@ -114,6 +125,10 @@ impl Lobby for BarricadeLobby {
                 return self.shelve(found).map(Order::Ask);
             }
             Message::BuiltIn => return self.shelve(Ok(boards::built_in())).map(Order::Ask),
+            Message::Edit => return self.open_editor().map(Order::Ask),
+            Message::Editor(message) => return self.edit(message),
+            Message::Recover(draft) => self.recover(*draft),
+            Message::Forget(draft) => draft.discard(),
         }
         None
     }
@@ -125,5 +140,9 @@ impl Lobby for BarricadeLobby {
     fn remember(&self) -> Value {
         let chosen = self.file_is_chosen.then_some(&self.shelf.collection.origin);
         Remembered::write(chosen, &self.shelf.entry().name, &self.choices)
+    }
+
+    fn finish(&mut self) {
+        self.close_editor();
     }
 }

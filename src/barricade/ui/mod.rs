@@ -8,6 +8,7 @@ mod requester;
 mod shelf;
 mod table;
 mod texts;
+mod workshop;
 
 pub use choices::{Choices, DEFAULT_OPPONENT, Remembered};
 pub use lobby::BarricadeLobby;

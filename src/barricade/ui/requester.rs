@@ -63,6 +63,7 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
             Gadget::listview(LIST, entries.len(), row, Some(shelf.selected), Message::Board),
             button(0, "_Load...", Message::PickFile),
             button(1, "Built-_in", Message::BuiltIn).enabled(from_file),
+            button(2, "_Edit...", Message::Edit),
             rule(4, "_First wins", HouseRules::FIRST_WINS),
             rule(MINIATURE.x, "Own _hits", HouseRules::OWN_HITS),
         ])
@@ -71,6 +72,7 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
             [
                 Item::new("Load...", 'L', Message::PickFile),
                 Item::new("Built-in", 'B', Message::BuiltIn).enabled(from_file),
+                Item::new("Edit...", 'E', Message::Edit),
             ],
         ))
         .paint(|canvas| paint(lobby, canvas))

@@ -135,8 +135,7 @@ fn unsaved_work_comes_back_from_its_draft_until_it_is_saved() {
     let (folder, path, mut work) = edited(&plain("Ring"));
     work.keep_draft().unwrap();
     drop(work);
-    let mut work = Workfile::open(&Origin::BuiltIn, Some(folder.path().into())).unwrap();
-    work.recover(Draft::newest(folder.path()).unwrap());
+    let mut work = Workfile::recover(Draft::newest(folder.path()).unwrap(), Some(folder.path().into()));
     work.save(&work.target().unwrap(), UNASKED).unwrap();
     assert_eq!(layouts(&path), [sample("Tight")]);
     assert_eq!(Draft::newest(folder.path()), None);

@@ -7,11 +7,11 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
-use crate::barricade::boards::{Consent, Draft, Origin, Workfile};
+use crate::barricade::boards::{Consent, Workfile};
 use crate::barricade::rules::{Board, Field, Layout, Tile};
-use crate::files::FileError;
 use crate::intuition::{Button, EasyRequest, FileRequest, Purpose};
 use brush::{Mirror, Stroke};
+pub use questions::shown;
 
 /// What follows once the work is saved or given up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +48,6 @@ pub enum Message {
     Leave(Then),
     LeaveDraft(Then),
     Discard(Then),
-    Recover(Box<Draft>),
-    Forget(Box<Draft>),
 }
 
 /// What the editor needs from its owner.
@@ -64,7 +62,6 @@ pub enum Wish {
 
 pub struct Editor {
     work: Workfile,
-    data_folder: Option<PathBuf>,
     brush: Tile,
     mirror: Mirror,
     stroke: Option<Stroke>,
@@ -76,13 +73,9 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens on the entry with this `index`. Without a data folder it writes nothing unasked.
-    pub fn open(origin: &Origin, index: usize, data_folder: Option<PathBuf>) -> Result<Editor, FileError> {
-        let mut work = Workfile::open(origin, data_folder.clone())?;
-        work.document.select(index);
-        Ok(Editor {
+    pub fn new(work: Workfile) -> Editor {
+        Editor {
             work,
-            data_folder,
             brush: Tile::Empty,
             mirror: Mirror::Off,
             stroke: None,
@@ -90,12 +83,7 @@ impl Editor {
             after_saving: Then::Stay,
             saved_as: None,
             has_warned_of_draft: false,
-        })
-    }
-
-    /// Offers what an earlier run left unsaved.
-    pub fn greeting(&self) -> Option<EasyRequest<Message>> {
-        Draft::newest(self.data_folder.as_deref()?).map(questions::recover)
+        }
     }
 
     /// The file that was last saved.
@@ -113,13 +101,17 @@ impl Editor {
             return None;
         }
         // Whatever else happens ends a stroke, so that a key pressed in mid-drag finds it in the document.
-        if let Some(stroke) = self.stroke.take() {
-            self.work.document.draw(stroke.layout());
-        }
-        let wish = self.act(message);
-        if wish.is_some() {
-            return wish;
-        }
+        let warning = self.end_stroke();
+        self.act(message).or(warning).or_else(|| self.keep_draft())
+    }
+
+    /// Puts a stroke that is under way into the document, and so into the draft.
+    pub fn end_stroke(&mut self) -> Option<Wish> {
+        self.work.document.draw(self.stroke.take()?.layout());
+        self.keep_draft()
+    }
+
+    fn keep_draft(&mut self) -> Option<Wish> {
         let error = self.work.keep_draft().err()?;
         (!std::mem::replace(&mut self.has_warned_of_draft, true)).then(|| Wish::Ask(questions::no_draft(&error)))
     }
@@ -158,7 +150,7 @@ impl Editor {
             }
             Message::SaveTo(path, consent) => return self.save(path, consent),
             Message::Leave(then) if self.work.is_modified() => {
-                let has_draft = self.data_folder.is_some() && self.work.keep_draft().is_ok();
+                let has_draft = self.work.data_folder().is_some() && self.work.keep_draft().is_ok();
                 return Some(Wish::Ask(questions::unsaved(then, has_draft)));
             }
             Message::Leave(then) | Message::LeaveDraft(then) => return leave(then),
@@ -166,8 +158,6 @@ impl Editor {
                 self.work.discard_draft();
                 return leave(then);
             }
-            Message::Recover(draft) => self.work.recover(*draft),
-            Message::Forget(draft) => draft.discard(),
         }
         None
     }
@@ -190,8 +180,8 @@ impl Editor {
         let name = target.as_deref().and_then(Path::file_name).map_or("Boards".into(), |name| name.to_string_lossy());
         let mut request =
             FileRequest::new("Save boards", Purpose::Save, target.as_deref().and_then(Path::parent), &name);
-        if let Some(folder) = &self.data_folder {
-            request.add_place("Data folder", folder.clone());
+        if let Some(folder) = self.work.data_folder() {
+            request.add_place("Data folder", folder.into());
         }
         request
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Message, Then};
-use crate::barricade::boards::{Clash, Consent, Draft, SaveError};
+use crate::barricade::boards::{Clash, Consent, SaveError};
 use crate::files::FileError;
 use crate::intuition::{EasyRequest, text};
 
@@ -21,7 +21,7 @@ Try plays the board as it is, saved or not.";
 type Question = EasyRequest<Message>;
 
 /// Three lines of a requester hold the end of any path.
-fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     text::clip_start(&path.to_string_lossy(), 93)
 }
 
@@ -33,14 +33,6 @@ pub fn help() -> Question {
     notice(HELP)
 }
 
-pub fn recover(draft: Draft) -> Question {
-    let what = draft.file().map_or("the built-in or archived boards".into(), shown);
-    EasyRequest::new(TITLE, format!("There are unsaved changes to\n{what}"))
-        .answer("Recover", Message::Recover(draft.clone().into()))
-        .answer("Discard", Message::Forget(draft.into()))
-        .dismiss("Later")
-}
-
 pub fn no_draft(FileError { path, cause }: &FileError) -> Question {
     notice(format!("No draft can be kept, so save before you leave.\n\n{}\n{cause}", shown(path)))
 }
@@ -48,9 +40,9 @@ pub fn no_draft(FileError { path, cause }: &FileError) -> Question {
 pub fn unsaved(then: Then, has_draft: bool) -> Question {
     let later = if has_draft { "\nLater keeps them as a draft." } else { "" };
     let question = EasyRequest::new(TITLE, format!("Your changes are not saved.{later}"));
-    let question = question.answer("Save", Message::Save(then));
-    let question = if has_draft { question.answer("Later", Message::LeaveDraft(then)) } else { question };
-    question.answer("Discard", Message::Discard(then)).dismiss("Cancel")
+    let question = question.answer("_Save", Message::Save(then));
+    let question = if has_draft { question.answer("_Later", Message::LeaveDraft(then)) } else { question };
+    question.answer("_Discard", Message::Discard(then)).dismiss("_Cancel")
 }
 
 /// Says why a save did not happen, and offers the ways on.
@@ -59,19 +51,19 @@ pub fn not_saved(error: &SaveError, path: &Path, consent: Consent, then: Then) -
     let again = |consent| Message::SaveTo(path.into(), consent);
     let failed = |path: &Path, cause: &str| {
         ask(format!("Cannot save\n{}\n{cause}\n\nYour changes are still here.", shown(path)))
-            .answer("Save as...", Message::SaveAs(then))
+            .answer("_Save as...", Message::SaveAs(then))
     };
     let question = match error {
         SaveError::Changed | SaveError::Taken => {
             let choice = "Add the boards that you drew or changed to it, or replace it?";
             ask(format!("{}\n{error}.\n\n{choice}", shown(path)))
-                .answer("Add", again(Consent { clash: Some(Clash::Add), ..consent }))
-                .answer("Replace", again(Consent { clash: Some(Clash::Replace), ..consent }))
+                .answer("_Add", again(Consent { clash: Some(Clash::Add), ..consent }))
+                .answer("_Replace", again(Consent { clash: Some(Clash::Replace), ..consent }))
         }
         SaveError::Unwritable(_) => ask(format!("{error}.\n\nWrite ? for such characters?"))
-            .answer("Write ?", again(Consent { substitute: true, ..consent })),
+            .answer("_Write ?", again(Consent { substitute: true, ..consent })),
         SaveError::Full(full) => failed(path, &full.to_string()),
         SaveError::File(FileError { path, cause }) => failed(path, cause),
     };
-    question.dismiss("Cancel")
+    question.dismiss("_Cancel")
 }
