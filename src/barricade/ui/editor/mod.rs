@@ -3,6 +3,8 @@
 mod advice;
 mod brush;
 mod questions;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::path::{Path, PathBuf};
