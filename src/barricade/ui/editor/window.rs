@@ -70,7 +70,7 @@ impl Editor {
         let place = |x, y, width| Rect::new(TOOLS_X + x, y, width, 14);
         let list = Rect::new(TOOLS_X, 0, TOOLS_WIDTH, 70);
         let row = |index: usize| Row::plain(pages[index].name.as_str());
-        let mirrors = ["No mirror", "Two ways", "Four ways"];
+        let mirrors = ["Single", "Mirror 2", "Mirror 4"];
         let on_mirror = |index| Message::Mirror(Mirror::ALL[index]);
         let mut tools = vec![
             Gadget::listview(list, pages.len(), row, has_page.then(|| document.selected()), Message::Select),
@@ -81,7 +81,9 @@ impl Editor {
             Gadget::cycle(place(0, 145, TOOLS_WIDTH), "", &mirrors, self.mirror as usize, on_mirror).named("Mirror"),
             Gadget::button(place(0, 161, 47), "_Undo", Message::Undo).enabled(document.can_undo()),
             Gadget::button(place(49, 161, 47), "Red_o", Message::Redo).enabled(document.can_redo()),
-            Gadget::button(place(0, 180, TOOLS_WIDTH), "_Try", Message::Try).enabled(self.playable().is_some()),
+            Gadget::button(place(0, 180, TOOLS_WIDTH), "Try _it", Message::Try)
+                .named("Try")
+                .enabled(self.playable().is_some()),
             Gadget::button(place(0, 196, 47), "_Save", Message::Save(Then::Stay)),
             Gadget::button(place(49, 196, 47), "_Done", Message::Leave(Then::Close)),
         ];
@@ -162,8 +164,8 @@ fn paint_board(canvas: &mut Canvas<'_>, layout: Option<&Layout>) {
     let corner = |field: Field| GRID.origin + Point::new(field.column() * FIELD, field.row() * FIELD);
     art::ground(canvas, GRID.origin, layout);
     // The woods hide where one field ends and the next begins.
-    for field in Field::all() {
-        canvas.plot(corner(field), if layout[field] == Tile::Wall { Pen::GREY } else { Pen::BLACK });
+    for field in layout.fields(Tile::Wall) {
+        canvas.plot(corner(field), Pen::GREY);
     }
     for field in layout.fields(Tile::Stone) {
         art::stone(canvas, corner(field));
