@@ -50,8 +50,7 @@ pub fn has_data(section: &Section<'_>) -> bool {
 pub fn read(section: &Section<'_>) -> Result<Reading, Problem> {
     let lines = &section.lines[..];
     let exact = lines.iter().map(Line::width).sum::<usize>() == FIELDS;
-    first_256(lines)
-        .filter(|_| exact)
+    (if exact { first_256(lines) } else { None })
         .or_else(|| by_rows(lines, |line| line.text.is_empty()))
         // Spaces are added to the lines between boards as readily as to rows.
         .or_else(|| by_rows(lines, |line| line.is_blank() && columns(line).count() < SIDE))
