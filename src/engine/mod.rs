@@ -15,6 +15,7 @@ mod storage;
 mod table;
 mod tape;
 mod view;
+mod watch;
 
 pub use desk::Options;
 pub use errand::Thinking;
@@ -24,6 +25,7 @@ pub use panel::{BOARD_FRAME, PANEL};
 pub use storage::{Preferences, check_record_file};
 pub use tape::Played;
 pub use view::{Click, Reviewer, Scene, TableView};
+pub use watch::Watch;
 
 use crate::files::FileError;
 use crate::graphics::{Cell, Framebuffer, Point};

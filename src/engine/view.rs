@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::Played;
 use crate::game::{Entrant, Game, PerSeat, Playable, Review, Rules, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
-use crate::intuition::Window;
+use crate::intuition::{Gadget, Window};
 
 /// Everything that a view is to draw.
 pub struct Scene<'a, R: Rules> {
@@ -47,7 +47,7 @@ pub type Reviewer<R> = fn(&Game<R>, &AtomicBool) -> Option<Review<<R as Rules>::
 /// A view's own state is the move that a human is putting together. It is made afresh for every turn.
 pub trait TableView: Default + 'static {
     type Rules: Playable;
-    /// What its own requester sends.
+    /// What its own gadgets and requester send.
     type Message: Clone;
 
     /// Where the fields are, within [`BOARD_FRAME`](super::BOARD_FRAME).
@@ -93,6 +93,11 @@ pub trait TableView: Default + 'static {
     /// Lets a part of a step pass, and says whether the picture changed.
     fn animate(&mut self, _steps: f32) -> bool {
         false
+    }
+
+    /// Its own gadgets in the panel. They are ghosted unless a human is choosing a move.
+    fn gadgets(&self) -> Vec<Gadget<'_, Self::Message>> {
+        Vec::new()
     }
 
     /// A modal window that is part of choosing the move.

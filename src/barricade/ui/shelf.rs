@@ -1,15 +1,8 @@
 //! The boards on offer, kept in step with their file.
 
-use std::time::SystemTime;
-
 use crate::barricade::boards::{self, Collection, Entry};
 use crate::barricade::rules::Board;
-
-/// Frames between two looks at the file.
-const WATCH_FRAMES: u32 = 20;
-
-/// A file's time and size, which change when it is saved.
-type Stamp = Option<(SystemTime, u64)>;
+use crate::engine::Watch;
 
 pub struct Shelf {
     pub collection: Collection,
@@ -17,8 +10,7 @@ pub struct Shelf {
     pub selected: usize,
     /// Why the file, as it now is, cannot be read. The boards are those that it had before.
     pub trouble: Option<String>,
-    stamp: Stamp,
-    frames: u32,
+    watch: Watch,
 }
 
 impl Shelf {
@@ -27,7 +19,7 @@ impl Shelf {
         let entries = &collection.entries;
         let named = entries.iter().position(|entry| Some(entry.name.as_str()) == name);
         let selected = named.or_else(|| entries.iter().position(|entry| entry.board.is_some())).unwrap_or(0);
-        Shelf { stamp: stamp(&collection), collection, selected, trouble: None, frames: 0 }
+        Shelf { watch: Watch::new(collection.origin.path()), collection, selected, trouble: None }
     }
 
     pub fn entry(&self) -> &Entry {
@@ -40,12 +32,7 @@ impl Shelf {
 
     /// Lets a frame pass, and says whether the file has changed.
     pub fn watch(&mut self) -> bool {
-        self.frames = (self.frames + 1) % WATCH_FRAMES;
-        let Some(path) = self.collection.origin.path().filter(|_| self.frames == 0) else { return false };
-        let now = stamp(&self.collection);
-        if now == self.stamp {
-            return false;
-        }
+        let Some(path) = self.collection.origin.path().filter(|_| self.watch.tick()) else { return false };
         match boards::load(path) {
             Ok(collection) => {
                 // A board keeps the selection if it moves, and its place does if it is renamed.
@@ -57,12 +44,6 @@ impl Shelf {
             }
             Err(error) => self.trouble = Some(error.cause),
         }
-        self.stamp = now;
         true
     }
-}
-
-fn stamp(collection: &Collection) -> Stamp {
-    let data = collection.origin.path()?.metadata().ok().filter(|data| data.is_file())?;
-    Some((data.modified().ok()?, data.len()))
 }

@@ -20,10 +20,12 @@ impl<V: TableView> Table<V> {
             Gadget::button(row(1), "_Take back", Message::TakeBack).enabled(self.has_move_in_hand()),
             Gadget::button(share(row(3), 0, 2), "_Hint", Message::Hint).enabled(self.is_choosing()),
         ];
+        let own =
+            self.now.view.gadgets().into_iter().map(|gadget| gadget.map(Message::View).enabled(self.is_choosing()));
         Window::full("game", V::title(self.game().rules()))
             .flags(WindowFlags::RMB_TRAP | if busy { WindowFlags::BUSY } else { WindowFlags::empty() })
             .grid(V::GRID)
-            .gadgets(in_play.into_iter().filter(|_| self.game().outcome().is_none()))
+            .gadgets(in_play.into_iter().chain(own).filter(|_| self.game().outcome().is_none()))
             .gadgets([
                 Gadget::button(share(row(2), 0, 2), "_Undo", Message::Undo).enabled(self.can_undo()),
                 Gadget::button(share(row(2), 1, 2), "_Redo", Message::Redo).enabled(!self.future.is_empty()),
