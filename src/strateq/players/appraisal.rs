@@ -5,18 +5,19 @@
 
 use crate::strateq::rules::{Action, Kind, Piece, Position, Side, Square, Strateq};
 
-/// For the side to move. A fresh Soldier is worth about 50.
+/// For the side to move. A fresh Warrior is worth about 150.
 pub type Score = i32;
 
 /// What a coin buys is worth more than the coin, or nothing would be built.
-const COIN: Score = 10;
-const COIN_SPENT: Score = 16;
-/// Any piece holds enemies and soaks up a blow, however cheap it is.
-const BODY: Score = 20;
-const IMPERIAL: Score = 500;
-const BUILDING: Score = 120;
+const COIN: Score = 20;
+const COIN_SPENT: Score = 28;
+/// Building takes a turn whatever is built, so cheap pieces are a poor buy.
+const OVERHEAD: Score = 24;
+const IMPERIAL: Score = 560;
+const LAST_IMPERIAL: Score = 940;
+const BUILDING: Score = 300;
 /// For each step that a piece is nearer to an enemy Imperial.
-const PULL: Score = 3;
+const PULL: Score = 2;
 
 pub struct Appraisal<'a> {
     rules: &'a Strateq,
@@ -85,15 +86,15 @@ fn is_troop(kind: Kind) -> bool {
     !kind.is_imperial() && !kind.is_building()
 }
 
-/// A battered piece hits as hard as a fresh one, so only part of its worth lies in its armour.
+/// Most of a piece's worth lies in its armour, since a search this shallow seldom sees the blow that ends it.
 fn worth(rules: &Strateq, kind: Kind, dead_imperials: u8) -> (Score, Score) {
     let stats = rules.stats(kind);
+    // A type that is not for sale is priced by its figures.
+    let price = Score::from(if stats.price == 0 { stats.armour + stats.strength } else { stats.price });
     let (whole, percent_in_armour) = match kind {
-        _ if kind.is_imperial() => (IMPERIAL + IMPERIAL * Score::from(dead_imperials) / 2, 70),
-        _ if kind.is_building() => (BUILDING, 70),
-        // A type that is not for sale is priced by its figures.
-        _ if stats.price == 0 => (BODY + COIN_SPENT * Score::from(stats.armour + stats.strength), 55),
-        _ => (BODY + COIN_SPENT * Score::from(stats.price), 55),
+        _ if kind.is_imperial() => (if dead_imperials == 0 { IMPERIAL } else { LAST_IMPERIAL }, 78),
+        _ if kind.is_building() => (BUILDING, 90),
+        _ => (COIN_SPENT * price - OVERHEAD, 88),
     };
     let per_armour = (whole * percent_in_armour / 100 / Score::from(stats.armour)).max(1);
     (whole * (100 - percent_in_armour) / 100, per_armour)
@@ -111,7 +112,7 @@ fn field(position: &Position, side: Side) -> [Score; 256] {
             Score::from(across + down + across.max(down))
         };
         let nearness = 24 - prey.iter().map(way_to).min().unwrap_or(0).max(4);
-        let lure = chips.iter().map(|(at, chip)| COIN * Score::from(chip.pays()) / (4 + way_to(at).max(2))).max();
+        let lure = chips.iter().map(|(at, chip)| COIN * Score::from(chip.pays()) / (6 + way_to(at).max(2))).max();
         field[square.index()] = PULL * nearness / 2 + lure.unwrap_or(0);
     }
     field

@@ -24,7 +24,7 @@ struct Effort {
 }
 
 const EFFORTS: [Effort; Strateq::CHARACTERS.len()] = [
-    Effort { depth: 1, blows: 0, work: Some(100_000), whim: 90 },
+    Effort { depth: 1, blows: 0, work: Some(100_000), whim: 200 },
     Effort { depth: 1, blows: 0, work: Some(100_000), whim: 12 },
     Effort { depth: 1, blows: 2, work: Some(100_000), whim: 12 },
     Effort { depth: 3, blows: 4, work: Some(100_000), whim: 6 },

@@ -17,9 +17,9 @@ const WORK_BETWEEN_LOOKS: u64 = 8_000;
 const WIN: Score = 1 << 24;
 const INFINITY: Score = 2 * WIN;
 /// A player is this far behind before it would rather draw than fight on.
-const CONTEMPT: Score = 400;
+const CONTEMPT: Score = 600;
 /// What each turn without a fight costs the player, once the armies have had time to meet.
-const IMPATIENCE: Score = 3;
+const IMPATIENCE: Score = 5;
 const PATIENT_TURNS: u8 = 20;
 
 /// The work or the time is used up, or nobody waits any more.

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::appraisal::Appraisal;
 use super::*;
-use crate::game::Rules;
+use crate::game::{Outcome, Rules};
 use crate::strateq::rules::testing::{action, position, wander};
 use crate::strateq::rules::{Position, Side};
 use crate::strateq::table::built_in;
@@ -24,7 +24,7 @@ fn the_gain_of_an_action_is_the_change_in_the_score() {
 fn every_level_takes_a_win_before_a_richer_prize() {
     let mut position = position("Va1 ea3 ld1 El12");
     position = built_in().after(&built_in().after(&position, Some(action("a1 fights a3"))), None);
-    position.dead_imperials[Side::South] = 1;
+    position.dead_imperials[Side::Blue] = 1;
     for level in 1..=Strateq::top_level() {
         assert_eq!(answer(level, &position), Some(action("a1 fights a3")), "level {level}");
     }
@@ -58,5 +58,16 @@ fn a_question_that_is_withdrawn_or_has_no_time_still_gets_a_legal_answer() {
         let question = Question { time: Some(time), withdrawn, ..Question::new(&**built_in(), &start, ()) };
         let action = Strateq::built_in(Strateq::top_level()).choose(&question).unwrap();
         assert_eq!(built_in().check(&start, (), action), Ok(()));
+    }
+}
+
+#[test]
+fn a_middle_level_hunts_down_the_weakest_from_either_side() {
+    for side in Side::BOTH {
+        let mut position = built_in().start(5);
+        while built_in().outcome(&position).is_none() {
+            position = built_in().after(&position, answer(if position.to_move == side { 4 } else { 1 }, &position));
+        }
+        assert_eq!(built_in().outcome(&position), Some(Outcome::Won(side.seat())));
     }
 }
