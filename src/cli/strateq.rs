@@ -5,12 +5,18 @@ use std::path::{Path, PathBuf};
 use super::competition::{self, GameSetup, examples};
 use super::lineup::Lineup;
 use super::outcome::{Failure, print, remark};
+use super::window::{self, Start};
+use crate::engine;
+use crate::game::{Entrant, PerSeat};
 use crate::strateq::rules::Strateq;
 use crate::strateq::table;
+use crate::strateq::ui::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
 
 /// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
 #[derive(clap::Parser)]
-#[command(name = "strateq", version, after_help = examples::<Setup>(&[
+#[command(name = "strateq", version, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
+    "",
+    "--player human --player Captain --play",
     "players",
     "table > my-table.txt",
     "match --player 3 --player 'exec:python3 my_player.py'",
@@ -18,7 +24,11 @@ use crate::strateq::table;
 ]))]
 pub struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    setup: Setup,
+    #[command(flatten)]
+    window: window::Arguments,
 }
 
 #[derive(clap::Subcommand)]
@@ -46,11 +56,40 @@ struct Setup {
 
 impl Arguments {
     pub fn run(self) -> Result<(), Failure> {
-        match self.command {
+        let Some(command) = self.command else {
+            return self.window.run(&self.setup.lineup, Remembered::read, |start| self.setup.lobby(start));
+        };
+        match command {
             Command::Table { file: None } => print(table::BUILT_IN.trim_end()),
             Command::Table { file: Some(path) } => print(table::write(&load(&path)?).join("\n")),
             Command::Competition(command) => command.run(),
         }
+    }
+}
+
+impl Setup {
+    /// Fills in the requester. Flags describe a game of their own, which nothing remembered may alter.
+    fn lobby(&self, start: Start<Remembered>) -> Result<StrateqLobby, Failure> {
+        if start.file.is_some() && self.table.is_some() {
+            return Err(Failure::Usage("give the table either as FILE or with --table, not both".into()));
+        }
+        let (named, players) = (self.table.clone().or(start.file), self.lineup.entrants::<Strateq>()?);
+        if players.len() > 2 {
+            return Err(Failure::Usage(format!("Strateq is for two players, not {}", players.len())));
+        }
+        // A table with errors is for the requester to explain, unless the game is to start at once.
+        if let Some(path) = &named
+            && let Err(failure) = load(path)
+            && (start.must_play || !path.exists())
+        {
+            return Err(failure);
+        }
+        if let Some(Remembered { table, lineup }) = start.remembered.filter(|_| players.is_empty()) {
+            return Ok(StrateqLobby::new(named.or(table.filter(|path| path.exists())), lineup));
+        }
+        let default = |index| if index == 0 { Entrant::Human } else { DEFAULT_OPPONENT };
+        let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
+        Ok(StrateqLobby::new(named, engine::Lineup::new(entrants)))
     }
 }
 

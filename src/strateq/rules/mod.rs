@@ -14,7 +14,7 @@ mod tests;
 
 pub use kind::{Kind, Size, Stats};
 pub use pattern::{Pattern, Style, Ways};
-pub use play::{Action, MONEY_LIMIT, QUIET_LIMIT};
+pub use play::{Action, MONEY_LIMIT, Obstacle, QUIET_LIMIT};
 pub use position::{Chip, MAX_PIECES, Piece, Position, Side};
 pub use setup::{Opening, Strateq};
 pub use square::Square;

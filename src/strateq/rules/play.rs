@@ -87,33 +87,47 @@ impl Rules for Strateq {
     }
 }
 
+/// Why the side to move cannot build a type anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Obstacle {
+    #[error("the {0} cannot be built")]
+    NotForSale(Kind),
+    #[error("that takes a {0}")]
+    NoBuilder(Kind),
+    #[error("a side has at most {MAX_PIECES} pieces")]
+    NoNumber,
+    #[error("it costs {price}, and you have {money}")]
+    TooDear { price: u16, money: u16 },
+    #[error("there is no room by the {0}")]
+    NoRoom(Kind),
+}
+
 impl Strateq {
-    /// Why the side to move cannot build a type anywhere, if it cannot.
-    pub fn cannot_build(&self, position: &Position, kind: Kind) -> Option<String> {
+    pub fn obstacle(&self, position: &Position, kind: Kind) -> Option<Obstacle> {
         let side = position.to_move;
-        let (price, money) = (self.stats(kind).price, position.money[side]);
-        let Some(builder) = self.builder(kind) else { return Some(format!("the {kind} cannot be built")) };
+        let (price, money) = (self.stats(kind).price.into(), position.money[side]);
+        let Some(builder) = self.builder(kind) else { return Some(Obstacle::NotForSale(kind)) };
         let mut room = false;
         self.sites(position, kind, |_| room = true);
         if !position.pieces(side).any(|piece| piece.kind == builder) {
-            Some(format!("that takes a {builder}"))
+            Some(Obstacle::NoBuilder(builder))
         } else if position.unused_number(side).is_none() {
-            Some(format!("a side has at most {MAX_PIECES} pieces"))
-        } else if money < price.into() {
-            Some(format!("it costs {price}, and you have {money}"))
+            Some(Obstacle::NoNumber)
+        } else if money < price {
+            Some(Obstacle::TooDear { price, money })
         } else {
-            (!room).then(|| format!("there is no room by the {}", builder.short_name()))
+            (!room).then_some(Obstacle::NoRoom(builder))
         }
     }
 
     /// What is wrong with an action that is known to be illegal.
-    fn objection(&self, position: &Position, action: Action) -> String {
+    pub fn objection(&self, position: &Position, action: Action) -> String {
         let placed_at = |square, side| position.piece_at(square).filter(|p| p.at == square && p.side == side);
         match action {
-            Action::Build { kind, at } => self.cannot_build(position, kind).unwrap_or_else(|| {
-                let builder = self.builder(kind).map_or("", Kind::short_name);
-                format!("{at} is not an empty place by the {builder}")
-            }),
+            Action::Build { kind, at } => match self.obstacle(position, kind) {
+                Some(obstacle) => obstacle.to_string(),
+                None => format!("{at} is no empty site by the {}", self.builder(kind).map_or("", Kind::short_name)),
+            },
             Action::Move { from, to } => match placed_at(from, position.to_move) {
                 None => format!("no piece of yours is placed at {from}"),
                 Some(piece) if position.is_held(piece) => format!("the {} is held by an enemy", piece.kind),

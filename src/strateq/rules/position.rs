@@ -82,6 +82,10 @@ impl Piece {
     pub fn squares(self) -> impl Iterator<Item = Square> {
         self.size.squares(self.at)
     }
+
+    pub fn covers(self, square: Square) -> bool {
+        self.squares().any(|part| part == square)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -48,7 +48,7 @@ pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw>
     let mut opening = Opening { position: Position::empty(), chips: Vec::new(), chip_squares: Vec::new() };
     let mut pieces = Vec::<Piece>::new();
     for (at, mark) in Square::all().filter_map(|square| Some((square, grid.mark(square)?))) {
-        let covered = |square| pieces.iter().any(|piece| piece.squares().any(|part| part == square));
+        let covered = |square| pieces.iter().any(|piece| piece.covers(square));
         if mark == EMPTY || covered(at) {
             continue;
         } else if mark == CHIP_SQUARE {

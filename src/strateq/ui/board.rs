@@ -1,0 +1,161 @@
+//! Drawing the board: the position, its marks and a turn in motion.
+
+use super::art::{self, BLAST_FRAMES, Mark, SQUARE};
+use super::choice::Choice;
+use crate::engine::{BOARD_FRAME, Played, Scene};
+use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect};
+use crate::intuition::{Relief, bevel};
+use crate::strateq::rules::{Action, Piece, Position, Side, Square, Strateq};
+
+pub const GRID: Grid =
+    Grid { origin: Point::new(BOARD_FRAME.x + 3, BOARD_FRAME.y + 3), pitch: SQUARE, side: Square::SIDE as i32 };
+
+/// The steps for which a shot flies, and for which it then bursts.
+const FLIGHT: u32 = 3;
+const BURST: u32 = 4;
+
+pub fn cell(square: Square) -> Cell {
+    Cell { column: square.x().into(), row: square.y().into() }
+}
+
+pub fn square(cell: Cell) -> Option<Square> {
+    Square::new(cell.column.try_into().ok()?, cell.row.try_into().ok()?)
+}
+
+/// The square under the pointer.
+pub fn pointed_at(scene: &Scene<'_, Strateq>) -> Option<Square> {
+    square(GRID.cell_at(scene.pointer?)?)
+}
+
+fn area(piece: Piece) -> Rect {
+    let (w, h) = (i32::from(piece.size.width()) * SQUARE, i32::from(piece.size.height()) * SQUARE);
+    Rect { w, h, ..GRID.cell_rect(cell(piece.at)) }
+}
+
+pub fn steps(played: &Played<Strateq>) -> u32 {
+    match played.action {
+        Some(Action::Move { from, to }) => 1 + u32::from(from.distance(to)).min(4),
+        Some(Action::Fight { .. }) => FLIGHT + BURST,
+        Some(Action::Build { .. }) => 4,
+        None => 0,
+    }
+}
+
+/// The position that is in view. A turn's effects show once it has arrived, and a fight's once its shot has.
+pub fn shown<'a>(scene: &Scene<'a, Strateq>) -> &'a Position {
+    let Some((played, done)) = scene.moving else { return scene.position };
+    let arrival = if let Some(Action::Fight { .. }) = played.action { FLIGHT + BURST / 2 } else { steps(played) };
+    if done < arrival as f32 { &played.before } else { &played.after }
+}
+
+pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
+    let (rules, position) = (scene.rules, shown(scene));
+    let under_way = scene.moving.filter(|&(played, done)| done < steps(played) as f32);
+    let lifted = match under_way.and_then(|(played, _)| played.action) {
+        Some(Action::Move { from, .. }) => Some(from),
+        _ => None,
+    };
+
+    bevel(canvas, BOARD_FRAME, Relief::Recessed);
+    canvas.outline(GRID.rect().inset(-1, -1), Pen::BLACK);
+    art::ground(canvas, GRID.origin);
+    for (square, chip) in Square::all().filter_map(|square| Some((square, position.chip(square)?))) {
+        art::chip(canvas, GRID.cell_rect(cell(square)).origin(), chip.number());
+    }
+    for piece in Side::BOTH.into_iter().flat_map(|side| position.pieces(side)).filter(|p| Some(p.at) != lifted) {
+        paint_piece(canvas, rules, piece, area(piece), choice == Choice::Piece(piece));
+    }
+
+    match (under_way, scene.moving) {
+        (Some((played, done)), _) => paint_motion(canvas, rules, played, done),
+        (None, Some((played, _))) => mark_turn(canvas, played),
+        // The last turn's marks give way to those of a choice.
+        _ if choice == Choice::Nothing => scene.marked.iter().for_each(|played| mark_turn(canvas, played)),
+        _ => mark_offers(canvas, scene, choice),
+    }
+    for piece in scene.hint.into_iter().flat_map(|action| parties(rules, position, action)) {
+        art::mark(canvas, area(piece), Mark::Hint);
+    }
+}
+
+/// Only a damaged piece shows its armour, so that the damage catches the eye.
+fn paint_piece(canvas: &mut Canvas<'_>, rules: &Strateq, piece: Piece, area: Rect, selected: bool) {
+    art::piece_in(canvas, area, piece.kind, piece.side.seat(), selected);
+    let full = rules.stats(piece.kind).armour;
+    if piece.armour < full {
+        art::armour(canvas, area, piece.armour, full);
+    }
+}
+
+/// The piece that acts, and the piece where the action ends: the same one moved, or the target. A build has only one.
+fn parties(rules: &Strateq, position: &Position, action: Action) -> Vec<Piece> {
+    let found = match action {
+        Action::Move { from, to } => [position.piece_at(from), position.piece_at(from).map(|p| Piece { at: to, ..p })],
+        Action::Fight { from, target } => [position.piece_at(from), position.piece_at(target)],
+        Action::Build { kind, at } => [Some(rules.new_piece(position.to_move, kind, at)), None],
+    };
+    found.into_iter().flatten().collect()
+}
+
+fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
+    let (before, after) = (|square| played.before.piece_at(square), |square| played.after.piece_at(square));
+    let marks = match played.action {
+        Some(Action::Move { from, to }) => [(before(from), Mark::Left), (after(to), Mark::Arrived)],
+        Some(Action::Fight { from, target }) => [(before(from), Mark::Arrived), (before(target), Mark::Struck)],
+        Some(Action::Build { at, .. }) => [(None, Mark::Left), (after(at), Mark::Arrived)],
+        None => return,
+    };
+    for (piece, mark) in marks.into_iter().filter_map(|(piece, mark)| Some((piece?, mark))) {
+        art::mark(canvas, area(piece), mark);
+    }
+}
+
+fn mark_offers(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
+    for offer in choice.offers(scene.rules, scene.position) {
+        let handle = GRID.cell_rect(cell(offer.handle));
+        match offer.action {
+            Action::Move { .. } => art::mark(canvas, handle, Mark::Available),
+            Action::Fight { .. } => art::mark(canvas, area(offer.piece), Mark::Target),
+            Action::Build { .. } => art::mark(canvas, handle, Mark::Build),
+        }
+    }
+    // What a click would do: above all, which two squares a ship would take.
+    if let Some(offer) = pointed_at(scene).and_then(|square| choice.offer_at(scene.rules, scene.position, square)) {
+        match offer.action {
+            Action::Build { .. } => paint_piece(canvas, scene.rules, offer.piece, area(offer.piece), true),
+            Action::Move { .. } | Action::Fight { .. } => art::mark(canvas, area(offer.piece), Mark::Arrived),
+        }
+    }
+}
+
+fn paint_motion(canvas: &mut Canvas<'_>, rules: &Strateq, played: &Played<Strateq>, done: f32) {
+    let Some(action) = played.action else { return };
+    let progress = done / steps(played) as f32;
+    match (action, &parties(rules, &played.before, action)[..]) {
+        (Action::Move { .. }, &[from, to]) => {
+            let way = between(area(from).origin(), area(to).origin(), progress) - area(from).origin();
+            paint_piece(canvas, rules, from, area(from).offset(way), false);
+        }
+        (Action::Fight { .. }, &[attacker, target]) if done < FLIGHT as f32 => {
+            paint_piece(canvas, rules, attacker, area(attacker), true);
+            let shot = between(area(attacker).centre(), area(target).centre(), done / FLIGHT as f32);
+            art::blast(canvas, shot - Point::new(SQUARE / 2, SQUARE / 2), 0);
+        }
+        (Action::Fight { .. }, &[_, target]) => {
+            let frame = ((done - FLIGHT as f32) / BURST as f32 * BLAST_FRAMES as f32) as u32;
+            target.squares().for_each(|square| art::blast(canvas, GRID.cell_rect(cell(square)).origin(), frame));
+        }
+        // A new piece rises out of the ground.
+        (_, &[piece]) => {
+            let plot = area(piece);
+            let sunk = Point::new(0, (plot.h as f32 * (1.0 - progress)) as i32);
+            paint_piece(&mut canvas.within(plot), rules, piece, plot.size().offset(sunk), false);
+        }
+        _ => {}
+    }
+}
+
+fn between(from: Point, to: Point, progress: f32) -> Point {
+    let part = |length: i32| (length as f32 * progress).round() as i32;
+    from + Point::new(part(to.x - from.x), part(to.y - from.y))
+}

@@ -1,0 +1,133 @@
+//! The setup requester: who plays, and by which table.
+
+use std::path::{self, Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::source::Source;
+use super::view::StrateqView;
+use super::{gallery, panel, texts, words};
+use crate::engine::{Lineup, Lobby, Order, Setup};
+use crate::game::{Entrant, Seat, key};
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::{FileRequest, Gadget, Key, Purpose, Window, text};
+use crate::strateq::rules::{Kind, Side, Strateq};
+
+/// A newcomer can beat it, but not by charging.
+pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(3);
+
+const SIDE_PITCH: i32 = 27;
+const TABLE_ROW: i32 = 2 + 2 * SIDE_PITCH;
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Player(Seat, Entrant),
+    Show(Kind),
+    PickFile,
+    /// `None` is the built-in table.
+    Table(Option<PathBuf>),
+}
+
+/// The last setup.
+pub struct Remembered {
+    pub table: Option<PathBuf>,
+    pub lineup: Lineup,
+}
+
+impl Remembered {
+    pub fn read(value: Value) -> Result<Remembered, String> {
+        Ok(Remembered { table: key(&value, "table")?, lineup: Lineup::recall::<Strateq>(&key(&value, "players")?)? })
+    }
+}
+
+pub struct StrateqLobby {
+    lineup: Lineup,
+    source: Source,
+    /// The type that the gallery describes, once one has been chosen.
+    shown: Option<Kind>,
+}
+
+impl StrateqLobby {
+    pub fn new(table: Option<PathBuf>, lineup: Lineup) -> Self {
+        StrateqLobby { lineup, source: Source::open(table), shown: None }
+    }
+
+    fn kind(&self) -> Kind {
+        self.shown.unwrap_or(Kind::Emperor)
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        for (row, side) in (0..).zip(Side::BOTH) {
+            let (seat, top) = (side.seat(), 2 + row * SIDE_PITCH);
+            panel::paint_badge(canvas, Point::new(14, top + 7), seat);
+            let role = if side == Side::Red { "moves first" } else { "moves second" };
+            canvas.text(Point::new(28, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
+            canvas.text(Point::new(6, top + 17), &text::clip(&self.lineup.style::<Strateq>(seat), 37), Pen::BLACK);
+        }
+        match (&self.source.rules, self.source.warning.as_ref().filter(|_| self.shown.is_none())) {
+            (Err(why), _) => gallery::paint_notice(canvas, "This table cannot be played", why),
+            (Ok(_), Some(warning)) => gallery::paint_notice(canvas, "Warning", warning),
+            (Ok(rules), None) => gallery::paint_card(canvas, rules, self.kind()),
+        }
+    }
+}
+
+impl Lobby for StrateqLobby {
+    type Rules = Strateq;
+    type View = StrateqView;
+    type Message = Message;
+
+    const TITLE: &'static str = "Strateq";
+    const ABOUT: &'static str = texts::ABOUT;
+    const RULES: &'static str = texts::RULES;
+
+    fn requester(&self) -> Window<'_, Message> {
+        let cycles = (0..).zip(Side::BOTH).map(|(row, side)| {
+            self.lineup.cycle::<Strateq, _>(side.seat(), Rect::new(196, 2 + row * SIDE_PITCH, 110, 14), Message::Player)
+        });
+        let file = self.source.path().and_then(Path::file_name);
+        let along = |steps| Message::Show(Kind::ALL[(self.kind().index() + steps) % Kind::COUNT]);
+        Window::full("requester", "Strateq: new game")
+            .gadgets(cycles)
+            .gadgets([
+                Gadget::text_box(
+                    Rect::new(6, TABLE_ROW, 156, 14),
+                    file.map_or("Built-in table".into(), |name| name.to_string_lossy()),
+                ),
+                Gadget::button(Rect::new(164, TABLE_ROW, 66, 14), "_Load...", Message::PickFile),
+                Gadget::button(Rect::new(232, TABLE_ROW, 74, 14), "_Built-in", Message::Table(None))
+                    .enabled(self.source.path().is_some()),
+            ])
+            .gadgets(gallery::buttons(self.kind(), Message::Show))
+            .on_key(Key::Right, along(1))
+            .on_key(Key::Left, along(Kind::COUNT - 1))
+            .paint(|canvas| self.paint(canvas))
+    }
+
+    fn setup(&self) -> Option<Setup<Strateq>> {
+        Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants.clone() })
+    }
+
+    fn update(&mut self, message: Message) -> Option<Order<Self>> {
+        match message {
+            Message::Player(seat, entrant) => self.lineup.entrants[seat] = entrant,
+            Message::Show(kind) => self.shown = Some(kind),
+            Message::Table(path) => (self.source, self.shown) = (Source::open(path), None),
+            Message::PickFile => {
+                let drawer = self.source.path().and_then(Path::parent);
+                let request = FileRequest::new("Load a table file", Purpose::Open, drawer, "");
+                return Some(Order::PickFile(Box::new(request), |path| Message::Table(Some(path))));
+            }
+        }
+        None
+    }
+
+    fn tick(&mut self) -> Option<Order<Self>> {
+        self.source.tick().then_some(Order::Redraw)
+    }
+
+    fn remember(&self) -> Value {
+        let table = self.source.path().and_then(|path| path::absolute(path).ok());
+        json!({"table": table.as_deref().and_then(Path::to_str), "players": self.lineup.remembered()})
+    }
+}

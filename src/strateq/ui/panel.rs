@@ -1,0 +1,110 @@
+//! The panel beside the board: the two sides, the turn, and whatever is under the pointer.
+
+use super::art::{self, SQUARE};
+use super::board;
+use super::choice::Choice;
+use super::words::{pattern_in_brief, side_name};
+use crate::engine::{PANEL, Scene};
+use crate::game::Seat;
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::text::{self, CELL, LINE_PITCH};
+use crate::intuition::{Relief, thin_bevel};
+use crate::strateq::rules::{Action, Kind, Piece, Position, QUIET_LIMIT, Side, Square, Strateq};
+
+/// From so many turns before a draw, they are counted down.
+const DRAW_WARNING: u8 = 40;
+
+const SIDE_HEIGHT: i32 = 22;
+const TURN_LINE: Point = Point::new(PANEL.x + 1, PANEL.y + 2 * SIDE_HEIGHT + 4);
+const CARD: Rect = Rect { y: PANEL.y + 59, h: 71, ..PANEL };
+pub const BUILD_BUTTON: Rect = Rect { y: PANEL.bottom() - 14, h: 14, ..PANEL };
+
+pub fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
+    art::piece(canvas, centre - Point::new(SQUARE / 2, SQUARE / 2), Kind::Emperor, seat, false);
+}
+
+/// An amount and a coin, which end at `end`.
+pub fn paint_money(canvas: &mut Canvas<'_>, end: Point, amount: u16, pen: Pen) {
+    let digits = amount.to_string();
+    art::coin(canvas, end - Point::new(CELL, 0));
+    canvas.text(end - Point::new(CELL + 1 + text::width(&digits), 0), &digits, pen);
+}
+
+pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
+    let position = board::shown(scene);
+    for (row, side) in (0..).zip(Side::BOTH) {
+        paint_side(canvas, Rect { y: PANEL.y + row * (SIDE_HEIGHT + 1), h: SIDE_HEIGHT, ..PANEL }, scene, side);
+    }
+    let square = board::pointed_at(scene).map_or(String::new(), |square| square.to_string());
+    match QUIET_LIMIT - position.quiet {
+        left @ 1..=DRAW_WARNING => canvas.text(TURN_LINE, &format!("Draw in {left}"), Pen::WHITE),
+        _ if scene.turn < 1000 => canvas.text(TURN_LINE, &format!("Turn {:<3} {square:>3}", scene.turn), Pen::BLACK),
+        _ => canvas.text(TURN_LINE, &format!("Turn {}", scene.turn), Pen::BLACK),
+    }
+
+    thin_bevel(canvas, CARD, Relief::Recessed);
+    for (row, line) in (0..).zip(card(scene, position, choice)) {
+        let pen = if row == 0 || row > 4 { Pen::WHITE } else { Pen::BLACK };
+        let at = CARD.origin() + Point::new(1, 3 + row * LINE_PITCH + row.min(1) * 2);
+        canvas.text(at, &text::clip(&line, text::columns(CARD.w)), pen);
+    }
+}
+
+/// The side whose turn it is stands out in blue.
+fn paint_side(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_, Strateq>, side: Side) {
+    let seat = side.seat();
+    let acting = scene.moving.map(|(played, _)| played.seat).or(scene.seat) == Some(seat);
+    canvas.fill(area, if acting { Pen::BLUE } else { Pen::GREY });
+    thin_bevel(canvas, area, Relief::Recessed);
+    paint_badge(canvas, Point::new(area.x + 11, area.centre().y - 1), seat);
+    let (pen, at) = (if acting { Pen::WHITE } else { Pen::BLACK }, area.origin() + Point::new(22, 2));
+    canvas.text(at, scene.entrants[seat].name::<Strateq>(), pen);
+    paint_money(canvas, Point::new(area.right() - 3, at.y + 10), board::shown(scene).money[side], pen);
+    // Four digits of money leave no room for the name.
+    if board::shown(scene).money[side] < 1000 {
+        canvas.text(at + Point::new(0, 10), side_name(seat), pen);
+    }
+}
+
+/// Describes what is under the pointer, or else what has been chosen.
+fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Vec<String> {
+    let (rules, square) = (scene.rules, board::pointed_at(scene));
+    let offer = square.and_then(|square| choice.offer_at(rules, position, square));
+    let chosen = if let Choice::Piece(piece) = choice { Some(piece) } else { None };
+    match (square.and_then(|square| position.piece_at(square)), offer) {
+        (Some(piece), _) => {
+            let blow = offer.and(chosen).map(|attacker| rules.stats(attacker.kind).strength);
+            piece_card(rules, position, piece, blow)
+        }
+        (None, Some(offer)) if matches!(offer.action, Action::Build { .. }) => {
+            piece_card(rules, position, offer.piece, None)
+        }
+        (None, _) => square
+            .and_then(|square| chip_card(position, square))
+            .or_else(|| chosen.map(|piece| piece_card(rules, position, piece, None)))
+            .unwrap_or_else(|| ["", "Point at a", "piece to see", "what it is."].map(String::from).to_vec()),
+    }
+}
+
+/// `blow` is the strength with which a click would hit the piece.
+fn piece_card(rules: &Strateq, position: &Position, piece: Piece, blow: Option<u8>) -> Vec<String> {
+    let stats = rules.stats(piece.kind);
+    let mut lines = vec![
+        piece.kind.short_name().into(),
+        format!("Armour {}/{}", piece.armour, stats.armour),
+        format!("Strength {}", stats.strength),
+        format!("Bounty {}", stats.bounty),
+        if piece.kind.is_building() { "Builds".into() } else { pattern_in_brief(&stats.pattern) },
+    ];
+    lines.extend(position.is_held(piece).then(|| "Held".into()));
+    lines.extend(blow.map(|blow| match piece.armour.saturating_sub(blow) {
+        0 => "A hit kills".into(),
+        left => format!("Hit: {left} left"),
+    }));
+    lines
+}
+
+fn chip_card(position: &Position, square: Square) -> Option<Vec<String>> {
+    let chip = position.chip(square)?;
+    Some(vec![format!("Chip {}", chip.number()), "Stop here to".into(), format!("earn {}.", chip.pays())])
+}

@@ -1,0 +1,93 @@
+//! Types and turns in the few words that the window has room for.
+
+use crate::engine::Played;
+use crate::game::Seat;
+use crate::strateq::rules::{Action, Kind, Pattern, Position, Side, Square, Strateq, Style, Ways};
+
+pub fn side_name(seat: Seat) -> &'static str {
+    if seat == Side::Red.seat() { "Red" } else { "Blue" }
+}
+
+/// In at most 12 characters, for the built-in table.
+pub fn pattern_in_brief(pattern: &Pattern) -> String {
+    let Style::Lines { ways, range, through } = *pattern.style() else { return pattern.to_string() };
+    let way = match ways {
+        _ if through => "through",
+        Ways::Straight => "straight",
+        Ways::Diagonal => "diagonal",
+        Ways::Both => "any way",
+    };
+    if range < Pattern::ANY_DISTANCE { format!("{range} {way}") } else { format!("far {way}") }
+}
+
+/// What a type does, in a sentence or two.
+pub fn purpose(rules: &Strateq, kind: Kind) -> String {
+    let pattern = match *rules.stats(kind).pattern.style() {
+        Style::Still => "Does not move or fight.".into(),
+        Style::Leaps(_) => "Leaps over whatever lies between.".into(),
+        Style::Lines { ways, range, through } => {
+            let far = match range {
+                1 => "1 square".into(),
+                Pattern::ANY_DISTANCE => "any distance".into(),
+                _ => format!("up to {range} squares"),
+            };
+            let way = match ways {
+                Ways::Straight => "straight",
+                Ways::Diagonal => "diagonally",
+                Ways::Both => "any way",
+            };
+            format!("Moves and hits {far} {way}{}.", if through { ", through pieces" } else { "" })
+        }
+    };
+    let role = match (kind, rules.builder(kind)) {
+        (Kind::Factory, _) => "Builds the troops.",
+        (Kind::Dock, _) => "Builds the ships.",
+        (Kind::Emperor, _) => "Lose him and the Empress, and you have lost.",
+        (Kind::Empress, _) => "Lose her and the Emperor, and you have lost.",
+        (_, Some(Kind::Dock)) => "A ship is never held.",
+        _ => "",
+    };
+    format!("{pattern} {role}")
+}
+
+fn name_at(position: &Position, square: Square) -> &'static str {
+    position.piece_at(square).map_or("", |piece| piece.kind.short_name())
+}
+
+/// A turn in at most 38 characters.
+pub fn describe(played: &Played<Strateq>) -> String {
+    let Played { before, after, .. } = played;
+    let (side, name) = (before.to_move, side_name(played.seat));
+    let earned = match after.money[side].saturating_sub(before.money[side]) {
+        0 => String::new(),
+        money => format!(" +{money}"),
+    };
+    match played.action {
+        None => format!("{name} can do nothing, and passes."),
+        Some(Action::Move { from, to }) => format!("{name} {} moves to {to}.{earned}", name_at(before, from)),
+        Some(Action::Build { kind, at }) => format!("{name} builds {} {kind} on {at}.", article(kind)),
+        Some(Action::Fight { from, target }) => {
+            let verb = if after.piece_at(target).is_some() { "hits" } else { "kills" };
+            format!("{name} {} {verb} {}.", name_at(before, from), name_at(before, target))
+        }
+    }
+}
+
+/// An action in at most 30 characters.
+pub fn spell(position: &Position, action: Action) -> String {
+    match action {
+        Action::Move { from, to } => format!("{} {from} to {to}", name_at(position, from)),
+        Action::Fight { from, target } => format!("{} {from} hits {target}", name_at(position, from)),
+        Action::Build { kind, at } => format!("build {} {kind} on {at}", article(kind)),
+    }
+}
+
+fn article(kind: Kind) -> &'static str {
+    if kind.name().starts_with('E') { "an" } else { "a" }
+}
+
+/// One of the rules' reasons as a sentence of its own.
+pub fn sentence(reason: &str) -> String {
+    let mut letters = reason.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
