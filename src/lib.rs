@@ -21,6 +21,10 @@ pub use cli::{barricadewb, strateq};
 /// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::engine::{Engine, Lobby, Options};
+    pub use crate::host::script::run as run_script;
+    pub use crate::intuition::Event;
+
     pub mod barricade {
         pub use crate::barricade::*;
     }

@@ -23,7 +23,7 @@ impl Notation for Barricade {
         }
         let board = Board::new(name, layout).map_err(|why| format!("the board cannot be played: {why}"))?;
         let house = lines.expect("rules")?.split_whitespace().map(str::parse).collect::<Result<HouseRules, _>>()?;
-        let counts: Option<Vec<u8>> = lines.expect("pawns")?.split(',').map(|n| n.trim().parse().ok()).collect();
+        let counts: Option<Vec<u8>> = lines.expect("pawns")?.split(',').map(|n| n.trim().parse::<u8>().ok()).collect();
         let pawns = counts.and_then(|counts| counts.try_into().ok()).ok_or("pawns are four numbers, as in 2,2,0,0")?;
         Barricade::new(board, PerSeat(pawns), house)
     }

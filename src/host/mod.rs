@@ -2,5 +2,7 @@
 
 #[cfg(test)]
 pub mod driver;
+#[cfg(test)]
+pub mod monkey;
 pub mod script;
 pub mod window;

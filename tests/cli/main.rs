@@ -8,5 +8,6 @@ mod matches;
 mod perft;
 mod program;
 mod replay;
+mod scripts;
 mod strateq;
 mod usage;

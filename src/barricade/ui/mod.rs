@@ -7,6 +7,8 @@ mod lobby;
 mod requester;
 mod shelf;
 mod table;
+#[cfg(test)]
+mod tests;
 mod texts;
 mod workshop;
 

@@ -66,7 +66,7 @@ impl<L: Lobby> Desk<L> {
         let (over, has_turns) = (game.outcome().is_some(), !game.turns().is_empty());
         let review = L::View::REVIEWER.map(|_| Command::Review);
         let gadgets = if over {
-            let leave = if sitting.is_trial { "_Back" } else { "_New" };
+            let leave = if sitting.is_trial { "_Leave" } else { "_New" };
             let mut gadgets = vec![
                 button(share(row(0), 0, 2), "_Again", Command::Again),
                 button(share(row(0), 1, 2), leave, Command::New),
@@ -75,7 +75,7 @@ impl<L: Lobby> Desk<L> {
             gadgets.extend(review.clone().map(|review| button(row(3), "Re_view", review)));
             gadgets
         } else if sitting.is_trial {
-            vec![button(share(row(3), 1, 2), "_Back", Command::New)]
+            vec![button(share(row(3), 1, 2), "_Leave", Command::New)]
         } else {
             vec![button(share(row(3), 1, 2), "Help", Command::Help(0))]
         };

@@ -17,7 +17,7 @@ impl<V: TableView> Table<V> {
         let busy = thinks_long || matches!(self.now.hint, Hint::Coming(_));
         let in_play = [
             Gadget::checkbox(row(0).origin() + Point::new(0, 2), "_Confirm", self.confirm, Message::Confirm),
-            Gadget::button(row(1), "_Take back", Message::TakeBack).enabled(self.has_move_in_hand()),
+            Gadget::button(row(1), "Take _back", Message::TakeBack).enabled(self.has_move_in_hand()),
             Gadget::button(share(row(3), 0, 2), "_Hint", Message::Hint).enabled(self.is_choosing()),
         ];
         let own =

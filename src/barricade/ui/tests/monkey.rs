@@ -1,0 +1,19 @@
+//! A seeded monkey at the mouse and the keys.
+
+use super::*;
+use crate::host::monkey;
+
+fn lobby(home: Option<std::path::PathBuf>) -> BarricadeLobby {
+    BarricadeLobby::new(Ok(boards::built_in()), false, home)
+}
+
+#[test]
+fn a_monkey_finds_no_panic_and_no_dead_end() {
+    monkey::run(lobby, 1..=4, 2_500);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn a_monkey_with_a_million_events() {
+    monkey::run(lobby, 101..=200, 10_000);
+}

@@ -1,0 +1,219 @@
+//! The programs in a real window, under Xvfb, worked by xdotool.
+
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const BARRICADEWB: &str = env!("CARGO_BIN_EXE_barricadewb");
+
+/// Longer than the frames at the start of a human's turn in which clicks are ignored.
+const GUARD: Duration = Duration::from_millis(400);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A display, a window manager and a home folder of a test's own.
+struct Desktop {
+    display: String,
+    home: TempDir,
+    _servers: Vec<Process>,
+}
+
+#[track_caller]
+fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    loop {
+        match look() {
+            Some(found) => return found,
+            None if Instant::now() > deadline => panic!("gave up waiting for {what}"),
+            None => sleep(Duration::from_millis(20)),
+        }
+    }
+}
+
+impl Desktop {
+    fn new() -> Desktop {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset"]);
+        let mut xvfb = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let mut desktop =
+            Desktop { display: format!(":{number}"), home: TempDir::new().unwrap(), _servers: vec![xvfb] };
+        let manager = desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox is installed");
+        desktop._servers.insert(0, Process(manager));
+        eventually("the window manager", || desktop.tool("wmctrl -m"));
+        desktop
+    }
+
+    fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("XDG_DATA_HOME", self.home.path());
+        command.current_dir(self.home.path());
+        command
+    }
+
+    /// What a command prints, if it succeeds.
+    fn tool(&self, line: &str) -> Option<String> {
+        let mut words = line.split_whitespace();
+        let output = self.command(words.next().unwrap()).args(words).output().unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+    }
+
+    #[track_caller]
+    fn xdotool(&self, line: &str) -> String {
+        self.tool(&format!("xdotool {line}")).expect(line)
+    }
+
+    /// Starts a program, and returns it with its window once that takes input.
+    fn launch(&self, program: &str, arguments: &[&str]) -> (Process, String) {
+        let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
+        let class = Path::new(program).file_name().unwrap().to_string_lossy();
+        let window = eventually("the window", || self.tool(&format!("xdotool search --onlyvisible --class {class}")));
+        self.xdotool(&format!("windowactivate --sync {window}"));
+        sleep(GUARD);
+        (process, window)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// The status of the game in a record, if there is one yet.
+    fn status(&self, program: &str, record: &str) -> Option<Value> {
+        fs::write(self.path("ask"), "status").unwrap();
+        serde_json::from_str(&self.tool(&format!("{program} {record} --script ask"))?).ok()
+    }
+
+    fn await_turn(&self, record: &str, turn: u64) -> Value {
+        eventually(&format!("turn {turn}"), || self.status(BARRICADEWB, record).filter(|status| status["turn"] == turn))
+    }
+
+    fn write_board(&self, top: &[&str]) {
+        let rows: Vec<String> = (0..16).map(|row| format!("{:#<16}", top.get(row).unwrap_or(&""))).collect();
+        fs::write(self.path("Boards"), format!("$Mine\n{}\n", rows.join("\n"))).unwrap();
+    }
+}
+
+/// Nobody can ever move here, so every click confirms a skip.
+const ONLY_SKIPS: &[&str] = &["123333333*"];
+const COMPUTERS: [&str; 7] = ["--player", "1", "--player", "1", "--play", "--scale", "2"];
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn a_whole_game_is_played_with_plain_clicks_in_a_resized_window() {
+    let desktop = Desktop::new();
+    desktop.write_board(&["1   +     *", "# ### ### #", "2   +     *"]);
+    let (_game, window) = desktop.launch(BARRICADEWB, &["--seed", "3", "--pawns", "1", "--record", "game"]);
+    desktop.xdotool(&format!("windowsize --sync {window} 1101 803"));
+    sleep(GUARD);
+    let click = |(x, y): (i32, i32)| {
+        desktop.xdotool(&format!("mousemove --window {window} {} {} click 1", 70 + 3 * x + 1, 17 + 3 * y + 1));
+    };
+    let field =
+        |name: &str| (12 + 13 * i32::from(name.as_bytes()[0] - b'a'), 17 + 13 * name[1..].parse::<i32>().unwrap());
+    click((40, 245));
+    for turn in 0..200 {
+        let status = desktop.await_turn("game", turn);
+        if status["winner"].is_u64() {
+            return assert!(fs::read_to_string(desktop.path("game")).unwrap().contains("board Mine"));
+        }
+        sleep(GUARD);
+        if let (true, Some(step)) =
+            (status["seat"] == 1, status["moves"].as_array().unwrap().iter().max_by_key(|m| m["to"].as_str()))
+        {
+            click(field(step["to"].as_str().unwrap()));
+            if step["lifts_stone"] == true {
+                // A field that the record has not mentioned is empty.
+                let spot = ["b2", "f2", "j2"]
+                    .into_iter()
+                    .find(|spot| !fs::read_to_string(desktop.path("game")).unwrap().contains(spot));
+                click(field(spot.unwrap()));
+            }
+        }
+        click((150, 245));
+    }
+    panic!("the game does not end");
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn no_click_or_key_is_lost() {
+    let desktop = Desktop::new();
+    desktop.write_board(ONLY_SKIPS);
+    let (_game, window) = desktop.launch(BARRICADEWB, &[&COMPUTERS[..], &["--record", "game"]].concat());
+    desktop.xdotool(&format!("mousemove --window {window} 300 490 click --repeat 100 --delay 1 1"));
+    desktop.await_turn("game", 100);
+    desktop.xdotool("key --repeat 50 --delay 1 space Return");
+    desktop.await_turn("game", 200);
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn killing_the_program_loses_at_most_the_move_in_hand() {
+    const AUTOSAVE: &str = "barricadewb/autosave/barricade-01.txt";
+    let desktop = Desktop::new();
+    desktop.write_board(ONLY_SKIPS);
+    let (mut game, _) = desktop.launch(BARRICADEWB, &COMPUTERS);
+    let mut saved = 0;
+    for round in 0..6 {
+        desktop.xdotool("key --repeat 3 --delay 1 space");
+        desktop.await_turn(AUTOSAVE, saved + 3);
+        desktop.xdotool("key space");
+        sleep(Duration::from_millis(round));
+        drop(game);
+        let turns = desktop.status(BARRICADEWB, AUTOSAVE).expect("the autosave is whole")["turn"].as_u64().unwrap();
+        assert!((saved + 3..=saved + 4).contains(&turns));
+        saved = turns;
+        eventually("the window to go", || desktop.tool("wmctrl -l").filter(String::is_empty));
+        game = desktop.launch(BARRICADEWB, &[]).0;
+        desktop.xdotool("key u");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn closing_the_window_ends_the_program_and_a_player_that_hangs() {
+    let desktop = Desktop::new();
+    let player = "exec:sh -c 'echo $$ > pid; exec sleep 600'";
+    let (mut game, window) =
+        desktop.launch(BARRICADEWB, &["--player", player, "--player", "15", "--seed", "1", "--play"]);
+    let pid =
+        eventually("the player", || fs::read_to_string(desktop.path("pid")).ok().filter(|pid| pid.ends_with('\n')));
+    desktop.tool(&format!("wmctrl -i -c {window}")).unwrap();
+    assert!(eventually("the program to end", || game.0.try_wait().unwrap()).success());
+    let is_running =
+        || fs::read_to_string(format!("/proc/{}/stat", pid.trim())).is_ok_and(|stat| !stat.contains(") Z"));
+    eventually("the player to end", || (!is_running()).then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn fullscreen_comes_and_goes_and_the_scale_is_remembered() {
+    let desktop = Desktop::new();
+    let has_size =
+        |window: &str, size| desktop.xdotool(&format!("getwindowgeometry {window}")).contains(size).then_some(());
+    let (mut game, window) = desktop.launch(BARRICADEWB, &["--scale", "2"]);
+    for size in ["1400x1100", "640x512"] {
+        desktop.xdotool("key ctrl+f");
+        eventually(size, || has_size(&window, size));
+    }
+    sleep(GUARD);
+    desktop.xdotool("key ctrl+q");
+    assert!(eventually("the program to end", || game.0.try_wait().unwrap()).success());
+    let (_again, window) = desktop.launch(BARRICADEWB, &[]);
+    assert_eq!(has_size(&window, "640x512"), Some(()));
+}
