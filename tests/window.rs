@@ -30,7 +30,7 @@ impl Drop for Process {
 struct Desktop {
     display: String,
     home: TempDir,
-    _servers: Vec<Process>,
+    servers: Vec<Process>,
 }
 
 #[track_caller]
@@ -46,15 +46,24 @@ fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Desktop {
-    fn new() -> Desktop {
+    /// With no window manager.
+    fn bare() -> Desktop {
         let mut xvfb = Command::new("Xvfb");
         xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset"]);
         let mut xvfb = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let mut desktop =
-            Desktop { display: format!(":{number}"), home: TempDir::new().unwrap(), _servers: vec![xvfb] };
-        let manager = desktop.command("openbox").stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("openbox is installed");
-        desktop._servers.insert(0, Process(manager));
+        Desktop { display: format!(":{number}"), home: TempDir::new().unwrap(), servers: vec![xvfb] }
+    }
+
+    fn new() -> Desktop {
+        let mut desktop = Desktop::bare();
+        let manager = desktop
+            .command("openbox")
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is installed");
+        desktop.servers.insert(0, Process(manager));
         eventually("the window manager", || desktop.tool("wmctrl -m"));
         desktop
     }
@@ -83,7 +92,7 @@ impl Desktop {
         let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
         let class = Path::new(program).file_name().unwrap().to_string_lossy();
         let window = eventually("the window", || self.tool(&format!("xdotool search --onlyvisible --class {class}")));
-        self.xdotool(&format!("windowactivate --sync {window}"));
+        self.xdotool(&format!("windowfocus --sync {window}"));
         sleep(GUARD);
         (process, window)
     }
@@ -152,7 +161,8 @@ fn a_whole_game_is_played_with_plain_clicks_in_a_resized_window() {
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
 fn no_click_or_key_is_lost() {
-    let desktop = Desktop::new();
+    // At this rate openbox itself swallows clicks, whatever the window.
+    let desktop = Desktop::bare();
     desktop.write_board(ONLY_SKIPS);
     let (_game, window) = desktop.launch(BARRICADEWB, &[&COMPUTERS[..], &["--record", "game"]].concat());
     desktop.xdotool(&format!("mousemove --window {window} 300 490 click --repeat 100 --delay 1 1"));
