@@ -2,14 +2,14 @@
 
 use super::art::{self, SQUARE};
 use super::board;
-use super::choice::Choice;
+use super::choice::{Choice, Offer};
 use super::words::{pattern_in_brief, side_name};
 use crate::engine::{PANEL, Scene};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
 use crate::intuition::{Relief, thin_bevel};
-use crate::strateq::rules::{Action, Kind, Piece, Position, QUIET_LIMIT, Side, Square, Strateq};
+use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 
 /// From so many turns before a draw, they are counted down.
 const DRAW_WARNING: u8 = 40;
@@ -42,11 +42,28 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
         _ => canvas.text(TURN_LINE, &format!("Turn {}", scene.turn), Pen::BLACK),
     }
 
-    thin_bevel(canvas, CARD, Relief::Recessed);
-    for (row, line) in (0..).zip(card(scene, position, choice)) {
+    // A groove rather than a frame, which would cost the text a column.
+    thin_bevel(canvas, Rect { h: 2, ..CARD }, Relief::Recessed);
+    let lines = card(scene, position, choice).unwrap_or_else(|| {
+        paint_imperials(canvas, position);
+        vec!["Imperials".into()]
+    });
+    for (row, line) in (0..).zip(lines) {
         let pen = if row == 0 || row > 4 { Pen::WHITE } else { Pen::BLACK };
-        let at = CARD.origin() + Point::new(1, 3 + row * LINE_PITCH + row.min(1) * 2);
+        let at = CARD.origin() + Point::new(1, 4 + row * LINE_PITCH + row.min(1) * 2);
         canvas.text(at, &text::clip(&line, text::columns(CARD.w)), pen);
+    }
+}
+
+/// The state of the war: each living Imperial, with its armour.
+fn paint_imperials(canvas: &mut Canvas<'_>, position: &Position) {
+    for (row, side) in (0..).zip(Side::BOTH) {
+        for piece in position.pieces(side).filter(|piece| piece.kind.is_imperial()) {
+            let column = i32::from(piece.kind == Kind::Empress);
+            let at = CARD.origin() + Point::new(4 + column * CARD.w / 2, 18 + row * (SQUARE + 6));
+            art::piece(canvas, at, piece.kind, side.seat(), false);
+            canvas.text(at + Point::new(SQUARE + 3, 5), &piece.armour.to_string(), Pen::BLACK);
+        }
     }
 }
 
@@ -66,45 +83,43 @@ fn paint_side(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_, Strateq>, s
     }
 }
 
-/// Describes what is under the pointer, or else what has been chosen.
-fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Vec<String> {
-    let (rules, square) = (scene.rules, board::pointed_at(scene));
-    let offer = square.and_then(|square| choice.offer_at(rules, position, square));
+/// Describes what is under the pointer, or else the piece that has been chosen.
+fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Option<Vec<String>> {
+    let rules = scene.rules;
     let chosen = if let Choice::Piece(piece) = choice { Some(piece) } else { None };
-    match (square.and_then(|square| position.piece_at(square)), offer) {
-        (Some(piece), _) => {
-            let blow = offer.and(chosen).map(|attacker| rules.stats(attacker.kind).strength);
-            piece_card(rules, position, piece, blow)
+    let pointed_at = board::pointed_at(scene).and_then(|square| match choice.offer_at(rules, position, square) {
+        Some(Offer { action: Action::Fight { .. }, piece, .. }) => Some(piece_card(rules, position, piece, chosen)),
+        Some(Offer { action: Action::Build { .. }, piece, .. }) => Some(piece_card(rules, position, piece, None)),
+        _ => {
+            let piece = position.piece_at(square).map(|piece| piece_card(rules, position, piece, None));
+            piece.or_else(|| position.chip(square).map(chip_card))
         }
-        (None, Some(offer)) if matches!(offer.action, Action::Build { .. }) => {
-            piece_card(rules, position, offer.piece, None)
-        }
-        (None, _) => square
-            .and_then(|square| chip_card(position, square))
-            .or_else(|| chosen.map(|piece| piece_card(rules, position, piece, None)))
-            .unwrap_or_else(|| ["", "Point at a", "piece to see", "what it is."].map(String::from).to_vec()),
-    }
+    });
+    pointed_at.or_else(|| chosen.map(|piece| piece_card(rules, position, piece, None)))
 }
 
-/// `blow` is the strength with which a click would hit the piece.
-fn piece_card(rules: &Strateq, position: &Position, piece: Piece, blow: Option<u8>) -> Vec<String> {
+/// With an `attacker`, it also says what a click would do to the piece.
+fn piece_card(rules: &Strateq, position: &Position, piece: Piece, attacker: Option<Piece>) -> Vec<String> {
     let stats = rules.stats(piece.kind);
     let mut lines = vec![
         piece.kind.short_name().into(),
         format!("Armour {}/{}", piece.armour, stats.armour),
         format!("Strength {}", stats.strength),
         format!("Bounty {}", stats.bounty),
-        if piece.kind.is_building() { "Builds".into() } else { pattern_in_brief(&stats.pattern) },
+        match piece.kind {
+            Kind::Dock => "Builds ships".into(),
+            Kind::Factory => "Makes troops".into(),
+            _ => pattern_in_brief(&stats.pattern),
+        },
     ];
     lines.extend(position.is_held(piece).then(|| "Held".into()));
-    lines.extend(blow.map(|blow| match piece.armour.saturating_sub(blow) {
+    lines.extend(attacker.map(|attacker| match piece.armour.saturating_sub(rules.stats(attacker.kind).strength) {
         0 => "A hit kills".into(),
         left => format!("Hit: {left} left"),
     }));
     lines
 }
 
-fn chip_card(position: &Position, square: Square) -> Option<Vec<String>> {
-    let chip = position.chip(square)?;
-    Some(vec![format!("Chip {}", chip.number()), "Stop here to".into(), format!("earn {}.", chip.pays())])
+fn chip_card(chip: Chip) -> Vec<String> {
+    vec![format!("Chip {}", chip.number()), "Stop here to".into(), format!("earn {}.", chip.pays())]
 }
