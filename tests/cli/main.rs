@@ -10,4 +10,5 @@ mod program;
 mod replay;
 mod scripts;
 mod strateq;
+mod strateq_scripts;
 mod usage;

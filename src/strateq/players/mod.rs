@@ -28,7 +28,7 @@ const EFFORTS: [Effort; Strateq::CHARACTERS.len()] = [
     Effort { depth: 1, blows: 0, work: Some(100_000), whim: 12 },
     Effort { depth: 1, blows: 2, work: Some(100_000), whim: 12 },
     Effort { depth: 3, blows: 4, work: Some(100_000), whim: 6 },
-    Effort { depth: 32, blows: 6, work: Some(600_000), whim: 2 },
+    Effort { depth: 32, blows: 6, work: Some(500_000), whim: 2 },
     Effort { depth: 32, blows: 6, work: None, whim: 0 },
 ];
 

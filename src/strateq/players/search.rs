@@ -10,7 +10,7 @@ use crate::game::{Outcome, Question, Rules};
 use crate::strateq::rules::{Action, Position, Side, Strateq};
 
 /// The top level's work when it is given no time.
-const FULL_WORK: u64 = 8_000_000;
+const FULL_WORK: u64 = 6_000_000;
 /// The work between two looks at the clock: a few hundred microseconds.
 const WORK_BETWEEN_LOOKS: u64 = 8_000;
 

@@ -37,8 +37,8 @@ but not move. Buildings do not
 hold, and ships are never held.
 
 FIGHT what a piece can reach.
-It stays put, and the target
-loses its strength in armour.
+It stays put, and its strength
+comes off the target's armour.
 A kill pays the bounty.
 
 BUILD troops by your Factory,
@@ -49,3 +49,15 @@ a draw.
 
 Click an enemy to see what it
 threatens.";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_texts_fit_their_requester() {
+        for text in [ABOUT, RULES] {
+            assert!(text.lines().count() <= 23 && text.lines().all(|line| line.len() <= 31));
+        }
+    }
+}

@@ -91,3 +91,25 @@ pub fn sentence(reason: &str) -> String {
     let mut letters = reason.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::intuition::text;
+    use crate::strateq::rules::testing::wander;
+    use crate::strateq::table::built_in;
+
+    #[test]
+    fn every_turn_and_type_is_told_in_the_room_that_there_is() {
+        for (before, action) in (0..4).flat_map(|seed| wander(seed, 400)) {
+            assert!(spell(&before, action).len() <= 30);
+            let (seat, after) = (before.to_move.seat(), built_in().after(&before, Some(action)));
+            assert!(describe(&Played { seat, roll: (), action: Some(action), before, after }).len() <= 38);
+        }
+        for kind in Kind::ALL {
+            assert!(pattern_in_brief(&built_in().stats(kind).pattern).len() <= 12);
+            assert!(text::wrap(&purpose(built_in(), kind), 27, 9).len() <= 4, "{kind}");
+        }
+    }
+}

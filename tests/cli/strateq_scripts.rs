@@ -1,0 +1,107 @@
+//! Strateq's windows, driven through the real loop.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::program::{Printed, strateq};
+
+const SAMPLE: &str = include_str!("../data/records/strateq-1.txt");
+const HUMANS: &str = "--player human --player human --play";
+
+/// What each `status` printed. Commands are separated by `;`, and the first turn is ready for them.
+fn statuses(arguments: &str, commands: &str) -> Vec<Value> {
+    let script = format!("wait 10\n{}", commands.replace("; ", "\n"));
+    let run = strateq(&format!("{arguments} --script -")).write_stdin(script).assert().success();
+    run.out().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn column<'a>(statuses: &'a [Value], pointer: &str) -> Vec<&'a Value> {
+    statuses.iter().map(|status| status.pointer(pointer).unwrap()).collect()
+}
+
+#[test]
+fn play_starts_a_game_against_a_computer_whose_move_waits_for_a_click() {
+    let seen = statuses(
+        "",
+        "status; click gadget Play; wait 10; click field d3; click field d4; status; click field a6; status; \
+         click field a6; status",
+    );
+    assert_eq!(column(&seen, "/screen"), ["requester", "game", "game", "game"]);
+    assert_eq!(column(&seen[1..], "/waiting_for"), ["confirm", "confirm", "move"]);
+    assert_eq!(column(&seen[1..], "/turn"), [0, 1, 2]);
+}
+
+#[test]
+fn the_right_button_makes_a_move_at_once_and_undo_takes_it_back() {
+    let seen = statuses(HUMANS, "click field d3; click field d4 right; status; key ctrl+z; status");
+    assert_eq!(column(&seen, "/turn"), [1, 0]);
+    assert_eq!(seen[0]["confirm"], false);
+}
+
+#[test]
+fn a_whole_game_is_played_with_the_mouse() {
+    let (mut commands, mut ships) = (String::new(), Vec::new());
+    let turns = || SAMPLE.lines().filter(|line| line.contains(". seat "));
+    for turn in turns() {
+        commands += &match turn.split(' ').skip(3).collect::<Vec<_>>()[..] {
+            ["build", kind, at] => {
+                ships.extend(["Battleship", "Dreadnought", "Leviathan"].contains(&kind).then_some(at));
+                format!("click gadget Build; click gadget {kind}; click field {at} right; ")
+            }
+            [from, "to", to] if ships.contains(&from) => {
+                ships.retain(|&at| at != from);
+                ships.push(to);
+                // A ship that sails to the right is led by its right square.
+                let column = char::from(to.as_bytes()[0] + u8::from(to[..1] > from[..1]));
+                format!("click field {from}; click field {column}{} right; ", &to[1..])
+            }
+            [from, _, to] => format!("click field {from}; click field {to} right; "),
+            _ => panic!("{turn}"),
+        };
+        commands += "wait 10; ";
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (record, seed) = (folder.path().join("game"), SAMPLE.lines().find(|line| line.starts_with("seed")).unwrap());
+    let seen = statuses(&format!("{HUMANS} --{seed} --record {}", record.display()), &(commands + "status"));
+    assert_eq!(seen[0]["winner"], 2);
+    assert!(fs::read_to_string(record).unwrap().lines().filter(|line| line.contains(". seat ")).eq(turns()));
+}
+
+#[test]
+fn the_keyboard_alone_builds_and_moves() {
+    let seen = statuses(
+        HUMANS,
+        "key b; status; key l; status; key escape; status; key b; key q; status; key tab; key return; status; \
+         key return; wait 10; key tab; key return; key tab; key return; status",
+    );
+    assert_eq!(column(&seen, "/waiting_for"), ["type", "type", "move", "site", "confirm", "confirm"]);
+    assert_eq!(column(&seen[4..], "/says/0"), ["Red builds an Equestrian on i1.", "Blue Soldier moves to c9."]);
+}
+
+#[test]
+fn a_building_opens_the_build_requester_and_an_enemy_shows_its_reach_but_does_not_obey() {
+    let seen = statuses(
+        HUMANS,
+        "click field k2; status; click gadget Cancel; click field d10; status; click field d9; status",
+    );
+    assert_eq!(column(&seen, "/waiting_for"), ["type", "move", "move"]);
+    assert_eq!(column(&seen[1..], "/says/0"), ["The enemy Soldier's reach.", "Red: choose a piece, or build."]);
+}
+
+#[test]
+fn a_hint_names_an_action() {
+    let seen = statuses(HUMANS, "click gadget Hint; status");
+    assert!(seen[0]["says"][1].as_str().unwrap().starts_with("Hint: "));
+}
+
+#[test]
+fn a_broken_table_cannot_be_played_but_the_built_in_one_is_a_click_away() {
+    let folder = tempfile::tempdir().unwrap();
+    let table = folder.path().join("table");
+    fs::write(&table, "money 10").unwrap();
+    let flag = format!("--table {}", table.display());
+    let seen = statuses(&flag, "key return; status; click gadget Built-in; key return; status");
+    assert_eq!(column(&seen, "/screen"), ["requester", "game"]);
+    strateq(&format!("{flag} --play --script -")).assert().code(1).says("there is no line for Soldier");
+}
