@@ -106,17 +106,17 @@ impl<V: TableView> Replay<V> {
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let (game, at) = (self.game(), self.tape.len());
-        let mut scene = self.tape.scene();
+        let (mut slip, mut scene) = (None, self.tape.scene());
         let mut first = self.tape.last().map_or("The game begins.".into(), V::describe);
         let mut second = match game.outcome() {
             Some(outcome) => panel::verdict::<V>(game, outcome),
             None => format!("{at} of {} turns played.", self.whole.turns().len()),
         };
         if let Some(mistake) = self.lesson.filter(|mistake| mistake.turn == at) {
-            let played = self.whole.turns()[at].action.map(|action| V::spell(game, action));
-            first = format!("Played: {}", played.unwrap_or_default());
+            let played = slip.insert(Played::preview(game, self.whole.turns()[at].action));
+            first = format!("Played: {}", played.action.map(|action| V::spell(game, action)).unwrap_or_default());
             second = format!("Better: {}", V::spell(game, mistake.better));
-            (scene.hint, scene.marked) = (Some(mistake.better), Vec::new());
+            (scene.hint, scene.marked) = (Some(mistake.better), vec![played]);
         } else if let Some(last) = self.tape.last() {
             // The panel tells of the turn that the board shows, not of the next.
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);

@@ -1,7 +1,7 @@
 //! The board: pieces at rest and on their way, and the marks that say what has happened and what can.
 
 use super::hand::Hand;
-use super::{BarricadeView, FLIGHT_STEPS, cell, victim};
+use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
 use crate::barricade::ui::art::{self, FIELD, Mark};
 use crate::engine::{BOARD_FRAME, Played, Scene, TableView};
@@ -125,8 +125,11 @@ impl<'a> Board<'a, '_> {
         self.position(&self.rules.after(scene.position, Some(step)));
         let middle = Point::new(FIELD / 2, FIELD / 2);
         let pointer = scene.pointer.unwrap_or(corner(step.to));
-        let under = BarricadeView::GRID.cell_at(pointer).and_then(|cell| Field::at(cell.column, cell.row));
-        self.mark(self.rules.stone_fields(scene.position, step) & under.into_iter().collect(), Mark::Target);
+
+        self.mark(
+            self.rules.stone_fields(scene.position, step) & field_at(pointer).into_iter().collect(),
+            Mark::Target,
+        );
         art::stone(self.canvas, pointer - middle - Point::new(2, 2));
     }
 

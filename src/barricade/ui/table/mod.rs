@@ -27,6 +27,10 @@ fn cell(field: Field) -> Cell {
     Cell { column: field.column(), row: field.row() }
 }
 
+fn field_at(point: Point) -> Option<Field> {
+    BarricadeView::GRID.cell_at(point).and_then(|cell| Field::at(cell.column, cell.row))
+}
+
 /// The seat whose pawn a turn sends back.
 fn victim(played: &Played<Barricade>) -> Option<Seat> {
     played.before.pawn_at(played.action?.to)

@@ -1,6 +1,6 @@
 //! The side panel: a card for each seat, and the die.
 
-use super::BarricadeView;
+use super::{BarricadeView, field_at};
 use crate::barricade::rules::Barricade;
 use crate::barricade::ui::art::{self, DIE};
 use crate::engine::{PANEL, Scene, TableView};
@@ -38,6 +38,10 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
         0 => art::die(canvas, at, scene.roll),
         frames_left => art::tumbling_die(canvas, at, frames_left + 6 * scene.turn as u32),
     }
-    canvas.text(at + Point::new(DIE + 7, 4), "Turn", Pen::BLACK);
-    canvas.text(at + Point::new(DIE + 7, 14), &scene.turn.to_string(), Pen::BLACK);
+    canvas.text(at + Point::new(DIE + 7, 0), "Turn", Pen::BLACK);
+    canvas.text(at + Point::new(DIE + 7, 9), &scene.turn.to_string(), Pen::BLACK);
+    // The messages name fields, and the board has no room for letters and numbers.
+    if let Some(field) = scene.pointer.and_then(field_at) {
+        canvas.text(at + Point::new(DIE + 7, 18), &field.to_string(), Pen::WHITE);
+    }
 }
