@@ -116,7 +116,7 @@ impl<V: TableView> Replay<V> {
             let played = slip.insert(Played::preview(game, self.whole.turns()[at].action));
             first = format!("Played: {}", played.action.map(|action| V::spell(game, action)).unwrap_or_default());
             second = format!("Better: {}", V::spell(game, mistake.better));
-            (scene.hint, scene.marked) = (Some(mistake.better), vec![played]);
+            (scene.hint, scene.marked) = (Some(mistake.better), vec![&*played]);
         } else if let Some(last) = self.tape.last() {
             // The panel tells of the turn that the board shows, not of the next.
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
