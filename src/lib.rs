@@ -3,8 +3,6 @@
 //! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`]. Other programs work with them
 //! through the command line and the player protocol.
 
-#![allow(dead_code, unused_imports)]
-
 mod arena;
 mod barricade;
 mod cli;

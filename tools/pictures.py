@@ -84,7 +84,7 @@ def film():
             game.film = []
         for both in (game, twin):
             both.until_my_move()
-        game.wait(24)
+            both.wait(24)
         if own_turn == 6:
             game.save("table.png")
         origin, target, *stone = twin.hint()
@@ -103,6 +103,7 @@ def review():
     game = Game("barricadewb --player human --player 7 --seed 3 --play")
     game.do("click gadget Confirm")
     while not (status := game.until_my_move())["over"]:
+        game.wait(10)
         first = status["moves"][0]
         slips = status["turn"] % 6 == 4 and not first["lifts_stone"]
         game.do(*(f"click field {field}" for field in ([first["from"], first["to"]] if slips else game.hint())))

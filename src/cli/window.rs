@@ -1,7 +1,7 @@
 //! The form of the command line that plays: in a window, or from a script.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -11,9 +11,9 @@ use serde_json::Value;
 use super::lineup::Lineup;
 use super::outcome::{Failure, remark};
 use crate::arena::end_outside_players;
-use crate::engine::{Engine, Lobby, Options, Preferences, Thinking, check_record_file};
+use crate::engine::{Engine, Lobby, Opened, Options, Preferences, Thinking, check_record_file};
 use crate::files::{self, BadRecord, FileError, printable, read_record};
-use crate::game::{Game, Playable, Rules, record};
+use crate::game::{Playable, Rules, record};
 use crate::host::{script, window};
 
 #[derive(clap::Args)]
@@ -101,18 +101,13 @@ fn fresh_seed() -> u64 {
 
 /// Only an ordinary file is looked at: a pipe would not give its bytes a second time.
 fn is_record(path: &Path) -> bool {
-    use io::Read;
     let mut head = Vec::new();
     let read = path.is_file() && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
     read && record::identify(&files::decode(&head)).is_some()
 }
 
 /// A damaged record is for a requester to explain, unless there is nothing to offer and nobody to look.
-fn open_record<R: Playable>(
-    path: &Path,
-    lineup: &Lineup,
-    is_scripted: bool,
-) -> Result<Result<Game<R>, BadRecord<R>>, Failure> {
+fn open_record<R: Playable>(path: &Path, lineup: &Lineup, is_scripted: bool) -> Result<Opened<R>, Failure> {
     let mut game = match read_record::<R>(path) {
         Ok(game) => game.without_commands(),
         Err(BadRecord::Unreadable(error)) => return Err(error.into()),

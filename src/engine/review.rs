@@ -98,9 +98,10 @@ impl<V: TableView> Reviewing<V> {
 
     /// The chances are stacked in the order of the seats, so the bands can be told apart without colour.
     fn paint_chart(&self, canvas: &mut Canvas<'_>, review: &Review<Move<V>>, seats: &[Seat]) {
-        let last_turn = review.chances.len().saturating_sub(1);
+        let last_turn = review.chances.len() - 1;
         for x in 0..CHART.w {
-            let Some(chances) = review.chances.get(x as usize * last_turn / (CHART.w - 1) as usize) else { return };
+            let turn = x as f32 * last_turn as f32 / (CHART.w - 1) as f32;
+            let [before, after] = [turn.floor(), turn.ceil()].map(|turn| review.chances[last_turn.min(turn as usize)]);
             let mut above = 0.0;
             for &seat in seats {
                 let top = (above * CHART.h as f32).round() as i32;
@@ -108,7 +109,7 @@ impl<V: TableView> Reviewing<V> {
                 if (1..CHART.h).contains(&top) {
                     canvas.plot(Point::new(CHART.x + x, CHART.y + top), Pen::BLACK);
                 }
-                above += chances[seat];
+                above += before[seat] + (after[seat] - before[seat]) * turn.fract();
             }
         }
         for (nth, &seat) in (0..).zip(seats) {

@@ -21,7 +21,7 @@ mod window;
 pub use bevel::{Relief, bevel, thin_bevel};
 pub use easy_request::EasyRequest;
 pub use file_request::{FileMessage, FileRequest, Purpose, Verdict};
-pub use gadgets::{Gadget, Place, Row};
+pub use gadgets::{Gadget, Row};
 pub use input::{Button, Event, Key, Qualifiers};
 pub use menu::{Item, Menu};
 pub use screen::Screen;

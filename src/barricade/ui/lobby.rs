@@ -110,7 +110,7 @@ impl Lobby for BarricadeLobby {
         match message {
             Message::Pawns(seat, count) => (self.choices.pawns[seat], self.introduced) = (count, Some(seat)),
             Message::Player(seat, entrant) => {
-                (self.choices.lineup.entrants[seat], self.introduced) = (entrant, Some(seat))
+                (self.choices.lineup.entrants[seat], self.introduced) = (entrant, Some(seat));
             }
             Message::Rule(rule, on) => self.choices.house.set(rule, on),
             Message::Board(index) => self.shelf.selected = index,

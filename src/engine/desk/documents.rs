@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::dialogs::FileUse;
 use super::{Command, Desk, Message};
-use crate::engine::Lobby;
 use crate::engine::storage::Occupant;
+use crate::engine::{Lobby, Opened};
 use crate::files::{BadRecord, read_record, write_atomically};
 use crate::game::{Game, Rules, record};
 use crate::intuition::{EasyRequest, FileRequest, Purpose};
@@ -37,14 +37,14 @@ impl<L: Lobby> Desk<L> {
         self.open(path, record);
     }
 
-    pub(super) fn open(&mut self, path: PathBuf, record: Result<Game<L::Rules>, BadRecord<L::Rules>>) {
+    pub(super) fn open(&mut self, path: PathBuf, record: Opened<L::Rules>) {
         match record {
             Ok(game) => {
                 self.begin(&game, false);
                 self.document = Some(path);
             }
             Err(BadRecord::Unreadable(error)) => {
-                self.ask(EasyRequest::notice("Open", format!("{}:\n{}", file_name(&path), error.cause)))
+                self.ask(EasyRequest::notice("Open", format!("{}:\n{}", file_name(&path), error.cause)));
             }
             Err(BadRecord::Damaged { problem, good_part }) => {
                 let text = format!("{}, line {}:\n{}.", file_name(&path), problem.line, problem.message);

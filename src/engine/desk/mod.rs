@@ -4,112 +4,26 @@ mod dialogs;
 mod documents;
 mod help;
 mod keeping;
+mod message;
+mod sitting;
+mod status;
 mod windows;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+pub use message::Effect;
 
-use super::pace::Speed;
-use super::replay::{self, Replay};
-use super::review::{self, Reviewing};
-use super::storage::Scribe;
-use super::table::{self, Table};
-use super::{Lobby, Order, Preferences, Setup, TableView, Thinking};
-use crate::files::{BadRecord, FileError};
-use crate::game::{Game, Outcome, Protocol, Roll, Rules, derive_seed};
-use crate::intuition::{EasyRequest, FileMessage};
+use super::replay::Replay;
+use super::review::Reviewing;
+use super::table::Table;
+use super::{Lobby, Options, Order, Preferences, Setup, TableView, Thinking};
+use crate::files::FileError;
+use crate::game::{Game, derive_seed};
+use crate::intuition::EasyRequest;
 use dialogs::Dialog;
-
-/// How a program is started.
-pub struct Options<R: Rules> {
-    /// The user's data folder. Without one, no preferences or autosaves are read or written.
-    pub home: Option<PathBuf>,
-    pub preferences: Preferences,
-    pub thinking: Thinking,
-    /// The first game's seed, from which those of later games derive.
-    pub seed: u64,
-    /// Where to keep the record of the first game.
-    pub record: Option<PathBuf>,
-    /// Presses `Play`.
-    pub play: bool,
-    /// A record to open, and where it came from.
-    pub opened: Option<(PathBuf, Result<Game<R>, BadRecord<R>>)>,
-    /// Something to tell the user first.
-    pub note: Option<String>,
-}
-
-/// A script's: the same on every run, and nothing of the user's is touched.
-impl<R: Rules> Default for Options<R> {
-    fn default() -> Self {
-        Options {
-            home: None,
-            preferences: Preferences::default(),
-            thinking: Thinking::Inline,
-            seed: 1,
-            record: None,
-            play: false,
-            opened: None,
-            note: None,
-        }
-    }
-}
-
-/// What the menus and the buttons around a game ask for.
-#[derive(Clone, Debug)]
-pub enum Command {
-    Play,
-    Resume,
-    New,
-    Again,
-    Open,
-    OpenGoodPart(PathBuf),
-    Save,
-    Picture,
-    Replace(PathBuf, Vec<u8>),
-    Replay,
-    PlayOn,
-    CloseReplay,
-    Review,
-    Speed(Speed),
-    Fullscreen,
-    Help(usize),
-    About,
-    Quit,
-}
-
-/// `L` is what the lobby sends, and `V` what the table's view sends.
-#[derive(Clone)]
-pub enum Message<L, V> {
-    Command(Command),
-    Lobby(L),
-    Table(table::Message<V>),
-    Replay(replay::Message),
-    Review(review::Message),
-    File(FileMessage),
-    /// An EasyRequest has been answered.
-    Answer(Option<Box<Self>>),
-}
-
-type MessageOf<L> = Message<<L as Lobby>::Message, <<L as Lobby>::View as TableView>::Message>;
-
-/// What only the screen can do.
-pub enum Effect {
-    TakePicture,
-}
-
-/// A table, and whoever keeps its game on disk.
-struct Sitting<V: TableView> {
-    table: Table<V>,
-    /// A lobby's try-out, which is not kept.
-    is_trial: bool,
-    autosave: Option<Scribe>,
-    record: Option<Scribe>,
-    /// The viewer and the review take the table's place, the viewer before the review.
-    replay: Option<Replay<V>>,
-    review: Option<Reviewing<V>>,
-}
+use message::{Command, Message, MessageOf};
+use sitting::Sitting;
 
 pub struct Desk<L: Lobby> {
     pub has_quit: bool,
@@ -310,53 +224,6 @@ impl<L: Lobby> Desk<L> {
         } else {
             drop(sitting);
             self.find_resumable();
-        }
-    }
-
-    pub fn status(&self) -> Value {
-        let table = self.sitting.as_ref().map(|sitting| &sitting.table);
-        let replay = self.sitting.as_ref().and_then(|sitting| sitting.replay.as_ref());
-        let game = replay.map(Replay::game).or(table.map(Table::game));
-        let unfinished = game.filter(|game| game.outcome().is_none());
-        let moves =
-            unfinished.and_then(|game| game.rules().write_request(game.position(), game.roll()).remove("moves"));
-        json!({
-            "screen": self.main_window().id(),
-            "turn": game.map_or(0, |game| game.turns().len()),
-            "seat": unfinished.map(|game| game.to_move().number()),
-            "die": unfinished.and_then(|game| game.roll().die()).map(|die| die.pips()),
-            "moves": moves.unwrap_or_else(|| json!([])),
-            "waiting_for": table.filter(|_| replay.is_none()).and_then(Table::waiting_for),
-            "confirm": table.is_none_or(Table::confirms),
-            "winner": game.and_then(Game::outcome).and_then(Outcome::winner).map(|seat| seat.number()),
-            "over": game.and_then(Game::outcome).is_some(),
-            "says": table.filter(|_| replay.is_none()).map(Table::says),
-            "windows": self.windows().iter().map(|window| window.id()).collect::<Vec<_>>(),
-            "request": self.dialogs.last().and_then(Dialog::text),
-        })
-    }
-}
-
-impl<V: TableView> Sitting<V> {
-    fn new(table: Table<V>, autosave: Option<Scribe>) -> Self {
-        Sitting { table, is_trial: false, autosave, record: None, replay: None, review: None }
-    }
-
-    fn tick(&mut self, speed: Speed) -> bool {
-        self.table.speed = speed;
-        match (&mut self.replay, &mut self.review) {
-            (Some(replay), _) => replay.tick(speed),
-            (None, Some(review)) => review.tick(),
-            (None, None) => self.table.tick(),
-        }
-    }
-
-    fn update_review(&mut self, message: review::Message) {
-        let Some(review) = &mut self.review else { return };
-        match message {
-            review::Message::Select(index) => review.select(index),
-            review::Message::Show => self.replay = review.selected().map(|m| Replay::new(self.table.game(), Some(m))),
-            review::Message::Close => self.review = None,
         }
     }
 }

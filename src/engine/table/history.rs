@@ -3,6 +3,7 @@
 use super::{Phase, Table};
 use crate::engine::TableView;
 use crate::engine::tape::Tape;
+use crate::game::Turn;
 
 impl<V: TableView> Table<V> {
     /// Whether a human has a move, or part of one, that is not yet confirmed.
@@ -23,7 +24,8 @@ impl<V: TableView> Table<V> {
     /// How many turns had been played before a human last moved.
     fn last_choice(&self) -> Option<usize> {
         let game = self.game();
-        let is_choice = |turn: &crate::game::Turn<_>| game.entrants[turn.seat].is_human() && turn.action.is_some();
+        let is_choice = |turn: &Turn<_>| game.entrants[turn.seat].is_human() && turn.action.is_some();
+        // Asking first spares a game among computers a search of all its turns in every frame.
         game.has_human().then(|| game.turns().iter().rposition(is_choice))?
     }
 

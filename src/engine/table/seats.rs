@@ -2,7 +2,7 @@
 
 use super::{Message, Table};
 use crate::engine::TableView;
-use crate::game::{Entrant, Rules, Seat};
+use crate::game::{Entrant, Rules, Seat, TURN_LIMIT};
 use crate::graphics::{Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, WindowFlags};
 
@@ -15,7 +15,7 @@ impl<V: TableView> Table<V> {
         self.computers[seat] = None;
         self.rewrites += 1;
         // At the turn limit, who sits at any seat decides whether the game is drawn.
-        if seat == self.game().to_move() || self.tape.len() >= crate::game::TURN_LIMIT {
+        if seat == self.game().to_move() || self.tape.len() >= TURN_LIMIT {
             self.restart_turn();
         }
     }

@@ -83,7 +83,7 @@ impl minifb::InputCallback for Keys {
                 *letter = char::from(b'a' + code as u8 - 1);
             }
             (Some(letter), _) if !spoken_for && !letter.is_control() => {
-                keyboard.queue.push(Event::Key(Key::Char(letter), qualifiers))
+                keyboard.queue.push(Event::Key(Key::Char(letter), qualifiers));
             }
             _ => {}
         }

@@ -170,7 +170,8 @@ impl Window {
 
     /// Presenting costs far more than composing, so an unchanged frame is not presented.
     fn present<L: Lobby>(&mut self, engine: &mut Engine<L>, exposed: bool) {
-        if (exposed || engine.has_new_frame()) && (self.picture.update(engine.frame(), self.fit.scale) || exposed) {
+        let changed = (exposed || engine.has_new_frame()) && self.picture.update(engine.frame(), self.fit.scale);
+        if changed || exposed {
             let (pixels, width, height) = self.picture.pixels();
             // It fails only for a buffer of the wrong size.
             let _ = self.window.update_with_buffer(pixels, width, height);

@@ -96,14 +96,14 @@ impl Platform for Listener {
                 XEvent::MotionNotify(motion) => reports.push(moved(motion.event_x, motion.event_y)),
                 XEvent::EnterNotify(entry) => reports.push(moved(entry.event_x, entry.event_y)),
                 XEvent::LeaveNotify(exit) if exit.mode == NotifyMode::NORMAL => {
-                    reports.push(Report::Input(Event::Leave))
+                    reports.push(Report::Input(Event::Leave));
                 }
                 XEvent::ButtonPress(press) => {
                     reports.push(moved(press.event_x, press.event_y));
                     reports.extend(pressed(&press).map(Report::Input));
                 }
                 XEvent::ButtonRelease(release) => {
-                    reports.extend(button(&release).map(Event::Release).map(Report::Input))
+                    reports.extend(button(&release).map(Event::Release).map(Report::Input));
                 }
                 XEvent::KeyPress(_) => reports.push(Report::Keys),
                 XEvent::Expose(_) => reports.push(Report::Exposed),

@@ -13,7 +13,7 @@ pub enum Place {
 
 pub(super) struct Label {
     pub text: String,
-    pub place: Place,
+    place: Place,
     /// Which character is the shortcut.
     underlined: Option<usize>,
 }

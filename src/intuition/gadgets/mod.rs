@@ -10,13 +10,12 @@ mod slider;
 mod string;
 mod text_box;
 
-pub use label::Place;
 pub use listview::{Pick, Row};
 
 use super::bevel::ghost;
 use super::{Key, Qualifiers};
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use label::Label;
+use label::{Label, Place};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,11 +137,6 @@ impl<'a, M: 'a> Gadget<'a, M> {
     /// Ghosts the gadget unless `enabled`.
     pub fn enabled(mut self, enabled: bool) -> Self {
         self.flags.set(Flags::DISABLED, !enabled);
-        self
-    }
-
-    pub fn label_at(mut self, place: Place) -> Self {
-        self.label.place = place;
         self
     }
 

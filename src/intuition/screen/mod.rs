@@ -8,13 +8,10 @@ mod paint;
 use std::collections::HashMap;
 
 use super::border::{self, BOTTOM, SIDE, SystemGadget, TOP};
-use super::gadgets::{Action, Memory};
-use super::{Event, Gadget, Window, WindowFlags};
+use super::gadgets::{Action, Grip, Memory};
+use super::{Event, Gadget, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Cell, Point, Rect, SCREEN};
 use menus::Browsing;
-
-/// Frames for which a beep flashes the screen.
-const BEEP_FRAMES: u32 = 5;
 
 /// What the screen remembers about an open window.
 struct Layer {
@@ -61,7 +58,7 @@ enum Hold {
         double_click: bool,
         shift: bool,
     },
-    System(SystemGadget, super::Qualifiers),
+    System(SystemGadget, Qualifiers),
     /// The title bar, this far from the window's corner.
     Title(Point),
     Inside,
@@ -83,6 +80,7 @@ pub struct Screen {
     left_is_right: bool,
     clock: u32,
     last_press: Option<(u32, Point)>,
+    /// Frames for which the background still flashes, as in DisplayBeep.
     beep: u32,
 }
 
@@ -111,11 +109,6 @@ impl Screen {
             self.act_on_held(&windows(), Action::Repeat);
         }
         beep_ended || repeats
-    }
-
-    /// Flashes the background, as DisplayBeep does.
-    pub fn beep(&mut self) {
-        self.beep = BEEP_FRAMES;
     }
 
     /// Whether menus are open or a window is being dragged, during which the Amiga held all drawing still.
@@ -201,7 +194,7 @@ impl Screen {
         let gadget = window.gadgets.iter().find(|gadget| gadget.name == name)?;
         let now = pointer - layer.origin() - gadget.rect.origin();
         let memory = layer.memory(gadget);
-        memory.grip.get_or_insert(super::gadgets::Grip { start: now, now }).now = now;
+        memory.grip.get_or_insert(Grip { start: now, now }).now = now;
         gadget.react(action, memory)
     }
 }

@@ -10,6 +10,8 @@ use crate::intuition::{Button, Event, Gadget, Input, Qualifiers, Window, WindowF
 const DOUBLE_CLICK_FRAMES: u32 = 20;
 const DOUBLE_CLICK_PIXELS: i32 = 3;
 
+const BEEP_FRAMES: u32 = 5;
+
 impl Screen {
     pub(super) fn mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
         let event = self.track(event);
@@ -82,7 +84,7 @@ impl Screen {
         if is_blocked(windows, id) {
             // The requester that is in the way may be hidden.
             self.restack(self.active?, true);
-            self.beep();
+            self.beep = BEEP_FRAMES;
             return None;
         }
         self.activate(Some(id));
