@@ -105,8 +105,26 @@ fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
         Some(Action::Build { at, .. }) => [(None, Mark::Left), (after(at), Mark::Arrived)],
         None => return,
     };
+    if let [(Some(attacker), _), (Some(target), Mark::Struck)] = marks {
+        paint_trail(canvas, area(attacker), area(target));
+        if after(target.at).is_none() {
+            art::mark(canvas, area(target), Mark::Left);
+        }
+    }
     for (piece, mark) in marks.into_iter().filter_map(|(piece, mark)| Some((piece?, mark))) {
         art::mark(canvas, area(piece), mark);
+    }
+}
+
+/// Dots along the path of a shot, which may have come from across the board.
+fn paint_trail(canvas: &mut Canvas<'_>, attacker: Rect, target: Rect) {
+    let (from, to) = (attacker.centre(), target.centre());
+    let dots = (to.x - from.x).abs().max((to.y - from.y).abs()) / 5;
+    for dot in (1..dots).map(|nth| between(from, to, nth as f32 / dots as f32)) {
+        if !attacker.contains(dot) && !target.contains(dot) {
+            canvas.fill(Rect::new(dot.x, dot.y, 2, 2), Pen::BLACK);
+            canvas.fill(Rect::new(dot.x - 1, dot.y - 1, 2, 2), Pen::WHITE);
+        }
     }
 }
 

@@ -13,8 +13,8 @@ use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{FileRequest, Gadget, Key, Purpose, Window, text};
 use crate::strateq::rules::{Kind, Side, Strateq};
 
-/// A newcomer can beat it, but not by charging.
-pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(3);
+/// It punishes a careless move, and walks into a newcomer's traps.
+pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(2);
 
 const SIDE_PITCH: i32 = 27;
 const TABLE_ROW: i32 = 2 + 2 * SIDE_PITCH;

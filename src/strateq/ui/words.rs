@@ -68,7 +68,7 @@ pub fn describe(played: &Played<Strateq>) -> String {
         Some(Action::Build { kind, at }) => format!("{name} builds {} {kind} on {at}.", article(kind)),
         Some(Action::Fight { from, target }) => {
             let verb = if after.piece_at(target).is_some() { "hits" } else { "kills" };
-            format!("{name} {} {verb} {}.", name_at(before, from), name_at(before, target))
+            format!("{name} {} {verb} {}.{earned}", name_at(before, from), name_at(before, target))
         }
     }
 }
