@@ -1,5 +1,6 @@
 //! The computer players: one search, at six degrees of care.
 
+mod agenda;
 mod appraisal;
 mod memory;
 mod search;

@@ -1,9 +1,10 @@
 //! Iterative-deepening alpha-beta search.
 
 use std::cmp::Reverse;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Effort;
+use super::agenda::{Agenda, Candidate, Wanted};
 use super::appraisal::{Appraisal, Score};
 use super::memory::{Finding, Memory, fingerprint, scramble};
 use crate::game::{Outcome, Question, Rules};
@@ -11,6 +12,8 @@ use crate::strateq::rules::{Action, Position, Side, Strateq};
 
 /// The top level's work when it is given no time.
 const FULL_WORK: u64 = 6_000_000;
+/// A guess, which only sizes the memory.
+const WORK_A_SECOND: f32 = 30e6;
 /// The work between two looks at the clock: a few hundred microseconds.
 const WORK_BETWEEN_LOOKS: u64 = 8_000;
 
@@ -24,14 +27,6 @@ const PATIENT_TURNS: u8 = 20;
 
 /// The work or the time is used up, or nobody waits any more.
 struct Stop;
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    action: Action,
-    gain: Score,
-    /// The highest is tried first.
-    promise: Score,
-}
 
 /// A position in the tree.
 struct Node {
@@ -47,10 +42,7 @@ struct Search<'a> {
     effort: Effort,
     appraisal: Appraisal<'a>,
     memory: Memory,
-    /// The untried actions of every node on the way down, so that no node allocates.
-    candidates: Vec<Candidate>,
-    /// How often each action has refuted another, by [`history_slot`].
-    history: [[Score; HISTORY_SLOTS]; 2],
+    agenda: Agenda,
     work: u64,
     work_limit: u64,
     next_look: u64,
@@ -63,15 +55,14 @@ pub fn best_action(question: &Question<'_, Strateq>, effort: Effort) -> Option<A
     // A fifth of the time is kept for the answer to get home.
     let deadline = time.and_then(|time| Instant::now().checked_add(time - time / 5));
     let work_limit = effort.work.unwrap_or(if deadline.is_some() { u64::MAX } else { FULL_WORK });
-    let expected_work =
-        time.map_or(work_limit, |time| work_limit.min(u64::from(time.as_millis().min(999) as u16) << 15));
+    let work_in_time = |time: Duration| (time.as_secs_f32() * WORK_A_SECOND) as u64;
+    let expected_work = time.map_or(work_limit, work_in_time).min(work_limit);
     let mut search = Search {
         question,
         effort,
         appraisal: Appraisal::new(rules, position),
         memory: Memory::new(expected_work),
-        candidates: Vec::with_capacity(4096),
-        history: [[0; HISTORY_SLOTS]; 2],
+        agenda: Agenda::new(),
         work: 0,
         work_limit,
         next_look: 0,
@@ -150,18 +141,18 @@ impl Search<'_> {
             }
         }
 
-        let (floor, window_floor) = (self.candidates.len(), alpha);
+        let (floor, window_floor) = (self.agenda.top(), alpha);
         // On the last turn the other side may stand on its score, so no manoeuvre gets more than it gains at once.
         let standing = node.score + self.boredom(side, position.quiet + 1);
         let least_gain = if depth == 1 { alpha - standing } else { -INFINITY };
-        let actions = self.list(position, Some(least_gain), known.and_then(|known| known.best))?;
+        let actions = self.list(position, Wanted::All { least_gain, first: known.and_then(|known| known.best) })?;
         if actions == 0 {
             return Ok(-self.search(&self.child(node, None, 0), depth - 1, -beta, -alpha)?);
         }
-        let skipped_some = self.candidates.len() - floor < actions;
+        let skipped_some = self.agenda.top() - floor < actions;
         let (mut best_score, mut best) = (if skipped_some { alpha } else { -INFINITY }, None);
         for nth in 0.. {
-            let Some(Candidate { action, gain, .. }) = self.next_candidate(floor) else { break };
+            let Some(Candidate { action, gain, .. }) = self.agenda.take_best(floor) else { break };
             if depth == 1 && !matches!(action, Action::Fight { .. }) && standing + gain <= alpha {
                 best_score = best_score.max(standing + gain);
                 continue;
@@ -172,12 +163,11 @@ impl Search<'_> {
                 (alpha, best) = (score, Some(action));
             }
             if score >= beta {
-                let refutations = &mut self.history[side][history_slot(action)];
-                *refutations = (*refutations + Score::from(depth).pow(2)).min(1 << 16);
+                self.agenda.reward(side, action, depth);
                 break;
             }
         }
-        self.candidates.truncate(floor);
+        self.agenda.drop_to(floor);
         let least = if best_score > window_floor { best_score } else { -INFINITY };
         let most = if best_score < beta { best_score } else { INFINITY };
         self.memory.keep(Finding { fingerprint, depth, least, most, best });
@@ -198,10 +188,10 @@ impl Search<'_> {
         if blows == 0 || best >= beta {
             return Ok(best);
         }
-        let floor = self.candidates.len();
-        self.list(position, None, None)?;
+        let floor = self.agenda.top();
+        self.list(position, Wanted::Fights)?;
         let may_win = position.dead_imperials[!position.to_move] > 0;
-        while let Some(Candidate { action, gain, .. }) = self.next_candidate(floor).filter(|_| best < beta) {
+        while let Some(Candidate { action, gain, .. }) = self.agenda.take_best(floor).filter(|_| best < beta) {
             if node.score + gain <= alpha.max(best) && !may_win {
                 best = best.max(node.score + gain);
                 break;
@@ -209,7 +199,7 @@ impl Search<'_> {
             let child = self.child(node, Some(action), gain);
             best = best.max(-self.exchange(&child, blows - 1, -beta, -alpha.max(best))?);
         }
-        self.candidates.truncate(floor);
+        self.agenda.drop_to(floor);
         Ok(best)
     }
 
@@ -228,30 +218,10 @@ impl Search<'_> {
         if side == self.question.position.to_move { score } else { -score }
     }
 
-    /// Adds the fights to the candidates, and the manoeuvres that gain more than `least_gain` if that is given.
-    /// Returns how many actions it looked at.
-    fn list(&mut self, position: &Position, least_gain: Option<Score>, first: Option<Action>) -> Result<usize, Stop> {
-        let (rules, mut count) = (self.question.rules, 0);
-        let mut add = |action, bonus: Score, least_gain| {
-            count += 1;
-            let gain = self.appraisal.gain(position, action);
-            if gain > least_gain {
-                let promise = if Some(action) == first { INFINITY } else { gain + bonus };
-                self.candidates.push(Candidate { action, gain, promise });
-            }
-        };
-        rules.fights(position, |action| add(action, WIN, -INFINITY));
-        if let Some(least_gain) = least_gain {
-            let history = &self.history[position.to_move];
-            rules.manoeuvres(position, |action| add(action, history[history_slot(action)], least_gain));
-        }
+    /// Puts a node's actions on the agenda, and returns how many it has looked at.
+    fn list(&mut self, position: &Position, wanted: Wanted) -> Result<usize, Stop> {
+        let count = self.agenda.add(self.question.rules, &self.appraisal, position, wanted);
         self.spend((count + position.count(position.to_move)) as u64).map(|()| count)
-    }
-
-    /// Takes the most promising candidate above `floor`. Most nodes need only one or two, so sorting would not pay.
-    fn next_candidate(&mut self, floor: usize) -> Option<Candidate> {
-        let (n, _) = self.candidates[floor..].iter().enumerate().max_by_key(|(_, candidate)| candidate.promise)?;
-        Some(self.candidates.swap_remove(floor + n))
     }
 
     fn spend(&mut self, work: u64) -> Result<(), Stop> {
@@ -265,15 +235,4 @@ impl Search<'_> {
         }
         Ok(())
     }
-}
-
-const HISTORY_SLOTS: usize = 2048;
-
-/// A few actions share each slot, which costs only a little of the order.
-fn history_slot(action: Action) -> usize {
-    let (first, second) = match action {
-        Action::Move { from, to } | Action::Fight { from, target: to } => (from.index(), to.index()),
-        Action::Build { kind, at } => (192 + kind.index(), at.index()),
-    };
-    (first * 197 + second) % HISTORY_SLOTS
 }

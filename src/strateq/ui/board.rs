@@ -106,7 +106,7 @@ fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
         None => return,
     };
     if let [(Some(attacker), _), (Some(target), Mark::Struck)] = marks {
-        paint_trail(canvas, area(attacker), area(target));
+        paint_trail(canvas, attacker, target);
         if after(target.at).is_none() {
             art::mark(canvas, area(target), Mark::Left);
         }
@@ -116,12 +116,24 @@ fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
     }
 }
 
+/// The ends of a shot. Large pieces fire and are hit at whichever of their squares lie in a line.
+fn line_of_fire(attacker: Piece, target: Piece) -> (Point, Point) {
+    let is_askew = |(from, to): (Square, Square)| {
+        let (across, down) = (from.x().abs_diff(to.x()), from.y().abs_diff(to.y()));
+        across != down && across * down > 0
+    };
+    let lines = attacker.squares().flat_map(|from| target.squares().map(move |to| (from, to)));
+    let best = lines.min_by_key(|&(from, to)| (is_askew((from, to)), from.distance(to)));
+    let (from, to) = best.unwrap_or((attacker.at, target.at));
+    (GRID.cell_rect(cell(from)).centre(), GRID.cell_rect(cell(to)).centre())
+}
+
 /// Dots along the path of a shot, which may have come from across the board.
-fn paint_trail(canvas: &mut Canvas<'_>, attacker: Rect, target: Rect) {
-    let (from, to) = (attacker.centre(), target.centre());
+fn paint_trail(canvas: &mut Canvas<'_>, attacker: Piece, target: Piece) {
+    let (from, to) = line_of_fire(attacker, target);
     let dots = (to.x - from.x).abs().max((to.y - from.y).abs()) / 5;
     for dot in (1..dots).map(|nth| between(from, to, nth as f32 / dots as f32)) {
-        if !attacker.contains(dot) && !target.contains(dot) {
+        if !area(attacker).contains(dot) && !area(target).contains(dot) {
             canvas.fill(Rect::new(dot.x, dot.y, 2, 2), Pen::BLACK);
             canvas.fill(Rect::new(dot.x - 1, dot.y - 1, 2, 2), Pen::WHITE);
         }
@@ -156,7 +168,8 @@ fn paint_motion(canvas: &mut Canvas<'_>, rules: &Strateq, played: &Played<Strate
         }
         (Action::Fight { .. }, &[attacker, target]) if done < FLIGHT as f32 => {
             paint_piece(canvas, rules, attacker, area(attacker), true);
-            let shot = between(area(attacker).centre(), area(target).centre(), done / FLIGHT as f32);
+            let (from, to) = line_of_fire(attacker, target);
+            let shot = between(from, to, done / FLIGHT as f32);
             art::blast(canvas, shot - Point::new(SQUARE / 2, SQUARE / 2), 0);
         }
         (Action::Fight { .. }, &[_, target]) => {
