@@ -93,7 +93,7 @@ fn boards_are_copied_and_deleted_but_the_last_one_stays() {
 fn an_unsaved_board_is_tried_if_it_can_be_played_and_the_edit_is_still_there() {
     let (_folder, path, mut user) = editing(&lane());
     user.does("click field d1; Try").sees("editor");
-    user.does("Exit; click field b1; Try").sees("game").does("Back").sees("editor").does("Save");
+    user.does("Exit; click field b1; Try").sees("game").does("Leave").sees("editor").does("Save");
     assert_eq!(saved(&path)[0].1, layout(&["1*    2"]));
 }
 
