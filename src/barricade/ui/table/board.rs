@@ -5,7 +5,7 @@ use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
 use crate::barricade::ui::art::{self, FIELD, Mark};
 use crate::engine::{BOARD_FRAME, Played, Scene, TableView};
-use crate::game::{Die, Rules, Seat};
+use crate::game::{Die, PerSeat, Rules, Seat};
 use crate::graphics::{Canvas, Point};
 use crate::intuition::{Relief, thin_bevel};
 
@@ -27,7 +27,7 @@ fn arc(from: Field, to: Field, part: f32, height: f32) -> Point {
 pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) {
     thin_bevel(canvas, BOARD_FRAME, Relief::Recessed);
     art::ground(canvas, BarricadeView::GRID.origin, scene.rules.board().layout());
-    let mut board = Board { canvas, rules: scene.rules, marked: scene.marked.clone() };
+    let mut board = Board { canvas, rules: scene.rules, marked: scene.marked.clone(), waiting: PerSeat::default() };
     match (scene.moving, hand) {
         (Some((played, done)), _) => board.turn(played, done),
         (None, Hand::Stone { step, steps_left }) if scene.choosing => board.stone_in_hand(scene, step, steps_left),
@@ -41,12 +41,19 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
     if let Some(Move { from, to, stone }) = scene.hint {
         board.mark([from, to].into_iter().chain(stone).collect(), Mark::Hint);
     }
+    for seat in Seat::ALL.into_iter().filter(|&seat| board.waiting[seat] > 1) {
+        for field in scene.rules.board().starts(seat) {
+            art::count(board.canvas, corner(field), board.waiting[seat]);
+        }
+    }
 }
 
 struct Board<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
     rules: &'a Barricade,
     marked: Vec<&'a Played<Barricade>>,
+    /// The pawns drawn on start fields. Their number goes on last, where no mark hides it.
+    waiting: PerSeat<u8>,
 }
 
 impl<'a> Board<'a, '_> {
@@ -70,11 +77,9 @@ impl<'a> Board<'a, '_> {
         for seat in Seat::ALL {
             for field in self.rules.origins(position, seat) {
                 art::pawn(self.canvas, corner(field), seat);
-                if !position.pawns[seat].contains(field) && position.waiting[seat] > 1 {
-                    art::count(self.canvas, corner(field), position.waiting[seat]);
-                }
             }
         }
+        self.waiting = position.waiting;
         for (played, action) in moves {
             self.mark(action.to.into(), Mark::Arrived(played.seat));
             self.mark(action.stone.into_iter().collect(), Mark::StonePut(played.seat));
