@@ -19,7 +19,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let collection = boards::find(arguments.file.as_deref())?;
+    let collection = match boards::find(arguments.file.as_deref()) {
+        Ok(collection) => collection,
+        Err(refusal) if arguments.json => {
+            let problem = json!({"severity": "error", "line": null, "column": null, "message": refusal.cause});
+            print(json!({"file": refusal.path.to_string_lossy(), "boards": [], "problems": [problem]}))?;
+            return Err(refusal.into());
+        }
+        Err(refusal) => return Err(refusal.into()),
+    };
     if arguments.json {
         print(to_json(&collection))?;
     } else {

@@ -69,3 +69,10 @@ fn the_current_folder_comes_before_the_data_folder_and_that_before_the_built_in_
     fs::copy("tests/data/as-saved/latin1", here.path().join("boards.TXT")).unwrap();
     assert_eq!(first_name(), "Große Meadow");
 }
+
+#[test]
+fn a_file_that_is_refused_whole_is_a_problem_in_the_json_too() {
+    let run = barricadewb("boards LICENSE --json").assert().code(1);
+    let report = run.says("no board in this file").json();
+    assert_eq!((&report["boards"], &report["problems"][0]["severity"]), (&json!([]), &json!("error")));
+}

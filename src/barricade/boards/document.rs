@@ -37,7 +37,13 @@ impl Page {
             Err(fault) => (rows::salvage(section), Some(fault)),
         };
         let text = |wanted: &dyn Fn(&&Line<'_>) -> bool| {
-            section.lines.iter().filter(wanted).flat_map(|line| [line.text, "\n"]).collect()
+            // The original would read the spaces of a blank line as fields.
+            section
+                .lines
+                .iter()
+                .filter(wanted)
+                .flat_map(|line| [if line.is_blank() { "" } else { line.text }, "\n"])
+                .collect()
         };
         // A note between two rows has broken the board. Moved below them it does no harm.
         let strayed = |line: &Line<'_>| line.number > *reading.lines.start() && line.is_note() && !line.looks_drawn();
@@ -49,6 +55,16 @@ impl Page {
             fault,
             span: section.span.clone(),
         }
+    }
+
+    /// The page's text with these fields.
+    fn redrawn(&self, layout: &Layout) -> String {
+        let text = write(&self.name, &self.above, layout, &self.below);
+        if pages(&text).next().is_some_and(|read| read.fault.is_none() && read.layout == *layout) {
+            return text;
+        }
+        // Surplus rows are passed over only when no note stands above the board.
+        write(&self.name, "", layout, &format!("{}{}", self.above, self.below))
     }
 }
 
@@ -112,12 +128,22 @@ impl Document {
     /// Gives the selected board these fields, which also mends a broken one.
     pub fn draw(&mut self, layout: &Layout) {
         let Some(page) = self.page().filter(|page| page.fault.is_some() || page.layout != *layout) else { return };
-        let mut text = write(&page.name, &page.above, layout, &page.below);
-        if !pages(&text).next().is_some_and(|read| read.fault.is_none() && read.layout == *layout) {
-            // Surplus rows are passed over only when no note stands above the board.
-            text = write(&page.name, "", layout, &format!("{}{}", page.above, page.below));
+        self.change(page.span.clone(), page.redrawn(layout), self.selected);
+    }
+
+    /// Gives every board that can be read 16 rows of 16 characters, as the original needs them.
+    pub fn straighten(&mut self) {
+        let mut text = self.text.clone();
+        for page in self.pages.iter().rev().filter(|page| page.fault.is_none()) {
+            let shares_a_line = page.span.start > 0 && !text[..page.span.start].ends_with('\n');
+            text.replace_range(page.span.clone(), &page.redrawn(&page.layout));
+            if shares_a_line {
+                text.insert(page.span.start, '\n');
+            }
         }
-        self.change(page.span.clone(), text, self.selected);
+        if text != self.text {
+            self.replace_all(text);
+        }
     }
 
     pub fn rename(&mut self, name: &str) {

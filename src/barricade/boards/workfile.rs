@@ -109,6 +109,7 @@ impl Workfile {
                 Some(Clash::Replace) => {}
             }
         }
+        document.straighten();
         let (bytes, unwritable) = latin1::encode(document.text());
         match unwritable {
             Some(_) if consent.substitute => document.replace_all(files::decode(&bytes)),

@@ -183,3 +183,21 @@ proptest! {
         prop_assert_eq!(summary(&document), expected);
     }
 }
+
+#[test]
+fn a_saved_file_has_rows_of_16_and_the_same_boards_however_it_was_read() {
+    let folder = tempfile::tempdir().unwrap();
+    for file in ["spaces-stripped", "spaces-added", "tabs", "indented", "run-together", "one-line-a-board"] {
+        let path = folder.path().join(file);
+        Workfile::open(&Origin::File(data("as-saved").join(file)), None).unwrap().save(&path, UNASKED).unwrap();
+        let saved = decode(&fs::read(path).unwrap()).replace("\n\n", "\n");
+        assert_eq!(saved, decode(&fs::read(data("as-saved/latin1")).unwrap()), "{file}");
+    }
+}
+
+#[test]
+fn a_draft_of_the_first_format_opens_whole() {
+    let draft = Draft::newest(&data("")).unwrap();
+    assert_eq!(draft.file(), Some("/games/Boards".as_ref()));
+    assert_eq!(Workfile::recover(draft, None).document.page().unwrap().name, "Größer");
+}
