@@ -19,7 +19,7 @@ pub use cli::{barricadewb, strateq};
 /// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::engine::{Engine, Lobby, Options};
+    pub use crate::engine::{Engine, Lineup, Lobby, Options};
     pub use crate::host::script::run as run_script;
     pub use crate::intuition::Event;
 
@@ -30,6 +30,6 @@ pub mod internals {
         pub use crate::game::*;
     }
     pub mod strateq {
-        pub use crate::strateq::{rules, table};
+        pub use crate::strateq::{rules, table, ui};
     }
 }

@@ -227,3 +227,15 @@ fn fullscreen_comes_and_goes_and_the_scale_is_remembered() {
     let (_again, window) = desktop.launch(BARRICADEWB, &[]);
     assert_eq!(has_size(&window, "640x512"), Some(()));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn strateq_takes_a_move_by_mouse() {
+    const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
+    let desktop = Desktop::new();
+    let (_game, window) = desktop.launch(STRATEQ, &["--play", "--scale", "2", "--record", "game"]);
+    // The Soldier on d3 steps to d4, and the right button lets the computer answer.
+    desktop
+        .xdotool(&format!("mousemove --window {window} 134 136 click 1 mousemove --window {window} 134 170 click 3"));
+    eventually("the answer", || desktop.status(STRATEQ, "game").filter(|status| status["turn"] == 2));
+}

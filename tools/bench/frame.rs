@@ -2,7 +2,9 @@
 
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::ui::BarricadeLobby;
-use barricadewb::internals::{Engine, Event, Lobby, Options, run_script};
+use barricadewb::internals::game::{Entrant, PerSeat};
+use barricadewb::internals::strateq::ui::StrateqLobby;
+use barricadewb::internals::{Engine, Event, Lineup, Lobby, Options, run_script};
 use divan::Bencher;
 
 fn main() {
@@ -42,4 +44,10 @@ fn table_with_32_pawns(bencher: Bencher) {
 #[divan::bench]
 fn table_under_the_help_requester(bencher: Bencher) {
     compose(bencher, barricade(), &(crowded_table() + "; key f1"));
+}
+
+#[divan::bench]
+fn strateq_under_the_help_requester(bencher: Bencher) {
+    let script = format!("key 1; key p; {}wait 20; key f1", "key space; ".repeat(20));
+    compose(bencher, StrateqLobby::new(None, Lineup::new(PerSeat::from_fn(|_| Entrant::Level(1)))), &script);
 }

@@ -131,3 +131,33 @@ impl Lobby for StrateqLobby {
         json!({"table": table.as_deref().and_then(Path::to_str), "players": self.lineup.remembered()})
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::monkey;
+
+    fn lobby(_home: Option<PathBuf>) -> StrateqLobby {
+        StrateqLobby::new(None, Lineup::default())
+    }
+
+    #[test]
+    fn a_monkey_finds_no_panic_and_no_dead_end() {
+        monkey::run(lobby, 1..=3, 2_000);
+    }
+
+    #[test]
+    #[ignore = "takes minutes"]
+    fn a_monkey_with_a_million_events() {
+        monkey::run(lobby, 101..=200, 10_000);
+    }
+
+    #[test]
+    fn preferences_of_format_1_open_whole() {
+        let sample: Value =
+            serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-1.json")).unwrap();
+        let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
+        assert_eq!(table, Some("/games/Strateq.txt".into()));
+        assert_eq!(lineup.entrants.0[..2], [Entrant::Level(5), Entrant::Human]);
+    }
+}
