@@ -16,7 +16,8 @@ pub fn lobby(setup: &Setup, start: Start<Remembered>) -> Result<BarricadeLobby, 
     }
     let named = setup.boards.clone().or(start.file);
     let (last_file, last) = start.remembered.map(|last| (last.file, (last.board, last.choices))).unzip();
-    let chosen = named.clone().or(last_file.flatten().filter(|file| file.exists()));
+    // `--board` means the same here as in `boards` and `match`, which remember no file.
+    let chosen = named.clone().or(last_file.flatten().filter(|file| setup.board.is_none() && file.exists()));
     let found =
         if chosen.is_none() && start.is_scripted { Ok(boards::built_in()) } else { boards::find(chosen.as_deref()) };
 

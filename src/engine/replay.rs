@@ -106,17 +106,19 @@ impl<V: TableView> Replay<V> {
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let (game, at) = (self.game(), self.tape.len());
-        let (mut slip, mut scene) = (None, self.tape.scene());
+        let (mut advice, mut scene) = (None, self.tape.scene());
         let mut first = self.tape.last().map_or("The game begins.".into(), V::describe);
         let mut second = match game.outcome() {
             Some(outcome) => panel::verdict::<V>(game, outcome),
             None => format!("{at} of {} turns played.", self.whole.turns().len()),
         };
         if let Some(mistake) = self.lesson.filter(|mistake| mistake.turn == at) {
-            let played = slip.insert(Played::preview(game, self.whole.turns()[at].action));
+            let (played, better) =
+                (self.whole.turns()[at], &*advice.insert(Played::preview(game, Some(mistake.better))));
             first = format!("Played: {}", played.action.map(|action| V::spell(game, action)).unwrap_or_default());
             second = format!("Better: {}", V::spell(game, mistake.better));
-            (scene.hint, scene.marked) = (Some(mistake.better), vec![&*played]);
+            (scene.hint, scene.moving) = (better.action, Some((better, V::steps(better) as f32)));
+            scene.marked.clear();
         } else if let Some(last) = self.tape.last() {
             // The panel tells of the turn that the board shows, not of the next.
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);

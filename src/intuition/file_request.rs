@@ -152,7 +152,9 @@ impl FileRequest {
         let selected = self.selected.map(|index| self.entries[index].path.clone());
         let path = selected.clone().unwrap_or_else(|| self.drawer.join(&self.file_text));
         if selected.is_none() && self.file_text.is_empty() {
-            self.trouble = Some("Choose a file, or type a name".into());
+            let advice =
+                if self.purpose == Purpose::Save { "Type a name to save under" } else { "Choose a file to open" };
+            self.trouble = Some(advice.into());
         } else if path.is_dir() {
             if selected.is_none() {
                 self.file_text.clear();

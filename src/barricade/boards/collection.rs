@@ -41,7 +41,7 @@ impl Collection {
             if entry.as_ref().is_some_and(|entry| entry.board.is_some()) {
                 loaded += 1;
                 if loaded > MAX_BOARDS {
-                    problems.push(complaint(Warning, "more than 64 boards: this one and the rest are left out"));
+                    problems.push(complaint(Warning, "more than 64 boards: those from this line on are left out"));
                     break;
                 }
             } else {

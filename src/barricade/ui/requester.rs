@@ -19,6 +19,11 @@ fn row_top(seat: Seat) -> i32 {
     1 + 15 * seat.index() as i32
 }
 
+/// A board with no name must not look like a gap in the list.
+pub fn listed_name(name: &str) -> String {
+    if name.is_empty() { "(no name)" } else { name }.into()
+}
+
 pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
     let (shelf, choices) = (&lobby.shelf, &lobby.choices);
     let (entries, from_file) = (&shelf.collection.entries, shelf.collection.origin != Origin::BuiltIn);
@@ -46,7 +51,7 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
     let introduced = lobby.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants[seat].is_human()));
     let row = |index: usize| {
         let note = if entries[index].problems.is_empty() { "" } else { "!" };
-        Row { text: entries[index].name.clone(), note: note.into(), emphasised: entries[index].board.is_none() }
+        Row { text: listed_name(&entries[index].name), note: note.into(), emphasised: entries[index].board.is_none() }
     };
     let rule = |x, label, rule| {
         Gadget::checkbox(Point::new(x, RULES_Y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))
@@ -120,7 +125,7 @@ pub fn worst_problem(entry: &Entry) -> Option<String> {
 }
 
 fn tell(problem: &Problem, others: usize) -> String {
-    let column = problem.column.map(|column| format!(":{column}")).unwrap_or_default();
+    let column = problem.column.map(|column| format!(", column {column}")).unwrap_or_default();
     let more = if others > 0 { format!(" (+{others} more)") } else { String::new() };
     format!("Line {}{column}{more}: {}", problem.line, problem.message)
 }

@@ -56,11 +56,9 @@ impl Preferences {
         };
         read().map_err(|cause: String| {
             let aside = path.with_extension("damaged");
-            let kept = fs::rename(&path, &aside).map_or(path.as_path(), |()| &aside);
-            format!(
-                "The preferences could not be read, so the defaults are in use: {cause}.\n\nThe file is {}",
-                kept.display()
-            )
+            let renamed =
+                if fs::rename(&path, aside).is_ok() { " It has been renamed to end in .damaged." } else { "" };
+            format!("The preferences file cannot be read, so the defaults are in use.{renamed}\n\n({cause})")
         })
     }
 

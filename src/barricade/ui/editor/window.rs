@@ -5,6 +5,7 @@ use super::{Editor, Message, Mirror, Then};
 use crate::barricade::boards::Page;
 use crate::barricade::rules::{Field, Layout, Tile};
 use crate::barricade::ui::art::{self, FIELD, Mark};
+use crate::barricade::ui::requester::listed_name;
 use crate::game::Seat;
 use crate::graphics::{Canvas, Grid, Pen, Point, Rect};
 use crate::intuition::{Gadget, Input, Item, Key, Menu, Relief, Row, Window, WindowFlags, bevel, text};
@@ -69,7 +70,7 @@ impl Editor {
         let (pages, has_page) = (document.pages(), document.page().is_some());
         let place = |x, y, width| Rect::new(TOOLS_X + x, y, width, 14);
         let list = Rect::new(TOOLS_X, 0, TOOLS_WIDTH, 70);
-        let row = |index: usize| Row::plain(pages[index].name.as_str());
+        let row = |index: usize| Row::plain(listed_name(&pages[index].name));
         let mirrors = ["Single", "Mirror 2", "Mirror 4"];
         let on_mirror = |index| Message::Mirror(Mirror::ALL[index]);
         let mut tools = vec![

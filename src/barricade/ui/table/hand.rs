@@ -79,7 +79,7 @@ impl Hand {
         let movers = if let Hand::Pawn(from) = self { from.into() } else { origins };
         let without_stones = Position { stones: Bitboard::EMPTY, ..*position };
         match rules.board().layout()[field] {
-            _ if origins.contains(field) => format!("That pawn cannot move a {die}."),
+            _ if origins.contains(field) => format!("That pawn has no move with a {die}."),
             Tile::Wall => format!("{field} is a wall."),
             Tile::Start(_) => "No move may end on a start field.".into(),
             _ if movers.into_iter().any(|from| rules.targets(&without_stones, from, die).contains(field)) => {

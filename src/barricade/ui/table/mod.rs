@@ -44,7 +44,7 @@ impl TableView for BarricadeView {
     const REVIEWER: Option<Reviewer<Barricade>> = Some(players::review);
 
     fn title(rules: &Barricade) -> String {
-        rules.board().name().into()
+        super::requester::listed_name(rules.board().name())
     }
 
     fn seat_name(seat: Seat) -> &'static str {
@@ -73,13 +73,13 @@ impl TableView for BarricadeView {
     fn describe(played: &Played<Barricade>) -> String {
         let (name, die) = (art::seat_name(played.seat), played.roll);
         let Some(Move { from, to, stone }) = played.action else {
-            return format!("{name} cannot move a {die}, and skips.");
+            return format!("{name} rolls {die} and cannot move.");
         };
         match (stone, victim(played)) {
             (Some(field), _) => format!("{name} moves the stone on {to} to {field}."),
             (None, Some(victim)) => format!("{name} hits {} on {to}.", art::seat_name(victim)),
-            _ if played.after.home != played.before.home => format!("{name} brings a pawn home with a {die}."),
-            _ => format!("{name} moves a {die}, {from} to {to}."),
+            _ if played.after.home != played.before.home => format!("{name} rolls {die} and gets a pawn home."),
+            _ => format!("{name} rolls {die} and goes {from} to {to}."),
         }
     }
 
@@ -93,7 +93,7 @@ impl TableView for BarricadeView {
             Hand::Empty => format!("{name} rolls {die}: click a ringed field."),
             Hand::Pawn(_) => format!("{name} rolls {die}: where does it go?"),
             Hand::Target(field) => format!("{name}: which pawn goes to {field}?"),
-            Hand::Stone { .. } => format!("{name}: put the stone on a free field."),
+            Hand::Stone { .. } => "Put the stone on any empty field.".into(),
         }
     }
 

@@ -9,7 +9,7 @@ const SHARED: &[&str] = &["1         1", "#####*2"];
 fn a_shared_field_asks_which_pawn() {
     let mut driver = table(SHARED, 2, [HUMAN, HUMAN]);
     assert_eq!(state(driver.run("click field f1")).1, "pawn");
-    assert_eq!(driver.run("click field k1; wait 50")["says"][0], "Red moves a 5, k1 to f1.");
+    assert_eq!(driver.run("click field k1; wait 50")["says"][0], "Red rolls 5 and goes k1 to f1.");
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn escape_or_the_gadget_takes_back_what_is_not_confirmed() {
 
 #[test]
 fn a_skip_says_who_cannot_move() {
-    assert_eq!(table(&["1  *2"], 1, [HUMAN, HUMAN]).status()["says"][0], "Red cannot move a 5, and skips.");
+    assert_eq!(table(&["1  *2"], 1, [HUMAN, HUMAN]).status()["says"][0], "Red rolls 5 and cannot move.");
 }
 
 #[test]
