@@ -6,7 +6,7 @@
 pub mod judge;
 mod ladder;
 mod review;
-pub mod search;
+mod search;
 mod temperament;
 #[cfg(test)]
 mod tests;
@@ -26,6 +26,9 @@ use search::{Limits, Search};
 /// The most effort for a move when no thinking time is given.
 const EFFORT: usize = 60_000;
 
+/// What is left unused of a thinking time, beyond a tenth of it, for the answer to reach whoever holds the clock.
+const MARGIN: Duration = Duration::from_micros(300);
+
 struct Computer {
     mind: Mind,
     memory: Option<Surveyor>,
@@ -34,7 +37,6 @@ struct Computer {
 impl Player<Barricade> for Computer {
     fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Move, Fault> {
         let Question { rules, position, roll, time, withdrawn } = *question;
-        // The margin is for the answer to reach whoever holds the clock.
         let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
         if let Some(win) = rules.steps(position, roll).find(|&step| rules.after(position, Some(step)).winner.is_some())
         {
@@ -49,8 +51,6 @@ impl Player<Barricade> for Computer {
         choice.ok_or_else(|| Fault("has no move".into()))
     }
 }
-
-const MARGIN: Duration = Duration::from_micros(300);
 
 impl Roster for Barricade {
     const CHARACTERS: &'static [Character] = &{

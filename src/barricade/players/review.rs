@@ -6,7 +6,7 @@ use super::judge::Judge;
 use super::judge::network::Network;
 use super::search::{Limits, Search, Stopped};
 use crate::barricade::rules::{Barricade, Move, Position};
-use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
+use crate::game::{Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
 
 const MOST_MISTAKES: usize = 8;
 /// How many of the moves that look worst at a glance are then searched.

@@ -1,5 +1,6 @@
 //! Looking ahead: expectimax, in which every seat plays for itself and only its likeliest moves are followed.
 
+use std::cmp;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
@@ -10,6 +11,9 @@ use crate::game::{Die, PerSeat, Rules};
 /// The winning chance that a player gives up to be one step nearer home. Without it, one who is sure to win or to
 /// lose would have no reason to go on.
 const HASTE: f32 = 0.0001;
+
+/// At a fuller table it pays everyone to gang up on the leader, and it takes more haste to keep games short.
+const HASTE_IN_COMPANY: f32 = 0.0004;
 
 /// For a look two, three, four and more turns deep: how many moves stay in the running, and how far behind the best.
 const FUNNEL: [(usize, f32); 4] = [(12, 0.08), (6, 0.04), (3, 0.02), (2, 0.01)];
@@ -38,6 +42,20 @@ struct Rated {
     worth: f32,
 }
 
+impl Rated {
+    fn unseen(action: Move) -> Rated {
+        Rated { action, worth: f32::MIN }
+    }
+
+    fn step(&self) -> Move {
+        Move { stone: None, ..self.action }
+    }
+
+    fn best_first(a: &Rated, b: &Rated) -> cmp::Ordering {
+        b.worth.total_cmp(&a.worth)
+    }
+}
+
 /// What a position is worth to each seat.
 type Worth = PerSeat<f32>;
 
@@ -47,14 +65,16 @@ pub struct Search<'a> {
     /// The effort of one verdict.
     price: usize,
     verdicts: usize,
-    /// One list serves every node, since a node is done with it before it looks deeper.
+    haste: f32,
+    /// One list serves every node, since a node is done with it before it looks deeper. So no node allocates.
     moves: Vec<Move>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(judge: Judge<'a>, limits: Limits<'a>) -> Self {
         let price = judge.rules.pawns().0.map(usize::from).iter().sum::<usize>().max(4);
-        Search { judge, limits, price, verdicts: 0, moves: Vec::with_capacity(1024) }
+        let haste = if judge.rules.seats().len() > 2 { HASTE_IN_COMPANY } else { HASTE };
+        Search { judge, limits, price, verdicts: 0, haste, moves: Vec::with_capacity(1024) }
     }
 
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Stopped> {
@@ -69,34 +89,61 @@ impl<'a> Search<'a> {
 
     /// The best move found within the limits, or `None` if there is no move.
     pub fn best_move(&mut self, position: &Position, die: Die) -> Option<Move> {
-        self.judge.shortlist(position, die, Breadth::Wide, &mut self.moves);
-        let mut rated: Vec<Rated> = self.moves.iter().map(|&action| Rated { action, worth: f32::MIN }).collect();
-        for depth in 1..=self.limits.depth {
+        self.judge.shortlist(position, die, Breadth::Narrow, &mut self.moves);
+        let mut rated: Vec<Rated> = self.moves.iter().copied().map(Rated::unseen).collect();
+        // Being stopped is how most searches end, and leaves the best so far in front.
+        let _ = self.deepen(position, die, &mut rated);
+        rated.first().map(|best| best.action)
+    }
+
+    fn deepen(&mut self, position: &Position, die: Die, rated: &mut Vec<Rated>) -> Result<(), Stopped> {
+        self.rate(position, rated, 1)?;
+        self.widen(position, die, rated)?;
+        for depth in 2..=self.limits.depth {
+            narrow_down(rated, FUNNEL[(depth - 2).min(FUNNEL.len() - 1)]);
             if rated.len() < 2 {
                 break;
             }
-            // The best so far is looked at first, so an unfinished round still says which of those it saw is best.
-            let mut seen = 0;
-            while let Some(Rated { action, worth }) = rated.get_mut(seen)
-                && let Ok(deeper) = self.worth(&self.judge.rules.after(position, Some(*action)), depth - 1)
-            {
-                *worth = deeper[position.to_move];
-                seen += 1;
-            }
-            rated[..seen].sort_by(|a, b| b.worth.total_cmp(&a.worth));
-            if seen < rated.len() {
-                break;
-            }
-            narrow_down(&mut rated, FUNNEL[(depth - 1).min(FUNNEL.len() - 1)]);
+            self.rate(position, rated, depth)?;
         }
-        rated.first().map(|best| best.action)
+        Ok(())
+    }
+
+    /// Looks `depth` turns ahead and sorts. The best so far is looked at first, so if the search is stopped, the best
+    /// of those that were seen is still the move to make.
+    fn rate(&mut self, position: &Position, rated: &mut [Rated], depth: usize) -> Result<(), Stopped> {
+        let mut seen = 0;
+        let result = rated.iter_mut().try_for_each(|Rated { action, worth }| {
+            *worth = self.worth(&self.judge.rules.after(position, Some(*action)), depth - 1)?[position.to_move];
+            seen += 1;
+            Ok(())
+        });
+        rated[..seen].sort_by(Rated::best_first);
+        result
+    }
+
+    /// Adds the steps that the narrow list left out, and more fields for the stones of the best steps that lift one.
+    fn widen(&mut self, position: &Position, die: Die, rated: &mut Vec<Rated>) -> Result<(), Stopped> {
+        let mut lifts = rated.iter().filter(|rated| rated.action.stone.is_some()).map(Rated::step);
+        let best = lifts.next();
+        let promising = [best, lifts.find(|&step| Some(step) != best)];
+        self.judge.shortlist(position, die, Breadth::Wide, &mut self.moves);
+        let all = self.moves.iter().copied().map(Rated::unseen);
+        let mut more: Vec<Rated> = all
+            .filter(|new| new.action.stone.is_none() || promising.contains(&Some(new.step())))
+            .filter(|new| rated.iter().all(|old| old.action != new.action))
+            .collect();
+        let result = self.rate(position, &mut more, 1);
+        rated.append(&mut more);
+        rated.sort_by(Rated::best_first);
+        result
     }
 
     /// The mean over all the rolls of the next `depth` turns.
     pub fn worth(&mut self, position: &Position, depth: usize) -> Result<Worth, Stopped> {
         if depth == 0 || position.winner.is_some() {
             let Verdict { chances, work } = self.verdict(position)?;
-            return Ok(PerSeat::from_fn(|seat| chances[seat] - HASTE * work[seat]));
+            return Ok(PerSeat::from_fn(|seat| chances[seat] - self.haste * work[seat]));
         }
         let mut sum = Worth::default();
         for die in Die::ALL {
@@ -136,14 +183,12 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Keeps the first of the sorted moves. No step may fill more than half the places with its stone's fields.
+/// Keeps the first of the sorted moves. While there are many places, one step's stone may fill only half of them.
 fn narrow_down(rated: &mut Vec<Rated>, (places, margin): (usize, f32)) {
     let mut kept = 0;
     for index in 0..rated.len() {
-        let Rated { action, worth } = rated[index];
-        let alike =
-            rated[..kept].iter().filter(|other| (other.action.from, other.action.to) == (action.from, action.to));
-        if kept < places && rated[0].worth - worth <= margin && alike.count() < (places / 2).max(3) {
+        let alike = rated[..kept].iter().filter(|other| other.step() == rated[index].step());
+        if kept < places && rated[0].worth - rated[index].worth <= margin && alike.count() < (places / 2).max(3) {
             rated.swap(kept, index);
             kept += 1;
         }

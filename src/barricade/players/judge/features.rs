@@ -10,7 +10,7 @@ use crate::barricade::rules::{Barricade, Bitboard, HouseRules, Position};
 use crate::game::{PerSeat, Seat};
 
 const PAWN_FEATURES: usize = 28;
-const SEAT_FEATURES: usize = 38;
+const SEAT_FEATURES: usize = 44;
 
 /// A seat's foremost pawn, its hindmost, the mean of them all, and the seat as a whole.
 pub const FEATURES: usize = 3 * PAWN_FEATURES + SEAT_FEATURES;
@@ -119,7 +119,7 @@ impl<'a> Scene<'a> {
         Seat::ALL.into_iter().filter(move |&other| other != seat && self.rules.pawns()[other] > 0)
     }
 
-    /// The chance that some rival's next roll can hit a pawn on one of `fields`.
+    /// The chance that some rival's next roll can end on one of `fields`.
     #[inline(always)]
     pub fn danger(&self, seat: Seat, fields: Bitboard) -> f32 {
         let mut spared = 1.0;
@@ -219,7 +219,7 @@ impl<'a> Scene<'a> {
         let [foremost, hindmost, mean] = pawns.as_chunks_mut().0 else { unreachable!("three pawns were split off") };
         *mean = [0.0; PAWN_FEATURES];
         let (mut can, mut gain, mut around) = (Prospects::default(), [f32::MIN; 6], Bitboard::EMPTY);
-        let (mut count, mut at_stake) = (0.0, 0.0);
+        let (mut count, mut at_stake, mut chokepoints) = (0.0, 0.0, Bitboard::EMPTY);
         let left = f32::from(self.rules.pawns()[seat] - self.position.home[seat]);
         for runner in self.runners.iter().filter(|runner| runner.seat == seat) {
             let prospects = self.prospects(runner);
@@ -232,6 +232,7 @@ impl<'a> Scene<'a> {
             let share = f32::from(runner.count) / left;
             *mean = array::from_fn(|i| mean[i] + share * hindmost[i]);
             can.include(prospects);
+            chokepoints |= self.geography.chokepoints[runner.outlook.field.index()];
             around |= self.geography.around[runner.outlook.field.index()];
             for (roll, gain) in gain.iter_mut().enumerate() {
                 *gain = gain.max(if prospects.moves.has(roll) { runner.outlook.gain[roll] } else { f32::MIN });
@@ -252,6 +253,8 @@ impl<'a> Scene<'a> {
         let needed = self.rules.goal(seat) - self.position.home[seat];
         let gain: f32 = gain.iter().map(|&gain| if gain == f32::MIN { 0.0 } else { gain.clamp(-8.0, 20.0) }).sum();
         let stones = self.position.stones;
+        let rival_lifts = self.danger(seat, stones);
+        let rival_ends = self.danger(seat, self.geography.exits);
         let seat_features: [f32; SEAT_FEATURES] = [
             flag(needed == 1),
             flag(needed == 2),
@@ -291,6 +294,12 @@ impl<'a> Scene<'a> {
             self.geography.openness,
             few((stones & contested & !*routes).len()),
             few((stones & around & !contested).len()),
+            rival_lifts * 2.0,
+            rival_lifts * (1.0 - moves_now) * 2.0,
+            rival_lifts * few((chokepoints & !stones & !contested).len()),
+            self.danger(seat, stones & *routes) * 2.0,
+            rival_ends * 3.0,
+            rival_work.sqrt() / 12.0,
         ];
         whole.copy_from_slice(&seat_features);
     }

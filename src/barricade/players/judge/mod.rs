@@ -29,7 +29,7 @@ pub struct Verdict {
     pub work: PerSeat<f32>,
 }
 
-/// Judges the positions of one game. Nothing that it does after its making allocates.
+/// Judges the positions of one game, without allocating.
 pub struct Judge<'a> {
     pub rules: &'a Barricade,
     network: &'a Network,

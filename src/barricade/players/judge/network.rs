@@ -16,6 +16,9 @@ use super::features::{FEATURES, Features};
 pub const SUMMARY: usize = 64;
 pub const COMPARISON: usize = 32;
 
+/// The share of a negative sum that a unit passes on, so that one which has fallen silent can still learn.
+pub const LEAK: f32 = 1.0 / 16.0;
+
 /// A matrix with a row for each input, and a bias.
 #[derive(Clone)]
 #[repr(align(64))]
@@ -27,16 +30,25 @@ pub struct Layer<const IN: usize, const OUT: usize> {
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     const ZERO: Self = Layer { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
 
-    /// Adding row by row keeps every sum in one order, however wide the processor's vectors are.
+    /// Two inputs at once, since fetching a weight takes longer than using it. Adding row by row keeps every sum in
+    /// one order, however wide the processor's vectors are.
     #[inline(always)]
-    fn apply(&self, input: &[f32; IN]) -> [f32; OUT] {
-        let mut output = self.bias;
-        for (row, &value) in self.weights.iter().zip(input) {
-            for (sum, weight) in output.iter_mut().zip(row) {
-                *sum += value * weight;
+    fn apply(&self, [first, second]: [&[f32; IN]; 2]) -> [[f32; OUT]; 2] {
+        /// So many sums of each input fit in the registers.
+        const STRIP: usize = 32;
+        let mut outputs = [self.bias; 2];
+        for strip in 0..OUT / STRIP {
+            let mut sums = [self.bias.as_chunks::<STRIP>().0[strip]; 2];
+            for ((row, first), second) in self.weights.iter().zip(first).zip(second) {
+                for (unit, weight) in row.as_chunks::<STRIP>().0[strip].iter().enumerate() {
+                    sums[0][unit] += first * weight;
+                    sums[1][unit] += second * weight;
+                }
             }
+            outputs[0].as_chunks_mut().0[strip] = sums[0];
+            outputs[1].as_chunks_mut().0[strip] = sums[1];
         }
-        output
+        outputs
     }
 }
 
@@ -95,12 +107,15 @@ impl Network {
     #[inline(always)]
     pub fn chances(&self, seats: &[Features], activity: &mut Activity) -> [f32; 4] {
         let mut views = [[0.0; 2 * COMPARISON]; 4];
+        let summaries = activity.summaries.as_chunks_mut().0;
+        for ((pair, summaries), views) in seats.chunks(2).zip(summaries).zip(views.as_chunks_mut().0) {
+            *summaries = self.summarise.apply([&pair[0], &pair[pair.len() - 1]]);
+            summaries.as_flattened_mut().iter_mut().for_each(|sum| *sum = rectified(*sum));
+            *views = self.compare.apply(summaries.each_ref());
+        }
         let mut of_all = [0.0; COMPARISON];
-        for ((features, summary), view) in seats.iter().zip(&mut activity.summaries).zip(&mut views) {
-            *summary = self.summarise.apply(features);
-            summary.iter_mut().for_each(|sum| *sum = rectified(*sum));
-            *view = self.compare.apply(summary);
-            of_all = array::from_fn(|i| of_all[i] + view[COMPARISON + i]);
+        for view in &views[..seats.len()] {
+            of_all.iter_mut().zip(&view[COMPARISON..]).for_each(|(sum, view)| *sum += view);
         }
         let per_rival = 1.0 / (seats.len() - 1) as f32;
         let mut scores = [f32::MIN; 4];
@@ -116,7 +131,8 @@ impl Network {
 
 #[inline(always)]
 fn rectified(sum: f32) -> f32 {
-    if sum > 0.0 { sum } else { 0.0 }
+    let leaked = LEAK * sum;
+    if sum > leaked { sum } else { leaked }
 }
 
 /// Eight running sums, which a vector register can hold. `N` is a multiple of eight.
