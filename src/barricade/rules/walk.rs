@@ -52,8 +52,8 @@ pub fn ends(origin: Field, passable: Bitboard, longest: Die) -> [Bitboard; 6] {
     let (mut down, mut left) = (first(Heading::Down), first(Heading::Left));
     let mut ends = [Bitboard::EMPTY; 6];
     ends[0] = origin.neighbours();
-    for steps in 1..=longest.index() {
-        ends[steps] = !origin
+    for (steps, end) in ends.iter_mut().enumerate().take(longest.index() + 1).skip(1) {
+        *end = !origin
             & ((left.may_turn_right | up.all | right.may_turn_left).shifted(Heading::Up)
                 | (up.may_turn_right | right.all | down.may_turn_left).shifted(Heading::Right)
                 | (right.may_turn_right | down.all | left.may_turn_left).shifted(Heading::Down)
