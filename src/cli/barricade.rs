@@ -10,7 +10,7 @@ use competition::examples;
 
 /// Barricade, the board game Malefiz, on boards that you write yourself
 #[derive(clap::Parser)]
-#[command(name = "barricadewb", version, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
+#[command(name = "barricadewb", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
     "",
     "BarricadeWB.lha",
     "--player human --player 15 --pawns 3 --play",

@@ -14,7 +14,7 @@ use crate::strateq::ui::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
 
 /// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
 #[derive(clap::Parser)]
-#[command(name = "strateq", version, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
+#[command(name = "strateq", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<Setup>(&[
     "",
     "--player human --player Captain --play",
     "players",

@@ -19,7 +19,7 @@ use crate::host::{script, window};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A saved game, which opens where it stopped, or a file of boards
+    /// A saved game, which opens where it stopped, or a file to set the game up from: Barricade's boards, Strateq's table
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 

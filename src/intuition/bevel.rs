@@ -47,7 +47,7 @@ pub(super) fn face(canvas: &mut Canvas<'_>, rect: Rect, pressed: bool) {
 }
 
 /// Dots over what is disabled.
-pub(super) fn ghost(canvas: &mut Canvas<'_>, rect: Rect, pen: Pen) {
+pub fn ghost(canvas: &mut Canvas<'_>, rect: Rect, pen: Pen) {
     canvas.pattern(rect, pen, |x, y| (x - rect.x + 2 * (y - rect.y)) % 4 == 0);
 }
 

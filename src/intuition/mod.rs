@@ -18,7 +18,7 @@ mod tests;
 pub mod text;
 mod window;
 
-pub use bevel::{Relief, bevel, thin_bevel};
+pub use bevel::{Relief, bevel, ghost, thin_bevel};
 pub use easy_request::EasyRequest;
 pub use file_request::{FileMessage, FileRequest, Purpose, Verdict};
 pub use gadgets::{Gadget, Row};

@@ -20,11 +20,13 @@ pub struct Outsider {
     timeout: Duration,
     /// Kept only after a good answer: a process that has failed once may be out of step with its questions.
     process: Option<Process>,
+    /// That process's last reply.
+    last_reply: Vec<u8>,
 }
 
 impl Outsider {
     pub fn new(command: &str, timeout: Duration) -> Self {
-        Outsider { command: command.into(), timeout, process: None }
+        Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new() }
     }
 }
 
@@ -33,8 +35,12 @@ impl<R: Protocol> Player<R> for Outsider {
         let mut process = self.process.take().map_or_else(|| Process::start(&self.command), Ok).map_err(Fault)?;
         let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
         let line = process.ask(format!("{}\n", wire::request(question)), patience, question.withdrawn);
-        let action = line.and_then(|line| legal_move(question, &line)).map_err(Fault)?;
-        self.process = Some(process);
+        let earlier = std::mem::take(&mut self.last_reply);
+        let line = line.map_err(Fault)?;
+        // A second copy of a reply may arrive too late to be seen as unasked.
+        let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
+        let action = legal_move(question, &line).map_err(|why| Fault(why + doubt))?;
+        (self.process, self.last_reply) = (Some(process), line);
         Ok(action)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use clap::value_parser;
@@ -123,12 +123,13 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     }
 }
 
-/// The first signal ends the match with its results so far; the second does not wait for them.
+/// The first signal ends the match with its results so far; a later one does not wait for them. Signals that come
+/// together count as one, since `timeout` and some shells send theirs twice.
 fn stop_on_signals() -> Result<(), Failure> {
-    let mut signalled = false;
+    let mut first = None;
     let handler = move || {
         STOP.store(true, Ordering::Relaxed);
-        if std::mem::replace(&mut signalled, true) {
+        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1) {
             arena::end_outside_players();
             process::exit(1);
         }

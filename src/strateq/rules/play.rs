@@ -126,7 +126,7 @@ impl Strateq {
         match action {
             Action::Build { kind, at } => match self.obstacle(position, kind) {
                 Some(obstacle) => obstacle.to_string(),
-                None => format!("{at} is no empty site by the {}", self.builder(kind).map_or("", Kind::short_name)),
+                None => format!("{at} is not a free site by the {}", self.builder(kind).map_or("", Kind::short_name)),
             },
             Action::Move { from, to } => match placed_at(from, position.to_move) {
                 None => format!("no piece of yours is placed at {from}"),

@@ -16,6 +16,7 @@ pub use write::write;
 
 use super::rules::Strateq;
 use crate::files::{self, FileError, Problem, Severity};
+use crate::game::record;
 
 /// The size limit of a table file, in bytes.
 pub const SIZE_LIMIT: u64 = 64 << 10;
@@ -54,6 +55,9 @@ impl Flaw {
 
 pub fn load(path: &Path) -> Result<Reading, FileError> {
     let text = files::decode(&files::read_limited(path, SIZE_LIMIT)?);
+    if record::identify(&text).is_some() {
+        return Err(FileError::new(path, "this is the record of a game, not a table"));
+    }
     if !text.lines().any(Draft::knows) {
         return Err(FileError::new(path, "this is not a Strateq table: no line begins with a type, `money` or `row`"));
     }
@@ -68,8 +72,9 @@ pub fn read(text: &str) -> Reading {
         Problem { severity, line, column: flaw.column, message: flaw.message, source }
     };
     let (mut draft, mut problems) = (Draft::default(), Vec::new());
-    // Whatever stands above the first line of data is a title.
-    for (number, line) in (1..).zip(&lines).skip_while(|(_, line)| !Draft::knows(line)) {
+    // Whatever stands above the first line of data is a title, unless it has the figures of a misspelt type.
+    let has_figures = |line: &str| words::Words::new(line).filter(|word| word.text.parse::<u8>().is_ok()).count() > 3;
+    for (number, line) in (1..).zip(&lines).skip_while(|(_, line)| !Draft::knows(line) && !has_figures(line)) {
         if Draft::knows(line) {
             problems.extend(draft.take(number, line).err().map(|flaw| problem(Severity::Error, number, flaw)));
         } else if let Some(word) = words::Words::new(line).next() {

@@ -99,3 +99,9 @@ fn any_damage_gives_a_playable_table_or_an_error() {
         }
     }
 }
+
+#[test]
+fn a_misspelt_first_type_is_no_title() {
+    let problems = read(&BUILT_IN.replace("\nSoldier", "\nSolider")).problems;
+    assert!(problems[0].message.starts_with("`Solider` is not a type"), "{problems:?}");
+}

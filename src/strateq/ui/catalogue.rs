@@ -6,10 +6,10 @@ use super::panel::paint_money;
 use super::words::pattern_in_brief;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
-use crate::intuition::{Gadget, Key, Relief, Window, WindowFlags, bevel};
+use crate::intuition::{Gadget, Key, Relief, Window, WindowFlags, bevel, ghost};
 use crate::strateq::rules::{Kind, Obstacle, Position, Side, Strateq};
 
-const ENTRY: Point = Point::new(150, 35);
+const ENTRY: Point = Point::new(153, 37);
 
 /// Two columns of types with their prices. The last place holds the purse and `Cancel`.
 pub fn window<'a>(rules: &'a Strateq, position: &'a Position) -> Window<'a, Choice> {
@@ -18,7 +18,7 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position) -> Window<'a, Choi
     let for_sale: Vec<Kind> = Kind::ALL.into_iter().filter(|&kind| rules.builder(kind).is_some()).collect();
     let last = place(for_sale.len() as i32 | 1);
 
-    let mut window = Window::new("build", "Build", last.right() + 2, last.bottom() + 2)
+    let mut window = Window::full("build", "What do you want to build?")
         .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)
         .on_key(Key::Escape, Choice::Nothing)
@@ -36,10 +36,11 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position) -> Window<'a, Choi
                 .gadgets([Gadget::picture_button(place(nth), kind.name(), false, face, buy)])
                 .on_key(Key::Char(letter), buy)
                 .on_key(Key::Char(letter.to_ascii_lowercase()), buy),
-            // Recessed rather than ghosted, so that one can read what to save for.
+            // Only the picture is ghosted, so that one can read what to save for.
             Some(_) => window.paint(move |canvas| {
                 bevel(canvas, place(nth), Relief::Recessed);
                 face(&mut canvas.within(place(nth)), place(nth).size());
+                ghost(canvas, Rect { w: 2 * SQUARE + 2, h: SQUARE + 3, ..place(nth).inset(2, 1) }, Pen::BLACK);
             }),
         };
     }

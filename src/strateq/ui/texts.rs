@@ -30,9 +30,11 @@ Kill the enemy's Emperor and
 Empress. A turn is one action:
 
 MOVE. Click a piece, then a
-ring. Stop on a chip to cash
-it. A small piece that touches
-an enemy is HELD: it can fight,
+ring, which for a ship is where
+its bow will be. A chip that
+you stop on pays double. A
+small piece that touches an
+enemy is HELD: it can fight,
 but not move. Buildings do not
 hold, and ships are never held.
 
@@ -44,11 +46,8 @@ A kill pays the bounty.
 BUILD troops by your Factory,
 and ships by your Dock.
 
-100 turns without a fight are
-a draw.
-
-Click an enemy to see what it
-threatens.";
+No fight in 100 turns: a draw.
+Click an enemy for its reach.";
 
 #[cfg(test)]
 mod tests {

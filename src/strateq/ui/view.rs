@@ -60,7 +60,7 @@ impl TableView for StrateqView {
             Choice::Piece(piece) if piece.side != position.to_move => {
                 format!("The enemy {}'s reach.", piece.kind.short_name())
             }
-            Choice::Piece(piece) if position.is_held(piece) => format!("{name}: it is held. Choose a target."),
+            Choice::Piece(piece) if position.is_held(piece) => format!("{name}: held, so it can only fight."),
             Choice::Piece(_) => format!("{name}: choose a square or a target."),
             Choice::Shopping => format!("{name}: choose what to build."),
             Choice::Placing(kind) => format!("{name}: place the {kind}."),

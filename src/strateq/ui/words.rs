@@ -24,7 +24,7 @@ pub fn pattern_in_brief(pattern: &Pattern) -> String {
 pub fn purpose(rules: &Strateq, kind: Kind) -> String {
     let pattern = match *rules.stats(kind).pattern.style() {
         Style::Still => "Does not move or fight.".into(),
-        Style::Leaps(_) => "Leaps over whatever lies between.".into(),
+        Style::Leaps(_) => format!("Moves and hits by a {}, over anything.", rules.stats(kind).pattern),
         Style::Lines { ways, range, through } => {
             let far = match range {
                 1 => "1 square".into(),
@@ -54,6 +54,12 @@ fn name_at(position: &Position, square: Square) -> &'static str {
     position.piece_at(square).map_or("", |piece| piece.kind.short_name())
 }
 
+/// Where the piece on `square` lies: a ship on both of its squares.
+fn place(position: &Position, square: Square) -> String {
+    let far_end = position.piece_at(square).and_then(|piece| piece.squares().last()).filter(|&end| end != square);
+    far_end.map_or_else(|| square.to_string(), |end| format!("{square}-{end}"))
+}
+
 /// A turn in at most 38 characters.
 pub fn describe(played: &Played<Strateq>) -> String {
     let Played { before, after, .. } = played;
@@ -64,7 +70,9 @@ pub fn describe(played: &Played<Strateq>) -> String {
     };
     match played.action {
         None => format!("{name} can do nothing, and passes."),
-        Some(Action::Move { from, to }) => format!("{name} {} moves to {to}.{earned}", name_at(before, from)),
+        Some(Action::Move { from, to }) => {
+            format!("{name} {} moves to {}.{earned}", name_at(before, from), place(after, to))
+        }
         Some(Action::Build { kind, at }) => format!("{name} builds {} {kind} on {at}.", article(kind)),
         Some(Action::Fight { from, target }) => {
             let verb = if after.piece_at(target).is_some() { "hits" } else { "kills" };
