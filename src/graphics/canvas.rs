@@ -40,24 +40,6 @@ impl<'a> Canvas<'a> {
         self.fill(Rect { x: area.right() - 1, w: 1, ..area }, pen);
     }
 
-    /// Draws a line, both ends included.
-    pub fn line(&mut self, from: Point, to: Point, pen: Pen) {
-        // A steep line is a shallow one with the axes swapped.
-        let steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
-        let turn = |point: Point| if steep { Point::new(point.y, point.x) } else { point };
-        let (from, to) = (turn(from), turn(to));
-        let slope = (f64::from(to.y) - f64::from(from.y)) / (f64::from(to.x) - f64::from(from.x));
-        let slope = if from == to { 0.0 } else { slope };
-
-        // Only the visible stretch is walked, however long the line.
-        let first = turn(self.clip.origin() - self.origin).x;
-        let length = turn(Point::new(self.clip.w, self.clip.h)).x;
-        for x in from.x.min(to.x).max(first)..=from.x.max(to.x).min(first.saturating_add(length)) {
-            let y = f64::from(from.y) + slope * (f64::from(x) - f64::from(from.x));
-            self.plot(turn(Point::new(x, (y + 0.5).floor() as i32)), pen);
-        }
-    }
-
     /// Draws those pixels of `area` for whose x and y, in the canvas's coordinates, `is_set` holds.
     pub fn pattern(&mut self, area: Rect, pen: Pen, is_set: impl Fn(i32, i32) -> bool) {
         let corner = self.on_screen(area).origin() - self.origin;

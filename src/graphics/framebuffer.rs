@@ -29,6 +29,7 @@ impl Framebuffer {
     }
 
     /// Beyond the screen lies its border, which shows the background pen.
+    #[cfg(test)]
     pub fn pen_at(&self, point: Point) -> Pen {
         if SCREEN.contains(point) { self.pens[(point.y * WIDTH + point.x) as usize] } else { Pen::GREY }
     }

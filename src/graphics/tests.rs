@@ -22,14 +22,6 @@ fn an_outline_leaves_the_inside_alone() {
 }
 
 #[test]
-fn a_line_has_both_ends_and_no_gap() {
-    let line = |from, to| inked(&picture(|canvas| canvas.line(from, to, Pen::BLACK)), SCREEN);
-    assert_eq!(line(Point::new(3, 1), Point::new(0, 0)), [(0, 0), (1, 0), (2, 1), (3, 1)]);
-    assert_eq!(line(Point::new(1, 0), Point::new(0, 3)), [(1, 0), (1, 1), (0, 2), (0, 3)]);
-    assert_eq!(line(Point::new(5, 5), Point::new(5, 5)), [(5, 5)]);
-}
-
-#[test]
 fn a_pattern_is_asked_in_the_coordinates_of_its_canvas() {
     let frame = picture(|canvas| {
         canvas.within(Rect::new(-1, 10, 9, 9)).pattern(Rect::new(0, 1, 5, 5), Pen::BLACK, |x, y| (x, y) == (3, 2));
@@ -118,7 +110,6 @@ proptest! {
             let mut canvas = canvas.within(window);
             canvas.fill(area, Pen::RED);
             canvas.outline(area, Pen::BLACK);
-            canvas.line(area.origin(), Point::new(area.w, area.h), Pen::WHITE);
             canvas.pattern(area, Pen::NAVY, |x, y| x < y);
             canvas.complement(area);
             canvas.text(area.origin(), "Malefiz", Pen::BLACK);

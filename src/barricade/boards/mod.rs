@@ -17,7 +17,7 @@ mod tests;
 mod workfile;
 
 pub use collection::{Collection, Entry};
-pub use document::{Document, Page};
+pub use document::Page;
 pub use draft::Draft;
 pub use source::{Origin, built_in, find, load};
 pub use workfile::{Clash, Consent, SaveError, Workfile};

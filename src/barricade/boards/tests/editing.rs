@@ -3,8 +3,8 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::barricade::boards::document::Full;
-use crate::barricade::boards::{Clash, Consent, Document, Draft, SaveError, Workfile, built_in, latin1};
+use crate::barricade::boards::document::{Document, Full};
+use crate::barricade::boards::{Clash, Consent, Draft, SaveError, Workfile, built_in, latin1};
 use crate::barricade::rules::Board;
 use crate::files::decode;
 
