@@ -6,7 +6,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
 use super::palette::{COLOURS, FLASH};
-use super::{Canvas, Pen, Point, Rect};
+use super::{Canvas, Pen, Rect};
 
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 256;
@@ -30,7 +30,7 @@ impl Framebuffer {
 
     /// Beyond the screen lies its border, which shows the background pen.
     #[cfg(test)]
-    pub fn pen_at(&self, point: Point) -> Pen {
+    pub fn pen_at(&self, point: super::Point) -> Pen {
         if SCREEN.contains(point) { self.pens[(point.y * WIDTH + point.x) as usize] } else { Pen::GREY }
     }
 
