@@ -36,10 +36,10 @@ impl Whitening {
                 let rest = covariance[i][j] as f32 / count - dot(&root[i], &root[j]);
                 root[i][j] = if i == j { (rest + FLOOR).sqrt() } else { rest / root[j][j] };
             }
-            for j in 0..=i {
+            inverse[i] = array::from_fn(|j| {
                 let known: f32 = (j..i).map(|k| root[i][k] * inverse[k][j]).sum();
-                inverse[i][j] = (f32::from(i == j) - known) / root[i][i];
-            }
+                (f32::from(i == j) - known) / root[i][i]
+            });
         }
         Whitening { mean, root, inverse }
     }
