@@ -11,8 +11,8 @@ use crate::game::{Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
 const MOST_MISTAKES: usize = 8;
 /// How many of the moves that look worst at a glance are then searched.
 const SUSPECTS: usize = 20;
-/// The turns that such a search looks ahead.
-const DEPTH: usize = 3;
+/// With more pawns than this in the game, such a search looks two turns ahead instead of three.
+const CROWD: usize = 12;
 /// A smaller loss of winning chances may be the judge's own error.
 const LEAST_COST: f32 = 0.02;
 /// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
@@ -30,8 +30,10 @@ pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<M
     let rules = &**game.rules();
     let mut memory = None;
     let judge = Judge::new(rules, Network::built_in(), &mut memory);
-    let mut search = Search::new(judge, Limits { depth: DEPTH, effort: usize::MAX, deadline: None, withdrawn });
-    let is_long = game.turns().len() * rules.pawns().0.map(usize::from).iter().sum::<usize>() > LONG_GAME;
+    let pawns: usize = rules.pawns().0.map(usize::from).iter().sum();
+    let depth = if pawns > CROWD { 2 } else { 3 };
+    let mut search = Search::new(judge, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
+    let is_long = game.turns().len() * pawns > LONG_GAME;
 
     let mut position = rules.start(game.seed());
     let mut chances = vec![search.verdict(&position).ok()?.chances];
@@ -53,7 +55,7 @@ pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<M
     suspects.sort_by(|a, b| b.loss.total_cmp(&a.loss));
     let mut mistakes = Vec::new();
     for suspect in suspects.iter().take(SUSPECTS) {
-        mistakes.extend(examine(&mut search, suspect, game.turns()[suspect.turn]).ok()?);
+        mistakes.extend(examine(&mut search, suspect, game.turns()[suspect.turn], depth).ok()?);
     }
     mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     mistakes.truncate(MOST_MISTAKES);
@@ -65,10 +67,11 @@ fn examine(
     search: &mut Search<'_>,
     &Suspect { turn, ref position, .. }: &Suspect,
     played: Turn<Barricade>,
+    depth: usize,
 ) -> Result<Option<Mistake<Move>>, Stopped> {
     let rules = search.judge.rules;
     let Some(better) = search.best_move(position, played.roll) else { return Ok(None) };
-    let mut worth = |action| Ok(search.worth(&rules.after(position, action), DEPTH - 1)?[played.seat]);
+    let mut worth = |action| Ok(search.worth(&rules.after(position, action), depth - 1)?[played.seat]);
     let cost = (worth(Some(better))? - worth(played.action)?).min(1.0);
     Ok((cost >= LEAST_COST).then_some(Mistake { turn, better, cost }))
 }
