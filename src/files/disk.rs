@@ -3,6 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
@@ -29,6 +30,14 @@ impl FileError {
 /// Where this user's boards, preferences and saved games live. It need not exist yet.
 pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("barricadewb"))
+}
+
+/// A file's time and size, which change when it is saved.
+pub type Stamp = (SystemTime, u64);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let data = path.metadata().ok().filter(|data| data.is_file())?;
+    Some((data.modified().ok()?, data.len()))
 }
 
 /// The whole of a file that holds at most `limit` bytes.

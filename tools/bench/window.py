@@ -87,7 +87,9 @@ def megabytes(pid):
 
 
 def report(what, samples):
-    print(f"{what}: median {statistics.median(samples):.0f} ms, worst {max(samples):.0f} ms of {len(samples)}")
+    slow = sum(sample > 40 for sample in samples)
+    print(f"{what}: median {statistics.median(samples):.0f} ms, worst {max(samples):.0f} ms,",
+          f"{slow} of {len(samples)} over two frames")
 
 
 def start_up(display):

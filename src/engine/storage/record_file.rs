@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::Scribe;
-use crate::files::{BadRecord, FileError, read_limited, read_record, write_atomically};
-use crate::game::{Game, Playable, record};
+use crate::files::{BadRecord, FileError, read_record, stamp, write_atomically};
+use crate::game::{Game, Playable};
 
 /// What a file holds that a record might replace.
 pub enum Occupant<R: Playable> {
@@ -46,15 +46,13 @@ pub fn check_record_file<R: Playable>(path: &Path, game: Option<&Game<R>>) -> Re
 
 /// A scribe for a file that has passed [`check_record_file`]. It stops if somebody else changes the file.
 pub fn record_scribe(path: PathBuf) -> Scribe {
-    let mut written: Option<String> = None;
+    let mut written = None;
     Scribe::new(move |text| {
-        if let (Some(written), true) = (&written, path.exists())
-            && read_limited(&path, record::SIZE_LIMIT)? != written.as_bytes()
-        {
+        if written.zip(stamp(&path)).is_some_and(|(ours, found)| ours != found) {
             return Err(FileError::new(&path, "something else has changed it, so it will not be replaced"));
         }
         write_atomically(&path, text.as_bytes())?;
-        written = Some(text.into());
+        written = stamp(&path);
         Ok(())
     })
 }

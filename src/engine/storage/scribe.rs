@@ -40,10 +40,13 @@ impl Scribe {
                         Note::Flush(waiter) => waiting.push(waiter),
                     }
                 }
-                if let Some(Err(failure)) = ending.map(|tail| write(&format!("{body}{tail}"))) {
+                let Some(tail) = ending else { continue };
+                body.push_str(&tail);
+                if let Err(failure) = write(&body) {
                     // One failure that has not been collected says enough.
                     let _ = report.try_send(failure);
                 }
+                body.truncate(body.len() - tail.len());
             }
         });
         Scribe { notes, failures, seen: None }

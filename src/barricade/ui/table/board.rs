@@ -82,7 +82,7 @@ impl<'a> Board<'a, '_> {
         self.waiting = position.waiting;
         for (played, action) in moves {
             self.mark(action.to.into(), Mark::Arrived(played.seat));
-            self.mark(action.stone.into_iter().collect(), Mark::StonePut(played.seat));
+            self.mark(position.stones & action.stone.into_iter().collect(), Mark::StonePut(played.seat));
             self.mark(victim(played).map(|_| action.to).into_iter().collect(), Mark::Hit);
         }
     }
