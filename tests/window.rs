@@ -91,7 +91,11 @@ impl Desktop {
     fn launch(&self, program: &str, arguments: &[&str]) -> (Process, String) {
         let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
         let class = Path::new(program).file_name().unwrap().to_string_lossy();
-        let window = eventually("the window", || self.tool(&format!("xdotool search --onlyvisible --class {class}")));
+        let window = eventually("the window", || {
+            // openbox can sleep on a window that appeared while it was starting, until another message wakes it.
+            self.tool("wmctrl -s 0");
+            self.tool(&format!("xdotool search --onlyvisible --class {class}"))
+        });
         self.xdotool(&format!("windowfocus --sync {window}"));
         sleep(GUARD);
         (process, window)
