@@ -1,7 +1,7 @@
 //! The form of the command line that plays: in a window, or from a script.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -99,11 +99,8 @@ fn fresh_seed() -> u64 {
     rand::rngs::SysRng.try_next_u64().unwrap_or(std::process::id().into()) % 1_000_000_000
 }
 
-/// Only an ordinary file is looked at: a pipe would not give its bytes a second time.
 fn is_record(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let read = path.is_file() && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
-    read && record::identify(&files::decode(&head)).is_some()
+    record::identify(&files::decode(&files::peek(path, 4096))).is_some()
 }
 
 /// A damaged record is for a requester to explain, unless there is nothing to offer and nobody to look.

@@ -40,6 +40,17 @@ pub fn stamp(path: &Path) -> Option<Stamp> {
     Some((data.modified().ok()?, data.len()))
 }
 
+/// Up to `count` bytes from the start of a file, by which to tell its kind. Anything but an ordinary file gives none: a
+/// pipe would not give them a second time.
+pub fn peek(path: &Path, count: usize) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // Reading the whole file will report what is wrong with it.
+        let _ = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut head));
+    }
+    head
+}
+
 /// The whole of a file that holds at most `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if path.is_dir() {

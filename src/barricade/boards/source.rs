@@ -1,9 +1,7 @@
 //! Where boards come from.
 
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 use super::{Collection, archive};
 use crate::files::{self, FileError};
@@ -76,7 +74,8 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
 
 /// The text of the file at `path`, or of the Boards file inside it.
 pub fn fetch(path: &Path) -> Result<(Origin, String), FileError> {
-    let bytes = files::read_limited(path, if starts_as_archive(path) { MAX_ARCHIVE } else { MAX_TEXT })?;
+    let starts_as_archive = archive::is_lha(&files::peek(path, archive::SIGNATURE));
+    let bytes = files::read_limited(path, if starts_as_archive { MAX_ARCHIVE } else { MAX_TEXT })?;
     let (origin, bytes) = if archive::is_lha(&bytes) {
         (Origin::Archive(path.into()), archive::extract(&bytes).map_err(|cause| FileError::new(path, cause))?)
     } else {
@@ -87,12 +86,6 @@ pub fn fetch(path: &Path) -> Result<(Origin, String), FileError> {
         return Err(FileError::new(path, "this is a binary file, neither a Boards file nor an LhA archive"));
     }
     Ok((origin, text))
-}
-
-/// Only an ordinary file is looked at: a pipe would not give its first bytes a second time.
-fn starts_as_archive(path: &Path) -> bool {
-    let mut head = [0; archive::SIGNATURE];
-    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && archive::is_lha(&head)
 }
 
 /// A few stray control codes are damage, which costs one board. More mean that this never was text.

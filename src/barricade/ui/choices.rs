@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::barricade::boards::Origin;
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS};
-use crate::engine::Lineup;
+use crate::engine::{Lineup, Setup};
 use crate::game::{Entrant, PerSeat};
 
 /// A middling computer.
@@ -28,6 +28,12 @@ impl Choices {
         let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::Human } else { DEFAULT_OPPONENT });
         let pawns = PerSeat::from_fn(|seat| if seats[..2].contains(&seat) { 2 } else { 0 });
         Choices { pawns, lineup: Lineup::new(entrants), house: HouseRules::empty() }
+    }
+
+    /// The game that these choices make on `board`, if two of their seats are on it.
+    pub fn setup(&self, board: &Board) -> Option<Setup<Barricade>> {
+        let rules = Barricade::new(board.clone(), self.pawns_on(Some(board)), self.house).ok()?;
+        Some(Setup { rules, entrants: self.lineup.entrants.clone() })
     }
 
     /// The pawns of the seats that `board` has.

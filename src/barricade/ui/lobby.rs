@@ -101,9 +101,7 @@ impl Lobby for BarricadeLobby {
     }
 
     fn setup(&self) -> Option<Setup<Barricade>> {
-        let board = self.shelf.board()?;
-        let rules = Barricade::new(board.clone(), self.choices.pawns_on(Some(board)), self.choices.house).ok()?;
-        Some(Setup { rules, entrants: self.choices.lineup.entrants.clone() })
+        self.choices.setup(self.shelf.board()?)
     }
 
     fn update(&mut self, message: Message) -> Option<Order<Self>> {

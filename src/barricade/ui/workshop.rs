@@ -48,11 +48,7 @@ impl BarricadeLobby {
 
     /// The requester's game if two of its seats are on `board`, else a short one.
     fn trial(&self, board: &Board) -> Option<Setup<Barricade>> {
-        let setup = |choices: &Choices| {
-            let rules = Barricade::new(board.clone(), choices.pawns_on(Some(board)), choices.house).ok()?;
-            Some(Setup { rules, entrants: choices.lineup.entrants.clone() })
-        };
-        setup(&self.choices).or_else(|| setup(&Choices::short_game(board)))
+        self.choices.setup(board).or_else(|| Choices::short_game(board).setup(board))
     }
 
     /// Puts what was saved on the shelf, and returns what there is to say about it.
