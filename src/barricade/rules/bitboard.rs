@@ -66,6 +66,15 @@ impl Bitboard {
             | self.shifted(Heading::Left)
     }
 
+    /// These fields, and all that are at most `steps` from them through `open`.
+    #[inline(always)]
+    pub fn within(mut self, steps: usize, open: Bitboard) -> Bitboard {
+        for _ in 0..steps {
+            self |= self.neighbours() & open;
+        }
+        self
+    }
+
     /// These fields, then those one step away through `open`, then two steps, and so on while there are any.
     pub fn ripples(self, open: Bitboard) -> impl Iterator<Item = Bitboard> {
         let mut unseen = open & !self;
@@ -88,6 +97,13 @@ impl From<Field> for Bitboard {
 impl FromIterator<Field> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Field>>(fields: I) -> Bitboard {
         fields.into_iter().fold(Bitboard::EMPTY, |set, field| set | field.into())
+    }
+}
+
+impl Extend<Field> for Bitboard {
+    #[inline]
+    fn extend<I: IntoIterator<Item = Field>>(&mut self, fields: I) {
+        *self |= fields.into_iter().collect();
     }
 }
 

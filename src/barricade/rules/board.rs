@@ -66,6 +66,12 @@ impl Board {
         self.starts[seat]
     }
 
+    /// The fields within three steps of any start field, in use or not.
+    pub fn near_starts(&self) -> Bitboard {
+        let starts = Seat::ALL.into_iter().flat_map(|seat| self.layout.fields(Tile::Start(seat)));
+        starts.collect::<Bitboard>().within(3, self.open)
+    }
+
     /// The seats that can play here.
     pub fn seats(&self) -> Vec<Seat> {
         Seat::ALL.into_iter().filter(|&seat| !self.starts[seat].is_empty()).collect()

@@ -48,7 +48,7 @@ impl Barricade {
             return Bitboard::EMPTY;
         }
         let taken = (position.stones | position.all_pawns()) & !Bitboard::from(step.from);
-        self.board().plain() & !taken
+        self.stone_ground() & !taken
     }
 
     /// Why the pawn on `from` cannot end on `to`, given that it cannot.
@@ -107,6 +107,9 @@ impl Rules for Barricade {
             _ if !self.targets(position, from, die).contains(to) => self.obstacle(position, die, action),
             None if !fields.is_empty() => format!("the stone on {to} must be put somewhere"),
             Some(_) if fields.is_empty() => "there is no stone to put down".into(),
+            Some(field) if (self.board().plain() & !self.stone_ground()).contains(field) => {
+                format!("{field} is too near a start field for a stone")
+            }
             Some(field) if !fields.contains(field) => format!("{field} is not an empty field"),
             _ => return Ok(()),
         }))

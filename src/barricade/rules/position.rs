@@ -43,6 +43,11 @@ impl Move {
         Move { from, to, stone: None }
     }
 
+    /// The pawn's part of the move.
+    pub fn bare(self) -> Move {
+        Move { stone: None, ..self }
+    }
+
     pub fn with_stone(self, field: Field) -> Move {
         Move { stone: Some(field), ..self }
     }

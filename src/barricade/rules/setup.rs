@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Board;
+use super::{Bitboard, Board};
 use crate::game::{PerSeat, Seat};
 
 pub const MAX_PAWNS: u8 = 8;
@@ -14,11 +14,14 @@ bitflags::bitflags! {
         const FIRST_WINS = 1;
         /// A move may end on the mover's own pawn, which waits again.
         const OWN_HITS = 2;
+        /// No stone may be put within three steps of a start field, as on the bottom row of Malefiz.
+        const SAFE_START = 4;
     }
 }
 
 impl HouseRules {
-    const NAMED: [(HouseRules, &str); 2] = [(Self::FIRST_WINS, "first-wins"), (Self::OWN_HITS, "own-hits")];
+    const NAMED: [(HouseRules, &str); 3] =
+        [(Self::FIRST_WINS, "first-wins"), (Self::OWN_HITS, "own-hits"), (Self::SAFE_START, "safe-start")];
 
     pub fn names(self) -> Vec<&'static str> {
         Self::NAMED.into_iter().filter(|&(rule, _)| self.contains(rule)).map(|(_, name)| name).collect()
@@ -31,7 +34,8 @@ impl FromStr for HouseRules {
 
     fn from_str(text: &str) -> Result<HouseRules, String> {
         let found = Self::NAMED.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
-        found.map(|(rule, _)| rule).ok_or_else(|| format!("`{text:.20}` is not a house rule: first-wins or own-hits"))
+        let unknown = || format!("`{text:.20}` is not a house rule: first-wins, own-hits or safe-start");
+        found.map(|(rule, _)| rule).ok_or_else(unknown)
     }
 }
 
@@ -43,6 +47,7 @@ pub struct Barricade {
     house: HouseRules,
     /// Who plays after each seat.
     successor: PerSeat<Seat>,
+    stone_ground: Bitboard,
 }
 
 impl Barricade {
@@ -66,7 +71,8 @@ impl Barricade {
             }
             next
         });
-        Ok(Barricade { board, pawns, house, successor })
+        let safe = if house.contains(HouseRules::SAFE_START) { board.near_starts() } else { Bitboard::EMPTY };
+        Ok(Barricade { stone_ground: board.plain() & !safe, board, pawns, house, successor })
     }
 
     pub fn board(&self) -> &Board {
@@ -80,6 +86,11 @@ impl Barricade {
 
     pub fn house(&self) -> HouseRules {
         self.house
+    }
+
+    /// The fields on which a stone may be put, while nothing else is there.
+    pub fn stone_ground(&self) -> Bitboard {
+        self.stone_ground
     }
 
     /// The seat that plays after `seat`.

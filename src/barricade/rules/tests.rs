@@ -133,6 +133,17 @@ fn with_first_wins_one_pawn_home_wins() {
 }
 
 #[test]
+fn with_safe_start_no_stone_goes_within_three_steps_of_any_start_field() {
+    // Steps are counted over the stone on b1, but not through the wall below it; seat 3 does not play.
+    let (rules, position) = scene(&["1+   A+     3", "####  *2", "     "], [1, 1, 0, 0], HouseRules::SAFE_START);
+    let lift = step("f1", "g1");
+    let allowed: Bitboard = ["e1", "a3", "b3", "c3", "d3", "e3"].map(field).into_iter().collect();
+    assert_eq!(rules.stone_fields(&position, lift), allowed);
+    let refusal = rules.check(&position, die(1), lift.with_stone(field("d1"))).unwrap_err();
+    assert_eq!(refusal.0, "d1 is too near a start field for a stone");
+}
+
+#[test]
 fn a_player_who_can_move_must() {
     let mut game = Game::new(Arc::new(duel(&["1       *2"], 1).0), PerSeat::default(), 1);
     assert_eq!(game.play(None).unwrap_err().0, "a player who can move must");
@@ -163,7 +174,7 @@ fn random_setup(dice: &mut Dice) -> Barricade {
         let choice = 18 + dice.below(13);
         let tiles = std::array::from_fn(|_| Tile::from_char(symbols[dice.below(choice)].into()).unwrap());
         let pawns = PerSeat::from_fn(|_| dice.below(9) as u8);
-        let house = HouseRules::from_bits_truncate(dice.below(4) as u8);
+        let house = HouseRules::from_bits_truncate(dice.below(8) as u8);
         if let Some(rules) = Board::new("", Layout(tiles)).ok().and_then(|b| Barricade::new(b, pawns, house).ok()) {
             return rules;
         }
@@ -197,7 +208,9 @@ proptest! {
                 let pawns = position.pawns[seat].len() as u8 + position.waiting[seat] + position.home[seat];
                 assert_eq!(pawns, rules.pawns()[seat]);
             }
-            assert_eq!(position.stones.len(), rules.start(0).stones.len());
+            // With `safe-start` on such a board, a stone often has nowhere to go.
+            let lost = rules.start(0).stones.len() - position.stones.len();
+            assert!(lost == 0 || rules.house().contains(HouseRules::SAFE_START));
             assert!((position.stones & position.all_pawns()).is_empty());
         });
     }
