@@ -31,7 +31,7 @@ fn play(rules: &Arc<Strateq>, level: u8, seed: u64) -> Game<Strateq> {
     let mut player = Strateq::built_in(level);
     while game.outcome().is_none() {
         // A built-in player fails only when it has no action, and must pass.
-        let action = player.choose(&Question::new(rules, game.position(), ())).ok();
+        let action = player.choose(&Question::new(rules, game.position(), ())).ok().map(|reply| reply.action);
         game.play(action).expect("a built-in player keeps the rules");
     }
     game

@@ -8,14 +8,15 @@ use std::sync::Arc;
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::Conduct;
 use barricadewb::internals::barricade::players::judge::Judge;
-use barricadewb::internals::barricade::players::judge::network::Network;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
 use barricadewb::internals::game::{Die, Game, PerSeat, Question, Roster, Rules};
 use rayon::prelude::*;
 
-const GAMES_A_BOARD: u64 = 3;
+const GAMES_A_BOARD: u64 = 2;
 /// The level whose games supply the turns.
 const SAMPLER: u8 = 7;
+/// The top level differs from the one below in depth alone, and takes a thousand times as long.
+const LEVELS: std::ops::RangeInclusive<u8> = 1..=14;
 
 struct Sample {
     rules: Barricade,
@@ -43,7 +44,7 @@ fn sample(board: &Board) -> Sample {
             if rules.steps(&position, die).count() > 1 {
                 turns.push((position, die));
             }
-            let action = game.can_move().then(|| player.choose(&Question::new(&rules, &position, die)).unwrap());
+            let action = game.can_move().then(|| player.choose(&Question::new(&rules, &position, die)).unwrap().action);
             game.play(action).unwrap();
         }
     }
@@ -53,10 +54,10 @@ fn sample(board: &Board) -> Sample {
 fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
     let mut player = Barricade::built_in(level);
     let mut memory = None;
-    let mut judge = Judge::new(rules, Network::built_in(), &mut memory);
+    let mut judge = Judge::new(rules, &mut memory);
     let mut answers = Vec::new();
     for (position, die) in turns {
-        let action = player.choose(&Question::new(rules, position, *die)).unwrap();
+        let action = player.choose(&Question::new(rules, position, *die)).unwrap().action;
         let after = rules.after(position, Some(action));
         if after.winner.is_none() {
             let verdicts = [&judge.verdict(position), &judge.verdict(&after)];
@@ -73,23 +74,25 @@ fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
 fn main() {
     let samples: Vec<Sample> = boards::built_in().boards().map(sample).collect();
     println!("{} turns\n", samples.iter().map(|sample| sample.turns.len()).sum::<usize>());
-    println!("| level | name | progress | hits | lifts | hindrance | danger | spread |");
-    println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: |");
-    for level in 1..=Barricade::top_level() {
+    println!("| level | name | progress | hits | lifts | hindrance | danger | foremost | hindmost |");
+    println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for level in LEVELS {
         let answers: Vec<Answer> = samples.par_iter().flat_map_iter(|sample| answers(level, sample)).collect();
         let mean = |counts: fn(&Answer) -> bool, value: fn(Conduct) -> f32| {
             let values: Vec<f32> = answers.iter().filter(|a| counts(a)).map(|answer| value(answer.conduct)).collect();
             values.iter().sum::<f32>() / values.len() as f32
         };
+        let has_order = |answer: &Answer| !(answer.conduct.foremost && answer.conduct.hindmost);
         println!(
-            "| {level} | {} | {:.1} | {:.0}% | {:.0}% | {:.1} | {:.0}% | {:.1} |",
+            "| {level} | {} | {:.1} | {:.0}% | {:.0}% | {:.1} | {:.1}% | {:.0}% | {:.0}% |",
             Barricade::character(level).name,
             mean(|_| true, |conduct| conduct.progress),
             mean(|answer| answer.could_hit, |conduct| 100.0 * f32::from(conduct.hits)),
             mean(|answer| answer.could_lift, |conduct| 100.0 * f32::from(conduct.lifts)),
             mean(|answer| answer.conduct.lifts, |conduct| conduct.hindrance),
             mean(|_| true, |conduct| 100.0 * conduct.danger),
-            mean(|_| true, |conduct| conduct.spread),
+            mean(has_order, |conduct| 100.0 * f32::from(conduct.foremost)),
+            mean(has_order, |conduct| 100.0 * f32::from(conduct.hindmost)),
         );
     }
 }

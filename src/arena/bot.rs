@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::wire::{self, LINE_LIMIT, Line};
-use crate::game::{Playable, Player, Question};
+use crate::game::{Playable, Player, Question, Reply};
 
 pub struct Bot<R: Playable>(Box<dyn Player<R>>);
 
@@ -27,7 +27,11 @@ impl<R: Playable> Bot<R> {
             return Err(format!("there is no move for seat {}", rules.to_move(&position)));
         }
         let question = Question { time, ..Question::new(&rules, &position, roll) };
-        let action = self.0.choose(&question).map_err(|fault| format!("the player {fault}"))?;
-        Ok(rules.write_reply(&position, action))
+        let Reply { action, chance } = self.0.choose(&question).map_err(|fault| format!("the player {fault}"))?;
+        let mut reply = rules.write_reply(&position, action);
+        if let Some(chance) = chance {
+            reply["chance"] = ((f64::from(chance) * 1e4).round() / 1e4).into();
+        }
+        Ok(reply)
     }
 }

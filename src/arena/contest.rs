@@ -108,7 +108,7 @@ impl<R: Playable> Contest<R> {
             let answer = player.choose(&Question { rules, position, roll, time: self.move_time, withdrawn });
             *questions += 1;
             *time += asked.elapsed();
-            answer
+            answer.map(|reply| reply.action)
         });
         game.play(action.transpose()?).map_err(|why| Fault(format!("made an illegal move: {why}")))
     }

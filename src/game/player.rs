@@ -34,9 +34,23 @@ impl<'a, R: Rules> Question<'a, R> {
 #[error("{0}")]
 pub struct Fault(pub String);
 
+/// A player's move, and what it has to say about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply<M> {
+    pub action: M,
+    /// Its chance of winning after the move, in its own opinion.
+    pub chance: Option<f32>,
+}
+
+impl<M> From<M> for Reply<M> {
+    fn from(action: M) -> Self {
+        Reply { action, chance: None }
+    }
+}
+
 /// A computer player. It is asked only when it has a move.
 pub trait Player<R: Rules>: Send {
-    fn choose(&mut self, question: &Question<'_, R>) -> Result<R::Move, Fault>;
+    fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault>;
 }
 
 /// How a built-in player is introduced.

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use barricadewb::internals::barricade::rules::{self, Barricade, HouseRules};
+use barricadewb::internals::barricade::players::judge::Judge;
+use barricadewb::internals::barricade::rules::{self, Barricade, HouseRules, Move};
 use barricadewb::internals::barricade::{boards, players};
-use barricadewb::internals::game::{Game, PerSeat, Question, Roster, Rules};
+use barricadewb::internals::game::{Dice, Die, Game, PerSeat, Question, Roster, Rules};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -18,21 +19,25 @@ fn main() {
     divan::main();
 }
 
-/// A board of the tests, and the pawns on it, as in `Pyramid 2,2,0,0`.
+/// A board of the tests, the pawns on it and any house rules, as in `Classic 5,5,0,0 first-wins`.
 fn setup(text: &str) -> Barricade {
-    let (name, pawns) = text.split_once(' ').unwrap();
+    let [name, pawns, ref house @ ..] = text.split(' ').collect::<Vec<_>>()[..] else { panic!("{text}") };
     let collection = boards::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/Boards")).unwrap();
     let board = collection.boards().find(|board| board.name() == name).unwrap();
     let pawns: Vec<u8> = pawns.split(',').map(|count| count.parse().unwrap()).collect();
-    Barricade::new(board.clone(), PerSeat(pawns.try_into().unwrap()), HouseRules::empty()).unwrap()
+    let house: HouseRules = house.iter().map(|rule| rule.parse::<HouseRules>().unwrap()).collect();
+    Barricade::new(board.clone(), PerSeat(pawns.try_into().unwrap()), house).unwrap()
 }
 
-/// Up to 400 turns between middling players. The seats count as human, so that a review looks for mistakes.
+const TABLES: [&str; 5] =
+    ["Pyramid 2,2,0,0", "Classic 5,5,0,0 first-wins", "Classic 5,5,5,5 first-wins", "Meadow 2,0,2,0", "Meadow 8,8,8,8"];
+
+/// Up to 400 turns between middling players.
 fn sample_game(rules: Barricade) -> Game<Barricade> {
     let mut game = Game::new(Arc::new(rules), PerSeat::default(), 1);
     let mut player = Barricade::built_in(7);
     while game.outcome().is_none() && game.turns().len() < 400 {
-        let action = game.can_move().then(|| player.choose(&question(&game)).unwrap());
+        let action = game.can_move().then(|| player.choose(&question(&game)).unwrap().action);
         game.play(action).unwrap();
     }
     game
@@ -49,8 +54,31 @@ fn perft_3(bencher: Bencher<'_, '_>, text: &str) {
     bencher.counter(ItemsCount::new(count())).bench(count);
 }
 
+/// As a search meets them: where every step of every roll leads, with a stone put down in one of a few places, at
+/// each turn of a game of random steps.
+#[divan::bench(args = TABLES, sample_count = 10)]
+fn verdicts(bencher: Bencher<'_, '_>, text: &str) {
+    let rules = setup(text);
+    let (mut dice, mut position, mut positions) = (Dice::new(1), rules.start(0), Vec::new());
+    while positions.len() < 20_000 {
+        let first = positions.len();
+        for step in Die::ALL.into_iter().flat_map(|die| rules.steps(&position, die)) {
+            let fields = rules.stone_fields(&position, step);
+            let stones = (0..fields.len().clamp(1, 3)).map(|_| fields.into_iter().nth(dice.below(fields.len())));
+            positions.extend(stones.map(|stone| rules.after(&position, Some(Move { stone, ..step }))));
+        }
+        let next = positions.get(first + dice.below(positions.len() - first)).copied();
+        position = next.filter(|next| next.winner.is_none()).unwrap_or(rules.start(0));
+    }
+    bencher.counter(ItemsCount::new(positions.len())).bench(|| {
+        let mut memory = None;
+        let mut judge = Judge::new(&rules, &mut memory);
+        positions.iter().map(|position| judge.verdict(position).chances.0[0]).sum::<f32>()
+    });
+}
+
 /// Each sample is another turn of a game, put to a player that has not seen the board before.
-#[divan::bench(args = ["Pyramid 2,2,0,0", "Pyramid 3,3,3,3", "Meadow 2,0,2,0", "Meadow 8,8,8,8"], sample_size = 1)]
+#[divan::bench(args = TABLES, sample_size = 1)]
 fn best_move(bencher: Bencher<'_, '_>, text: &str) {
     let game = sample_game(setup(text));
     let turns = (0..100).map(|nth| game.rewound(nth * game.turns().len() / 100));

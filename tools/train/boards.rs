@@ -1,7 +1,7 @@
 //! Boards made by chance, so that the network learns the game rather than a layout.
 
-use barricadewb::internals::barricade::rules::{Barricade, Bitboard, Board, Field, HouseRules, Layout, Tile};
-use barricadewb::internals::game::{Dice, PerSeat, Seat};
+use barricadewb::internals::barricade::rules::{Bitboard, Board, Field, Layout, Tile};
+use barricadewb::internals::game::{Dice, Seat};
 
 /// Draws one board.
 struct Sketch<'a> {
@@ -11,30 +11,19 @@ struct Sketch<'a> {
     height: i32,
 }
 
-/// A game with two seats more often than not, and mostly two or three pawns.
-pub fn random_game(dice: &mut Dice) -> Barricade {
-    let seats = pick(dice, &[2, 2, 2, 2, 2, 2, 2, 3, 4, 4]);
-    let pawns = pick(dice, &[1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 5]);
-    let pawns = if dice.below(60) == 0 { 8 } else { pawns };
-    let mut house = HouseRules::empty();
-    house.set(HouseRules::FIRST_WINS, dice.below(8) == 0);
-    house.set(HouseRules::OWN_HITS, dice.below(10) == 0);
-    let uneven = dice.below(12) == 0;
-    let mut counts = PerSeat::from_fn(|_| if uneven { 1 + dice.below(4) as u8 } else { pawns });
-    while counts.0.iter().filter(|&&count| count > 0).count() > seats {
-        counts[pick(dice, &Seat::ALL)] = 0;
-    }
+/// A board with four seats.
+pub fn random_board(dice: &mut Dice) -> Board {
     let fourfold = dice.below(4) == 0;
-    let shortest = pick(dice, if fourfold { &[6, 9, 12, 14, 16] } else { &[6, 10, 14, 18, 22, 26, 30] });
+    let shortest = pick(dice, if fourfold { &[6, 9, 12, 14, 16] } else { &[6, 10, 14, 18, 22, 26, 30, 34] });
     loop {
-        let board = Board::new("", Sketch::draw(dice, fourfold)).ok().filter(|board| is_playable(board, shortest));
-        if let Some(rules) = board.and_then(|board| Barricade::new(board, counts, house).ok()) {
-            return rules;
+        match Board::new("", Sketch::draw(dice, fourfold)) {
+            Ok(board) if is_playable(&board, shortest) => return board,
+            _ => {}
         }
     }
 }
 
-fn pick<T: Copy>(dice: &mut Dice, from: &[T]) -> T {
+pub fn pick<T: Copy>(dice: &mut Dice, from: &[T]) -> T {
     from[dice.below(from.len())]
 }
 

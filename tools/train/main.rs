@@ -1,116 +1,176 @@
-//! Trains the network that judges Barricade positions, by self-play on generated boards. See `docs/training.md`.
+//! Trains the networks that judge Barricade positions, by self-play. See `docs/training.md`.
 
 mod boards;
 mod learner;
+mod lesson;
+mod model;
 mod selfplay;
-mod whitening;
+mod spar;
+mod tables;
 
 use std::collections::VecDeque;
 use std::error::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use barricadewb::internals::barricade::players::judge::network::Network;
+use barricadewb::internals::barricade::boards::built_in;
+use barricadewb::internals::barricade::players::judge::network::{DRIFT_UNIT, Network, Speciality};
 use barricadewb::internals::game::{Dice, derive_seed};
-use clap::Parser;
+use clap::{Args, Parser, Subcommand};
 use rayon::prelude::*;
 
-use learner::{Learner, Lesson, random_network};
+use learner::Learner;
+use lesson::{Lesson, Ranking};
+use model::{Errors, Model, SCOUTS};
 use selfplay::{Harvest, Method};
-use whitening::Whitening;
+use tables::Mix;
 
-const BOARDS_A_ROUND: u64 = 32;
-/// How many of the latest lessons are kept to draw from.
-const MEMORY: usize = 500_000;
+const GAMES_A_ROUND: u64 = 8;
 const BATCH: usize = 256;
-/// How often a lesson is studied, on average.
-const REPEATS: usize = 2;
-const ROUNDS_A_REPORT: u64 = 50;
-/// Rounds played beforehand, to see how the features vary.
-const SAMPLE_ROUNDS: u64 = 6;
+const TURNS_A_REPORT: usize = 100_000;
+const RANKINGS_A_DRILL: usize = 64;
+const TURNS_A_DRILL: usize = 100;
 
-/// Trains Barricade's network. The same arguments give the same weights, on any number of cores.
+/// Trains Barricade's networks. The same arguments give the same weights, on any number of cores.
 #[derive(Parser)]
 struct Arguments {
-    /// Where the weights are written, every fifty rounds and at the end
+    /// One pawn home wins; without this, all must get there
+    #[arg(long)]
+    sprint: bool,
+    /// Three or four seats; without this, two
+    #[arg(long)]
+    company: bool,
+    /// A built-in board to play on besides the generated ones
+    #[arg(long)]
+    board: Option<String>,
+    /// In how many games of a hundred that board is used
+    #[arg(long, default_value_t = 100)]
+    share: usize,
+    /// The chance of winning that a player gives up to be one step nearer home
+    #[arg(long, default_value_t = 0.0001)]
+    haste: f32,
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Learns from games
+    Learn(Course),
+    /// Plays one set of weights against another
+    Spar {
+        challenger: PathBuf,
+        holder: PathBuf,
+        /// Each is played once from every seat
+        #[arg(long, default_value_t = 1000)]
+        setups: u64,
+    },
+}
+
+#[derive(Args)]
+struct Course {
+    /// Where the weights are written, at every report
     out: PathBuf,
     /// Weights to go on from, instead of random ones
     #[arg(long)]
     from: Option<PathBuf>,
-    /// Rounds of self-play, each on 32 new boards
+    /// How many turns to learn from, in thousands
     #[arg(long, default_value_t = 1000)]
-    rounds: u64,
+    turns: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The learning rate at the start; it falls evenly to a fiftieth of this
-    #[arg(long, default_value_t = 0.001)]
+    /// The learning rate at the start; it falls evenly to a twentieth of this
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
-    /// The λ of TD(λ)
-    #[arg(long, default_value_t = 0.75)]
-    lambda: f32,
-    /// The chance of winning that a player gives up to be one step nearer home
-    #[arg(long, default_value_t = 0.0002)]
-    haste: f32,
-    /// Compare the moves of one turn in this many by looking a turn further; 0 for none
-    #[arg(long, default_value_t = 32)]
-    compare: usize,
+    /// One turn in this many is studied
+    #[arg(long, default_value_t = 3)]
+    spacing: usize,
+    /// How many moves that were not made are taught beside each that was
+    #[arg(long, default_value_t = 2)]
+    siblings: usize,
     /// How much more an error counts if it could change which of those moves is chosen
-    #[arg(long, default_value_t = 100.0)]
+    #[arg(long, default_value_t = 20.0)]
     contrast: f32,
+    /// How many of the latest turns are kept to draw lessons from, in thousands
+    #[arg(long, default_value_t = 200)]
+    memory: usize,
+    /// How often a lesson is studied, on average
+    #[arg(long, default_value_t = 8)]
+    repeats: usize,
 }
 
-fn read(path: &Path) -> Result<Box<Network>, String> {
+fn read(path: &Path) -> Result<Model, String> {
     let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
-    Network::from_bytes(&bytes).ok_or_else(|| format!("{}: not the weights of this network", path.display()))
+    Model::from_bytes(&bytes).ok_or_else(|| format!("{}: not the weights of this network", path.display()))
 }
 
-fn write(path: &Path, network: &mut Network) -> Result<(), String> {
-    let bytes: Vec<u8> = network.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect();
-    fs::write(path, bytes).map_err(|error| format!("{}: {error}", path.display()))
+fn network(model: &Model) -> Network {
+    Network::from_bytes(&model.to_bytes()).expect("the model has the network's shape")
+}
+
+fn learn(course: &Course, mix: &Mix, haste: f32) -> Result<(), String> {
+    let mut dice = Dice::new(course.seed);
+    let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
+    let method = Method { haste, spacing: course.spacing, siblings: course.siblings };
+    let mut memory = VecDeque::<Lesson>::new();
+    let mut scouts_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
+    let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
+    while turns < goal {
+        let player = network(&learner.settled);
+        let play = |nth| {
+            let dice = &mut Dice::new(derive_seed(course.seed, nth));
+            selfplay::play(&mix.draw(dice), &player, method, dice)
+        };
+        let harvests: Vec<Harvest> = (games..games + GAMES_A_ROUND).into_par_iter().map(play).collect();
+        let before = turns;
+        for Harvest { lessons, rankings, finished } in harvests {
+            (games, unfinished, turns) = (games + 1, unfinished + usize::from(!finished), turns + lessons.len());
+            memory.extend(lessons);
+            scouts_memory.iter_mut().zip(rankings).for_each(|(all, new)| all.extend(new));
+        }
+        memory.drain(..memory.len().saturating_sub(1000 * course.memory));
+
+        // The first lessons are all from a few games, which would be learned by heart.
+        let warmth = (turns as f32 / 30_000.0).min(1.0);
+        let rate = course.rate * warmth * (1.0 - 0.95 * (before as f32 / goal as f32));
+        for _ in before * course.repeats / BATCH..turns * course.repeats / BATCH {
+            let batch: Vec<&Lesson> = (0..BATCH).map(|_| &memory[dice.below(memory.len())]).collect();
+            learner.study(&batch, rate, course.contrast);
+        }
+        for (rankings, layers) in scouts_memory.iter_mut().zip(SCOUTS).filter(|(rankings, _)| !rankings.is_empty()) {
+            rankings.drain(..rankings.len().saturating_sub(100 * course.memory));
+            for _ in before / TURNS_A_DRILL..turns / TURNS_A_DRILL {
+                let batch: Vec<_> = (0..RANKINGS_A_DRILL).map(|_| &rankings[dice.below(rankings.len())]).collect();
+                learner.drill(layers.clone(), &batch, 0.001 + 2.0 * rate);
+            }
+        }
+        if turns / TURNS_A_REPORT > before / TURNS_A_REPORT || turns >= goal {
+            let Errors { shared, misleading, drift, count } = std::mem::take(&mut learner.errors);
+            let [shared, misleading, drift] = [shared, misleading, drift].map(|squares| (squares / count).sqrt());
+            eprintln!(
+                "{turns} turns, {games} games, {unfinished} broken off; \
+                 errors: {shared:.4} shared, {misleading:.5} misleading, {:.2} steps",
+                drift * DRIFT_UNIT
+            );
+            let out = &course.out;
+            fs::write(out, learner.settled.to_bytes()).map_err(|error| format!("{}: {error}", out.display()))?;
+        }
+    }
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { out, from, rounds, seed, rate, lambda, haste, compare, contrast } = Arguments::parse();
-    let mut dice = Dice::new(seed);
-    let method = Method { lambda, haste, compare };
-    let play_round = |network: &Network, round: u64| -> Vec<Harvest> {
-        let boards = (round * BOARDS_A_ROUND..(round + 1) * BOARDS_A_ROUND).into_par_iter();
-        boards.map(|nth| selfplay::play(network, method, derive_seed(seed, nth))).collect()
+    let Arguments { sprint, company, board, share, haste, job } = Arguments::parse();
+    let find = |name: String| {
+        let board = built_in().boards().find(|board| board.name() == name).cloned();
+        board.map(|board| (board, share)).ok_or(format!("no built-in board is called {name}"))
     };
-
-    let earlier = from.as_deref().map(read).transpose()?;
-    let mut player = earlier.clone().unwrap_or_else(|| Box::new(Network::ZERO));
-    let sample: Vec<Harvest> = (1..=SAMPLE_ROUNDS).flat_map(|nth| play_round(&player, rounds + nth)).collect();
-    let examples = sample.into_iter().flat_map(|harvest| harvest.lessons).flatten();
-    let whitening = Whitening::of(&examples.flat_map(|example| example.seats).collect::<Vec<_>>());
-    let mut learner =
-        Learner::new(earlier.map_or_else(|| random_network(&mut dice), |network| whitening.absorb(&network)));
-
-    let mut lessons = VecDeque::<Lesson>::new();
-    let (mut tally, mut error, mut studied) = (Harvest::default(), 0.0, 0);
-    for round in 1..=rounds {
-        let mut fresh = 0;
-        for mut harvest in play_round(&player, round) {
-            let examples = harvest.lessons.iter_mut().flatten();
-            examples.flat_map(|example| &mut example.seats).for_each(|features| whitening.apply(features));
-            fresh += harvest.lessons.len();
-            lessons.extend(harvest.lessons);
-            tally.games += harvest.games;
-            tally.unfinished += harvest.unfinished;
-            tally.turns += harvest.turns;
-        }
-        lessons.drain(..lessons.len().saturating_sub(MEMORY));
-        let rate = rate * (1.0 - 0.98 * round as f32 / rounds as f32);
-        for _ in 0..fresh * REPEATS / BATCH {
-            error += learner.study((0..BATCH).map(|_| &lessons[dice.below(lessons.len())]), rate, contrast);
-            studied += BATCH;
-        }
-        player = whitening.restore(&learner.settled);
-        if round % ROUNDS_A_REPORT == 0 || round == rounds {
-            let Harvest { games, unfinished, turns, .. } = std::mem::take(&mut tally);
-            let mean_error = (std::mem::take(&mut error) / std::mem::take(&mut studied) as f32).sqrt();
-            eprintln!("round {round}: {games} games, {unfinished} broken off, {turns} turns, error {mean_error:.4}");
-            write(&out, &mut player)?;
+    let mix = Mix { speciality: Speciality { sprint, duel: !company }, favourite: board.map(find).transpose()? };
+    match job {
+        Job::Learn(course) => learn(&course, &mix, haste)?,
+        Job::Spar { challenger, holder, setups } => {
+            let (challenger, holder) = (network(&read(&challenger)?), network(&read(&holder)?));
+            println!("{}", spar::report(&challenger, &holder, &mix, haste, setups));
         }
     }
     Ok(())

@@ -11,7 +11,7 @@ pub use child::end_outside_players;
 pub use command::command_words;
 
 use super::wire;
-use crate::game::{Fault, Player, Protocol, Question};
+use crate::game::{Fault, Player, Protocol, Question, Reply};
 use process::Process;
 
 /// A player that is asked through the player protocol.
@@ -31,7 +31,7 @@ impl Outsider {
 }
 
 impl<R: Protocol> Player<R> for Outsider {
-    fn choose(&mut self, question: &Question<'_, R>) -> Result<R::Move, Fault> {
+    fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault> {
         let mut process = self.process.take().map_or_else(|| Process::start(&self.command), Ok).map_err(Fault)?;
         let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
         let line = process.ask(format!("{}\n", wire::request(question)), patience, question.withdrawn);
@@ -41,7 +41,7 @@ impl<R: Protocol> Player<R> for Outsider {
         let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
         let action = legal_move(question, &line).map_err(|why| Fault(why + doubt))?;
         (self.process, self.last_reply) = (Some(process), line);
-        Ok(action)
+        Ok(action.into())
     }
 }
 
@@ -79,6 +79,6 @@ mod tests {
         let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60));
         let withdrawn = Question { withdrawn: &AtomicBool::new(true), ..Question::new(&rules, &position, die(1)) };
         assert_eq!(player.choose(&withdrawn), Err(Fault("was not waited for".into())));
-        assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().to.to_string(), "c1");
+        assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().action.to.to_string(), "c1");
     }
 }

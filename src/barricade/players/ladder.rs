@@ -12,6 +12,9 @@ pub enum Mind {
     Foresight(usize),
 }
 
+/// The most turns that anyone looks ahead.
+pub const DEEPEST: usize = 6;
+
 const SOBER: Temperament = Temperament::SOBER;
 
 const fn by_taste(name: &'static str, style: &'static str, temperament: Temperament) -> (Character, Mind) {
@@ -25,13 +28,13 @@ pub const LADDER: [(Character, Mind); 15] = [
     by_taste("Puppy", "Fetches every stone it can reach",
         Temperament { sense: 0.0, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
     by_taste("Hare", "Races one pawn and never looks back",
-        Temperament { sense: 0.0, whim: 7.0, progress: 1.0, hindrance: 0.1, spread: 0.5, ..SOBER }),
+        Temperament { sense: 0.0, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
     by_taste("Mouse", "Hides from whatever could hit it",
         Temperament { sense: 0.05, whim: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
     by_taste("Bull", "Hits first and thinks afterwards",
         Temperament { sense: 0.1, whim: 10.0, progress: 1.0, hit: 25.0, ..SOBER }),
     by_taste("Sheep", "Keeps its flock together",
-        Temperament { sense: 0.25, whim: 9.0, progress: 1.0, spread: -0.6, ..SOBER }),
+        Temperament { sense: 0.25, whim: 9.0, progress: 1.0, hindmost: 14.0, ..SOBER }),
     by_taste("Badger", "Steady, with a little of everything",
         Temperament { sense: 0.6, whim: 7.0, progress: 0.8, ..SOBER }),
     by_taste("Beaver", "Builds walls across your way",
@@ -46,5 +49,5 @@ pub const LADDER: [(Character, Mind); 15] = [
         Temperament { whim: 1.0, progress: 0.3, hindrance: 0.3, ..SOBER }),
     (Character { name: "Fox", style: "Sly and sound, with no bad habits" }, Mind::Foresight(1)),
     (Character { name: "Owl", style: "Weighs your every reply" }, Mind::Foresight(2)),
-    (Character { name: "Sphinx", style: "Sees several turns ahead" }, Mind::Foresight(6)),
+    (Character { name: "Sphinx", style: "Sees several turns ahead" }, Mind::Foresight(DEEPEST)),
 ];

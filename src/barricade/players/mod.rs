@@ -3,6 +3,7 @@
 //! All of them ask one [`judge`], a small network taught by self-play, what a position is worth. The lower levels
 //! bend its opinion by their temperament, and the top levels search with it.
 
+mod hints;
 pub mod judge;
 mod ladder;
 mod review;
@@ -17,14 +18,13 @@ pub use review::review;
 pub use temperament::Conduct;
 
 use super::rules::{Barricade, Move};
-use crate::game::{Character, Fault, Player, Question, Roster, Rules};
-use judge::network::Network;
-use judge::{Judge, Surveyor};
-use ladder::{LADDER, Mind};
+use crate::game::{Character, Coach, Fault, Hint, Player, Question, Reply, Reviewer, Roster, Rules};
+use judge::{Breadth, Judge, Surveyor};
+use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
 
 /// The most effort for a move when no thinking time is given.
-const EFFORT: usize = 60_000;
+const EFFORT: usize = 400_000;
 
 /// What is left unused of a thinking time, beyond a tenth of it, for the answer to reach whoever holds the clock.
 const MARGIN: Duration = Duration::from_micros(300);
@@ -34,21 +34,48 @@ struct Computer {
     memory: Option<Surveyor>,
 }
 
+fn search<'a>(question: &Question<'a, Barricade>, depth: usize, memory: &'a mut Option<Surveyor>) -> Search<'a> {
+    let Question { rules, time, withdrawn, .. } = *question;
+    let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
+    let effort = if time.is_some() { usize::MAX } else { EFFORT };
+    Search::new(Judge::new(rules, memory), Limits { depth, effort, deadline, withdrawn })
+}
+
+fn winning_move(&Question { rules, position, roll, .. }: &Question<'_, Barricade>) -> Option<Move> {
+    rules.steps(position, roll).find(|&step| rules.after(position, Some(step)).winner.is_some())
+}
+
 impl Player<Barricade> for Computer {
-    fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Move, Fault> {
-        let Question { rules, position, roll, time, withdrawn } = *question;
-        let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
-        if let Some(win) = rules.steps(position, roll).find(|&step| rules.after(position, Some(step)).winner.is_some())
-        {
-            return Ok(win);
+    fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Reply<Move>, Fault> {
+        let Question { position, roll, .. } = *question;
+        if let Some(action) = winning_move(question) {
+            return Ok(Reply { chance: Some(1.0), ..action.into() });
         }
-        let judge = Judge::new(rules, Network::built_in(), &mut self.memory);
-        let limits = Limits { depth: 1, effort: if time.is_some() { usize::MAX } else { EFFORT }, deadline, withdrawn };
         let choice = match self.mind {
-            Mind::Taste(temperament) => temperament.favourite(&mut Search::new(judge, limits), position, roll),
-            Mind::Foresight(depth) => Search::new(judge, Limits { depth, ..limits }).best_move(position, roll),
+            Mind::Taste(temperament) => {
+                temperament.favourite(&mut search(question, 1, &mut self.memory), position, roll)
+            }
+            Mind::Foresight(depth) => {
+                let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::WIDE);
+                ranking.first().map(|best| (best.action, best.verdict))
+            }
         };
-        choice.ok_or_else(|| Fault("has no move".into()))
+        let (action, verdict) = choice.ok_or_else(|| Fault("has no move".into()))?;
+        Ok(Reply { chance: Some(verdict.chances[position.to_move]), ..action.into() })
+    }
+}
+
+impl Coach for Barricade {
+    const REVIEWER: Option<Reviewer<Barricade>> = Some(review);
+
+    fn hints(question: &Question<'_, Barricade>) -> Vec<Hint<Move>> {
+        let mut memory = None;
+        let mut search = search(question, DEEPEST, &mut memory);
+        let every_step = Breadth { margin: f32::MAX, ..Breadth::WIDE };
+        let ranking =
+            search.ranking(question.position, question.roll, every_step).into_iter().map(|rated| rated.action);
+        let moves: Vec<Move> = winning_move(question).into_iter().chain(ranking).collect();
+        hints::explained(&mut search.judge, question.position, &moves)
     }
 }
 

@@ -2,76 +2,178 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::judge::Judge;
-use super::judge::network::Network;
+use super::judge::{Breadth, Judge, Verdict};
 use super::search::{Limits, Search, Stopped};
 use crate::barricade::rules::{Barricade, Move, Position};
-use crate::game::{Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
+use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
 
-const MOST_MISTAKES: usize = 8;
-/// How many of the moves that look worst at a glance are then searched.
-const SUSPECTS: usize = 20;
+const MISTAKES_A_SEAT: usize = 8;
+/// How many of a seat's moves that look worst at a glance are then searched.
+const SUSPECTS_A_SEAT: usize = 16;
 /// With more pawns than this in the game, such a search looks two turns ahead instead of three.
 const CROWD: usize = 12;
-/// A smaller loss of winning chances may be the judge's own error.
-const LEAST_COST: f32 = 0.02;
+/// What a step in the race counts for, as a chance of winning. At a full table the chances stay level until the end,
+/// because whoever leads is held back; the race still tells good moves from bad.
+const STEP: f32 = 0.001;
+/// A smaller cost may be the judge's own error.
+const LEAST_COST: f32 = 0.008;
 /// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
-const LONG_GAME: usize = 20_000;
+const LONG_GAME: usize = 40_000;
+/// Every step, with its stone in a good place.
+const ALL_STEPS: Breadth = Breadth { steps: usize::MAX, fields: 3, margin: f32::MAX };
 
-/// A human's move that looks worse than another.
+/// How much worse one move is for a seat than another.
+#[derive(Clone, Copy)]
+struct Loss {
+    chance: f32,
+    steps: f32,
+}
+
+impl Loss {
+    fn between(better: &Verdict, worse: &Verdict, seat: Seat, seats: &[Seat]) -> Loss {
+        let steps = lead(better, seat, seats) - lead(worse, seat, seats);
+        Loss { chance: better.chances[seat] - worse.chances[seat], steps }
+    }
+
+    fn cost(self) -> f32 {
+        self.chance.max(STEP * self.steps).clamp(0.0, 1.0)
+    }
+}
+
+/// The steps by which `seat` is ahead of the mean of its rivals.
+fn lead(verdict: &Verdict, seat: Seat, seats: &[Seat]) -> f32 {
+    let rivals = seats.iter().filter(|&&rival| rival != seat).map(|&rival| verdict.forecast[rival]);
+    rivals.sum::<f32>() / (seats.len() - 1) as f32 - verdict.forecast[seat]
+}
+
+/// A move that looks worse than another.
 struct Suspect {
     turn: usize,
     position: Position,
-    loss: f32,
+    cost: f32,
 }
 
-/// Everyone's chances and luck, and the humans' worst moves. `None` if `withdrawn` is raised meanwhile.
+/// What a seat's rolls and choices add up to.
+#[derive(Default)]
+struct Account {
+    luck: f32,
+    luck_squared: f32,
+    lost: f32,
+    /// What choosing a step at random would have lost.
+    at_stake: f32,
+    suspects: Vec<Suspect>,
+}
+
+/// `None` if `withdrawn` is raised meanwhile.
 pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
-    let rules = &**game.rules();
     let mut memory = None;
-    let judge = Judge::new(rules, Network::built_in(), &mut memory);
-    let pawns: usize = rules.pawns().0.map(usize::from).iter().sum();
+    let judge = Judge::new(game.rules(), &mut memory);
+    let pawns: usize = game.rules().pawns().0.map(usize::from).iter().sum();
     let depth = if pawns > CROWD { 2 } else { 3 };
-    let mut search = Search::new(judge, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
-    let is_long = game.turns().len() * pawns > LONG_GAME;
-
-    let mut position = rules.start(game.seed());
-    let mut chances = vec![search.verdict(&position).ok()?.chances];
-    let mut luck = PerSeat::<f32>::default();
-    let mut suspects = Vec::new();
-    for (turn, &Turn { seat, roll, action }) in game.turns().iter().enumerate() {
-        let next = rules.after(&position, action);
-        let rolled = search.worth_of_roll(&position, roll, 1).ok()?;
-        let expected = search.worth(&position, usize::from(!is_long)).ok()?;
-        Seat::ALL.into_iter().for_each(|seat| luck[seat] += rolled[seat] - expected[seat]);
-        if game.entrants[seat].is_human() {
-            suspects.push(Suspect { turn, position, loss: rolled[seat] - search.worth(&next, 0).ok()?[seat] });
-        }
-        chances.push(search.verdict(&next).ok()?.chances);
-        position = next;
-    }
-
-    suspects.retain(|suspect| suspect.loss > LEAST_COST / 4.0);
-    suspects.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-    let mut mistakes = Vec::new();
-    for suspect in suspects.iter().take(SUSPECTS) {
-        mistakes.extend(examine(&mut search, suspect, game.turns()[suspect.turn], depth).ok()?);
-    }
-    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    mistakes.truncate(MOST_MISTAKES);
-    Some(Review { chances, luck, mistakes })
+    let search = Search::new(judge, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
+    let tries_all_rolls = game.turns().len() * pawns <= LONG_GAME;
+    Reviewer { game, seats: game.rules().seats(), search, depth, tries_all_rolls }.review().ok()
 }
 
-/// The mistake, if a deeper look bears it out.
-fn examine(
-    search: &mut Search<'_>,
-    &Suspect { turn, ref position, .. }: &Suspect,
-    played: Turn<Barricade>,
+struct Reviewer<'a> {
+    game: &'a Game<Barricade>,
+    seats: Vec<Seat>,
+    search: Search<'a>,
     depth: usize,
-) -> Result<Option<Mistake<Move>>, Stopped> {
-    let rules = search.judge.rules;
-    let Some(better) = search.best_move(position, played.roll) else { return Ok(None) };
-    let mut worth = |action| Ok(search.worth(&rules.after(position, action), depth - 1)?[played.seat]);
-    let cost = (worth(Some(better))? - worth(played.action)?).min(1.0);
-    Ok((cost >= LEAST_COST).then_some(Mistake { turn, better, cost }))
+    tries_all_rolls: bool,
+}
+
+impl Reviewer<'_> {
+    fn review(&mut self) -> Result<Review<Move>, Stopped> {
+        let rules = self.search.judge.rules;
+        let mut position = *self.game.rewound(0).position();
+        let mut verdicts = vec![self.search.verdict(&position)?];
+        let mut accounts = PerSeat::<Account>::default();
+        for (turn, &Turn { seat, roll, action }) in self.game.turns().iter().enumerate() {
+            let next = rules.after(&position, action);
+            let made = self.search.verdict(&next)?;
+            self.count_luck(&position, roll, &mut accounts)?;
+            let (cost, at_stake) = self.weigh_choice(&position, roll, &made)?;
+            let account = &mut accounts[seat];
+            account.lost += cost;
+            account.at_stake += at_stake;
+            if cost > LEAST_COST / 4.0 {
+                account.suspects.push(Suspect { turn, position, cost });
+            }
+            verdicts.push(made);
+            position = next;
+        }
+        let mut mistakes = Vec::new();
+        for account in &mut accounts.0 {
+            mistakes.extend(self.worst_of(&mut account.suspects)?);
+        }
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        let accuracy = |Account { lost, at_stake, .. }: &Account| {
+            (at_stake.max(*lost) > LEAST_COST).then(|| (1.0 - lost / at_stake).max(0.0))
+        };
+        Ok(Review {
+            chances: verdicts.iter().map(|verdict| verdict.chances).collect(),
+            race: verdicts.iter().map(|verdict| verdict.work).collect(),
+            luck: PerSeat::from_fn(|seat| accounts[seat].luck / accounts[seat].luck_squared.sqrt().max(f32::EPSILON)),
+            accuracy: PerSeat::from_fn(|seat| accuracy(&accounts[seat])),
+            mistakes,
+        })
+    }
+
+    /// A roll's luck is what its best move is worth, less the mean of that over all six rolls.
+    fn count_luck(&mut self, position: &Position, roll: Die, accounts: &mut PerSeat<Account>) -> Result<(), Stopped> {
+        let rolled = self.search.foresee_roll(position, roll, 1)?;
+        let expected = self.search.foresee(position, self.tries_all_rolls.into())?;
+        for &seat in &self.seats {
+            let gain = Loss::between(&rolled, &expected, seat, &self.seats);
+            let luck = gain.chance + STEP * gain.steps;
+            accounts[seat].luck += luck;
+            accounts[seat].luck_squared += luck * luck;
+        }
+        Ok(())
+    }
+
+    /// At a glance: the cost of the move that was `made`, and the mean cost of all the steps of the roll.
+    fn weigh_choice(&mut self, position: &Position, roll: Die, made: &Verdict) -> Result<(f32, f32), Stopped> {
+        let (rules, mover, haste) = (self.search.judge.rules, position.to_move, self.search.haste());
+        let better = |a: Verdict, b: Verdict| if b.worth(mover, haste) > a.worth(mover, haste) { b } else { a };
+        let mut moves = Vec::new();
+        self.search.judge.shortlist(position, roll, ALL_STEPS, &mut moves);
+        let mut steps = Vec::new();
+        for endings in moves.chunk_by(|a, b| a.bare() == b.bare()) {
+            let verdicts = endings.iter().map(|&action| self.search.verdict(&rules.after(position, Some(action))));
+            steps.extend(verdicts.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(better));
+        }
+        let best = steps.iter().copied().fold(*made, better);
+        let cost = |verdict: &Verdict| Loss::between(&best, verdict, mover, &self.seats).cost();
+        Ok((cost(made), steps.iter().map(cost).sum::<f32>() / steps.len().max(1) as f32))
+    }
+
+    /// Those of a seat's worst-looking moves that a deeper look bears out.
+    fn worst_of(&mut self, suspects: &mut [Suspect]) -> Result<Vec<Mistake<Move>>, Stopped> {
+        let rules = self.search.judge.rules;
+        suspects.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        let mut mistakes = Vec::new();
+        for &Suspect { turn, ref position, .. } in suspects.iter().take(SUSPECTS_A_SEAT) {
+            let Turn { seat, roll, action } = self.game.turns()[turn];
+            let better = self.search.ranking(position, roll, Breadth::WIDE)[0].action;
+            let mut foresee = |action| self.search.foresee(&rules.after(position, action), self.depth - 1);
+            let (best, made) = (foresee(Some(better))?, foresee(action)?);
+            let loss = Loss::between(&best, &made, seat, &self.seats);
+            let haste = self.search.haste();
+            if loss.cost() >= LEAST_COST && best.worth(seat, haste) > made.worth(seat, haste) {
+                mistakes.push(Mistake {
+                    turn,
+                    seat,
+                    better,
+                    chance: loss.chance,
+                    steps: loss.steps,
+                    cost: loss.cost(),
+                });
+            }
+        }
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        mistakes.truncate(MISTAKES_A_SEAT);
+        Ok(mistakes)
+    }
 }

@@ -5,6 +5,9 @@ use super::search::{Search, Stopped};
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules, Seat, derive_seed};
 
+/// Taste does not follow the scouts' ranking of steps, so all are kept in mind, as far as anyone could.
+const IN_MIND: Breadth = Breadth { steps: 24, fields: 6, margin: f32::MAX };
+
 /// What a move does, in the terms that characters care about. Distances are in steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conduct {
@@ -18,8 +21,9 @@ pub struct Conduct {
     pub hindrance: f32,
     /// The chance that a rival's next roll can hit one of the mover's pawns.
     pub danger: f32,
-    /// How far the mover's hindmost pawn is left behind its foremost.
-    pub spread: f32,
+    /// Whether it takes the mover's foremost pawn forwards, or its hindmost.
+    pub foremost: bool,
+    pub hindmost: bool,
 }
 
 impl Conduct {
@@ -30,9 +34,14 @@ impl Conduct {
         let setback = Seat::ALL.into_iter().filter(|&seat| seat != mover).map(delay).fold(0.0, f32::max);
         let hits = position.pawn_at(action.to).is_some_and(|victim| victim != mover);
         let lifts = position.stones.contains(action.to);
-        let (danger, spread) = judge.posture(&judge.rules.after(position, Some(action)), mover);
+        let danger = judge.danger(&judge.rules.after(position, Some(action)), mover);
+        let [from, to] = [action.from, action.to].map(|field| judge.cost(position, field));
+        let costs = judge.rules.origins(position, mover).into_iter().map(|field| judge.cost(position, field));
+        let (ahead, behind) =
+            costs.fold((false, false), |(ahead, behind), cost| (ahead | (cost < from), behind | (cost > from)));
+        let (foremost, hindmost) = (to < from && !ahead, to < from && !behind);
         let (harm, hindrance) = (if hits { setback } else { 0.0 }, if lifts { setback } else { 0.0 });
-        Conduct { progress: -delay(mover), hits, harm, lifts, hindrance, danger, spread }
+        Conduct { progress: -delay(mover), hits, harm, lifts, hindrance, danger, foremost, hindmost }
     }
 }
 
@@ -50,7 +59,8 @@ pub struct Temperament {
     pub lift: f32,
     pub hindrance: f32,
     pub danger: f32,
-    pub spread: f32,
+    pub foremost: f32,
+    pub hindmost: f32,
 }
 
 impl Temperament {
@@ -64,17 +74,18 @@ impl Temperament {
         lift: 0.0,
         hindrance: 0.0,
         danger: 0.0,
-        spread: 0.0,
+        foremost: 0.0,
+        hindmost: 0.0,
     };
 
-    /// The move that it likes best among those it had time for, or `None` if there is no move.
-    pub fn favourite(&self, search: &mut Search<'_>, position: &Position, die: Die) -> Option<Move> {
+    /// The move that it likes best among those it had time for, and its verdict. `None` if there is no move.
+    pub fn favourite(&self, search: &mut Search<'_>, position: &Position, die: Die) -> Option<(Move, Verdict)> {
         let mut moves = Vec::new();
-        search.judge.shortlist(position, die, Breadth::Narrow, &mut moves);
+        search.judge.shortlist(position, die, IN_MIND, &mut moves);
         let before = search.judge.verdict(position);
         let mood = Fingerprint::of(&(position, die));
         let mut favourite = (f32::MIN, *moves.first()?);
-        for alike in moves.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)) {
+        for alike in moves.chunk_by(|a, b| a.bare() == b.bare()) {
             let Ok((appeal, action)) = self.best_of_step(search, position, alike, &before) else { break };
             // Whims are about the step alone, so that no whim puts a stone in the player's own way.
             let whim = derive_seed(mood, Fingerprint::of(&(action.from, action.to))) as u16;
@@ -83,7 +94,8 @@ impl Temperament {
                 favourite = (appeal, action);
             }
         }
-        Some(favourite.1)
+        let (_, action) = favourite;
+        Some((action, search.judge.verdict(&search.judge.rules.after(position, Some(action)))))
     }
 
     /// The most appealing of `moves`, which differ only in where the stone goes.
@@ -110,13 +122,14 @@ impl Temperament {
         Ok(best)
     }
 
-    fn taste(&self, Conduct { progress, hits, harm, lifts, hindrance, danger, spread }: Conduct) -> f32 {
+    fn taste(&self, Conduct { progress, hits, harm, lifts, hindrance, danger, foremost, hindmost }: Conduct) -> f32 {
         self.progress * progress
             + self.hit * f32::from(hits)
             + self.harm * harm
             + self.lift * f32::from(lifts)
             + self.hindrance * hindrance
             + self.danger * danger
-            + self.spread * spread
+            + self.foremost * f32::from(foremost)
+            + self.hindmost * f32::from(hindmost)
     }
 }

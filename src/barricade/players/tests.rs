@@ -3,12 +3,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::judge::Judge;
-use super::judge::network::{Activity, Network};
+use super::judge::{Breadth, Instructions, Judge};
 use super::review;
 use crate::barricade::rules::testing::{die, field, scene};
 use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
-use crate::game::{Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Roll, Roster, Rules, Seat};
+use crate::game::{Coach, Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Review, Roll, Roster, Rules, Seat};
 
 const PLAIN: HouseRules = HouseRules::empty();
 const LEVELS: std::ops::RangeInclusive<u8> = 1..=15;
@@ -19,7 +18,7 @@ const FIRST: Seat = Seat::ALL[0];
 const YARD: [&str; 5] = ["1   +   2", " ## # ## ", " +  *  + ", " ## # ## ", "3   +   4"];
 
 fn choice(level: u8, rules: &Barricade, position: &Position, roll: Die) -> Move {
-    Barricade::built_in(level).choose(&Question::new(rules, position, roll)).unwrap()
+    Barricade::built_in(level).choose(&Question::new(rules, position, roll)).unwrap().action
 }
 
 /// Plays to the end with one level a seat. `Game::play` refuses any illegal move.
@@ -28,7 +27,7 @@ fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
     let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::Level)), seed);
     while game.outcome().is_none() {
         let question = Question::new(rules, game.position(), game.roll());
-        let action = game.can_move().then(|| players[game.to_move().index()].choose(&question).unwrap());
+        let action = game.can_move().then(|| players[game.to_move().index()].choose(&question).unwrap().action);
         game.play(action).unwrap();
     }
     game
@@ -88,7 +87,8 @@ fn four_of_any_level_finish_a_game() {
 #[test]
 fn a_high_level_beats_the_lowest() {
     let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
-    let wins = (0..30).filter(|&seed| play(&rules, [1, 13, 1, 1], seed).outcome() != Some(Outcome::Won(FIRST))).count();
+    let won = Some(Outcome::Won(Seat::ALL[1]));
+    let wins = (0..30).filter(|&seed| play(&rules, [1, 13, 1, 1], seed).outcome() == won).count();
     assert!(wins >= 24, "{wins} of 30");
 }
 
@@ -98,8 +98,8 @@ fn no_two_levels_play_alike() {
     let turns: Vec<_> = (0..3).flat_map(|seed| turns_of(&play(&rules, [5; 4], seed)).collect::<Vec<_>>()).collect();
     let answers = QUICK_LEVELS.map(|level| {
         let mut player = Barricade::built_in(level);
-        let answer = |(position, roll): &(Position, Die)| player.choose(&Question::new(&rules, position, *roll));
-        turns.iter().map(answer).map(Result::unwrap).collect::<Vec<Move>>()
+        let mut answer = |(position, roll): &(Position, Die)| player.choose(&Question::new(&rules, position, *roll));
+        turns.iter().map(|turn| answer(turn).unwrap().action).collect::<Vec<Move>>()
     });
     assert_eq!(answers.collect::<HashSet<_>>().len(), QUICK_LEVELS.count());
 }
@@ -116,22 +116,59 @@ fn a_move_depends_on_the_position_and_the_roll_alone() {
         let mut veteran = Barricade::built_in(level);
         veteran.choose(&Question::new(&elsewhere, &start, die(3))).unwrap();
         for (position, roll) in turns_of(&game).step_by(stride) {
-            let answer = veteran.choose(&Question::new(&renamed, &position, roll)).unwrap();
+            let answer = veteran.choose(&Question::new(&renamed, &position, roll)).unwrap().action;
             assert_eq!(answer, choice(level, &rules, &position, roll), "level {level}");
         }
     }
 }
 
+/// Each judge has a memory of its own, so each works everything out for itself.
 #[test]
-fn wide_instructions_change_no_bit_of_a_verdict() {
-    let (rules, _) = scene(&YARD, [2, 2, 2, 0], PLAIN);
-    let mut memory = None;
-    let mut judge = Judge::new(&rules, Network::built_in(), &mut memory);
-    for (position, _) in turns_of(&play(&rules, [7; 4], 3)) {
-        let verdict = judge.verdict(&position);
-        let narrow = Network::built_in().chances(judge.features(), &mut { Activity::NONE });
-        assert_eq!(verdict.chances.0[..3], narrow[..3]);
+fn wide_instructions_change_no_bit_of_a_verdict_or_a_shortlist() {
+    for (pawns, house) in [([2, 2, 2, 0], PLAIN), ([5, 0, 0, 5], HouseRules::all())] {
+        let (rules, _) = scene(&YARD, pawns, house);
+        let turns: Vec<_> = turns_of(&play(&rules, [7; 4], 3)).collect();
+        let [widest, portable] = [Instructions::widest(), Instructions::PORTABLE].map(|instructions| {
+            let mut memory = None;
+            let mut judge = Judge::new(&rules, &mut memory);
+            judge.instructions = instructions;
+            let opinion = |(position, roll): &(Position, Die)| {
+                let mut moves = Vec::new();
+                judge.shortlist(position, *roll, Breadth::NARROW, &mut moves);
+                (judge.verdict(position), moves)
+            };
+            turns.iter().map(opinion).collect::<Vec<_>>()
+        });
+        assert_eq!(widest, portable);
     }
+}
+
+#[test]
+fn a_reply_gives_the_chance_after_the_move() {
+    let chance = |rows: &[&str]| {
+        let (rules, position) = scene(rows, [1, 1, 0, 0], PLAIN);
+        Barricade::built_in(15).choose(&Question::new(&rules, &position, die(2))).unwrap().chance.unwrap()
+    };
+    assert_eq!(chance(&["1          A *", "#############2"]), 1.0);
+    let ahead = chance(&["1         A   *", "############## ", "2              ", " ##############"]);
+    let behind = chance(&["1A            *", "############## ", "2           B  ", " ##############"]);
+    assert!(ahead > 0.6 && behind < 0.4, "{ahead} {behind}");
+}
+
+#[test]
+fn hints_are_different_steps_and_each_says_why() {
+    let first_reason = |rows: &[&str], pips| {
+        let (rules, position) = scene(rows, [2, 2, 0, 0], PLAIN);
+        let hints = Barricade::hints(&Question::new(&rules, &position, die(pips)));
+        let moves: HashSet<Move> = hints.iter().map(|hint| hint.action).collect();
+        assert!(hints.len() > 1 && moves.len() == hints.len());
+        hints[0].reason.unwrap().tell(|seat| format!("seat {seat}"))
+    };
+    assert_eq!(first_reason(&["1           A *", "##############2"], 2), "gets a pawn home");
+    assert_eq!(first_reason(&["1        A B  *", " ##############", "2##############"], 2), "hits seat 2");
+    assert_eq!(first_reason(&["1A+      *", "######### ", "2      B  "], 1), "blocks seat 2");
+    let chased = ["1              ", "2############# ", "#####*     A  B"];
+    assert_eq!(first_reason(&chased, 5), "out of seat 2's reach");
 }
 
 #[test]
@@ -144,7 +181,7 @@ fn with_no_time_or_no_listener_the_answer_is_still_legal() {
         // This one would never end if it went unnoticed.
         let withdrawn = Question { time: Some(Duration::MAX), withdrawn: &raised, ..question() };
         for question in [hurried, withdrawn] {
-            let action = Barricade::built_in(level).choose(&question).unwrap();
+            let action = Barricade::built_in(level).choose(&question).unwrap().action;
             assert_eq!(rules.check(&position, die(4), action), Ok(()));
         }
     }
@@ -183,19 +220,19 @@ fn a_review_follows_every_turn_to_the_winner() {
     let winner = game.position().winner.unwrap();
     assert_eq!(review.chances[game.turns().len()][winner], 1.0);
     assert!(review.luck[winner] > 0.0, "among equals, the dice decide: {:?}", review.luck);
-    assert_eq!(review.mistakes, [], "computers are not told their mistakes");
+    assert_eq!((review.race.len(), review.race[game.turns().len()][winner]), (review.chances.len(), 0.0));
 }
 
 #[test]
-fn a_review_lists_the_worst_moves_of_humans_with_better_ones() {
-    let (rules, _) = scene(&YARD, [2, 2, 0, 0], PLAIN);
-    let mut game = play(&rules, [1; 4], 5);
-    game.entrants[FIRST] = Entrant::Human;
-    let mistakes = review(&game, &AtomicBool::new(false)).unwrap().mistakes;
-    assert!((1..=8).contains(&mistakes.len()) && mistakes.is_sorted_by(|a, b| a.cost >= b.cost), "{mistakes:?}");
+fn a_review_lists_the_worst_moves_with_better_ones_and_finds_the_better_player_more_accurate() {
+    let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
+    let game = play(&rules, [1, 14, 1, 1], 5);
+    let Review { mistakes, accuracy, .. } = review(&game, &AtomicBool::new(false)).unwrap();
+    assert!(accuracy[FIRST] < Some(0.6) && accuracy.0[1] > Some(0.8) && accuracy.0[2].is_none(), "{accuracy:?}");
+    assert!(mistakes[0].seat == FIRST && mistakes.is_sorted_by(|a, b| a.cost >= b.cost), "{mistakes:?}");
     for mistake in mistakes {
         let mut then = game.rewound(mistake.turn);
-        assert_eq!(then.to_move(), FIRST);
+        assert_eq!(then.to_move(), mistake.seat);
         assert_ne!(game.turns()[mistake.turn].action, Some(mistake.better));
         assert_eq!(then.play(Some(mistake.better)), Ok(()));
     }

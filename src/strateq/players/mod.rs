@@ -8,7 +8,7 @@ mod search;
 mod tests;
 
 use super::rules::{Action, Strateq};
-use crate::game::{Character, Fault, Player, Question, Roster};
+use crate::game::{Character, Coach, Fault, Player, Question, Reply, Roster};
 use appraisal::Score;
 
 /// How hard a level tries.
@@ -34,8 +34,8 @@ const EFFORTS: [Effort; Strateq::CHARACTERS.len()] = [
 ];
 
 impl Player<Strateq> for Effort {
-    fn choose(&mut self, question: &Question<'_, Strateq>) -> Result<Action, Fault> {
-        search::best_action(question, *self).ok_or_else(|| Fault("has no move".into()))
+    fn choose(&mut self, question: &Question<'_, Strateq>) -> Result<Reply<Action>, Fault> {
+        search::best_action(question, *self).map(Reply::from).ok_or_else(|| Fault("has no move".into()))
     }
 }
 
@@ -53,3 +53,5 @@ impl Roster for Strateq {
         Box::new(EFFORTS[usize::from(level) - 1])
     }
 }
+
+impl Coach for Strateq {}

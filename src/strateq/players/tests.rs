@@ -9,7 +9,7 @@ use crate::strateq::rules::{Position, Side};
 use crate::strateq::table::built_in;
 
 fn answer(level: u8, position: &Position) -> Option<Action> {
-    Strateq::built_in(level).choose(&Question::new(built_in(), position, ())).ok()
+    Strateq::built_in(level).choose(&Question::new(built_in(), position, ())).ok().map(|reply| reply.action)
 }
 
 #[test]
@@ -46,7 +46,8 @@ fn level_4_finds_a_fork() {
 fn an_answer_depends_on_the_position_alone() {
     let (mut veteran, history) = (Strateq::built_in(5), wander(2, 40));
     for (position, _) in history.iter().skip(36) {
-        assert_eq!(veteran.choose(&Question::new(built_in(), position, ())).ok(), answer(5, position));
+        let reply = veteran.choose(&Question::new(built_in(), position, ())).unwrap();
+        assert_eq!(Some(reply.action), answer(5, position));
     }
 }
 
@@ -56,7 +57,7 @@ fn a_question_that_is_withdrawn_or_has_no_time_still_gets_a_legal_answer() {
     for (time, withdrawn) in [(Duration::from_secs(86_400), true), (Duration::ZERO, false)] {
         let withdrawn = &AtomicBool::new(withdrawn);
         let question = Question { time: Some(time), withdrawn, ..Question::new(&**built_in(), &start, ()) };
-        let action = Strateq::built_in(Strateq::top_level()).choose(&question).unwrap();
+        let action = Strateq::built_in(Strateq::top_level()).choose(&question).unwrap().action;
         assert_eq!(built_in().check(&start, (), action), Ok(()));
     }
 }

@@ -79,7 +79,10 @@ impl Lobby for StrateqLobby {
 
     const TITLE: &'static str = "Strateq";
     const ABOUT: &'static str = texts::ABOUT;
-    const RULES: &'static str = texts::RULES;
+
+    fn explain(_: Option<&Strateq>) -> String {
+        texts::RULES.into()
+    }
 
     fn requester(&self) -> Window<'_, Message> {
         let cycles = (0..).zip(Side::BOTH).map(|(row, side)| {

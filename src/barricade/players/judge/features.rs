@@ -1,318 +1,282 @@
-//! A position as the network sees it: a row of numbers for each seat, none of which names a field.
+//! A position as the network sees it: a row of numbers for each pawn and each seat, none of which names a field.
 //!
-//! Each is scaled to be about 1 at most in an ordinary game. Changing any of them calls for new weights.
+//! Each is scaled to be about 1 in an ordinary game. Changing any of them calls for new weights.
 
-use std::array;
+use std::ops::Range;
 
-use super::geography::Geography;
-use super::survey::{Outlook, Runner};
-use crate::barricade::rules::{Barricade, Bitboard, HouseRules, Position};
-use crate::game::{PerSeat, Seat};
+use super::outlook::{OUTLOOK_FEATURES, Outlook, Rolls};
+use super::scale::{ONE, Signal, few, flag, per, real, root};
+use super::scene::{Rivalry, Scene, Side};
+use crate::barricade::rules::{Bitboard, HouseRules, MAX_PAWNS};
+use crate::game::Seat;
 
-const PAWN_FEATURES: usize = 28;
-const SEAT_FEATURES: usize = 44;
+const COMPANY_FEATURES: usize = 30;
+pub const PAWN_FEATURES: usize = OUTLOOK_FEATURES + COMPANY_FEATURES;
+pub const SEAT_FEATURES: usize = 56;
+pub const MOST_ROWS: usize = 4 * MAX_PAWNS as usize;
 
-/// A seat's foremost pawn, its hindmost, the mean of them all, and the seat as a whole.
-pub const FEATURES: usize = 3 * PAWN_FEATURES + SEAT_FEATURES;
+/// Stands for the distance to a pawn that is not there.
+const FAR: i32 = 48;
 
-pub type Features = [f32; FEATURES];
+#[derive(Clone, Copy)]
+pub struct SeatDescription {
+    first_row: u8,
+    end_row: u8,
+    /// The row of the pawn that matters most after the foremost: the last of those needed, or else the second.
+    pub runner_up: u8,
+    pub features: [Signal; SEAT_FEATURES],
+}
 
-/// A set of rolls, one bit each.
-#[derive(Clone, Copy, Default)]
-struct Rolls(u8);
-
-impl Rolls {
+impl SeatDescription {
+    /// Its pawns' rows, the foremost first. All that wait share one.
     #[inline(always)]
-    fn reaching(reach: &[Bitboard; 6], fields: Bitboard) -> Rolls {
-        let mut rolls = 0;
-        for (roll, &targets) in reach.iter().enumerate() {
-            rolls |= u8::from(!(targets & fields).is_empty()) << roll;
-        }
-        Rolls(rolls)
-    }
-
-    #[inline(always)]
-    fn has(self, roll: usize) -> bool {
-        self.0 >> roll & 1 != 0
-    }
-
-    #[inline(always)]
-    fn chance(self) -> f32 {
-        self.0.count_ones() as f32 * (1.0 / 6.0)
+    pub fn rows(&self) -> Range<usize> {
+        self.first_row.into()..self.end_row.into()
     }
 }
 
-/// The rolls with which a pawn, or any pawn of a seat, can do each thing.
-#[derive(Clone, Copy, Default)]
+pub struct Description {
+    pawns: [[Signal; PAWN_FEATURES]; MOST_ROWS],
+    shares: [Signal; MOST_ROWS],
+    seats: [SeatDescription; 4],
+    row_count: usize,
+    seat_count: usize,
+}
+
+/// What a seat's pawns can do with the next roll, and what can be done to them.
+#[derive(Default)]
 struct Prospects {
     moves: Rolls,
+    /// Moves of a pawn other than the foremost, which can then stay where it is.
+    spare_moves: Rolls,
     advances: Rolls,
-    hits: Rolls,
-    lifts: Rolls,
-    /// Lifts a stone that is in its own way.
-    clears: Rolls,
-    gets_home: Rolls,
+    gain: [i8; 6],
+    /// Steps that its hits could cost others, summed over the rolls.
+    booty: i32,
+    /// Steps that it can expect to lose by hits, in parts of [`ONE`].
+    at_stake: i32,
+    chokepoints: Bitboard,
 }
 
-/// A seat's pawns taken together.
-#[derive(Clone, Copy, Default)]
-struct Side {
-    reach: [Bitboard; 6],
-    routes: Bitboard,
-    /// The cost of bringing home as many pawns as it still needs.
-    work: f32,
-    turns: f32,
-    entry_cost: f32,
+impl Description {
+    pub const EMPTY: Description = Description {
+        pawns: [[0; _]; _],
+        shares: [0; _],
+        seats: [SeatDescription { first_row: 0, end_row: 0, runner_up: 0, features: [0; _] }; _],
+        row_count: 0,
+        seat_count: 0,
+    };
+
+    #[inline(always)]
+    pub fn pawns(&self) -> &[[Signal; PAWN_FEATURES]] {
+        &self.pawns[..self.row_count]
+    }
+
+    /// How much each row of pawns counts in its seat's sum.
+    #[inline(always)]
+    pub fn shares(&self) -> &[Signal] {
+        &self.shares[..self.row_count]
+    }
+
+    /// Those that play, in order.
+    #[inline(always)]
+    pub fn seats(&self) -> &[SeatDescription] {
+        &self.seats[..self.seat_count]
+    }
+
+    /// Describes a game that is still open.
+    #[inline(always)]
+    pub fn write(&mut self, scene: &Scene<'_>) {
+        let Scene { rules, position, seats, .. } = *scene;
+        let left: u8 = seats.iter().map(|&seat| rules.pawns()[seat] - position.home[seat]).sum();
+        // A lead counts for less the longer the race, by about the square root.
+        let share = real((seats.len() as f32 / f32::from(left)).sqrt() / 2.0);
+        (self.row_count, self.seat_count) = (0, seats.len());
+        for (&seat, described) in seats.iter().zip(&mut self.seats) {
+            let team = &scene.survey.teams[seat];
+            let rivalry = Rivalry::of(scene, seat);
+            let mut prospects = Prospects { gain: [i8::MIN; 6], ..Prospects::default() };
+            let first_row = self.row_count as u8;
+            for (rank, runner) in team.runners().iter().enumerate() {
+                let (alone, in_company) = self.pawns[self.row_count].split_at_mut(OUTLOOK_FEATURES);
+                alone.copy_from_slice(&runner.features);
+                in_company.copy_from_slice(&pawn_features(scene, seat, rank, &rivalry, &mut prospects));
+                let pawns = if rank < team.on_board { 1 } else { position.waiting[seat] };
+                self.shares[self.row_count] = share * Signal::from(pawns);
+                self.row_count += 1;
+            }
+            let end_row = self.row_count as u8;
+            let runner_up = (first_row + scene.sides[seat].needed.max(2)).min(end_row) - 1;
+            let features = seat_features(scene, seat, &rivalry, &prospects);
+            *described = SeatDescription { first_row, end_row, runner_up, features };
+        }
+    }
 }
 
-/// A position, with what every seat's features need to know about the others.
-pub struct Scene<'a> {
-    rules: &'a Barricade,
-    geography: &'a Geography,
-    position: &'a Position,
-    runners: &'a [Runner],
-    sides: PerSeat<Side>,
+/// How a pawn stands among the others, whose share it adds to its seat's `prospects`.
+#[inline(always)]
+fn pawn_features(
+    scene: &Scene<'_>,
+    seat: Seat,
+    rank: usize,
+    rivalry: &Rivalry,
+    prospects: &mut Prospects,
+) -> [Signal; COMPANY_FEATURES] {
+    let Scene { rules, position, ref survey, .. } = *scene;
+    let team = &survey.teams[seat];
+    let runner @ &Outlook { field, ref reach, range, route, gate, cost, .. } = team.runners()[rank];
+    let waits = rank >= team.on_board;
+
+    let (mut chasers, mut chaser_gap, mut prey_gap, mut rivals_at_gate, mut booty) = (0, FAR, FAR, 0, 0);
+    let (mut spared, mut gate_spared, mut next_shots) = (ONE, ONE, 0);
+    let within_one_roll = reach.iter().fold(Bitboard::EMPTY, |all, &targets| all | targets);
+    for rival in scene.rivals(seat) {
+        let rivals = &survey.teams[rival];
+        for other in rivals.runners() {
+            let chases = other.route.contains(field);
+            chasers += usize::from(chases);
+            chaser_gap = chaser_gap.min(if chases { other.cost - cost } else { FAR });
+            prey_gap = prey_gap.min(if route.contains(other.field) { cost - other.cost } else { FAR });
+            rivals_at_gate += usize::from(other.gate == gate);
+            booty += i32::from(within_one_roll.contains(other.field)) * scene.stake(rival, other);
+        }
+        let shots = scene.shots(rival, field);
+        spared = spared * (6 - shots) / 6;
+        gate_spared = gate_spared * (6 - scene.shots(rival, gate)) / 6;
+        next_shots += i32::from(rival == rivalry.next) * shots;
+    }
+    let friends_at_gate = team.runners().iter().filter(|other| other.gate == gate).count() - 1;
+
+    let (danger, stake) = (ONE - spared, scene.stake(seat, runner));
+    let moves = Rolls::reaching(reach, rules.landings(position, seat));
+    let advances = Rolls(moves.0 & runner.advances.0);
+    let chokepoints = survey.facts.chokepoints[field.index()] & rules.stone_ground() & !position.stones;
+    let bottlenecks = route & survey.facts.narrow & rules.stone_ground() & !position.stones;
+    prospects.moves.0 |= moves.0;
+    prospects.spare_moves.0 |= if rank > 0 { moves.0 } else { 0 };
+    prospects.advances.0 |= advances.0;
+    for roll in 0..6 {
+        let gain = if moves.0 >> roll & 1 != 0 { runner.gain[roll] } else { i8::MIN };
+        prospects.gain[roll] = prospects.gain[roll].max(gain);
+    }
+    prospects.booty += booty;
+    prospects.at_stake += danger * stake;
+    prospects.chokepoints |= chokepoints;
+
+    [
+        flag(waits),
+        per(if waits { position.waiting[seat].into() } else { 0 }, 4),
+        per(rank as i32, 3),
+        flag(position.to_move == seat),
+        per(cost - team.runners()[0].cost, 48),
+        per(cost - survey.teams[rivalry.leader].runners()[0].cost, 48),
+        per(stake, 64),
+        per((team.entry.stones - runner.stones).clamp(-2, 6), 3),
+        (3 * danger) as Signal,
+        per(danger * stake / 16, ONE),
+        per(next_shots, 2),
+        per(scene.shots(seat, field), 2),
+        flag(rivalry.range.contains(field)),
+        few((range & rivalry.pawns).len()),
+        few((range & position.pawns[seat]).len()),
+        few((survey.facts.near[field.index()] & rivalry.pawns).len()),
+        few(chasers),
+        per(FAR - chaser_gap, 32),
+        per(FAR - prey_gap, 32),
+        per(booty, 64),
+        few(rivals_at_gate),
+        few(friends_at_gate),
+        per(scene.shots(seat, gate), 2),
+        (3 * (ONE - gate_spared)) as Signal,
+        per(6 - moves.count(), 4),
+        per(advances.count(), 4),
+        few((bottlenecks & !rivalry.contested).len()) / 2,
+        few((chokepoints & !rivalry.leading_route).len()) / 2,
+        few((route & position.stones & !rivalry.contested).len()),
+        few((route & position.stones & !rivalry.leading_route).len()),
+    ]
 }
 
 #[inline(always)]
-fn flag(holds: bool) -> f32 {
-    f32::from(u8::from(holds))
-}
+fn seat_features(scene: &Scene<'_>, seat: Seat, rivalry: &Rivalry, can: &Prospects) -> [Signal; SEAT_FEATURES] {
+    let Scene { rules, position, ref survey, .. } = *scene;
+    let &Side { ref reach, range, routes, work, time, needed, stones: in_the_way } = &scene.sides[seat];
+    let (team, rival) = (&survey.teams[seat], &scene.sides[rivalry.leader]);
+    let (foremost, their_foremost) = (team.runners()[0], survey.teams[rivalry.leader].runners()[0]);
+    let (stones, exits) = (position.stones, survey.facts.exits);
 
-/// Grows with `count` at first, but never reaches 2.
-#[inline(always)]
-fn few(count: usize) -> f32 {
-    2.0 * count as f32 / (count as f32 + 4.0)
-}
-
-impl<'a> Scene<'a> {
-    #[inline(always)]
-    pub fn new(
-        rules: &'a Barricade,
-        geography: &'a Geography,
-        position: &'a Position,
-        runners: &'a [Runner],
-        entry_costs: PerSeat<f32>,
-    ) -> Self {
-        let mut sides = PerSeat::from_fn(|seat| Side { entry_cost: entry_costs[seat], ..Side::default() });
-        let mut needed = PerSeat::from_fn(|seat| rules.goal(seat).saturating_sub(position.home[seat]));
-        for &Runner { seat, count, ref outlook, .. } in runners {
-            let (side, counted) = (&mut sides[seat], count.min(needed[seat]));
-            needed[seat] -= counted;
-            side.work += f32::from(counted) * outlook.cost;
-            side.turns += f32::from(counted) * outlook.turns;
-            side.routes |= outlook.route;
-            for roll in 0..6 {
-                side.reach[roll] |= outlook.reach[roll];
-            }
-        }
-        Scene { rules, geography, position, runners, sides }
+    let mut turns_to_wait = 0;
+    let mut mover = position.to_move;
+    while mover != seat {
+        (mover, turns_to_wait) = (rules.successor(mover), turns_to_wait + 1);
     }
-
-    #[inline(always)]
-    pub fn work(&self, seat: Seat) -> f32 {
-        self.sides[seat].work
-    }
-
-    #[inline(always)]
-    fn rivals(&self, seat: Seat) -> impl Iterator<Item = Seat> {
-        Seat::ALL.into_iter().filter(move |&other| other != seat && self.rules.pawns()[other] > 0)
-    }
-
-    /// The chance that some rival's next roll can end on one of `fields`.
-    #[inline(always)]
-    pub fn danger(&self, seat: Seat, fields: Bitboard) -> f32 {
-        let mut spared = 1.0;
-        for rival in self.rivals(seat) {
-            spared *= 1.0 - Rolls::reaching(&self.sides[rival].reach, fields).chance();
-        }
-        1.0 - spared
-    }
-
-    /// What a pawn loses if it is hit.
-    #[inline(always)]
-    fn stake(&self, runner: &Runner) -> f32 {
-        (self.sides[runner.seat].entry_cost - runner.outlook.cost).clamp(-64.0, 192.0) / 64.0
-    }
-
-    #[inline(always)]
-    fn prospects(&self, &Runner { seat, ref outlook, .. }: &Runner) -> Prospects {
-        let Outlook { reach, route, gain, .. } = outlook;
-        let moves = Rolls::reaching(reach, self.rules.landings(self.position, seat));
-        let mut gains = 0;
-        for (roll, &gain) in gain.iter().enumerate() {
-            gains |= u8::from(gain > 0.0) << roll;
-        }
-        Prospects {
-            moves,
-            advances: Rolls(moves.0 & gains),
-            hits: Rolls::reaching(reach, self.position.all_pawns() & !self.position.pawns[seat]),
-            lifts: Rolls::reaching(reach, self.position.stones),
-            clears: Rolls::reaching(reach, self.position.stones & *route),
-            gets_home: Rolls::reaching(reach, self.geography.exits),
-        }
-    }
-
-    /// `contested` is what every rival has on a route too.
-    #[inline(always)]
-    fn pawn(&self, runner: &Runner, can: Prospects, contested: Bitboard) -> [f32; PAWN_FEATURES] {
-        let Outlook { field, route, cost, .. } = runner.outlook;
-        let (mut chasers, mut pressure, mut prey, mut neighbours) = (0, 0.0, 0.0, 0);
-        for rival in self.runners {
-            if rival.seat != runner.seat {
-                let closeness = 8.0 / (8.0 + (rival.outlook.cost - cost).abs());
-                let chases = !runner.waits & rival.outlook.route.contains(field);
-                chasers += usize::from(chases) * usize::from(rival.count);
-                pressure += flag(chases) * closeness;
-                prey += flag(!rival.waits & route.contains(rival.outlook.field)) * closeness;
-                neighbours += usize::from(self.geography.around[field.index()].contains(rival.outlook.field));
-            }
-        }
-        let danger = if runner.waits { 0.0 } else { self.danger(runner.seat, field.into()) };
-        let stake = self.stake(runner);
-        let bottlenecks = route & self.geography.narrow & !self.position.stones;
-        let chokepoints = self.geography.chokepoints[field.index()] & !self.position.stones;
-        [
-            danger * stake * 3.0,
-            danger * 2.0,
-            stake,
-            flag(runner.waits),
-            cost.min(256.0) / 64.0,
-            cost.sqrt() / 8.0,
-            runner.outlook.steps / 32.0,
-            runner.outlook.stones.min(12.0) / 3.0,
-            runner.outlook.turns.min(128.0) / 32.0,
-            self.geography.lone_turns[field.index()] / 8.0 - 1.0,
-            runner.outlook.clear_run.min(16.0) / 12.0,
-            runner.outlook.gain.iter().sum::<f32>().clamp(-48.0, 96.0) / 24.0,
-            1.0 - can.moves.chance(),
-            can.advances.chance(),
-            can.lifts.chance() * 2.0,
-            can.clears.chance() * 3.0,
-            can.gets_home.chance() * 3.0,
-            few(chasers),
-            pressure,
-            prey,
-            few(neighbours),
-            few(bottlenecks.len()) / 2.0,
-            few((bottlenecks & !contested).len()) / 2.0,
-            few((route & self.position.stones & !contested).len()),
-            few(chokepoints.len()) / 2.0,
-            few((chokepoints & !contested).len()) / 2.0,
-            few((self.geography.near[field.index()] & self.position.stones).len()),
-            few((route & self.position.stones & self.position.stones.neighbours()).len()),
-        ]
-    }
-
-    /// Writes the features of `seat`, which has a pawn that is not home.
-    #[inline(always)]
-    pub fn describe(&self, seat: Seat, features: &mut Features) {
-        let (mut contested, mut rival_work, mut rival_turns, mut rivals) = (!Bitboard::EMPTY, f32::MAX, f32::MAX, 0.0);
-        for rival in self.rivals(seat) {
-            contested &= self.sides[rival].routes;
-            rival_work = rival_work.min(self.sides[rival].work);
-            rival_turns = rival_turns.min(self.sides[rival].turns);
-            rivals += 1.0;
-        }
-
-        let (pawns, whole) = features.split_at_mut(3 * PAWN_FEATURES);
-        let [foremost, hindmost, mean] = pawns.as_chunks_mut().0 else { unreachable!("three pawns were split off") };
-        *mean = [0.0; PAWN_FEATURES];
-        let (mut can, mut gain, mut around) = (Prospects::default(), [f32::MIN; 6], Bitboard::EMPTY);
-        let (mut count, mut at_stake, mut chokepoints) = (0.0, 0.0, Bitboard::EMPTY);
-        let left = f32::from(self.rules.pawns()[seat] - self.position.home[seat]);
-        for runner in self.runners.iter().filter(|runner| runner.seat == seat) {
-            let prospects = self.prospects(runner);
-            *hindmost = self.pawn(runner, prospects, contested);
-            if count == 0.0 {
-                *foremost = *hindmost;
-            }
-            count += 1.0;
-            at_stake += hindmost[0];
-            let share = f32::from(runner.count) / left;
-            *mean = array::from_fn(|i| mean[i] + share * hindmost[i]);
-            can.include(prospects);
-            chokepoints |= self.geography.chokepoints[runner.outlook.field.index()];
-            around |= self.geography.around[runner.outlook.field.index()];
-            for (roll, gain) in gain.iter_mut().enumerate() {
-                *gain = gain.max(if prospects.moves.has(roll) { runner.outlook.gain[roll] } else { f32::MIN });
-            }
-        }
-
-        let Side { reach, routes, work, turns, entry_cost } = &self.sides[seat];
-        let mut booty = 0.0;
-        for rival in self.runners.iter().filter(|runner| runner.seat != seat && !runner.waits) {
-            booty += Rolls::reaching(reach, rival.outlook.field.into()).chance() * self.stake(rival);
-        }
-        let mut turns_to_wait = 0;
-        let mut mover = self.position.to_move;
-        while mover != seat {
-            (mover, turns_to_wait) = (self.rules.successor(mover), turns_to_wait + 1);
-        }
-        let moves_now = flag(turns_to_wait == 0);
-        let needed = self.rules.goal(seat) - self.position.home[seat];
-        let gain: f32 = gain.iter().map(|&gain| if gain == f32::MIN { 0.0 } else { gain.clamp(-8.0, 20.0) }).sum();
-        let stones = self.position.stones;
-        let rival_lifts = self.danger(seat, stones);
-        let rival_ends = self.danger(seat, self.geography.exits);
-        let seat_features: [f32; SEAT_FEATURES] = [
-            flag(needed == 1),
-            flag(needed == 2),
-            f32::from(needed) / 4.0,
-            flag(left == 1.0),
-            left / 4.0,
-            f32::from(self.position.waiting[seat]) / 3.0,
-            work.min(768.0) / 192.0,
-            work.sqrt() / 12.0,
-            turns.sqrt() / 8.0,
-            ((rival_work - work) / (rival_work + work).sqrt() / 4.0).clamp(-4.0, 4.0),
-            ((rival_turns - turns) / (rival_turns + turns).sqrt() / 3.0).clamp(-4.0, 4.0),
-            few((*routes & stones).len()),
-            few((*routes & stones & !contested).len()),
-            moves_now,
-            turns_to_wait as f32 / 3.0,
-            (rivals - 1.0) / 2.0,
-            flag(self.rules.house().contains(HouseRules::FIRST_WINS)),
-            flag(self.rules.house().contains(HouseRules::OWN_HITS)),
-            1.0 - can.moves.chance(),
-            (can.moves.chance() - can.advances.chance()) * 2.0,
-            can.hits.chance() * 2.0,
-            can.lifts.chance() * 2.0,
-            can.clears.chance() * 2.0,
-            can.gets_home.chance() * 3.0,
-            flag(needed == 1) * moves_now * can.gets_home.chance() * 3.0,
-            moves_now * can.lifts.chance() * 2.0,
-            gain / 24.0,
-            booty * 3.0,
-            moves_now * booty * 3.0,
-            at_stake,
-            self.danger(seat, self.position.pawns[seat]) * 2.0,
-            entry_cost.min(256.0) / 64.0,
-            few(stones.len()) / 2.0,
-            few((stones & around).len()),
-            few((stones & self.geography.exits.neighbours()).len()),
-            self.geography.openness,
-            few((stones & contested & !*routes).len()),
-            few((stones & around & !contested).len()),
-            rival_lifts * 2.0,
-            rival_lifts * (1.0 - moves_now) * 2.0,
-            rival_lifts * few((chokepoints & !stones & !contested).len()),
-            self.danger(seat, stones & *routes) * 2.0,
-            rival_ends * 3.0,
-            rival_work.sqrt() / 12.0,
-        ];
-        whole.copy_from_slice(&seat_features);
-    }
-}
-
-impl Prospects {
-    #[inline(always)]
-    fn include(&mut self, other: Prospects) {
-        self.moves.0 |= other.moves.0;
-        self.advances.0 |= other.advances.0;
-        self.hits.0 |= other.hits.0;
-        self.lifts.0 |= other.lifts.0;
-        self.clears.0 |= other.clears.0;
-        self.gets_home.0 |= other.gets_home.0;
-    }
+    let moves_now = i32::from(turns_to_wait == 0);
+    let left = i32::from(rules.pawns()[seat] - position.home[seat]);
+    let lead = |own: i32, theirs: i32, unit: f32| real((theirs - own) as f32 / ((theirs + own) as f32).sqrt() / unit);
+    let rivals_work = scene.rivals(seat).map(|rival| scene.sides[rival].work).sum::<i32>();
+    let rival_count = scene.seats.len() as i32 - 1;
+    let gain = can.gain.iter().map(|&gain| if gain == i8::MIN { 0 } else { i32::from(gain) }).sum();
+    let lifts = Rolls::reaching(reach, stones).count();
+    let gets_home = Rolls::reaching(reach, exits).count();
+    let rival_lifts = scene.danger(seat, stones);
+    let at_hand = range.neighbours() & stones;
+    let open_to_blocks = few((can.chokepoints & !rivalry.contested).len());
+    [
+        flag(needed == 1),
+        flag(needed == 2),
+        per(needed.into(), 4),
+        flag(left == 1),
+        per(left, 4),
+        per(position.waiting[seat].into(), 3),
+        per(work, 256),
+        root(work, 12.0),
+        root(time, 24.0),
+        root(in_the_way, 3.0),
+        lead(work, rival.work, 4.0),
+        lead(time, rival.time, 8.0),
+        lead(work, rivals_work / rival_count, 4.0),
+        per(i32::from(rival.needed) - i32::from(needed), 2),
+        flag(rival.needed == 1),
+        root(rival.work, 12.0),
+        root(their_foremost.cost, 8.0),
+        per(their_foremost.stones, 3),
+        root(foremost.cost, 8.0),
+        per(foremost.stones, 3),
+        per(team.entry.cost, 96),
+        per(team.entry.stones, 4),
+        per(moves_now, 1),
+        per(turns_to_wait, 3),
+        per(rival_count - 1, 2),
+        flag(rules.house().contains(HouseRules::OWN_HITS)),
+        flag(rules.house().contains(HouseRules::SAFE_START)),
+        per(survey.facts.narrow.len() as i32, 96),
+        per((survey.facts.plain & !survey.facts.narrow).len() as i32, 128),
+        per(6 - can.moves.count(), 4),
+        per(6 - can.spare_moves.count(), 4),
+        per(can.moves.count() - can.advances.count(), 3),
+        per(gain, 32),
+        per(Rolls::reaching(reach, rivalry.pawns).count(), 2),
+        per(can.booty, 96),
+        per(moves_now * can.booty, 96),
+        per(can.at_stake / 24, ONE),
+        per(lifts, 2),
+        per(moves_now * lifts, 2),
+        per(Rolls::reaching(reach, stones & routes).count(), 2),
+        per(Rolls::reaching(reach, stones & foremost.route).count(), 2),
+        per(Rolls::reaching(reach, stones & !rivalry.leading_route).count(), 2),
+        per(gets_home, 2),
+        per(i32::from(needed == 1) * moves_now * gets_home, 1),
+        few(stones.len()) / 2,
+        few((stones & routes).len()),
+        few((stones & routes & !rivalry.contested).len()),
+        few((stones & rivalry.contested & !routes).len()),
+        few(at_hand.len()),
+        few((at_hand & !rivalry.leading_route).len()),
+        few((at_hand & !rivalry.range.neighbours()).len()),
+        few((stones & survey.facts.home_stretch).len()),
+        (2 * rival_lifts) as Signal,
+        per(rival_lifts * i32::from(open_to_blocks) / ONE, ONE),
+        (2 * scene.danger(seat, stones & routes)) as Signal,
+        (3 * scene.danger(seat, exits)) as Signal,
+    ]
 }

@@ -39,6 +39,12 @@ impl Fingerprint {
     }
 }
 
+/// The place of `key` in a table of so many `slots`.
+#[inline(always)]
+pub fn slot_of(key: &impl Hash, slots: usize) -> usize {
+    ((u128::from(Fingerprint::of(key)) * slots as u128) >> 64) as usize
+}
+
 /// Each key has one slot, which it takes from whoever had it. Keys are compared whole, so what was asked before can
 /// change how long an answer takes, but never the answer.
 pub struct Memo<K, V> {
@@ -52,8 +58,7 @@ impl<K: Hash + PartialEq, V> Memo<K, V> {
 
     #[inline(always)]
     pub fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &V {
-        let place = (u128::from(Fingerprint::of(&key)) * self.slots.len() as u128) >> 64;
-        let slot = &mut self.slots[place as usize];
+        let slot = &mut self.slots[slot_of(&key, self.slots.len())];
         if slot.as_ref().is_some_and(|(known, _)| *known != key) {
             *slot = None;
         }

@@ -1,158 +1,185 @@
-//! The network that turns features into winning chances.
+//! The network that turns features into winning chances, and into a forecast of the race.
 //!
 //! ```text
-//! a seat's features -> summary -+-> own view ---------------------+-> comparison -> score -> softmax over the seats
-//!                               +-> what its rivals make of it    |
-//!                                         (mean over the rivals) -+
+//! each pawn -> traits -+- the foremost -+
+//!                      +- the runner-up +-> summary -+-> own view --------------+-> comparison -> opinion -+-> score
+//!                      +- their sum ----+            +-> what rivals make of it |                          +-> drift
+//! the seat as a whole ------------------+                (mean over the rivals) +
 //! ```
 //!
-//! Every seat goes through the same weights, so one network serves any number of seats and favours none.
+//! Every pawn goes through the same weights, and so does every seat, so one network serves any number of either and
+//! favours none. A softmax over the seats' scores gives their chances.
 
 use std::array;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::features::{FEATURES, Features};
+use super::features::{Description, MOST_ROWS, PAWN_FEATURES, SEAT_FEATURES};
+use super::layer::{Layer, WEIGHT_ONE};
+use super::scale::{ONE, Signal};
+use super::scout::Scout;
+use super::simd::Instructions;
+use crate::barricade::rules::Barricade;
+use crate::game::Rules;
 
-pub const SUMMARY: usize = 64;
-pub const COMPARISON: usize = 32;
+pub const TRAITS: usize = 32;
+pub const SEAT_INPUTS: usize = 3 * TRAITS + SEAT_FEATURES;
+pub const SUMMARY: usize = 96;
+pub const COMPARISON: usize = 48;
+pub const OPINION: usize = 32;
+/// The steps that a drift of 1 stands for.
+pub const DRIFT_UNIT: f32 = 32.0;
 
-/// The share of a negative sum that a unit passes on, so that one which has fallen silent can still learn.
-pub const LEAK: f32 = 1.0 / 16.0;
-
-/// A matrix with a row for each input, and a bias.
-#[derive(Clone)]
-#[repr(align(64))]
-pub struct Layer<const IN: usize, const OUT: usize> {
-    pub weights: [[f32; OUT]; IN],
-    pub bias: [f32; OUT],
+/// The kind of table that a network is trained for. What wins at one loses at another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speciality {
+    /// Whether one pawn home wins.
+    pub sprint: bool,
+    /// Whether there are only two seats.
+    pub duel: bool,
 }
 
-impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    const ZERO: Self = Layer { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
-
-    /// Two inputs at once, since fetching a weight takes longer than using it. Adding row by row keeps every sum in
-    /// one order, however wide the processor's vectors are.
-    #[inline(always)]
-    fn apply(&self, [first, second]: [&[f32; IN]; 2]) -> [[f32; OUT]; 2] {
-        /// So many sums of each input fit in the registers.
-        const STRIP: usize = 32;
-        let mut outputs = [self.bias; 2];
-        for strip in 0..OUT / STRIP {
-            let mut sums = [self.bias.as_chunks::<STRIP>().0[strip]; 2];
-            for ((row, first), second) in self.weights.iter().zip(first).zip(second) {
-                for (unit, weight) in row.as_chunks::<STRIP>().0[strip].iter().enumerate() {
-                    sums[0][unit] += first * weight;
-                    sums[1][unit] += second * weight;
-                }
-            }
-            outputs[0].as_chunks_mut().0[strip] = sums[0];
-            outputs[1].as_chunks_mut().0[strip] = sums[1];
-        }
-        outputs
+impl Speciality {
+    pub fn of(rules: &Barricade) -> Speciality {
+        let seats = rules.seats();
+        Speciality { sprint: seats.iter().all(|&seat| rules.goal(seat) == 1), duel: seats.len() == 2 }
     }
 }
 
-#[derive(Clone)]
 pub struct Network {
-    pub summarise: Layer<FEATURES, SUMMARY>,
+    characterise: Layer<PAWN_FEATURES, TRAITS>,
+    summarise: Layer<SEAT_INPUTS, SUMMARY>,
     /// The first half of its output is for the seat itself, the second for its rivals.
-    pub compare: Layer<SUMMARY, { 2 * COMPARISON }>,
-    pub score: [f32; COMPARISON],
+    compare: Layer<SUMMARY, { 2 * COMPARISON }>,
+    weigh: Layer<COMPARISON, OPINION>,
+    /// For each unit of the opinion, and then for the bias: the weights of the score and of the drift.
+    conclude: [[i16; 2]; OPINION + 1],
+    pub step_scout: Scout,
+    pub field_scout: Scout,
 }
 
-/// The values inside the network for each seat described, which training needs.
-pub struct Activity {
-    pub summaries: [[f32; SUMMARY]; 4],
-    pub comparisons: [[f32; COMPARISON]; 4],
+/// What the network says of each seat described, in the order given.
+pub struct Answer {
+    pub chances: [f32; 4],
+    /// By how many steps the seat's work will differ from today's, in the mean over the coming rounds.
+    pub drift: [f32; 4],
 }
 
-impl Activity {
-    pub const NONE: Activity = Activity { summaries: [[0.0; SUMMARY]; 4], comparisons: [[0.0; COMPARISON]; 4] };
+/// Room for the values between the layers.
+pub struct Workspace {
+    traits: [[Signal; TRAITS]; MOST_ROWS],
+    inputs: [[Signal; SEAT_INPUTS]; 4],
+    summaries: [[Signal; SUMMARY]; 4],
+    views: [[Signal; 2 * COMPARISON]; 4],
+    comparisons: [[Signal; COMPARISON]; 4],
+    opinions: [[Signal; OPINION]; 4],
+}
+
+impl Workspace {
+    pub const EMPTY: Workspace = Workspace {
+        traits: [[0; _]; _],
+        inputs: [[0; _]; _],
+        summaries: [[0; _]; _],
+        views: [[0; _]; _],
+        comparisons: [[0; _]; _],
+        opinions: [[0; _]; _],
+    };
 }
 
 impl Network {
-    pub const ZERO: Network = Network { summarise: Layer::ZERO, compare: Layer::ZERO, score: [0.0; COMPARISON] };
-
-    /// The network that `tools/train` made.
-    pub fn built_in() -> &'static Network {
-        static TRAINED: LazyLock<Box<Network>> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")).expect("the weights fit the network"));
-        &TRAINED
+    /// The network that `tools/train` made for this kind of table.
+    pub fn built_in(Speciality { sprint, duel }: Speciality) -> &'static Network {
+        static WEIGHTS: [[&[u8]; 2]; 2] = [
+            [include_bytes!("weights/all-home-company.bin"), include_bytes!("weights/all-home-duel.bin")],
+            [include_bytes!("weights/sprint-company.bin"), include_bytes!("weights/sprint-duel.bin")],
+        ];
+        static NETWORKS: [[OnceLock<Network>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
+        let (sprint, duel) = (usize::from(sprint), usize::from(duel));
+        NETWORKS[sprint][duel].get_or_init(|| Network::from_bytes(WEIGHTS[sprint][duel]).expect("the weights fit"))
     }
 
-    /// Reads little-endian `f32`s in the order of [`Network::parts`], if there are just enough.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Box<Network>> {
-        let mut network = Box::new(Network::ZERO);
-        let (numbers, rest) = bytes.as_chunks();
-        let mut numbers = numbers.iter();
-        for weight in network.parts().into_iter().flatten() {
-            *weight = f32::from_le_bytes(*numbers.next()?);
-        }
-        (numbers.next().is_none() && rest.is_empty()).then_some(network)
+    /// Reads little-endian `i16`s, layer by layer, if there are just enough.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        let numbers: Vec<i16> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let rest = &mut &numbers[..];
+        let network = Network {
+            characterise: Layer::take(rest)?,
+            summarise: Layer::take(rest)?,
+            compare: Layer::take(rest)?,
+            weigh: Layer::take(rest)?,
+            conclude: *rest.split_off(..2 * (OPINION + 1))?.as_chunks().0.first_chunk()?,
+            step_scout: Scout::take(rest)?,
+            field_scout: Scout::take(rest)?,
+        };
+        rest.is_empty().then_some(network)
     }
 
-    /// Every weight.
-    pub fn parts(&mut self) -> [&mut [f32]; 5] {
-        let Network { summarise, compare, score } = self;
-        [
-            summarise.weights.as_flattened_mut(),
-            &mut summarise.bias,
-            compare.weights.as_flattened_mut(),
-            &mut compare.bias,
-            score,
-        ]
-    }
-
-    /// The winning chances of two to four seats, in the order given.
     #[inline(always)]
-    pub fn chances(&self, seats: &[Features], activity: &mut Activity) -> [f32; 4] {
-        let mut views = [[0.0; 2 * COMPARISON]; 4];
-        let summaries = activity.summaries.as_chunks_mut().0;
-        for ((pair, summaries), views) in seats.chunks(2).zip(summaries).zip(views.as_chunks_mut().0) {
-            *summaries = self.summarise.apply([&pair[0], &pair[pair.len() - 1]]);
-            summaries.as_flattened_mut().iter_mut().for_each(|sum| *sum = rectified(*sum));
-            *views = self.compare.apply(summaries.each_ref());
-        }
-        let mut of_all = [0.0; COMPARISON];
-        for view in &views[..seats.len()] {
-            of_all.iter_mut().zip(&view[COMPARISON..]).for_each(|(sum, view)| *sum += view);
-        }
-        let per_rival = 1.0 / (seats.len() - 1) as f32;
-        let mut scores = [f32::MIN; 4];
-        for ((view, comparison), score) in views.iter().zip(&mut activity.comparisons).zip(&mut scores[..seats.len()]) {
-            for i in 0..COMPARISON {
-                comparison[i] = rectified(view[i] + per_rival * (of_all[i] - view[COMPARISON + i]));
+    pub fn answer(&self, description: &Description, workspace: &mut Workspace, with: Instructions) -> Answer {
+        let Workspace { traits, inputs, summaries, views, comparisons, opinions } = workspace;
+        let seats = description.seats().len();
+        self.characterise.apply(description.pawns(), traits, 0, with);
+        for (seat, input) in description.seats().iter().zip(inputs.iter_mut()) {
+            let mut sum = [0; TRAITS];
+            for row in seat.rows() {
+                let share = i32::from(description.shares()[row]);
+                for (sum, &value) in sum.iter_mut().zip(&traits[row]) {
+                    *sum += share * i32::from(value);
+                }
             }
-            *score = dot(comparison, &self.score);
+            let (pooled, whole) = input.split_at_mut(3 * TRAITS);
+            pooled[..TRAITS].copy_from_slice(&traits[seat.rows().start]);
+            pooled[TRAITS..2 * TRAITS].copy_from_slice(&traits[usize::from(seat.runner_up)]);
+            for (pooled, sum) in pooled[2 * TRAITS..].iter_mut().zip(sum) {
+                *pooled = (sum >> ONE.ilog2()).min(Signal::MAX.into()) as Signal;
+            }
+            whole.copy_from_slice(&seat.features);
         }
-        softmax(scores)
+        self.summarise.apply(&inputs[..seats], summaries, 0, with);
+        self.compare.apply(&summaries[..seats], views, Signal::MIN, with);
+        compare(&views[..seats], comparisons);
+        self.weigh.apply(&comparisons[..seats], opinions, 0, with);
+
+        let (mut scores, mut drift) = ([f32::MIN; 4], [0.0; 4]);
+        for (seat, opinion) in opinions[..seats].iter().enumerate() {
+            let mut sums = self.conclude[OPINION].map(|bias| i32::from(bias) * ONE);
+            for (&value, weights) in opinion.iter().zip(&self.conclude) {
+                sums[0] = sums[0].wrapping_add(i32::from(value) * i32::from(weights[0]));
+                sums[1] = sums[1].wrapping_add(i32::from(value) * i32::from(weights[1]));
+            }
+            let unit = 1.0 / (ONE * WEIGHT_ONE) as f32;
+            (scores[seat], drift[seat]) = (sums[0] as f32 * unit, sums[1] as f32 * unit * DRIFT_UNIT);
+        }
+        Answer { chances: softmax(scores), drift }
     }
 }
 
+/// Adds to each seat's own view the mean of what its rivals make of it.
 #[inline(always)]
-fn rectified(sum: f32) -> f32 {
-    let leaked = LEAK * sum;
-    if sum > leaked { sum } else { leaked }
-}
-
-/// Eight running sums, which a vector register can hold. `N` is a multiple of eight.
-#[inline(always)]
-pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        sums = array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+fn compare(views: &[[Signal; 2 * COMPARISON]], comparisons: &mut [[Signal; COMPARISON]]) {
+    let mut of_all = [0; COMPARISON];
+    for view in views {
+        for (sum, &view) in of_all.iter_mut().zip(&view[COMPARISON..]) {
+            *sum += i32::from(view);
+        }
     }
-    sums.iter().sum()
+    let per_rival = ONE / (views.len() as i32 - 1);
+    for (view, comparison) in views.iter().zip(comparisons) {
+        for unit in 0..COMPARISON {
+            let of_rivals = ((of_all[unit] - i32::from(view[COMPARISON + unit])) * per_rival) >> ONE.ilog2();
+            comparison[unit] = (i32::from(view[unit]) + of_rivals).clamp(0, Signal::MAX.into()) as Signal;
+        }
+    }
 }
 
 /// `f32::exp` differs from platform to platform in its last bit, so this takes (1 + x/256)^256 for it.
 #[inline(always)]
-fn softmax(scores: [f32; 4]) -> [f32; 4] {
+pub fn softmax(scores: [f32; 4]) -> [f32; 4] {
     let top = scores.into_iter().fold(f32::MIN, f32::max);
-    let mut odds = scores.map(|score| 1.0 + (score - top).max(-30.0) / 256.0);
+    let mut odds: [f32; 4] = array::from_fn(|seat| 1.0 + (scores[seat] - top).max(-30.0) / 256.0);
     for _ in 0..8 {
-        odds = odds.map(|odds| odds * odds);
+        odds = array::from_fn(|seat| odds[seat] * odds[seat]);
     }
     let total: f32 = odds.iter().sum();
-    odds.map(|odds| odds / total)
+    array::from_fn(|seat| odds[seat] / total)
 }

@@ -1,107 +1,69 @@
 //! Which moves are worth judging. A lifted stone may go to some two hundred fields, and few of them matter.
 
 use super::Judge;
-use crate::barricade::rules::{Bitboard, Field, Move, Position};
+use super::scene::Scene;
+use super::scout::Candidates;
+use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breadth {
-    /// Each pawn's few best steps, and the telling fields on each rival's route.
-    Narrow,
-    /// Every step, and every field on a rival's route or beside a pawn or an exit.
-    Wide,
+/// How many of the scouts' favourites are taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breadth {
+    pub steps: usize,
+    /// For each step that lifts a stone.
+    pub fields: usize,
+    /// How far behind the first, in the logarithm of its odds, a step or field may be.
+    pub margin: f32,
+}
+
+impl Breadth {
+    /// For the moves that a search only foresees.
+    pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0 };
+    /// For a move that is to be made.
+    pub const WIDE: Breadth = Breadth { steps: 24, fields: 12, margin: 6.0 };
 }
 
 impl Judge<'_> {
-    /// Replaces `moves` with legal moves, those of one step together. It is left empty only if there is none.
+    /// Replaces `moves` with legal moves, the likeliest first and those of one step together. It is left empty only if
+    /// there is none.
     pub fn shortlist(&mut self, position: &Position, die: Die, breadth: Breadth, moves: &mut Vec<Move>) {
-        moves.clear();
-        let seat = position.to_move;
-        let (origins, landings) = (self.rules.origins(position, seat), self.rules.landings(position, seat));
-        let eventful = position.stones | position.all_pawns() | self.rules.board().exits();
-        let quiet_steps = if origins.len() > 3 { 2 } else { 4 };
-        // Entering leads to the same position whichever start field is used.
-        let mut entered = Bitboard::EMPTY;
-        for from in origins {
-            let mut targets = self.surveyor.reach(from, position.stones)[die.index()] & landings;
-            if !position.pawns[seat].contains(from) {
-                targets &= !entered;
-                entered |= targets;
-            }
-            if breadth == Breadth::Narrow && targets.len() > quiet_steps {
-                targets = targets & eventful | self.nearest_home(position, targets & !eventful, quiet_steps);
-            }
-            for to in targets {
-                let step = Move::step(from, to);
-                let free = self.rules.stone_fields(position, step);
-                if free.is_empty() {
-                    moves.push(step);
-                } else {
-                    let fields = self.stone_fields(position, step, free, breadth);
-                    moves.extend(fields.into_iter().map(|field| step.with_stone(field)));
+        let (network, with) = (self.network, self.instructions);
+        with.run(
+            #[inline(always)]
+            || {
+                moves.clear();
+                network.step_scout.pick(self.steps(position, die), breadth.steps, breadth.margin, with, moves);
+                let steps = moves.len();
+                for nth in 0..steps {
+                    let fields = self.endings(position, moves[nth]);
+                    network.field_scout.pick(fields, breadth.fields, breadth.margin, with, moves);
                 }
-            }
-        }
+                moves.drain(..steps);
+            },
+        );
     }
 
-    /// The fields that the mover's pawns mean to cross once `step` is made.
-    pub fn own_routes(&mut self, position: &Position, step: Move) -> Bitboard {
-        let lifted = self.rules.after(position, Some(Move { stone: None, ..step }));
-        self.surveyor.list_runners(&lifted, &mut self.runners);
-        let own = self.runners.iter().filter(|runner| runner.seat == position.to_move);
-        own.fold(Bitboard::EMPTY, |all, runner| all | runner.outlook.route)
+    /// Every step of this roll that leads to a position of its own, with no stone put down.
+    #[inline(always)]
+    pub fn steps(&mut self, position: &Position, die: Die) -> &mut Candidates {
+        let survey = self.surveyor.survey(position, &self.seats, self.instructions);
+        self.candidates.list_steps(&Scene::new(self.rules, position, &self.seats, survey), die);
+        &mut self.candidates
     }
 
-    fn nearest_home(&mut self, position: &Position, fields: Bitboard, count: usize) -> Bitboard {
-        let (_, terrain) = self.surveyor.terrain(position.stones);
-        let mut rest = fields;
-        for _ in 0..count {
-            rest.into_iter().min_by_key(|&field| terrain.cost(field)).inspect(|&field| rest.remove(field));
+    /// The moves that begin with `step` and might matter. If it has no stone to put down, it is the only one.
+    #[inline(always)]
+    pub fn endings(&mut self, position: &Position, step: Move) -> &mut Candidates {
+        let free = self.rules.stone_fields(position, step);
+        if free.is_empty() {
+            self.candidates.moves.clear();
+            self.candidates.moves.push(step);
+        } else {
+            let lifted = self.rules.after(position, Some(step));
+            let survey = self.surveyor.survey(&lifted, &self.seats, self.instructions);
+            let scene = Scene::new(self.rules, &lifted, &self.seats, survey);
+            self.candidates.list_fields(&scene, position.to_move, step, free);
         }
-        fields & !rest
-    }
-
-    /// Some of the `free` fields, at least one. None is in the mover's way alone, unless they all are.
-    fn stone_fields(&mut self, position: &Position, step: Move, free: Bitboard, breadth: Breadth) -> Bitboard {
-        let own_routes = self.own_routes(position, step);
-        let stones = position.stones & !Bitboard::from(step.to);
-        let own_pawns = position.pawns[position.to_move] & !Bitboard::from(step.from) | step.to.into();
-        let (geography, terrain) = self.surveyor.terrain(stones);
-        let (mut chosen, mut rival_routes, mut rivals_reach) = (Bitboard::EMPTY, Bitboard::EMPTY, Bitboard::EMPTY);
-        let harmless = free & !own_routes;
-        let bottlenecks = free & geography.narrow;
-        for team in self.runners.chunk_by(|a, b| a.seat == b.seat).filter(|team| team[0].seat != position.to_move) {
-            for (rank, runner) in team.iter().enumerate() {
-                let route = runner.outlook.route;
-                let near = geography.near[runner.outlook.field.index()];
-                rival_routes |= route;
-                rivals_reach |= near;
-                // Of a large team, the two foremost and the hindmost stand for all.
-                if rank < 2 || rank == team.len() - 1 {
-                    let along = |fields: Bitboard| {
-                        let fields = fields & route;
-                        terrain.route(runner.outlook.field).filter(move |&field| fields.contains(field))
-                    };
-                    let telling: [Option<Field>; 6] = [
-                        along(free).next(),
-                        along(bottlenecks & harmless & !near).next(),
-                        along(bottlenecks & stones.neighbours()).next(),
-                        along(harmless & own_pawns.neighbours()).next(),
-                        along(bottlenecks & harmless).last(),
-                        along(free).last(),
-                    ];
-                    chosen |= telling.into_iter().flatten().collect();
-                }
-            }
-        }
-        // Where it hinders nobody: near at hand to be lifted again, or just out of the way.
-        let idle = harmless & !rival_routes;
-        let spare = (idle & !rivals_reach & geography.near[step.to.index()]).first();
-        chosen |= spare.or((idle & !rivals_reach).first()).or(idle.first()).into_iter().collect();
-        if breadth == Breadth::Wide {
-            chosen |= rival_routes | (position.all_pawns() | own_pawns | geography.exits).neighbours();
-        }
-        chosen &= harmless | free & rival_routes;
-        if chosen.is_empty() { free } else { chosen }
+        &mut self.candidates
     }
 }

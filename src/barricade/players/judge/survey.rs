@@ -1,151 +1,156 @@
 //! How the board looks to each pawn. A search asks the same questions over and over, so the answers are kept.
 
-use super::geography::Geography;
-use super::memo::Memo;
-use super::terrain::Terrain;
-use crate::barricade::rules::{Bitboard, Board, Field, Position, walk_ends};
-use crate::game::{Die, Seat};
+use super::facts::BoardFacts;
+use super::memo::{Memo, slot_of};
+use super::outlook::{Outlook, Reach};
+use super::routes::Routes;
+use super::simd::Instructions;
+use crate::barricade::rules::{Bitboard, Board, Field, MAX_PAWNS, Position, walk_ends};
+use crate::game::{Die, PerSeat, Seat};
 
-/// Where a pawn is.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
-    On(Field),
-    Waiting(Seat),
+const CHARTS: usize = 512;
+const OUTLOOKS: usize = 4096;
+/// Every pawn of a full table, and each seat's way in.
+const OUTLOOKS_A_POSITION: usize = 4 * (MAX_PAWNS as usize + 1);
+const UNKNOWN: u16 = u16::MAX;
+
+/// What is known of one way for the stones to lie.
+struct Chart {
+    stones: Bitboard,
+    routes: Routes,
+    /// Where in [`Surveyor::outlooks`] each field's is, and then each seat's for a pawn that waits.
+    outlooks: [u16; 256 + 4],
 }
 
-/// What lies before a pawn. It depends on the stones, but not on other pawns.
-#[derive(Clone, Copy)]
-pub struct Outlook {
-    /// Where it stands, or the best start field if it waits.
-    pub field: Field,
-    /// Where each roll can take it.
-    pub reach: [Bitboard; 6],
-    /// Its cheapest way home.
-    pub route: Bitboard,
-    /// The steps and tolls of that route.
-    pub cost: f32,
-    /// By how much each roll can lower the cost. It is negative for a roll that only leads away.
-    pub gain: [f32; 6],
-    pub steps: f32,
-    pub stones: f32,
-    /// The steps to the route's first stone, or to its end.
-    pub clear_run: f32,
-    /// About how many turns the route takes a pawn that can afford to wait for the right roll.
-    pub turns: f32,
-}
-
-/// A pawn on the board, or all those of a seat that wait.
-#[derive(Clone, Copy)]
-pub struct Runner {
-    pub seat: Seat,
-    pub waits: bool,
-    pub count: u8,
-    pub outlook: Outlook,
-}
-
-/// Everything that is remembered about one board.
+/// Everything that is remembered about one board. What was asked before can change how long an answer takes, but
+/// never the answer.
 pub struct Surveyor {
-    pub geography: Box<Geography>,
-    terrains: Memo<Bitboard, Terrain>,
+    pub facts: Box<BoardFacts>,
+    /// Each set of stones has one slot, which it takes from whoever had it.
+    charts: Box<[Option<Chart>]>,
+    outlooks: Vec<Outlook>,
     /// By field and the stones near it, which are all that matter to one move.
-    reaches: Memo<(Field, Bitboard), [Bitboard; 6]>,
-    outlooks: Memo<(Place, Bitboard), Outlook>,
+    reaches: Memo<(Field, Bitboard), Reach>,
+}
+
+/// A seat's pawns that are not home.
+#[derive(Clone, Copy)]
+pub struct Team<'a> {
+    /// Those on the board, the nearest to home first, and then one for all that wait.
+    runners: [&'a Outlook; MAX_PAWNS as usize],
+    count: usize,
+    pub on_board: usize,
+    /// The outlook of a pawn that starts afresh, whether or not any does.
+    pub entry: &'a Outlook,
+}
+
+impl<'a> Team<'a> {
+    #[inline(always)]
+    pub fn runners(&self) -> &[&'a Outlook] {
+        &self.runners[..self.count]
+    }
+}
+
+/// How the board looks to every pawn of a position.
+pub struct Survey<'a> {
+    pub facts: &'a BoardFacts,
+    pub routes: &'a Routes,
+    /// A seat that does not play has no runners.
+    pub teams: PerSeat<Team<'a>>,
 }
 
 impl Surveyor {
     pub fn new(board: &Board) -> Surveyor {
         Surveyor {
-            geography: Box::new(Geography::new(board)),
-            terrains: Memo::new(256),
-            reaches: Memo::new(1024),
-            outlooks: Memo::new(2048),
+            facts: Box::new(BoardFacts::new(board)),
+            charts: (0..CHARTS).map(|_| None).collect(),
+            outlooks: Vec::with_capacity(OUTLOOKS),
+            reaches: Memo::new(2048),
         }
     }
 
-    pub fn terrain(&mut self, stones: Bitboard) -> (&Geography, &Terrain) {
-        (&self.geography, self.terrains.get(stones, || Terrain::new(&self.geography, stones)))
-    }
-
-    /// Where each roll takes a pawn on `from`, if no pawn were in the way.
-    pub fn reach(&mut self, from: Field, stones: Bitboard) -> &[Bitboard; 6] {
-        reach(&mut self.reaches, &self.geography, from, stones)
-    }
-
-    /// The cost for a pawn of `seat` that starts afresh.
+    /// `seats` are those that play.
     #[inline(always)]
-    pub fn entry_cost(&mut self, seat: Seat, stones: Bitboard) -> f32 {
-        let (geography, terrain) = self.terrain(stones);
-        geography.starts[seat].into_iter().map(|start| terrain.cost(start)).min().unwrap_or(0).into()
-    }
-
-    /// Lists every pawn that is not home: seat by seat, and within a seat the nearest to home first.
-    #[inline(always)]
-    pub fn list_runners(&mut self, position: &Position, runners: &mut Vec<Runner>) {
-        runners.clear();
-        for seat in Seat::ALL {
-            let first = runners.len();
-            for field in position.pawns[seat] {
-                let outlook = *self.outlook(Place::On(field), position.stones);
-                runners.push(Runner { seat, waits: false, count: 1, outlook });
-            }
-            if position.waiting[seat] > 0 {
-                let outlook = *self.outlook(Place::Waiting(seat), position.stones);
-                runners.push(Runner { seat, waits: true, count: position.waiting[seat], outlook });
-            }
-            runners[first..].sort_unstable_by_key(|runner| (runner.outlook.cost as u16, runner.outlook.field));
+    pub fn survey(&mut self, position: &Position, seats: &[Seat], instructions: Instructions) -> Survey<'_> {
+        let Surveyor { facts, charts, outlooks, reaches } = self;
+        if outlooks.len() + OUTLOOKS_A_POSITION > OUTLOOKS {
+            outlooks.clear();
+            charts.iter_mut().flatten().for_each(|chart| chart.outlooks.fill(UNKNOWN));
         }
+        let chart = chart(charts, facts, position.stones);
+        // Sorting by cost and then by field, with the place of the outlook carried along in the lowest bits.
+        let mut keys = PerSeat([[u64::MAX; MAX_PAWNS as usize]; 4]);
+        for &seat in seats {
+            for (key, field) in keys[seat].iter_mut().zip(position.pawns[seat]) {
+                if chart.outlooks[field.index()] == UNKNOWN {
+                    chart.outlooks[field.index()] = outlooks.len() as u16;
+                    add_outlook(outlooks, field.into(), chart, facts, reaches, instructions);
+                }
+                let (cost, place) = (chart.routes.cost(field), chart.outlooks[field.index()]);
+                *key = u64::from(cost) << 24 | (field.index() as u64) << 16 | u64::from(place);
+            }
+            if chart.outlooks[256 + seat.index()] == UNKNOWN {
+                chart.outlooks[256 + seat.index()] = outlooks.len() as u16;
+                add_outlook(outlooks, facts.starts[seat], chart, facts, reaches, instructions);
+            }
+        }
+        let nobody = Team { runners: [&outlooks[0]; MAX_PAWNS as usize], count: 0, on_board: 0, entry: &outlooks[0] };
+        let mut teams = PerSeat([nobody; 4]);
+        for &seat in seats {
+            let (team, on_board) = (&mut teams[seat], position.pawns[seat].len());
+            let entry = &outlooks[usize::from(chart.outlooks[256 + seat.index()])];
+            let count = on_board + usize::from(position.waiting[seat] > 0);
+            *team = Team { runners: [entry; MAX_PAWNS as usize], count, on_board, entry };
+            for &key in &keys[seat][..on_board] {
+                // Counting takes no branch that the processor could guess wrong.
+                let rank = keys[seat].iter().filter(|&&other| other < key).count();
+                team.runners[rank] = &outlooks[usize::from(key as u16)];
+            }
+        }
+        Survey { facts, routes: &chart.routes, teams }
     }
+}
 
-    #[inline(always)]
-    fn outlook(&mut self, place: Place, stones: Bitboard) -> &Outlook {
-        let Surveyor { geography, terrains, reaches, outlooks } = self;
-        outlooks.get((place, stones), || {
-            let terrain = terrains.get(stones, || Terrain::new(geography, stones));
-            let origins = match place {
-                Place::On(field) => field.into(),
-                Place::Waiting(seat) => geography.starts[seat],
-            };
+#[inline(always)]
+fn chart<'a>(charts: &'a mut [Option<Chart>], facts: &BoardFacts, stones: Bitboard) -> &'a mut Chart {
+    let slot = &mut charts[slot_of(&stones, charts.len())];
+    if slot.as_ref().is_some_and(|chart| chart.stones != stones) {
+        *slot = None;
+    }
+    slot.get_or_insert_with(|| Chart { stones, routes: Routes::new(facts, stones), outlooks: [UNKNOWN; 256 + 4] })
+}
+
+#[inline(never)]
+fn add_outlook(
+    outlooks: &mut Vec<Outlook>,
+    origins: Bitboard,
+    chart: &Chart,
+    facts: &BoardFacts,
+    reaches: &mut Memo<(Field, Bitboard), Reach>,
+    instructions: Instructions,
+) {
+    instructions.run(
+        #[inline(always)]
+        || {
             let mut all = [Bitboard::EMPTY; 6];
             for origin in origins {
-                all.iter_mut().zip(reach(reaches, geography, origin, stones)).for_each(|(all, &one)| *all |= one);
+                for (all, &one) in all.iter_mut().zip(reach(reaches, facts, origin, chart.stones)) {
+                    *all |= one;
+                }
             }
-            let field = origins.into_iter().min_by_key(|&origin| terrain.cost(origin));
-            Outlook::new(field.expect("a seat that plays has a start field"), all, terrain, stones)
-        })
-    }
+            outlooks.push(Outlook::new(origins, all, facts, &chart.routes, chart.stones));
+        },
+    );
 }
 
+#[inline(always)]
 fn reach<'a>(
-    reaches: &'a mut Memo<(Field, Bitboard), [Bitboard; 6]>,
-    geography: &Geography,
+    reaches: &'a mut Memo<(Field, Bitboard), Reach>,
+    facts: &BoardFacts,
     from: Field,
     stones: Bitboard,
-) -> &'a [Bitboard; 6] {
-    reaches.get((from, stones & geography.near[from.index()]), || {
-        walk_ends(from, geography.open & !stones, Die::ALL[5]).map(|ends| ends & (geography.plain | geography.exits))
+) -> &'a Reach {
+    reaches.get((from, stones & facts.near[from.index()]), || {
+        walk_ends(from, facts.open & !stones, Die::ALL[5]).map(|ends| ends & (facts.plain | facts.exits))
     })
-}
-
-impl Outlook {
-    fn new(field: Field, reach: [Bitboard; 6], terrain: &Terrain, stones: Bitboard) -> Outlook {
-        let cost = f32::from(terrain.cost(field));
-        let cheapest = |targets: Bitboard| targets.into_iter().map(|to| terrain.cost(to)).min();
-        let gain = reach.map(|targets| cheapest(targets).map_or(0.0, |after| cost - f32::from(after)));
-        // An exact landing takes six turns from anywhere within one roll, and getting that near 3.5 steps a turn.
-        let turns_for = |run: u16| 6.0 + f32::from(run.saturating_sub(5)) / 3.5;
-        let (mut route, mut steps, mut met, mut run, mut clear_run, mut turns) = (Bitboard::EMPTY, 0, 0, 0, None, 0.0);
-        for next in terrain.route(field) {
-            route.insert(next);
-            steps += 1u16;
-            run += 1;
-            if stones.contains(next) {
-                met += 1u16;
-                clear_run.get_or_insert(run);
-                turns += turns_for(std::mem::take(&mut run));
-            }
-        }
-        let clear_run = clear_run.unwrap_or(run).into();
-        turns += turns_for(run);
-        Outlook { field, reach, route, cost, gain, steps: steps.into(), stones: met.into(), clear_run, turns }
-    }
 }

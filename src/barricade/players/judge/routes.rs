@@ -1,6 +1,6 @@
 //! The cheapest way home from every field, with the stones where they lie.
 
-use super::geography::Geography;
+use super::facts::BoardFacts;
 use crate::barricade::rules::{Bitboard, Field};
 
 /// What it costs, in steps, to have to land exactly: on a stone, or on an exit.
@@ -9,7 +9,7 @@ const TOLL: u16 = 10;
 /// The cost of a field with no way home.
 const CUT_OFF: u16 = 3000;
 
-pub struct Terrain {
+pub struct Routes {
     cost: [u16; 256],
     /// The next field on the way home. A field from which there is none points at itself.
     next: [Field; 256],
@@ -39,26 +39,26 @@ impl Queue {
     }
 }
 
-impl Terrain {
+impl Routes {
     /// Dijkstra's algorithm. A step has one of only two prices, so two queues stay in order without a heap.
-    pub fn new(geography: &Geography, stones: Bitboard) -> Terrain {
-        let mut terrain = Terrain { cost: [CUT_OFF; 256], next: std::array::from_fn(|i| Field::from_index(i as u8)) };
+    pub fn new(facts: &BoardFacts, stones: Bitboard) -> Routes {
+        let mut routes = Routes { cost: [CUT_OFF; 256], next: std::array::from_fn(|i| Field::from_index(i as u8)) };
         let (mut free, mut tolled) = (Queue::new(), Queue::new());
-        for exit in geography.exits {
-            terrain.cost[exit.index()] = 0;
+        for exit in facts.exits {
+            routes.cost[exit.index()] = 0;
             tolled.push(1 + TOLL, exit);
         }
         loop {
             let queue = if free.first().0 <= tolled.first().0 { &mut free } else { &mut tolled };
             let (cost, field) = queue.first();
             if cost == Queue::END {
-                return terrain;
+                return routes;
             }
             queue.head += 1;
-            for &neighbour in geography.neighbours(field) {
-                if terrain.cost[neighbour.index()] == CUT_OFF {
-                    terrain.cost[neighbour.index()] = cost;
-                    terrain.next[neighbour.index()] = field;
+            for &neighbour in facts.neighbours(field) {
+                if routes.cost[neighbour.index()] == CUT_OFF {
+                    routes.cost[neighbour.index()] = cost;
+                    routes.next[neighbour.index()] = field;
                     if stones.contains(neighbour) {
                         tolled.push(cost + 1 + TOLL, neighbour);
                     } else {
@@ -77,7 +77,7 @@ impl Terrain {
 
     /// The fields after `from` on its cheapest way home, the exit last.
     #[inline]
-    pub fn route(&self, mut from: Field) -> impl Iterator<Item = Field> {
+    pub fn home_from(&self, mut from: Field) -> impl Iterator<Item = Field> {
         std::iter::from_fn(move || {
             let next = self.next[from.index()];
             (std::mem::replace(&mut from, next) != next).then_some(next)

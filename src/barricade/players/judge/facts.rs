@@ -5,41 +5,40 @@ use std::array;
 use crate::barricade::rules::{Bitboard, Board, Field, Heading, walk_ends};
 use crate::game::{Die, PerSeat};
 
-pub struct Geography {
+/// A way round that adds more steps than this is no way round.
+const SHORT_DETOUR: usize = 4;
+
+pub struct BoardFacts {
     pub open: Bitboard,
     pub plain: Bitboard,
     pub exits: Bitboard,
     pub starts: PerSeat<Bitboard>,
     /// Fields that belong to no open square of four, so that a stone there cannot simply be walked round.
     pub narrow: Bitboard,
-    /// The share of plain fields that are not narrow.
-    pub openness: f32,
+    /// The fields within one roll of an exit.
+    pub home_stretch: Bitboard,
     /// Each field's open neighbours, and how many there are.
     neighbours: [([Field; 4], u8); 256],
     /// The fields within one roll of each field.
     pub near: [Bitboard; 256],
-    /// The fields within two rolls.
-    pub around: [Bitboard; 256],
+    /// The steps from each field to an exit.
+    pub distance: [u8; 256],
+    /// For each field, those on any of its shortest ways home.
+    pub ways: [Bitboard; 256],
     /// For each field, those where one stone would force a pawn from there to lift it or go a long way round.
     pub chokepoints: [Bitboard; 256],
     /// The turns that a lone pawn can expect to need from each field, given that it must move and must end exactly.
     pub lone_turns: [f32; 256],
 }
 
-impl Geography {
-    pub fn new(board: &Board) -> Geography {
+impl BoardFacts {
+    pub fn new(board: &Board) -> BoardFacts {
         let (open, plain) = (board.open(), board.plain());
         let pairs = open & open.shifted(Heading::Left);
         let corners = pairs & pairs.shifted(Heading::Up);
         let tops = corners | corners.shifted(Heading::Right);
         let narrow = plain & !(tops | tops.shifted(Heading::Down));
         let field = |index: usize| Field::from_index(index as u8);
-        let within = |steps: usize| {
-            array::from_fn(|index| {
-                let rings = Bitboard::from(field(index)).ripples(open).take(steps + 1);
-                rings.fold(Bitboard::EMPTY, |all, ring| all | ring)
-            })
-        };
         let neighbours = array::from_fn(|index| {
             let mut list = ([field(index); 4], 0);
             for neighbour in field(index).neighbours().filter(|&neighbour| open.contains(neighbour)) {
@@ -48,16 +47,28 @@ impl Geography {
             }
             list
         });
-        Geography {
+        let (mut distance, mut ways) = ([0; 256], [Bitboard::EMPTY; 256]);
+        let mut nearer = Bitboard::EMPTY;
+        for (steps, ring) in (0..=u8::MAX).zip(board.exits().ripples(open)) {
+            for field in ring {
+                distance[field.index()] = steps;
+                for next in Bitboard::from(field).neighbours() & nearer {
+                    ways[field.index()] |= ways[next.index()] | next.into();
+                }
+            }
+            nearer = ring;
+        }
+        BoardFacts {
             open,
             plain,
             exits: board.exits(),
             starts: PerSeat::from_fn(|seat| board.starts(seat)),
             narrow,
-            openness: 1.0 - narrow.len() as f32 / plain.len().max(1) as f32,
+            home_stretch: board.exits().within(6, open),
             neighbours,
-            near: within(6),
-            around: within(12),
+            near: array::from_fn(|index| Bitboard::from(field(index)).within(6, open)),
+            distance,
+            ways,
             chokepoints: chokepoints(board, narrow),
             lone_turns: lone_turns(board),
         }
@@ -77,7 +88,6 @@ impl Geography {
 }
 
 fn chokepoints(board: &Board, narrow: Bitboard) -> [Bitboard; 256] {
-    const SHORT_DETOUR: usize = 4;
     let rings: Vec<Bitboard> = board.exits().ripples(board.open()).collect();
     let mut chokepoints = [Bitboard::EMPTY; 256];
     for blocked in narrow | board.exits().neighbours() & board.plain() {

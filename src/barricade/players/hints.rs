@@ -1,0 +1,93 @@
+//! Saying in a few words what a move is good for.
+
+use super::judge::Judge;
+use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position};
+use crate::game::{Hint, Reason, Rules, Seat};
+
+const MOST_HINTS: usize = 5;
+/// A stone that adds fewer steps than this to a rival's way hardly blocks it.
+const BLOCK: f32 = 4.0;
+
+/// The best way to make each step of the `ranking`, or if it has only one step, the best fields for its stone.
+pub fn explained(judge: &mut Judge<'_>, position: &Position, ranking: &[Move]) -> Vec<Hint<Move>> {
+    let is_one_step = ranking.iter().all(|action| action.bare() == ranking[0].bare());
+    let mut moves: Vec<Move> = Vec::new();
+    let repeats = |a: Move, b: Move| if is_one_step { a == b } else { a.bare() == b.bare() };
+    for &action in ranking {
+        if moves.len() < MOST_HINTS && !moves.iter().any(|&earlier| repeats(earlier, action)) {
+            moves.push(action);
+        }
+    }
+    moves.into_iter().map(|action| Hint { action, reason: Some(reason(judge, position, action)) }).collect()
+}
+
+fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
+    let (rules, mover) = (judge.rules, position.to_move);
+    let next = rules.after(position, Some(action));
+    let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);
+    if next.winner.is_some() {
+        return Reason::plain("wins the game");
+    }
+    if next.home != position.home {
+        return Reason::plain("gets a pawn home");
+    }
+    if let Some(victim) = position.pawn_at(action.to).filter(|&victim| victim != mover) {
+        return Reason::about("hits {}", victim);
+    }
+    if position.stones.contains(action.to) {
+        return reason_for_stone(judge, position, action);
+    }
+    let escaped =
+        |&rival: &Seat| threatens(rules, position, rival, action.from) && !threatens(rules, &next, rival, action.to);
+    if let Some(rival) = rivals().find(escaped) {
+        return Reason::about("out of {}'s reach", rival);
+    }
+    let [before, after] =
+        [(position, action.from), (&next, action.to)].map(|(at, field)| reach(rules, at, mover, field));
+    let newly_reaches = |fields: Bitboard| (before & fields).is_empty() && !(after & fields).is_empty();
+    if newly_reaches(rules.board().exits()) {
+        Reason::plain("gets near the exit")
+    } else if let Some(rival) = rivals().find(|&rival| newly_reaches(position.pawns[rival])) {
+        Reason::about("takes aim at {}", rival)
+    } else if newly_reaches(position.stones) {
+        Reason::plain("gets near a stone")
+    } else if !position.pawns[mover].contains(action.from) {
+        Reason::plain("brings a pawn in")
+    } else if judge.cost(position, action.to) < judge.cost(position, action.from) {
+        Reason::plain("gains ground")
+    } else {
+        Reason::plain("bides its time")
+    }
+}
+
+fn reason_for_stone(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
+    let (rules, mover) = (judge.rules, position.to_move);
+    let [lifted, next] = [action.bare(), action].map(|action| rules.after(position, Some(action)));
+    let [without, with] = [&lifted, &next].map(|position| judge.verdict(position).work);
+    let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);
+    let delay = |seat: Seat| with[seat] - without[seat];
+    let shields = |rival| {
+        lifted.pawns[mover]
+            .into_iter()
+            .any(|own| threatens(rules, &lifted, rival, own) && !threatens(rules, &next, rival, own))
+    };
+    if let Some(rival) = rivals().max_by(|&a, &b| delay(a).total_cmp(&delay(b))).filter(|&rival| delay(rival) >= BLOCK)
+    {
+        Reason::about("blocks {}", rival)
+    } else if let Some(rival) = rivals().find(|&rival| shields(rival)) {
+        Reason::about("shuts {} out", rival)
+    } else if judge.cost(position, action.to) < judge.cost(position, action.from) {
+        Reason::plain("clears the way")
+    } else {
+        Reason::plain("moves a stone aside")
+    }
+}
+
+/// The fields that some roll takes a pawn of `seat` to from `field`.
+fn reach(rules: &Barricade, position: &Position, seat: Seat, field: Field) -> Bitboard {
+    rules.targets_by_roll(position, seat, field).into_iter().fold(Bitboard::EMPTY, |all, targets| all | targets)
+}
+
+fn threatens(rules: &Barricade, position: &Position, seat: Seat, field: Field) -> bool {
+    rules.origins(position, seat).into_iter().any(|from| reach(rules, position, seat, from).contains(field))
+}

@@ -1,0 +1,49 @@
+//! One layer of the network, in whole numbers.
+
+use std::array;
+
+use super::scale::{ONE, Signal};
+use super::simd::{Instructions, PairWeights, STRIP};
+
+/// A stored weight is in parts of this.
+pub const WEIGHT_ONE: i32 = 4096;
+
+/// `IN` is even, and `OUT` a multiple of [`STRIP`].
+pub struct Layer<const IN: usize, const OUT: usize> {
+    /// Strip by strip, and within a strip by pair of inputs.
+    weights: Vec<PairWeights>,
+    /// With half of the last place added, so that cutting a sum short rounds it.
+    bias: [i32; OUT],
+}
+
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    /// Takes a row of weights for each input, and then the biases, from the front of `numbers`.
+    pub fn take(numbers: &mut &[i16]) -> Option<Self> {
+        let (rows, _) = numbers.split_off(..(IN + 1) * OUT)?.as_chunks::<OUT>();
+        let mut weights = Vec::with_capacity(IN / 2 * OUT / STRIP);
+        for strip in (0..OUT).step_by(STRIP) {
+            for [a, b] in rows[..IN].as_chunks().0 {
+                weights.push(PairWeights(array::from_fn(|unit| [a[strip + unit], b[strip + unit]])));
+            }
+        }
+        Some(Layer { weights, bias: rows[IN].map(|bias| i32::from(bias) * ONE + WEIGHT_ONE / 2) })
+    }
+
+    /// Fills a row of `outputs` for each row of `inputs`, and one more if their number is odd. No output is less than
+    /// `floor`.
+    #[inline(always)]
+    pub fn apply(&self, inputs: &[[Signal; IN]], outputs: &mut [[Signal; OUT]], floor: Signal, with: Instructions) {
+        for (strip, (weights, &bias)) in self.weights.chunks_exact(IN / 2).zip(self.bias.as_chunks().0).enumerate() {
+            for (pair, outputs) in inputs.chunks(2).zip(outputs.as_chunks_mut::<2>().0) {
+                let mut sums = [bias; 2];
+                with.accumulate(&mut sums, weights, [pair[0].as_chunks().0, pair[pair.len() - 1].as_chunks().0]);
+                for (output, sums) in outputs.iter_mut().zip(&sums) {
+                    for (output, sum) in output.as_chunks_mut::<STRIP>().0[strip].iter_mut().zip(sums) {
+                        let signal = (sum >> WEIGHT_ONE.ilog2()).clamp(Signal::MIN.into(), Signal::MAX.into());
+                        *output = (signal as Signal).max(floor);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What lies before one pawn. It depends on the stones but not on other pawns, so a search can keep it.
+
+use super::facts::BoardFacts;
+use super::routes::Routes;
+use super::scale::{Signal, few, flag, per, real, root};
+use crate::barricade::rules::{Bitboard, Field};
+
+pub const OUTLOOK_FEATURES: usize = 26;
+
+/// Where each of the six rolls leads.
+pub type Reach = [Bitboard; 6];
+
+/// A set of rolls, one bit each.
+#[derive(Clone, Copy, Default)]
+pub struct Rolls(pub u8);
+
+impl Rolls {
+    #[inline(always)]
+    pub fn reaching(reach: &Reach, fields: Bitboard) -> Rolls {
+        let mut rolls = 0;
+        for (roll, &targets) in reach.iter().enumerate() {
+            rolls |= u8::from(!(targets & fields).is_empty()) << roll;
+        }
+        Rolls(rolls)
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> i32 {
+        self.0.count_ones() as i32
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    /// Where it stands, or the best start field if it waits.
+    pub field: Field,
+    /// Where each roll can take it, if no pawn is in the way.
+    pub reach: Reach,
+    /// The fields within two rolls that no stone cuts off.
+    pub range: Bitboard,
+    /// Its cheapest way home.
+    pub route: Bitboard,
+    /// The first field of that way on which it must land: a stone, or the exit.
+    pub gate: Field,
+    /// The steps and tolls of the route.
+    pub cost: i32,
+    /// The stones on the route.
+    pub stones: i32,
+    /// About how many turns the route takes a pawn that can afford to wait for the right roll, in sevenths.
+    pub time: i32,
+    /// By how much each roll can lower the cost. It is negative for a roll that only leads away.
+    pub gain: [i8; 6],
+    /// The rolls with a gain.
+    pub advances: Rolls,
+    pub features: [Signal; OUTLOOK_FEATURES],
+}
+
+impl Outlook {
+    /// `origins` are the pawn's field, or all the start fields of a pawn that waits.
+    #[inline(always)]
+    pub fn new(origins: Bitboard, reach: Reach, facts: &BoardFacts, routes: &Routes, stones: Bitboard) -> Outlook {
+        let field = origins.into_iter().min_by_key(|&origin| routes.cost(origin)).expect("a pawn is somewhere");
+        let cost = i32::from(routes.cost(field));
+        let (mut gain, mut advances) = ([0; 6], Rolls(0));
+        for (roll, targets) in reach.into_iter().enumerate() {
+            if let Some(least) = targets.into_iter().map(|to| routes.cost(to)).min() {
+                gain[roll] = (cost - i32::from(least)).clamp(-12, 24) as i8;
+                advances.0 |= u8::from(gain[roll] > 0) << roll;
+            }
+        }
+        let Legs { route, gate, steps, first, second, last, time, count } = Legs::of(field, routes, stones);
+        let range = origins.within(12, facts.open & !stones);
+        let (index, in_the_way) = (field.index(), route & stones);
+        let features = [
+            per(cost, 64),
+            root(cost, 8.0),
+            per(steps, 32),
+            per(steps - i32::from(facts.distance[index]), 8),
+            per(count - 1, 3),
+            flag(count == 1),
+            flag(count == 2),
+            per(time, 256),
+            real(facts.lone_turns[index] / 8.0 - 1.0),
+            per(first.min(20), 12),
+            per(second.min(12), 8),
+            per(last.min(24), 16),
+            per(gain.iter().map(|&gain| i32::from(gain)).sum(), 24),
+            per(Rolls::reaching(&reach, stones).count(), 2),
+            per(Rolls::reaching(&reach, in_the_way).count(), 1),
+            per(Rolls::reaching(&reach, facts.exits).count(), 1),
+            few((route & facts.narrow & !stones).len()) / 2,
+            few((facts.chokepoints[index] & !stones).len()) / 2,
+            few((facts.chokepoints[index] & stones).len()),
+            few((facts.ways[index] & stones & !route).len()),
+            few((in_the_way & in_the_way.neighbours()).len()),
+            few((in_the_way & facts.home_stretch).len()),
+            few((in_the_way & facts.near[index]).len()),
+            few((range.neighbours() & stones & !route).len()),
+            few((facts.near[index] & stones).len()),
+            root(range.len() as i32, 6.0),
+        ];
+        Outlook { field, reach, range, route, gate, cost, stones: count - 1, time, gain, advances, features }
+    }
+}
+
+/// A route, cut into legs that each end on a stone or the exit.
+struct Legs {
+    route: Bitboard,
+    gate: Field,
+    count: i32,
+    steps: i32,
+    first: i32,
+    /// 0 if there is only one.
+    second: i32,
+    last: i32,
+    time: i32,
+}
+
+impl Legs {
+    #[inline(always)]
+    fn of(from: Field, routes: &Routes, stones: Bitboard) -> Legs {
+        let mut legs =
+            Legs { route: Bitboard::EMPTY, gate: from, count: 0, steps: 0, first: 0, second: 0, last: 0, time: 0 };
+        let (mut end, mut length) = (from, 0);
+        for next in routes.home_from(from) {
+            legs.route.insert(next);
+            (end, length) = (next, length + 1);
+            if stones.contains(next) {
+                legs.add(end, length);
+                length = 0;
+            }
+        }
+        legs.add(end, length);
+        legs
+    }
+
+    #[inline(always)]
+    fn add(&mut self, end: Field, length: i32) {
+        match self.count {
+            0 => (self.gate, self.first) = (end, length),
+            1 => self.second = length,
+            _ => {}
+        }
+        self.count += 1;
+        self.steps += length;
+        self.last = length;
+        // An exact landing takes six turns from anywhere within one roll, and getting that near 3.5 steps a turn.
+        self.time += 42 + 2 * (length - 5).max(0);
+    }
+}

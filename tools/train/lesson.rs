@@ -1,0 +1,82 @@
+//! What the network is taught.
+
+use std::array;
+
+use barricadewb::internals::barricade::players::judge::features::{PAWN_FEATURES, SeatDescription};
+use barricadewb::internals::barricade::players::judge::network::DRIFT_UNIT;
+use barricadewb::internals::barricade::players::judge::scale::Signal;
+use barricadewb::internals::barricade::players::judge::scout::Hints;
+use barricadewb::internals::barricade::players::judge::{Judge, Verdict};
+use barricadewb::internals::barricade::rules::{Move, Position};
+use barricadewb::internals::game::{Die, Rules, Seat};
+
+/// Positions that one roll could lead to.
+pub type Lesson = Vec<Example>;
+
+/// A position as the network sees it, and what it should have said of each seat.
+pub struct Example {
+    pub pawns: Vec<[Signal; PAWN_FEATURES]>,
+    pub shares: Vec<Signal>,
+    pub seats: Vec<SeatDescription>,
+    pub chances: [f32; 4],
+    pub drift: [f32; 4],
+}
+
+impl Example {
+    /// An open position, which is worth `truth`.
+    pub fn new(judge: &mut Judge<'_>, position: &Position, truth: &Verdict) -> Example {
+        let work = judge.verdict(position).work;
+        let by_seat =
+            |value: &dyn Fn(Seat) -> f32| array::from_fn(|nth| judge.seats().get(nth).map_or(0.0, |&seat| value(seat)));
+        // A target that no softmax can reach would push the scores apart for ever.
+        let possible = |seat| truth.chances[seat].max(0.0002);
+        let total: f32 = judge.seats().iter().map(|&seat| possible(seat)).sum();
+        let description = judge.description();
+        Example {
+            pawns: description.pawns().to_vec(),
+            shares: description.shares().to_vec(),
+            seats: description.seats().to_vec(),
+            chances: by_seat(&|seat| possible(seat) / total),
+            drift: by_seat(&|seat| (truth.forecast[seat] - work[seat]) / DRIFT_UNIT),
+        }
+    }
+}
+
+/// Moves as a scout sees them, and by how much the judge thinks each worse than the best.
+pub struct Ranking {
+    pub hints: Vec<Hints>,
+    pub losses: Vec<f32>,
+}
+
+impl Ranking {
+    fn new(hints: Vec<Hints>, worths: &[f32]) -> Option<Ranking> {
+        let best = worths.iter().copied().reduce(f32::max).filter(|_| worths.len() > 1)?;
+        Some(Ranking { hints, losses: worths.iter().map(|worth| best - worth).collect() })
+    }
+
+    /// The steps of a roll, and the fields for the stone of one of them, as far as there is a choice.
+    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die, haste: f32) -> [Option<Ranking>; 2] {
+        let worth = |judge: &mut Judge<'_>, action: Move| {
+            judge.verdict(&judge.rules.after(position, Some(action))).worth(position.to_move, haste)
+        };
+        let steps = judge.steps(position, die);
+        let (steps, step_hints) = (steps.moves.clone(), steps.hints.clone());
+        let (mut step_worths, mut of_fields) = (Vec::new(), None);
+        for step in steps {
+            let (scout, with) = (&judge.network.field_scout, judge.instructions);
+            let endings = judge.endings(position, step);
+            let mut moves = Vec::new();
+            let hints = (of_fields.is_none() && endings.moves.len() > 1).then(|| endings.hints.clone());
+            match hints {
+                Some(_) => moves.clone_from(&endings.moves),
+                None => scout.pick(endings, 4, f32::MAX, with, &mut moves),
+            }
+            let worths: Vec<f32> = moves.into_iter().map(|action| worth(judge, action)).collect();
+            step_worths.push(worths.iter().copied().fold(f32::MIN, f32::max));
+            if let Some(hints) = hints {
+                of_fields = Ranking::new(hints, &worths);
+            }
+        }
+        [Ranking::new(step_hints, &step_worths), of_fields]
+    }
+}
