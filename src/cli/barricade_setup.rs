@@ -25,7 +25,7 @@ pub struct Setup {
     #[arg(long, value_name = "N|A,B,C,D")]
     pub pawns: Option<Pawns>,
 
-    /// A house rule: first-wins or own-hits
+    /// A house rule: first-wins, own-hits or safe-start
     #[arg(long = "rule", value_name = "RULE", value_delimiter = ',')]
     pub rules: Vec<HouseRules>,
 

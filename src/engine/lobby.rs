@@ -34,8 +34,10 @@ pub trait Lobby: Sized + 'static {
     /// The program's name, for the screen bar.
     const TITLE: &'static str;
     const ABOUT: &'static str;
-    /// A page of the Help requester: at most 23 lines of 31 characters.
-    const RULES: &'static str;
+
+    /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
+    /// the requester shows a game that cannot be played.
+    fn explain(rules: Option<&Self::Rules>) -> String;
 
     /// The engine adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
     /// `_Play`, `Res_ume`, `Open...` and `Help`.

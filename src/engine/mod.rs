@@ -25,7 +25,7 @@ pub use options::{Opened, Options};
 pub use panel::{BOARD_FRAME, PANEL};
 pub use storage::{Preferences, check_record_file};
 pub use tape::Played;
-pub use view::{Click, Reviewer, Scene, TableView};
+pub use view::{Click, Scene, TableView};
 pub use watch::Watch;
 
 use crate::files::FileError;

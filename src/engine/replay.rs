@@ -35,10 +35,14 @@ pub struct Replay<V: TableView> {
 }
 
 impl<V: TableView> Replay<V> {
-    /// It opens at the start, or just before the mistake that it is to show.
-    pub fn new(game: &Game<V::Rules>, lesson: Option<Mistake<Move<V>>>) -> Self {
-        let tape = Tape::at(game, lesson.map_or(0, |mistake| mistake.turn));
-        Replay { whole: game.clone(), tape, motion: None, playing: false, lesson }
+    /// It opens after so many `turns`.
+    pub fn new(game: &Game<V::Rules>, turns: usize) -> Self {
+        Replay { whole: game.clone(), tape: Tape::at(game, turns), motion: None, playing: false, lesson: None }
+    }
+
+    /// It opens just before a mistake, and shows the better move.
+    pub fn teaching(game: &Game<V::Rules>, mistake: Mistake<Move<V>>) -> Self {
+        Replay { lesson: Some(mistake), ..Replay::new(game, mistake.turn) }
     }
 
     /// The game up to where the viewer stands.

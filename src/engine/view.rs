@@ -1,9 +1,7 @@
 //! A game's side of the table: drawing a position, and turning clicks into a move.
 
-use std::sync::atomic::AtomicBool;
-
 use super::Played;
-use crate::game::{Entrant, Game, PerSeat, Playable, Review, Rules, Seat};
+use crate::game::{Entrant, Game, PerSeat, Playable, Rules, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
 use crate::intuition::{Gadget, Window};
 
@@ -41,9 +39,6 @@ pub enum Click<M> {
     Refused(String),
 }
 
-/// Judges a game, unless the flag is raised first.
-pub type Reviewer<R> = fn(&Game<R>, &AtomicBool) -> Option<Review<<R as Rules>::Move>>;
-
 /// A view's own state is the move that a human is putting together. It is made afresh for every turn.
 pub trait TableView: Default + 'static {
     type Rules: Playable;
@@ -52,7 +47,6 @@ pub trait TableView: Default + 'static {
 
     /// Where the fields are, within [`BOARD_FRAME`](super::BOARD_FRAME).
     const GRID: Grid;
-    const REVIEWER: Option<Reviewer<Self::Rules>> = None;
 
     fn title(rules: &Self::Rules) -> String;
 

@@ -17,7 +17,7 @@ fn the_list_numbers_the_boards_that_load_and_an_error_shows_its_line() {
     ];
     assert_eq!(run.out().lines().collect::<Vec<_>>(), list);
     let message = [
-        "tests/data/as-saved/row-of-17:5:17: error: a row of 17 fields, not 16 (board `Meadow`)",
+        "tests/data/as-saved/row-of-17:5:17: error: a row of 17 fields, not 16; the built-in board Classic is the printed Malefiz in 16 (board `Meadow`)",
         "    5 |       +  +      #",
         "      |                 ^",
     ];
@@ -36,7 +36,7 @@ fn json_has_the_boards_and_the_problems_and_a_warning_is_no_failure() {
 #[test]
 fn an_archive_is_listed_like_the_file_inside_it() {
     let boards = |file: &str| barricadewb("boards --json").arg(file).assert().success().json()["boards"].take();
-    assert_eq!(boards("tests/data/archives/level-0.lha"), boards("tests/data/Boards"));
+    assert_eq!(boards("tests/data/archives/level-0.lha"), json!(boards("tests/data/Boards").as_array().unwrap()[..5]));
 }
 
 #[test]

@@ -21,12 +21,21 @@ fn with(key: &str, value: Value) -> String {
     request.to_string()
 }
 
-const REPLY: &str = "{\"from\":\"a1\",\"to\":\"c1\",\"stone\":\"b1\"}\n";
+/// Asserts that `replies` are so many lines, each with the only move and a chance.
+#[track_caller]
+fn assert_replies(replies: &str, count: usize) {
+    assert_eq!(replies.lines().count(), count);
+    for line in replies.lines() {
+        let mut reply: Value = serde_json::from_str(line).unwrap();
+        assert!((0.0..=1.0).contains(&reply["chance"].take().as_f64().unwrap()));
+        assert_eq!(reply, json!({"from": "a1", "to": "c1", "stone": "b1", "chance": null}));
+    }
+}
 
 #[test]
 fn every_request_gets_one_line_whatever_the_line_ends() {
     let input = format!("\u{feff}{}\r\n\n{}", request(), with("time_ms", json!(5)));
-    barricadewb("bot 15").write_stdin(input).assert().success().stderr("").stdout(REPLY.repeat(2));
+    assert_replies(&barricadewb("bot 15").write_stdin(input).assert().success().stderr("").out(), 2);
 }
 
 #[test]
@@ -54,6 +63,6 @@ fn a_bad_request_gets_an_error_and_the_next_one_its_move() {
         let replies = run.says("line 1").says(cause).out();
         let (error, rest) = replies.split_once('\n').unwrap();
         assert!(serde_json::from_str::<Value>(error).unwrap()["error"].as_str().unwrap().contains(cause));
-        assert_eq!(rest, REPLY);
+        assert_replies(rest, 1);
     }
 }

@@ -48,8 +48,8 @@ fn a_short_last_round_counts_and_every_total_adds_up() {
     let results = results("--player 3 --player 2 --player 3 --board all --pawns 1 --games 7");
     assert_eq!((number(&results["games"]), number(&results["rounds"])), (7, 3));
     assert_eq!(column(&results["players"], "player"), json!(["3", "2", "3"]));
-    assert_eq!(column(&results["boards"], "board"), json!(["Pyramid", "Meadow"]));
-    assert_eq!(column(&results["boards"], "games"), json!([4, 3]));
+    assert_eq!(column(&results["boards"], "board"), json!(["Pyramid", "Meadow", "Classic"]));
+    assert_eq!(column(&results["boards"], "games"), json!([3, 3, 1]));
     assert_eq!(sum(&column(&results["boards"], "turns")), number(&results["turns"]));
     assert_eq!(sum(&column(&results["players"], "wins")) + number(&results["draws"]), 7);
     assert_eq!(sum(&results["seat_wins"]) + number(&results["draws"]), 7);

@@ -6,7 +6,7 @@ const MATCH: &str = "match --boards tests/data/Boards --player 1 --player 2";
 
 #[test]
 fn help_has_examples_and_the_version_is_the_crates() {
-    for command in ["", "boards", "match", "bot", "replay", "perft"] {
+    for command in ["", "boards", "match", "bot", "replay", "review", "perft"] {
         assert!(barricadewb(command).arg("--help").assert().success().out().contains("Examples:\n  barricadewb"));
     }
     barricadewb("--version").assert().success().stdout(concat!("barricadewb ", env!("CARGO_PKG_VERSION"), "\n"));
@@ -53,8 +53,8 @@ fn wrong_usage_is_named_and_has_status_2() {
 fn a_setup_that_the_boards_do_not_allow_is_named_and_has_status_1() {
     for (flags, named) in [
         ("--board Atlantis", "no board is called `Atlantis`"),
-        ("--board @6", "give @1 to @5"),
-        ("--board @0", "give @1 to @5"),
+        ("--board @7", "give @1 to @6"),
+        ("--board @0", "give @1 to @6"),
         ("--board Ring --player 3", "`Ring` has 2 seats"),
         ("--board Ring --pawns 2,0,2,0", "seat 3 has no usable start field"),
         ("--records Cargo.toml", "Cargo.toml: this is a file, not a folder"),

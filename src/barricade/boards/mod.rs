@@ -19,5 +19,5 @@ mod workfile;
 pub use collection::{Collection, Entry};
 pub use document::Page;
 pub use draft::Draft;
-pub use source::{Origin, built_in, find, load};
+pub use source::{Origin, PRINTED, built_in, find, load};
 pub use workfile::{Clash, Consent, SaveError, Workfile};

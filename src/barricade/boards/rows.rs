@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use std::{array, iter};
 
 use super::section::{FIELDS, Line, SIDE, Section};
+use super::source::PRINTED;
 use crate::barricade::rules::{Layout, Tile};
 use crate::files::Problem;
 use crate::files::Severity::{Error, Warning};
@@ -176,7 +177,14 @@ fn fault(section: &Section<'_>) -> Problem {
     }
     if let Some((line, index)) = rows.iter().find_map(|line| Some((line, overflow(line)?))) {
         let width = columns(line).count();
-        return line.problem(Error, Some(index), format!("a row of {width} fields, not 16"));
+        // Whoever types in the printed Malefiz finds it one field too wide.
+        let is_printed_width = width == SIDE + 1;
+        let advice = if is_printed_width {
+            format!("; the built-in board {PRINTED} is the printed Malefiz in 16")
+        } else {
+            String::new()
+        };
+        return line.problem(Error, Some(index), format!("a row of {width} fields, not 16{advice}"));
     }
     let cause = match rows.len() {
         1 => "1 row, not 16".into(),

@@ -7,6 +7,9 @@ use super::{Collection, archive};
 use crate::files::{self, FileError};
 
 pub const BUILT_IN: &str = include_str!("../../../boards/Boards");
+/// The built-in board that has the paths of the printed Malefiz.
+pub const PRINTED: &str = "Classic";
+
 /// What a Boards file may be called, in any letter case, the better name first.
 pub const NAMES: [&str; 2] = ["Boards", "Boards.txt"];
 pub const MAX_TEXT: u64 = 1 << 20;

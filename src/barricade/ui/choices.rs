@@ -8,10 +8,12 @@ use serde_json::Value;
 use crate::barricade::boards::Origin;
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS};
 use crate::engine::{Lineup, Setup};
-use crate::game::{Entrant, PerSeat};
+use crate::game::{Entrant, PerSeat, Seat};
 
 /// A middling computer.
 pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(7);
+
+const PRINTED_PAWNS: u8 = 5;
 
 #[derive(Clone, Debug)]
 pub struct Choices {
@@ -28,6 +30,17 @@ impl Choices {
         let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::Human } else { DEFAULT_OPPONENT });
         let pawns = PerSeat::from_fn(|seat| if seats[..2].contains(&seat) { 2 } else { 0 });
         Choices { pawns, lineup: Lineup::new(entrants), house: HouseRules::empty() }
+    }
+
+    /// Five pawns for whoever plays, and the rules of the printed Malefiz.
+    pub fn set_printed_game(&mut self) {
+        for seat in Seat::ALL {
+            let lacks_players = self.pawns.0.iter().filter(|&&count| count > 0).count() < 2;
+            if self.pawns[seat] > 0 || lacks_players {
+                self.pawns[seat] = PRINTED_PAWNS;
+            }
+        }
+        self.house = HouseRules::FIRST_WINS | HouseRules::SAFE_START;
     }
 
     /// The game that these choices make on `board`, if two of their seats are on it.

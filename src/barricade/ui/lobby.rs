@@ -24,6 +24,7 @@ pub enum Message {
     PickFile,
     Load(PathBuf),
     BuiltIn,
+    PrintedGame,
     Edit,
     Editor(editor::Message),
     Recover(Box<Draft>),
@@ -90,7 +91,10 @@ impl Lobby for BarricadeLobby {
 
     const TITLE: &'static str = "BarricadeWB";
     const ABOUT: &'static str = texts::ABOUT;
-    const RULES: &'static str = texts::RULES;
+
+    fn explain(rules: Option<&Barricade>) -> String {
+        texts::rules(rules.map(Barricade::house).unwrap_or_default())
+    }
 
     fn requester(&self) -> Window<'_, Message> {
         requester::window(self)
@@ -123,6 +127,10 @@ impl Lobby for BarricadeLobby {
                 return self.shelve(found).map(Order::Ask);
             }
             Message::BuiltIn => return self.shelve(Ok(boards::built_in())).map(Order::Ask),
+            Message::PrintedGame => {
+                self.shelf.select_printed_board();
+                self.choices.set_printed_game();
+            }
             Message::Edit => return self.open_editor().map(Order::Ask),
             Message::Editor(message) => return self.edit(message),
             Message::Recover(draft) => self.recover(*draft),

@@ -10,7 +10,7 @@ use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Item, Menu, Relief, Row, Window, bevel, text};
 
 const STYLE: Rect = Rect::new(4, 62, 304, 12);
-const LIST: Rect = Rect::new(4, 76, 124, 98);
+const LIST: Rect = Rect::new(4, 76, 124, 87);
 const MINIATURE: Rect = Rect::new(208, 76, 100, 98);
 const RULES_Y: i32 = 176;
 const REMARK: Rect = Rect::new(4, 189, 304, 26);
@@ -53,8 +53,8 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
         let note = if entries[index].problems.is_empty() { "" } else { "!" };
         Row { text: listed_name(&entries[index].name), note: note.into(), emphasised: entries[index].board.is_none() }
     };
-    let rule = |x, label, rule| {
-        Gadget::checkbox(Point::new(x, RULES_Y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))
+    let rule = |x, y, label, rule| {
+        Gadget::checkbox(Point::new(x, y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))
     };
     let button = |nth: i32, label, message| Gadget::button(Rect::new(132, LIST.y + 18 * nth, 72, 14), label, message);
     let title = match shelf.collection.origin.path() {
@@ -69,8 +69,10 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
             button(0, "_Load...", Message::PickFile),
             button(1, "Built-_in", Message::BuiltIn).enabled(from_file),
             button(2, "_Edit...", Message::Edit),
-            rule(4, "_First wins", HouseRules::FIRST_WINS),
-            rule(MINIATURE.x, "Own _hits", HouseRules::OWN_HITS),
+            button(4, "_Malefiz", Message::PrintedGame),
+            rule(4, RULES_Y - 12, "_Safe start", HouseRules::SAFE_START),
+            rule(4, RULES_Y, "_First wins", HouseRules::FIRST_WINS),
+            rule(MINIATURE.x, RULES_Y, "Own _hits", HouseRules::OWN_HITS),
         ])
         .menu(Menu::new(
             "Boards",
@@ -78,6 +80,7 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
                 Item::new("Load...", 'L', Message::PickFile),
                 Item::new("Built-in", 'B', Message::BuiltIn).enabled(from_file),
                 Item::new("Edit...", 'E', Message::Edit),
+                Item::new("Printed Malefiz", 'M', Message::PrintedGame),
             ],
         ))
         .paint(|canvas| paint(lobby, canvas))
@@ -141,6 +144,11 @@ fn summary(lobby: &BarricadeLobby, board: &Board) -> String {
     } else {
         "Bring all your pawns home to win."
     };
-    let hits = if house.contains(HouseRules::OWN_HITS) { "You may hit your own pawns." } else { "" };
+    let hits = match (house.contains(HouseRules::OWN_HITS), house.contains(HouseRules::SAFE_START)) {
+        (true, true) => "Own hits count; no stones near starts.",
+        (true, false) => "You may hit your own pawns.",
+        (false, true) => "No stone may be put near a start.",
+        (false, false) => "",
+    };
     format!("{seats}, {stones}, {} to go.\n{goal}\n{hits}", count(steps, "step"))
 }

@@ -30,6 +30,16 @@ impl Shelf {
         self.entry().board.as_ref()
     }
 
+    /// Chooses the board of the printed Malefiz: among these boards if they have it, else among the built-in ones.
+    pub fn select_printed_board(&mut self) {
+        let printed = Shelf::new(boards::built_in(), Some(boards::PRINTED));
+        let is_printed = |entry: &Entry| entry.board.as_ref().map(Board::layout) == printed.board().map(Board::layout);
+        match self.collection.entries.iter().position(is_printed) {
+            Some(index) => self.selected = index,
+            None => *self = printed,
+        }
+    }
+
     /// Lets a frame pass, and says whether the file has changed.
     pub fn watch(&mut self) -> bool {
         let Some(path) = self.collection.origin.path().filter(|_| self.watch.tick()) else { return false };

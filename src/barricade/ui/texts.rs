@@ -1,5 +1,7 @@
 //! What the About and Help requesters say. A line holds 31 characters.
 
+use crate::barricade::rules::HouseRules;
+
 pub const ABOUT: &str = concat!(
     "BarricadeWB, Rust port ",
     env!("CARGO_PKG_VERSION"),
@@ -18,25 +20,34 @@ computer players are our own.
 Free under the MIT licence."
 );
 
-pub const RULES: &str = "\
-Bring all your pawns to an exit
-before anybody else does.
+/// The rules in force.
+pub fn rules(house: HouseRules) -> String {
+    let either = |rule, on, off| if house.contains(rule) { on } else { off };
+    let goal = either(
+        HouseRules::FIRST_WINS,
+        "Bring ONE pawn to an exit\nbefore anybody else does.",
+        "Bring ALL your pawns to an exit\nbefore anybody else does.",
+    );
+    let stone = either(HouseRules::SAFE_START, " more\nthan 3 steps from every start.", ".");
+    let own = either(HouseRules::OWN_HITS, "So must your own.", "Never land on\nyour own.");
+    format!(
+        "\
+{goal}
 
 Move one pawn exactly as far as
 the die shows, along the paths,
 never twice over a field. Pawns
 enter from their start field.
-
 You may pass pawns, but never
 a stone.
 
 Land on a STONE, and you put it
-on any empty field.
-
+on any empty field{stone}
 Land on a rival's PAWN, and it
-must start again.
-
+starts again. {own}
 Land exactly on an EXIT, and
 your pawn is home.
 
-If you can move, you must.";
+If you can move, you must."
+    )
+}

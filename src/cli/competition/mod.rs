@@ -1,4 +1,4 @@
-//! The commands that every game has: `players`, `match`, `bot` and `replay`.
+//! The commands that every game has: `players`, `match`, `bot`, `replay` and `review`.
 
 mod archive;
 mod bot;
@@ -6,6 +6,7 @@ mod contest;
 mod players;
 mod replay;
 mod results;
+mod review;
 
 use std::path::PathBuf;
 
@@ -64,6 +65,15 @@ pub enum Command<S: GameSetup> {
         #[arg(long)]
         json: bool,
     },
+    /// Go over a game's record: chances, luck, accuracy and the worst moves
+    #[command(after_help = examples::<S>(&["review games/game-001.txt"]))]
+    Review {
+        /// The record's file
+        record: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 impl<S: GameSetup> Command<S> {
@@ -73,6 +83,7 @@ impl<S: GameSetup> Command<S> {
             Command::Match { setup, options } => contest::run(&setup, &options),
             Command::Bot { player } => bot::run::<S::Game>(&player),
             Command::Replay { record, json } => replay::run::<S::Game>(&record, json),
+            Command::Review { record, json } => review::run::<S::Game>(&record, json),
         }
     }
 }

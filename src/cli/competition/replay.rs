@@ -6,10 +6,11 @@ use serde_json::json;
 
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::{BadRecord, read_record};
-use crate::game::{Outcome, Playable, Seat};
+use crate::game::{Game, Outcome, Playable, Seat};
 
-pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
-    let game = read_record::<R>(path).map_err(|bad| match bad {
+/// Reads a record, and reports what is wrong with it.
+pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
+    read_record::<R>(path).map_err(|bad| match bad {
         BadRecord::Unreadable(error) => error.into(),
         BadRecord::Damaged { problem, good_part } => {
             remark(problem.report(&path.to_string_lossy()));
@@ -18,7 +19,11 @@ pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
             }
             Failure::Reported
         }
-    })?;
+    })
+}
+
+pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
+    let game = open::<R>(path)?;
     let turns = game.turns().len();
     let (result, winner) = match game.outcome() {
         Some(Outcome::Won(seat)) => ("won", Some(seat)),

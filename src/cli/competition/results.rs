@@ -111,7 +111,7 @@ fn with_totals(Totals { games, draws, turns, longest, seat_wins }: &Totals, deta
 }
 
 /// To four decimals, and never a negative zero.
-fn rounded(number: f64) -> f64 {
+pub fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }
 

@@ -1,7 +1,6 @@
 //! The Help requester: the game's rules, the mouse buttons and the keys.
 
 use super::Command;
-use crate::engine::Lobby;
 use crate::intuition::EasyRequest;
 
 const BUTTONS: &str = "\
@@ -49,8 +48,8 @@ In a replay, Left and Right
 step, and Space plays.";
 
 /// One page, with a button for each of the others, the next one first.
-pub fn request<L: Lobby>(page: usize) -> EasyRequest<Command> {
-    let pages = [("_Rules", L::RULES), ("_Buttons", BUTTONS), ("_Keys", KEYS)];
+pub fn request(page: usize, rules: &str) -> EasyRequest<Command> {
+    let pages = [("_Rules", rules), ("_Buttons", BUTTONS), ("_Keys", KEYS)];
     let (label, text) = pages[page];
     let request = EasyRequest::new(&format!("Help: {}", &label[1..]), text);
     let others = (1..pages.len()).map(|ahead| (page + ahead) % pages.len());

@@ -17,9 +17,9 @@ pub use message::Effect;
 use super::replay::Replay;
 use super::review::Reviewing;
 use super::table::Table;
-use super::{Lobby, Options, Order, Preferences, Setup, TableView, Thinking};
+use super::{Lobby, Options, Order, Preferences, Setup, Thinking};
 use crate::files::FileError;
-use crate::game::{Game, derive_seed};
+use crate::game::{Coach, Game, derive_seed};
 use crate::intuition::EasyRequest;
 use dialogs::Dialog;
 use message::{Command, Message, MessageOf};
@@ -132,7 +132,7 @@ impl<L: Lobby> Desk<L> {
             Command::Replace(path, bytes) => self.write(path, &bytes),
             Command::Replay => {
                 let sitting = self.sitting.as_mut()?;
-                sitting.replay = Some(Replay::new(sitting.table.game(), None));
+                sitting.replay = Some(Replay::new(sitting.table.game(), 0));
             }
             Command::PlayOn => {
                 let sitting = self.sitting.as_mut()?;
@@ -142,14 +142,20 @@ impl<L: Lobby> Desk<L> {
             Command::CloseReplay => self.sitting.as_mut()?.replay = None,
             Command::Review => {
                 let sitting = self.sitting.as_mut()?;
-                sitting.review = Some(Reviewing::new(sitting.table.game(), L::View::REVIEWER?, self.thinking));
+                sitting.review = Some(Reviewing::new(sitting.table.game(), L::Rules::REVIEWER?, self.thinking));
             }
             Command::Speed(speed) => {
                 self.preferences.speed = speed;
                 self.store_preferences();
             }
             Command::Fullscreen => self.fullscreen = self.fullscreen.map(|on| !on),
-            Command::Help(page) => self.ask(help::request::<L>(page).map(Message::Command)),
+            Command::Help(page) => {
+                let rules = match &self.sitting {
+                    Some(sitting) => L::explain(Some(sitting.table.game().rules())),
+                    None => L::explain(self.lobby.setup().map(|setup| setup.rules).as_ref()),
+                };
+                self.ask(help::request(page, &rules).map(Message::Command));
+            }
             Command::About => self.ask(EasyRequest::notice("About", L::ABOUT)),
             Command::Quit => self.has_quit = true,
         }

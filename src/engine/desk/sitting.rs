@@ -36,7 +36,9 @@ impl<V: TableView> Sitting<V> {
         let Some(review) = &mut self.review else { return };
         match message {
             review::Message::Select(index) => review.select(index),
-            review::Message::Show => self.replay = review.selected().map(|m| Replay::new(self.table.game(), Some(m))),
+            review::Message::Point(turn) => review.point_at(turn),
+            review::Message::Show => self.replay = review.selected().map(|m| Replay::teaching(self.table.game(), m)),
+            review::Message::GoTo(turn) => self.replay = Some(Replay::new(self.table.game(), turn)),
             review::Message::Close => self.review = None,
         }
     }

@@ -1,9 +1,10 @@
 //! The windows and menus that are open.
 
 use super::{Command, Desk, Message, MessageOf, Sitting};
+use crate::engine::Lobby;
 use crate::engine::pace::Speed;
 use crate::engine::panel::{row, share};
-use crate::engine::{Lobby, TableView};
+use crate::game::Coach;
 use crate::graphics::Rect;
 use crate::intuition::{Gadget, Item, Key, Menu, Window};
 
@@ -64,7 +65,7 @@ impl<L: Lobby> Desk<L> {
     fn table_window<'a>(&self, sitting: &'a Sitting<L::View>) -> Window<'a, MessageOf<L>> {
         let game = sitting.table.game();
         let (over, has_turns) = (game.outcome().is_some(), !game.turns().is_empty());
-        let review = L::View::REVIEWER.map(|_| Command::Review);
+        let review = L::Rules::REVIEWER.map(|_| Command::Review);
         let gadgets = if over {
             let leave = if sitting.is_trial { "_Leave" } else { "_New" };
             let mut gadgets = vec![

@@ -15,7 +15,7 @@ use super::tape::Tape;
 use super::view::Move;
 use super::{Lineup, Played, TableView, Thinking};
 use crate::arena;
-use crate::game::{Fault, Game, PerSeat, Player, Question, Roll, Roster, Rules};
+use crate::game::{Coach, Fault, Game, Hint, PerSeat, Player, Question, Roll, Rules};
 use crate::graphics::{Cell, Point};
 
 /// A computer that another thread can question.
@@ -36,17 +36,18 @@ enum Phase<R: Rules> {
     Idle,
 }
 
-enum Hint<R: Rules> {
+enum Advice<R: Rules> {
     None,
-    Coming(Thought<R>),
-    Given(R::Move),
+    Coming(Errand<Vec<Hint<R::Move>>>),
+    /// All that were found, and which of them is shown.
+    Given(Vec<Hint<R::Move>>, usize),
 }
 
 /// What lasts for one turn only.
 struct Moment<V: TableView> {
     phase: Phase<V::Rules>,
     view: V,
-    hint: Hint<V::Rules>,
+    hint: Advice<V::Rules>,
     /// Frames since the turn began.
     age: u32,
     tumbling: u32,
@@ -60,7 +61,7 @@ struct Moment<V: TableView> {
 
 impl<V: TableView> Moment<V> {
     fn new(phase: Phase<V::Rules>, tumbling: u32) -> Self {
-        let (view, hint) = (V::default(), Hint::None);
+        let (view, hint) = (V::default(), Advice::None);
         Moment { phase, view, hint, age: 0, tumbling, complaint: None, cursor: None, plate_hidden: false }
     }
 }
@@ -215,7 +216,7 @@ impl<V: TableView> Table<V> {
         let (rules, position, roll) = (self.game().rules().clone(), self.game().position().clone(), self.game().roll());
         Errand::start(self.thinking, move |withdrawn| {
             let mut player = computer.lock().map_err(|_| Fault("has broken down".into()))?;
-            player.choose(&Question { withdrawn, ..Question::new(&*rules, &position, roll) })
+            player.choose(&Question { withdrawn, ..Question::new(&*rules, &position, roll) }).map(|reply| reply.action)
         })
     }
 
@@ -223,8 +224,14 @@ impl<V: TableView> Table<V> {
         if !matches!(self.now.phase, Phase::Choosing) {
             return;
         }
-        let best = V::Rules::built_in(V::Rules::top_level());
-        self.now.hint = Hint::Coming(self.ask(Arc::new(Mutex::new(best))));
+        if let Advice::Given(hints, shown) = &mut self.now.hint {
+            *shown = (*shown + 1) % hints.len();
+            return;
+        }
+        let (rules, position, roll) = (self.game().rules().clone(), self.game().position().clone(), self.game().roll());
+        self.now.hint = Advice::Coming(Errand::start(self.thinking, move |withdrawn| {
+            V::Rules::hints(&Question { withdrawn, ..Question::new(&*rules, &position, roll) })
+        }));
         self.collect_answers();
     }
 
@@ -239,10 +246,10 @@ impl<V: TableView> Table<V> {
             }
             return true;
         }
-        if let Hint::Coming(thought) = &self.now.hint
+        if let Advice::Coming(thought) = &self.now.hint
             && let Some(answer) = thought.poll()
         {
-            self.now.hint = answer.map_or(Hint::None, Hint::Given);
+            self.now.hint = if answer.is_empty() { Advice::None } else { Advice::Given(answer, 0) };
             return true;
         }
         false

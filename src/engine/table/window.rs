@@ -1,9 +1,9 @@
 //! The table's window.
 
-use super::{Hint, Message, Phase, Table};
+use super::{Advice, Message, Phase, Table};
 use crate::engine::panel::{self, BOARD_FRAME, row, share};
 use crate::engine::{Scene, TableView};
-use crate::game::Outcome;
+use crate::game::{Hint, Outcome};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Item, Relief, Window, WindowFlags, bevel, text};
 
@@ -14,7 +14,7 @@ impl<V: TableView> Table<V> {
     /// Once the game is over, its owner fills the gadget rows 0, 1 and 3; before that, half of row 3.
     pub fn window(&self) -> Window<'_, Message<V::Message>> {
         let thinks_long = matches!(self.now.phase, Phase::Thinking(_)) && self.now.age >= PATIENCE;
-        let busy = thinks_long || matches!(self.now.hint, Hint::Coming(_));
+        let busy = thinks_long || matches!(self.now.hint, Advice::Coming(_));
         let in_play = [
             Gadget::checkbox(row(0).origin() + Point::new(0, 2), "_Confirm", self.confirm, Message::Confirm),
             Gadget::button(row(1), "Take _back", Message::TakeBack).enabled(self.has_move_in_hand()),
@@ -69,7 +69,10 @@ impl<V: TableView> Table<V> {
             (None, Phase::Shown(motion)) => scene.moving = Some(motion.progress()),
             (None, Phase::Choosing) => {
                 scene.choosing = true;
-                scene.hint = if let Hint::Given(action) = self.now.hint { Some(action) } else { None };
+                scene.hint = match &self.now.hint {
+                    Advice::Given(hints, shown) => Some(hints[*shown].action),
+                    _ => None,
+                };
             }
             (None, _) => {}
         }
@@ -110,14 +113,18 @@ impl<V: TableView> Table<V> {
             (_, Some(outcome)) => [panel::verdict::<V>(game, outcome), "Play again, or set up a new game.".into()],
             _ if self.now.tumbling > 0 => [format!("{mover} rolls the die..."), last_turn()],
             (Phase::Shown(motion), _) => [V::describe(&motion.played), buttons.into()],
-            (Phase::Choosing, _) => {
-                let second = match self.now.hint {
-                    Hint::None => last_turn(),
-                    Hint::Coming(_) => "Looking for a hint...".into(),
-                    Hint::Given(action) => format!("Hint: {}.", V::spell(game, action)),
-                };
-                [self.now.view.prompt(game), second]
-            }
+            (Phase::Choosing, _) => match &self.now.hint {
+                Advice::None => [self.now.view.prompt(game), last_turn()],
+                Advice::Coming(_) => [self.now.view.prompt(game), "Looking for a hint...".into()],
+                Advice::Given(hints, shown) => {
+                    let Hint { action, reason } = hints[*shown];
+                    let first = match reason.filter(|_| !self.now.view.has_begun()) {
+                        Some(reason) => format!("{}: {}.", rank(*shown), reason.tell(|seat| V::seat_name(seat).into())),
+                        None => self.now.view.prompt(game),
+                    };
+                    [first, format!("Hint: {}.", V::spell(game, action))]
+                }
+            },
             (Phase::Thinking(_), _) => [format!("{mover} is thinking..."), last_turn()],
             (Phase::Failed(_) | Phase::Idle, _) => [format!("{mover} gave no move."), String::new()],
         }
@@ -141,5 +148,15 @@ impl<V: TableView> Table<V> {
         for (line, (y, pen)) in lines.iter().zip([(8, Pen::WHITE), (20, Pen::BLACK)]) {
             canvas.text(text::centred(Rect { y: plate.y + y, h: 8, ..plate }, line), line, pen);
         }
+    }
+}
+
+/// The place of a hint that comes after so many others.
+fn rank(earlier: usize) -> String {
+    match earlier {
+        0 => "Best".into(),
+        1 => "2nd best".into(),
+        2 => "3rd best".into(),
+        _ => format!("{}th best", earlier + 1),
     }
 }

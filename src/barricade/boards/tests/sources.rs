@@ -37,7 +37,7 @@ fn boards_are_found_in_any_folder_and_case_of_an_archive() {
     for name in ["archives/level-0.lha", "archives/level-1.lha", "archives/level-2.lha"] {
         let collection = load(&data(name)).unwrap();
         assert_eq!(collection.origin, Origin::Archive(data(name)));
-        assert_eq!(collection.entries, load(&data("Boards")).unwrap().entries);
+        assert_eq!(collection.entries, load(&data("Boards")).unwrap().entries[..5]);
     }
 }
 

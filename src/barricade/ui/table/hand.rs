@@ -97,6 +97,7 @@ fn occupant(game: &Game<Barricade>, field: Field) -> &'static str {
         Tile::Wall => "it is a wall",
         Tile::Exit => "it is an exit",
         Tile::Start(_) => "it is a start field",
+        _ if !game.rules().stone_ground().contains(field) => "too near a start",
         Tile::Empty | Tile::Stone => "it is taken",
     }
 }

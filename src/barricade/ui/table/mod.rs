@@ -5,9 +5,8 @@ mod hand;
 mod panel;
 
 use super::art::{self, FIELD};
-use crate::barricade::players;
 use crate::barricade::rules::{Barricade, Field, Move};
-use crate::engine::{BOARD_FRAME, Click, Played, Reviewer, Scene, TableView};
+use crate::engine::{BOARD_FRAME, Click, Played, Scene, TableView};
 use crate::game::{Game, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
 use hand::Hand;
@@ -41,7 +40,6 @@ impl TableView for BarricadeView {
     type Message = std::convert::Infallible;
 
     const GRID: Grid = Grid { origin: BOARD_FRAME.inset(1, 1).origin(), pitch: FIELD, side: Field::SIDE as i32 };
-    const REVIEWER: Option<Reviewer<Barricade>> = Some(players::review);
 
     fn title(rules: &Barricade) -> String {
         super::requester::listed_name(rules.board().name())

@@ -53,9 +53,12 @@ fn a_skip_says_who_cannot_move() {
 }
 
 #[test]
-fn a_hint_names_the_winning_move() {
+fn a_hint_names_the_winning_move_and_asked_again_the_next_best() {
     let mut driver = table(&["     1    *2"], 1, [HUMAN, HUMAN]);
-    assert_eq!(driver.run("click gadget Hint")["says"][1], "Hint: f1 to k1.");
+    let [best, second, again] = [(); 3].map(|()| driver.run("click gadget Hint")["says"].take());
+    assert_eq!(best, serde_json::json!(["Best: wins the game.", "Hint: f1 to k1."]));
+    assert!(second[0].as_str().unwrap().starts_with("2nd best: ") && second[1] == "Hint: f1 to a1.", "{second}");
+    assert_eq!(again, best);
 }
 
 #[test]

@@ -72,13 +72,19 @@ fn closing_the_viewer_leaves_the_game_as_it_was() {
 }
 
 #[test]
-fn the_review_leads_to_a_missed_win() {
+fn the_review_leads_to_a_missed_win_and_its_charts_to_any_turn() {
     let mut driver = table(&["     1    *     ", "###############2"], 1, [HUMAN, HUMAN]);
     driver.run(&format!("click field a1; {LEFT}"));
     play_out(&mut driver);
     assert_eq!(driver.run("click gadget Review")["screen"], "review");
     assert_eq!(driver.run("click gadget Show")["screen"], "replay");
     assert_eq!(driver.run("key esc")["screen"], "review");
+    let turns = driver.status()["turn"].take();
+    for (chart, turn) in [("26 50", &0.into()), ("309 120", &turns)] {
+        let status = driver.run(&format!("click {chart}"));
+        assert_eq!((&status["screen"], &status["turn"]), (&"replay".into(), turn));
+        driver.run("key esc");
+    }
 }
 
 #[test]

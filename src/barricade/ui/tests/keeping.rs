@@ -109,7 +109,10 @@ fn preferences_of_format_1_open_whole() {
     assert_eq!(serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
     let Remembered { file, board, choices } = setup.unwrap();
     assert_eq!((file, board.as_str(), choices.pawns.0), (Some("/games/Boards".into()), "Große Wiese", [3, 0, 8, 1]));
-    assert_eq!((choices.house, &choices.lineup.entrants.0[2]), (HouseRules::all(), &Entrant::Level(15)));
+    assert_eq!(
+        (choices.house, &choices.lineup.entrants.0[2]),
+        (HouseRules::FIRST_WINS | HouseRules::OWN_HITS, &Entrant::Level(15))
+    );
 }
 
 #[test]

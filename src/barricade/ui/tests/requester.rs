@@ -84,3 +84,19 @@ fn the_file_requester_loads_boards_and_a_button_leads_back() {
     assert_eq!(first_start(&mut driver), "b1");
     assert_eq!(driver.run("click gadget Built-in; key shift+g; key shift+g; key o; key p")["screen"], "game");
 }
+
+#[test]
+fn one_click_sets_up_the_printed_game_and_help_states_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let (boards, record) = (folder.path().join("Boards"), folder.path().join("game"));
+    fs::write(&boards, boards_text(&[("Duel", DUEL)])).unwrap();
+    let lobby = BarricadeLobby::new(boards::load(&boards), true, None);
+    let mut driver = Driver::new(lobby, Options { record: Some(record.clone()), ..Options::default() });
+    assert_asks(&driver.run("key h; key f1"), "ALL your pawns");
+    let help = driver.run("key esc; click gadget Malefiz; click gadget Play; key f1");
+    for words in ["ONE pawn", "3 steps from every start", "Never land on\nyour own"] {
+        assert_asks(&help, words);
+    }
+    let record = fs::read_to_string(record).unwrap();
+    assert!(record.contains("board Classic\n") && record.contains("rules first-wins safe-start\npawns 5,5,0,0\n"));
+}

@@ -1,0 +1,56 @@
+//! The `review` command.
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use serde_json::{Value, json};
+
+use super::replay::open;
+use super::results::rounded;
+use crate::cli::outcome::{Failure, print};
+use crate::game::{Game, Mistake, PerSeat, Playable, Review, Seat};
+
+pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
+    let reviewer = R::REVIEWER.ok_or_else(|| Failure::Usage(format!("{} has no review", R::NAME)))?;
+    let game = open::<R>(path)?;
+    let review = reviewer(&game, &AtomicBool::new(false)).expect("nobody can withdraw this review");
+    print(if json { to_json(&game, &review).to_string() } else { to_text(&game, &review) })
+}
+
+fn to_json<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> Value {
+    let short = |number: f32| rounded(number.into());
+    let by_turn = |figures: &[PerSeat<f32>]| figures.iter().map(|seats| json!(seats.0.map(short))).collect::<Value>();
+    let mistakes = review.mistakes.iter().map(|&Mistake { turn, seat, better, chance, steps, cost }| {
+        json!({
+            "turn": turn + 1, "seat": seat.number(), "cost": short(cost), "chance": short(chance), "steps": short(steps),
+            "played": game.turns()[turn].action.map(R::write_move), "better": R::write_move(better),
+        })
+    });
+    let plays = |seat: &Seat| game.rules().seats().contains(seat);
+    json!({
+        "chances": by_turn(&review.chances),
+        "mistakes": mistakes.collect::<Value>(),
+        "race": by_turn(&review.race),
+        "luck": Seat::ALL.map(|seat| plays(&seat).then(|| short(review.luck[seat]))),
+        "accuracy": review.accuracy.0.map(|accuracy| accuracy.map(short)),
+    })
+}
+
+fn to_text<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> String {
+    let mut lines = vec![format!("Seat  {:<12}{:<14}Accuracy", "Player", "Luck")];
+    for seat in game.rules().seats() {
+        let (name, luck) = (game.entrants[seat].name::<R>(), review.luck_in_words(seat));
+        let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
+        lines.push(format!("{seat:>4}  {name:<12}{luck:<14}{accuracy:>8}"));
+    }
+    lines.push(match review.mistakes[..] {
+        [] => "\nNo move gave much away.".into(),
+        _ => format!("\n Turn  Seat  Chance  Steps  {:<24}Better", "Played"),
+    });
+    for &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {
+        let played = game.turns()[turn].action.map(R::write_move).unwrap_or_default();
+        let (turn, chance, steps, better) = (turn + 1, -100.0 * chance, -steps, R::write_move(better));
+        lines.push(format!("{turn:>5}  {seat:>4}  {chance:>+5.1}%  {steps:>+5.0}  {played:<24}{better}"));
+    }
+    lines.join("\n")
+}
