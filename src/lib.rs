@@ -12,24 +12,41 @@ mod game;
 mod graphics;
 mod host;
 mod intuition;
+mod play;
+mod protocol;
 mod strateq;
 
-pub use cli::{barricadewb, strateq};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs the `barricadewb` program on this process's arguments.
+pub fn barricadewb() -> ExitCode {
+    cli::outcome::exit("barricadewb", barricade::cli::Arguments::parse().run())
+}
+
+/// Runs the `strateq` program on this process's arguments.
+pub fn strateq() -> ExitCode {
+    cli::outcome::exit("strateq", strateq::cli::Arguments::parse().run())
+}
 
 /// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::engine::{Engine, Lineup, Lobby, Options};
+    pub use crate::engine::{Engine, Input, Program, Timing};
     pub use crate::host::script::run as run_script;
     pub use crate::intuition::Event;
+    pub use crate::play::{Lineup, Options, Play};
 
     pub mod barricade {
-        pub use crate::barricade::*;
+        pub use crate::barricade::{BarricadeProgram, boards, players, rules, ui};
     }
+
     pub mod game {
         pub use crate::game::*;
     }
+
     pub mod strateq {
-        pub use crate::strateq::{rules, table, ui};
+        pub use crate::strateq::{rules, ruleset, ui};
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use barricadewb::internals::game::{Entrant, Game, Outcome, PerSeat, Question, Roster, derive_seed, record};
 use barricadewb::internals::strateq::rules::{Action, Kind, Side, Strateq};
-use barricadewb::internals::strateq::table;
+use barricadewb::internals::strateq::ruleset;
 use clap::Parser;
 use rayon::prelude::*;
 
@@ -27,12 +27,12 @@ struct Arguments {
 }
 
 fn play(rules: &Arc<Strateq>, level: u8, seed: u64) -> Game<Strateq> {
-    let mut game = Game::new(rules.clone(), PerSeat::from_fn(|_| Entrant::Level(level)), seed);
+    let mut game = Game::new(rules.clone(), PerSeat::from_fn(|_| Entrant::level(level)), seed);
     let mut player = Strateq::built_in(level);
     while game.outcome().is_none() {
         // A built-in player fails only when it has no action, and must pass.
         let action = player.choose(&Question::new(rules, game.position(), ())).ok().map(|reply| reply.action);
-        game.play(action).expect("a built-in player keeps the rules");
+        game.play((), action).expect("a built-in player keeps the rules");
     }
     game
 }
@@ -40,15 +40,16 @@ fn play(rules: &Arc<Strateq>, level: u8, seed: u64) -> Game<Strateq> {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let Arguments { table, level, games, seed } = Arguments::parse();
     let rules = match table {
-        Some(path) => Arc::new(table::load(&path)?.rules.ok_or("the table has errors: see `strateq table`")?),
-        None => table::built_in().clone(),
+        Some(path) => Arc::new(ruleset::load(&path)?.rules.ok_or("the table has errors: see `strateq table`")?),
+        None => ruleset::built_in().clone(),
     };
     let games: Vec<_> =
         (0..games as u64).into_par_iter().map(|n| play(&rules, level as u8, derive_seed(seed, n))).collect();
 
     let count = |outcome| games.iter().filter(|game| game.outcome() == Some(outcome)).count();
     let (first, drawn) = (count(Outcome::Won(Side::Red.seat())), count(Outcome::Drawn));
-    let different: HashSet<String> = games.iter().map(|game| record::turn_lines(game, 0)).collect();
+    let different: HashSet<String> =
+        games.iter().map(|game| record::turn_lines(game, record::Progress::default())).collect();
     let mut lengths: Vec<usize> = games.iter().map(|game| game.turns().len()).collect();
     lengths.sort_unstable();
     let decided = games.len() - drawn;

@@ -9,7 +9,7 @@ use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::Conduct;
 use barricadewb::internals::barricade::players::judge::Judge;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
-use barricadewb::internals::game::{Die, Game, PerSeat, Question, Roster, Rules};
+use barricadewb::internals::game::{Die, Game, PerSeat, Question, Random, Roll, Roster, Rules};
 use rayon::prelude::*;
 
 const GAMES_A_BOARD: u64 = 2;
@@ -39,13 +39,15 @@ fn sample(board: &Board) -> Sample {
     let mut turns = Vec::new();
     for seed in 0..GAMES_A_BOARD {
         let mut game = Game::new(Arc::new(rules.clone()), PerSeat::default(), seed);
+        let mut dice = Random::new(seed);
         while game.outcome().is_none() {
-            let (position, die) = (*game.position(), game.roll());
+            let (position, die) = (*game.position(), Die::draw(&mut dice));
             if rules.steps(&position, die).count() > 1 {
                 turns.push((position, die));
             }
-            let action = game.can_move().then(|| player.choose(&Question::new(&rules, &position, die)).unwrap().action);
-            game.play(action).unwrap();
+            let action =
+                game.can_move(die).then(|| player.choose(&Question::new(&rules, &position, die)).unwrap().action);
+            game.play(die, action).unwrap();
         }
     }
     Sample { rules, turns }

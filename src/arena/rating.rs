@@ -130,7 +130,7 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
-    use crate::game::Dice;
+    use crate::game::Random;
 
     /// Rounds of two games, given how many of each the first player won.
     fn points(wins: impl Iterator<Item = u64>) -> Sample {
@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn the_intervals_hold_the_true_ratings_about_95_times_in_100() {
         let truth = [200.0, 50.0, -50.0, -200.0];
-        let dice = RefCell::new(Dice::new(1));
+        let dice = RefCell::new(Random::new(1));
         let play = |a: usize, b: usize| {
             let chance = 1.0 / (1.0 + 10_f64.powf((truth[b] - truth[a]) / 400.0));
             let won = || u64::from((dice.borrow_mut().below(10_000) as f64) < 10_000.0 * chance);

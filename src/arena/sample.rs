@@ -54,7 +54,7 @@ impl Sample {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Dice;
+    use crate::game::Random;
 
     fn sample(rounds: impl IntoIterator<Item = u64>, possible: u64) -> Sample {
         let mut sample = Sample::default();
@@ -82,7 +82,7 @@ mod tests {
 
     #[test]
     fn the_interval_holds_the_truth_about_95_times_in_100() {
-        let mut dice = Dice::new(1);
+        let mut dice = Random::new(1);
         let mut holds = || {
             let mut round = || (0..2).filter(|_| dice.below(10) < 7).count() as u64;
             let [low, high] = sample((0..100).map(|_| round()), 2).interval();

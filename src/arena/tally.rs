@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::contest::Played;
+use super::match_game::MatchGame;
 use super::sample::Sample;
-use crate::game::{PerSeat, Rules};
+use crate::game::{Outcome, PerSeat, Rules};
 
 /// One player's results.
 #[derive(Clone, Debug, Default)]
@@ -73,9 +73,9 @@ impl Tally {
         }
     }
 
-    pub(super) fn add<R: Rules>(&mut self, played: &Played<R>) {
-        let winner = played.winner();
-        let drawn = u64::from(winner.is_none() && played.fault.is_none());
+    pub(super) fn add<R: Rules>(&mut self, played: &MatchGame<R>) {
+        let winner = played.game.outcome().and_then(Outcome::winner);
+        let drawn = u64::from(played.game.outcome() == Some(Outcome::Drawn));
         let turns = played.game.turns().len() as u64;
         for totals in [&mut self.totals, &mut self.boards[played.fixture.board]] {
             totals.games += 1;
@@ -94,7 +94,7 @@ impl Tally {
             *round.wins.entry(place).or_default() += u64::from(winner == Some(seat));
             let (standing, (questions, thinking)) = (&mut self.players[place], played.thinking[seat]);
             standing.draws += drawn;
-            standing.forfeits += u64::from(played.fault.is_some() && played.game.to_move() == seat);
+            standing.forfeits += u64::from(played.forfeit().is_some_and(|(loser, _)| loser == seat));
             standing.questions += questions;
             standing.thinking += thinking;
         }

@@ -1,8 +1,8 @@
 //! Barricade's lines in a record.
 
-use super::rules::{Barricade, Board, Field, HouseRules, Layout, Move, Tile};
+use super::rules::{Barricade, Bitboard, Board, Field, HouseRules, Layout, Move, Position, Tile};
 use crate::game::record::Lines;
-use crate::game::{Notation, PerSeat};
+use crate::game::{Notation, PerSeat, Rules};
 
 impl Notation for Barricade {
     fn write_setup(&self) -> Vec<String> {
@@ -26,6 +26,47 @@ impl Notation for Barricade {
         let counts: Option<Vec<u8>> = lines.expect("pawns")?.split(',').map(|n| n.trim().parse::<u8>().ok()).collect();
         let pawns = counts.and_then(|counts| counts.try_into().ok()).ok_or("pawns are four numbers, as in 2,2,0,0")?;
         Barricade::new(board, PerSeat(pawns), house)
+    }
+
+    fn write_position(&self, position: &Position) -> Vec<String> {
+        let list = |fields: Bitboard| fields.into_iter().map(|field| format!(" {field}")).collect::<String>();
+        let mut lines =
+            vec![format!("start with seat {}", position.to_move), format!("stones{}", list(position.stones))];
+        for seat in self.seats() {
+            lines.push(format!("seat {seat} home {} on{}", position.home[seat], list(position.pawns[seat])));
+        }
+        lines
+    }
+
+    fn read_position(&self, lines: &mut Lines<'_>) -> Result<Position, String> {
+        let first = lines.expect("start with seat")?;
+        let to_move = self.seats().into_iter().find(|seat| seat.to_string() == first);
+        let to_move = to_move.ok_or_else(|| format!("seat `{first:.20}` does not play"))?;
+        let mut vacant = self.board().plain();
+        let mut occupy = |list: &str| {
+            let mut fields = Bitboard::EMPTY;
+            for name in list.split_whitespace() {
+                let field = name.parse()?;
+                if !vacant.contains(field) {
+                    return Err(format!("{field} is not an empty field"));
+                }
+                vacant.remove(field);
+                fields.insert(field);
+            }
+            Ok(fields)
+        };
+        let mut position = Position { to_move, stones: occupy(lines.expect("stones")?)?, ..self.start(0) };
+        for seat in self.seats() {
+            let form = || format!("a seat's pawns are given as in `seat {seat} home 0 on c5 d7`");
+            let (home, fields) = lines.expect(&format!("seat {seat} home"))?.split_once(" on").ok_or_else(form)?;
+            (position.home[seat], position.pawns[seat]) = (home.parse().map_err(|_| form())?, occupy(fields)?);
+            let placed = usize::from(position.home[seat]) + position.pawns[seat].len();
+            if placed > self.pawns()[seat].into() || position.home[seat] >= self.goal(seat) {
+                return Err(format!("seat {seat} has too many pawns here, or has won already"));
+            }
+            position.waiting[seat] -= placed as u8;
+        }
+        Ok(position)
     }
 
     fn write_move(Move { from, to, stone }: Move) -> String {

@@ -1,20 +1,23 @@
 //! The form of the command line that plays: in a window, or from a script.
 
 use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
 
 use rand::TryRng;
 use serde_json::Value;
 
-use super::lineup::Lineup;
 use super::outcome::{Failure, remark};
-use crate::arena::end_outside_players;
-use crate::engine::{Engine, Lobby, Opened, Options, Preferences, Thinking, check_record_file};
-use crate::files::{self, BadRecord, FileError, printable, read_record};
-use crate::game::{Playable, Rules, record};
+use super::players::PlayerFlags;
+use crate::engine::{Engine, Program, Timing};
+use crate::files::{self, BadRecord, FileError, holds_record, printable, read_record};
+use crate::game::{Playable, Rules};
 use crate::host::{script, window};
+use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
+use crate::protocol::end_outside_players;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -31,6 +34,9 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
+    /// The data folder, for preferences, autosaves and results; with it, a script keeps them too
+    #[arg(long, value_name = "DIR")]
+    home: Option<PathBuf>,
     /// Enlarge the 320 x 256 screen this many times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(window::LARGEST_SCALE)))]
     scale: Option<u8>,
@@ -47,7 +53,7 @@ pub struct Start<S> {
     pub remembered: Option<S>,
     /// The user's data folder.
     pub home: Option<PathBuf>,
-    /// Nothing is to be looked for or remembered.
+    /// Nothing is to be looked for, except in `home`.
     pub is_scripted: bool,
     /// `Play` is to be pressed, so a setup that cannot be played is an error.
     pub must_play: bool,
@@ -55,23 +61,24 @@ pub struct Start<S> {
 
 impl Arguments {
     /// `recall` reads what [`Lobby::remember`] wrote.
-    pub fn run<L: Lobby, S>(
+    pub fn run<L: Lobby, S, P: Program>(
         self,
-        lineup: &Lineup,
+        flags: &PlayerFlags,
         recall: fn(Value) -> Result<S, String>,
         make_lobby: impl FnOnce(Start<S>) -> Result<L, Failure>,
+        make_program: fn(L, Options<L::Rules>) -> P,
     ) -> Result<(), Failure> {
         let is_scripted = self.script.is_some();
-        let home = files::data_folder().filter(|_| !is_scripted);
+        let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
         let loaded = home.as_deref().map(|home| Preferences::load(home, L::Rules::NAME, recall)).transpose();
         let note = loaded.as_ref().err().cloned();
         let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
 
         let (saved, file) = match self.file {
-            Some(path) if is_record(&path) => (Some(path), None),
+            Some(path) if holds_record(&path) => (Some(path), None),
             other => (None, other),
         };
-        let opened = saved.map(|path| open_record(&path, lineup, is_scripted).map(|game| (path, game))).transpose()?;
+        let opened = saved.map(|path| open_record(&path, flags, is_scripted).map(|game| (path, game))).transpose()?;
         if let Some(path) = &self.record {
             check_record_file(path, opened.as_ref().and_then(|(_, game)| game.as_ref().ok()))?;
         }
@@ -82,39 +89,39 @@ impl Arguments {
         }
 
         let scale = self.scale.or(preferences.scale);
-        let (thinking, seed) = if is_scripted { (Thinking::Inline, 1) } else { (Thinking::Aside, fresh_seed()) };
-        let seed = lineup.seed.unwrap_or(seed);
-        let options = Options { home, preferences, thinking, seed, record: self.record, play: must_play, opened, note };
+        let seed = flags.seed.unwrap_or_else(|| if is_scripted { 1 } else { fresh_seed() });
+        if let (Some(note), false) = (&note, is_scripted) {
+            remark(printable(&note.replace("\n\n", " ")));
+        }
+        let program = make_program(
+            lobby,
+            Options { home, preferences, seed, record: self.record, play: must_play, opened, note },
+        );
         let result = match self.script {
-            Some(path) => run_script(&path, lobby, options),
-            None => run_window(scale, lobby, options),
+            Some(path) => run_script(&path, program),
+            None => run_window(L::TITLE, scale, program),
         };
         end_outside_players();
         result
     }
 }
 
-/// Nine digits are enough, and easy to pass on.
 fn fresh_seed() -> u64 {
-    rand::rngs::SysRng.try_next_u64().unwrap_or(std::process::id().into()) % 1_000_000_000
-}
-
-fn is_record(path: &Path) -> bool {
-    record::identify(&files::decode(&files::peek(path, 4096))).is_some()
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| RandomState::new().hash_one(SystemTime::now()))
 }
 
 /// A damaged record is for a requester to explain, unless there is nothing to offer and nobody to look.
-fn open_record<R: Playable>(path: &Path, lineup: &Lineup, is_scripted: bool) -> Result<Opened<R>, Failure> {
+fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool) -> Result<Opened<R>, Failure> {
     let mut game = match read_record::<R>(path) {
-        Ok(game) => game.without_commands(),
+        Ok(reading) => reading.game,
         Err(BadRecord::Unreadable(error)) => return Err(error.into()),
-        Err(BadRecord::Damaged { problem, good_part }) => {
+        Err(ref bad @ (BadRecord::Damaged { ref problem, .. } | BadRecord::Newer(ref problem))) => {
             remark(problem.report(&path.to_string_lossy()));
-            let hopeless = is_scripted && good_part.is_none();
-            return if hopeless { Err(Failure::Reported) } else { Ok(Err(BadRecord::Damaged { problem, good_part })) };
+            let has_good_part = matches!(bad, BadRecord::Damaged { good_part: Some(_), .. });
+            return if has_good_part || !is_scripted { Ok(Err(bad.clone())) } else { Err(Failure::Reported) };
         }
     };
-    let (seats, players) = (game.rules().seats(), lineup.entrants::<R>()?);
+    let (seats, players) = (game.rules().seats(), flags.entrants::<R>()?);
     if players.len() > seats.len() {
         return Err(Failure::Usage(format!(
             "{} players were given, but the record has {} seats",
@@ -126,7 +133,7 @@ fn open_record<R: Playable>(path: &Path, lineup: &Lineup, is_scripted: bool) -> 
     Ok(Ok(game))
 }
 
-fn run_script<L: Lobby>(path: &Path, lobby: L, options: Options<L::Rules>) -> Result<(), Failure> {
+fn run_script(path: &Path, program: impl Program) -> Result<(), Failure> {
     let (name, input): (_, Box<dyn BufRead>) = match path.to_str() {
         Some("-") => ("script".into(), Box::new(io::stdin().lock())),
         _ => (
@@ -139,22 +146,19 @@ fn run_script<L: Lobby>(path: &Path, lobby: L, options: Options<L::Rules>) -> Re
         end_outside_players();
         std::process::exit(130);
     });
-    let mut engine = Engine::new(lobby, options);
+    let mut engine = Engine::new(program, Timing::Inline);
     let result = script::run(&mut engine, input, io::stdout());
     engine.finish()?;
     result.map_err(|error| Failure::Input(format!("{name}, {error}")))
 }
 
-fn run_window<L: Lobby>(scale: Option<u8>, lobby: L, options: Options<L::Rules>) -> Result<(), Failure> {
+fn run_window(title: &str, scale: Option<u8>, program: impl Program) -> Result<(), Failure> {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    if let Some(note) = &options.note {
-        remark(printable(&note.replace("\n\n", " ")));
-    }
-    let window = window::Window::open(L::TITLE, scale).map_err(|cause| {
+    let window = window::Window::open(title, scale).map_err(|cause| {
         Failure::Input(format!("cannot open a window: {cause}. --script and the commands in --help need no display."))
     })?;
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    let mut engine = Engine::new(lobby, options);
+    let mut engine = Engine::new(program, Timing::Background);
     window.run(&mut engine, &INTERRUPTED);
     Ok(engine.finish()?)
 }

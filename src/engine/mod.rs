@@ -1,122 +1,139 @@
-//! The one loop: events and a 50 Hz tick go in, a frame comes out.
+//! The one loop: events and a 50 Hz tick go in; frames and requests to the host come out.
 //!
-//! The engine owns everything that games have in common: turns, confirmation, undo, hints, saving, replays and
-//! preferences. A game brings its rules and players, a [`Lobby`] and a [`TableView`].
+//! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
+//! game, and it never waits for a disk.
 
-mod desk;
-mod errand;
-mod lineup;
-mod lobby;
-mod options;
-mod pace;
-mod panel;
-mod replay;
-mod review;
-mod storage;
-mod table;
-mod tape;
-mod view;
+mod io;
+mod jobs;
+mod program;
+mod stage;
+#[cfg(test)]
+mod tests;
 mod watch;
 
-pub use errand::Thinking;
-pub use lineup::Lineup;
-pub use lobby::{Lobby, Order, Setup};
-pub use options::{Opened, Options};
-pub use panel::{BOARD_FRAME, PANEL};
-pub use storage::{Preferences, check_record_file};
-pub use tape::Played;
-pub use view::{Click, Scene, TableView};
-pub use watch::Watch;
+use std::collections::VecDeque;
+
+use serde_json::Value;
+
+pub use io::{Display, Input, Output, Request};
+pub use jobs::{Broken, Job, Timing, Workers};
+pub use program::{Attention, Outbox, Program};
+pub use watch::{Stamped, Watch};
 
 use crate::files::FileError;
-use crate::graphics::{Cell, Framebuffer, Point};
-use crate::intuition::{Event, Screen};
-use desk::{Desk, Effect};
+use crate::graphics::{Framebuffer, Mode, Point, SCREEN};
+use crate::intuition::{Event, Spot};
+use stage::{AnyStage, Stage};
 
 pub const FRAMES_A_SECOND: u32 = 50;
 
-/// A running program, as a host sees it.
-pub struct Engine<L: Lobby> {
-    screen: Screen,
-    desk: Desk<L>,
+/// So many events wait while a disk is slow. Later ones are dropped, as by a full keyboard buffer.
+const BACKLOG: usize = 1024;
+
+pub struct Engine {
+    /// Back to front. The front screen has the mouse and the keys; all of them get the ticks.
+    stages: Vec<Box<dyn AnyStage>>,
+    workers: Workers,
+    backlog: VecDeque<Event>,
+    pointer: Option<Point>,
+    display: Display,
     frame: Framebuffer,
     /// Something may have changed since `frame` was composed.
-    stale: bool,
+    is_stale: bool,
 }
 
-impl<L: Lobby> Engine<L> {
-    pub fn new(lobby: L, options: Options<L::Rules>) -> Self {
-        Engine { screen: Screen::default(), desk: Desk::new(lobby, options), frame: Framebuffer::new(), stale: true }
+impl Engine {
+    pub fn new(program: impl Program, timing: Timing) -> Engine {
+        let mut engine = Engine {
+            stages: Vec::new(),
+            workers: Workers::new(timing),
+            backlog: VecDeque::new(),
+            pointer: None,
+            display: Display::default(),
+            frame: Framebuffer::new(Mode::LORES),
+            is_stale: true,
+        };
+        engine.open(program);
+        engine
     }
 
-    pub fn event(&mut self, event: Event) {
-        self.stale = true;
-        let messages = self.screen.handle(&self.desk.windows(), event);
-        for message in messages {
-            if let Some(Effect::TakePicture) = self.desk.update(message) {
-                self.screen.paint(&self.desk.windows(), self.desk.title(), &mut self.frame);
-                self.desk.save_picture(self.frame.to_png());
+    /// Starts a program on a screen of its own, in front of the others.
+    pub fn open(&mut self, mut program: impl Program) {
+        program.note_display(self.display);
+        self.stages.push(Box::new(Stage::open(program, &self.workers)));
+        self.is_stale = true;
+    }
+
+    fn front(&mut self) -> &mut dyn AnyStage {
+        &mut **self.stages.last_mut().expect("there is always a screen")
+    }
+
+    pub fn feed(&mut self, input: Input) {
+        match input {
+            Input::Event(event) => self.queue(event),
+            Input::Tick => self.stages.iter_mut().for_each(|stage| self.is_stale |= stage.tick()),
+            Input::Display(display) => {
+                (self.display, self.is_stale) = (display, true);
+                self.stages.iter_mut().for_each(|stage| stage.note_display(display));
             }
         }
-    }
-
-    /// Lets a fiftieth of a second pass.
-    pub fn tick(&mut self) {
-        self.stale |= self.screen.tick(|| self.desk.windows());
-        if !self.screen.is_locked() {
-            self.stale |= self.desk.tick();
+        while !self.front().is_busy()
+            && let Some(event) = self.backlog.pop_front()
+        {
+            self.front().event(event);
+            self.is_stale = true;
         }
     }
 
-    /// Whether [`Engine::frame`] may differ from the last one.
-    pub fn has_new_frame(&self) -> bool {
-        self.stale
+    /// The pointer follows the mouse at once, even if the event must wait.
+    fn queue(&mut self, event: Event) {
+        match event {
+            Event::Move(point) => self.pointer = SCREEN.contains(point).then_some(point),
+            Event::Leave => self.pointer = None,
+            _ => {}
+        }
+        self.is_stale = true;
+        let has_room = self.backlog.len() < BACKLOG;
+        match (self.backlog.back_mut(), event) {
+            (Some(earlier @ Event::Move(_)), Event::Move(_)) => *earlier = event,
+            _ if has_room => self.backlog.push_back(event),
+            _ => {}
+        }
+    }
+
+    pub fn output(&mut self) -> Output {
+        let requests = self.stages.iter_mut().flat_map(|stage| stage.take_requests()).collect();
+        Output { has_new_frame: self.is_stale, requests }
     }
 
     /// Frames are composed only on demand, so a script that takes no picture draws nothing.
     pub fn frame(&mut self) -> &Framebuffer {
-        if std::mem::take(&mut self.stale) {
-            let windows = self.desk.windows();
-            self.screen.paint(&windows, self.desk.title(), &mut self.frame);
-            self.screen.paint_pointer(&windows, &mut self.frame);
+        if let (true, Some(front)) = (self.is_stale, self.stages.last_mut()) {
+            let pointer = front.paint(&mut self.frame);
+            if let Some(at) = self.pointer {
+                pointer.paint(&mut self.frame.canvas(), at);
+            }
+            self.is_stale = false;
         }
         &self.frame
     }
 
-    /// What a script's `status` prints.
-    pub fn status(&self) -> serde_json::Value {
-        self.desk.status()
+    /// What a script's `status` prints. Whoever reads it may look at a record next, so it waits for the disk.
+    pub fn status(&mut self) -> Value {
+        self.workers.flush();
+        self.front().status().into()
     }
 
-    pub fn locate_gadget(&mut self, name: &str) -> Option<Point> {
-        self.screen.locate_gadget(&self.desk.windows(), name)
+    /// Where a script is to click for something on the front screen.
+    pub fn locate(&mut self, spot: Spot<'_>) -> Option<Point> {
+        self.front().locate(spot)
     }
 
-    pub fn locate_field(&mut self, cell: Cell) -> Option<Point> {
-        self.screen.locate_cell(&self.desk.windows(), cell)
-    }
-
-    pub fn has_quit(&self) -> bool {
-        self.desk.has_quit
-    }
-
-    /// Whether the user wants the whole display; `None` until the host has said that it can give it.
-    pub fn fullscreen(&mut self) -> &mut Option<bool> {
-        &mut self.desk.fullscreen
-    }
-
-    /// Notes the host's scale for the next start.
-    pub fn remember_scale(&mut self, scale: u8) {
-        self.desk.preferences.scale = Some(scale);
-    }
-
-    /// Waits until the game so far is on disk, wherever it is being kept.
-    pub fn flush(&self) {
-        self.desk.flush();
-    }
-
-    /// Saves what is still to be saved. It fails if the record that was asked for could not be kept.
-    pub fn finish(self) -> Result<(), FileError> {
-        self.desk.finish()
+    /// Ends every program. It fails if one of them could not keep what it was asked to.
+    pub fn finish(mut self) -> Result<(), FileError> {
+        let results: Vec<_> = self.stages.iter_mut().map(|stage| stage.finish()).collect();
+        self.stages.clear();
+        self.workers.flush();
+        results.into_iter().collect()
     }
 }

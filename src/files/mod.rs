@@ -1,11 +1,20 @@
-//! Users' files: reading within a limit, writing atomically, decoding text and reporting problems.
+//! Users' files: reading within a limit, writing without loss, volumes, decoding text and reporting problems.
+//!
+//! Everything here may wait for a disk, so a running program calls it from its disk thread.
 
-mod disk;
+mod error;
+mod lock;
 mod problem;
+mod read;
 mod record;
 mod text;
+pub mod volume;
+mod write;
 
-pub use disk::{FileError, Stamp, data_folder, peek, read_limited, stamp, write_atomically};
+pub use error::FileError;
+pub use lock::Lock;
 pub use problem::{Problem, Severity};
-pub use record::{BadRecord, read_record};
+pub use read::{Stamp, data_folder, peek, read_limited, stamp};
+pub use record::{BadRecord, holds_record, read_record};
 pub use text::{decode, printable};
+pub use write::{Replacement, sweep_data_folder, write_atomically, write_new};

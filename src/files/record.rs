@@ -2,14 +2,16 @@
 
 use std::path::Path;
 
-use super::{FileError, Problem, Severity, decode, read_limited};
-use crate::game::record::{self, SIZE_LIMIT};
+use super::{FileError, Problem, Severity, decode, peek, read_limited};
+use crate::game::record::{self, Damage, Reading, SIZE_LIMIT};
 use crate::game::{Game, Notation, Roster, Rules};
 
 /// Why a file gave no whole game.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum BadRecord<R: Rules> {
     Unreadable(FileError),
+    /// It is of a later release's format.
+    Newer(Problem),
     /// With the game up to the problem, if its setup could be read.
     Damaged {
         problem: Problem,
@@ -23,13 +25,17 @@ impl<R: Rules> From<FileError> for BadRecord<R> {
     }
 }
 
+/// Whether a file is meant as a record of some game, rather than as anything else that a program opens.
+pub fn holds_record(path: &Path) -> bool {
+    record::is_record(&decode(&peek(path, SIZE_LIMIT as usize)))
+}
+
 /// Reads and replays a record. Outside players come back by name only: nothing is started.
-pub fn read_record<R: Notation + Roster>(path: &Path) -> Result<Game<R>, BadRecord<R>> {
+pub fn read_record<R: Notation + Roster>(path: &Path) -> Result<Reading<R>, BadRecord<R>> {
     let text = decode(&read_limited(path, SIZE_LIMIT)?);
-    record::read(&text).map_err(|damage| {
-        let source = text.lines().nth(damage.line - 1).unwrap_or_default().into();
-        let problem =
-            Problem { severity: Severity::Error, line: damage.line, column: None, message: damage.cause, source };
-        BadRecord::Damaged { problem, good_part: damage.good_part }
+    record::read(&text).map_err(|Damage { line, cause, good_part, is_newer }| {
+        let source = text.lines().nth(line - 1).unwrap_or_default().into();
+        let problem = Problem { severity: Severity::Error, line, column: None, message: cause, source };
+        if is_newer { BadRecord::Newer(problem) } else { BadRecord::Damaged { problem, good_part } }
     })
 }

@@ -2,8 +2,14 @@
 
 use std::borrow::Cow;
 
+use crate::game::steers;
+
+/// What web pages and chats leave in a text that is copied from them.
+const INVISIBLE: [char; 8] =
+    ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{180e}'];
+
 /// Decodes UTF-16 with a BOM, UTF-8, or else Latin-1, the Amiga's. Every kind of line end becomes `\n`, no-break
-/// spaces become spaces, and BOMs and the Ctrl-Z or NULs that pad a file's end are dropped.
+/// spaces become spaces, and BOMs, zero-width characters and the Ctrl-Z or NULs that pad a file's end are dropped.
 pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&units.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
@@ -18,7 +24,7 @@ pub fn decode(bytes: &[u8]) -> String {
     let text = text[end..].find(['\0', '\x1a']).map_or(&text[..], |padding| &text[..end + padding]);
     // A CRLF file that was converted to CRLF once more has a second CR on every line.
     let converted_twice = text.matches("\r\r\n").count() == text.matches('\n').count();
-    let text = text.replace('\u{feff}', "").replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
+    let text = text.replace(INVISIBLE, "").replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
     // Files that were joined have their Ctrl-Z in the middle.
     text.replace('\r', "\n").replace("\n\x1a", "\n").replace('\u{a0}', " ")
 }
@@ -30,7 +36,6 @@ fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
 
 /// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.
 pub fn printable(text: &str) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(steers, "\u{fffd}")
 }
 

@@ -1,9 +1,8 @@
-//! Dice that anyone can check: turn *n* uses roll *n* of the seed.
+//! Where rolls come from. Turn *n* uses roll *n*, so the same roll comes back after an undo.
 
 use std::fmt::{self, Debug};
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use super::Random;
 
 /// What a six-sided die shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,56 +27,90 @@ impl Die {
 
 impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0)
+        fmt::Display::fmt(&self.0, f)
     }
-}
-
-/// A stream of chance that is the same on every platform and in every release.
-///
-/// The generator is xoshiro256++, seeded through SplitMix64. The reduction to a range is our own, because
-/// `rand` changes its reductions between versions.
-#[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        Dice(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    /// A number from 0 up to `bound`, exclusive: the high word of the next output times `bound`.
-    pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
-    }
-}
-
-/// The `nth` seed of a family, unrelated to its siblings and to those of neighbouring families.
-pub fn derive_seed(seed: u64, nth: u64) -> u64 {
-    let family = Dice::new(seed).0.next_u64();
-    Dice::new(family ^ nth).0.next_u64()
 }
 
 /// The chance with which a turn begins: a [`Die`], or `()` in a game without dice.
 pub trait Roll: Copy + Debug + PartialEq + Send + Sync + 'static {
-    fn draw(dice: &mut Dice) -> Self;
+    fn draw(random: &mut Random) -> Self;
 
     fn die(self) -> Option<Die>;
+
+    /// The reverse of [`Roll::die`], if this kind of roll can be that.
+    fn from_die(die: Option<Die>) -> Option<Self>;
 }
 
 impl Roll for Die {
-    fn draw(dice: &mut Dice) -> Die {
-        Die::ALL[dice.below(6)]
+    fn draw(random: &mut Random) -> Die {
+        Die::ALL[random.below(6)]
     }
 
     fn die(self) -> Option<Die> {
         Some(self)
     }
+
+    fn from_die(die: Option<Die>) -> Option<Die> {
+        die
+    }
 }
 
 impl Roll for () {
-    fn draw(_: &mut Dice) {}
+    fn draw(_: &mut Random) {}
 
     fn die(self) -> Option<Die> {
         None
+    }
+
+    fn from_die(die: Option<Die>) -> Option<()> {
+        die.is_none().then_some(())
+    }
+}
+
+pub trait Dice<T> {
+    /// The roll of the turn that follows so many `turns`. It is the same however often it is asked for.
+    fn roll(&mut self, turns: usize) -> T;
+}
+
+/// Dice that anyone can check: the rolls follow from a seed.
+#[derive(Clone, Debug)]
+pub struct SeededDice {
+    seed: u64,
+    random: Random,
+    drawn: usize,
+}
+
+impl SeededDice {
+    pub fn new(seed: u64) -> SeededDice {
+        SeededDice { seed, random: Random::new(seed), drawn: 0 }
+    }
+}
+
+impl<T: Roll> Dice<T> for SeededDice {
+    fn roll(&mut self, turns: usize) -> T {
+        if turns < self.drawn {
+            *self = SeededDice::new(self.seed);
+        }
+        for _ in self.drawn..turns {
+            T::draw(&mut self.random);
+        }
+        self.drawn = turns + 1;
+        T::draw(&mut self.random)
+    }
+}
+
+/// Dice whose first rolls are known: from a record without a seed, or from a test.
+pub struct StatedDice<T> {
+    pub stated: Vec<T>,
+    pub afterwards: SeededDice,
+}
+
+impl<T: Roll> Dice<T> for StatedDice<T> {
+    fn roll(&mut self, turns: usize) -> T {
+        match self.stated.get(turns) {
+            Some(&roll) => roll,
+            None => self.afterwards.roll(turns),
+        }
     }
 }
 
@@ -87,16 +120,10 @@ mod tests {
 
     /// The figures come from the Python in the manual's page on the rules, not from this code.
     #[test]
-    fn a_seed_gives_the_same_rolls_in_every_release() {
-        let mut dice = Dice::new(1);
-        let rolls: Vec<u8> = (0..12).map(|_| Die::draw(&mut dice).pips()).collect();
-        assert_eq!(rolls, [5, 5, 1, 5, 2, 4, 6, 4, 1, 1, 6, 3]);
-    }
-
-    #[test]
-    fn neighbouring_seeds_derive_no_seed_in_common() {
-        let seeds: std::collections::HashSet<u64> =
-            (0..30).flat_map(|seed| (0..30).map(move |nth| derive_seed(seed, nth))).collect();
-        assert_eq!(seeds.len(), 900);
+    fn a_seed_gives_the_same_rolls_in_every_release_and_in_any_order() {
+        let (mut dice, expected) = (SeededDice::new(1), [5, 5, 1, 5, 2, 4, 6, 4, 1, 1, 6, 3]);
+        for turns in (0..12).chain([11, 3, 9, 0]) {
+            assert_eq!(Dice::<Die>::roll(&mut dice, turns).pips(), expected[turns]);
+        }
     }
 }

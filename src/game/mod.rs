@@ -1,22 +1,33 @@
-//! What a game is: rules, players, dice and records. Nothing here knows pixels, files or a particular game.
+//! What a game is: rules, players, dice, records, and the sitting at which it is played. Nothing here knows pixels,
+//! files, threads or a particular game.
 
 mod coach;
 mod dice;
+mod entrant;
+mod notes;
 mod play;
 mod player;
+mod random;
 pub mod record;
 mod rules;
 mod seat;
+pub mod sitting;
+#[cfg(test)]
+mod testing;
 
 pub use coach::{Coach, Hint, Mistake, Reason, Review, Reviewer};
-pub use dice::{Dice, Die, Roll, derive_seed};
+pub use dice::{Dice, Die, Roll, SeededDice, StatedDice};
+pub use entrant::{Entrant, Name, Role, steers};
+pub use notes::{Aids, Comment, Date, Ending, one_line};
 pub use play::{Game, TURN_LIMIT, Turn};
-pub use player::{Character, Entrant, Fault, Player, Question, Reply, Roster};
+pub use player::{Character, Fault, Player, Question, Reply, Roster};
+pub use random::{Random, derive_seed};
 pub use record::Notation;
 pub use rules::{Illegal, Outcome, Protocol, Rules, key};
 pub use seat::{PerSeat, Seat};
+pub use sitting::Sitting;
 
-/// Everything that the engine and the arena ask of a game.
+/// Everything that a window and the arena ask of a game.
 pub trait Playable: Rules + Notation + Protocol + Coach {}
 
 impl<R: Rules + Notation + Protocol + Coach> Playable for R {}

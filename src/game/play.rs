@@ -1,11 +1,14 @@
-//! A game in progress.
+//! A game: a start position, and turns that carry their rolls.
 
 use std::sync::Arc;
 
-use super::{Dice, Entrant, Illegal, Outcome, PerSeat, Roll, Rules, Seat};
+use super::{Aids, Comment, Date, Ending, Entrant, Illegal, Outcome, PerSeat, Rules, Seat};
 
 /// A game that computers alone play is drawn after this many turns.
 pub const TURN_LIMIT: usize = 10_000;
+
+/// One position in this many is kept, so that any other is quickly replayed and a long game stays small.
+const CHECKPOINT: usize = 32;
 
 /// A turn that has been played.
 #[derive(Debug, PartialEq)]
@@ -16,53 +19,94 @@ pub struct Turn<R: Rules> {
     pub action: Option<R::Move>,
 }
 
-/// A setup, a seed and the turns so far. Humans, computers and records all move by [`Game::play`].
-#[derive(Debug)]
+/// Humans, computers and records all move by [`Game::play`].
+#[derive(Clone, Debug, PartialEq)]
 pub struct Game<R: Rules> {
     /// Seats may change hands at any time. Those that take no part are ignored.
     pub entrants: PerSeat<Entrant>,
+    pub date: Option<Date>,
+    pub aids: Aids,
     rules: Arc<R>,
-    seed: u64,
+    seed: Option<u64>,
     turns: Vec<Turn<R>>,
+    /// In the order of the turns.
+    comments: Vec<Comment>,
+    ending: Option<Ending>,
+    /// The first is the start.
+    checkpoints: Vec<R::Position>,
     position: R::Position,
-    roll: R::Roll,
-    dice: Dice,
 }
 
 impl<R: Rules> Game<R> {
+    /// A game whose start and rolls follow from `seed`.
     pub fn new(rules: Arc<R>, entrants: PerSeat<Entrant>, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let roll = R::Roll::draw(&mut dice);
-        Game { entrants, position: rules.start(seed), rules, seed, turns: Vec::new(), roll, dice }
+        let start = rules.start(seed);
+        Game::from_position(rules, entrants, start, Some(seed))
+    }
+
+    /// Without a `seed`, nobody can check the rolls.
+    pub fn from_position(rules: Arc<R>, entrants: PerSeat<Entrant>, start: R::Position, seed: Option<u64>) -> Self {
+        Game {
+            entrants,
+            date: None,
+            aids: Aids::empty(),
+            rules,
+            seed,
+            turns: Vec::new(),
+            comments: Vec::new(),
+            ending: None,
+            checkpoints: vec![start.clone()],
+            position: start,
+        }
     }
 
     pub fn rules(&self) -> &Arc<R> {
         &self.rules
     }
 
-    pub fn seed(&self) -> u64 {
+    pub fn seed(&self) -> Option<u64> {
         self.seed
+    }
+
+    pub fn start(&self) -> &R::Position {
+        &self.checkpoints[0]
     }
 
     pub fn turns(&self) -> &[Turn<R>] {
         &self.turns
     }
 
+    pub fn comments(&self) -> &[Comment] {
+        &self.comments
+    }
+
+    /// Those that were made when so many `turns` had been played.
+    pub fn comments_after(&self, turns: usize) -> &[Comment] {
+        let later = &self.comments[self.comments.partition_point(|comment| comment.after < turns)..];
+        &later[..later.partition_point(|comment| comment.after == turns)]
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.ending.as_ref()
+    }
+
     pub fn position(&self) -> &R::Position {
         &self.position
     }
 
-    /// The roll of the turn that is being played.
-    pub fn roll(&self) -> R::Roll {
-        self.roll
+    /// The position after so many of the `turns`.
+    pub fn position_after(&self, turns: usize) -> R::Position {
+        let since = &self.turns[turns - turns % CHECKPOINT..turns];
+        let checkpoint = self.checkpoints[turns / CHECKPOINT].clone();
+        since.iter().fold(checkpoint, |position, turn| self.rules.after(&position, turn.action))
     }
 
     pub fn to_move(&self) -> Seat {
         self.rules.to_move(&self.position)
     }
 
-    pub fn can_move(&self) -> bool {
-        self.rules.can_move(&self.position, self.roll)
+    pub fn can_move(&self, roll: R::Roll) -> bool {
+        self.rules.can_move(&self.position, roll)
     }
 
     pub fn has_human(&self) -> bool {
@@ -70,47 +114,73 @@ impl<R: Rules> Game<R> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let out_of_turns = || self.turns.len() >= TURN_LIMIT && !self.has_human();
-        self.rules.outcome(&self.position).or_else(|| out_of_turns().then_some(Outcome::Drawn))
+        match self.ending {
+            Some(Ending::Resigned(loser) | Ending::Forfeited(loser, _)) => match self.rules.seats()[..] {
+                [first, second] => Some(Outcome::Won(if loser == first { second } else { first })),
+                _ => Some(Outcome::Abandoned),
+            },
+            Some(Ending::Adjudicated(winner)) => Some(winner.map_or(Outcome::Drawn, Outcome::Won)),
+            None if self.turns.len() >= TURN_LIMIT && !self.has_human() => {
+                Some(self.rules.outcome(&self.position).unwrap_or(Outcome::Drawn))
+            }
+            None => self.rules.outcome(&self.position),
+        }
     }
 
-    /// Plays a move, or with `None` a skip, if the rules allow it.
-    pub fn play(&mut self, action: Option<R::Move>) -> Result<(), Illegal> {
-        match action {
-            _ if self.rules.outcome(&self.position).is_some() => return Err(Illegal("the game is over".into())),
-            Some(action) => self.rules.check(&self.position, self.roll, action)?,
-            None if self.can_move() => return Err(Illegal("a player who can move must".into())),
-            None => {}
+    /// Whether the rules allow a move, or with `None` a skip.
+    pub fn check(&self, roll: R::Roll, action: Option<R::Move>) -> Result<(), Illegal> {
+        if self.ending.is_some() || self.rules.outcome(&self.position).is_some() {
+            return Err(Illegal("the game is over".into()));
         }
-        self.advance(action);
+        match action {
+            Some(action) => self.rules.check(&self.position, roll, action),
+            None if self.can_move(roll) => Err(Illegal("a player who can move must".into())),
+            None => Ok(()),
+        }
+    }
+
+    /// Plays a turn, if the rules allow it.
+    pub fn play(&mut self, roll: R::Roll, action: Option<R::Move>) -> Result<(), Illegal> {
+        self.check(roll, action)?;
+        self.turns.push(Turn { seat: self.to_move(), roll, action });
+        self.position = self.rules.after(&self.position, action);
+        if self.turns.len().is_multiple_of(CHECKPOINT) {
+            self.checkpoints.push(self.position.clone());
+        }
         Ok(())
     }
 
-    /// This game as it stood after `turns` turns. Positions are replayed rather than kept, so a long game stays small.
-    pub fn rewound(&self, turns: usize) -> Self {
-        let mut game = Game::new(self.rules.clone(), self.entrants.clone(), self.seed);
-        self.turns.iter().take(turns).for_each(|turn| game.advance(turn.action));
-        game
+    /// Adds a comment on the game as it now stands.
+    pub fn comment(&mut self, comment: Comment) {
+        self.comments.push(Comment { after: self.turns.len(), ..comment });
     }
 
-    /// The same game, with humans in place of outside players.
-    pub fn without_commands(self) -> Self {
-        Game { entrants: PerSeat(self.entrants.0.map(Entrant::without_command)), ..self }
+    /// Ends the game, unless it is over.
+    pub fn end(&mut self, ending: Ending) -> Result<(), Illegal> {
+        if self.outcome().is_some() {
+            return Err(Illegal("the game is over".into()));
+        }
+        self.ending = Some(ending);
+        Ok(())
+    }
+
+    /// Goes back to how the game stood after so many `turns`.
+    pub fn rewind(&mut self, turns: usize) {
+        self.position = self.position_after(turns);
+        self.turns.truncate(turns);
+        self.checkpoints.truncate(turns / CHECKPOINT + 1);
+        self.comments.retain(|comment| comment.after <= turns);
+        self.ending = None;
     }
 
     /// Whether this is the game `earlier`, at the same turn or a later one.
     pub fn continues(&self, earlier: &Self) -> bool {
-        self.rules == earlier.rules && self.seed == earlier.seed && self.turns.starts_with(&earlier.turns)
-    }
-
-    fn advance(&mut self, action: Option<R::Move>) {
-        self.turns.push(Turn { seat: self.to_move(), roll: self.roll, action });
-        self.position = self.rules.after(&self.position, action);
-        self.roll = R::Roll::draw(&mut self.dice);
+        (&self.rules, self.seed, self.start()) == (&earlier.rules, earlier.seed, earlier.start())
+            && self.turns.starts_with(&earlier.turns)
     }
 }
 
-// Deriving these would demand `R: Clone`, though no `R` is cloned.
+// Deriving these would demand `R: Copy`, though no `R` is copied.
 impl<R: Rules> Clone for Turn<R> {
     fn clone(&self) -> Self {
         *self
@@ -118,16 +188,3 @@ impl<R: Rules> Clone for Turn<R> {
 }
 
 impl<R: Rules> Copy for Turn<R> {}
-
-impl<R: Rules> Clone for Game<R> {
-    fn clone(&self) -> Self {
-        Game {
-            entrants: self.entrants.clone(),
-            rules: self.rules.clone(),
-            turns: self.turns.clone(),
-            position: self.position.clone(),
-            dice: self.dice.clone(),
-            ..*self
-        }
-    }
-}

@@ -1,6 +1,5 @@
-//! Who can sit at a table, and what they are asked.
+//! Computer players, and what they are asked.
 
-use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -40,11 +39,12 @@ pub struct Reply<M> {
     pub action: M,
     /// Its chance of winning after the move, in its own opinion.
     pub chance: Option<f32>,
+    pub comment: Option<String>,
 }
 
 impl<M> From<M> for Reply<M> {
     fn from(action: M) -> Self {
-        Reply { action, chance: None }
+        Reply { action, chance: None, comment: None }
     }
 }
 
@@ -76,67 +76,5 @@ pub trait Roster: Rules {
 
     fn character(level: u8) -> Character {
         Self::CHARACTERS[usize::from(level) - 1]
-    }
-}
-
-/// Who has a seat.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Entrant {
-    #[default]
-    Human,
-    /// A built-in player.
-    Level(u8),
-    /// A program that speaks the player protocol, by its command.
-    Outside(String),
-}
-
-impl Entrant {
-    /// Reads `human`, a level, a character's name or `exec:COMMAND`.
-    pub fn parse<R: Roster>(text: &str) -> Result<Entrant, String> {
-        if let Some(command) = text.strip_prefix("exec:") {
-            return match command.trim() {
-                "" => Err("`exec:` needs a command after the colon".into()),
-                _ => Ok(Entrant::Outside(command.into())),
-            };
-        }
-        if text.eq_ignore_ascii_case("human") {
-            return Ok(Entrant::Human);
-        }
-        let top = R::top_level();
-        (1..=top)
-            .find(|&level| text.parse() == Ok(level) || R::character(level).name.eq_ignore_ascii_case(text))
-            .map(Entrant::Level)
-            .ok_or_else(|| {
-                format!("no player is called `{text}`: give human, 1 to {top}, a name from `players`, or exec:COMMAND")
-            })
-    }
-
-    /// What the table calls this player.
-    pub fn name<R: Roster>(&self) -> &'static str {
-        match self {
-            Entrant::Human => "Human",
-            Entrant::Level(level) => R::character(*level).name,
-            Entrant::Outside(_) => "Outsider",
-        }
-    }
-
-    /// An outside player becomes a human. Whatever comes from a file goes through here, so no file starts a program.
-    pub fn without_command(self) -> Entrant {
-        if let Entrant::Outside(_) = self { Entrant::Human } else { self }
-    }
-
-    pub fn is_human(&self) -> bool {
-        *self == Entrant::Human
-    }
-}
-
-/// Writes what [`Entrant::parse`] reads.
-impl fmt::Display for Entrant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Entrant::Human => f.write_str("human"),
-            Entrant::Level(level) => write!(f, "{level}"),
-            Entrant::Outside(command) => write!(f, "exec:{command}"),
-        }
     }
 }

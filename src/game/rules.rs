@@ -12,13 +12,15 @@ use super::{Roll, Seat};
 pub enum Outcome {
     Won(Seat),
     Drawn,
+    /// One of three or four players has given up, so nobody has won.
+    Abandoned,
 }
 
 impl Outcome {
     pub fn winner(self) -> Option<Seat> {
         match self {
             Outcome::Won(seat) => Some(seat),
-            Outcome::Drawn => None,
+            Outcome::Drawn | Outcome::Abandoned => None,
         }
     }
 }
@@ -29,7 +31,7 @@ impl Outcome {
 pub struct Illegal(pub String);
 
 /// A game as it is set up: everything that stays the same from the first turn to the last.
-pub trait Rules: Debug + PartialEq + Send + Sync + Sized + 'static {
+pub trait Rules: Clone + Debug + PartialEq + Send + Sync + Sized + 'static {
     /// The game's name in records and in the player protocol.
     const NAME: &'static str;
 

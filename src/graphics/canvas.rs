@@ -1,10 +1,12 @@
 //! Drawing, with a movable origin and clipping.
 
-use super::{Pen, Point, Rect, SCREEN, Sprite, WIDTH, font};
+use super::{HEIGHT, Pen, Point, Rect, Sprite, font};
 
 /// A part of a framebuffer to draw on. Whatever falls outside it is left out.
 pub struct Canvas<'a> {
     pens: &'a mut [Pen],
+    /// The pens in a row of the screen.
+    width: i32,
     /// Where the canvas's 0, 0 is on the screen.
     origin: Point,
     /// What may be drawn on, in the screen's coordinates.
@@ -12,13 +14,13 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn new(pens: &'a mut [Pen]) -> Canvas<'a> {
-        Canvas { pens, origin: SCREEN.origin(), clip: SCREEN }
+    pub(super) fn new(pens: &'a mut [Pen], width: i32) -> Canvas<'a> {
+        Canvas { pens, width, origin: Point::default(), clip: Rect::new(0, 0, width, HEIGHT) }
     }
 
     /// A canvas that has its origin at the top left of `area`, and draws nothing outside it.
     pub fn within(&mut self, area: Rect) -> Canvas<'_> {
-        Canvas { origin: self.origin + area.origin(), clip: self.on_screen(area), pens: self.pens }
+        Canvas { origin: self.origin + area.origin(), clip: self.on_screen(area), width: self.width, pens: self.pens }
     }
 
     pub fn plot(&mut self, at: Point, pen: Pen) {
@@ -102,7 +104,8 @@ impl<'a> Canvas<'a> {
     fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pen]> {
         let visible = self.on_screen(area);
         let Rect { x, y, w, h } = if visible.is_empty() { Rect::default() } else { visible };
-        let lines = self.pens[(y * WIDTH) as usize..((y + h) * WIDTH) as usize].chunks_exact_mut(WIDTH as usize);
+        let lines =
+            self.pens[(y * self.width) as usize..((y + h) * self.width) as usize].chunks_exact_mut(self.width as usize);
         lines.map(move |line| &mut line[x as usize..(x + w) as usize])
     }
 }

@@ -5,46 +5,69 @@ use std::fmt;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 
-use super::palette::{COLOURS, FLASH};
-use super::{Canvas, Pen, Rect};
+use super::palette::FLASH;
+use super::{Canvas, Palette, Pen, Rect};
 
+/// The size of a lores screen, whose pixels are those of the mouse and of scripts on any screen.
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 256;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
+/// A kind of screen. Every one is [`HEIGHT`] rows high.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mode {
+    pub width: i32,
+    pub palette: Palette,
+}
+
+impl Mode {
+    pub const LORES: Mode = Mode { width: WIDTH, palette: Palette::STANDARD };
+
+    pub const fn bounds(self) -> Rect {
+        Rect::new(0, 0, self.width, HEIGHT)
+    }
+}
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
+    mode: Mode,
     pens: Vec<Pen>,
-    flash: bool,
 }
 
 impl Framebuffer {
-    /// A grey screen.
-    pub fn new() -> Framebuffer {
-        Framebuffer { pens: vec![Pen::GREY; (WIDTH * HEIGHT) as usize], flash: false }
+    /// A screen in the background pen.
+    pub fn new(mode: Mode) -> Framebuffer {
+        Framebuffer { mode, pens: vec![Pen::GREY; (mode.width * HEIGHT) as usize] }
+    }
+
+    /// The picture must be drawn afresh afterwards.
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.pens.resize((mode.width * HEIGHT) as usize, Pen::GREY);
     }
 
     pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas::new(&mut self.pens)
+        Canvas::new(&mut self.pens, self.mode.width)
     }
 
     /// Beyond the screen lies its border, which shows the background pen.
     #[cfg(test)]
     pub fn pen_at(&self, point: super::Point) -> Pen {
-        if SCREEN.contains(point) { self.pens[(point.y * WIDTH + point.x) as usize] } else { Pen::GREY }
+        if self.mode.bounds().contains(point) {
+            self.pens[(point.y * self.mode.width + point.x) as usize]
+        } else {
+            Pen::GREY
+        }
     }
 
-    /// Intuition's `DisplayBeep`: while it is on, the background pen shows orange.
-    pub fn set_flash(&mut self, flash: bool) {
-        self.flash = flash;
+    /// Intuition's `DisplayBeep`: the background pen shows orange, until the mode is set again.
+    pub fn flash(&mut self) {
+        self.mode.palette = self.mode.palette.with(Pen::GREY, FLASH);
     }
 
     /// Every pixel as 0x00RRGGBB, row by row.
     pub fn colours(&self) -> impl Iterator<Item = u32> {
-        let mut colours = COLOURS;
-        if self.flash {
-            colours[Pen::GREY.index()] = FLASH;
-        }
+        let colours = self.mode.palette.colours();
         self.pens.iter().map(move |pen| colours[pen.index()])
     }
 
@@ -53,21 +76,15 @@ impl Framebuffer {
         let mut png = Vec::new();
         // Filters suit photographs; flat colours pack better without.
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter)
-            .write_image(&rgb, WIDTH as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
+            .write_image(&rgb, self.mode.width as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
             .expect("the size matches the pixels, and writing to memory cannot fail");
         png
-    }
-}
-
-impl Default for Framebuffer {
-    fn default() -> Framebuffer {
-        Framebuffer::new()
     }
 }
 
 /// Leaves out the 81,920 pens, which would bury a failed test's message.
 impl fmt::Debug for Framebuffer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Framebuffer").field("flash", &self.flash).finish_non_exhaustive()
+        f.debug_struct("Framebuffer").field("mode", &self.mode).finish_non_exhaustive()
     }
 }

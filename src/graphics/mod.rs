@@ -1,4 +1,4 @@
-//! A PAL lores screen in software: 320 x 256 pens, a 12-bit palette, a font and sprites. Nothing here knows a gadget.
+//! A PAL screen in software: rows of pens, a 12-bit palette, a font and sprites. Nothing here knows a gadget.
 //!
 //! Everything is drawn through a [`Canvas`], which clips, so no coordinate is out of range.
 
@@ -15,8 +15,8 @@ pub mod testing;
 mod tests;
 
 pub use canvas::Canvas;
-pub use framebuffer::{Framebuffer, HEIGHT, SCREEN, WIDTH};
+pub use framebuffer::{Framebuffer, HEIGHT, Mode, SCREEN, WIDTH};
 pub use geometry::{Cell, Grid, Point, Rect};
-pub use palette::Pen;
+pub use palette::{Palette, Pen};
 pub use pointer::Pointer;
 pub use sprite::{Sheet, Sprite};

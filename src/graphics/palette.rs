@@ -34,7 +34,7 @@ impl Pen {
     /// The lowest pen of those that come closest to a colour, so that a sheet survives a paint program's rounding.
     pub(super) fn nearest(colour: [u8; 3]) -> Pen {
         let distance = |pen: &Pen| -> u32 {
-            let [_, own @ ..] = COLOURS[pen.index()].to_be_bytes();
+            let [_, own @ ..] = Palette::STANDARD.colour(*pen).to_be_bytes();
             own.into_iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
         (0..REGISTERS.len() as u8).map(Pen).min_by_key(distance).unwrap_or(Pen::GREY)
@@ -50,19 +50,32 @@ impl Pen {
     }
 }
 
-/// Each pen's colour as 0x00RRGGBB.
-pub(super) const COLOURS: [u32; 32] = {
-    let mut colours = [0; 32];
-    let mut pen = 0;
-    while pen < colours.len() {
-        colours[pen] = widen(REGISTERS[pen]);
-        pen += 1;
+/// What a screen's pens look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette([u16; 32]);
+
+impl Palette {
+    /// The one in which the art is drawn.
+    pub const STANDARD: Palette = Palette(REGISTERS);
+
+    /// `register` has four bits each of red, green and blue.
+    pub const fn with(mut self, pen: Pen, register: u16) -> Palette {
+        self.0[pen.index()] = register;
+        self
     }
-    colours
-};
+
+    /// As 0x00RRGGBB.
+    pub(super) const fn colour(&self, pen: Pen) -> u32 {
+        widen(self.0[pen.index()])
+    }
+
+    pub(super) fn colours(&self) -> [u32; 32] {
+        self.0.map(widen)
+    }
+}
 
 /// What `DisplayBeep` turns the background into.
-pub(super) const FLASH: u32 = widen(0xF83);
+pub(super) const FLASH: u16 = 0xF83;
 
 const fn widen(register: u16) -> u32 {
     let rgb = register as u32;

@@ -42,7 +42,7 @@ fn the_complement_swaps_grey_with_blue_and_black_with_white() {
 fn a_flash_changes_the_background_colour_alone() {
     let mut frame = picture(|canvas| canvas.plot(Point::new(1, 0), Pen::BLUE));
     assert!(frame.colours().take(2).eq([0xAAAAAA, 0x6688BB]));
-    frame.set_flash(true);
+    frame.flash();
     assert!(frame.colours().take(2).eq([0xFF8833, 0x6688BB]));
 }
 
@@ -116,6 +116,6 @@ proptest! {
             Pointer::Busy.paint(&mut canvas, area.origin());
         });
         frame.canvas().fill(window, Pen::GREY);
-        prop_assert_eq!(frame, Framebuffer::new());
+        prop_assert_eq!(frame, Framebuffer::new(Mode::LORES));
     }
 }

@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::script;
-use crate::engine::{Engine, Lobby, Options};
+use crate::engine::{Engine, Program, Timing};
 
-pub struct Driver<L: Lobby> {
-    pub engine: Engine<L>,
+pub struct Driver {
+    pub engine: Engine,
 }
 
-impl<L: Lobby> Driver<L> {
-    pub fn new(lobby: L, options: Options<L::Rules>) -> Self {
-        Driver { engine: Engine::new(lobby, options) }
+impl Driver {
+    pub fn new(program: impl Program) -> Self {
+        Driver { engine: Engine::new(program, Timing::Inline) }
     }
 
     /// Runs script lines, which `; ` may separate, and returns the status after them.
@@ -21,8 +21,7 @@ impl<L: Lobby> Driver<L> {
         self.status()
     }
 
-    pub fn status(&self) -> Value {
-        self.engine.flush();
+    pub fn status(&mut self) -> Value {
         self.engine.status()
     }
 }

@@ -2,7 +2,5 @@
 
 #[cfg(test)]
 pub mod driver;
-#[cfg(test)]
-pub mod monkey;
 pub mod script;
 pub mod window;

@@ -2,15 +2,22 @@
 
 use super::bevel::{Relief, thin_bevel};
 use super::text;
-use crate::graphics::{Canvas, Pen, Point, Rect, SCREEN};
+use crate::graphics::{Canvas, Pen, Point, Rect};
 
 /// The borders' thickness. The screen bar is as high as a title bar.
 pub const SIDE: i32 = 4;
 pub const TOP: i32 = 11;
 pub const BOTTOM: i32 = 2;
 
-pub const SCREEN_BAR: Rect = Rect::new(0, 0, SCREEN.w, TOP);
-pub const SCREEN_DEPTH: Rect = Rect::new(SCREEN.w - 17, 0, 17, TOP);
+const DEPTH_IMAGE: Rect = Rect::new(0, 0, 17, TOP);
+
+pub fn screen_bar(screen: Rect) -> Rect {
+    Rect { h: TOP, ..screen }
+}
+
+pub fn screen_depth(screen: Rect) -> Rect {
+    Rect { x: screen.right() - DEPTH_IMAGE.w, ..DEPTH_IMAGE }
+}
 
 /// A gadget in a title bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +87,7 @@ fn outlined(canvas: &mut Canvas<'_>, rect: Rect, interior: Pen) {
 
 fn depth_image(canvas: &mut Canvas<'_>, active: bool, pressed: bool) {
     let back = Rect::new(3, 2, 8, 5);
-    thin_bevel(canvas, SCREEN_DEPTH.size(), Relief::pressed_if(pressed));
+    thin_bevel(canvas, DEPTH_IMAGE, Relief::pressed_if(pressed));
     outlined(canvas, back, Pen::GREY);
     outlined(canvas, back.offset(Point::new(3, 2)), if active { Pen::WHITE } else { Pen::GREY });
     if pressed {
@@ -89,9 +96,10 @@ fn depth_image(canvas: &mut Canvas<'_>, active: bool, pressed: bool) {
 }
 
 /// On 2.0 the bar is black with grey text.
-pub fn paint_screen_bar(canvas: &mut Canvas<'_>, title: &str, depth_pressed: bool) {
-    canvas.fill(SCREEN_BAR, Pen::BLACK);
-    canvas.text(Point::new(2, 1), &text::clip(title, text::columns(SCREEN_DEPTH.x - 2)), Pen::GREY);
-    canvas.fill(SCREEN_DEPTH, Pen::GREY);
-    depth_image(&mut canvas.within(SCREEN_DEPTH), true, depth_pressed);
+pub fn paint_screen_bar(canvas: &mut Canvas<'_>, screen: Rect, title: &str, depth_pressed: bool) {
+    let depth = screen_depth(screen);
+    canvas.fill(screen_bar(screen), Pen::BLACK);
+    canvas.text(Point::new(2, 1), &text::clip(title, text::columns(depth.x - 2)), Pen::GREY);
+    canvas.fill(depth, Pen::GREY);
+    depth_image(&mut canvas.within(depth), true, depth_pressed);
 }

@@ -1,14 +1,12 @@
 //! The file requester, after ASL's.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
 use super::gadgets::Pick;
 use super::{Gadget, Key, Row, Window, WindowFlags};
+use crate::files::volume::{Entry, Folder, Listing, Volume};
 use crate::graphics::Rect;
-
-/// A drawer with more entries shows only this many. The others can still be typed.
-const MOST_ENTRIES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -18,6 +16,10 @@ pub enum Purpose {
 
 #[derive(Clone, Debug)]
 pub enum FileMessage {
+    /// The first message, from its owner.
+    Open,
+    /// What the disk says.
+    Found(Found),
     Pick(Pick),
     Drawer(String),
     File(String),
@@ -27,20 +29,25 @@ pub enum FileMessage {
     Cancel,
 }
 
+#[derive(Clone, Debug)]
+pub enum Found {
+    Drawer(PathBuf, Listing),
+    Disks(Vec<Entry>),
+    File(PathBuf),
+    Trouble(String),
+}
+
 /// What came of a message.
-#[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
     StillOpen,
+    /// Its owner is to have this done where it may wait for a disk, and to pass the message on.
+    Look(Box<dyn FnOnce() -> FileMessage + Send>),
     Chosen(PathBuf),
     Cancelled,
 }
 
-struct Entry {
-    name: String,
-    /// Kept apart from `name`, which cannot hold every name that a disk can.
-    path: PathBuf,
-    /// `None` for a drawer.
-    size: Option<u64>,
+fn look(work: impl FnOnce() -> Found + Send + 'static) -> Verdict {
+    Verdict::Look(Box::new(|| FileMessage::Found(work())))
 }
 
 pub struct FileRequest {
@@ -60,28 +67,24 @@ pub struct FileRequest {
 impl FileRequest {
     /// It opens on `drawer`, or on the current folder.
     pub fn new(title: &'static str, purpose: Purpose, drawer: Option<&Path>, file: &str) -> FileRequest {
-        let current = env::current_dir().unwrap_or_default();
-        let start =
-            drawer.filter(|drawer| drawer.is_dir()).map_or_else(|| current.clone(), |drawer| current.join(drawer));
-        let places = [("Current", Some(current)), ("Home", env::home_dir())];
-        let mut request = FileRequest {
+        let places = [("Current", env::current_dir().ok()), ("Home", env::home_dir())];
+        FileRequest {
             title,
             purpose,
-            drawer: PathBuf::new(),
+            drawer: env::current_dir().unwrap_or_default().join(drawer.unwrap_or(Path::new(""))).components().collect(),
             drawer_text: String::new(),
             file_text: file.into(),
             entries: Vec::new(),
             selected: None,
             trouble: None,
             places: places.into_iter().filter_map(|(name, path)| Some((name, path?))).collect(),
-        };
-        request.enter(&start);
-        request
+        }
     }
 
     /// Adds a drawer to those that `Disks` lists.
-    pub fn add_place(&mut self, name: &'static str, drawer: PathBuf) {
-        self.places.push((name, drawer));
+    pub fn with_place(mut self, name: &'static str, drawer: Option<&Path>) -> FileRequest {
+        self.places.extend(drawer.map(|drawer| (name, drawer.into())));
+        self
     }
 
     pub fn window(&self) -> Window<'_, FileMessage> {
@@ -115,16 +118,44 @@ impl FileRequest {
     pub fn update(&mut self, message: FileMessage) -> Verdict {
         self.trouble = None;
         match message {
+            FileMessage::Open => {
+                let drawer = self.drawer.clone();
+                return look(move || {
+                    list(if drawer.is_dir() { drawer } else { env::current_dir().unwrap_or_default() })
+                });
+            }
+            FileMessage::Found(found) => return self.show(found),
             FileMessage::Pick(pick) => return self.pick(pick),
             FileMessage::Accept => return self.accept(),
             FileMessage::Cancel => return Verdict::Cancelled,
             FileMessage::Drawer(text) => self.drawer_text = text,
             FileMessage::File(text) => (self.file_text, self.selected) = (text, None),
-            FileMessage::Parent => match self.drawer.clone().parent() {
-                Some(parent) => self.enter(parent),
-                None => self.list_disks(),
-            },
-            FileMessage::Disks => self.list_disks(),
+            FileMessage::Parent => {
+                return match self.drawer.parent().map(Path::to_owned) {
+                    Some(parent) => look(|| list(parent)),
+                    None => self.list_disks(),
+                };
+            }
+            FileMessage::Disks => return self.list_disks(),
+        }
+        Verdict::StillOpen
+    }
+
+    fn show(&mut self, found: Found) -> Verdict {
+        match found {
+            Found::File(path) => return Verdict::Chosen(path),
+            Found::Trouble(trouble) => self.trouble = Some(trouble),
+            Found::Disks(entries) => (self.entries, self.selected) = (entries, None),
+            Found::Drawer(drawer, Listing { entries, unlisted }) => {
+                if self.selected.is_none() && self.typed(&self.file_text) == drawer && !self.drawer_text.is_empty() {
+                    self.file_text.clear();
+                }
+                if unlisted > 0 {
+                    self.trouble = Some(format!("Only the first {} of {}", entries.len(), entries.len() + unlisted));
+                }
+                self.drawer_text = drawer.to_string_lossy().into();
+                (self.drawer, self.entries, self.selected) = (drawer, entries, None);
+            }
         }
         Verdict::StillOpen
     }
@@ -143,57 +174,57 @@ impl FileRequest {
         }
     }
 
+    /// The path that typed text means. As in a shell, `~` is the user's home.
+    fn typed(&self, text: &str) -> PathBuf {
+        let path = match (Path::new(text).strip_prefix("~"), env::home_dir()) {
+            (Ok(within), Some(home)) => home.join(within),
+            _ => self.drawer.join(text),
+        };
+        // Going up is what `..` means, also out of a drawer that a link has led into.
+        path.components().fold(PathBuf::new(), |mut path, part| {
+            if part != Component::ParentDir || !path.pop() && !path.has_root() {
+                path.push(part);
+            }
+            path
+        })
+    }
+
     /// Goes into a drawer that was typed or selected, or else chooses the file.
     fn accept(&mut self) -> Verdict {
         if self.drawer_text != self.drawer.to_string_lossy() {
-            self.enter(&self.drawer.join(&self.drawer_text));
-            return Verdict::StillOpen;
+            let drawer = self.typed(&self.drawer_text);
+            return look(|| list(drawer));
         }
-        let selected = self.selected.map(|index| self.entries[index].path.clone());
-        let path = selected.clone().unwrap_or_else(|| self.drawer.join(&self.file_text));
-        if selected.is_none() && self.file_text.is_empty() {
-            let advice =
-                if self.purpose == Purpose::Save { "Type a name to save under" } else { "Choose a file to open" };
-            self.trouble = Some(advice.into());
-        } else if path.is_dir() {
-            if selected.is_none() {
-                self.file_text.clear();
-            }
-            self.enter(&path);
-        } else if self.purpose == Purpose::Open && !path.exists() {
-            self.trouble = Some("There is no such file".into());
-        } else {
-            return Verdict::Chosen(path);
-        }
-        Verdict::StillOpen
+        let purpose = self.purpose;
+        let path = match self.selected {
+            Some(index) => self.entries[index].path.clone(),
+            None if !self.file_text.is_empty() => self.typed(&self.file_text),
+            None if purpose == Purpose::Save => return self.show(Found::Trouble("Type a name to save under".into())),
+            None => return self.show(Found::Trouble("Choose a file to open".into())),
+        };
+        look(move || match fs::metadata(&path) {
+            Ok(data) if data.is_dir() => list(path),
+            Err(_) if purpose == Purpose::Open => Found::Trouble("There is no such file".into()),
+            _ => Found::File(path),
+        })
     }
 
-    fn enter(&mut self, drawer: &Path) {
-        let listing = match fs::read_dir(drawer) {
-            Ok(listing) => listing,
-            Err(error) => return self.trouble = Some(format!("Drawer: {}", error.kind())),
-        };
-        let shown = listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        let entry = |found: fs::DirEntry| {
-            let size = fs::metadata(found.path()).map_or(Some(0), |data| (!data.is_dir()).then_some(data.len()));
-            Entry { name: found.file_name().to_string_lossy().into(), path: found.path(), size }
-        };
-        self.entries = shown.take(MOST_ENTRIES).map(entry).collect();
-        self.entries.sort_by_cached_key(|entry| (entry.size.is_some(), entry.name.to_lowercase(), entry.path.clone()));
-        self.selected = None;
-        // Resolving `..` makes `Parent` go up rather than back.
-        self.drawer =
-            if drawer.ends_with("..") { fs::canonicalize(drawer).ok() } else { None }.unwrap_or(drawer.into());
-        self.drawer_text = self.drawer.to_string_lossy().into();
-    }
-
-    fn list_disks(&mut self) {
+    fn list_disks(&self) -> Verdict {
         let roots: Vec<String> =
             if cfg!(windows) { ('A'..='Z').map(|disk| format!("{disk}:\\")).collect() } else { vec!["/".into()] };
         let places = self.places.iter().map(|(name, path)| (name.to_string(), path.clone()));
         let all = places.chain(roots.into_iter().map(|root| (root.clone(), root.into())));
-        self.entries =
-            all.filter(|(_, path)| path.is_dir()).map(|(name, path)| Entry { name, path, size: None }).collect();
-        self.selected = None;
+        let mut disks: Vec<Entry> = all.map(|(name, path)| Entry { name, path, size: None }).collect();
+        look(|| {
+            disks.retain(|disk| disk.path.is_dir());
+            Found::Disks(disks)
+        })
+    }
+}
+
+fn list(drawer: PathBuf) -> Found {
+    match Folder.list(&drawer) {
+        Ok(listing) => Found::Drawer(drawer, listing),
+        Err(cause) => Found::Trouble(format!("Drawer: {cause}")),
     }
 }

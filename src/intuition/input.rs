@@ -14,6 +14,8 @@ bitflags::bitflags! {
         const SHIFT = 1;
         /// Ctrl, which stands in for the Amiga keys.
         const AMIGA = 2;
+        /// The key has been held, not pressed again.
+        const REPEAT = 4;
     }
 }
 

@@ -1,9 +1,9 @@
 //! Menus: what they hold, where their parts lie, and how they look.
 
 use super::bevel::{ghost, glyph};
-use super::border::{SCREEN_BAR, TOP};
+use super::border::{TOP, screen_bar};
 use super::text::{self, CELL};
-use crate::graphics::{Canvas, Pen, Point, Rect, SCREEN};
+use crate::graphics::{Canvas, Pen, Point, Rect};
 
 #[rustfmt::skip]
 const CHECK_MARK: [&str; 7] = [
@@ -34,7 +34,7 @@ const AMIGA_KEY_WIDTH: i32 = 16;
 /// A line of a menu.
 pub struct Item<M> {
     /// Empty for a separator.
-    label: &'static str,
+    pub(super) label: &'static str,
     shortcut: char,
     checked: Option<bool>,
     /// `None` while it is disabled.
@@ -94,7 +94,7 @@ impl<M> Item<M> {
 }
 
 pub struct Menu<M> {
-    title: &'static str,
+    pub(super) title: &'static str,
     pub(super) items: Vec<Item<M>>,
 }
 
@@ -109,29 +109,32 @@ impl<M> Menu<M> {
 }
 
 /// A window's menus, laid out along the screen bar.
-pub(super) struct Strip<'a, M>(pub &'a [Menu<M>]);
+pub(super) struct Strip<'a, M> {
+    pub menus: &'a [Menu<M>],
+    pub screen: Rect,
+}
 
 impl<M> Strip<'_, M> {
     fn title_rect(&self, menu: usize) -> Rect {
         let width = |menu: &Menu<M>| text::width(menu.title) + 8;
         Rect::new(
-            2 + self.0[..menu].iter().map(|before| width(before) + 8).sum::<i32>(),
+            2 + self.menus[..menu].iter().map(|before| width(before) + 8).sum::<i32>(),
             0,
-            width(&self.0[menu]),
+            width(&self.menus[menu]),
             TOP - 1,
         )
     }
 
     fn panel(&self, menu: usize) -> Rect {
-        let (title, items) = (self.title_rect(menu), &self.0[menu].items);
+        let (title, items) = (self.title_rect(menu), &self.menus[menu].items);
         let widest = items.iter().map(|item| item.indent() + text::width(item.label)).max().unwrap_or(0);
         let w = title.w.max(widest + CELL + AMIGA_KEY_WIDTH + CELL + 8);
-        Rect::new(title.x.min(SCREEN.w - w), TOP - 1, w, items.iter().map(Item::height).sum::<i32>() + 5)
+        Rect::new(title.x.min(self.screen.w - w), TOP - 1, w, items.iter().map(Item::height).sum::<i32>() + 5)
     }
 
     fn item_rects(&self, menu: usize) -> impl Iterator<Item = Rect> {
         let room = self.panel(menu).inset(3, 2);
-        self.0[menu].items.iter().scan(room.y, move |y, item| {
+        self.menus[menu].items.iter().scan(room.y, move |y, item| {
             let rect = Rect { y: *y, h: item.height(), ..room };
             *y += rect.h;
             Some(rect)
@@ -139,25 +142,25 @@ impl<M> Strip<'_, M> {
     }
 
     pub fn title_at(&self, point: Point) -> Option<usize> {
-        (0..self.0.len()).find(|&menu| self.title_rect(menu).contains(point))
+        (0..self.menus.len()).find(|&menu| self.title_rect(menu).contains(point))
     }
 
     /// The enabled item of the open `menu` that lies under `point`.
     pub fn item_at(&self, menu: usize, point: Point) -> Option<usize> {
         let item = self.item_rects(menu).position(|rect| rect.contains(point))?;
-        self.0[menu].items[item].message.is_some().then_some(item)
+        self.menus[menu].items[item].message.is_some().then_some(item)
     }
 
     pub fn paint(&self, canvas: &mut Canvas<'_>, open: Option<usize>, highlighted: Option<usize>) {
-        canvas.fill(SCREEN_BAR, Pen::BLACK);
-        for (index, menu) in self.0.iter().enumerate() {
+        canvas.fill(screen_bar(self.screen), Pen::BLACK);
+        for (index, menu) in self.menus.iter().enumerate() {
             canvas.text(self.title_rect(index).origin() + Point::new(4, 1), menu.title, Pen::GREY);
         }
         let Some(menu) = open else { return };
         canvas.complement(self.title_rect(menu));
         canvas.fill(self.panel(menu), Pen::BLACK);
         canvas.outline(self.panel(menu), Pen::GREY);
-        for (index, (item, rect)) in self.0[menu].items.iter().zip(self.item_rects(menu)).enumerate() {
+        for (index, (item, rect)) in self.menus[menu].items.iter().zip(self.item_rects(menu)).enumerate() {
             item.paint(canvas, rect);
             if highlighted == Some(index) {
                 canvas.complement(rect);

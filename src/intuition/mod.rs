@@ -24,5 +24,5 @@ pub use file_request::{FileMessage, FileRequest, Purpose, Verdict};
 pub use gadgets::{Gadget, Row};
 pub use input::{Button, Event, Key, Qualifiers};
 pub use menu::{Item, Menu};
-pub use screen::Screen;
+pub use screen::{Screen, Spot};
 pub use window::{Input, Window, WindowFlags};

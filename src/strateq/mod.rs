@@ -1,8 +1,9 @@
 //! Strateq: a war game of the chess family, reconstructed on the data of its 1993 notes for programmers.
 
+pub mod cli;
 mod notation;
 mod players;
 mod protocol;
 pub mod rules;
-pub mod table;
+pub mod ruleset;
 pub mod ui;

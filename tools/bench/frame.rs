@@ -1,10 +1,10 @@
 //! How long it takes to compose a frame: `cargo bench --bench frame`.
 
-use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::ui::BarricadeLobby;
+use barricadewb::internals::barricade::{BarricadeProgram, boards};
 use barricadewb::internals::game::{Entrant, PerSeat};
 use barricadewb::internals::strateq::ui::StrateqLobby;
-use barricadewb::internals::{Engine, Event, Lineup, Lobby, Options, run_script};
+use barricadewb::internals::{Engine, Event, Input, Lineup, Options, Play, Program, Timing, run_script};
 use divan::Bencher;
 
 fn main() {
@@ -12,17 +12,17 @@ fn main() {
 }
 
 /// Plays `script`, whose lines `; ` separates, and then composes its last frame again and again.
-fn compose<L: Lobby>(bencher: Bencher, lobby: L, script: &str) {
-    let mut engine = Engine::new(lobby, Options::default());
+fn compose(bencher: Bencher, program: impl Program, script: &str) {
+    let mut engine = Engine::new(program, Timing::Inline);
     run_script(&mut engine, script.replace("; ", "\n").as_bytes(), std::io::sink()).unwrap();
     bencher.bench_local(|| {
-        engine.event(Event::Leave);
+        engine.feed(Input::Event(Event::Leave));
         divan::black_box(engine.frame());
     });
 }
 
-fn barricade() -> BarricadeLobby {
-    BarricadeLobby::new(Ok(boards::built_in()), false, None)
+fn barricade() -> BarricadeProgram {
+    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), Options::default())
 }
 
 /// Four computers with eight pawns each play 100 turns, and then a human takes over the first seat.
@@ -49,5 +49,6 @@ fn table_under_the_help_requester(bencher: Bencher) {
 #[divan::bench]
 fn strateq_under_the_help_requester(bencher: Bencher) {
     let script = format!("key 1; key p; {}wait 20; key f1", "key space; ".repeat(20));
-    compose(bencher, StrateqLobby::new(None, Lineup::new(PerSeat::from_fn(|_| Entrant::Level(1)))), &script);
+    let lobby = StrateqLobby::new(None, Lineup::new(PerSeat::from_fn(|_| Entrant::level(1))));
+    compose(bencher, Play::new(lobby, Options::default()), &script);
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use barricadewb::internals::barricade::players::judge::Judge;
 use barricadewb::internals::barricade::rules::{self, Barricade, HouseRules, Move};
 use barricadewb::internals::barricade::{boards, players};
-use barricadewb::internals::game::{Dice, Die, Game, PerSeat, Question, Roster, Rules};
+use barricadewb::internals::game::{Die, Game, PerSeat, Question, Random, Roll, Roster, Rules};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -35,16 +35,14 @@ const TABLES: [&str; 5] =
 /// Up to 400 turns between middling players.
 fn sample_game(rules: Barricade) -> Game<Barricade> {
     let mut game = Game::new(Arc::new(rules), PerSeat::default(), 1);
-    let mut player = Barricade::built_in(7);
+    let (mut player, mut dice) = (Barricade::built_in(7), Random::new(1));
     while game.outcome().is_none() && game.turns().len() < 400 {
-        let action = game.can_move().then(|| player.choose(&question(&game)).unwrap().action);
-        game.play(action).unwrap();
+        let roll = Die::draw(&mut dice);
+        let question = Question::new(&**game.rules(), game.position(), roll);
+        let action = game.can_move(roll).then(|| player.choose(&question).unwrap().action);
+        game.play(roll, action).unwrap();
     }
     game
-}
-
-fn question(game: &Game<Barricade>) -> Question<'_, Barricade> {
-    Question::new(game.rules(), game.position(), game.roll())
 }
 
 #[divan::bench(args = ["Pyramid 2,2,0,0", "Meadow 2,0,2,0"], sample_count = 20)]
@@ -59,7 +57,7 @@ fn perft_3(bencher: Bencher<'_, '_>, text: &str) {
 #[divan::bench(args = TABLES, sample_count = 10)]
 fn verdicts(bencher: Bencher<'_, '_>, text: &str) {
     let rules = setup(text);
-    let (mut dice, mut position, mut positions) = (Dice::new(1), rules.start(0), Vec::new());
+    let (mut dice, mut position, mut positions) = (Random::new(1), rules.start(0), Vec::new());
     while positions.len() < 20_000 {
         let first = positions.len();
         for step in Die::ALL.into_iter().flat_map(|die| rules.steps(&position, die)) {
@@ -81,11 +79,11 @@ fn verdicts(bencher: Bencher<'_, '_>, text: &str) {
 #[divan::bench(args = TABLES, sample_size = 1)]
 fn best_move(bencher: Bencher<'_, '_>, text: &str) {
     let game = sample_game(setup(text));
-    let turns = (0..100).map(|nth| game.rewound(nth * game.turns().len() / 100));
-    let mut turns = turns.filter(Game::can_move).cycle();
-    bencher
-        .with_inputs(|| turns.next().unwrap())
-        .bench_local_refs(|game| Barricade::built_in(Barricade::top_level()).choose(&question(game)));
+    let turns = (0..100).map(|nth| nth * game.turns().len() / 100).filter(|&turn| game.turns()[turn].action.is_some());
+    let mut turns = turns.map(|turn| (game.position_after(turn), game.turns()[turn].roll)).cycle();
+    bencher.with_inputs(|| turns.next().unwrap()).bench_local_refs(|(position, roll)| {
+        Barricade::built_in(Barricade::top_level()).choose(&Question::new(game.rules(), position, *roll))
+    });
 }
 
 #[divan::bench(args = ["Pyramid 4,4,0,0", "Meadow 8,8,8,8"], sample_count = 3)]

@@ -1,18 +1,18 @@
 //! Boards made by chance, so that the network learns the game rather than a layout.
 
 use barricadewb::internals::barricade::rules::{Bitboard, Board, Field, Layout, Tile};
-use barricadewb::internals::game::{Dice, Seat};
+use barricadewb::internals::game::{Random, Seat};
 
 /// Draws one board.
 struct Sketch<'a> {
-    dice: &'a mut Dice,
+    dice: &'a mut Random,
     layout: Layout,
     width: i32,
     height: i32,
 }
 
 /// A board with four seats.
-pub fn random_board(dice: &mut Dice) -> Board {
+pub fn random_board(dice: &mut Random) -> Board {
     let fourfold = dice.below(4) == 0;
     let shortest = pick(dice, if fourfold { &[6, 9, 12, 14, 16] } else { &[6, 10, 14, 18, 22, 26, 30, 34] });
     loop {
@@ -23,7 +23,7 @@ pub fn random_board(dice: &mut Dice) -> Board {
     }
 }
 
-pub fn pick<T: Copy>(dice: &mut Dice, from: &[T]) -> T {
+pub fn pick<T: Copy>(dice: &mut Random, from: &[T]) -> T {
     from[dice.below(from.len())]
 }
 
@@ -37,7 +37,7 @@ fn is_playable(board: &Board, least: usize) -> bool {
 }
 
 impl Sketch<'_> {
-    fn draw(dice: &mut Dice, fourfold: bool) -> Layout {
+    fn draw(dice: &mut Random, fourfold: bool) -> Layout {
         let mut sketch = Sketch { dice, layout: Layout([Tile::Wall; 256]), width: 0, height: 0 };
         sketch.width = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 15, 16]);
         sketch.height = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 16]);

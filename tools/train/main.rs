@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use barricadewb::internals::barricade::boards::built_in;
 use barricadewb::internals::barricade::players::judge::network::{DRIFT_UNIT, Network, Speciality};
-use barricadewb::internals::game::{Dice, derive_seed};
+use barricadewb::internals::game::{Random, derive_seed};
 use clap::{Args, Parser, Subcommand};
 use rayon::prelude::*;
 
@@ -109,7 +109,7 @@ fn network(model: &Model) -> Network {
 }
 
 fn learn(course: &Course, mix: &Mix, haste: f32) -> Result<(), String> {
-    let mut dice = Dice::new(course.seed);
+    let mut dice = Random::new(course.seed);
     let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
     let method = Method { haste, spacing: course.spacing, siblings: course.siblings };
     let mut memory = VecDeque::<Lesson>::new();
@@ -118,7 +118,7 @@ fn learn(course: &Course, mix: &Mix, haste: f32) -> Result<(), String> {
     while turns < goal {
         let player = network(&learner.settled);
         let play = |nth| {
-            let dice = &mut Dice::new(derive_seed(course.seed, nth));
+            let dice = &mut Random::new(derive_seed(course.seed, nth));
             selfplay::play(&mix.draw(dice), &player, method, dice)
         };
         let harvests: Vec<Harvest> = (games..games + GAMES_A_ROUND).into_par_iter().map(play).collect();

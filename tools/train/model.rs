@@ -9,7 +9,7 @@ use barricadewb::internals::barricade::players::judge::network::{
 };
 use barricadewb::internals::barricade::players::judge::scale::{ONE, Signal};
 use barricadewb::internals::barricade::players::judge::scout::{HINTS, HUNCHES};
-use barricadewb::internals::game::Dice;
+use barricadewb::internals::game::Random;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, Axis, s};
 
@@ -67,7 +67,7 @@ impl Model {
     }
 
     /// The last layers start at zero, so that the first games are a plain race.
-    pub fn random(dice: &mut Dice) -> Model {
+    pub fn random(dice: &mut Random) -> Model {
         let mut model = Model::zero();
         for layer in model.0.iter_mut().filter(|layer| layer.ncols() > 2) {
             let spread = (3.0 / layer.nrows() as f32).sqrt();

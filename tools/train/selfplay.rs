@@ -7,7 +7,7 @@
 use barricadewb::internals::barricade::players::judge::network::Network;
 use barricadewb::internals::barricade::players::judge::{Breadth, Judge, Verdict};
 use barricadewb::internals::barricade::rules::{Barricade, Position};
-use barricadewb::internals::game::{Dice, Die, PerSeat, Roll, Rules};
+use barricadewb::internals::game::{Die, PerSeat, Random, Roll, Rules};
 
 use crate::boards::pick;
 use crate::lesson::{Example, Lesson, Ranking};
@@ -57,7 +57,7 @@ pub fn choices(judge: &mut Judge<'_>, position: &Position, die: Die, breadth: Br
 }
 
 /// Some of the `others`, for a lesson. Close calls teach the most, so the better ones are the likelier.
-pub fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Dice) -> Vec<Choice> {
+pub fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Choice> {
     others.retain(|other| other.position.winner.is_none());
     let mut drawn = Vec::new();
     while drawn.len() < count && !others.is_empty() {
@@ -112,7 +112,7 @@ pub fn play(
     rules: &Barricade,
     network: &Network,
     Method { haste, spacing, siblings: count }: Method,
-    dice: &mut Dice,
+    dice: &mut Random,
 ) -> Harvest {
     let mut memory = None;
     let judge = &mut Judge::with_network(rules, network, &mut memory);

@@ -2,7 +2,7 @@
 
 use barricadewb::internals::barricade::players::judge::network::Network;
 use barricadewb::internals::barricade::players::judge::{Breadth, Judge};
-use barricadewb::internals::game::{Dice, Die, Roll, Rules, derive_seed};
+use barricadewb::internals::game::{Die, Random, Roll, Rules, derive_seed};
 use rayon::prelude::*;
 
 use crate::selfplay::choices;
@@ -14,11 +14,11 @@ const LONGEST_GAME: usize = 3000;
 /// same dice from every seat.
 pub fn report(challenger: &Network, holder: &Network, mix: &Mix, haste: f32, setups: u64) -> String {
     let play = |nth| {
-        let rules = mix.draw(&mut Dice::new(derive_seed(u64::MAX, nth)));
+        let rules = mix.draw(&mut Random::new(derive_seed(u64::MAX, nth)));
         let mut memory = None;
         let mut judge = Judge::with_network(&rules, holder, &mut memory);
         let game = |seat| {
-            let (mut dice, mut position, mut turns) = (Dice::new(nth), rules.start(0), 0);
+            let (mut dice, mut position, mut turns) = (Random::new(nth), rules.start(0), 0);
             while position.winner.is_none() && turns < LONGEST_GAME {
                 judge.network = if position.to_move == seat { challenger } else { holder };
                 position = choices(&mut judge, &position, Die::draw(&mut dice), Breadth::WIDE, haste)[0].position;

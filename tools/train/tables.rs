@@ -2,7 +2,7 @@
 
 use barricadewb::internals::barricade::players::judge::network::Speciality;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
-use barricadewb::internals::game::{Dice, PerSeat, Seat};
+use barricadewb::internals::game::{PerSeat, Random, Seat};
 
 use crate::boards::{pick, random_board};
 
@@ -13,7 +13,7 @@ pub struct Mix {
 }
 
 impl Mix {
-    pub fn draw(&self, dice: &mut Dice) -> Barricade {
+    pub fn draw(&self, dice: &mut Random) -> Barricade {
         loop {
             let favourite = self.favourite.as_ref().filter(|(_, percent)| dice.below(100) < *percent);
             let board = favourite.map_or_else(|| random_board(dice), |(board, _)| board.clone());
@@ -29,7 +29,7 @@ impl Mix {
     }
 
     /// A game in which all must get home lasts as long as there are pawns, so few are played with many.
-    fn pawns(&self, dice: &mut Dice) -> PerSeat<u8> {
+    fn pawns(&self, dice: &mut Random) -> PerSeat<u8> {
         let counts: &[u8] = match self.speciality.sprint {
             true => &[1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 8],
             false => &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 5, 6, 8],

@@ -1,7 +1,10 @@
 //! The boards of one file, and what is wrong with it.
 
-use super::section::{Section, sections};
-use super::{Origin, rows};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::rows;
+use super::section::{Section, sections, stray_rows};
 use crate::barricade::rules::Board;
 use crate::files::Severity::{Error, Warning};
 use crate::files::{Problem, Severity};
@@ -10,6 +13,31 @@ use crate::files::{Problem, Severity};
 pub const MAX_BOARDS: usize = 64;
 /// The most `$` lines without a playable board that are reported one by one.
 const MAX_FAILURES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    BuiltIn,
+    File(PathBuf),
+    Archive(PathBuf),
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Origin::BuiltIn => None,
+            Origin::File(path) | Origin::Archive(path) => Some(path),
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.path() {
+            Some(path) => path.display().fmt(f),
+            None => f.pad("built-in boards"),
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collection {
@@ -61,6 +89,8 @@ impl Collection {
             entries.extend(entry);
         }
         problems.extend(unlisted);
+        let cause = "these lines look like a board, but no `$name` line stands above them";
+        problems.extend(stray_rows(text).map(|line| line.problem(Warning, None, cause)));
         problems.sort_by_key(|problem| problem.line);
         Collection { origin, entries, problems }
     }

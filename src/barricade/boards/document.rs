@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::collection::MAX_BOARDS;
 use super::rows;
-use super::section::{Line, Section, sections};
+use super::section::{Section, sections};
 use crate::barricade::rules::Layout;
 use crate::files::Problem;
 
@@ -25,51 +25,60 @@ pub struct Page {
     /// Why its rows cannot be read.
     pub fault: Option<Problem>,
     span: Range<usize>,
-    /// The lines around its rows.
-    above: String,
-    below: String,
+    /// Where its rows are in the text, from the start of the first to the end of the last.
+    rows: Range<usize>,
+    /// Notes between two rows, which have broken the board. Moved below them they do no harm.
+    strayed: String,
 }
 
 impl Page {
-    fn read(section: &Section<'_>) -> Page {
+    fn read(section: &Section<'_>, text: &str) -> Page {
         let (reading, fault) = match rows::read(section) {
             Ok(reading) => (reading, None),
             Err(fault) => (rows::salvage(section), Some(fault)),
         };
-        let text = |wanted: &dyn Fn(&&Line<'_>) -> bool| {
-            // The original would read the spaces of a blank line as fields.
-            section
-                .lines
-                .iter()
-                .filter(wanted)
-                .flat_map(|line| [if line.is_blank() { "" } else { line.text }, "\n"])
-                .collect()
+        let used = || section.lines.iter().filter(|line| reading.lines.contains(&line.number));
+        let line_end =
+            |start: usize| text[start..section.span.end].find('\n').map_or(section.span.end, |end| start + end + 1);
+        let body = line_end(section.span.start);
+        let rows = match (used().next(), used().next_back()) {
+            (Some(first), Some(last)) => first.offset_in(text)..line_end(last.offset_in(text)),
+            _ => body..body,
         };
-        // A note between two rows has broken the board. Moved below them it does no harm.
-        let strayed = |line: &Line<'_>| line.number > *reading.lines.start() && line.is_note() && !line.looks_drawn();
+        let strayed = used().filter(|line| line.is_note() && !line.looks_drawn());
         Page {
             name: section.name().into(),
-            above: text(&|line| line.number < *reading.lines.start()),
-            below: text(&|line| line.number > *reading.lines.end() || strayed(line)),
+            strayed: strayed.flat_map(|line| [line.text, "\n"]).collect(),
             layout: reading.layout,
             fault,
             span: section.span.clone(),
+            rows,
         }
     }
 
-    /// The page's text with these fields.
-    fn redrawn(&self, layout: &Layout) -> String {
-        let text = write(&self.name, &self.above, layout, &self.below);
+    /// The page's part of `text`, with these fields.
+    fn redrawn(&self, text: &str, layout: &Layout) -> String {
+        let above = notes(text[self.span.start..self.rows.start].split_once('\n').map_or("", |(_, above)| above));
+        let below = self.strayed.clone() + &notes(&text[self.rows.end..self.span.end]);
+        let text = write(&self.name, &above, layout, &below);
         if pages(&text).next().is_some_and(|read| read.fault.is_none() && read.layout == *layout) {
             return text;
         }
         // Surplus rows are passed over only when no note stands above the board.
-        write(&self.name, "", layout, &format!("{}{}", self.above, self.below))
+        write(&self.name, "", layout, &(above + &below))
     }
 }
 
+/// The original would read the spaces of a blank line as fields.
+fn notes(lines: &str) -> String {
+    lines
+        .lines()
+        .flat_map(|line| [if line.trim_start_matches([' ', '\t']).is_empty() { "" } else { line }, "\n"])
+        .collect()
+}
+
 fn pages(text: &str) -> impl Iterator<Item = Page> {
-    sections(text).filter(rows::has_data).map(|section| Page::read(&section))
+    sections(text).filter(rows::has_data).map(|section| Page::read(&section, text))
 }
 
 /// A board in the original's format, between notes.
@@ -85,6 +94,19 @@ struct Splice {
     page: usize,
 }
 
+impl Splice {
+    /// Without the end that it would leave as it is in `old`, so that a stroke is remembered without the notes below.
+    fn trimmed(mut self, old: &str) -> Splice {
+        let same =
+            old[self.span.clone()].bytes().rev().zip(self.text.bytes().rev()).take_while(|(a, b)| a == b).count();
+        let kept = self.text.ceil_char_boundary(self.text.len() - same);
+        self.span.end -= self.text.len() - kept;
+        self.text.truncate(kept);
+        self.text.shrink_to_fit();
+        self
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a Boards file holds at most 64 boards")]
 pub struct Full;
@@ -96,16 +118,22 @@ pub struct Document {
     selected: usize,
     undo: Vec<Splice>,
     redo: Vec<Splice>,
+    revision: u64,
 }
 
 impl Document {
     pub fn new(text: String) -> Document {
         let pages = pages(&text).take(MAX_PAGES).collect();
-        Document { text, pages, selected: 0, undo: Vec::new(), redo: Vec::new() }
+        Document { text, pages, selected: 0, undo: Vec::new(), redo: Vec::new(), revision: 0 }
     }
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// It changes whenever the text does.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn pages(&self) -> &[Page] {
@@ -128,7 +156,7 @@ impl Document {
     /// Gives the selected board these fields, which also mends a broken one.
     pub fn draw(&mut self, layout: &Layout) {
         let Some(page) = self.page().filter(|page| page.fault.is_some() || page.layout != *layout) else { return };
-        self.change(page.span.clone(), page.redrawn(layout), self.selected);
+        self.change(page.span.clone(), page.redrawn(&self.text, layout), self.selected);
     }
 
     /// Gives every board that can be read 16 rows of 16 characters, as the original needs them.
@@ -136,7 +164,7 @@ impl Document {
         let mut text = self.text.clone();
         for page in self.pages.iter().rev().filter(|page| page.fault.is_none()) {
             let shares_a_line = page.span.start > 0 && !text[..page.span.start].ends_with('\n');
-            text.replace_range(page.span.clone(), &page.redrawn(&page.layout));
+            text.replace_range(page.span.clone(), &page.redrawn(&self.text, &page.layout));
             if shares_a_line {
                 text.insert(page.span.start, '\n');
             }
@@ -226,7 +254,7 @@ impl Document {
         if span.start > 0 && !self.text[..span.start].ends_with('\n') {
             text.insert(0, '\n');
         }
-        let inverse = self.apply(Splice { span, text, page });
+        let inverse = self.apply(Splice { span, text, page }.trimmed(&self.text));
         if self.undo.len() == MAX_UNDO {
             self.undo.remove(0);
         }
@@ -240,6 +268,7 @@ impl Document {
         self.text.replace_range(span, &text);
         self.pages = pages(&self.text).take(MAX_PAGES).collect();
         self.select(page);
+        self.revision += 1;
         inverse
     }
 }

@@ -1,70 +1,116 @@
 //! Unsaved boards, kept in the user's data folder as they are drawn: nothing can stop the host's window from closing.
+//!
+//! A running program locks its draft, so that no other copy offers it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::source::MAX_TEXT;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Lock};
 
 const FOLDER: &str = "drafts";
+const VERSION: u32 = 2;
 /// Two texts, in which JSON may spend six bytes on a character.
 const MAX_DRAFT: u64 = 16 * MAX_TEXT;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What matters most comes first, in case the file is cut short.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Contents {
+    /// The first format had none.
+    version: Option<u32>,
     /// The file that the work belongs in, if it has one yet.
     pub file: Option<PathBuf>,
+    pub text: String,
     /// The text that the work began from, by which a change by someone else is noticed.
     pub base: String,
-    pub text: String,
+}
+
+impl Contents {
+    pub fn new(file: Option<PathBuf>, text: String, base: String) -> Contents {
+        Contents { version: Some(VERSION), file, text, base }
+    }
+
+    /// What is left of a draft that was cut short. Its base is forgotten, so that saving it asks first.
+    fn salvage(bytes: &[u8]) -> Contents {
+        // The cut may have fallen inside an escape or a character, or between two values.
+        const LONGEST_FRAGMENT: usize = 16;
+        let starts = (0..=LONGEST_FRAGMENT.min(bytes.len())).map(|dropped| &bytes[..bytes.len() - dropped]);
+        let mut closed = starts.flat_map(|start| [&b"\"}"[..], b"}"].map(|end| [start, end].concat()));
+        let found: Option<Contents> = closed.find_map(|json| serde_json::from_slice(&json).ok());
+        Contents { base: String::new(), ..found.unwrap_or_default() }
+    }
+}
+
+/// A draft's file, which this program has locked.
+#[derive(Debug)]
+pub struct DraftFile {
+    path: PathBuf,
+    _lock: Lock,
+}
+
+impl DraftFile {
+    /// Claims a name that no other run of the program has.
+    pub fn reserve(data_folder: &Path) -> Result<DraftFile, FileError> {
+        let folder = data_folder.join(FOLDER);
+        fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
+        for path in (1..).map(|number: u32| folder.join(format!("boards-{number}.json"))) {
+            if let Some(lock) = Lock::claim(&path)?
+                && !path.exists()
+            {
+                return Ok(DraftFile { path, _lock: lock });
+            }
+        }
+        unreachable!("some number is free")
+    }
+
+    pub fn write(&self, contents: &Contents) -> Result<(), FileError> {
+        let json = serde_json::to_vec(contents).map_err(|error| FileError::new(&self.path, error.to_string()))?;
+        files::write_atomically(&self.path, &json)
+    }
+
+    pub fn remove(&self) {
+        // A draft that stays is merely offered once more.
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
 /// Work that an earlier run left unsaved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Draft {
-    pub(super) path: PathBuf,
-    pub(super) contents: Contents,
+    pub file: Arc<DraftFile>,
+    pub contents: Arc<Contents>,
+    /// Whether `contents` are only what could be salvaged.
+    pub is_damaged: bool,
 }
 
 impl Draft {
-    /// The newest draft that can be read.
+    /// The newest draft that no running program is working on.
     pub fn newest(data_folder: &Path) -> Option<Draft> {
-        let entries = fs::read_dir(data_folder.join(FOLDER)).ok()?.flatten();
-        let mut dated: Vec<_> =
-            entries.map(|entry| (entry.metadata().and_then(|m| m.modified()).ok(), entry.path())).collect();
-        dated.sort();
-        dated.into_iter().rev().find_map(|(_, path)| {
-            let contents = serde_json::from_slice(&files::read_limited(&path, MAX_DRAFT).ok()?).ok()?;
-            Some(Draft { path, contents })
-        })
+        let entries = fs::read_dir(data_folder.join(FOLDER)).ok()?.flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            entries.filter(|path| path.extension().is_some_and(|end| end == "json")).collect();
+        paths.sort_by_cached_key(|path| (files::stamp(path), path.clone()));
+        paths.into_iter().rev().find_map(Draft::open)
     }
 
-    /// The file whose boards were being changed. The built-in boards have none.
-    pub fn file(&self) -> Option<&Path> {
-        self.contents.file.as_deref()
+    fn open(path: PathBuf) -> Option<Draft> {
+        let lock = Lock::claim(&path).ok().flatten()?;
+        let bytes = files::read_limited(&path, MAX_DRAFT).ok()?;
+        let (contents, is_damaged) = match serde_json::from_slice::<Contents>(&bytes) {
+            Ok(contents) => (contents, false),
+            Err(_) => (Contents::salvage(&bytes), true),
+        };
+        if contents.version.is_some_and(|version| version > VERSION) {
+            return None;
+        }
+        Some(Draft { file: Arc::new(DraftFile { path, _lock: lock }), contents: Arc::new(contents), is_damaged })
     }
 
     pub fn discard(self) {
-        remove(&self.path);
+        self.file.remove();
     }
-}
-
-/// Claims a name that no other run of the program has.
-pub fn reserve(data_folder: &Path) -> Result<PathBuf, FileError> {
-    let folder = data_folder.join(FOLDER);
-    let claim = || tempfile::Builder::new().prefix("boards-").suffix(".json").tempfile_in(&folder);
-    let kept = fs::create_dir_all(&folder).and_then(|()| Ok(claim()?.keep()?.1));
-    kept.map_err(|error| FileError::io(&folder, &error))
-}
-
-pub fn write(path: &Path, contents: &Contents) -> Result<(), FileError> {
-    let json = serde_json::to_vec(contents).map_err(|error| FileError::new(path, error.to_string()))?;
-    files::write_atomically(path, &json)
-}
-
-pub fn remove(path: &Path) {
-    // A draft that stays is merely offered once more.
-    let _ = fs::remove_file(path);
 }

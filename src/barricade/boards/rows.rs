@@ -7,10 +7,12 @@ use std::ops::RangeInclusive;
 use std::{array, iter};
 
 use super::section::{FIELDS, Line, SIDE, Section};
-use super::source::PRINTED;
 use crate::barricade::rules::{Layout, Tile};
 use crate::files::Problem;
 use crate::files::Severity::{Error, Warning};
+
+/// The built-in board that has the paths of the printed Malefiz.
+pub const PRINTED: &str = "Classic";
 
 const TAB_STOP: usize = 8;
 /// The most ignored lines that one board warns of.
@@ -100,10 +102,17 @@ fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Rea
     let (mut rows, mut ignored) = without_outer_notes(lines, |line| !line.is_note());
     let certain = if rows.iter().filter(|line| !is_gap(line)).count() == SIDE { 0 } else { SIDE };
     ignored.extend(rows.extract_if(certain.min(rows.len()).., |line| is_gap(line)));
+    let mut warnings = Vec::from_iter(take_back_mail_spaces(&mut rows));
     if rows.len() != SIDE || rows.iter().any(|line| line.is_note() || overflow(line).is_some()) {
         return None;
     }
-    let mut warnings = Vec::new();
+    let is_long = |line: &&Line<'_>| line.width() > SIDE;
+    if let Some(line) = rows.iter().filter(is_long).find(|line| line.text.starts_with(' '))
+        && !rows.iter().all(|line| is_long(&line))
+    {
+        let cause = "only some rows run past column 16: this one may have been pushed to the right";
+        warnings.push(line.problem(Warning, Some(SIDE), cause));
+    }
     for (row, line) in rows.iter().enumerate() {
         if let Some(tab) = line.text.find('\t') {
             warnings.push(line.problem(Warning, Some(tab), "a tab is read as spaces, up to a stop of 8"));
@@ -118,6 +127,26 @@ fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Rea
     }
     let tiles: Vec<Tile> = rows.iter().flat_map(|line| tiles_of(line).take(SIDE)).collect();
     Some(Reading::new(&tiles, &rows, warnings, &ignored))
+}
+
+/// Mail puts a space before each line that begins with one. If just those rows are a space too long, this removes it.
+fn take_back_mail_spaces(rows: &mut [Line<'_>]) -> Option<Problem> {
+    let is_indented = |line: &Line<'_>| line.text.starts_with(' ');
+    let is_explained = |line: &Line<'_>| match is_indented(line) {
+        true => line.text.starts_with("  ") && line.width() == SIDE + 1,
+        false => line.width() == SIDE,
+    };
+    // If every row begins with a space and ends with one, an editor is as likely to have added the last.
+    let is_telling = |line: &Line<'_>| !is_indented(line) || !line.text.ends_with(' ');
+    if !rows.iter().all(is_explained) || !rows.iter().any(is_telling) {
+        return None;
+    }
+    let cause = "the rows that begin with a space are one too long, as mail makes them: that space is left out";
+    let warning = rows.iter().find(|line| is_indented(line))?.problem(Warning, Some(0), cause);
+    for line in rows.iter_mut().filter(|line| is_indented(line)) {
+        *line = line.after(1);
+    }
+    Some(warning)
 }
 
 /// The lines less the notes above the first row and below the last, and those notes.

@@ -8,6 +8,9 @@ use crate::files::{Problem, Severity};
 
 pub const SIDE: usize = Field::SIDE;
 pub const FIELDS: usize = SIDE * SIDE;
+/// A section keeps no more empty lines in a row, and no more lines in all. Those beyond could be no board's rows.
+const MOST_EMPTY_LINES: usize = 2 * SIDE;
+const MOST_LINES: usize = 4 * FIELDS;
 const BLANKS: [char; 2] = [' ', '\t'];
 
 pub fn is_field(symbol: char) -> bool {
@@ -50,6 +53,11 @@ impl<'a> Line<'a> {
         mostly_fields || self.is_note() && self.width() == SIDE && marks().filter(|c| c.is_alphabetic()).count() < 8
     }
 
+    /// Where its whole line begins in `text`, of which it is a part.
+    pub fn offset_in(&self, text: &str) -> usize {
+        self.whole.as_ptr().addr() - text.as_ptr().addr()
+    }
+
     /// What follows the first `count` characters, which must be ASCII.
     pub fn after(self, count: usize) -> Line<'a> {
         Line { text: &self.text[count..], margin: self.margin + count, ..self }
@@ -74,6 +82,8 @@ pub struct Section<'a> {
     indent: &'a str,
     /// How many field characters the lines hold, notes apart.
     fields: usize,
+    /// How many empty lines have just passed.
+    gap: usize,
 }
 
 impl<'a> Section<'a> {
@@ -92,6 +102,7 @@ impl<'a> Section<'a> {
             span: start..start,
             indent,
             fields: 0,
+            gap: 0,
         })
     }
 
@@ -111,7 +122,10 @@ impl<'a> Section<'a> {
         if !line.is_note() {
             self.fields += line.text.strip_prefix(self.indent).unwrap_or(line.text).len();
         }
-        self.lines.push(line);
+        self.gap = if line.text.is_empty() { self.gap + 1 } else { 0 };
+        if self.gap <= MOST_EMPTY_LINES && self.lines.len() < MOST_LINES {
+            self.lines.push(line);
+        }
     }
 
     fn close(mut self, end: usize) -> Section<'a> {
@@ -127,6 +141,17 @@ impl<'a> Section<'a> {
         self.span.end = end;
         self
     }
+}
+
+/// The first of the lines above the first `$` line that look like rows, if there are enough of them for a board.
+pub fn stray_rows(text: &str) -> Option<Line<'_>> {
+    let title = &text[..sections(text).next().map_or(text.len(), |first| first.span.start)];
+    let lines = text.lines().zip(1..).take(title.lines().count());
+    let lines = lines.map(|(whole, number)| Line { text: whole, number, whole, margin: 0 });
+    let drawn = || lines.clone().filter(|line| !line.is_note() && !line.is_blank());
+    let is_board = drawn().count() >= SIDE / 4 && drawn().any(|line| line.text.contains(['*', '1', '2', '3', '4']))
+        || drawn().any(|line| line.width() >= FIELDS);
+    if is_board { drawn().next() } else { None }
 }
 
 /// The sections of a decoded file. Whatever stands above the first is a title, and belongs to none.

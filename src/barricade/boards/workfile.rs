@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
+use super::collection::Origin;
 use super::document::{Document, Full};
-use super::draft::{self, Contents, Draft};
+use super::draft::{Contents, Draft};
 use super::latin1::{self, Unwritable};
-use super::source::{self, BUILT_IN, MAX_TEXT, NAMES, Origin};
-use crate::files::{self, FileError};
+use super::source::{self, BUILT_IN, MAX_TEXT, NAMES};
+use crate::files::{self, FileError, Replacement};
 
 /// What to do about a file that holds something other than what this work began from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub struct Consent {
     pub substitute: bool,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
     #[error("This file has changed since you opened it")]
     Changed,
@@ -39,7 +40,7 @@ pub enum SaveError {
     File(#[from] FileError),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Workfile {
     pub document: Document,
     /// `None` for the built-in boards and those of an archive.
@@ -48,35 +49,30 @@ pub struct Workfile {
     base: String,
     /// Without one, nothing is written unasked.
     data_folder: Option<PathBuf>,
-    draft: Option<PathBuf>,
-    /// The text that the draft holds.
-    drafted: String,
+    /// The Boards file in the data folder, or the name that one would have.
+    in_data_folder: Option<PathBuf>,
 }
 
 impl Workfile {
     pub fn open(origin: &Origin, data_folder: Option<PathBuf>) -> Result<Workfile, FileError> {
         let (origin, base) = origin.path().map_or_else(|| Ok((Origin::BuiltIn, BUILT_IN.into())), source::fetch)?;
         let file = if let Origin::File(path) = origin { Some(absolute(&path)) } else { None };
-        Ok(Workfile {
-            document: Document::new(base.clone()),
-            file,
-            base,
-            data_folder,
-            draft: None,
-            drafted: String::new(),
-        })
+        let in_data_folder =
+            data_folder.as_deref().map(|folder| source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0])));
+        Ok(Workfile { document: Document::new(base.clone()), file, base, data_folder, in_data_folder })
     }
 
     /// Carries on from a draft, at the first board that it changed. One undo leads back to where its work began.
-    pub fn recover(draft: Draft, data_folder: Option<PathBuf>) -> Workfile {
-        let Contents { file, base, text } = draft.contents;
+    pub fn recover(draft: &Draft, data_folder: Option<PathBuf>) -> Workfile {
+        let Contents { file, base, text, .. } = Contents::clone(&draft.contents);
         let before = Document::new(base.clone());
         let mut document = before.clone();
-        document.replace_all(text.clone());
+        document.replace_all(text);
         let mut pairs = before.pages().iter().zip(document.pages());
         let changed = pairs.position(|(old, new)| old.name != new.name || old.layout != new.layout);
         document.select(changed.unwrap_or(before.pages().len()));
-        Workfile { document, file, base, data_folder, draft: Some(draft.path), drafted: text }
+        let in_data_folder = data_folder.as_deref().map(|folder| folder.join(NAMES[0]));
+        Workfile { document, file, base, data_folder, in_data_folder }
     }
 
     pub fn data_folder(&self) -> Option<&Path> {
@@ -89,8 +85,7 @@ impl Workfile {
 
     /// Where a plain save goes: the file itself, else the Boards file in the data folder.
     pub fn target(&self) -> Option<PathBuf> {
-        let in_folder = |folder: &Path| source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0]));
-        self.file.clone().or_else(|| self.data_folder.as_deref().map(in_folder))
+        self.file.clone().or_else(|| self.in_data_folder.clone())
     }
 
     /// Saves as `path`, whose old contents go to a `.bak` file beside it. A failure changes nothing here.
@@ -100,10 +95,12 @@ impl Workfile {
         let old = path.exists().then(|| files::read_limited(&path, MAX_TEXT)).transpose()?;
         if let Some(old) = &old {
             let is_own = self.file.as_ref() == Some(&path);
-            let theirs = files::decode(old);
+            let theirs = source::text_of(old);
             match consent.clash {
                 _ if is_own && theirs == self.base || theirs == document.text() => {}
-                _ if !source::is_text(old) => return Err(FileError::new(&path, "this is not a text file").into()),
+                _ if !source::may_be_replaced(old) => {
+                    return Err(FileError::new(&path, "this is not a Boards file").into());
+                }
                 None => return Err(if is_own { SaveError::Changed } else { SaveError::Taken }),
                 Some(Clash::Add) => document.merge_into(&theirs, &self.base)?,
                 Some(Clash::Replace) => {}
@@ -119,7 +116,6 @@ impl Workfile {
         self.write(&path, &bytes, old.as_deref())?;
         (self.file, self.base) = (Some(path), document.text().into());
         self.document = document;
-        self.discard_draft();
         Ok(())
     }
 
@@ -130,39 +126,23 @@ impl Workfile {
         if let Some(folder) = self.data_folder.as_deref().filter(|folder| path.starts_with(folder)) {
             fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
         }
-        match old {
-            // Saving twice must not cost the backup.
-            Some(old) if old == bytes => return Ok(()),
-            Some(old) => files::write_atomically(&path.with_added_extension("bak"), old)?,
-            None => {}
+        // Saving twice must not cost the backup.
+        if old == Some(bytes) {
+            return Ok(());
         }
-        files::write_atomically(path, bytes)
+        // Nor may a save that fails.
+        let new = Replacement::prepare(path, bytes)?;
+        if let Some(old) = old {
+            files::write_atomically(&path.with_added_extension("bak"), old)?;
+        }
+        new.commit()
     }
 
-    /// Brings the draft up to date, or removes it if nothing is unsaved.
-    pub fn keep_draft(&mut self) -> Result<(), FileError> {
-        let Some(folder) = self.data_folder.as_ref().filter(|_| self.is_modified()) else {
-            self.discard_draft();
-            return Ok(());
-        };
-        let path = match &self.draft {
-            Some(_) if self.drafted == self.document.text() => return Ok(()),
-            Some(path) => path,
-            None => self.draft.insert(draft::reserve(folder)?),
-        };
+    /// What a draft must hold, unless nothing is unsaved.
+    pub fn unsaved(&self) -> Option<Contents> {
         // JSON holds no path that is not Unicode. Such work comes back without its file, to be saved anew.
         let file = self.file.clone().filter(|file| file.to_str().is_some());
-        let contents = Contents { file, base: self.base.clone(), text: self.document.text().into() };
-        draft::write(path, &contents)?;
-        self.drafted = contents.text;
-        Ok(())
-    }
-
-    pub fn discard_draft(&mut self) {
-        if let Some(path) = self.draft.take() {
-            draft::remove(&path);
-        }
-        self.drafted.clear();
+        self.is_modified().then(|| Contents::new(file, self.document.text().into(), self.base.clone()))
     }
 }
 

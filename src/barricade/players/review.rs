@@ -86,7 +86,7 @@ struct Reviewer<'a> {
 impl Reviewer<'_> {
     fn review(&mut self) -> Result<Review<Move>, Stopped> {
         let rules = self.search.judge.rules;
-        let mut position = *self.game.rewound(0).position();
+        let mut position = *self.game.start();
         let mut verdicts = vec![self.search.verdict(&position)?];
         let mut accounts = PerSeat::<Account>::default();
         for (turn, &Turn { seat, roll, action }) in self.game.turns().iter().enumerate() {

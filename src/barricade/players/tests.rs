@@ -7,7 +7,9 @@ use super::judge::{Breadth, Instructions, Judge};
 use super::review;
 use crate::barricade::rules::testing::{die, field, scene};
 use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
-use crate::game::{Coach, Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Review, Roll, Roster, Rules, Seat};
+use crate::game::{
+    Coach, Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Random, Review, Roll, Roster, Rules, Seat, SeededDice,
+};
 
 const PLAIN: HouseRules = HouseRules::empty();
 const LEVELS: std::ops::RangeInclusive<u8> = 1..=15;
@@ -24,19 +26,21 @@ fn choice(level: u8, rules: &Barricade, position: &Position, roll: Die) -> Move 
 /// Plays to the end with one level a seat. `Game::play` refuses any illegal move.
 fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
     let mut players = levels.map(Barricade::built_in);
-    let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::Level)), seed);
+    let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::level)), seed);
+    let mut dice = SeededDice::new(seed);
     while game.outcome().is_none() {
-        let question = Question::new(rules, game.position(), game.roll());
-        let action = game.can_move().then(|| players[game.to_move().index()].choose(&question).unwrap().action);
-        game.play(action).unwrap();
+        let roll = dice.roll(game.turns().len());
+        let question = Question::new(rules, game.position(), roll);
+        let action = game.can_move(roll).then(|| players[game.to_move().index()].choose(&question).unwrap().action);
+        game.play(roll, action).unwrap();
     }
     game
 }
 
 /// The turns of a game that had a move.
 fn turns_of(game: &Game<Barricade>) -> impl Iterator<Item = (Position, Die)> {
-    let turns = (0..game.turns().len()).map(|turn| game.rewound(turn));
-    turns.filter(Game::can_move).map(|game| (*game.position(), game.roll()))
+    let moved = game.turns().iter().enumerate().filter(|(_, turn)| turn.action.is_some());
+    moved.map(|(before, turn)| (game.position_after(before), turn.roll))
 }
 
 #[test]
@@ -196,7 +200,7 @@ fn odd_boards_get_legal_moves() {
         &["11112222", "        ", "3*3**4*4"],
         &["1 +*+ 2", "3#####4"],
     ];
-    let mut dice = Dice::new(1);
+    let mut dice = Random::new(1);
     for (rows, house) in boards.into_iter().flat_map(|rows| [(rows, PLAIN), (rows, HouseRules::all())]) {
         let (rules, mut position) = scene(rows, [8, 2, 1, 3], house);
         for level in QUICK_LEVELS.cycle().take(30) {
@@ -231,10 +235,9 @@ fn a_review_lists_the_worst_moves_with_better_ones_and_finds_the_better_player_m
     assert!(accuracy[FIRST] < Some(0.6) && accuracy.0[1] > Some(0.8) && accuracy.0[2].is_none(), "{accuracy:?}");
     assert!(mistakes[0].seat == FIRST && mistakes.is_sorted_by(|a, b| a.cost >= b.cost), "{mistakes:?}");
     for mistake in mistakes {
-        let mut then = game.rewound(mistake.turn);
-        assert_eq!(then.to_move(), mistake.seat);
-        assert_ne!(game.turns()[mistake.turn].action, Some(mistake.better));
-        assert_eq!(then.play(Some(mistake.better)), Ok(()));
+        let (then, turn) = (game.position_after(mistake.turn), game.turns()[mistake.turn]);
+        assert!(turn.seat == mistake.seat && turn.action != Some(mistake.better));
+        assert_eq!(rules.check(&then, turn.roll, mistake.better), Ok(()));
     }
 }
 

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::board::Unplayable;
 use super::testing::{die, field, layout, scene};
 use super::*;
-use crate::game::{Dice, Die, Entrant, Game, Outcome, PerSeat, Roll, Rules, Seat, TURN_LIMIT};
+use crate::game::{Die, Game, PerSeat, Random, Roll, Rules, Seat};
 
 const ONE: Seat = Seat::ALL[0];
 const TWO: Seat = Seat::ALL[1];
@@ -146,29 +146,10 @@ fn with_safe_start_no_stone_goes_within_three_steps_of_any_start_field() {
 #[test]
 fn a_player_who_can_move_must() {
     let mut game = Game::new(Arc::new(duel(&["1       *2"], 1).0), PerSeat::default(), 1);
-    assert_eq!(game.play(None).unwrap_err().0, "a player who can move must");
+    assert_eq!(game.play(die(1), None).unwrap_err().0, "a player who can move must");
 }
 
-#[test]
-fn only_computers_draw_at_the_turn_limit() {
-    let nobody_can_land = Arc::new(duel(&["123333333*"], 1).0);
-    let mut game = Game::new(nobody_can_land, PerSeat::from_fn(|_| Entrant::Level(1)), 1);
-    while game.outcome().is_none() {
-        game.play(None).unwrap();
-    }
-    assert_eq!((game.turns().len(), game.outcome()), (TURN_LIMIT, Some(Outcome::Drawn)));
-    game.entrants[TWO] = Entrant::Human;
-    assert_eq!(game.outcome(), None);
-}
-
-#[test]
-fn the_same_roll_comes_back_after_rewinding() {
-    let mut game = Game::new(Arc::new(duel(&["123333333*"], 1).0), PerSeat::default(), 9);
-    (0..20).for_each(|_| game.play(None).unwrap());
-    assert!((0..20).all(|turn| game.rewound(turn).roll() == game.turns()[turn].roll));
-}
-
-fn random_setup(dice: &mut Dice) -> Barricade {
+fn random_setup(dice: &mut Random) -> Barricade {
     loop {
         let symbols = b"          +++*1234############";
         let choice = 18 + dice.below(13);
@@ -183,7 +164,7 @@ fn random_setup(dice: &mut Dice) -> Barricade {
 
 /// Plays at random on a random board, and shows `visit` each turn.
 fn random_game(seed: u64, mut visit: impl FnMut(&Barricade, &Position, Die)) {
-    let mut dice = Dice::new(seed);
+    let mut dice = Random::new(seed);
     let rules = random_setup(&mut dice);
     let mut position = rules.start(0);
     for _ in 0..30 {
@@ -217,7 +198,7 @@ proptest! {
 
     #[test]
     fn every_listed_move_is_accepted_and_no_other(seed: u64) {
-        let mut dice = Dice::new(!seed);
+        let mut dice = Random::new(!seed);
         random_game(seed, |rules, position, die| {
             let listed: Vec<Move> = rules.steps(position, die).collect();
             let mut any_field = || Field::from_index(dice.below(256) as u8);
@@ -234,7 +215,7 @@ proptest! {
 
     #[test]
     fn walking_as_sets_agrees_with_trying_every_route(seed: u64) {
-        let mut dice = Dice::new(seed);
+        let mut dice = Random::new(seed);
         let rules = random_setup(&mut dice);
         let (passable, from) = (rules.passable(&rules.start(0)), Field::from_index(dice.below(256) as u8));
         for die in Die::ALL {

@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use crate::barricade::boards::Origin;
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS};
-use crate::engine::{Lineup, Setup};
 use crate::game::{Entrant, PerSeat, Seat};
+use crate::play::{Lineup, Setup};
 
 /// A middling computer.
-pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(7);
+pub const DEFAULT_OPPONENT: Entrant = Entrant::level(7);
 
 const PRINTED_PAWNS: u8 = 5;
 
@@ -27,7 +27,7 @@ impl Choices {
     /// A short game on the first two seats of `board`, a human against a computer.
     pub fn short_game(board: &Board) -> Choices {
         let seats = board.seats();
-        let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::Human } else { DEFAULT_OPPONENT });
+        let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::HUMAN } else { DEFAULT_OPPONENT });
         let pawns = PerSeat::from_fn(|seat| if seats[..2].contains(&seat) { 2 } else { 0 });
         Choices { pawns, lineup: Lineup::new(entrants), house: HouseRules::empty() }
     }

@@ -4,57 +4,39 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::editor::{self, Editor};
-use super::shelf::Shelf;
+use super::choices::{Choices, Remembered};
+use super::requester::{self, Message, Requester};
+use super::shelf::{Found, Shelf};
 use super::table::BarricadeView;
-use super::{Choices, Remembered, requester, texts};
-use crate::barricade::boards::{self, Collection, Draft};
-use crate::barricade::rules::{Barricade, HouseRules};
-use crate::engine::{Lobby, Order, Setup};
-use crate::files::FileError;
-use crate::game::{Entrant, Seat};
-use crate::intuition::{EasyRequest, FileRequest, Purpose, Window};
-
-#[derive(Clone, Debug)]
-pub enum Message {
-    Pawns(Seat, u8),
-    Player(Seat, Entrant),
-    Rule(HouseRules, bool),
-    Board(usize),
-    PickFile,
-    Load(PathBuf),
-    BuiltIn,
-    PrintedGame,
-    Edit,
-    Editor(editor::Message),
-    Recover(Box<Draft>),
-    Forget(Box<Draft>),
-}
+use super::texts;
+use crate::barricade::boards::{self, Origin};
+use crate::barricade::rules::Barricade;
+use crate::engine::{Outbox, Stamped};
+use crate::files::{FileError, stamp};
+use crate::game::Seat;
+use crate::intuition::{EasyRequest, Window};
+use crate::play::{LoadWanted, Lobby, Setup};
 
 pub struct BarricadeLobby {
-    pub(super) shelf: Shelf,
-    pub(super) choices: Choices,
-    /// The seat that was last changed, whose player is introduced.
-    pub(super) introduced: Option<Seat>,
+    shelf: Shelf,
+    choices: Choices,
+    introduced: Option<Seat>,
     /// The user chose the Boards file, so the preferences remember it.
-    pub(super) file_is_chosen: bool,
-    /// The user's data folder; a script has none.
-    pub(super) home: Option<PathBuf>,
-    pub(super) editor: Option<Editor>,
-    /// What to ask as soon as the lobby is in view.
-    pending: Option<EasyRequest<Message>>,
+    file_is_chosen: bool,
+    /// What to say about the boards as soon as the lobby is in view.
+    complaint: Option<String>,
 }
 
 impl BarricadeLobby {
     /// If `found` has no board to play, the lobby says why and offers the built-in boards.
-    pub fn new(found: Result<Collection, FileError>, file_is_chosen: bool, home: Option<PathBuf>) -> Self {
-        let shelf = Shelf::new(boards::built_in(), None);
+    pub fn new(found: Found, file_is_chosen: bool) -> Self {
+        let shelf = Shelf::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
-        let mut lobby =
-            BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, home, editor: None, pending: None };
-        lobby.pending = lobby.shelve(found).or_else(|| lobby.offer_draft());
-        lobby.file_is_chosen &= lobby.shelf.collection.origin.path().is_some();
-        lobby.choices = lobby.shelf.board().map_or(lobby.choices.clone(), Choices::short_game);
+        let mut lobby = BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, complaint: None };
+        let stamp = found.as_ref().ok().and_then(|collection| stamp(collection.origin.path()?));
+        lobby.shelve(Stamped { contents: found, stamp });
+        lobby.file_is_chosen &= lobby.origin().path().is_some();
+        lobby.fill_in(None, None);
         lobby
     }
 
@@ -66,21 +48,42 @@ impl BarricadeLobby {
         }
     }
 
-    /// Puts boards on the shelf, and returns what there is to say about them.
-    pub(super) fn shelve(&mut self, found: Result<Collection, FileError>) -> Option<EasyRequest<Message>> {
-        let text = match found {
+    pub fn origin(&self) -> &Origin {
+        &self.shelf.collection.origin
+    }
+
+    pub fn selected(&self) -> usize {
+        self.shelf.selected
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    /// Goes on with a file that the editor has saved.
+    pub fn take_over(&mut self, saved: Stamped<Found>) {
+        self.file_is_chosen |= saved.contents.as_ref().is_ok_and(|collection| collection.origin != *self.origin());
+        self.shelve(saved);
+    }
+
+    /// Puts boards on the shelf, and notes what there is to say about them.
+    fn shelve(&mut self, Stamped { contents, stamp }: Stamped<Found>) {
+        self.complaint = match contents {
             Ok(collection) => {
-                self.shelf = Shelf::new(collection, Some(&self.shelf.entry().name));
-                if self.shelf.collection.boards().next().is_some() {
-                    return None;
-                }
+                self.shelf = Shelf::new(collection, stamp, Some(&self.shelf.entry().name));
                 let cause = requester::worst_problem(self.shelf.entry()).unwrap_or_default();
-                format!("{}\n\nNo board in it can be played. {cause}", self.shelf.collection.origin)
+                let is_playable = self.shelf.collection.boards().next().is_some();
+                (!is_playable).then(|| format!("{}\n\nNo board in it can be played. {cause}", self.origin()))
             }
-            Err(FileError { path, cause }) => format!("{}\n\nNo boards were loaded: {cause}.", path.display()),
+            Err(FileError { path, cause }) => Some(format!("{}\n\nNo boards were loaded: {cause}.", path.display())),
         };
-        let request = EasyRequest::new("Boards", text).answer("_Built-in", Message::BuiltIn);
-        Some(request.answer("_Load...", Message::PickFile).dismiss("_Cancel"))
+    }
+
+    fn complain(&mut self, out: &mut Outbox<Message>) {
+        if let Some(complaint) = self.complaint.take() {
+            let request = EasyRequest::new("Boards", complaint).answer("_Built-in", Message::BuiltIn);
+            out.ask(request.answer("_Load...", Message::PickFile).dismiss("_Cancel"));
+        }
     }
 }
 
@@ -96,19 +99,23 @@ impl Lobby for BarricadeLobby {
         texts::rules(rules.map(Barricade::house).unwrap_or_default())
     }
 
-    fn requester(&self) -> Window<'_, Message> {
-        requester::window(self)
+    fn recognises(path: &Path) -> bool {
+        boards::load(path).is_ok()
     }
 
-    fn workshop(&self) -> Option<Window<'_, Message>> {
-        self.editor.as_ref().map(|editor| editor.window().map(Message::Editor))
+    fn load(path: PathBuf) -> Message {
+        Message::Loaded(Stamped::read(&path, boards::load))
+    }
+
+    fn requester(&self) -> Window<'_, Message> {
+        requester::window(Requester { shelf: &self.shelf, choices: &self.choices, introduced: self.introduced })
     }
 
     fn setup(&self) -> Option<Setup<Barricade>> {
         self.choices.setup(self.shelf.board()?)
     }
 
-    fn update(&mut self, message: Message) -> Option<Order<Self>> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LoadWanted> {
         match message {
             Message::Pawns(seat, count) => (self.choices.pawns[seat], self.introduced) = (count, Some(seat)),
             Message::Player(seat, entrant) => {
@@ -117,38 +124,36 @@ impl Lobby for BarricadeLobby {
             Message::Rule(rule, on) => self.choices.house.set(rule, on),
             Message::Board(index) => self.shelf.selected = index,
             Message::PickFile => {
-                let drawer = self.shelf.collection.origin.path().and_then(Path::parent);
-                let request = FileRequest::new("Load a Boards file or archive", Purpose::Open, drawer, "");
-                return Some(Order::PickFile(Box::new(request), Message::Load));
+                let drawer = self.origin().path().and_then(Path::parent).map(PathBuf::from);
+                return Some(LoadWanted { title: "Load a Boards file or archive", drawer });
             }
-            Message::Load(path) => {
-                let found = boards::load(&path);
-                self.file_is_chosen |= found.is_ok();
-                return self.shelve(found).map(Order::Ask);
+            Message::Loaded(found) => {
+                self.file_is_chosen |= found.contents.is_ok();
+                self.shelve(found);
             }
-            Message::BuiltIn => return self.shelve(Ok(boards::built_in())).map(Order::Ask),
+            Message::BuiltIn => self.shelve(Stamped { contents: Ok(boards::built_in()), stamp: None }),
             Message::PrintedGame => {
                 self.shelf.select_printed_board();
                 self.choices.set_printed_game();
             }
-            Message::Edit => return self.open_editor().map(Order::Ask),
-            Message::Editor(message) => return self.edit(message),
-            Message::Recover(draft) => self.recover(*draft),
-            Message::Forget(draft) => draft.discard(),
+            Message::Edit => {}
+            Message::Edited(saved, index) => {
+                if let Some(saved) = saved {
+                    self.take_over(saved);
+                }
+                self.shelf.selected = index.min(self.shelf.collection.entries.len() - 1);
+            }
         }
+        self.complain(out);
         None
     }
 
-    fn tick(&mut self) -> Option<Order<Self>> {
-        self.pending.take().map(Order::Ask).or_else(|| self.shelf.watch().then_some(Order::Redraw))
+    fn tick(&mut self, out: &mut Outbox<Message>) -> bool {
+        self.complain(out);
+        self.shelf.watch(&out.workers)
     }
 
     fn remember(&self) -> Value {
-        let chosen = self.file_is_chosen.then_some(&self.shelf.collection.origin);
-        Remembered::write(chosen, &self.shelf.entry().name, &self.choices)
-    }
-
-    fn finish(&mut self) {
-        self.close_editor();
+        Remembered::write(self.file_is_chosen.then_some(self.origin()), &self.shelf.entry().name, &self.choices)
     }
 }

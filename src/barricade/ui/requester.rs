@@ -1,11 +1,14 @@
 //! The player and board requester, on which the program opens.
 
 use super::art;
-use super::lobby::{BarricadeLobby, Message};
+use super::choices::Choices;
+use super::shelf::{Found, Shelf};
+use super::texts::listed_name;
 use crate::barricade::boards::{Entry, Origin};
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS, Tile};
+use crate::engine::Stamped;
 use crate::files::{Problem, Severity};
-use crate::game::Seat;
+use crate::game::{Entrant, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Item, Menu, Relief, Row, Window, bevel, text};
 
@@ -19,13 +22,33 @@ fn row_top(seat: Seat) -> i32 {
     1 + 15 * seat.index() as i32
 }
 
-/// A board with no name must not look like a gap in the list.
-pub fn listed_name(name: &str) -> String {
-    if name.is_empty() { "(no name)" } else { name }.into()
+#[derive(Clone, Debug)]
+pub enum Message {
+    Pawns(Seat, u8),
+    Player(Seat, Entrant),
+    Rule(HouseRules, bool),
+    Board(usize),
+    PickFile,
+    Loaded(Stamped<Found>),
+    BuiltIn,
+    PrintedGame,
+    /// The program hears this, and opens its editor.
+    Edit,
+    /// The editor has closed on this board, perhaps having saved a file.
+    Edited(Option<Stamped<Found>>, usize),
 }
 
-pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
-    let (shelf, choices) = (&lobby.shelf, &lobby.choices);
+/// All that the requester shows.
+#[derive(Clone, Copy)]
+pub struct Requester<'a> {
+    pub shelf: &'a Shelf,
+    pub choices: &'a Choices,
+    /// The seat that was last changed, whose player is introduced.
+    pub introduced: Option<Seat>,
+}
+
+pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
+    let (shelf, choices) = (shown.shelf, shown.choices);
     let (entries, from_file) = (&shelf.collection.entries, shelf.collection.origin != Origin::BuiltIn);
     let pawns = choices.pawns_on(shelf.board());
     let seat_rows = Seat::ALL.into_iter().flat_map(|seat| {
@@ -48,7 +71,7 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
         ]
     });
     let mut playing = Seat::ALL.into_iter().filter(|&seat| pawns[seat] > 0);
-    let introduced = lobby.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants[seat].is_human()));
+    let introduced = shown.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants[seat].is_human()));
     let row = |index: usize| {
         let note = if entries[index].problems.is_empty() { "" } else { "!" };
         Row { text: listed_name(&entries[index].name), note: note.into(), emphasised: entries[index].board.is_none() }
@@ -83,33 +106,33 @@ pub fn window(lobby: &BarricadeLobby) -> Window<'_, Message> {
                 Item::new("Printed Malefiz", 'M', Message::PrintedGame),
             ],
         ))
-        .paint(|canvas| paint(lobby, canvas))
+        .paint(move |canvas| paint(shown, canvas))
 }
 
-fn paint(lobby: &BarricadeLobby, canvas: &mut Canvas<'_>) {
+fn paint(shown: Requester<'_>, canvas: &mut Canvas<'_>) {
     for seat in Seat::ALL {
         art::pawn(canvas, Point::new(4, row_top(seat)), seat);
     }
     bevel(canvas, MINIATURE, Relief::Recessed);
-    match lobby.shelf.board() {
+    match shown.shelf.board() {
         Some(board) => art::miniature(canvas, MINIATURE.inset(2, 1).origin(), board.layout()),
         None => canvas.text(text::centred(MINIATURE, "Broken"), "Broken", Pen::BLACK),
     }
-    match complaint(lobby) {
+    match complaint(shown) {
         Some(complaint) => text::paragraph(canvas, REMARK, &complaint, Pen::WHITE),
         None => text::paragraph(
             canvas,
             REMARK,
-            &lobby.shelf.board().map(|board| summary(lobby, board)).unwrap_or_default(),
+            &shown.shelf.board().map(|board| summary(shown, board)).unwrap_or_default(),
             Pen::BLACK,
         ),
     }
 }
 
 /// Why `Play` is ghosted, or else what is amiss with the board or its file.
-fn complaint(lobby: &BarricadeLobby) -> Option<String> {
-    let shelf = &lobby.shelf;
-    let players = lobby.choices.pawns_on(shelf.board()).0.iter().filter(|&&count| count > 0).count();
+fn complaint(shown: Requester<'_>) -> Option<String> {
+    let shelf = shown.shelf;
+    let players = shown.choices.pawns_on(shelf.board()).0.iter().filter(|&&count| count > 0).count();
     if let Some(cause) = &shelf.trouble {
         return Some(format!("The file cannot be read again: {cause}."));
     }
@@ -133,12 +156,12 @@ fn tell(problem: &Problem, others: usize) -> String {
     format!("Line {}{column}{more}: {}", problem.line, problem.message)
 }
 
-fn summary(lobby: &BarricadeLobby, board: &Board) -> String {
+fn summary(shown: Requester<'_>, board: &Board) -> String {
     let count = |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let steps = board.seats().into_iter().filter_map(|seat| board.layout().distance(seat)).min().unwrap_or(0);
     let (seats, stones) =
         (count(board.seats().len(), "seat"), count(board.layout().fields(Tile::Stone).len(), "stone"));
-    let house = lobby.choices.house;
+    let house = shown.choices.house;
     let goal = if house.contains(HouseRules::FIRST_WINS) {
         "The first pawn home wins."
     } else {

@@ -2,7 +2,11 @@
 
 use crate::barricade::boards::{self, Collection, Entry};
 use crate::barricade::rules::Board;
-use crate::engine::Watch;
+use crate::engine::{Watch, Workers};
+use crate::files::{FileError, Stamp};
+
+/// What reading a Boards file gave.
+pub type Found = Result<Collection, FileError>;
 
 pub struct Shelf {
     pub collection: Collection,
@@ -10,16 +14,17 @@ pub struct Shelf {
     pub selected: usize,
     /// Why the file, as it now is, cannot be read. The boards are those that it had before.
     pub trouble: Option<String>,
-    watch: Watch,
+    watch: Option<Watch<Found>>,
 }
 
 impl Shelf {
     /// Selects the first board called `name`, or else the first that can be played.
-    pub fn new(collection: Collection, name: Option<&str>) -> Shelf {
+    pub fn new(collection: Collection, stamp: Option<Stamp>, name: Option<&str>) -> Shelf {
         let entries = &collection.entries;
         let named = entries.iter().position(|entry| Some(entry.name.as_str()) == name);
         let selected = named.or_else(|| entries.iter().position(|entry| entry.board.is_some())).unwrap_or(0);
-        Shelf { watch: Watch::new(collection.origin.path()), collection, selected, trouble: None }
+        let watch = collection.origin.path().map(|path| Watch::new(path, stamp, boards::load));
+        Shelf { watch, collection, selected, trouble: None }
     }
 
     pub fn entry(&self) -> &Entry {
@@ -32,7 +37,7 @@ impl Shelf {
 
     /// Chooses the board of the printed Malefiz: among these boards if they have it, else among the built-in ones.
     pub fn select_printed_board(&mut self) {
-        let printed = Shelf::new(boards::built_in(), Some(boards::PRINTED));
+        let printed = Shelf::new(boards::built_in(), None, Some(boards::PRINTED));
         let is_printed = |entry: &Entry| entry.board.as_ref().map(Board::layout) == printed.board().map(Board::layout);
         match self.collection.entries.iter().position(is_printed) {
             Some(index) => self.selected = index,
@@ -41,9 +46,9 @@ impl Shelf {
     }
 
     /// Lets a frame pass, and says whether the file has changed.
-    pub fn watch(&mut self) -> bool {
-        let Some(path) = self.collection.origin.path().filter(|_| self.watch.tick()) else { return false };
-        match boards::load(path) {
+    pub fn watch(&mut self, workers: &Workers) -> bool {
+        let Some(found) = self.watch.as_mut().and_then(|watch| watch.tick(workers)) else { return false };
+        match found {
             Ok(collection) => {
                 // A board keeps the selection if it moves, and its place does if it is renamed.
                 let named = |entry: &Entry| entry.name == self.entry().name;

@@ -1,4 +1,4 @@
-//! What the About and Help requesters say. A line holds 31 characters.
+//! Words that several windows use. A line of the About and Help requesters holds 31 characters.
 
 use crate::barricade::rules::HouseRules;
 
@@ -50,4 +50,9 @@ your pawn is home.
 
 If you can move, you must."
     )
+}
+
+/// A board with no name must not look like a gap in a list.
+pub fn listed_name(name: &str) -> String {
+    if name.is_empty() { "(no name)" } else { name }.into()
 }

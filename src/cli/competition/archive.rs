@@ -1,11 +1,11 @@
 //! The folder in which a match keeps its records.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::arena::Played;
-use crate::files::{FileError, printable};
+use crate::arena::MatchGame;
+use crate::files::{FileError, write_new};
 use crate::game::{Notation, record};
 
 pub struct Archive<'a> {
@@ -24,20 +24,15 @@ impl<'a> Archive<'a> {
     }
 
     /// Writes `game-007.txt`, or `game-007-2.txt` and so on if the name is taken.
-    pub fn keep<R: Notation>(&self, played: &Played<R>) -> Result<(), FileError> {
-        let mut text = record::write(&played.game);
-        if let Some(fault) = &played.fault {
-            text += &format!("# seat {} forfeits: it {}\n", played.game.to_move(), printable(&fault.0));
-        }
-        let stem = format!("game-{:01$}", played.number, self.digits);
+    pub fn keep<R: Notation>(&self, played: &MatchGame<R>) -> Result<(), FileError> {
+        let (text, stem) = (record::write(&played.game), format!("game-{:01$}", played.number, self.digits));
         let mut path = self.folder.join(format!("{stem}.txt"));
-        let mut copy = 1;
-        loop {
-            match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-                written => return written.map_err(|error| FileError::io(&path, &error)),
+        for copy in 2.. {
+            if !path.exists() && write_new(&path, text.as_bytes())? {
+                break;
             }
             path.set_file_name(format!("{stem}-{copy}.txt"));
         }
+        Ok(())
     }
 }

@@ -4,18 +4,18 @@ use std::io::{self, BufRead, Read};
 
 use serde_json::json;
 
-use crate::arena::{Bot, Line, read_line};
-use crate::cli::lineup::entrant;
 use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::players::entrant;
 use crate::files::printable;
-use crate::game::{Entrant, Playable};
+use crate::game::{Playable, Role};
+use crate::protocol::{Bot, Line, read_line};
 
 /// How far the end of an overlong line is looked for, in bytes. Some inputs have none.
 const SKIP_LIMIT: u64 = 64 << 20;
 
 /// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
 pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
-    let Entrant::Level(level) = entrant::<R>(player)? else {
+    let Role::Level(level) = entrant::<R>(player)?.role else {
         return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name")));
     };
     let mut bot = Bot::<R>::new(level);

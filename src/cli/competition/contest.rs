@@ -12,10 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::GameSetup;
 use super::archive::Archive;
 use super::results::Results;
-use crate::arena::{self, Contest, DEFAULT_TIMEOUT, Played, Schedule};
+use crate::arena::{Contest, MatchGame, Schedule};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::printable;
 use crate::game::{Entrant, Playable};
+use crate::protocol::{self, DEFAULT_TIMEOUT};
 
 const MOST_IN_ROUND_ROBIN: usize = 64;
 const DAY_MS: u64 = 86_400_000;
@@ -76,11 +77,11 @@ impl Options {
 }
 
 pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
-    let lineup = setup.lineup();
-    let entrants = lineup.entrants::<S::Game>()?;
+    let flags = setup.seats();
+    let entrants = flags.entrants::<S::Game>()?;
     let boards = setup.boards(options.seats(&entrants)?)?;
     let (board_names, boards): (Vec<_>, Vec<_>) = boards.into_iter().map(|(name, game)| (name, Arc::new(game))).unzip();
-    let seed = lineup.seed.unwrap_or(1);
+    let seed = flags.seed.unwrap_or(1);
     let plan = if options.pairs { Schedule::round_robin } else { Schedule::one_table };
     let contest = Contest {
         schedule: plan(entrants.len(), boards.len(), seed),
@@ -100,7 +101,7 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     let progress = progress_bar(games);
     let lost_record = OnceLock::new();
     let tally = contest.play(options.jobs(), &STOP, |played| {
-        if let Some(message) = forfeit_message(played, &lineup.players) {
+        if let Some(message) = forfeit_message(played, &flags.players) {
             progress.suspend(|| remark(message));
         }
         if let Some(Err(error)) = archive.as_ref().map(|archive| archive.keep(played)) {
@@ -112,7 +113,7 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     progress.finish_and_clear();
 
     let tally = tally.map_err(Failure::Input)?;
-    let results = Results::new(&contest, &tally, &lineup.players, &board_names, options.pairs);
+    let results = Results::new(&contest, &tally, &flags.players, &board_names, options.pairs);
     print(if options.json { results.json().to_string() } else { results.text() })?;
     match lost_record.into_inner() {
         Some(error) => Err(Failure::Input(format!("stopped, because a record cannot be kept: {error}"))),
@@ -130,7 +131,7 @@ fn stop_on_signals() -> Result<(), Failure> {
     let handler = move || {
         STOP.store(true, Ordering::Relaxed);
         if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_secs(1) {
-            arena::end_outside_players();
+            protocol::end_outside_players();
             process::exit(1);
         }
     };
@@ -145,9 +146,9 @@ fn progress_bar(games: u64) -> ProgressBar {
     bar
 }
 
-fn forfeit_message<R: Playable>(played: &Played<R>, players: &[String]) -> Option<String> {
-    let fault = played.fault.as_ref()?;
+fn forfeit_message<R: Playable>(played: &MatchGame<R>, players: &[String]) -> Option<String> {
+    let (_, cause) = played.forfeit()?;
     let (_, place) = played.seating().find(|&(seat, _)| seat == played.game.to_move())?;
     let (game, turn) = (played.number, played.game.turns().len() + 1);
-    Some(printable(&format!("game {game}, turn {turn}: {} forfeits: it {fault}", players[place])))
+    Some(printable(&format!("game {game}, turn {turn}: {} forfeits: it {cause}", players[place])))
 }

@@ -10,8 +10,8 @@ mod review;
 
 use std::path::PathBuf;
 
-use super::lineup::Lineup;
 use super::outcome::Failure;
+use super::players::PlayerFlags;
 use crate::game::Playable;
 
 /// A game's flags for setting it up, which is all that these commands need from it.
@@ -21,7 +21,7 @@ pub trait GameSetup: clap::Args {
     /// The program's name, for the examples in `--help`.
     const PROGRAM: &'static str;
 
-    fn lineup(&self) -> &Lineup;
+    fn seats(&self) -> &PlayerFlags;
 
     /// The boards that a match goes round, by name: at least one, each set up for `seats` players.
     fn boards(&self, seats: usize) -> Result<Vec<(String, Self::Game)>, Failure>;

@@ -5,12 +5,16 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::cli::outcome::{Failure, print, remark};
-use crate::files::{BadRecord, read_record};
-use crate::game::{Game, Outcome, Playable, Seat};
+use crate::files::{BadRecord, printable, read_record};
+use crate::game::{Ending, Game, Outcome, Playable, Seat};
 
 /// Reads a record, and reports what is wrong with it.
 pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
-    read_record::<R>(path).map_err(|bad| match bad {
+    read_record::<R>(path).map(|reading| reading.game).map_err(|bad| match bad {
+        BadRecord::Newer(problem) => {
+            remark(problem.report(&path.to_string_lossy()));
+            Failure::Reported
+        }
         BadRecord::Unreadable(error) => error.into(),
         BadRecord::Damaged { problem, good_part } => {
             remark(problem.report(&path.to_string_lossy()));
@@ -28,11 +32,30 @@ pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
     let (result, winner) = match game.outcome() {
         Some(Outcome::Won(seat)) => ("won", Some(seat)),
         Some(Outcome::Drawn) => ("drawn", None),
+        Some(Outcome::Abandoned) => ("abandoned", None),
         None => ("unfinished", None),
     };
-    if json {
-        return print(json!({"turns": turns, "result": result, "winner": winner.map(Seat::number)}));
+    let player = |seat: Seat| format!("seat {seat} ({})", game.entrants[seat].name::<R>());
+    let mut verdict = json!({"turns": turns, "result": result, "winner": winner.map(Seat::number)});
+    let mut how = String::new();
+    match game.ending() {
+        Some(&Ending::Resigned(seat)) => {
+            verdict["resigned"] = seat.number().into();
+            how = format!(": {} resigned", player(seat));
+        }
+        Some(Ending::Forfeited(seat, cause)) => {
+            verdict["forfeit"] = json!({"seat": seat.number(), "cause": cause});
+            how = format!(": {} forfeited, because it {cause}", player(*seat));
+        }
+        Some(Ending::Adjudicated(_)) => {
+            verdict["adjudicated"] = true.into();
+            how = ", by adjudication".into();
+        }
+        None => {}
     }
-    let by = winner.map_or_else(String::new, |seat| format!(" by seat {seat} ({})", game.entrants[seat].name::<R>()));
-    print(format_args!("Every move is legal. After turn {turns} the game is {result}{by}."))
+    if json {
+        return print(verdict);
+    }
+    let by = winner.map_or_else(String::new, |seat| format!(" by {}", player(seat)));
+    print(printable(&format!("Every move is legal. After turn {turns} the game is {result}{by}{how}.")))
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::arena::{Contest, Rating, Tally, Totals, ratings};
 use crate::files::printable;
-use crate::game::{Entrant, Playable};
+use crate::game::{Entrant, Playable, Role};
 
 pub struct Results<'a, R> {
     contest: &'a Contest<R>,
@@ -89,8 +89,9 @@ impl<'a, R: Playable> Results<'a, R> {
 
     fn player_row(&self, place: usize) -> Vec<String> {
         let standing = &self.tally.players[place];
-        let name = match self.contest.entrants[place] {
-            Entrant::Level(level) => format!("{level} {}", R::character(level).name),
+        let name = match &self.contest.entrants[place] {
+            Entrant { name: Some(name), .. } => name.as_str().into(),
+            &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),
             _ => printable(&self.players[place]),
         };
         let [low, high] = standing.wins.interval().map(|share| 100.0 * share);

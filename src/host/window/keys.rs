@@ -5,10 +5,14 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use minifb::Key as HostKey;
 
 use crate::intuition::{Event, Key, Qualifiers};
+
+/// No keyboard begins to repeat sooner. Taps that come so fast that minifb drops their releases do not count as held.
+const REPEAT_DELAY: Duration = Duration::from_millis(120);
 
 #[derive(Default)]
 struct Keyboard {
@@ -17,6 +21,8 @@ struct Keyboard {
     /// The last key that went down has been queued already, so its character must not be.
     spoken_for: bool,
     focused: bool,
+    /// When a key last went down, and whether that was a repeat.
+    last_press: Option<(Instant, bool)>,
 }
 
 #[derive(Clone, Default)]
@@ -56,27 +62,40 @@ impl Keyboard {
         qualifiers.set(Qualifiers::AMIGA, holds([HostKey::LeftCtrl, HostKey::RightCtrl]) && !alt);
         qualifiers
     }
+
+    /// Those of the key that last went down.
+    fn key_qualifiers(&self) -> Qualifiers {
+        let mut qualifiers = self.qualifiers();
+        qualifiers.set(Qualifiers::REPEAT, matches!(self.last_press, Some((_, true))));
+        qualifiers
+    }
 }
 
 impl minifb::InputCallback for Keys {
     fn set_key_state(&mut self, host_key: HostKey, down: bool) {
         let mut keyboard = self.0.borrow_mut();
+        let was_held = keyboard.held.contains(&host_key);
         keyboard.held.retain(|&held| held != host_key);
         keyboard.spoken_for = false;
         if down {
             keyboard.held.push(host_key);
-            let qualifiers = keyboard.qualifiers();
+            let is_repeat = was_held
+                && keyboard.last_press.is_some_and(|(then, repeated)| repeated || then.elapsed() >= REPEAT_DELAY);
+            keyboard.last_press = Some((Instant::now(), is_repeat));
+            let qualifiers = keyboard.key_qualifiers();
             let shortcut = || letter_or_digit(host_key).filter(|_| qualifiers.contains(Qualifiers::AMIGA));
             if let Some(key) = command_key(host_key).or_else(shortcut) {
                 keyboard.queue.push(Event::Key(key, qualifiers));
                 keyboard.spoken_for = true;
             }
+        } else {
+            keyboard.last_press = None;
         }
     }
 
     fn add_char(&mut self, code: u32) {
         let mut keyboard = self.0.borrow_mut();
-        let (qualifiers, spoken_for) = (keyboard.qualifiers(), std::mem::take(&mut keyboard.spoken_for));
+        let (qualifiers, spoken_for) = (keyboard.key_qualifiers(), std::mem::take(&mut keyboard.spoken_for));
         match (char::from_u32(code), keyboard.queue.last_mut()) {
             // Ctrl makes a letter's control code, which knows the layout better than the key's name does.
             (Some('\x01'..='\x1a'), Some(Event::Key(Key::Char(letter @ 'a'..='z'), _))) if spoken_for => {

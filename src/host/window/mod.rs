@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use minifb::{ScaleMode, WindowOptions};
 
-use crate::engine::{Engine, FRAMES_A_SECOND, Lobby};
+use crate::engine::{Display, Engine, FRAMES_A_SECOND, Input, Request};
 use crate::graphics::{HEIGHT, SCREEN, WIDTH};
 use crate::intuition::Event;
 use keys::Keys;
@@ -99,33 +99,38 @@ impl Window {
     }
 
     /// Runs the engine until the user quits, the window closes or `interrupted` is raised.
-    pub fn run<L: Lobby>(mut self, engine: &mut Engine<L>, interrupted: &AtomicBool) {
+    pub fn run(mut self, engine: &mut Engine, interrupted: &AtomicBool) {
         let mut fullscreen = self.platform.set_fullscreen(false).then_some(false);
-        *engine.fullscreen() = fullscreen;
         let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
-        let mut must_present = true;
-        while self.window.is_open() && !engine.has_quit() && !interrupted.load(Ordering::Relaxed) {
+        let (mut must_present, mut told) = (true, Display::default());
+        while self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
             let (events, exposed) = self.gather();
             let now = Instant::now();
             if !events.is_empty() {
                 last_input = now;
             }
-            events.into_iter().for_each(|event| engine.event(event));
-            must_present |= exposed;
-            if now >= next_frame {
-                next_frame = next_frame.max(now.checked_sub(MOST_CATCH_UP).unwrap_or(now));
-                while next_frame <= now {
-                    engine.tick();
-                    next_frame += FRAME;
+            let scale = (fullscreen != Some(true)).then_some(self.fit.scale.min(LARGEST_SCALE.into()) as u8);
+            if told != (Display { scale, fullscreen }) {
+                told = Display { scale, fullscreen };
+                engine.feed(Input::Display(told));
+            }
+            events.into_iter().for_each(|event| engine.feed(Input::Event(event)));
+            let is_due = now >= next_frame;
+            next_frame = next_frame.max(now.checked_sub(MOST_CATCH_UP).unwrap_or(now));
+            while next_frame <= now {
+                engine.feed(Input::Tick);
+                next_frame += FRAME;
+            }
+            let output = engine.output();
+            for request in output.requests {
+                match request {
+                    Request::Fullscreen(on) => fullscreen = self.platform.set_fullscreen(on).then_some(on),
+                    Request::Quit => return,
                 }
+            }
+            must_present |= exposed;
+            if is_due && (must_present || output.has_new_frame) {
                 self.present(engine, std::mem::take(&mut must_present));
-            }
-            if fullscreen != *engine.fullscreen() {
-                fullscreen = *engine.fullscreen();
-                self.platform.set_fullscreen(fullscreen == Some(true));
-            }
-            if fullscreen != Some(true) {
-                engine.remember_scale(self.fit.scale.min(LARGEST_SCALE.into()) as u8);
             }
             let alert = now - last_input < ALERT_FOR || self.platform.needs_watching();
             let until_frame = next_frame.saturating_duration_since(Instant::now());
@@ -169,8 +174,8 @@ impl Window {
     }
 
     /// Presenting costs far more than composing, so an unchanged frame is not presented.
-    fn present<L: Lobby>(&mut self, engine: &mut Engine<L>, exposed: bool) {
-        let changed = (exposed || engine.has_new_frame()) && self.picture.update(engine.frame(), self.fit.scale);
+    fn present(&mut self, engine: &mut Engine, exposed: bool) {
+        let changed = self.picture.update(engine.frame(), self.fit.scale);
         if changed || exposed {
             let (pixels, width, height) = self.picture.pixels();
             // It fails only for a buffer of the wrong size.

@@ -60,7 +60,7 @@ impl Picture {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graphics::Pen;
+    use crate::graphics::{Mode, Pen};
 
     #[test]
     fn the_pointer_maps_to_the_pixel_under_it_in_any_window() {
@@ -73,7 +73,7 @@ mod tests {
 
     #[test]
     fn a_pixel_becomes_a_square_and_an_unchanged_frame_is_not_enlarged_again() {
-        let (mut frame, mut picture) = (Framebuffer::new(), Picture::default());
+        let (mut frame, mut picture) = (Framebuffer::new(Mode::LORES), Picture::default());
         frame.canvas().plot(Point::new(1, 1), Pen::WHITE);
         assert!(picture.update(&frame, 2));
         let white: Vec<usize> = (0..picture.pixels.len()).filter(|&at| picture.pixels[at] == 0xFF_FF_FF).collect();

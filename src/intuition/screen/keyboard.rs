@@ -5,15 +5,31 @@ use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Input, Key, Qualifiers, Window};
 
 impl Screen {
-    pub(super) fn key<M: Clone>(&mut self, windows: &[Window<'_, M>], key: Key, qualifiers: Qualifiers) -> Vec<M> {
+    pub(super) fn key<M: Clone>(
+        &mut self,
+        windows: &[Window<'_, M>],
+        key: Key,
+        mut qualifiers: Qualifiers,
+    ) -> Option<M> {
+        // A key that is held goes on stepping and typing, but answers and confirms nothing, and stays in its window.
+        if qualifiers.contains(Qualifiers::REPEAT) {
+            let decides = matches!(key, Key::Return | Key::Escape | Key::Menu | Key::Help | Key::Char(' '));
+            if decides || self.last_key_window != self.active {
+                return None;
+            }
+            qualifiers.remove(Qualifiers::REPEAT);
+        }
+        self.last_key_window = self.active;
         if self.browsing.is_some() {
-            return self.browse_by_key(windows, key);
+            self.browse_by_key(windows, key);
+            return None;
         }
         if key == Key::Menu {
             self.open_menus(windows, Browsing::from_keyboard());
-            return Vec::new();
+            return None;
         }
-        self.active(windows).and_then(|(window, layer)| deliver(window, layer, key, qualifiers)).into_iter().collect()
+        let (window, layer) = self.active(windows)?;
+        deliver(window, layer, key, qualifiers)
     }
 }
 

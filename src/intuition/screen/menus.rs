@@ -40,7 +40,7 @@ impl Browsing {
 
     /// Moves the highlight to the next enabled item, wrapping round.
     fn step<M>(&mut self, strip: &Strip<'_, M>, forwards: bool) {
-        let items = &strip.0[*self.menu.get_or_insert(0)].items;
+        let items = &strip.menus[*self.menu.get_or_insert(0)].items;
         let mut enabled: Vec<usize> = (0..items.len()).filter(|&item| items[item].message.is_some()).collect();
         if !forwards {
             enabled.reverse();
@@ -54,13 +54,13 @@ impl Screen {
     pub(super) fn open_menus<M>(&mut self, windows: &[Window<'_, M>], mut browsing: Browsing) {
         let Some((window, _)) = self.active(windows).filter(|(window, _)| !window.menus.is_empty()) else { return };
         if browsing.menu.is_none() {
-            browsing.point_at(&Strip(&window.menus), self.pointer);
+            browsing.point_at(&Strip { menus: &window.menus, screen: self.bounds }, self.pointer);
         }
         self.let_go();
         self.browsing = Some(browsing);
     }
 
-    pub(super) fn browse_by_mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
+    pub(super) fn browse_by_mouse<M>(&mut self, windows: &[Window<'_, M>], event: Event) {
         let pointer = self.pointer;
         self.browse(windows, |browsing, strip| {
             let done = match event {
@@ -85,12 +85,12 @@ impl Screen {
                 browsing.pick();
             }
             done
-        })
+        });
     }
 
-    pub(super) fn browse_by_key<M: Clone>(&mut self, windows: &[Window<'_, M>], key: Key) -> Vec<M> {
+    pub(super) fn browse_by_key<M>(&mut self, windows: &[Window<'_, M>], key: Key) {
         self.browse(windows, |browsing, strip| {
-            let count = strip.0.len();
+            let count = strip.menus.len();
             match key {
                 Key::Left | Key::Right => {
                     let step = if key == Key::Left { count - 1 } else { 1 };
@@ -102,23 +102,35 @@ impl Screen {
                 _ => {}
             }
             matches!(key, Key::Return | Key::Escape | Key::Menu)
-        })
+        });
     }
 
-    /// Runs `react`, and if it says that the menus close, returns what was picked.
-    fn browse<M: Clone>(
-        &mut self,
-        windows: &[Window<'_, M>],
-        react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool,
-    ) -> Vec<M> {
-        let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else {
-            return Vec::new();
-        };
-        if !react(&mut browsing, &Strip(&window.menus)) {
+    /// Runs `react`, and if it says that the menus close, notes what was picked.
+    fn browse<M>(&mut self, windows: &[Window<'_, M>], react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool) {
+        let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else { return };
+        if !react(&mut browsing, &Strip { menus: &window.menus, screen: self.bounds }) {
             self.browsing = Some(browsing);
-            return Vec::new();
+            return;
         }
-        let message = |&(menu, item): &(usize, usize)| window.menus.get(menu)?.items.get(item)?.message.clone();
-        browsing.picked.iter().filter_map(message).collect()
+        for (menu, item) in browsing.picked {
+            if let Some(menu) = window.menus.get(menu)
+                && let Some(item) = menu.items.get(item)
+            {
+                self.picks.push_back((menu.title, item.label));
+            }
+        }
+    }
+
+    pub fn has_picks(&self) -> bool {
+        !self.picks.is_empty()
+    }
+
+    /// The message of the next item that was picked, if the menus still offer it now that the earlier ones have been
+    /// obeyed.
+    pub fn next_pick<M: Clone>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        self.arrange(windows);
+        let (title, label) = self.picks.pop_front()?;
+        let menu = self.active(windows)?.0.menus.iter().find(|menu| menu.title == title)?;
+        menu.items.iter().find(|item| item.label == label)?.message.clone()
     }
 }

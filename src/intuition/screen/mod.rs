@@ -5,13 +5,22 @@ mod menus;
 mod mouse;
 mod paint;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::border::{self, BOTTOM, SIDE, SystemGadget, TOP};
 use super::gadgets::{Action, Grip, Memory};
 use super::{Event, Gadget, Qualifiers, Window, WindowFlags};
-use crate::graphics::{Cell, Point, Rect, SCREEN};
+use crate::graphics::{Cell, Point, Rect};
 use menus::Browsing;
+
+/// Something that a script can name.
+#[derive(Clone, Copy, Debug)]
+pub enum Spot<'a> {
+    /// By its name or its label.
+    Gadget(&'a str),
+    /// Of a window's board.
+    Field(Cell),
+}
 
 /// What the screen remembers about an open window.
 struct Layer {
@@ -22,9 +31,9 @@ struct Layer {
 }
 
 impl Layer {
-    fn open<M>(window: &Window<'_, M>) -> Layer {
+    fn open<M>(window: &Window<'_, M>, screen: Rect) -> Layer {
         let (w, h) = (window.size.x + 2 * SIDE, window.size.y + TOP + BOTTOM);
-        let centred = Rect::new((SCREEN.w - w) / 2, (SCREEN.h + TOP - h) / 2, w, h);
+        let centred = Rect::new((screen.w - w) / 2, (screen.h + TOP - h) / 2, w, h);
         let rect = if window.flags.contains(WindowFlags::TOP_LEFT) { centred.size() } else { centred };
         let mut layer = Layer { id: window.id, rect, memories: HashMap::new() };
         if let Some(name) = window.focus {
@@ -40,6 +49,24 @@ impl Layer {
 
     fn memory<M>(&mut self, gadget: &Gadget<'_, M>) -> &mut Memory {
         self.memories.entry(gadget.name.clone()).or_default()
+    }
+
+    fn locate<M>(&self, window: &Window<'_, M>, spot: Spot<'_>) -> Option<Rect> {
+        let name = match spot {
+            Spot::Field(cell) => {
+                let grid = window.grid.filter(|grid| grid.contains(cell))?;
+                return Some(grid.cell_rect(cell).offset(self.origin()));
+            }
+            Spot::Gadget(name) => name,
+        };
+        match window.gadgets.iter().find(|gadget| gadget.answers_to(name)) {
+            Some(gadget) => Some(gadget.rect.offset(self.origin())),
+            None if name.eq_ignore_ascii_case("close") && window.close.is_some() => {
+                Some(SystemGadget::Close.rect(self.rect))
+            }
+            None if name.eq_ignore_ascii_case("depth") => Some(SystemGadget::Depth.rect(self.rect)),
+            None => None,
+        }
     }
 
     /// Gives the keyboard to the named string gadget, or takes it from all.
@@ -69,13 +96,17 @@ enum Hold {
 /// order of their opening.
 #[derive(Default)]
 pub struct Screen {
+    bounds: Rect,
     /// Back to front.
     layers: Vec<Layer>,
     active: Option<&'static str>,
     pointer: Point,
-    pointer_shown: bool,
     hold: Option<Hold>,
     browsing: Option<Browsing>,
+    /// Items that were picked and are still to be obeyed, by their menu's title and their label.
+    picks: VecDeque<(&'static str, &'static str)>,
+    /// The window that was active when a key last went down.
+    last_key_window: Option<&'static str>,
     /// The left button is down with Ctrl, and so stands for the right.
     left_is_right: bool,
     clock: u32,
@@ -85,8 +116,12 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// The messages that an event gives rise to.
-    pub fn handle<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
+    pub fn new(bounds: Rect) -> Screen {
+        Screen { bounds, ..Screen::default() }
+    }
+
+    /// The message that an event gives rise to. Those of the menus come from [`Screen::next_pick`].
+    pub fn handle<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Option<M> {
         self.arrange(windows);
         match event {
             Event::Key(key, qualifiers) => self.key(windows, key, qualifiers),
@@ -116,41 +151,18 @@ impl Screen {
         self.browsing.is_some() || matches!(self.hold, Some(Hold::Title(_)))
     }
 
-    /// The middle of the gadget with this name or label, in the last window that has one.
-    pub fn locate_gadget<M>(&mut self, windows: &[Window<'_, M>], name: &str) -> Option<Point> {
-        self.locate(windows, |window, layer| {
-            let own = window.gadgets.iter().find(|gadget| gadget.answers_to(name));
-            let system = match name.to_ascii_lowercase().as_str() {
-                "close" if window.close.is_some() => Some(SystemGadget::Close),
-                "depth" => Some(SystemGadget::Depth),
-                _ => None,
-            };
-            own.map(|gadget| gadget.rect.offset(layer.origin())).or(system.map(|gadget| gadget.rect(layer.rect)))
-        })
-    }
-
-    /// The middle of a field, in the last window that has a board.
-    pub fn locate_cell<M>(&mut self, windows: &[Window<'_, M>], cell: Cell) -> Option<Point> {
-        self.locate(windows, |window, layer| {
-            Some(window.grid.filter(|grid| grid.contains(cell))?.cell_rect(cell).offset(layer.origin()))
-        })
-    }
-
-    fn locate<M>(
-        &mut self,
-        windows: &[Window<'_, M>],
-        find: impl Fn(&Window<'_, M>, &Layer) -> Option<Rect>,
-    ) -> Option<Point> {
+    /// The middle of something, in the last window that has it.
+    pub fn locate<M>(&mut self, windows: &[Window<'_, M>], spot: Spot<'_>) -> Option<Point> {
         self.arrange(windows);
         let layer = |id| self.layers.iter().find(|layer| layer.id == id);
-        windows.iter().rev().find_map(|window| find(window, layer(window.id)?)).map(|rect| rect.centre())
+        windows.iter().rev().find_map(|window| layer(window.id)?.locate(window, spot)).map(Rect::centre)
     }
 
     /// Opens and closes layers to match `windows`.
     fn arrange<M>(&mut self, windows: &[Window<'_, M>]) {
         self.layers.retain(|layer| find(windows, layer.id).is_some());
         for window in windows {
-            let fresh = Layer::open(window);
+            let fresh = Layer::open(window, self.bounds);
             let known = self.layers.iter().position(|layer| layer.id == window.id);
             let index = known.unwrap_or(self.layers.len());
             match known {

@@ -1,8 +1,8 @@
 //! What the pointer and its buttons do.
 
 use super::{Browsing, Hold, Screen, find, is_blocked};
-use crate::graphics::{Point, Rect, SCREEN};
-use crate::intuition::border::{self, SCREEN_BAR, SCREEN_DEPTH, SystemGadget, TOP};
+use crate::graphics::{Point, Rect};
+use crate::intuition::border::{self, SystemGadget, TOP, screen_bar, screen_depth};
 use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Button, Event, Gadget, Input, Qualifiers, Window, WindowFlags};
 
@@ -13,12 +13,13 @@ const DOUBLE_CLICK_PIXELS: i32 = 3;
 const BEEP_FRAMES: u32 = 5;
 
 impl Screen {
-    pub(super) fn mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Vec<M> {
+    pub(super) fn mouse<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Option<M> {
         let event = self.track(event);
         if self.browsing.is_some() {
-            return self.browse_by_mouse(windows, event);
+            self.browse_by_mouse(windows, event);
+            return None;
         }
-        let message = match event {
+        match event {
             Event::Move(_) => self.moved(windows),
             Event::Press(Button::Left, qualifiers) => self.left_press(windows, qualifiers),
             Event::Press(Button::Right, _) => self.right_press(windows),
@@ -26,8 +27,7 @@ impl Screen {
             Event::Release(Button::Right) if matches!(self.hold, Some(Hold::Inside)) => self.left_release(windows),
             Event::Wheel(notches) => self.wheel(windows, notches),
             _ => None,
-        };
-        message.into_iter().collect()
+        }
     }
 
     /// Follows the pointer, and turns Ctrl+click into a right click.
@@ -35,10 +35,8 @@ impl Screen {
         match event {
             Event::Move(point) => {
                 // As on the Amiga, the pointer cannot leave the screen.
-                self.pointer = Point::new(point.x.clamp(0, SCREEN.w - 1), point.y.clamp(0, SCREEN.h - 1));
-                self.pointer_shown = SCREEN.contains(point);
+                self.pointer = Point::new(point.x.clamp(0, self.bounds.w - 1), point.y.clamp(0, self.bounds.h - 1));
             }
-            Event::Leave => self.pointer_shown = false,
             Event::Press(Button::Left, qualifiers) => {
                 self.left_is_right = qualifiers.contains(Qualifiers::AMIGA);
                 if self.left_is_right {
@@ -58,7 +56,11 @@ impl Screen {
     /// Where a window that is held by its title at `grab` would be dropped.
     pub(super) fn dragged(&self, window: Rect, grab: Point) -> Rect {
         let corner = self.pointer - grab;
-        Rect { x: corner.x.min(SCREEN.w - window.w).max(0), y: corner.y.min(SCREEN.h - window.h).max(0), ..window }
+        Rect {
+            x: corner.x.min(self.bounds.w - window.w).max(0),
+            y: corner.y.min(self.bounds.h - window.h).max(0),
+            ..window
+        }
     }
 
     fn moved<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
@@ -74,9 +76,9 @@ impl Screen {
         self.let_go();
         let pointer = self.pointer;
         let Some(id) = self.window_under_pointer() else {
-            if SCREEN_DEPTH.contains(pointer) {
+            if screen_depth(self.bounds).contains(pointer) {
                 self.hold = Some(Hold::ScreenDepth);
-            } else if SCREEN_BAR.contains(pointer) {
+            } else if screen_bar(self.bounds).contains(pointer) {
                 self.open_menus(windows, Browsing::sticky());
             }
             return None;
@@ -133,9 +135,10 @@ impl Screen {
 
     fn menus_or_trap<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
         let (pointer, over_active) = (self.pointer, self.window_under_pointer() == self.active);
+        let over_bar = screen_bar(self.bounds).contains(pointer);
         let (window, layer) = self.active(windows)?;
         let at = pointer - layer.origin();
-        if SCREEN_BAR.contains(pointer) || !window.flags.contains(WindowFlags::RMB_TRAP) {
+        if over_bar || !window.flags.contains(WindowFlags::RMB_TRAP) {
             self.open_menus(windows, Browsing::held());
         } else if over_active && pointer.y >= border::inside(layer.rect).y && gadget_at(window, at).is_none() {
             self.hold = Some(Hold::Inside);

@@ -1,8 +1,8 @@
 //! Composing a frame, from the backdrop to the pointer.
 
 use super::{Hold, Layer, Screen, find, is_blocked};
-use crate::graphics::{Canvas, Framebuffer, Pen, Pointer, Rect, SCREEN};
-use crate::intuition::border::{self, Border, SCREEN_DEPTH};
+use crate::graphics::{Canvas, Framebuffer, Pen, Pointer, Rect};
+use crate::intuition::border::{self, Border, screen_depth};
 use crate::intuition::menu::Strip;
 use crate::intuition::{Window, WindowFlags};
 
@@ -10,11 +10,14 @@ impl Screen {
     /// Draws everything but the pointer.
     pub fn paint<M>(&mut self, windows: &[Window<'_, M>], title: &str, frame: &mut Framebuffer) {
         self.arrange(windows);
-        frame.set_flash(self.beep > 0);
+        if self.beep > 0 {
+            frame.flash();
+        }
         let canvas = &mut frame.canvas();
-        canvas.fill(SCREEN, Pen::GREY);
-        let depth_pressed = matches!(self.hold, Some(Hold::ScreenDepth)) && SCREEN_DEPTH.contains(self.pointer);
-        border::paint_screen_bar(canvas, title, depth_pressed);
+        canvas.fill(self.bounds, Pen::GREY);
+        let depth_pressed =
+            matches!(self.hold, Some(Hold::ScreenDepth)) && screen_depth(self.bounds).contains(self.pointer);
+        border::paint_screen_bar(canvas, self.bounds, title, depth_pressed);
         for layer in &self.layers {
             if let Some(window) = find(windows, layer.id) {
                 self.paint_window(canvas, window, layer);
@@ -25,17 +28,16 @@ impl Screen {
             paint_drag_outline(canvas, self.dragged(rect, grab));
         }
         if let Some(browsing) = &self.browsing {
-            Strip(&window.menus).paint(canvas, browsing.menu, browsing.item);
+            Strip { menus: &window.menus, screen: self.bounds }.paint(canvas, browsing.menu, browsing.item);
         }
     }
 
-    pub fn paint_pointer<M>(&self, windows: &[Window<'_, M>], frame: &mut Framebuffer) {
+    /// How the pointer looks where it is.
+    pub fn pointer<M>(&self, windows: &[Window<'_, M>]) -> Pointer {
         let under = self.window_under_pointer().and_then(|id| find(windows, id)).filter(|_| !self.is_locked());
         let busy =
             under.is_some_and(|window| window.flags.contains(WindowFlags::BUSY) || is_blocked(windows, window.id));
-        if self.pointer_shown {
-            if busy { Pointer::Busy } else { Pointer::Arrow }.paint(&mut frame.canvas(), self.pointer);
-        }
+        if busy { Pointer::Busy } else { Pointer::Arrow }
     }
 
     fn paint_window<M>(&self, canvas: &mut Canvas<'_>, window: &Window<'_, M>, layer: &Layer) {

@@ -5,7 +5,7 @@ mod pictures;
 mod windows;
 
 use super::*;
-use crate::graphics::{Framebuffer, Point, Rect};
+use crate::graphics::{Framebuffer, Mode, Point, Rect, SCREEN};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Said {
@@ -70,10 +70,15 @@ impl Model {
     }
 }
 
-#[derive(Default)]
 struct Bench {
     screen: Screen,
     model: Model,
+}
+
+impl Default for Bench {
+    fn default() -> Bench {
+        Bench::with(Model::default())
+    }
 }
 
 const PRESS: Event = Event::Press(Button::Left, Qualifiers::empty());
@@ -100,18 +105,21 @@ fn amiga(letter: char) -> Event {
 
 impl Bench {
     fn with(model: Model) -> Bench {
-        Bench { model, ..Bench::default() }
+        Bench { model, screen: Screen::new(SCREEN) }
     }
 
     /// A move to this far from the middle of a gadget.
     fn over(&mut self, gadget: &str, dx: i32, dy: i32) -> Event {
-        Event::Move(self.screen.locate_gadget(&self.model.windows(), gadget).unwrap() + Point::new(dx, dy))
+        Event::Move(self.screen.locate(&self.model.windows(), Spot::Gadget(gadget)).unwrap() + Point::new(dx, dy))
     }
 
     fn send(&mut self, events: &[Event]) -> Vec<Said> {
         let mut all = Vec::new();
         for &event in events {
-            let heard = self.screen.handle(&self.model.windows(), event);
+            let mut heard = Vec::from_iter(self.screen.handle(&self.model.windows(), event));
+            while self.screen.has_picks() {
+                heard.extend(self.screen.next_pick(&self.model.windows()));
+            }
             for said in heard {
                 match &said {
                     Said::Ticked(ticked) => self.model.ticked = *ticked,
@@ -133,7 +141,7 @@ impl Bench {
     }
 
     fn frame(&mut self) -> Framebuffer {
-        let mut frame = Framebuffer::new();
+        let mut frame = Framebuffer::new(Mode::LORES);
         self.screen.paint(&self.model.windows(), "Screen", &mut frame);
         frame
     }

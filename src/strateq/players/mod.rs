@@ -1,11 +1,11 @@
 //! The computer players: one search, at six degrees of care.
 
-mod agenda;
 mod appraisal;
-mod memory;
+mod move_order;
 mod search;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 
 use super::rules::{Action, Strateq};
 use crate::game::{Character, Coach, Fault, Player, Question, Reply, Roster};

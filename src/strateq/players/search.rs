@@ -4,15 +4,15 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::Effort;
-use super::agenda::{Agenda, Candidate, Wanted};
 use super::appraisal::{Appraisal, Score};
-use super::memory::{Finding, Memory, fingerprint, scramble};
+use super::move_order::{Candidate, MoveOrder, Wanted};
+use super::transpositions::{Finding, Transpositions, fingerprint, scramble};
 use crate::game::{Outcome, Question, Rules};
 use crate::strateq::rules::{Action, Position, Side, Strateq};
 
 /// The top level's work when it is given no time.
 const FULL_WORK: u64 = 6_000_000;
-/// A guess, which only sizes the memory.
+/// A guess, which only sizes the transposition table.
 const WORK_A_SECOND: f32 = 30e6;
 /// The work between two looks at the clock: a few hundred microseconds.
 const WORK_BETWEEN_LOOKS: u64 = 8_000;
@@ -41,8 +41,8 @@ struct Search<'a> {
     question: &'a Question<'a, Strateq>,
     effort: Effort,
     appraisal: Appraisal<'a>,
-    memory: Memory,
-    agenda: Agenda,
+    transpositions: Transpositions,
+    order: MoveOrder,
     work: u64,
     work_limit: u64,
     next_look: u64,
@@ -61,8 +61,8 @@ pub fn best_action(question: &Question<'_, Strateq>, effort: Effort) -> Option<A
         question,
         effort,
         appraisal: Appraisal::new(rules, position),
-        memory: Memory::new(expected_work),
-        agenda: Agenda::new(),
+        transpositions: Transpositions::new(expected_work),
+        order: MoveOrder::new(),
         work: 0,
         work_limit,
         next_look: 0,
@@ -127,7 +127,7 @@ impl Search<'_> {
         }
         let (position, side) = (&node.position, node.position.to_move);
         let fingerprint = fingerprint(position);
-        let known = self.memory.recall(fingerprint);
+        let known = self.transpositions.recall(fingerprint);
         match known.filter(|known| known.depth >= depth) {
             Some(known) if known.least >= beta => return Ok(known.least),
             Some(known) if known.most <= alpha => return Ok(known.most),
@@ -141,7 +141,7 @@ impl Search<'_> {
             }
         }
 
-        let (floor, window_floor) = (self.agenda.top(), alpha);
+        let (floor, window_floor) = (self.order.top(), alpha);
         // On the last turn the other side may stand on its score, so no manoeuvre gets more than it gains at once.
         let standing = node.score + self.boredom(side, position.quiet + 1);
         let least_gain = if depth == 1 { alpha - standing } else { -INFINITY };
@@ -149,10 +149,10 @@ impl Search<'_> {
         if actions == 0 {
             return Ok(-self.search(&self.child(node, None, 0), depth - 1, -beta, -alpha)?);
         }
-        let skipped_some = self.agenda.top() - floor < actions;
+        let skipped_some = self.order.top() - floor < actions;
         let (mut best_score, mut best) = (if skipped_some { alpha } else { -INFINITY }, None);
         for nth in 0.. {
-            let Some(Candidate { action, gain, .. }) = self.agenda.take_best(floor) else { break };
+            let Some(Candidate { action, gain, .. }) = self.order.take_best(floor) else { break };
             if depth == 1 && !matches!(action, Action::Fight { .. }) && standing + gain <= alpha {
                 best_score = best_score.max(standing + gain);
                 continue;
@@ -163,14 +163,14 @@ impl Search<'_> {
                 (alpha, best) = (score, Some(action));
             }
             if score >= beta {
-                self.agenda.reward(side, action, depth);
+                self.order.reward(side, action, depth);
                 break;
             }
         }
-        self.agenda.drop_to(floor);
+        self.order.drop_to(floor);
         let least = if best_score > window_floor { best_score } else { -INFINITY };
         let most = if best_score < beta { best_score } else { INFINITY };
-        self.memory.keep(Finding { fingerprint, depth, least, most, best });
+        self.transpositions.keep(Finding { fingerprint, depth, least, most, best });
         Ok(best_score)
     }
 
@@ -181,17 +181,17 @@ impl Search<'_> {
         match self.question.rules.outcome(position) {
             // Only the side that has just acted can have won. Sooner is better.
             Some(Outcome::Won(_)) => return Ok(node.height - WIN),
-            Some(Outcome::Drawn) => return Ok(self.for_asker(position.to_move, -CONTEMPT)),
+            Some(Outcome::Drawn | Outcome::Abandoned) => return Ok(self.for_asker(position.to_move, -CONTEMPT)),
             None => {}
         }
         let mut best = self.standing(node);
         if blows == 0 || best >= beta {
             return Ok(best);
         }
-        let floor = self.agenda.top();
+        let floor = self.order.top();
         self.list(position, Wanted::Fights)?;
         let may_win = position.dead_imperials[!position.to_move] > 0;
-        while let Some(Candidate { action, gain, .. }) = self.agenda.take_best(floor).filter(|_| best < beta) {
+        while let Some(Candidate { action, gain, .. }) = self.order.take_best(floor).filter(|_| best < beta) {
             if node.score + gain <= alpha.max(best) && !may_win {
                 best = best.max(node.score + gain);
                 break;
@@ -199,7 +199,7 @@ impl Search<'_> {
             let child = self.child(node, Some(action), gain);
             best = best.max(-self.exchange(&child, blows - 1, -beta, -alpha.max(best))?);
         }
-        self.agenda.drop_to(floor);
+        self.order.drop_to(floor);
         Ok(best)
     }
 
@@ -218,9 +218,9 @@ impl Search<'_> {
         if side == self.question.position.to_move { score } else { -score }
     }
 
-    /// Puts a node's actions on the agenda, and returns how many it has looked at.
+    /// Puts a node's actions in order, and returns how many it has looked at.
     fn list(&mut self, position: &Position, wanted: Wanted) -> Result<usize, Stop> {
-        let count = self.agenda.add(self.question.rules, &self.appraisal, position, wanted);
+        let count = self.order.add(self.question.rules, &self.appraisal, position, wanted);
         self.spend((count + position.count(position.to_move)) as u64).map(|()| count)
     }
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::game::{Outcome, Rules};
 use crate::strateq::rules::testing::{action, position, wander};
 use crate::strateq::rules::{Position, Side};
-use crate::strateq::table::built_in;
+use crate::strateq::ruleset::built_in;
 
 fn answer(level: u8, position: &Position) -> Option<Action> {
     Strateq::built_in(level).choose(&Question::new(built_in(), position, ())).ok().map(|reply| reply.action)

@@ -1,7 +1,7 @@
 use super::*;
 use crate::game::Rules;
 use crate::strateq::rules::testing::{action, position, wander};
-use crate::strateq::table::built_in;
+use crate::strateq::ruleset::built_in;
 
 fn request(position: &Position) -> Value {
     built_in().write_request(position, ()).into()

@@ -6,7 +6,7 @@ use crate::game::key;
 use crate::strateq::rules::{
     Chip, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, QUIET_LIMIT, Side, Size, Square, Stats, Strateq,
 };
-use crate::strateq::table;
+use crate::strateq::ruleset;
 
 const SIDE: usize = Square::SIDE as usize;
 
@@ -69,14 +69,14 @@ pub fn read_rules(request: &Value) -> Result<Strateq, String> {
     let (armours, strengths) = (figures("ARM", Stats::ARMOUR)?, figures("STR", Stats::FIGURE)?);
     let sizes: Option<[u8; Kind::COUNT]> = key(request, "squares")?;
     let patterns: Option<[&str; Kind::COUNT]> = key(request, "patterns")?;
-    let mut rules = Strateq::clone(table::built_in());
+    let mut rules = Strateq::clone(ruleset::built_in());
     for (n, stats) in rules.types.iter_mut().enumerate() {
         (stats.price, stats.bounty, stats.armour, stats.strength) = (prices[n], bounties[n], armours[n], strengths[n]);
         if let Some(sizes) = sizes {
             stats.size = Size::new(sizes[n]).ok_or("`squares` holds 1, 2 or 4 for each type")?;
         }
         if let Some(patterns) = patterns {
-            stats.pattern = table::read_pattern(patterns[n]).map_err(|why| format!("`patterns`: {why}"))?;
+            stats.pattern = ruleset::read_pattern(patterns[n]).map_err(|why| format!("`patterns`: {why}"))?;
         }
     }
     Ok(rules)

@@ -1,7 +1,7 @@
 //! A game's table of types and its starting position.
 
 use super::{Chip, Kind, Piece, Position, Side, Size, Square, Stats};
-use crate::game::Dice;
+use crate::game::Random;
 
 /// How a game starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,8 @@ pub struct Opening {
 
 impl Opening {
     pub(super) fn scatter_chips(&self, seed: u64) -> Position {
-        let (mut position, mut squares, mut dice) = (self.position.clone(), self.chip_squares.clone(), Dice::new(seed));
+        let (mut position, mut squares, mut dice) =
+            (self.position.clone(), self.chip_squares.clone(), Random::new(seed));
         for &chip in &self.chips {
             let square = squares.remove(dice.below(squares.len()));
             position.put_chip(square, chip);

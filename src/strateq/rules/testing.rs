@@ -1,8 +1,8 @@
 //! Positions for tests, in a few words.
 
 use super::{Action, Chip, Position, Side, Square, Strateq};
-use crate::game::{Dice, Notation, Rules};
-use crate::strateq::table;
+use crate::game::{Notation, Random, Rules};
+use crate::strateq::ruleset;
 
 pub fn square(name: &str) -> Square {
     name.parse().unwrap()
@@ -14,7 +14,7 @@ pub fn action(text: &str) -> Action {
 
 /// Reads words like `Sd3 we4 2f5`: a letter of the built-in table or a chip's number, then a square.
 pub fn position(words: &str) -> Position {
-    let rules = table::built_in();
+    let rules = ruleset::built_in();
     let mut position = Position::empty();
     for word in words.split_whitespace() {
         let (letter, at) = (word.as_bytes()[0], square(&word[1..]));
@@ -32,7 +32,7 @@ pub fn position(words: &str) -> Position {
 
 /// The positions of a game of chance actions, each with the action taken. Both sides are rich and quarrelsome.
 pub fn wander(seed: u64, turns: usize) -> Vec<(Position, Action)> {
-    let (rules, mut dice) = (table::built_in(), Dice::new(seed));
+    let (rules, mut dice) = (ruleset::built_in(), Random::new(seed));
     let mut position = rules.start(seed);
     position.money = [90; 2];
     let mut history = Vec::new();

@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::testing::{action, position, square, wander};
 use super::*;
-use crate::game::{Dice, Outcome, Rules};
-use crate::strateq::table::built_in;
+use crate::game::{Outcome, Random, Rules};
+use crate::strateq::ruleset::built_in;
 
 fn sorted(mut squares: Vec<Square>) -> String {
     squares.sort();
@@ -269,7 +269,7 @@ proptest! {
 
     #[test]
     fn no_action_is_listed_twice_and_a_refusal_has_a_reason(seed: u64) {
-        let (squares, mut dice) = (Square::all().collect::<Vec<_>>(), Dice::new(seed));
+        let (squares, mut dice) = (Square::all().collect::<Vec<_>>(), Random::new(seed));
         for (position, _) in wander(seed, 100) {
             let listed = built_in().actions(&position);
             prop_assert!(listed.iter().enumerate().all(|(n, action)| !listed[..n].contains(action)));

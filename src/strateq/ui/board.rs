@@ -2,9 +2,9 @@
 
 use super::art::{self, BLAST_FRAMES, Mark, SQUARE};
 use super::choice::Choice;
-use crate::engine::{BOARD_FRAME, Played, Scene};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect};
 use crate::intuition::{Relief, bevel};
+use crate::play::{BOARD_FRAME, Played, Scene};
 use crate::strateq::rules::{Action, Piece, Position, Side, Square, Strateq};
 
 pub const GRID: Grid =

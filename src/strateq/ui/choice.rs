@@ -1,7 +1,7 @@
 //! How a human's clicks become an action.
 
 use super::words::sentence;
-use crate::engine::Click;
+use crate::play::Click;
 use crate::strateq::rules::{Action, Kind, Piece, Position, Square, Strateq};
 
 /// The part of an action that has been chosen so far.
@@ -124,7 +124,7 @@ fn can_act(rules: &Strateq, position: &Position, piece: Piece) -> bool {
 mod tests {
     use super::*;
     use crate::strateq::rules::testing::{position, square, wander};
-    use crate::strateq::table::built_in;
+    use crate::strateq::ruleset::built_in;
 
     #[test]
     fn every_legal_action_can_be_clicked() {

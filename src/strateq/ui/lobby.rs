@@ -4,17 +4,19 @@ use std::path::{self, Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::source::Source;
+use super::source::{Loaded, Source};
 use super::view::StrateqView;
 use super::{gallery, panel, texts, words};
-use crate::engine::{Lineup, Lobby, Order, Setup};
+use crate::engine::{Outbox, Stamped};
 use crate::game::{Entrant, Seat, key};
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::{FileRequest, Gadget, Key, Purpose, Window, text};
+use crate::intuition::{Gadget, Key, Window, text};
+use crate::play::{Lineup, LoadWanted, Lobby, Setup};
 use crate::strateq::rules::{Kind, Side, Strateq};
+use crate::strateq::ruleset;
 
 /// It punishes a careless move, and walks into a newcomer's traps.
-pub const DEFAULT_OPPONENT: Entrant = Entrant::Level(2);
+pub const DEFAULT_OPPONENT: Entrant = Entrant::level(2);
 
 const SIDE_PITCH: i32 = 27;
 const TABLE_ROW: i32 = 2 + 2 * SIDE_PITCH;
@@ -24,8 +26,8 @@ pub enum Message {
     Player(Seat, Entrant),
     Show(Kind),
     PickFile,
-    /// `None` is the built-in table.
-    Table(Option<PathBuf>),
+    Loaded(PathBuf, Box<Stamped<Loaded>>),
+    BuiltIn,
 }
 
 /// The last setup.
@@ -49,7 +51,9 @@ pub struct StrateqLobby {
 
 impl StrateqLobby {
     pub fn new(table: Option<PathBuf>, lineup: Lineup) -> Self {
-        StrateqLobby { lineup, source: Source::open(table), shown: None }
+        let source = table
+            .map_or_else(Source::built_in, |path| Source::of_file(path.clone(), Stamped::read(&path, ruleset::load)));
+        StrateqLobby { lineup, source, shown: None }
     }
 
     fn kind(&self) -> Kind {
@@ -84,6 +88,15 @@ impl Lobby for StrateqLobby {
         texts::RULES.into()
     }
 
+    fn recognises(path: &Path) -> bool {
+        ruleset::load(path).is_ok()
+    }
+
+    fn load(path: PathBuf) -> Message {
+        let loaded = Stamped::read(&path, ruleset::load);
+        Message::Loaded(path, Box::new(loaded))
+    }
+
     fn requester(&self) -> Window<'_, Message> {
         let cycles = (0..).zip(Side::BOTH).map(|(row, side)| {
             self.lineup.cycle::<Strateq, _>(side.seat(), Rect::new(196, 2 + row * SIDE_PITCH, 110, 14), Message::Player)
@@ -98,7 +111,7 @@ impl Lobby for StrateqLobby {
                     file.map_or("Built-in table".into(), |name| name.to_string_lossy()),
                 ),
                 Gadget::button(Rect::new(164, TABLE_ROW, 66, 14), "_Load...", Message::PickFile),
-                Gadget::button(Rect::new(232, TABLE_ROW, 74, 14), "_Built-in", Message::Table(None))
+                Gadget::button(Rect::new(232, TABLE_ROW, 74, 14), "_Built-in", Message::BuiltIn)
                     .enabled(self.source.path().is_some()),
             ])
             .gadgets(gallery::buttons(self.kind(), Message::Show))
@@ -111,22 +124,22 @@ impl Lobby for StrateqLobby {
         Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants.clone() })
     }
 
-    fn update(&mut self, message: Message) -> Option<Order<Self>> {
+    fn update(&mut self, message: Message, _: &mut Outbox<Message>) -> Option<LoadWanted> {
         match message {
             Message::Player(seat, entrant) => self.lineup.entrants[seat] = entrant,
             Message::Show(kind) => self.shown = Some(kind),
-            Message::Table(path) => (self.source, self.shown) = (Source::open(path), None),
+            Message::Loaded(path, loaded) => (self.source, self.shown) = (Source::of_file(path, *loaded), None),
+            Message::BuiltIn => (self.source, self.shown) = (Source::built_in(), None),
             Message::PickFile => {
-                let drawer = self.source.path().and_then(Path::parent);
-                let request = FileRequest::new("Load a table file", Purpose::Open, drawer, "");
-                return Some(Order::PickFile(Box::new(request), |path| Message::Table(Some(path))));
+                let drawer = self.source.path().and_then(Path::parent).map(PathBuf::from);
+                return Some(LoadWanted { title: "Load a table file", drawer });
             }
         }
         None
     }
 
-    fn tick(&mut self) -> Option<Order<Self>> {
-        self.source.tick().then_some(Order::Redraw)
+    fn tick(&mut self, out: &mut Outbox<Message>) -> bool {
+        self.source.tick(&out.workers)
     }
 
     fn remember(&self) -> Value {
@@ -138,21 +151,22 @@ impl Lobby for StrateqLobby {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::host::monkey;
+    use crate::play::monkey;
+    use crate::play::{Options, Play};
 
-    fn lobby(_home: Option<PathBuf>) -> StrateqLobby {
-        StrateqLobby::new(None, Lineup::default())
+    fn program(options: Options<Strateq>) -> Play<StrateqLobby> {
+        Play::new(StrateqLobby::new(None, Lineup::default()), options)
     }
 
     #[test]
     fn a_monkey_finds_no_panic_and_no_dead_end() {
-        monkey::run(lobby, 1..=3, 2_000);
+        monkey::run(program, 1..=3, 2_000);
     }
 
     #[test]
     #[ignore = "takes minutes"]
     fn a_monkey_with_a_million_events() {
-        monkey::run(lobby, 101..=200, 10_000);
+        monkey::run(program, 101..=200, 10_000);
     }
 
     #[test]
@@ -161,6 +175,6 @@ mod tests {
             serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-1.json")).unwrap();
         let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
         assert_eq!(table, Some("/games/Strateq.txt".into()));
-        assert_eq!(lineup.entrants.0[..2], [Entrant::Level(5), Entrant::Human]);
+        assert_eq!(lineup.entrants.0[..2], [Entrant::level(5), Entrant::HUMAN]);
     }
 }

@@ -4,11 +4,11 @@ use super::art::{self, SQUARE};
 use super::board;
 use super::choice::{Choice, Offer};
 use super::words::{pattern_in_brief, side_name};
-use crate::engine::{PANEL, Scene};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
 use crate::intuition::{Relief, thin_bevel};
+use crate::play::{PANEL, Scene};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 
 /// From so many turns before a draw, they are counted down.

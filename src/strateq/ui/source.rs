@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::engine::Watch;
-use crate::files::{Problem, Severity};
+use crate::engine::{Stamped, Watch, Workers};
+use crate::files::{FileError, Problem, Severity};
 use crate::strateq::rules::Strateq;
-use crate::strateq::table::{self, Reading};
+use crate::strateq::ruleset::{self, Reading};
 
 pub struct Source {
     /// `None` is the built-in table.
@@ -14,23 +14,34 @@ pub struct Source {
     pub rules: Result<Strateq, String>,
     /// The first of the warnings about a file that can be played.
     pub warning: Option<String>,
-    watch: Watch,
+    watch: Option<Watch<Loaded>>,
 }
 
+/// What reading a table file gave.
+pub type Loaded = Result<Reading, FileError>;
+
 impl Source {
-    pub fn open(path: Option<PathBuf>) -> Source {
-        let watch = Watch::new(path.as_deref());
+    pub fn built_in() -> Source {
+        Source { path: None, rules: Ok(Strateq::clone(ruleset::built_in())), warning: None, watch: None }
+    }
+
+    pub fn of_file(path: PathBuf, Stamped { contents, stamp }: Stamped<Loaded>) -> Source {
+        let mut source =
+            Source { watch: Some(Watch::new(&path, stamp, ruleset::load)), path: Some(path), ..Source::built_in() };
+        source.take(contents);
+        source
+    }
+
+    fn take(&mut self, loaded: Loaded) {
         let in_words = |problem: &Problem| format!("Line {}: {}.", problem.line, problem.message);
-        let (rules, warning) = match path.as_deref().map(table::load) {
-            None => (Ok(Strateq::clone(table::built_in())), None),
-            Some(Ok(Reading { rules: Some(rules), problems })) => (Ok(rules), problems.first().map(in_words)),
-            Some(Ok(Reading { rules: None, problems })) => {
+        (self.rules, self.warning) = match loaded {
+            Ok(Reading { rules: Some(rules), problems }) => (Ok(rules), problems.first().map(in_words)),
+            Ok(Reading { rules: None, problems }) => {
                 let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
                 (Err(errors.take(3).map(in_words).collect::<Vec<_>>().join("\n")), None)
             }
-            Some(Err(error)) => (Err(super::words::sentence(&error.cause)), None),
+            Err(error) => (Err(super::words::sentence(&error.cause)), None),
         };
-        Source { path, rules, warning, watch }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -38,11 +49,9 @@ impl Source {
     }
 
     /// Lets a frame pass, and says whether the file was read again.
-    pub fn tick(&mut self) -> bool {
-        let changed = self.watch.tick();
-        if changed {
-            *self = Source::open(self.path.take());
-        }
-        changed
+    pub fn tick(&mut self, workers: &Workers) -> bool {
+        let Some(loaded) = self.watch.as_mut().and_then(|watch| watch.tick(workers)) else { return false };
+        self.take(loaded);
+        true
     }
 }

@@ -2,10 +2,10 @@
 
 use super::choice::Choice;
 use super::{art, board, catalogue, panel, words};
-use crate::engine::{Click, Played, Scene, TableView};
-use crate::game::{Game, Seat};
+use crate::game::Seat;
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
 use crate::intuition::{Gadget, Window};
+use crate::play::{Click, Played, Scene, Situation, TableView};
 use crate::strateq::rules::{Action, Strateq};
 
 #[derive(Default)]
@@ -49,12 +49,12 @@ impl TableView for StrateqView {
         words::describe(played)
     }
 
-    fn spell(game: &Game<Strateq>, action: Action) -> String {
-        words::spell(game.position(), action)
+    fn spell(now: Situation<'_, Strateq>, action: Action) -> String {
+        words::spell(now.position, action)
     }
 
-    fn prompt(&self, game: &Game<Strateq>) -> String {
-        let (position, name) = (game.position(), words::side_name(game.to_move()));
+    fn prompt(&self, now: Situation<'_, Strateq>) -> String {
+        let (position, name) = (now.position, words::side_name(now.to_move()));
         match self.choice {
             Choice::Nothing => format!("{name}: choose a piece, or build."),
             Choice::Piece(piece) if piece.side != position.to_move => {
@@ -75,12 +75,12 @@ impl TableView for StrateqView {
         }
     }
 
-    fn choices(&self, game: &Game<Strateq>) -> Vec<Cell> {
-        self.choice.squares(game.rules(), game.position()).into_iter().map(board::cell).collect()
+    fn choices(&self, now: Situation<'_, Strateq>) -> Vec<Cell> {
+        self.choice.squares(now.rules, now.position).into_iter().map(board::cell).collect()
     }
 
-    fn click(&mut self, game: &Game<Strateq>, cell: Cell) -> Click<Action> {
-        board::square(cell).map_or(Click::Partial, |square| self.choice.click(game.rules(), game.position(), square))
+    fn click(&mut self, now: Situation<'_, Strateq>, cell: Cell) -> Click<Action> {
+        board::square(cell).map_or(Click::Partial, |square| self.choice.click(now.rules, now.position, square))
     }
 
     fn has_begun(&self) -> bool {
@@ -91,11 +91,11 @@ impl TableView for StrateqView {
         vec![Gadget::button(panel::BUILD_BUTTON, "_Build...", Choice::Shopping)]
     }
 
-    fn requester<'a>(&'a self, game: &'a Game<Strateq>) -> Option<Window<'a, Choice>> {
-        (self.choice == Choice::Shopping).then(|| catalogue::window(game.rules(), game.position()))
+    fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {
+        (self.choice == Choice::Shopping).then(|| catalogue::window(now.rules, now.position))
     }
 
-    fn update(&mut self, _: &Game<Strateq>, choice: Choice) {
+    fn update(&mut self, choice: Choice) {
         self.choice = choice;
     }
 }

@@ -1,7 +1,7 @@
 //! Types and turns in the few words that the window has room for.
 
-use crate::engine::Played;
 use crate::game::Seat;
+use crate::play::Played;
 use crate::strateq::rules::{Action, Kind, Pattern, Position, Side, Square, Strateq, Style, Ways};
 
 pub fn side_name(seat: Seat) -> &'static str {
@@ -106,7 +106,7 @@ mod tests {
     use crate::game::Rules;
     use crate::intuition::text;
     use crate::strateq::rules::testing::wander;
-    use crate::strateq::table::built_in;
+    use crate::strateq::ruleset::built_in;
 
     #[test]
     fn every_turn_and_type_is_told_in_the_room_that_there_is() {

@@ -120,25 +120,23 @@ fn what_latin_1_cannot_hold_is_reported_and_replaced_only_by_consent() {
 }
 
 #[test]
-fn a_save_that_fails_keeps_the_edit() {
+fn a_save_that_fails_keeps_the_edit_and_the_backup() {
     let (_folder, path, mut work) = edited(&plain("Ring"));
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
+    fs::write(path.with_extension("bak"), "older").unwrap();
     assert!(work.save(&path, UNASKED).unwrap_err().to_string().ends_with("the file is write-protected"));
-    assert!(work.is_modified());
+    assert!(work.is_modified() && fs::read(path.with_extension("bak")).unwrap() == b"older");
     assert_eq!(layouts(&path), [sample("Ring")]);
 }
 
 #[test]
-fn unsaved_work_comes_back_from_its_draft_until_it_is_saved() {
-    let (folder, path, mut work) = edited(&plain("Ring"));
-    work.keep_draft().unwrap();
-    drop(work);
-    let mut work = Workfile::recover(Draft::newest(folder.path()).unwrap(), Some(folder.path().into()));
-    work.save(&work.target().unwrap(), UNASKED).unwrap();
-    assert_eq!(layouts(&path), [sample("Tight")]);
-    assert_eq!(Draft::newest(folder.path()), None);
+fn a_stroke_on_a_board_with_a_megabyte_of_blank_lines_keeps_them() {
+    let blanks = "\n".repeat(1_000_000);
+    let mut document = Document::new(plain("Ring") + &blanks + "the end\n");
+    document.draw(&sample("Tight"));
+    assert!(document.text() == plain("Tight").replace("Tight", "Ring") + &blanks + "the end\n");
 }
 
 proptest! {
@@ -196,8 +194,13 @@ fn a_saved_file_has_rows_of_16_and_the_same_boards_however_it_was_read() {
 }
 
 #[test]
-fn a_draft_of_the_first_format_opens_whole() {
-    let draft = Draft::newest(&data("")).unwrap();
-    assert_eq!(draft.file(), Some("/games/Boards".as_ref()));
-    assert_eq!(Workfile::recover(draft, None).document.page().unwrap().name, "Größer");
+fn a_draft_of_every_format_opens_whole() {
+    for sample in ["drafts/boards-1.json", "drafts/boards-2.json"] {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join("drafts")).unwrap();
+        fs::copy(data(sample), home.path().join(sample)).unwrap();
+        let draft = Draft::newest(home.path()).unwrap();
+        assert_eq!((draft.contents.file.as_deref(), draft.is_damaged), (Some("/games/Boards".as_ref()), false));
+        assert_eq!(Workfile::recover(&draft, None).document.page().unwrap().name, "Größer");
+    }
 }

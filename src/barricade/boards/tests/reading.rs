@@ -143,3 +143,13 @@ proptest! {
         prop_assert!(!read(&text).problems.is_empty());
     }
 }
+
+#[test]
+fn a_first_board_without_its_dollar_does_not_vanish_unnoticed() {
+    let collection = read(&(typed("Ring", |_| {}).replace('$', "") + &typed("Meadow", |_| {})));
+    assert!(matches!(&collection.problems[..], [problem] if problem.line == 2 && problem.message.contains("`$name`")));
+    assert_eq!(
+        read(&format!("################\n# My boards #\n################\n{}", typed("Ring", |_| {}))).problems,
+        []
+    );
+}

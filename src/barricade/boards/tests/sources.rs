@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::barricade::boards::{archive, source};
+use crate::barricade::boards::source;
 
 fn refusal(bytes: &[u8]) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -61,16 +61,41 @@ fn an_archive_without_the_file_says_so() {
 #[test]
 fn a_damaged_archive_says_so_and_never_gives_other_boards() {
     let whole = fs::read(data("archives/level-1.lha")).unwrap();
-    let boards = archive::extract(&whole).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let extract = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        load(file.path()).map(|collection| collection.entries).map_err(|error| error.cause)
+    };
+    let boards = extract(&whole).unwrap();
     assert_eq!(refusal(&whole[..whole.len() - 20]), "the archive is damaged: it is cut short");
     let mut causes = Vec::new();
     for index in 0..whole.len() {
         let mut damaged = whole.clone();
         damaged[index] ^= 0x10;
-        match archive::extract(&damaged) {
+        match extract(&damaged) {
             Ok(unpacked) => assert_eq!(unpacked, boards),
             Err(cause) => causes.push(cause),
         }
     }
-    assert!(causes.iter().any(|cause| cause == "the archive is damaged: Boards fails its CRC check"));
+    assert!(causes.iter().any(|cause| cause == "the archive is damaged: BOARDS fails its CRC check"));
+}
+
+#[test]
+fn boards_that_went_through_mail_or_a_chat_are_the_same_boards() {
+    let text = typed("Ring", |_| {}) + &typed("Meadow", |_| {});
+    let each_line = |change: &dyn Fn(&str) -> String| text.lines().map(|line| change(line) + "\n").collect::<String>();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (sent, warnings) in [
+        (format!("\u{200b}{text}"), 0),
+        (format!("Here:\n```text\n{text}```\n"), 0),
+        (format!("```{}```", text.trim_end_matches('\n')), 0),
+        (format!("You wrote:\n{}", each_line(&|line| format!("> {line}"))), 0),
+        (each_line(&|line| format!(">> {line}")), 0),
+        (each_line(&|line| if line.starts_with(' ') { format!(" {line}") } else { line.into() }), 2),
+    ] {
+        fs::write(&file, &sent).unwrap();
+        let collection = load(file.path()).unwrap();
+        assert!(collection.boards().eq(read(&text).boards()), "{sent}");
+        assert_eq!(collection.problems.len(), warnings, "{sent}");
+    }
 }

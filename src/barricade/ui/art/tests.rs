@@ -1,7 +1,7 @@
 use super::*;
 use crate::barricade::rules::testing::layout;
 use crate::barricade::rules::{Layout, Tile};
-use crate::game::{Dice, Die, Seat};
+use crate::game::{Die, Random, Seat};
 use crate::graphics::Rect;
 use crate::graphics::testing::{all_differ, brightness, inked, picture, silhouette};
 
@@ -13,7 +13,7 @@ fn every_tile() -> Vec<Tile> {
 
 /// From open ground to deep woods.
 fn random_layouts() -> impl Iterator<Item = Layout> {
-    let (mut dice, tiles) = (Dice::new(1), every_tile());
+    let (mut dice, tiles) = (Random::new(1), every_tile());
     [0, 40, 70, 90, 97, 100].into_iter().map(move |percent| {
         Layout([(); 256].map(|()| if dice.below(100) < percent { Tile::Wall } else { tiles[dice.below(tiles.len())] }))
     })

@@ -4,10 +4,10 @@ use super::hand::Hand;
 use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
 use crate::barricade::ui::art::{self, FIELD, Mark};
-use crate::engine::{BOARD_FRAME, Played, Scene, TableView};
 use crate::game::{Die, PerSeat, Rules, Seat};
 use crate::graphics::{Canvas, Point};
 use crate::intuition::{Relief, thin_bevel};
+use crate::play::{BOARD_FRAME, Played, Scene, TableView};
 
 /// How high a pawn hops, and a thrown piece flies, in pixels.
 const HOP: f32 = 3.0;

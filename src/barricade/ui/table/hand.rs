@@ -1,8 +1,8 @@
 //! A human's move, as clicks put it together.
 
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, Tile};
-use crate::engine::Click;
-use crate::game::{Die, Game};
+use crate::game::Die;
+use crate::play::{Click, Situation};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Hand {
@@ -40,41 +40,41 @@ impl Hand {
         std::mem::replace(steps_left, (*steps_left - steps).max(0.0)) > 0.0
     }
 
-    pub fn click(&mut self, game: &Game<Barricade>, field: Field) -> Click<Move> {
-        let (rules, position, die) = (game.rules(), game.position(), game.roll());
+    pub fn click(&mut self, now: Situation<'_, Barricade>, field: Field) -> Click<Move> {
+        let Situation { rules, position, roll: die } = now;
         let (offer, all) = (self.offer(rules, position, die), Hand::Empty.offer(rules, position, die));
         *self = match *self {
             Hand::Stone { step, .. } if offer.fields.contains(field) => {
                 return Click::Complete { action: step.with_stone(field), shown: true };
             }
-            Hand::Stone { .. } => return Click::Refused(format!("No stone on {field}: {}.", occupant(game, field))),
+            Hand::Stone { .. } => return Click::Refused(format!("No stone on {field}: {}.", occupant(now, field))),
             Hand::Pawn(chosen) | Hand::Target(chosen) if chosen == field => Hand::Empty,
-            Hand::Pawn(from) if offer.fields.contains(field) => return self.choose(game, Move::step(from, field)),
-            Hand::Target(to) if offer.pawns.contains(field) => return self.choose(game, Move::step(field, to)),
+            Hand::Pawn(from) if offer.fields.contains(field) => return self.choose(now, Move::step(from, field)),
+            Hand::Target(to) if offer.pawns.contains(field) => return self.choose(now, Move::step(field, to)),
             Hand::Target(to) => return Click::Refused(format!("Click a marked pawn, or {to} to let go.")),
             _ if all.pawns.contains(field) => Hand::Pawn(field),
             Hand::Empty if offer.fields.contains(field) => {
                 match Hand::Target(field).offer(rules, position, die).pawns {
                     pawns if pawns.len() > 1 => Hand::Target(field),
-                    pawns => return self.choose(game, Move::step(pawns.first().unwrap_or(field), field)),
+                    pawns => return self.choose(now, Move::step(pawns.first().unwrap_or(field), field)),
                 }
             }
-            Hand::Empty | Hand::Pawn(_) => return Click::Refused(self.objection(game, field)),
+            Hand::Empty | Hand::Pawn(_) => return Click::Refused(self.objection(now, field)),
         };
         Click::Partial
     }
 
-    fn choose(&mut self, game: &Game<Barricade>, step: Move) -> Click<Move> {
-        if game.rules().stone_fields(game.position(), step).is_empty() {
+    fn choose(&mut self, now: Situation<'_, Barricade>, step: Move) -> Click<Move> {
+        if now.rules.stone_fields(now.position, step).is_empty() {
             return Click::Complete { action: step, shown: false };
         }
-        *self = Hand::Stone { step, steps_left: game.roll().pips().into() };
+        *self = Hand::Stone { step, steps_left: now.roll.pips().into() };
         Click::Partial
     }
 
     /// Why `field` is neither a pawn to move nor a field to go to.
-    fn objection(self, game: &Game<Barricade>, field: Field) -> String {
-        let (rules, position, die) = (game.rules(), game.position(), game.roll());
+    fn objection(self, now: Situation<'_, Barricade>, field: Field) -> String {
+        let Situation { rules, position, roll: die } = now;
         let origins = rules.origins(position, position.to_move);
         let movers = if let Hand::Pawn(from) = self { from.into() } else { origins };
         let without_stones = Position { stones: Bitboard::EMPTY, ..*position };
@@ -92,12 +92,12 @@ impl Hand {
 }
 
 /// What keeps a stone off `field`.
-fn occupant(game: &Game<Barricade>, field: Field) -> &'static str {
-    match game.rules().board().layout()[field] {
+fn occupant(now: Situation<'_, Barricade>, field: Field) -> &'static str {
+    match now.rules.board().layout()[field] {
         Tile::Wall => "it is a wall",
         Tile::Exit => "it is an exit",
         Tile::Start(_) => "it is a start field",
-        _ if !game.rules().stone_ground().contains(field) => "too near a start",
+        _ if !now.rules.stone_ground().contains(field) => "too near a start",
         Tile::Empty | Tile::Stone => "it is taken",
     }
 }

@@ -6,9 +6,9 @@ mod panel;
 
 use super::art::{self, FIELD};
 use crate::barricade::rules::{Barricade, Field, Move};
-use crate::engine::{BOARD_FRAME, Click, Played, Scene, TableView};
-use crate::game::{Game, Seat};
+use crate::game::Seat;
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
+use crate::play::{BOARD_FRAME, Click, Played, Scene, Situation, TableView};
 use hand::Hand;
 
 /// Steps for which a stone, or a pawn that has been hit, is in the air.
@@ -42,7 +42,7 @@ impl TableView for BarricadeView {
     const GRID: Grid = Grid { origin: BOARD_FRAME.inset(1, 1).origin(), pitch: FIELD, side: Field::SIDE as i32 };
 
     fn title(rules: &Barricade) -> String {
-        super::requester::listed_name(rules.board().name())
+        super::texts::listed_name(rules.board().name())
     }
 
     fn seat_name(seat: Seat) -> &'static str {
@@ -81,12 +81,12 @@ impl TableView for BarricadeView {
         }
     }
 
-    fn spell(_: &Game<Barricade>, Move { from, to, stone }: Move) -> String {
+    fn spell(_: Situation<'_, Barricade>, Move { from, to, stone }: Move) -> String {
         stone.map_or_else(|| format!("{from} to {to}"), |field| format!("{from} to {to}, stone to {field}"))
     }
 
-    fn prompt(&self, game: &Game<Barricade>) -> String {
-        let (name, die) = (art::seat_name(game.to_move()), game.roll());
+    fn prompt(&self, now: Situation<'_, Barricade>) -> String {
+        let (name, die) = (art::seat_name(now.to_move()), now.roll);
         match self.hand {
             Hand::Empty => format!("{name} rolls {die}: click a ringed field."),
             Hand::Pawn(_) => format!("{name} rolls {die}: where does it go?"),
@@ -103,13 +103,13 @@ impl TableView for BarricadeView {
         }
     }
 
-    fn choices(&self, game: &Game<Barricade>) -> Vec<Cell> {
-        let offer = self.hand.offer(game.rules(), game.position(), game.roll());
+    fn choices(&self, now: Situation<'_, Barricade>) -> Vec<Cell> {
+        let offer = self.hand.offer(now.rules, now.position, now.roll);
         offer.fields.into_iter().chain(offer.pawns & !offer.fields).map(cell).collect()
     }
 
-    fn click(&mut self, game: &Game<Barricade>, Cell { column, row }: Cell) -> Click<Move> {
-        Field::at(column, row).map_or(Click::Partial, |field| self.hand.click(game, field))
+    fn click(&mut self, now: Situation<'_, Barricade>, Cell { column, row }: Cell) -> Click<Move> {
+        Field::at(column, row).map_or(Click::Partial, |field| self.hand.click(now, field))
     }
 
     fn has_begun(&self) -> bool {

@@ -3,10 +3,10 @@
 use super::{BarricadeView, field_at};
 use crate::barricade::rules::Barricade;
 use crate::barricade::ui::art::{self, DIE};
-use crate::engine::{PANEL, Scene, TableView};
 use crate::game::Rules;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Relief, text, thin_bevel};
+use crate::play::{PANEL, Scene, TableView};
 
 const CARD_HEIGHT: i32 = 29;
 

@@ -1,0 +1,25 @@
+//! A Boards file that has been quoted in a mail or a chat.
+
+const FENCE: &str = "```";
+
+/// The text without quotation marks and code fences. Every line keeps its number.
+pub fn unquoted(text: String) -> String {
+    // The marks before the first `$` are those that every line was given.
+    let before_dollar = text.lines().filter_map(|line| Some(line.split_once('$')?.0));
+    let marks = before_dollar.into_iter().find(|start| start.chars().all(|symbol| "> \t`".contains(symbol)));
+    let marks = marks.filter(|start| start.starts_with('>')).unwrap_or_default();
+    if marks.is_empty() && !text.contains(FENCE) {
+        return text;
+    }
+    let mut plain = String::with_capacity(text.len());
+    for line in text.lines() {
+        let line = if line == marks.trim_end() { "" } else { line.strip_prefix(marks).unwrap_or(line) };
+        plain += match line.strip_prefix(FENCE) {
+            Some(rest) if rest.starts_with('$') => rest,
+            Some(_) => "",
+            None => line.strip_suffix(FENCE).unwrap_or(line),
+        };
+        plain.push('\n');
+    }
+    plain
+}

@@ -1,0 +1,98 @@
+//! `barricadewb boards`: lists and checks a Boards file.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::barricade::boards::{self, Collection};
+use crate::barricade::rules::{Board, Tile};
+use crate::cli::outcome::{Failure, print, remark};
+use crate::files::{Severity, printable};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A Boards file, or an LhA archive with one [default: the boards that the game would use]
+    file: Option<PathBuf>,
+    /// Print the boards and the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let collection = match boards::find(arguments.file.as_deref()) {
+        Ok(collection) => collection,
+        Err(refusal) if arguments.json => {
+            let problem = json!({"severity": "error", "line": null, "column": null, "message": refusal.cause});
+            print(json!({"file": refusal.path.to_string_lossy(), "boards": [], "problems": [problem]}))?;
+            return Err(refusal.into());
+        }
+        Err(refusal) => return Err(refusal.into()),
+    };
+    if arguments.json {
+        print(to_json(&collection))?;
+    } else {
+        for problem in &collection.problems {
+            remark(problem.report(&collection.origin.to_string()));
+        }
+        print(list(&collection))?;
+    }
+    if count(&collection, Severity::Error) > 0 { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn count(collection: &Collection, severity: Severity) -> usize {
+    collection.problems.iter().filter(|problem| problem.severity == severity).count()
+}
+
+/// A line for each board, numbered as `--board @N` counts them, and a summary.
+fn list(collection: &Collection) -> String {
+    let width = collection.entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0).clamp(4, 40);
+    let mut lines = vec![format!("  #  {:width$}  seats    stones  exits  steps to an exit", "name")];
+    let mut loaded = 0;
+    for entry in &collection.entries {
+        let name = printable(&entry.name);
+        lines.push(match &entry.board {
+            Some(board) => {
+                loaded += 1;
+                format!("{loaded:3}  {name:width$}  {}", describe(board))
+            }
+            None => format!("  -  {name:width$}  broken"),
+        });
+    }
+    let totals = [
+        (loaded, "board"),
+        (count(collection, Severity::Error), "error"),
+        (count(collection, Severity::Warning), "warning"),
+    ];
+    let totals = totals.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    lines.push(format!("{}: {}", printable(&collection.origin.to_string()), totals.join(", ")));
+    lines.join("\n")
+}
+
+fn describe(board: &Board) -> String {
+    let layout = board.layout();
+    let seats: Vec<String> = board.seats().iter().map(ToString::to_string).collect();
+    let steps = board.seats().into_iter().filter_map(|seat| layout.distance(seat));
+    let steps: Vec<String> = steps.map(|steps| steps.to_string()).collect();
+    let (stones, exits) = (layout.fields(Tile::Stone).len(), board.exits().len());
+    format!("{:7}  {stones:6}  {exits:5}  {}", seats.join(" "), steps.join(" "))
+}
+
+fn to_json(collection: &Collection) -> Value {
+    let boards = collection.boards().map(|board| {
+        let seats: Vec<u8> = board.seats().iter().map(|seat| seat.number()).collect();
+        json!({"name": board.name(), "rows": board.layout().rows(), "seats": seats})
+    });
+    let problems = collection.problems.iter().map(|problem| {
+        json!({
+            "severity": problem.severity.to_string(),
+            "line": problem.line,
+            "column": problem.column,
+            "message": problem.message,
+        })
+    });
+    json!({
+        "file": collection.origin.path().map(|path| path.to_string_lossy()),
+        "boards": Value::from_iter(boards),
+        "problems": Value::from_iter(problems),
+    })
+}

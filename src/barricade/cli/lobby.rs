@@ -1,0 +1,82 @@
+//! Filling in Barricade's requester from the flags and from the last setup.
+
+use super::flags::{SetupFlags, find_board};
+use crate::barricade::boards::{self, Collection};
+use crate::barricade::rules::{Barricade, Board};
+use crate::barricade::ui::{BarricadeLobby, Choices, DEFAULT_OPPONENT, Remembered};
+use crate::cli::outcome::{Failure, remark};
+use crate::cli::window::Start;
+use crate::files::printable;
+use crate::game::{Entrant, PerSeat, Rules};
+use crate::play::Lineup;
+
+pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLobby, Failure> {
+    if start.file.is_some() && setup.boards.is_some() {
+        return Err(Failure::Usage("give the Boards file either as FILE or with --boards, not both".into()));
+    }
+    let named = setup.boards.clone().or(start.file);
+    let (last_file, last) = start.remembered.map(|last| (last.file, (last.board, last.choices))).unzip();
+    // `--board` means the same here as in `boards` and `match`, which remember no file.
+    let chosen = named.clone().or(last_file.flatten().filter(|file| setup.board.is_none() && file.exists()));
+    let found = match (&chosen, start.is_scripted) {
+        (None, true) => boards::find_in(start.home.as_deref()),
+        (None, false) => boards::find_with_home(start.home.as_deref()),
+        (Some(file), _) => boards::load(file),
+    };
+
+    // Flags describe a game of their own, which nothing remembered may alter.
+    let has_flags = setup.pawns.is_some() || !setup.rules.is_empty() || !setup.seats.players.is_empty();
+    let last = last.filter(|_| !has_flags && setup.board.is_none());
+    let (index, choices) = match &found {
+        Err(error) if start.must_play || setup.board.is_some() || named.is_some_and(|file| !file.exists()) => {
+            return Err(error.clone().into());
+        }
+        Err(error) => {
+            remark(printable(&error.to_string()));
+            (None, last.map(|(_, choices)| choices))
+        }
+        Ok(collection) => {
+            collection
+                .problems
+                .iter()
+                .take(3)
+                .for_each(|problem| remark(problem.report(&collection.origin.to_string())));
+            match last {
+                Some((name, choices)) => {
+                    (collection.entries.iter().position(|entry| entry.name == name), Some(choices))
+                }
+                None if has_flags || start.must_play || setup.board.is_some() => from_flags(setup, collection)?,
+                None => (None, None),
+            }
+        }
+    };
+    let mut lobby = BarricadeLobby::new(found, chosen.is_some());
+    lobby.fill_in(index, choices);
+    Ok(lobby)
+}
+
+/// The board's place among the entries, and the rest of the requester.
+fn from_flags(setup: &SetupFlags, collection: &Collection) -> Result<(Option<usize>, Option<Choices>), Failure> {
+    let board = find_board(collection, setup.board.as_deref().unwrap_or("@1"))?;
+    let index =
+        collection.entries.iter().position(|entry| entry.board.as_ref().is_some_and(|b| std::ptr::eq(b, board)));
+    Ok((index, Some(seat_players(setup, board)?)))
+}
+
+/// Players fill the seats that have pawns. If none is given a human comes first, and computers take what is left.
+fn seat_players(setup: &SetupFlags, board: &Board) -> Result<Choices, Failure> {
+    let mut players = setup.seats.entrants::<Barricade>()?;
+    let rules = setup.game_on(board, players.len().max(2)).map_err(Failure::Input)?;
+    let seats = rules.seats();
+    if players.len() > seats.len() {
+        return Err(Failure::Usage(format!(
+            "--pawns fills {} seats, but there are {} players",
+            seats.len(),
+            players.len()
+        )));
+    }
+    players.resize(players.len().max(1), Entrant::HUMAN);
+    let mut entrants = PerSeat::from_fn(|_| DEFAULT_OPPONENT);
+    seats.into_iter().zip(players).for_each(|(seat, player)| entrants[seat] = player);
+    Ok(Choices { pawns: rules.pawns(), lineup: Lineup::new(entrants), house: rules.house() })
+}

@@ -1,0 +1,247 @@
+//! The board editor. It draws on a [`Workfile`], which sees to it that nothing is lost.
+
+mod advice;
+mod brush;
+mod drafting;
+mod questions;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::path::{Path, PathBuf};
+
+use crate::barricade::boards::{Consent, Draft, SaveError, Workfile};
+use crate::barricade::rules::{Board, Field, Layout, Tile};
+use crate::engine::{Outbox, Workers};
+use crate::intuition::{Button, FileRequest, Purpose};
+use brush::{Mirror, Stroke};
+use drafting::Drafting;
+pub use questions::offer;
+
+/// What follows once the work is saved or given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Then {
+    Stay,
+    Close,
+    Quit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Message {
+    Brush(Tile),
+    Mirror(Mirror),
+    Press(Field, Button),
+    /// The field nearest to the pointer, and whether the pointer is over the board.
+    Drag(Field, bool),
+    Release,
+    Select(usize),
+    New,
+    Copy,
+    Delete,
+    Rename,
+    Name(String),
+    /// Ends the renaming, and says whether the name is taken over.
+    Named(bool),
+    Undo,
+    Redo,
+    Try,
+    Help,
+    Save(Then),
+    SaveAs(Then),
+    SaveTo(PathBuf, Consent),
+    /// The disk's answer, with the work as it now is.
+    Saved(PathBuf, Consent, Result<Box<Workfile>, SaveError>),
+    /// Asks first if something is unsaved.
+    Leave(Then),
+    /// The disk's answer: whether there is a draft to leave the work in.
+    AskToLeave(Then, bool),
+    LeaveDraft(Then),
+    Discard(Then),
+}
+
+/// Where the user goes from the editor.
+pub enum Exit {
+    Try(Box<Board>),
+    Close,
+    Quit,
+}
+
+pub struct Editor {
+    work: Workfile,
+    /// There is none without a data folder.
+    drafting: Option<Drafting>,
+    brush: Tile,
+    mirror: Mirror,
+    stroke: Option<Stroke>,
+    /// The name as typed so far, while a board is being renamed.
+    name: Option<String>,
+    after_saving: Then,
+    saved_as: Option<PathBuf>,
+    has_warned_of_draft: bool,
+}
+
+impl Editor {
+    /// `draft` is the one that the work has been recovered from.
+    pub fn new(work: Workfile, draft: Option<Draft>) -> Editor {
+        Editor {
+            drafting: work.data_folder().map(|folder| Drafting::new(folder, draft.map(|draft| draft.file))),
+            work,
+            brush: Tile::Empty,
+            mirror: Mirror::Off,
+            stroke: None,
+            name: None,
+            after_saving: Then::Stay,
+            saved_as: None,
+            has_warned_of_draft: false,
+        }
+    }
+
+    /// The file that was last saved.
+    pub fn saved_as(&self) -> Option<&Path> {
+        self.saved_as.as_deref()
+    }
+
+    pub fn selected(&self) -> usize {
+        self.work.document.selected()
+    }
+
+    pub fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Exit> {
+        if let (Message::Drag(field, inside), Some(stroke)) = (&message, &mut self.stroke) {
+            stroke.drag(*field, *inside);
+            return None;
+        }
+        // Whatever else happens ends a stroke, so that a key pressed in mid-drag finds it in the document.
+        self.end_stroke(&out.workers);
+        let revision = self.work.document.revision();
+        let exit = self.act(message, out);
+        if self.work.document.revision() != revision {
+            self.keep_draft(&out.workers);
+        }
+        self.warn_of_lost_draft(out);
+        exit
+    }
+
+    /// Puts a stroke that is under way into the document, and so into the draft.
+    pub fn end_stroke(&mut self, workers: &Workers) {
+        if let Some(stroke) = self.stroke.take() {
+            self.work.document.draw(stroke.layout());
+            self.keep_draft(workers);
+        }
+    }
+
+    fn keep_draft(&mut self, workers: &Workers) {
+        if let Some(drafting) = &mut self.drafting {
+            drafting.keep(self.work.unsaved(), workers);
+        }
+    }
+
+    pub fn warn_of_lost_draft(&mut self, out: &mut Outbox<Message>) {
+        if let Some(error) = self.drafting.as_mut().and_then(Drafting::failure)
+            && !self.has_warned_of_draft
+        {
+            self.has_warned_of_draft = true;
+            out.ask(questions::no_draft(&error));
+        }
+    }
+
+    fn act(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Exit> {
+        let page = self.work.document.page().map(|page| (page.name.clone(), page.layout.clone()));
+        let document = &mut self.work.document;
+        match (message, page) {
+            (Message::Brush(tile), _) => self.brush = tile,
+            (Message::Mirror(mirror), _) => self.mirror = mirror,
+            (Message::Press(field, button), Some((_, layout))) => {
+                let rubber = if self.brush == Tile::Wall { Tile::Empty } else { Tile::Wall };
+                let tile = if button == Button::Left { self.brush } else { rubber };
+                self.stroke = Some(Stroke::begin(layout, tile, self.mirror, field));
+            }
+            (Message::Select(index), _) => document.select(index),
+            (Message::New, _) => self.add("New board", &Layout([Tile::Wall; 256]), out),
+            (Message::Copy, Some((name, layout))) => self.add(&name, &layout, out),
+            (Message::Delete, _) => document.delete(),
+            (Message::Rename, Some((name, _))) | (Message::Name(name), _) => self.name = Some(name),
+            (Message::Named(is_accepted), _) => {
+                if let (Some(name), true) = (self.name.take(), is_accepted) {
+                    document.rename(&name);
+                }
+            }
+            (Message::Undo, _) => document.undo(),
+            (Message::Redo, _) => document.redo(),
+            (Message::Try, _) => return self.playable().map(|board| Exit::Try(board.into())),
+            (Message::Help, _) => out.ask(questions::help()),
+            (Message::Save(then), _) => self.save(then, self.work.target(), out),
+            (Message::SaveAs(then), _) => self.save(then, None, out),
+            (Message::SaveTo(path, consent), _) => self.save_to(path, consent, out),
+            (Message::Saved(path, _, Ok(work)), _) => {
+                (self.work, self.saved_as) = (*work, Some(path));
+                self.keep_draft(&out.workers);
+                return leave(self.after_saving);
+            }
+            (Message::Saved(path, consent, Err(error)), _) => {
+                out.ask(questions::not_saved(&error, &path, consent, self.after_saving));
+            }
+            (Message::Leave(then), _) if self.work.is_modified() => match self.drafting.as_ref().map(Drafting::outcome)
+            {
+                Some(outcome) => out.wait_for(move || Message::AskToLeave(then, outcome().is_ok())),
+                None => out.ask(questions::unsaved(then, false)),
+            },
+            (Message::AskToLeave(then, has_draft), _) => out.ask(questions::unsaved(then, has_draft)),
+            (Message::Leave(then) | Message::LeaveDraft(then), _) => return leave(then),
+            (Message::Discard(then), _) => {
+                if let Some(drafting) = &mut self.drafting {
+                    drafting.keep(None, &out.workers);
+                }
+                return leave(then);
+            }
+            (Message::Drag(..) | Message::Release | Message::Press(..) | Message::Copy | Message::Rename, _) => {}
+        }
+        None
+    }
+
+    fn add(&mut self, name: &str, layout: &Layout, out: &mut Outbox<Message>) {
+        if let Err(full) = self.work.document.add(name, layout) {
+            out.ask(questions::notice(format!("There is no room: {full}.")));
+        }
+    }
+
+    /// Without a `path`, the user is asked for one.
+    fn save(&mut self, then: Then, path: Option<PathBuf>, out: &mut Outbox<Message>) {
+        self.after_saving = then;
+        match path {
+            Some(path) => self.save_to(path, Consent::default(), out),
+            None => out.pick_file(self.file_request(), |path| Message::SaveTo(path, Consent::default())),
+        }
+    }
+
+    fn save_to(&self, path: PathBuf, consent: Consent, out: &mut Outbox<Message>) {
+        let mut work = Box::new(self.work.clone());
+        out.wait_for(move || {
+            let result = work.save(&path, consent);
+            Message::Saved(path, consent, result.map(|()| work))
+        });
+    }
+
+    fn file_request(&self) -> FileRequest {
+        let target = self.work.target();
+        let name = target.as_deref().and_then(Path::file_name).map_or("Boards".into(), |name| name.to_string_lossy());
+        FileRequest::new("Save boards", Purpose::Save, target.as_deref().and_then(Path::parent), &name)
+            .with_place("Data folder", self.work.data_folder())
+    }
+
+    /// The board in view, with the stroke that is under way.
+    fn layout(&self) -> Option<&Layout> {
+        self.stroke.as_ref().map(Stroke::layout).or(self.work.document.page().map(|page| &page.layout))
+    }
+
+    fn playable(&self) -> Option<Board> {
+        Board::new(&self.work.document.page()?.name, self.layout()?.clone()).ok()
+    }
+}
+
+fn leave(then: Then) -> Option<Exit> {
+    match then {
+        Then::Stay => None,
+        Then::Close => Some(Exit::Close),
+        Then::Quit => Some(Exit::Quit),
+    }
+}

@@ -1,0 +1,85 @@
+//! The editor's requesters.
+
+use std::path::Path;
+
+use super::{Message, Then};
+use crate::barricade::boards::{Clash, Consent, Draft, SaveError};
+use crate::files::FileError;
+use crate::intuition::{EasyRequest, text};
+
+const TITLE: &str = "Board editor";
+
+const HELP: &str = "\
+Drag with the left button to paint, and with the right one to put walls back.
+
+The brushes are paths, walls, stones, exits and each seat's start fields. Their keys are those of a Boards file: Space # + * 1 2 3 4.
+
+M changes the mirror. A mirrored start field is another seat's.
+
+Try plays the board as it is, saved or not.";
+
+type Question = EasyRequest<Message>;
+
+/// Three lines of a requester hold the end of any path.
+fn shown(path: &Path) -> String {
+    text::clip_start(&path.to_string_lossy(), 93)
+}
+
+pub fn notice(text: impl Into<String>) -> Question {
+    EasyRequest::notice(TITLE, text)
+}
+
+pub fn help() -> Question {
+    notice(HELP)
+}
+
+/// Tells of work that an earlier run left unsaved.
+pub fn offer<M: Clone>(draft: &Draft, recover: fn(Draft) -> M, discard: fn(Draft) -> M) -> EasyRequest<M> {
+    let what = draft.contents.file.as_deref().map_or("the built-in or archived boards".into(), shown);
+    let has_good_part = !draft.contents.text.is_empty();
+    let damage = match (draft.is_damaged, has_good_part) {
+        (false, _) => "",
+        (true, true) => "\n\nIts draft is damaged, but a part can be recovered.",
+        (true, false) => "\n\nIts draft is damaged, and nothing can be recovered.",
+    };
+    let mut request = EasyRequest::new("Boards", format!("The editor has unsaved work on\n{what}{damage}"));
+    if has_good_part || !draft.is_damaged {
+        request = request.answer("_Recover", recover(draft.clone()));
+    }
+    request.answer("_Discard", discard(draft.clone())).dismiss("_Later")
+}
+
+pub fn no_draft(FileError { path, cause }: &FileError) -> Question {
+    notice(format!("No draft can be kept, so save before you leave.\n\n{}\n{cause}", shown(path)))
+}
+
+pub fn unsaved(then: Then, has_draft: bool) -> Question {
+    let later = if has_draft { "\nLater keeps them as a draft." } else { "" };
+    let question = EasyRequest::new(TITLE, format!("Your changes are not saved.{later}"));
+    let question = question.answer("_Save", Message::Save(then));
+    let question = if has_draft { question.answer("_Later", Message::LeaveDraft(then)) } else { question };
+    question.answer("_Discard", Message::Discard(then)).dismiss("_Cancel")
+}
+
+/// Says why a save did not happen, and offers the ways on.
+pub fn not_saved(error: &SaveError, path: &Path, consent: Consent, then: Then) -> Question {
+    let ask = |text: String| EasyRequest::new(TITLE, text);
+    let again = |consent| Message::SaveTo(path.into(), consent);
+    let failed = |path: &Path, cause: &str| {
+        ask(format!("Cannot save\n{}\n{cause}\n\nYour changes are still here.", shown(path)))
+            .answer("_Save as...", Message::SaveAs(then))
+    };
+    let question = match error {
+        SaveError::Changed | SaveError::Taken => {
+            let choice = "Add the boards that you drew or changed to it, or replace it?";
+            ask(format!("{}\n{error}.\n\n{choice}", shown(path)))
+                .answer("_Add", again(Consent { clash: Some(Clash::Add), ..consent }))
+                .answer("_Replace", again(Consent { clash: Some(Clash::Replace), ..consent }))
+        }
+        SaveError::Unwritable(_) => ask(format!("{error}.\n\nWrite ? for such characters?"))
+            .answer("_Write ?", again(Consent { substitute: true, ..consent })),
+        SaveError::Full(full) => failed(path, &full.to_string()),
+        SaveError::File(FileError { path, cause }) => failed(path, cause),
+    };
+    question.dismiss("_Cancel")
+}

@@ -1,0 +1,182 @@
+//! The editor's window: the board, the tools beside it, and two lines of advice below.
+
+use super::advice::{advice, cut_off};
+use super::{Editor, Message, Mirror, Then};
+use crate::barricade::boards::Page;
+use crate::barricade::rules::{Field, Layout, Tile};
+use crate::barricade::ui::art::{self, FIELD, Mark};
+use crate::barricade::ui::listed_name;
+use crate::game::Seat;
+use crate::graphics::{Canvas, Grid, Pen, Point, Rect};
+use crate::intuition::{Gadget, Input, Item, Key, Menu, Relief, Row, Window, WindowFlags, bevel, text};
+
+const GRID: Grid = Grid { origin: Point::new(2, 1), pitch: FIELD, side: Field::SIDE as i32 };
+const TOOLS_X: i32 = 214;
+const TOOLS_WIDTH: i32 = 96;
+const ADVICE: Point = Point::new(4, 212);
+const DISTANCES: Point = Point::new(4, 222);
+const ADVICE_COLUMNS: usize = 38;
+
+const BRUSHES: [(&str, Tile); 8] = [
+    ("Path", Tile::Empty),
+    ("Wall", Tile::Wall),
+    ("Stone", Tile::Stone),
+    ("Exit", Tile::Exit),
+    ("Start 1", Tile::Start(Seat::ALL[0])),
+    ("Start 2", Tile::Start(Seat::ALL[1])),
+    ("Start 3", Tile::Start(Seat::ALL[2])),
+    ("Start 4", Tile::Start(Seat::ALL[3])),
+];
+
+impl Editor {
+    pub fn window(&self) -> Window<'_, Message> {
+        let frame = |id| Window::full(id, self.title()).grid(GRID).paint(|canvas| paint_board(canvas, self.layout()));
+        let Some(name) = &self.name else {
+            return frame("editor")
+                .flags(WindowFlags::RMB_TRAP)
+                .on_close(Message::Leave(Then::Close))
+                .gadgets(self.tools())
+                .menu(self.project_menu())
+                .menu(self.edit_menu())
+                .paint(|canvas| self.paint_advice(canvas))
+                .listen(|input| self.hear(input));
+        };
+        // Under another id the window opens anew, and so gives the string gadget the keyboard.
+        frame("editor-name")
+            .on_close(Message::Named(false))
+            .gadgets(self.tools().into_iter().map(|tool| tool.enabled(false)))
+            .gadgets([
+                Gadget::string(Rect::new(44, 214, 168, 14), "Name", name, Message::Name),
+                Gadget::button(Rect::new(TOOLS_X, 214, 38, 14), "OK", Message::Named(true)),
+                Gadget::button(Rect::new(TOOLS_X + 40, 214, 56, 14), "Cancel", Message::Named(false)),
+            ])
+            .focus("Name")
+            .on_key(Key::Return, Message::Named(true))
+            .on_key(Key::Escape, Message::Named(false))
+    }
+
+    fn title(&self) -> String {
+        let target = self.work.target().map_or("boards".into(), |path| text::clip_start(&path.to_string_lossy(), 22));
+        let state = match self.saved_as {
+            _ if self.work.is_modified() => "Changed:",
+            Some(_) => "Saved:",
+            None => "Editing",
+        };
+        format!("{state} {target}")
+    }
+
+    fn tools(&self) -> Vec<Gadget<'_, Message>> {
+        let document = &self.work.document;
+        let (pages, has_page) = (document.pages(), document.page().is_some());
+        let place = |x, y, width| Rect::new(TOOLS_X + x, y, width, 14);
+        let list = Rect::new(TOOLS_X, 0, TOOLS_WIDTH, 70);
+        let row = |index: usize| Row::plain(listed_name(&pages[index].name));
+        let mirrors = ["Single", "Mirror 2", "Mirror 4"];
+        let on_mirror = |index| Message::Mirror(Mirror::ALL[index]);
+        let mut tools = vec![
+            Gadget::listview(list, pages.len(), row, has_page.then(|| document.selected()), Message::Select),
+            Gadget::button(place(0, 72, 40), "_New", Message::New),
+            Gadget::button(place(42, 72, 54), "_Rename", Message::Rename).enabled(has_page),
+            Gadget::button(place(0, 88, 40), "_Copy", Message::Copy).enabled(has_page),
+            Gadget::button(place(42, 88, 54), "Delete", Message::Delete).enabled(pages.len() > 1),
+            Gadget::cycle(place(0, 145, TOOLS_WIDTH), "", &mirrors, self.mirror as usize, on_mirror).named("Mirror"),
+            Gadget::button(place(0, 161, 47), "_Undo", Message::Undo).enabled(document.can_undo()),
+            Gadget::button(place(49, 161, 47), "Red_o", Message::Redo).enabled(document.can_redo()),
+            Gadget::button(place(0, 180, TOOLS_WIDTH), "Try _it", Message::Try)
+                .named("Try")
+                .enabled(self.playable().is_some()),
+            Gadget::button(place(0, 196, 47), "_Save", Message::Save(Then::Stay)),
+            Gadget::button(place(49, 196, 47), "_Done", Message::Leave(Then::Close)),
+        ];
+        tools.extend((0..).zip(BRUSHES).map(|(nth, (name, tile))| {
+            let rect = Rect::new(TOOLS_X + nth % 4 * 24, 105 + nth / 4 * 19, 24, 19);
+            let paint = move |canvas: &mut Canvas<'_>, _| art::tile(canvas, Point::new(5, 3), tile);
+            Gadget::picture_button(rect, name, self.brush == tile, paint, Message::Brush(tile))
+        }));
+        tools
+    }
+
+    fn project_menu(&self) -> Menu<Message> {
+        let items = [
+            Item::new("Save", 'S', Message::Save(Then::Stay)),
+            Item::new("Save as...", 'A', Message::SaveAs(Then::Stay)),
+            Item::new("Try", 'T', Message::Try).enabled(self.playable().is_some()),
+            Item::separator(),
+            Item::new("Help...", 'H', Message::Help),
+            Item::new("Done", 'W', Message::Leave(Then::Close)),
+            Item::new("Quit", 'Q', Message::Leave(Then::Quit)),
+        ];
+        Menu::new("Project", items)
+    }
+
+    fn edit_menu(&self) -> Menu<Message> {
+        let document = &self.work.document;
+        let items = [
+            Item::new("Undo", 'Z', Message::Undo).enabled(document.can_undo()),
+            Item::new("Redo", 'Y', Message::Redo).enabled(document.can_redo()),
+            Item::separator(),
+            Item::new("New board", 'N', Message::New),
+            Item::new("Copy board", 'C', Message::Copy),
+            Item::new("Rename board", 'R', Message::Rename),
+            Item::new("Delete board", 'D', Message::Delete).enabled(document.pages().len() > 1),
+        ];
+        Menu::new("Edit", items)
+    }
+
+    fn hear(&self, input: Input) -> Option<Message> {
+        match input {
+            Input::Press(at, button) if GRID.rect().contains(at) => Some(Message::Press(nearest(at)?, button)),
+            Input::Pointer(at) if self.stroke.is_some() => Some(Message::Drag(nearest(at)?, GRID.rect().contains(at))),
+            Input::Release => Some(Message::Release),
+            Input::Key(Key::Help, _) => Some(Message::Help),
+            Input::Key(Key::Escape, _) => Some(Message::Leave(Then::Close)),
+            Input::Key(Key::Char('m' | 'M'), _) => {
+                Some(Message::Mirror(Mirror::ALL[(self.mirror as usize + 1) % Mirror::ALL.len()]))
+            }
+            Input::Key(Key::Char(symbol), _) => Tile::from_char(symbol).map(Message::Brush),
+            _ => None,
+        }
+    }
+
+    fn paint_advice(&self, canvas: &mut Canvas<'_>) {
+        let mut line = |at, words: &str| canvas.text(at, &text::clip(words, ADVICE_COLUMNS), Pen::BLACK);
+        let Some((page, layout)) = self.work.document.page().zip(self.layout()) else {
+            return line(ADVICE, "There is no board: press New.");
+        };
+        if let Page { fault: Some(fault), .. } = page {
+            line(ADVICE, &format!("Line {}: {}", fault.line, fault.message));
+            return line(DISTANCES, "This is a guess. Paint to mend it.");
+        }
+        line(ADVICE, &advice(layout));
+        let label = "Steps to exit:";
+        line(DISTANCES, label);
+        for (nth, seat) in (0..).zip(Seat::ALL) {
+            let at = DISTANCES + Point::new(text::width(label) + 8 + nth * 44, 0);
+            art::token(canvas, at, seat);
+            let steps = layout.distance(seat).map_or("-".into(), |steps| steps.to_string());
+            canvas.text(at + Point::new(8, 0), &steps, Pen::BLACK);
+        }
+    }
+}
+
+fn paint_board(canvas: &mut Canvas<'_>, layout: Option<&Layout>) {
+    bevel(canvas, GRID.rect().inset(-2, -1), Relief::Recessed);
+    let Some(layout) = layout else { return };
+    let corner = |field: Field| GRID.origin + Point::new(field.column() * FIELD, field.row() * FIELD);
+    art::ground(canvas, GRID.origin, layout);
+    // The woods hide where one field ends and the next begins.
+    for field in layout.fields(Tile::Wall) {
+        canvas.plot(corner(field), Pen::GREY);
+    }
+    for field in layout.fields(Tile::Stone) {
+        art::stone(canvas, corner(field));
+    }
+    for field in cut_off(layout) {
+        art::mark(canvas, corner(field), Mark::Target);
+    }
+}
+
+fn nearest(point: Point) -> Option<Field> {
+    let place = |pixels: i32| (pixels / FIELD).clamp(0, GRID.side - 1);
+    Field::at(place(point.x - GRID.origin.x), place(point.y - GRID.origin.y))
+}

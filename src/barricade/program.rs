@@ -1,0 +1,151 @@
+//! BarricadeWB on its screen: the game, and the board editor.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+
+use super::boards::{self, Draft, Workfile};
+use super::editor::{self, Editor, Exit};
+use super::rules::{Barricade, Board};
+use super::ui::{self, BarricadeLobby, Choices};
+use crate::engine::{Attention, Display, Outbox, Program, Request, Stamped, Workers};
+use crate::files::FileError;
+use crate::intuition::Window;
+use crate::play::{self, Options, Play};
+
+#[derive(Clone)]
+pub enum Message {
+    Play(play::Message<BarricadeLobby>),
+    Editor(editor::Message),
+    /// The boards in use have been read for the editor.
+    Opened(Result<Box<Workfile>, FileError>),
+    /// Work that an earlier run left unsaved has been looked for.
+    Found(Option<Draft>),
+    Recover(Draft),
+    Discard(Draft),
+}
+
+pub struct BarricadeProgram {
+    play: Play<BarricadeLobby>,
+    /// It takes the lobby's place, and gives way to a game that tries a board out.
+    editor: Option<Editor>,
+    /// The user's data folder.
+    home: Option<PathBuf>,
+}
+
+impl BarricadeProgram {
+    pub fn new(lobby: BarricadeLobby, options: Options<Barricade>) -> Self {
+        BarricadeProgram { home: options.home.clone(), play: Play::new(lobby, options), editor: None }
+    }
+
+    fn editor_in_view(&self) -> Option<&Editor> {
+        if self.play.is_at_table() { None } else { self.editor.as_ref() }
+    }
+
+    fn look_for_draft(&self, out: &mut Outbox<Message>) {
+        if let Some(home) = self.home.clone() {
+            out.wait_for(move || Message::Found(Draft::newest(&home)));
+        }
+    }
+
+    fn open_editor(&self, out: &mut Outbox<Message>) {
+        let (origin, home) = (self.play.lobby.origin().clone(), self.home.clone());
+        out.wait_for(move || Message::Opened(Workfile::open(&origin, home).map(Box::new)));
+    }
+
+    fn edit(&mut self, message: editor::Message, out: &mut Outbox<Message>) {
+        let Some(editor) = &mut self.editor else { return };
+        match out.within(Message::Editor, |out| editor.update(message, out)) {
+            Some(Exit::Try(board)) => self.try_out(&board, &out.workers),
+            Some(Exit::Close) => self.close_editor(out),
+            Some(Exit::Quit) => out.request(Request::Quit),
+            None => {}
+        }
+    }
+
+    /// The requester's game if two of its seats are on `board`, else a short one.
+    fn try_out(&mut self, board: &Board, workers: &Workers) {
+        let chosen = self.play.lobby.choices().setup(board);
+        if let Some(setup) = chosen.or_else(|| Choices::short_game(board).setup(board)) {
+            self.play.try_out(setup, workers);
+        }
+    }
+
+    /// The lobby takes over what was saved, and the board that was in view.
+    fn close_editor(&mut self, out: &mut Outbox<Message>) {
+        let Some(editor) = self.editor.take() else { return };
+        let (saved, selected) = (editor.saved_as().map(PathBuf::from), editor.selected());
+        out.wait_for(move || {
+            let saved = saved.map(|path| Stamped::read(&path, boards::load));
+            Message::Play(play::Message::Lobby(ui::Message::Edited(saved, selected)))
+        });
+    }
+}
+
+impl Program for BarricadeProgram {
+    type Message = Message;
+
+    fn title(&self) -> &str {
+        self.play.title()
+    }
+
+    fn windows(&self) -> Vec<Window<'_, Message>> {
+        match self.editor_in_view() {
+            Some(editor) => vec![editor.window().map(Message::Editor)],
+            None => self.play.windows().into_iter().map(|window| window.map(Message::Play)).collect(),
+        }
+    }
+
+    fn start(&mut self, out: &mut Outbox<Message>) {
+        out.within(Message::Play, |out| self.play.start(out));
+        if !self.play.is_at_table() {
+            self.look_for_draft(out);
+        }
+    }
+
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) {
+        match message {
+            Message::Play(play::Message::Lobby(ui::Message::Edit)) => self.open_editor(out),
+            Message::Play(message) => out.within(Message::Play, |out| self.play.update(message, out)),
+            Message::Editor(message) => self.edit(message, out),
+            Message::Opened(Ok(mut work)) => {
+                work.document.select(self.play.lobby.selected());
+                self.editor = Some(Editor::new(*work, None));
+                self.look_for_draft(out);
+            }
+            Message::Opened(Err(error)) => out.tell("Boards", format!("The boards cannot be edited.\n\n{error}")),
+            Message::Found(Some(draft)) => out.ask(editor::offer(&draft, Message::Recover, Message::Discard)),
+            Message::Found(None) => {}
+            Message::Recover(draft) => {
+                self.editor = Some(Editor::new(Workfile::recover(&draft, self.home.clone()), Some(draft)));
+            }
+            Message::Discard(draft) => out.workers.write(|| draft.discard()),
+        }
+    }
+
+    fn tick(&mut self, attention: Attention, out: &mut Outbox<Message>) -> bool {
+        if let Some(editor) = &mut self.editor {
+            out.within(Message::Editor, |out| editor.warn_of_lost_draft(out));
+        }
+        let attention = if self.editor_in_view().is_some() { Attention::Elsewhere } else { attention };
+        out.within(Message::Play, |out| self.play.tick(attention, out))
+    }
+
+    fn note_display(&mut self, display: Display) {
+        self.play.note_display(display);
+    }
+
+    fn status(&self) -> Map<String, Value> {
+        self.play.status()
+    }
+
+    fn finish(&mut self, workers: &Workers) -> Result<(), FileError> {
+        if let Some(editor) = &mut self.editor {
+            editor.end_stroke(workers);
+            if let Some(path) = editor.saved_as() {
+                self.play.lobby.take_over(Stamped::read(path, boards::load));
+            }
+        }
+        self.play.finish(workers)
+    }
+}

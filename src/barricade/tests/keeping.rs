@@ -1,0 +1,128 @@
+//! Autosave, `--record` and preferences.
+
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::barricade::ui::Remembered;
+use crate::engine::{Display, Input};
+use crate::play::{Lineup, Preferences};
+
+pub fn at_home(home: &Path) -> Options<Barricade> {
+    Options { home: Some(home.into()), ..Options::default() }
+}
+
+pub fn after_one_turn(home: &Path, rows: &[&str]) -> Driver {
+    let mut driver = open(game(rows, 1, [COMPUTER, HUMAN]), at_home(home));
+    driver.run(LEFT);
+    driver
+}
+
+#[test]
+fn the_next_start_offers_to_resume() {
+    let home = tempfile::tempdir().unwrap();
+    assert_eq!(start(at_home(home.path())).run("click gadget Resume")["screen"], "requester");
+    after_one_turn(home.path(), LANES).engine.finish().unwrap();
+    assert_eq!(state(start(at_home(home.path())).run("click gadget Resume")), (1, "move", true));
+}
+
+#[test]
+fn leaving_the_table_by_mistake_loses_nothing() {
+    let mut driver = table(LANES, 1, [COMPUTER, HUMAN]);
+    assert_eq!(driver.run(&format!("{LEFT}; click gadget close"))["screen"], "requester");
+    assert_eq!(state(driver.run("click gadget Resume")), (1, "move", true));
+}
+
+#[test]
+fn two_copies_keep_a_game_each_and_neither_resumes_the_others() {
+    let home = tempfile::tempdir().unwrap();
+    let _running = [after_one_turn(home.path(), LANES), after_one_turn(home.path(), STONE)];
+    let saved = |slot| fs::read_to_string(home.path().join(format!("autosave/barricade-0{slot}.txt"))).unwrap();
+    assert!(!saved(1).contains("stone") && saved(2).contains("stone"));
+    assert_eq!(start(at_home(home.path())).run("click gadget Resume")["screen"], "requester");
+}
+
+#[test]
+fn a_home_that_cannot_be_written_warns_once_and_play_goes_on() {
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let mut driver = open(game(&["123333333*"], 1, [COMPUTER, COMPUTER]), at_home(not_a_folder.path()));
+    driver.run(RIGHT);
+    assert_asks(&driver.run("wait 1"), "cannot be kept");
+    assert!(driver.run("wait 200")["turn"].as_u64() > Some(2));
+    driver.run("key return; wait 1000");
+    let end = driver.run("wait 1");
+    assert!(end["request"].is_null() && end["turn"].as_u64() > Some(20), "{end}");
+}
+
+#[test]
+fn the_record_follows_every_turn_and_undo_but_stops_if_someone_else_writes_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    let last_line = || fs::read_to_string(&path).unwrap().lines().last().unwrap().to_owned();
+    let mut driver = open(game(LANES, 1, [HUMAN, HUMAN]), Options { record: Some(path.clone()), ..Options::default() });
+    driver.run("click field f1 right");
+    assert_eq!(last_line(), "end after 1 turns: unfinished");
+    driver.run("key ctrl+z");
+    assert_eq!(last_line(), "end after 0 turns: unfinished");
+    fs::write(&path, "my notes").unwrap();
+    driver.run("click field f1");
+    assert_eq!(last_line(), "my notes");
+    assert!(driver.engine.finish().is_err());
+}
+
+#[test]
+fn preferences_keep_the_setup_and_no_command_comes_from_them() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = start(at_home(home.path()));
+    driver.run("key b; key down; key h; key shift+2; key ctrl+3");
+    driver.engine.feed(Input::Display(Display { scale: Some(2), fullscreen: None }));
+    driver.engine.finish().unwrap();
+    let (preferences, setup) = Preferences::load(home.path(), "barricade", Remembered::read).unwrap();
+    let Remembered { board, choices, .. } = setup.unwrap();
+    assert_eq!((preferences.scale, choices.pawns.0, choices.house), (Some(2), [2, 2, 1, 0], HouseRules::OWN_HITS));
+    assert_eq!(board, boards::built_in().entries[1].name);
+    assert_eq!(choices.lineup.entrants.0[1], Entrant::level(6));
+
+    let path = home.path().join("barricade-preferences.json");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"6\"", "\"exec:some-program\"")).unwrap();
+    let setup = Preferences::load(home.path(), "barricade", Remembered::read).unwrap().1.unwrap();
+    assert_eq!(setup.choices.lineup.entrants.0[1], HUMAN);
+}
+
+#[test]
+fn the_command_of_an_outside_player_is_never_stored() {
+    let home = tempfile::tempdir().unwrap();
+    let mut lobby = BarricadeLobby::new(Ok(boards::built_in()), false);
+    let lineup = Lineup::new(PerSeat([HUMAN, outsider("./my-secret-player"), COMPUTER, HUMAN]));
+    lobby.fill_in(None, Some(crate::barricade::ui::Choices { lineup, ..lobby.choices().clone() }));
+    Driver::new(BarricadeProgram::new(lobby, at_home(home.path()))).engine.finish().unwrap();
+    let stored: Value =
+        serde_json::from_slice(&fs::read(home.path().join("barricade-preferences.json")).unwrap()).unwrap();
+    assert_eq!(stored["setup"]["players"], serde_json::json!(["human", "human", "1", "human"]));
+}
+
+#[test]
+fn preferences_of_format_1_open_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../tests/data/preferences/barricade-1.json");
+    fs::write(home.path().join("barricade-preferences.json"), sample).unwrap();
+    let (preferences, setup) = Preferences::load(home.path(), "barricade", Remembered::read).unwrap();
+    assert_eq!(serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
+    let Remembered { file, board, choices } = setup.unwrap();
+    assert_eq!((file, board.as_str(), choices.pawns.0), (Some("/games/Boards".into()), "Große Wiese", [3, 0, 8, 1]));
+    assert_eq!(
+        (choices.house, &choices.lineup.entrants.0[2]),
+        (HouseRules::FIRST_WINS | HouseRules::OWN_HITS, &Entrant::level(15))
+    );
+}
+
+#[test]
+fn damaged_preferences_give_a_note_and_are_set_aside() {
+    for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 2}", "{\"version\": 1, \"setup\": 7}"] {
+        let home = tempfile::tempdir().unwrap();
+        fs::write(home.path().join("barricade-preferences.json"), damaged).unwrap();
+        let note = Preferences::load(home.path(), "barricade", Remembered::read).err().unwrap();
+        assert!(note.contains("the defaults are in use"));
+        assert_eq!(fs::read_to_string(home.path().join("barricade-preferences.damaged")).unwrap(), damaged);
+    }
+}

@@ -1,0 +1,106 @@
+//! Barricade played through the real loop, by script. Seed 1 rolls 5 5 1 5 2 4 6 4 1 1.
+
+mod buttons;
+mod choosing;
+mod history;
+mod keeping;
+mod losing_nothing;
+mod monkey;
+mod records;
+mod requester;
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::BarricadeProgram;
+use super::ui::BarricadeLobby;
+use crate::barricade::boards;
+use crate::barricade::rules::testing::scene;
+use crate::barricade::rules::{Barricade, HouseRules};
+use crate::engine::{Engine, Timing};
+use crate::game::{Entrant, Game, PerSeat, Role};
+use crate::host::driver::Driver;
+use crate::play::Options;
+
+const HUMAN: Entrant = Entrant::HUMAN;
+const COMPUTER: Entrant = Entrant::level(1);
+
+/// With a pawn each, the first moves are forced: Red goes to f1, and Green to f3.
+const LANES: &[&str] = &["1          *", "", "2              *"];
+
+/// Red's first roll ends on the stone.
+const STONE: &[&str] = &["1    +        *", "", "2              *"];
+
+/// On the message lines, where there is neither a field nor a gadget.
+const LEFT: &str = "click 150 245";
+const RIGHT: &str = "click 150 245 right";
+
+fn game(rows: &[&str], pawns: u8, [first, second]: [Entrant; 2]) -> Game<Barricade> {
+    let rules = scene(rows, [pawns, pawns, 0, 0], HouseRules::empty()).0;
+    Game::new(Arc::new(rules), PerSeat([first, second, HUMAN, HUMAN]), 1)
+}
+
+fn start(options: Options<Barricade>) -> Driver {
+    Driver::new(program(options))
+}
+
+fn program(options: Options<Barricade>) -> BarricadeProgram {
+    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), options)
+}
+
+fn outsider(command: &str) -> Entrant {
+    Role::Outside(command.into()).into()
+}
+
+/// At the table with computers that think on other threads, as in a window.
+fn in_the_background(game: Game<Barricade>) -> Driver {
+    let options = Options { opened: Some(("game".into(), Ok(game))), ..Options::default() };
+    let mut driver = Driver { engine: Engine::new(program(options), Timing::Background) };
+    driver.run("wait 10");
+    driver
+}
+
+/// At the table, once the die has come to rest.
+fn open(game: Game<Barricade>, options: Options<Barricade>) -> Driver {
+    let mut driver = start(Options { opened: Some(("game".into(), Ok(game))), ..options });
+    driver.run("wait 10");
+    driver
+}
+
+fn table(rows: &[&str], pawns: u8, entrants: [Entrant; 2]) -> Driver {
+    open(game(rows, pawns, entrants), Options::default())
+}
+
+/// The turns played, what the game waits for, and whether confirmation is on.
+fn state(status: Value) -> (u64, &'static str, bool) {
+    let waits = ["confirm", "move", "pawn", "stone"].into_iter().find(|&word| status["waiting_for"] == word);
+    (status["turn"].as_u64().unwrap(), waits.unwrap_or("nothing"), status["confirm"] == true)
+}
+
+/// Plays with the mouse until the game is over, always taking the move that ends nearest the middle.
+fn play_out(driver: &mut Driver) -> Value {
+    use crate::barricade::rules::Field;
+    for round in 0..5000 {
+        let status = driver.run("wait 10");
+        let from_middle = |step: &&Value| {
+            let to: Field = step["to"].as_str().unwrap().parse().unwrap();
+            (2 * to.column() - 15).abs() + (2 * to.row() - 15).abs()
+        };
+        match state(status.clone()).1 {
+            "nothing" => return status,
+            "confirm" => driver.run(LEFT),
+            "stone" => driver.run(&format!("{}key return", "key tab; ".repeat(1 + round % 20))),
+            _ => {
+                let step = status["moves"].as_array().unwrap().iter().min_by_key(from_middle).unwrap();
+                driver.run(&format!("click field {}; click field {}", step["from"], step["to"]).replace('"', ""))
+            }
+        };
+    }
+    panic!("the game does not end");
+}
+
+#[track_caller]
+fn assert_asks(status: &Value, words: &str) {
+    assert!(status["request"].as_str().is_some_and(|text| text.contains(words)), "`{words}` is not in {status}");
+}

@@ -1,0 +1,32 @@
+//! The flags that set up a game, whichever game it is.
+
+use super::outcome::Failure;
+use crate::game::{Entrant, Role, Roster};
+use crate::protocol::command_words;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct PlayerFlags {
+    /// A player, once for each seat: human, a level, a name from `players`, or exec:COMMAND; NAME=PLAYER gives it a name
+    #[arg(long = "player", value_name = "PLAYER")]
+    pub players: Vec<String>,
+
+    /// The seed of all chance; the same seed gives the same game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl PlayerFlags {
+    /// The players, in the order given.
+    pub fn entrants<R: Roster>(&self) -> Result<Vec<Entrant>, Failure> {
+        self.players.iter().map(|text| entrant::<R>(text)).collect()
+    }
+}
+
+/// Reads a PLAYER argument.
+pub fn entrant<R: Roster>(text: &str) -> Result<Entrant, Failure> {
+    let entrant = Entrant::parse::<R>(text).map_err(Failure::Usage)?;
+    if let Role::Outside(command) = &entrant.role {
+        command_words(command).map_err(|why| Failure::Usage(format!("player `{text}`: {why}")))?;
+    }
+    Ok(entrant)
+}

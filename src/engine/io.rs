@@ -1,0 +1,35 @@
+//! What passes between the engine and its host.
+
+use crate::intuition::Event;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Event(Event),
+    /// A fiftieth of a second has passed.
+    Tick,
+    Display(Display),
+}
+
+/// How the host shows the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Display {
+    /// How many times enlarged, in an ordinary window.
+    pub scale: Option<u8>,
+    /// `None` if the host cannot fill the display.
+    pub fullscreen: Option<bool>,
+}
+
+/// What only the host can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Fullscreen(bool),
+    Quit,
+}
+
+/// What has come of the input so far. The frame itself is composed only if it is asked for.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Output {
+    /// Whether the frame may differ from the last one that was asked for.
+    pub has_new_frame: bool,
+    pub requests: Vec<Request>,
+}

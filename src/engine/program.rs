@@ -1,0 +1,126 @@
+//! What runs on a screen, and what it may ask of the engine.
+
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+
+use super::{Display, Request, Workers};
+use crate::files::FileError;
+use crate::graphics::Mode;
+use crate::intuition::{EasyRequest, FileRequest, Window};
+
+/// Whether the user can see to what a program shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    Here,
+    /// A menu or a requester is open, a window is being dragged, or the user waits for a disk.
+    Elsewhere,
+}
+
+pub trait Program: 'static {
+    type Message: Clone + Send + 'static;
+
+    /// The size and the palette of its screen.
+    fn mode(&self) -> Mode {
+        Mode::LORES
+    }
+
+    /// For the screen bar.
+    fn title(&self) -> &str;
+
+    /// In the order of their opening. There is at least one.
+    fn windows(&self) -> Vec<Window<'_, Self::Message>>;
+
+    /// Called once, before anything else happens to it.
+    fn start(&mut self, out: &mut Outbox<Self::Message>);
+
+    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>);
+
+    /// Lets a frame pass, and says whether the picture changed.
+    fn tick(&mut self, attention: Attention, out: &mut Outbox<Self::Message>) -> bool;
+
+    fn note_display(&mut self, display: Display);
+
+    /// Its part of a script's `status`.
+    fn status(&self) -> Map<String, Value>;
+
+    /// Saves what is still to be saved, and waits for the disk. It fails if something that was asked for is not kept.
+    fn finish(&mut self, workers: &Workers) -> Result<(), FileError>;
+}
+
+type Then<T, M> = Box<dyn FnOnce(T) -> M + Send>;
+
+pub(super) enum Wish<M> {
+    Ask(EasyRequest<M>),
+    Warn(String),
+    Announce(String),
+    PickFile(Box<FileRequest>, Then<PathBuf, M>),
+    Picture(Then<Vec<u8>, M>),
+    Disk(Then<(), M>),
+    Host(Request),
+}
+
+/// What a program, or a part of one, wants done when it has dealt with a message.
+pub struct Outbox<M> {
+    pub workers: Workers,
+    pub(super) wishes: Vec<Wish<M>>,
+}
+
+impl<M: Clone + 'static> Outbox<M> {
+    pub(super) fn new(workers: &Workers) -> Self {
+        Outbox { workers: workers.clone(), wishes: Vec::new() }
+    }
+
+    /// Opens a requester over everything else.
+    pub fn ask(&mut self, request: EasyRequest<M>) {
+        self.wishes.push(Wish::Ask(request));
+    }
+
+    pub fn tell(&mut self, title: &str, text: impl Into<String>) {
+        self.ask(EasyRequest::notice(title, text));
+    }
+
+    /// A warning waits behind whatever the user is in the middle of, and play goes on behind it.
+    pub fn warn(&mut self, text: String) {
+        self.wishes.push(Wish::Warn(text));
+    }
+
+    /// Shows a line in the screen bar for a while.
+    pub fn announce(&mut self, line: String) {
+        self.wishes.push(Wish::Announce(line));
+    }
+
+    pub fn pick_file(&mut self, request: FileRequest, then: impl FnOnce(PathBuf) -> M + Send + 'static) {
+        self.wishes.push(Wish::PickFile(Box::new(request), Box::new(then)));
+    }
+
+    /// `then` is given the screen as a PNG file.
+    pub fn take_picture(&mut self, then: impl FnOnce(Vec<u8>) -> M + Send + 'static) {
+        self.wishes.push(Wish::Picture(Box::new(then)));
+    }
+
+    /// Does `work` on the disk thread. Frames go on meanwhile, but the user's input waits for the message.
+    pub fn wait_for(&mut self, work: impl FnOnce() -> M + Send + 'static) {
+        self.wishes.push(Wish::Disk(Box::new(|()| work())));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.wishes.push(Wish::Host(request));
+    }
+
+    /// Lets a part with messages of its own make wishes.
+    pub fn within<N: Clone + 'static, T>(&mut self, wrap: fn(N) -> M, part: impl FnOnce(&mut Outbox<N>) -> T) -> T {
+        let mut inner = Outbox::new(&self.workers);
+        let result = part(&mut inner);
+        self.wishes.extend(inner.wishes.into_iter().map(|wish| match wish {
+            Wish::Ask(request) => Wish::Ask(request.map(wrap)),
+            Wish::Warn(text) => Wish::Warn(text),
+            Wish::Announce(line) => Wish::Announce(line),
+            Wish::PickFile(request, then) => Wish::PickFile(request, Box::new(move |path| wrap(then(path)))),
+            Wish::Picture(then) => Wish::Picture(Box::new(move |png| wrap(then(png)))),
+            Wish::Disk(work) => Wish::Disk(Box::new(move |()| wrap(work(())))),
+            Wish::Host(request) => Wish::Host(request),
+        }));
+        result
+    }
+}

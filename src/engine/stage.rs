@@ -1,0 +1,251 @@
+//! One screen with its program, and the requesters that are open over the program's windows.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use serde_json::{Map, Value};
+
+use super::program::Wish;
+use super::{Attention, Display, FRAMES_A_SECOND, Job, Outbox, Program, Request, Workers};
+use crate::files::FileError;
+use crate::graphics::{Framebuffer, Point, Pointer};
+use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
+
+/// A screen in the engine's stack, whichever program is on it.
+pub trait AnyStage {
+    fn event(&mut self, event: Event);
+
+    /// Lets a frame pass, and says whether the picture changed.
+    fn tick(&mut self) -> bool;
+
+    /// Whether it waits for a disk, and so takes no input.
+    fn is_busy(&self) -> bool;
+
+    /// Draws everything but the pointer, and says how that looks.
+    fn paint(&mut self, frame: &mut Framebuffer) -> Pointer;
+
+    fn locate(&mut self, spot: Spot<'_>) -> Option<Point>;
+
+    fn status(&self) -> Map<String, Value>;
+
+    fn note_display(&mut self, display: Display);
+
+    fn take_requests(&mut self) -> Vec<Request>;
+
+    fn finish(&mut self) -> Result<(), FileError>;
+}
+
+#[derive(Clone)]
+enum Message<M> {
+    Program(M),
+    /// An EasyRequest has been answered.
+    Answer(Option<M>),
+    File(FileMessage),
+}
+
+enum Requester<M> {
+    Question(EasyRequest<M>),
+    Warning(EasyRequest<M>),
+    Files(Box<FileRequest>, Box<dyn FnOnce(PathBuf) -> M + Send>),
+}
+
+/// Everything that has windows on a screen.
+struct Cast<P: Program> {
+    program: P,
+    /// Only the last is open; the others wait behind it.
+    requesters: Vec<Requester<P::Message>>,
+}
+
+impl<P: Program> Cast<P> {
+    fn windows(&self) -> Vec<Window<'_, Message<P::Message>>> {
+        let own = self.program.windows().into_iter().map(|window| window.map(Message::Program));
+        let requester = self.requesters.last().map(|requester| match requester {
+            Requester::Question(request) | Requester::Warning(request) => request.window().map(Message::Answer),
+            Requester::Files(request, _) => request.window().map(Message::File),
+        });
+        own.chain(requester).collect()
+    }
+}
+
+pub struct Stage<P: Program> {
+    screen: Screen,
+    cast: Cast<P>,
+    workers: Workers,
+    /// Messages that the disk is working on, in the order in which they will come.
+    awaited: VecDeque<Option<Job<Message<P::Message>>>>,
+    /// A line for the screen bar, and the frames for which it stays.
+    bulletin: Option<(String, u32)>,
+    requests: Vec<Request>,
+}
+
+impl<P: Program> Stage<P> {
+    pub fn open(program: P, workers: &Workers) -> Self {
+        let mut stage = Stage {
+            screen: Screen::new(program.mode().bounds()),
+            cast: Cast { program, requesters: Vec::new() },
+            workers: workers.clone(),
+            awaited: VecDeque::new(),
+            bulletin: None,
+            requests: Vec::new(),
+        };
+        stage.run(P::start);
+        stage.follow_up();
+        stage
+    }
+
+    /// Lets the program act, and grants its wishes.
+    fn run<T>(&mut self, act: impl FnOnce(&mut P, &mut Outbox<P::Message>) -> T) -> (T, bool) {
+        let mut out = Outbox::new(&self.workers);
+        let result = act(&mut self.cast.program, &mut out);
+        let has_wishes = !out.wishes.is_empty();
+        out.wishes.into_iter().for_each(|wish| self.grant(wish));
+        (result, has_wishes)
+    }
+
+    fn grant(&mut self, wish: Wish<P::Message>) {
+        let requesters = &mut self.cast.requesters;
+        match wish {
+            Wish::Ask(request) => requesters.push(Requester::Question(request)),
+            Wish::Warn(text) => requesters.insert(0, Requester::Warning(EasyRequest::notice("Warning", text))),
+            Wish::Announce(line) => self.bulletin = Some((line, 4 * FRAMES_A_SECOND)),
+            Wish::PickFile(request, then) => {
+                requesters.push(Requester::Files(request, then));
+                self.obey(Message::File(FileMessage::Open));
+            }
+            Wish::Picture(then) => {
+                let mut frame = Framebuffer::new(self.cast.program.mode());
+                self.paint(&mut frame);
+                self.obey(Message::Program(then(frame.to_png())));
+            }
+            Wish::Disk(work) => self.wait_for(|| Message::Program(work(()))),
+            Wish::Host(request) => self.requests.push(request),
+        }
+    }
+
+    fn wait_for(&mut self, work: impl FnOnce() -> Message<P::Message> + Send + 'static) {
+        self.awaited.push_back(Some(self.workers.on_disk(work)));
+    }
+
+    fn obey(&mut self, message: Message<P::Message>) {
+        let for_program = match message {
+            Message::Program(message) => Some(message),
+            Message::Answer(answer) => {
+                self.cast.requesters.pop();
+                answer
+            }
+            Message::File(message) => self.update_file_request(message),
+        };
+        if let Some(message) = for_program {
+            self.run(|program, out| program.update(message, out));
+        }
+    }
+
+    fn update_file_request(&mut self, message: FileMessage) -> Option<P::Message> {
+        // A question may have opened over it while the disk was looking.
+        let index = self.cast.requesters.iter().rposition(|requester| matches!(requester, Requester::Files(..)))?;
+        let Requester::Files(request, _) = &mut self.cast.requesters[index] else { return None };
+        let path = match request.update(message) {
+            Verdict::StillOpen => return None,
+            Verdict::Look(look) => {
+                self.wait_for(|| Message::File(look()));
+                return None;
+            }
+            Verdict::Chosen(path) => Some(path),
+            Verdict::Cancelled => None,
+        };
+        match (self.cast.requesters.remove(index), path) {
+            (Requester::Files(_, then), Some(path)) => Some(then(path)),
+            _ => None,
+        }
+    }
+
+    /// Obeys what the disk has finished and then further picks from the menus, and says whether there was any.
+    fn follow_up(&mut self) -> bool {
+        let mut has_obeyed = false;
+        loop {
+            let message = match self.awaited.front_mut().map(Job::collect) {
+                Some(None) => return has_obeyed,
+                Some(Some(result)) => {
+                    self.awaited.pop_front();
+                    result.ok()
+                }
+                None if self.screen.has_picks() => self.screen.next_pick(&self.cast.windows()),
+                None => return has_obeyed,
+            };
+            has_obeyed = true;
+            if let Some(message) = message {
+                self.obey(message);
+            }
+        }
+    }
+}
+
+impl<P: Program> AnyStage for Stage<P> {
+    fn event(&mut self, event: Event) {
+        let message = self.screen.handle(&self.cast.windows(), event);
+        if let Some(message) = message {
+            self.obey(message);
+        }
+        self.follow_up();
+    }
+
+    fn tick(&mut self) -> bool {
+        let mut changed = self.screen.tick(|| self.cast.windows());
+        if let Some((_, frames)) = &mut self.bulletin {
+            *frames -= 1;
+            if *frames == 0 {
+                (self.bulletin, changed) = (None, true);
+            }
+        }
+        let is_asking = self.cast.requesters.iter().any(|requester| !matches!(requester, Requester::Warning(_)));
+        let is_held_up = is_asking || self.screen.is_locked() || self.is_busy();
+        let attention = if is_held_up { Attention::Elsewhere } else { Attention::Here };
+        let (has_moved, has_wishes) = self.run(|program, out| program.tick(attention, out));
+        changed | has_moved | has_wishes | self.follow_up()
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.awaited.is_empty()
+    }
+
+    fn paint(&mut self, frame: &mut Framebuffer) -> Pointer {
+        let title = self.bulletin.as_ref().map_or(self.cast.program.title(), |(line, _)| line);
+        let windows = self.cast.windows();
+        frame.set_mode(self.cast.program.mode());
+        self.screen.paint(&windows, title, frame);
+        if self.is_busy() { Pointer::Busy } else { self.screen.pointer(&windows) }
+    }
+
+    fn locate(&mut self, spot: Spot<'_>) -> Option<Point> {
+        self.screen.locate(&self.cast.windows(), spot)
+    }
+
+    fn status(&self) -> Map<String, Value> {
+        let windows: Vec<&str> = self.cast.windows().iter().map(Window::id).collect();
+        let request = match self.cast.requesters.last() {
+            Some(Requester::Question(request) | Requester::Warning(request)) => Some(request.text()),
+            Some(Requester::Files(..)) | None => None,
+        };
+        let mut status = Map::from_iter([("screen".into(), windows[0].into())]);
+        status.extend(self.cast.program.status());
+        status.extend([("windows".into(), windows.into()), ("request".into(), request.into())]);
+        status
+    }
+
+    fn note_display(&mut self, display: Display) {
+        self.cast.program.note_display(display);
+    }
+
+    fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn finish(&mut self) -> Result<(), FileError> {
+        // A save that is under way may take several steps.
+        while self.is_busy() {
+            self.workers.flush();
+            self.follow_up();
+        }
+        self.cast.program.finish(&self.workers)
+    }
+}

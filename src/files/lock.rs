@@ -1,0 +1,30 @@
+//! A claim on a file that other copies of the program respect, and that ends however the program does.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+
+use super::FileError;
+
+/// The lock is on a file beside the one claimed, since that one is replaced whenever it is written.
+#[derive(Debug)]
+pub struct Lock(File);
+
+impl Lock {
+    /// `None` if a running program has the file.
+    pub fn claim(path: &Path) -> Result<Option<Lock>, FileError> {
+        let opened = File::options().append(true).create(true).open(path.with_extension("lock"));
+        let file = opened.map_err(|error| FileError::io(path, &error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock(file))),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(FileError::io(path, &error)),
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing alone would not do while an outside player that is being started shares the file.
+        let _ = self.0.unlock();
+    }
+}

@@ -1,0 +1,76 @@
+//! Reading that cannot hang or fill the memory.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use etcetera::BaseStrategy;
+
+use super::error::{FileError, too_large};
+
+/// Where this user's boards, preferences and saved games live. It need not exist yet.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("barricadewb"))
+}
+
+/// A file's time and size, which change when it is saved.
+pub type Stamp = (SystemTime, u64);
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let data = path.metadata().ok().filter(|data| data.is_file())?;
+    Some((data.modified().ok()?, data.len()))
+}
+
+/// Up to `count` bytes from the start of a file, by which to tell its kind. Anything but an ordinary file gives none: a
+/// pipe would not give them a second time.
+pub fn peek(path: &Path, count: usize) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // Reading the whole file will report what is wrong with it.
+        let _ = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut head));
+    }
+    head
+}
+
+/// The whole of a file that holds at most `limit` bytes.
+pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    if path.is_dir() {
+        return Err(FileError::new(path, "this is a folder, not a file"));
+    }
+    let mut bytes = Vec::new();
+    open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|e| FileError::io(path, &e))?;
+    if bytes.len() as u64 > limit {
+        return Err(FileError::new(path, too_large(limit)));
+    }
+    Ok(bytes)
+}
+
+/// Opens without waiting for a named pipe's writer, who may never come.
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<File> {
+    use rustix::fs::{OFlags, fcntl_setfl};
+    use std::os::unix::fs::OpenOptionsExt;
+
+    let file = OpenOptions::new().read(true).custom_flags(OFlags::NONBLOCK.bits() as i32).open(path)?;
+    fcntl_setfl(&file, OFlags::empty())?;
+    Ok(file)
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<File> {
+    OpenOptions::new().read(true).open(path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_over_the_limit_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, [0; 1025]).unwrap();
+        assert_eq!(read_limited(file.path(), 1025).unwrap().len(), 1025);
+        assert_eq!(read_limited(file.path(), 1024).unwrap_err().cause, "too large: the limit is 1 KiB");
+    }
+}

@@ -1,0 +1,144 @@
+//! Who has a seat.
+
+use std::fmt;
+
+use super::Roster;
+
+/// What a player is called: one line of text, which can stand before the `=` of `NAME=PLAYER`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(String);
+
+impl Name {
+    /// In characters. The table shows the first ten.
+    pub const LONGEST: usize = 40;
+
+    pub fn new(text: &str) -> Result<Name, String> {
+        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if name.is_empty() {
+            Err("a name cannot be empty".into())
+        } else if name.chars().count() > Name::LONGEST {
+            Err(format!("a name has at most {} characters", Name::LONGEST))
+        } else if name.contains('=') || name.starts_with("exec:") {
+            Err("a name cannot hold `=` or begin with `exec:`".into())
+        } else if name.chars().any(steers) {
+            Err("a name cannot hold control characters".into())
+        } else {
+            Ok(Name(name))
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Whether a character could steer a terminal, break a line or turn the text round.
+pub fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Where a seat's moves come from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Human,
+    /// A built-in player.
+    Level(u8),
+    /// A program that speaks the player protocol, by its command.
+    Outside(String),
+    /// An outside player as a file names it. It keeps the credit for its moves, but no file may start a program, so
+    /// whoever is at the mouse plays on for it.
+    Absent(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Entrant {
+    pub role: Role,
+    pub name: Option<Name>,
+}
+
+impl Entrant {
+    pub const HUMAN: Entrant = Entrant { role: Role::Human, name: None };
+
+    pub const fn level(level: u8) -> Entrant {
+        Entrant { role: Role::Level(level), name: None }
+    }
+
+    /// Reads `human`, a level, a character's name or `exec:COMMAND`, each perhaps after `NAME=`.
+    pub fn parse<R: Roster>(text: &str) -> Result<Entrant, String> {
+        match text.split_once('=') {
+            Some((name, role)) if !text.starts_with("exec:") => {
+                Ok(Entrant { name: Some(Name::new(name)?), role: Role::parse::<R>(role.trim_start())? })
+            }
+            _ => Ok(Role::parse::<R>(text)?.into()),
+        }
+    }
+
+    /// The same, for text from a file.
+    pub fn recall<R: Roster>(text: &str) -> Result<Entrant, String> {
+        let mut entrant = Entrant::parse::<R>(text)?;
+        if let Role::Outside(command) = entrant.role {
+            entrant.role = Role::Absent(command);
+        }
+        Ok(entrant)
+    }
+
+    /// What the table calls this player.
+    pub fn name<R: Roster>(&self) -> &str {
+        match (&self.name, &self.role) {
+            (Some(name), _) => name.as_str(),
+            (None, Role::Human | Role::Absent(_)) => "Human",
+            (None, Role::Level(level)) => R::character(*level).name,
+            (None, Role::Outside(_)) => "Outsider",
+        }
+    }
+
+    pub fn is_human(&self) -> bool {
+        self.role == Role::Human
+    }
+}
+
+impl Role {
+    fn parse<R: Roster>(text: &str) -> Result<Role, String> {
+        if let Some(command) = text.strip_prefix("exec:") {
+            return match command.trim() {
+                "" => Err("`exec:` needs a command after the colon".into()),
+                _ => Ok(Role::Outside(command.into())),
+            };
+        }
+        if text.eq_ignore_ascii_case("human") {
+            return Ok(Role::Human);
+        }
+        let top = R::top_level();
+        let is_meant = |&level: &u8| text.parse() == Ok(level) || R::character(level).name.eq_ignore_ascii_case(text);
+        (1..=top).find(is_meant).map(Role::Level).ok_or_else(|| {
+            format!("no player is called `{text:.60}`: give human, 1 to {top}, a name from `players`, or exec:COMMAND")
+        })
+    }
+}
+
+impl From<Role> for Entrant {
+    fn from(role: Role) -> Entrant {
+        Entrant { role, name: None }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Role::Human => f.write_str("human"),
+            Role::Level(level) => write!(f, "{level}"),
+            Role::Outside(command) | Role::Absent(command) => write!(f, "exec:{command}"),
+        }
+    }
+}
+
+/// Writes what [`Entrant::parse`] reads.
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "{}={}", name.as_str(), self.role),
+            None => self.role.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Reading a record of any format so far.
+
+use std::sync::Arc;
+
+use super::lines::{CUT_SHORT, Lines, excerpt, signature, starts_with_word};
+use super::write::{tail, turn_label};
+use super::{Notation, VERSION};
+use crate::game::{
+    Aids, Comment, Dice, Die, Ending, Entrant, Game, Name, PerSeat, Roll, Roster, Rules, Seat, SeededDice,
+};
+
+#[derive(Debug)]
+pub struct Reading<R: Rules> {
+    pub game: Game<R>,
+    /// Whether the record is all that the text holds, unlike a mail or a chat that quotes one.
+    pub is_bare: bool,
+}
+
+/// What is wrong with a record.
+#[derive(Debug)]
+pub struct Damage<R: Rules> {
+    /// Counted from 1.
+    pub line: usize,
+    pub cause: String,
+    /// The game up to the damage, if its setup could be read.
+    pub good_part: Option<Box<Game<R>>>,
+    /// It is not damaged at all, but of a format that this release does not know.
+    pub is_newer: bool,
+}
+
+/// Replays a record. Outside players come back by name only: nothing is started.
+pub fn read<R: Notation + Roster>(text: &str) -> Result<Reading<R>, Damage<R>> {
+    let lines = &mut Lines::new(text, R::NAME);
+    let damage =
+        |lines: &Lines<'_>, cause, good_part| Damage { line: lines.number(), cause, good_part, is_newer: false };
+    let version = read_signature::<R>(lines).map_err(|cause| damage(lines, cause, None))?;
+    if version > VERSION {
+        let cause = format!("format {version} is from a newer release; this one reads {VERSION}");
+        return Err(Damage { is_newer: true, ..damage(lines, cause, None) });
+    }
+    let mut game = match read_head(lines, version) {
+        Ok(game) => game,
+        // A last line may have lost its end, so whatever seems wrong with it is not the real cause.
+        Err(_) if lines.peek().is_none() => return Err(damage(lines, CUT_SHORT.into(), None)),
+        Err(cause) => return Err(damage(lines, cause, None)),
+    };
+    match read_turns(lines, &mut game).and_then(|()| read_postscript(lines, &mut game, version)) {
+        Ok(has_postscript) => Ok(Reading { game, is_bare: !lines.has_preface && !has_postscript }),
+        Err(cause) => Err(damage(lines, cause, Some(Box::new(game)))),
+    }
+}
+
+fn read_signature<R: Rules>(lines: &mut Lines<'_>) -> Result<u32, String> {
+    let Some((name, version)) = lines.take().ok().and_then(signature) else {
+        return Err(format!("this is not a game record, which begins `{} record {VERSION}`", R::NAME));
+    };
+    if name != R::NAME {
+        return Err(format!("this is a record of {}, not of {}", excerpt(&name), R::NAME));
+    }
+    match version.parse() {
+        Ok(version @ 1..) => Ok(version),
+        _ => Err(format!("`{}` is not a format version", excerpt(version))),
+    }
+}
+
+fn read_head<R: Notation + Roster>(lines: &mut Lines<'_>, version: u32) -> Result<Game<R>, String> {
+    let rules = R::read_setup(lines)?;
+    let has_start = lines.peek().is_some_and(|line| starts_with_word(line, "start"));
+    let start = has_start.then(|| rules.read_position(lines)).transpose()?;
+    let date = lines.accept("date").map(str::parse).transpose()?;
+    let seed = if version == 1 { Some(lines.expect("seed")?) } else { lines.accept("seed") };
+    let seed = seed.map(|seed| seed.parse().map_err(|_| format!("`{}` is not a seed", excerpt(seed)))).transpose()?;
+    let mut entrants = PerSeat::<Entrant>::default();
+    for seat in rules.seats() {
+        entrants[seat] = Entrant::recall::<R>(lines.expect(&format!("player {seat}"))?)?;
+        if let Some(name) = lines.accept(&format!("name {seat}")) {
+            entrants[seat].name = Some(Name::new(name)?);
+        }
+    }
+    let aid = |word: &str| {
+        Aids::from_name(&word.to_uppercase()).ok_or_else(|| format!("`{word:.20}` is not undo, hints or substitutes"))
+    };
+    let aids = lines.accept("with").unwrap_or_default().split_whitespace().map(aid).collect::<Result<_, _>>()?;
+    let start = start.unwrap_or_else(|| rules.start(seed.unwrap_or_default()));
+    let mut game = Game::from_position(Arc::new(rules), entrants, start, seed);
+    (game.date, game.aids) = (date, aids);
+    Ok(game)
+}
+
+fn same_words(a: &str, b: &str) -> bool {
+    a.split_whitespace().map(str::to_lowercase).eq(b.split_whitespace().map(str::to_lowercase))
+}
+
+fn keep_notes<R: Rules>(lines: &mut Lines<'_>, game: &mut Game<R>) {
+    for note in lines.notes.drain(..) {
+        game.comment(Comment { after: 0, seat: None, text: note.into() });
+    }
+}
+
+/// The seat of `seat 2` followed by `verb`, and the rest of the text.
+fn seat_that<'a, R: Rules>(rules: &R, verb: &str, text: &'a str) -> Option<(Seat, &'a str)> {
+    rules.seats().into_iter().find_map(|seat| {
+        let words = format!("seat {seat} {verb}");
+        let (start, rest) = text.split_at_checked(words.len())?;
+        start.eq_ignore_ascii_case(&words).then(|| (seat, rest.trim()))
+    })
+}
+
+/// Up to and including the `end` line.
+fn read_turns<R: Notation>(lines: &mut Lines<'_>, game: &mut Game<R>) -> Result<(), String> {
+    let mut dice = game.seed().map(SeededDice::new);
+    loop {
+        let line = lines.take()?;
+        keep_notes(lines, game);
+        if line.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("end")) {
+            return read_end(line, game);
+        }
+        // Half of `c5 c12` is a move as well, so a line counts only if something follows it.
+        if lines.peek().is_none() {
+            return Err(CUT_SHORT.into());
+        }
+        if !line.starts_with(|first: char| first.is_ascii_digit())
+            && let Some((seat, words)) = seat_that(&**game.rules(), "says:", line)
+        {
+            game.comment(Comment::said(0, seat, words));
+        } else {
+            read_turn(line, game, dice.as_mut())?;
+        }
+    }
+}
+
+fn read_turn<R: Notation>(line: &str, game: &mut Game<R>, dice: Option<&mut SeededDice>) -> Result<(), String> {
+    let (label, action) = line.split_once(':').map_or(("", ""), |(label, action)| (label, action.trim()));
+    let (number, seat) = (game.turns().len() + 1, game.to_move());
+    let roll = match dice {
+        Some(dice) => dice.roll(number - 1),
+        None => {
+            let pips = label.split_whitespace().nth(4).and_then(|pips| pips.parse().ok());
+            let unknown = || format!("expected `{number}. seat {seat}` and its roll, found `{}`", excerpt(line));
+            R::Roll::from_die(pips.and_then(Die::new)).ok_or_else(unknown)?
+        }
+    };
+    let expected = turn_label(number, seat, roll);
+    if label != expected && !same_words(label, &expected) {
+        return Err(format!("expected `{expected}:`, found `{}`", excerpt(line)));
+    }
+    let parsed = if action.eq_ignore_ascii_case("skip") { None } else { Some(R::read_move(action)?) };
+    game.play(roll, parsed).map_err(|why| format!("illegal move `{}`: {why}", excerpt(action)))
+}
+
+fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
+    let mut ended = game.clone();
+    let (result, how) = line.split_once(", ").unwrap_or((line, ""));
+    let rules = &**game.rules();
+    let ending = if let Some((seat, _)) = seat_that(rules, "resigned", how) {
+        Some(Ending::Resigned(seat))
+    } else if let Some((seat, cause)) = seat_that(rules, "forfeited (it ", how) {
+        Some(Ending::Forfeited(seat, cause.strip_suffix(')').unwrap_or(cause).into()))
+    } else if how == "adjudicated" {
+        let winner = result.split_once(": ").and_then(|(_, result)| seat_that(rules, "won", result));
+        Some(Ending::Adjudicated(winner.map(|(seat, _)| seat)))
+    } else {
+        None
+    };
+    if let Some(ending) = ending {
+        // If the moves have ended the game already, the line will not match.
+        let _ = ended.end(ending);
+    }
+    let expected = tail(&ended);
+    if !same_words(line, &expected) {
+        let cause = if expected.starts_with(line) { "is cut short" } else { "does not match the moves" };
+        return Err(format!("the last line {cause}: it should read `{}`", excerpt(expected.trim_end())));
+    }
+    *game = ended;
+    Ok(())
+}
+
+/// Says whether anything but notes follows the `end` line, such as a mail's signature.
+fn read_postscript<R: Rules>(lines: &mut Lines<'_>, game: &mut Game<R>, version: u32) -> Result<bool, String> {
+    let has_postscript = lines.peek().is_some();
+    // Format 1 had no other place for a forfeit.
+    if version == 1
+        && let Some((seat, cause)) =
+            lines.notes.first().and_then(|note| seat_that(&**game.rules(), "forfeits: it", note))
+        && game.end(Ending::Forfeited(seat, cause.into())).is_ok()
+    {
+        lines.notes.remove(0);
+    }
+    keep_notes(lines, game);
+    while let Ok(line) = lines.take() {
+        let is_turn = line.split_once(". seat ").is_some_and(|(number, _)| number.parse::<usize>().is_ok());
+        if is_turn || signature(line).is_some_and(|(name, _)| name == R::NAME) {
+            return Err("there is more of a game after the record's `end` line".into());
+        }
+    }
+    Ok(has_postscript)
+}

@@ -1,0 +1,90 @@
+//! Writing a record, whole or as it grows.
+
+use std::fmt::Write;
+
+use super::{Notation, VERSION};
+use crate::game::{Comment, Ending, Game, Outcome, Roll, Rules, Seat, one_line};
+
+/// How much of a game has been written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    turns: usize,
+    comments: usize,
+}
+
+impl Progress {
+    pub fn all_of<R: Rules>(game: &Game<R>) -> Progress {
+        Progress { turns: game.turns().len(), comments: game.comments().len() }
+    }
+}
+
+/// The whole record.
+pub fn write<R: Notation>(game: &Game<R>) -> String {
+    head(game) + &turn_lines(game, Progress::default()) + &tail(game)
+}
+
+/// The lines before the first turn.
+pub fn head<R: Notation>(game: &Game<R>) -> String {
+    let rules = game.rules();
+    let mut lines = vec![format!("{} record {VERSION}", R::NAME)];
+    lines.extend(rules.write_setup());
+    if *game.start() != rules.start(game.seed().unwrap_or_default()) {
+        lines.extend(rules.write_position(game.start()));
+    }
+    lines.extend(game.date.map(|date| format!("date {date}")));
+    lines.extend(game.seed().map(|seed| format!("seed {seed}")));
+    for seat in rules.seats() {
+        let entrant = &game.entrants[seat];
+        lines.push(format!("player {seat} {}", entrant.role));
+        lines.extend(entrant.name.as_ref().map(|name| format!("name {seat} {}", name.as_str())));
+    }
+    if !game.aids.is_empty() {
+        let aids: Vec<&str> = game.aids.iter_names().map(|(name, _)| name).collect();
+        lines.push(format!("with {}", aids.join(" ").to_lowercase()));
+    }
+    lines.iter().map(|line| one_line(line) + "\n").collect()
+}
+
+/// The turns and comments that have not been `written`.
+pub fn turn_lines<R: Notation>(game: &Game<R>, written: Progress) -> String {
+    let mut text = String::new();
+    let mut comments = game.comments()[written.comments..].iter().peekable();
+    for number in written.turns..=game.turns().len() {
+        // Writing to a string cannot fail.
+        while let Some(Comment { seat, text: words, .. }) = comments.next_if(|comment| comment.after <= number) {
+            let _ = match seat {
+                Some(seat) => writeln!(text, "seat {seat} says: {}", one_line(words)),
+                None => writeln!(text, "# {}", one_line(words)),
+            };
+        }
+        if let Some(turn) = game.turns().get(number) {
+            let action = turn.action.map_or_else(|| "skip".into(), R::write_move);
+            let _ = writeln!(text, "{}: {action}", turn_label(number + 1, turn.seat, turn.roll));
+        }
+    }
+    text
+}
+
+/// The last line, by which a reader knows that nothing is missing.
+pub fn tail<R: Rules>(game: &Game<R>) -> String {
+    let result = match game.outcome() {
+        Some(Outcome::Won(seat)) => format!("seat {seat} won"),
+        Some(Outcome::Drawn) => "drawn".into(),
+        Some(Outcome::Abandoned) => "abandoned".into(),
+        None => "unfinished".into(),
+    };
+    let how = match game.ending() {
+        Some(Ending::Resigned(seat)) => format!(", seat {seat} resigned"),
+        Some(Ending::Forfeited(seat, cause)) => format!(", seat {seat} forfeited (it {})", one_line(cause)),
+        Some(Ending::Adjudicated(_)) => ", adjudicated".into(),
+        None => String::new(),
+    };
+    format!("end after {} turns: {result}{how}\n", game.turns().len())
+}
+
+pub(super) fn turn_label(number: usize, seat: Seat, roll: impl Roll) -> String {
+    match roll.die() {
+        Some(die) => format!("{number}. seat {seat} rolls {die}"),
+        None => format!("{number}. seat {seat}"),
+    }
+}

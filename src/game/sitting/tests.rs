@@ -1,0 +1,201 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::*;
+use crate::game::testing::{Dash, ONE, Standing, TWO, dash, die};
+use crate::game::{Die, Outcome, Role, SeededDice, StatedDice, TURN_LIMIT};
+
+/// An occupant that answers when the test says so.
+#[derive(Clone, Default)]
+struct Puppet(Rc<RefCell<Strings>>);
+
+#[derive(Default)]
+struct Strings {
+    asked: Option<Die>,
+    answer: Option<Result<Reply<u8>, Fault>>,
+}
+
+impl Puppet {
+    fn asked(&self) -> Option<u8> {
+        self.0.borrow().asked.map(Die::pips)
+    }
+
+    fn says(&self, answer: Result<Reply<u8>, Fault>) {
+        self.0.borrow_mut().answer = Some(answer);
+    }
+
+    fn moves(&self, sitting: &mut Sitting<Dash>, steps: u8) {
+        self.says(Ok(steps.into()));
+        assert!(sitting.poll());
+        sitting.proceed();
+    }
+}
+
+impl Occupant<Dash> for Puppet {
+    fn ask(&mut self, _: &Arc<Dash>, _: &Standing, roll: Die) {
+        self.0.borrow_mut().asked = Some(roll);
+    }
+
+    fn answer(&mut self) -> Option<Result<Reply<u8>, Fault>> {
+        self.0.borrow_mut().answer.take()
+    }
+
+    fn withdraw(&mut self) {
+        self.0.take();
+    }
+}
+
+/// A human on the first seat and a computer on the second, with these rolls.
+fn sit(rolls: &[u64], policy: Policy) -> (Sitting<Dash>, Puppet) {
+    let puppet = Puppet::default();
+    let dice = StatedDice { stated: rolls.iter().copied().map(die).collect(), afterwards: SeededDice::new(0) };
+    let occupants = PerSeat([None, Some(Box::new(puppet.clone()) as _), None, None]);
+    let mut sitting = Sitting::new(dash(&[Entrant::HUMAN, Entrant::level(1)]), Box::new(dice), occupants, policy);
+    sitting.resume();
+    (sitting, puppet)
+}
+
+#[test]
+fn a_seat_answers_when_it_can_and_its_move_waits_to_be_shown() {
+    let (mut sitting, computer) = sit(&[3, 5, 2], Policy::LENIENT);
+    assert_eq!((sitting.awaiting(), computer.asked()), (&Awaiting::Move, None));
+    sitting.play(3).unwrap();
+    assert_eq!((sitting.poll(), computer.asked()), (false, Some(5)));
+    assert!(sitting.play(1).is_err(), "nobody moves for the computer");
+    computer.says(Ok(Reply { comment: Some("Watch\nthis".into()), ..4.into() }));
+    assert!(sitting.poll() && sitting.game().turns().len() == 1);
+    sitting.proceed();
+    assert_eq!((sitting.game().position().places.0, sitting.roll()), ([3, 4, 0, 0], die(2)));
+    assert_eq!(sitting.game().comments(), [Comment { after: 2, seat: Some(TWO), text: "Watch this".into() }]);
+    assert_eq!(sitting.take_events(), [Event::Turn(1), Event::Turn(2)]);
+}
+
+#[test]
+fn a_skip_asks_nobody() {
+    let (mut sitting, computer) = sit(&[1, 1, 6], Policy::LENIENT);
+    for _ in 0..2 {
+        assert_eq!((sitting.awaiting(), computer.asked()), (&Awaiting::Proceed(None), None));
+        sitting.proceed();
+    }
+    assert_eq!(sitting.awaiting(), &Awaiting::Move);
+}
+
+#[test]
+fn an_illegal_move_is_refused_from_anybody() {
+    let (mut sitting, computer) = sit(&[2, 2], Policy::LENIENT);
+    assert!(sitting.play(3).is_err() && sitting.take_events().is_empty());
+    sitting.play(2).unwrap();
+    computer.moves(&mut sitting, 3);
+    assert_eq!(sitting.awaiting(), &Awaiting::StandIn(Fault("moved illegally: that is too far".into())));
+}
+
+#[test]
+fn a_seat_that_fails_is_handed_over_and_the_record_says_so() {
+    let (mut sitting, computer) = sit(&[2, 4], Policy::LENIENT);
+    sitting.play(2).unwrap();
+    computer.says(Err(Fault("has broken down".into())));
+    sitting.poll();
+    sitting.hand_over(TWO, Entrant::HUMAN, None);
+    assert_eq!((sitting.awaiting(), sitting.roll(), sitting.game().aids), (&Awaiting::Move, die(4), Aids::SUBSTITUTES));
+}
+
+#[test]
+fn undo_passes_over_other_seats_and_skips_to_the_same_roll_and_redo_returns() {
+    let (mut sitting, computer) = sit(&[3, 5, 1, 2, 6], Policy::LENIENT);
+    sitting.play(3).unwrap();
+    computer.says(Ok(Reply { comment: Some("Ha".into()), ..5.into() }));
+    sitting.poll();
+    sitting.proceed();
+    sitting.proceed();
+    computer.moves(&mut sitting, 2);
+    let before = sitting.game().clone();
+    sitting.undo();
+    assert_eq!((sitting.game().turns().len(), sitting.roll(), sitting.can_undo()), (0, die(3), false));
+    sitting.redo();
+    assert_eq!((sitting.game().turns(), sitting.game().comments()), (before.turns(), before.comments()));
+    assert_eq!((sitting.roll(), sitting.can_redo(), sitting.game().aids), (die(6), false, Aids::UNDO));
+}
+
+#[test]
+fn only_another_move_ends_what_could_be_redone() {
+    for (steps, can_redo) in [(3, true), (2, false)] {
+        let (mut sitting, computer) = sit(&[3, 5], Policy::LENIENT);
+        sitting.play(3).unwrap();
+        computer.moves(&mut sitting, 5);
+        sitting.undo();
+        sitting.play(steps).unwrap();
+        assert_eq!(sitting.can_redo(), can_redo);
+    }
+}
+
+#[test]
+fn undoing_and_adjourning_withdraw_the_question() {
+    for leave in [Sitting::undo, Sitting::adjourn] {
+        let (mut sitting, computer) = sit(&[3, 5], Policy::LENIENT);
+        sitting.play(3).unwrap();
+        leave(&mut sitting);
+        assert_eq!(computer.asked(), None);
+        computer.says(Ok(5.into()));
+        assert!(!sitting.poll());
+    }
+}
+
+#[test]
+fn the_policy_decides_on_undo_and_hints_and_the_game_remembers_them() {
+    for (policy, aids) in
+        [(Policy::LENIENT, Aids::HINTS | Aids::UNDO), (Policy { undo: false, hints: false }, Aids::empty())]
+    {
+        let (mut sitting, _) = sit(&[3, 5], policy);
+        assert_eq!(sitting.take_hint(), policy.hints);
+        sitting.play(3).unwrap();
+        assert!(!sitting.take_hint(), "it is the computer's turn");
+        sitting.undo();
+        assert_eq!((sitting.game().turns().is_empty(), sitting.game().aids), (policy.undo, aids));
+    }
+}
+
+#[test]
+fn the_end_is_announced_after_its_turn() {
+    let (mut sitting, _) = sit(&[6, 1, 4], Policy::LENIENT);
+    sitting.play(6).unwrap();
+    sitting.proceed();
+    sitting.take_events();
+    sitting.play(4).unwrap();
+    assert_eq!((sitting.take_events(), sitting.awaiting()), (vec![Event::Turn(3), Event::Ended], &Awaiting::Nothing));
+}
+
+#[test]
+fn resigning_loses_and_an_undo_takes_back_nothing_else() {
+    let (mut sitting, computer) = sit(&[3, 5, 2], Policy::LENIENT);
+    sitting.play(3).unwrap();
+    computer.moves(&mut sitting, 5);
+    sitting.end(Ending::Resigned(ONE)).unwrap();
+    assert_eq!(sitting.game().outcome(), Some(Outcome::Won(TWO)));
+    assert!(sitting.end(Ending::Resigned(TWO)).is_err());
+    sitting.undo();
+    assert_eq!((sitting.game().turns().len(), sitting.awaiting()), (2, &Awaiting::Move));
+}
+
+#[test]
+fn whoever_moves_for_an_absent_player_takes_its_place_in_the_record() {
+    let game = dash(&[Role::Absent("./program".into()).into(), Entrant::HUMAN]);
+    let dice = StatedDice { stated: vec![die(2)], afterwards: SeededDice::new(0) };
+    let mut sitting = Sitting::new(game, Box::new(dice), PerSeat::default(), Policy::LENIENT);
+    sitting.resume();
+    assert!(sitting.take_events().is_empty() && !sitting.game().entrants[ONE].is_human());
+    sitting.play(2).unwrap();
+    assert_eq!(sitting.game().entrants[ONE], Entrant::HUMAN);
+}
+
+#[test]
+fn only_computers_draw_at_the_turn_limit() {
+    let mut game = dash(&[Entrant::level(1), Entrant::level(1)]);
+    while game.outcome().is_none() {
+        game.play(die(1), None).unwrap();
+    }
+    assert_eq!((game.turns().len(), game.outcome()), (TURN_LIMIT, Some(Outcome::Drawn)));
+    let dice = StatedDice { stated: vec![die(2); TURN_LIMIT + 1], afterwards: SeededDice::new(0) };
+    let mut sitting = Sitting::new(game, Box::new(dice), PerSeat::default(), Policy::LENIENT);
+    sitting.hand_over(TWO, Entrant::HUMAN, None);
+    assert_eq!(sitting.awaiting(), &Awaiting::Move);
+}

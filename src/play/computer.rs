@@ -1,0 +1,95 @@
+//! A computer player in a seat. It thinks where no frame waits for it.
+
+use std::sync::{Arc, Mutex};
+
+use crate::engine::{Broken, Job, Workers};
+use crate::game::sitting::Occupant;
+use crate::game::{Fault, Playable, Player, Question, Reply, Role};
+use crate::protocol::{self, DEFAULT_TIMEOUT};
+
+type Answer<R> = Result<Reply<<R as crate::game::Rules>::Move>, Fault>;
+
+pub struct Computer<R: Playable> {
+    make: Box<dyn Fn() -> Option<Box<dyn Player<R>>>>,
+    workers: Workers,
+    /// Made when it is first asked, and shared with the thread that it thinks on.
+    player: Option<Arc<Mutex<Box<dyn Player<R>>>>>,
+    thought: Option<Job<Answer<R>>>,
+}
+
+/// Whoever answers for this role. There is nobody for a seat that is played at the mouse.
+pub fn occupant<R: Playable>(role: &Role, workers: &Workers) -> Option<Box<dyn Occupant<R>>> {
+    match role.clone() {
+        Role::Human | Role::Absent(_) => None,
+        role => Some(Box::new(Computer::new(move || protocol::player(&role, DEFAULT_TIMEOUT), workers))),
+    }
+}
+
+impl<R: Playable> Computer<R> {
+    fn new(make: impl Fn() -> Option<Box<dyn Player<R>>> + 'static, workers: &Workers) -> Self {
+        Computer { make: Box::new(make), workers: workers.clone(), player: None, thought: None }
+    }
+}
+
+fn broken() -> Fault {
+    Fault("has broken down".into())
+}
+
+impl<R: Playable> Occupant<R> for Computer<R> {
+    fn ask(&mut self, rules: &Arc<R>, position: &R::Position, roll: R::Roll) {
+        if self.player.is_none() {
+            self.player = (self.make)().map(|player| Arc::new(Mutex::new(player)));
+        }
+        let (player, rules, position) = (self.player.clone(), rules.clone(), position.clone());
+        self.thought = Some(self.workers.think(move |withdrawn| {
+            let player = player.ok_or_else(broken)?;
+            let mut player = player.lock().map_err(|_| broken())?;
+            player.choose(&Question { withdrawn, ..Question::new(&*rules, &position, roll) })
+        }));
+    }
+
+    fn answer(&mut self) -> Option<Answer<R>> {
+        Job::collect(&mut self.thought).map(|answer| answer.unwrap_or_else(|Broken| Err(broken())))
+    }
+
+    fn withdraw(&mut self) {
+        self.thought = None;
+    }
+
+    fn leave(&mut self) {
+        self.withdraw();
+        // An outside player is given a moment to exit by itself.
+        if let Some(player) = self.player.take() {
+            self.workers.think(move |_| drop(player));
+        }
+    }
+}
+
+impl<R: Playable> Drop for Computer<R> {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::barricade::rules::testing::{die, scene};
+    use crate::barricade::rules::{Barricade, HouseRules, Move};
+
+    struct Clumsy;
+
+    impl Player<Barricade> for Clumsy {
+        fn choose(&mut self, _: &Question<'_, Barricade>) -> Result<Reply<Move>, Fault> {
+            panic!("on purpose")
+        }
+    }
+
+    #[test]
+    fn a_player_that_panics_has_broken_down() {
+        let (rules, position) = scene(&["1  *  2"], [1, 1, 0, 0], HouseRules::empty());
+        let mut computer = Computer::new(|| Some(Box::new(Clumsy)), &Workers::default());
+        computer.ask(&Arc::new(rules), &position, die(1));
+        assert_eq!(computer.answer(), Some(Err(broken())));
+    }
+}

@@ -1,0 +1,217 @@
+//! Opening and saving records and screenshots, at the user's request.
+
+use std::path::{Path, PathBuf};
+
+use super::lobby::{LoadWanted, Lobby};
+use super::options::Opened;
+use super::saving::{Autosaves, Contents, Resumable, Source};
+use super::view::TableView;
+use crate::engine::Outbox;
+use crate::files::{BadRecord, FileError, holds_record, read_record, write_atomically};
+use crate::game::{Game, Playable, Rules, record};
+use crate::intuition::{EasyRequest, FileRequest, Purpose};
+
+/// `M` is what the lobby makes of a file of its own kind.
+#[derive(Clone)]
+pub enum Message<R: Rules, M> {
+    Open(PathBuf),
+    Load(PathBuf),
+    Loaded(M),
+    Read(Source, Box<Opened<R>>),
+    OpenGoodPart(Box<Game<R>>),
+    Resume,
+    /// What there is to resume, and whether the user has asked for it.
+    Sought(Box<Resumable<R>>, bool),
+    SaveAs(PathBuf),
+    Picture(Vec<u8>),
+    SavePictureAs(PathBuf, Vec<u8>),
+    /// A file is in the way, with what it does: "exists".
+    InTheWay(PathBuf, String, Vec<u8>),
+    Write(PathBuf, Vec<u8>),
+    Written(PathBuf, Result<(), FileError>),
+    Refused(String),
+}
+
+/// What the program is to do.
+pub enum Upshot<R: Rules, M> {
+    /// Play this game, which may be all that a file holds.
+    Play(Box<Game<R>>, Option<Source>),
+    Lobby(M),
+}
+
+type MessageOf<L> = Message<<L as Lobby>::Rules, <L as Lobby>::Message>;
+type Out<L> = Outbox<MessageOf<L>>;
+
+pub struct Documents {
+    /// The user's data folder.
+    home: Option<PathBuf>,
+    /// The record that was last opened or saved.
+    last: Option<PathBuf>,
+    has_resumable: bool,
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+impl Documents {
+    pub fn new(home: Option<PathBuf>) -> Documents {
+        Documents { home, last: None, has_resumable: false }
+    }
+
+    pub fn home(&self) -> Option<&Path> {
+        self.home.as_deref()
+    }
+
+    /// Whether an unfinished game was among the autosaves, when they were last looked through.
+    pub fn has_resumable(&self) -> bool {
+        self.has_resumable
+    }
+
+    fn request(&self, title: &'static str, purpose: Purpose, file: &str) -> FileRequest {
+        let drawer = self.last.as_deref().and_then(Path::parent);
+        FileRequest::new(title, purpose, drawer, file).with_place("Game data", self.home())
+    }
+
+    pub fn pick_to_open<L: Lobby>(&self, out: &mut Out<L>) {
+        out.pick_file(self.request("Open a saved game", Purpose::Open, ""), Message::Open);
+    }
+
+    pub fn pick_to_load<L: Lobby>(&self, LoadWanted { title, drawer }: LoadWanted, out: &mut Out<L>) {
+        let request = FileRequest::new(title, Purpose::Open, drawer.as_deref(), "");
+        out.pick_file(request.with_place("Game data", self.home()), Message::Load);
+    }
+
+    pub fn pick_to_save<L: Lobby>(&self, out: &mut Out<L>) {
+        let name = self.last.as_deref().map(file_name).unwrap_or_default();
+        out.pick_file(self.request("Save the game", Purpose::Save, &name), Message::SaveAs);
+    }
+
+    /// Looks for the latest unfinished game, and takes it up if the user `has_asked`.
+    pub fn seek_resumable<L: Lobby>(&self, has_asked: bool, out: &mut Out<L>) {
+        if let Some(autosaves) = self.home().map(Autosaves::new) {
+            out.wait_for(move || Message::Sought(Box::new(autosaves.resumable()), has_asked));
+        }
+    }
+
+    /// `game` is the one at the table.
+    pub fn update<L: Lobby>(
+        &mut self,
+        message: MessageOf<L>,
+        game: Option<&Game<L::Rules>>,
+        out: &mut Out<L>,
+    ) -> Option<Upshot<L::Rules, L::Message>> {
+        match message {
+            // A file opens as what it is. If it is neither, the complaint is the one that the user expects.
+            Message::Open(path) => out.wait_for(|| read::<L>(!holds_record(&path) && L::recognises(&path), path)),
+            Message::Load(path) => out.wait_for(|| read::<L>(!holds_record(&path), path)),
+            Message::Loaded(message) => return Some(Upshot::Lobby(message)),
+            Message::Read(source, opened) => match *opened {
+                Ok(game) => {
+                    self.last = Some(source.path.clone());
+                    return Some(Upshot::Play(Box::new(game), Some(source)));
+                }
+                Err(bad) => out.ask(complaint(&source.path, bad)),
+            },
+            Message::OpenGoodPart(game) => return Some(Upshot::Play(game, None)),
+            Message::Resume => self.seek_resumable::<L>(true, out),
+            Message::Sought(resumable, has_asked) => return self.offer::<L>(*resumable, has_asked, out),
+            Message::SaveAs(path) => {
+                let game = game?.clone();
+                self.last = Some(path.clone());
+                out.wait_for(move || save_record(path, &game));
+            }
+            Message::Picture(png) => {
+                let request = self.request("Save a screenshot", Purpose::Save, "");
+                out.pick_file(request, |path| Message::SavePictureAs(path, png));
+            }
+            Message::SavePictureAs(path, png) => out.wait_for(|| save_picture(path, png)),
+            Message::InTheWay(path, does, bytes) => {
+                let request = EasyRequest::new("Save", format!("{} {does} already.", file_name(&path)));
+                out.ask(request.answer("_Replace", Message::Write(path, bytes)).dismiss("_Cancel"));
+            }
+            Message::Write(path, bytes) => out.wait_for(move || write(path, &bytes)),
+            Message::Written(path, Ok(())) => out.announce(format!("Saved {}", file_name(&path))),
+            Message::Written(path, Err(error)) => {
+                out.tell("Save", format!("{} was not saved:\n{}", file_name(&path), error.cause));
+            }
+            Message::Refused(why) => out.tell("Save", why),
+        }
+        None
+    }
+
+    fn offer<L: Lobby>(
+        &mut self,
+        Resumable { latest, damage }: Resumable<L::Rules>,
+        has_asked: bool,
+        out: &mut Out<L>,
+    ) -> Option<Upshot<L::Rules, L::Message>> {
+        self.has_resumable = latest.is_some();
+        match (latest, damage) {
+            (Some(_), Some(damage)) => {
+                out.ask(EasyRequest::new("Resume", damage).answer("_Resume", Message::Resume).dismiss("_Later"));
+            }
+            (None, Some(damage)) => out.tell("Resume", damage),
+            (Some((source, game)), None) if has_asked => return Some(Upshot::Play(Box::new(game), Some(source))),
+            (Some((_, game)), None) => {
+                out.announce(format!("Resume: turn {} of {}", game.turns().len() + 1, L::View::title(game.rules())));
+            }
+            (None, None) if has_asked => out.tell("Resume", "Another copy of the program has taken up that game."),
+            (None, None) => {}
+        }
+        None
+    }
+}
+
+fn read<L: Lobby>(is_for_lobby: bool, path: PathBuf) -> MessageOf<L> {
+    if is_for_lobby {
+        return Message::Loaded(L::load(path));
+    }
+    let source = Source::of(path);
+    let opened = read_record(&source.path).map(|reading| reading.game);
+    Message::Read(source, Box::new(opened))
+}
+
+fn complaint<R: Rules, M: Clone>(path: &Path, bad: BadRecord<R>) -> EasyRequest<Message<R, M>> {
+    let (problem, good_part) = match bad {
+        BadRecord::Unreadable(error) => {
+            return EasyRequest::notice("Open", format!("{}:\n{}", file_name(path), error.cause));
+        }
+        BadRecord::Newer(problem) => (problem, None),
+        BadRecord::Damaged { problem, good_part } => (problem, good_part),
+    };
+    let text = format!("{}, line {}:\n{}.", file_name(path), problem.line, problem.message);
+    match good_part {
+        Some(game) => EasyRequest::new("Open", format!("{text}\n\nThe first {} turns are good.", game.turns().len()))
+            .answer("_Open those", Message::OpenGoodPart(game))
+            .dismiss("_Cancel"),
+        None => EasyRequest::notice("Open", text),
+    }
+}
+
+fn save_record<R: Playable, M>(path: PathBuf, game: &Game<R>) -> Message<R, M> {
+    let text = record::write(game).into_bytes();
+    match Contents::of(&path) {
+        Contents::Nothing => write(path, &text),
+        Contents::Game(held) if game.continues(&held) => write(path, &text),
+        Contents::Game(held) => Message::InTheWay(path, format!("holds a game of {} turns", held.turns().len()), text),
+        Contents::Other(why) => Message::Refused(format!(
+            "{} is not a sound {} record, so it will not be replaced. Save under another name.\n\n({why})",
+            file_name(&path),
+            R::NAME
+        )),
+    }
+}
+
+fn save_picture<R: Rules, M>(mut path: PathBuf, png: Vec<u8>) -> Message<R, M> {
+    // With its own extension, a picture can never replace a record or a Boards file.
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        path.add_extension("png");
+    }
+    if path.exists() { Message::InTheWay(path, "exists".into(), png) } else { write(path, &png) }
+}
+
+fn write<R: Rules, M>(path: PathBuf, bytes: &[u8]) -> Message<R, M> {
+    let result = write_atomically(&path, bytes);
+    Message::Written(path, result)
+}

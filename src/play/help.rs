@@ -1,0 +1,57 @@
+//! The Help requester: the game's rules, the mouse buttons and the keys.
+
+use super::message::Command;
+use crate::intuition::EasyRequest;
+
+const BUTTONS: &str = "\
+Every move is shown, and waits.
+
+LEFT button
+Chooses your move, and confirms
+the move that is shown.
+
+RIGHT button (or Ctrl+click)
+The same, and then moves stop
+waiting: the computers play on
+by themselves.
+
+A LEFT click during a
+computer's turn makes moves
+wait again. The Confirm box
+shows which it is.
+
+MENUS
+Hold the right button on the
+black bar at the top, or click
+the bar with the left.";
+
+const KEYS: &str = "\
+Tab     next field to choose
+Arrows  any other field
+Return  the left button
+Space   the same; with Shift,
+        the right button
+Esc     take the move back
+F1      this help
+F10     the menus
+
+An underlined letter works its
+gadget; Shift goes backwards.
+Up and Down move in a list.
+
+Ctrl is the Amiga key:
+Ctrl+Z  undo     Ctrl+Y  redo
+Ctrl+S  save     Ctrl+O  open
+Ctrl+N  new game Ctrl+Q  quit
+
+In a replay, Left and Right
+step, and Space plays.";
+
+/// One page, with a button for each of the others, the next one first.
+pub fn request(page: usize, rules: &str) -> EasyRequest<Command> {
+    let pages = [("_Rules", rules), ("_Buttons", BUTTONS), ("_Keys", KEYS)];
+    let (label, text) = pages[page];
+    let request = EasyRequest::new(&format!("Help: {}", &label[1..]), text);
+    let others = (1..pages.len()).map(|ahead| (page + ahead) % pages.len());
+    others.fold(request, |request, other| request.answer(pages[other].0, Command::Help(other))).dismiss("_OK")
+}

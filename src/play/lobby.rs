@@ -1,0 +1,58 @@
+//! A game's side of everything that happens before play.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::view::TableView;
+use crate::engine::Outbox;
+use crate::game::{Entrant, PerSeat, Playable};
+use crate::intuition::Window;
+
+/// What is played, and by whom.
+pub struct Setup<R> {
+    pub rules: R,
+    pub entrants: PerSeat<Entrant>,
+}
+
+/// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
+pub struct LoadWanted {
+    pub title: &'static str,
+    pub drawer: Option<PathBuf>,
+}
+
+/// The requester on which a program opens.
+pub trait Lobby: Sized + 'static {
+    type Rules: Playable;
+    type View: TableView<Rules = Self::Rules>;
+    type Message: Clone + Send;
+
+    /// The program's name, for the screen bar.
+    const TITLE: &'static str;
+    const ABOUT: &'static str;
+
+    /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
+    /// the requester shows a game that cannot be played.
+    fn explain(rules: Option<&Self::Rules>) -> String;
+
+    /// Whether a file is of the kind that games are set up from. It is called on the disk thread.
+    fn recognises(path: &Path) -> bool;
+
+    /// Reads such a file, on the disk thread.
+    fn load(path: PathBuf) -> Self::Message;
+
+    /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
+    /// `_Play`, `Res_ume`, `Open...` and `Help`.
+    fn requester(&self) -> Window<'_, Self::Message>;
+
+    /// The game that `Play` starts, or `None` to ghost it.
+    fn setup(&self) -> Option<Setup<Self::Rules>>;
+
+    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LoadWanted>;
+
+    /// Lets a frame pass in which the lobby is in view, and says whether the picture changed.
+    fn tick(&mut self, out: &mut Outbox<Self::Message>) -> bool;
+
+    /// What to fill in at the next start.
+    fn remember(&self) -> Value;
+}

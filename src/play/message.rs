@@ -1,0 +1,51 @@
+//! What the windows and the disk have to say.
+
+use super::documents;
+use super::lobby::Lobby;
+use super::pace::Speed;
+use super::view::TableView;
+use super::{replay, review, table};
+
+/// What the menus and the buttons around a game ask for.
+#[derive(Clone, Copy, Debug)]
+pub enum Command {
+    Play,
+    Resume,
+    New,
+    Again,
+    Open,
+    Save,
+    Picture,
+    Replay,
+    PlayOn,
+    CloseReplay,
+    Review,
+    Speed(Speed),
+    Fullscreen,
+    Help(usize),
+    About,
+    Quit,
+}
+
+pub enum Message<L: Lobby> {
+    Command(Command),
+    Lobby(L::Message),
+    Table(table::Message<<L::View as TableView>::Message>),
+    Replay(replay::Message),
+    Review(review::Message),
+    Document(documents::Message<L::Rules, L::Message>),
+}
+
+// Deriving it would demand `L: Clone`, though no `L` is cloned.
+impl<L: Lobby> Clone for Message<L> {
+    fn clone(&self) -> Self {
+        match self {
+            Message::Command(command) => Message::Command(*command),
+            Message::Lobby(message) => Message::Lobby(message.clone()),
+            Message::Table(message) => Message::Table(message.clone()),
+            Message::Replay(message) => Message::Replay(*message),
+            Message::Review(message) => Message::Review(*message),
+            Message::Document(message) => Message::Document(message.clone()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Random clicks, drags, menus and keys through the real loop, for tests.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::Options;
+use crate::engine::{Input, Program};
+use crate::files::read_record;
+use crate::game::{Playable, Random};
+use crate::graphics::Point;
+use crate::host::driver::Driver;
+use crate::intuition::{Button, Event, Key, Qualifiers, Spot};
+
+/// Lets a monkey loose for each seed, with this many events. Afterwards every game that it left on disk must replay,
+/// and the requester must still be within reach.
+pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeInclusive<u64>, events: usize) {
+    let (mut screens, mut turns) = (BTreeSet::new(), 0);
+    for seed in seeds {
+        let home = tempfile::tempdir().unwrap();
+        let record = home.path().join("record");
+        let options =
+            Options { home: Some(home.path().into()), record: Some(record.clone()), seed, ..Options::default() };
+        let mut driver = Driver::new(program(options));
+        let (mut dice, mut sent) = (Random::new(seed), 0);
+        while sent < events {
+            let status = driver.status();
+            screens.insert(status["screen"].to_string());
+            for event in gesture(&mut dice, &status) {
+                driver.engine.feed(Input::Event(event));
+                deal_with_file_requester(&mut driver, &mut dice, home.path());
+                sent += 1;
+            }
+            (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
+            driver.engine.frame();
+        }
+        find_the_way_out(&mut driver);
+        // It may have saved something else over the record, which is then no longer kept.
+        let is_recorded = driver.engine.finish().is_ok() && record.exists();
+        let kept =
+            ["autosave", "games"].into_iter().flat_map(|folder| fs::read_dir(home.path().join(folder))).flatten();
+        let kept =
+            kept.map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "txt"));
+        for path in kept.chain(is_recorded.then_some(record)) {
+            turns += read_record::<R>(&path).unwrap_or_else(|why| panic!("seed {seed}: {why:?}")).game.turns().len();
+        }
+    }
+    println!("The monkeys saw {screens:?}, and {turns} turns replayed.");
+    assert!(screens.len() > 1 && turns > 0, "the monkeys never got to play");
+}
+
+/// Looks round, and then leaves or types a whole path, so that the monkey writes nowhere but in its own `home`.
+fn deal_with_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
+    const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
+    const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
+    while driver.engine.locate(Spot::Gadget("Parent")).is_some() {
+        driver.run(&format!("release left; release right; {}", LOOKS[dice.below(LOOKS.len())]));
+        match FILES.get(dice.below(FILES.len() + 2)) {
+            Some(file) => {
+                driver.run(&format!("click gadget File; key ctrl+x; type {}; key return", home.join(file).display()))
+            }
+            None => driver.run("key esc"),
+        };
+    }
+}
+
+fn gesture(dice: &mut Random, status: &Value) -> Vec<Event> {
+    use Key::*;
+    const KEYS: [Key; 14] =
+        [Return, Escape, Tab, Backspace, Delete, Left, Right, Up, Down, Home, End, PageDown, Help, Menu];
+    let mut anywhere = || Event::Move(Point::new(dice.below(340) as i32 - 10, dice.below(276) as i32 - 10));
+    let (here, there) = (anywhere(), anywhere());
+    let button = [Button::Left, Button::Left, Button::Right][dice.below(3)];
+    let qualifiers =
+        if dice.below(4) == 0 { Qualifiers::from_bits_truncate(dice.below(8) as u8) } else { Qualifiers::empty() };
+    let (press, release) = (Event::Press(button, qualifiers), Event::Release(button));
+    let letter = Char(char::from(b"abcdefghijklmnopqrstuvwxyz1234 $\xdf"[dice.below(33)]));
+    match dice.below(if status["screen"] == "game" { 40 } else { 12 }) {
+        0..=2 => vec![here, press, release],
+        3 => vec![here, press, there, release],
+        4 => vec![here, [press, release, Event::Leave, Event::Wheel(1), Event::Wheel(-1)][dice.below(5)]],
+        // Left clicks pick several items in one visit to the menus.
+        5 => {
+            let x = dice.below(240) as i32;
+            let mut events = vec![Event::Move(Point::new(x, 4)), Event::Press(Button::Right, Qualifiers::empty())];
+            for nth in 0..=dice.below(3) {
+                if nth > 0 {
+                    events.extend([Event::Press(Button::Left, Qualifiers::empty()), Event::Release(Button::Left)]);
+                }
+                events.push(Event::Move(Point::new(x, 12 + dice.below(80) as i32)));
+            }
+            events.push(Event::Release(Button::Right));
+            events
+        }
+        6 | 7 => vec![Event::Key(KEYS[dice.below(KEYS.len())], qualifiers)],
+        8 | 9 => vec![Event::Key(letter, qualifiers)],
+        10 => vec![Event::Key(letter, Qualifiers::AMIGA)],
+        // Left to pure chance, no game would get far.
+        _ => {
+            [Tab].repeat(1 + dice.below(3)).into_iter().chain([Return]).map(|key| Event::Key(key, qualifiers)).collect()
+        }
+    }
+}
+
+/// Escape, New and close gadgets must lead back to the requester from anywhere.
+fn find_the_way_out(driver: &mut Driver) {
+    driver.run("release left; release right");
+    for _ in 0..20 {
+        let status = driver.run("key esc; key ctrl+n");
+        if status["windows"] == serde_json::json!(["requester"]) {
+            return;
+        }
+        if status["request"].is_string() {
+            driver.run("key return");
+        } else if status["screen"] != "requester" && driver.engine.locate(Spot::Gadget("close")).is_some() {
+            driver.run("click gadget close; key return");
+        }
+    }
+    panic!("a dead end: {}", driver.status());
+}

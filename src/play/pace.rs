@@ -1,0 +1,80 @@
+//! How fast moves are shown.
+
+use serde::{Deserialize, Serialize};
+
+use super::view::{Played, TableView};
+use crate::game::Rules;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Speed {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Turbo,
+}
+
+impl Speed {
+    fn frames_a_step(self) -> u32 {
+        match self {
+            Speed::Slow => 9,
+            Speed::Normal => 5,
+            Speed::Fast => 2,
+            Speed::Turbo => 1,
+        }
+    }
+
+    /// The part of a step that one frame shows.
+    pub fn stride(self) -> f32 {
+        1.0 / self.frames_a_step() as f32
+    }
+
+    pub fn tumble_frames(self) -> u32 {
+        2 * self.frames_a_step().min(5)
+    }
+
+    fn rest_frames(self) -> u32 {
+        5 * self.frames_a_step()
+    }
+}
+
+/// A turn that is being shown.
+pub struct Motion<R: Rules> {
+    pub played: Played<R>,
+    steps: f32,
+    done: f32,
+    /// Frames since it arrived.
+    rested: u32,
+}
+
+impl<R: Rules> Motion<R> {
+    pub fn new<V: TableView<Rules = R>>(played: Played<R>) -> Self {
+        Motion { steps: V::steps(&played) as f32, played, done: 0.0, rested: 0 }
+    }
+
+    pub fn skip_to_end(&mut self) {
+        self.done = self.steps;
+    }
+
+    /// Lets a frame pass, and says whether anything moved.
+    pub fn advance(&mut self, speed: Speed) -> bool {
+        let moved = !self.has_arrived();
+        self.done = (self.done + speed.stride()).min(self.steps);
+        self.rested = self.rested.saturating_add(u32::from(!moved));
+        moved
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.done >= self.steps
+    }
+
+    pub fn has_rested(&self, speed: Speed) -> bool {
+        self.rested >= speed.rest_frames()
+    }
+
+    /// What a [`Scene`](super::Scene) is told.
+    pub fn progress(&self) -> (&Played<R>, f32) {
+        (&self.played, self.done)
+    }
+}

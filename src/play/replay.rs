@@ -1,0 +1,151 @@
+//! The replay viewer, with a tape deck's buttons.
+
+use super::pace::{Motion, Speed};
+use super::panel::{self, row, share};
+use super::tape::Tape;
+use super::view::{Move, TableView};
+use crate::game::{Mistake, Sitting};
+use crate::graphics::{Canvas, Pen, Rect};
+use crate::intuition::{Gadget, Input, Key, Window};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Message {
+    /// To the position after this many turns.
+    Jump(usize),
+    Step,
+    PlayOrPause,
+}
+
+/// The parts of the tape deck's symbols.
+#[derive(Clone, Copy)]
+enum Symbol {
+    Bar,
+    Back,
+    Forward,
+}
+
+pub struct Replay<V: TableView> {
+    /// How many turns have been played in the position shown.
+    turns: usize,
+    /// The turn that was stepped over last, while it is still being shown.
+    motion: Option<Motion<V::Rules>>,
+    playing: bool,
+    lesson: Option<Mistake<Move<V>>>,
+}
+
+impl<V: TableView> Replay<V> {
+    /// It opens after so many `turns`.
+    pub fn new(turns: usize) -> Self {
+        Replay { turns, motion: None, playing: false, lesson: None }
+    }
+
+    /// It opens just before a mistake, and shows the better move.
+    pub fn teaching(mistake: Mistake<Move<V>>) -> Self {
+        Replay { lesson: Some(mistake), ..Replay::new(mistake.turn) }
+    }
+
+    pub fn turns(&self) -> usize {
+        self.turns
+    }
+
+    pub fn update(&mut self, message: Message, sitting: &Sitting<V::Rules>) {
+        self.playing = matches!(message, Message::PlayOrPause) && !self.playing;
+        match message {
+            Message::Jump(turns) => (self.turns, self.motion) = (turns, None),
+            Message::Step => self.step(sitting),
+            Message::PlayOrPause => {}
+        }
+    }
+
+    fn step(&mut self, sitting: &Sitting<V::Rules>) {
+        match sitting.game().turns().get(self.turns) {
+            Some(turn) => {
+                self.motion = Some(Motion::new::<V>(Tape::at(sitting, self.turns).situation().preview(turn.action)));
+                self.turns += 1;
+            }
+            None => self.playing = false,
+        }
+    }
+
+    /// Lets a frame pass, and says whether the picture changed.
+    pub fn tick(&mut self, sitting: &Sitting<V::Rules>, speed: Speed) -> bool {
+        let moved = self.motion.as_mut().is_some_and(|motion| motion.advance(speed));
+        let due = self.playing && self.motion.as_ref().is_none_or(|motion| motion.has_rested(speed));
+        if due {
+            self.step(sitting);
+        }
+        moved || due
+    }
+
+    /// Its owner fills the gadget rows 2 and 3.
+    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>) -> Window<'a, Message> {
+        let (at, end) = (self.turns, sitting.game().turns().len());
+        let (back, can_go_on) = (Message::Jump(at.saturating_sub(1)), at < end);
+        let play: &[Symbol] = if self.playing { &[Symbol::Bar, Symbol::Bar] } else { &[Symbol::Forward] };
+        let deck: [(&str, &[Symbol], Message, bool); 5] = [
+            ("Start", &[Symbol::Back, Symbol::Back], Message::Jump(0), at > 0),
+            ("Back", &[Symbol::Back, Symbol::Bar], back, at > 0),
+            ("Play", play, Message::PlayOrPause, can_go_on),
+            ("Step", &[Symbol::Bar, Symbol::Forward], Message::Step, can_go_on),
+            ("End", &[Symbol::Forward, Symbol::Forward], Message::Jump(end), can_go_on),
+        ];
+        let buttons = (0..).zip(deck).map(|(nth, (name, symbols, message, enabled))| {
+            let paint = move |canvas: &mut Canvas<'_>, face| paint_symbols(canvas, face, symbols);
+            Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
+        });
+        Window::full("replay", format!("Replay: {}", V::title(sitting.game().rules())))
+            .grid(V::GRID)
+            .gadgets(buttons)
+            .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])
+            .listen(move |input| match input {
+                Input::Key(Key::Home, _) => Some(Message::Jump(0)),
+                Input::Key(Key::PageUp, _) => Some(Message::Jump(at.saturating_sub(10))),
+                Input::Key(Key::Left, _) => Some(back),
+                Input::Key(Key::Char(' '), _) => Some(Message::PlayOrPause),
+                Input::Key(Key::Right, _) => Some(Message::Step),
+                Input::Key(Key::PageDown, _) => Some(Message::Jump(end.min(at + 10))),
+                Input::Key(Key::End, _) => Some(Message::Jump(end)),
+                _ => None,
+            })
+            .paint(|canvas| self.paint(canvas, sitting))
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>) {
+        let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
+        let (at, next) = (tape.turns(), tape.situation());
+        let (mut advice, mut scene) = (None, tape.scene());
+        let mut first = tape.last().map_or("The game begins.".into(), V::describe);
+        let mut second = match tape.outcome() {
+            Some(outcome) => panel::verdict::<V>(game, outcome),
+            None => format!("{at} of {} turns played.", game.turns().len()),
+        };
+        if let (Some(mistake), Some(played)) = (self.lesson, game.turns().get(at))
+            && mistake.turn == at
+        {
+            let better = &*advice.insert(next.preview(Some(mistake.better)));
+            first = format!("Played: {}", played.action.map(|action| V::spell(next, action)).unwrap_or_default());
+            second = format!("Better: {}", V::spell(next, mistake.better));
+            (scene.hint, scene.moving) = (better.action, Some((better, V::steps(better) as f32)));
+            scene.marked.clear();
+        } else if let Some(last) = tape.last() {
+            // The panel tells of the turn that the board shows, not of the next.
+            (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
+            scene.moving = Some(self.motion.as_ref().map_or((last, V::steps(last) as f32), Motion::progress));
+            scene.marked.clear();
+        }
+        V::default().paint(canvas, &scene);
+        panel::paint_lines(canvas, &first, &second, scene.hint.is_some());
+    }
+}
+
+fn paint_symbols(canvas: &mut Canvas<'_>, face: Rect, symbols: &[Symbol]) {
+    let columns = symbols.iter().flat_map(|symbol| match symbol {
+        Symbol::Bar => [0, 8, 8, 0].as_slice(),
+        Symbol::Back => &[2, 4, 6, 8, 0],
+        Symbol::Forward => &[0, 8, 6, 4, 2],
+    });
+    let left = face.centre().x - columns.clone().count() as i32 / 2;
+    for (x, height) in (left..).zip(columns) {
+        canvas.fill(Rect::new(x, face.centre().y - height / 2, 1, *height), Pen::BLACK);
+    }
+}

@@ -1,0 +1,134 @@
+//! The review of a finished game: chances and the race over time, luck, accuracy, and the humans' worst moves.
+
+mod charts;
+
+use super::view::{Move, TableView};
+use crate::engine::{Job, Workers};
+use crate::game::{Game, Mistake, Review, Reviewer, Rules, Seat};
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::text::{self, LINE_PITCH};
+use crate::intuition::{Button, Gadget, Input, Key, Row, Window, WindowFlags};
+use charts::Charts;
+
+const LIST: Rect = Rect::new(4, 169, 244, 60);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Message {
+    Select(usize),
+    /// Shows the selected mistake on the board.
+    Show,
+    /// The pointer is over the place in the charts for so many turns, or has left them.
+    Point(Option<usize>),
+    /// Shows the position after so many turns.
+    GoTo(usize),
+    Close,
+}
+
+pub struct Reviewing<V: TableView> {
+    coming: Option<Job<Option<Review<Move<V>>>>>,
+    review: Option<Review<Move<V>>>,
+    selected: usize,
+    pointed_at: Option<usize>,
+}
+
+impl<V: TableView> Reviewing<V> {
+    pub fn new(game: &Game<V::Rules>, reviewer: Reviewer<V::Rules>, workers: &Workers) -> Self {
+        let game = game.clone();
+        let coming = workers.think(move |withdrawn| {
+            let mut review = reviewer(&game, withdrawn)?;
+            review.mistakes.retain(|mistake| game.entrants[mistake.seat].is_human());
+            Some(review)
+        });
+        let mut reviewing = Reviewing { coming: Some(coming), review: None, selected: 0, pointed_at: None };
+        reviewing.tick();
+        reviewing
+    }
+
+    /// Says whether the review has just arrived.
+    pub fn tick(&mut self) -> bool {
+        let Some(review) = Job::collect(&mut self.coming) else { return false };
+        self.review = review.unwrap_or_default();
+        true
+    }
+
+    pub fn select(&mut self, index: usize) {
+        (self.selected, self.pointed_at) = (index, None);
+    }
+
+    pub fn point_at(&mut self, turn: Option<usize>) {
+        self.pointed_at = turn;
+    }
+
+    pub fn selected(&self) -> Option<Mistake<Move<V>>> {
+        self.mistakes().get(self.selected).copied()
+    }
+
+    fn mistakes(&self) -> &[Mistake<Move<V>>] {
+        self.review.as_ref().map_or(&[], |review| &review.mistakes)
+    }
+
+    pub fn window<'a>(&'a self, game: &'a Game<V::Rules>) -> Window<'a, Message> {
+        let row = |index: usize| {
+            let Mistake { turn, seat, chance, steps, .. } = self.mistakes()[index];
+            let lost = |amount: f32, unit| if amount < 0.5 { String::new() } else { format!("{:.0}{unit}", -amount) };
+            let (name, chance, steps) = (V::seat_name(seat), lost(100.0 * chance, "%"), lost(steps, ""));
+            Row::plain(format!("{:<6}{name:<11}{chance:>4}{steps:>6}", turn + 1))
+        };
+        let selected = self.selected().map(|_| self.selected);
+        let button = |y, label, message| Gadget::button(Rect::new(252, y, 56, 14), label, message);
+        let charts = charts(game);
+        Window::full("review", format!("Review: {}", V::title(game.rules())))
+            .flags(if self.coming.is_some() { WindowFlags::BUSY } else { WindowFlags::empty() })
+            .on_close(Message::Close)
+            .on_key(Key::Escape, Message::Close)
+            .on_key(Key::Return, Message::Show)
+            .listen(move |input| match input {
+                Input::Pointer(at) => Some(Message::Point(charts.turn_at(at))),
+                Input::Press(at, Button::Left) => charts.turn_at(at).map(Message::GoTo),
+                _ => None,
+            })
+            .gadgets([
+                Gadget::listview(LIST, self.mistakes().len(), row, selected, Message::Select),
+                button(LIST.y, "_Show", Message::Show).enabled(selected.is_some()),
+                button(LIST.bottom() - 14, "_Close", Message::Close),
+            ])
+            .paint(|canvas| self.paint(canvas, game))
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, game: &Game<V::Rules>) {
+        let Some(review) = &self.review else {
+            let waiting = if self.coming.is_some() { "Going over the game..." } else { "The review has broken down." };
+            return canvas.text(text::centred(Rect::new(0, 0, 312, LIST.y), waiting), waiting, Pen::BLACK);
+        };
+        let seats = game.rules().seats();
+        let marked = self.pointed_at.or(self.selected().map(|mistake| mistake.turn + 1));
+        charts(game).paint::<V>(canvas, review, &seats, marked);
+        Self::paint_seats(canvas, game, review, &seats);
+        let heading = match review.mistakes[..] {
+            [] if game.has_human() => "No human move gave much away",
+            [] => "No human took part",
+            _ => "Turn  Mistakes by  Win Steps",
+        };
+        canvas.text(Point::new(LIST.x + 4, LIST.y - 10), heading, Pen::WHITE);
+    }
+
+    fn paint_seats(canvas: &mut Canvas<'_>, game: &Game<V::Rules>, review: &Review<Move<V>>, seats: &[Seat]) {
+        let at = |row: i32| Point::new(26, seats_top(game) + row * LINE_PITCH);
+        canvas.text(at(0), &format!("{:<12}{:<15}Accuracy", "Player", "Luck"), Pen::WHITE);
+        for (row, &seat) in (1..).zip(seats) {
+            charts::paint_key::<V>(canvas, Rect::new(6, at(row).y + 2, 16, 3), seat);
+            let (player, luck) = (game.entrants[seat].name::<V::Rules>(), review.luck_in_words(seat));
+            let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
+            canvas.text(at(row), &format!("{player:<12}{luck:<15}{accuracy:>8}"), Pen::BLACK);
+        }
+    }
+}
+
+/// Where the heading over the seats' lines stands.
+fn seats_top(game: &Game<impl Rules>) -> i32 {
+    LIST.y - 13 - LINE_PITCH * (game.rules().seats().len() as i32 + 1)
+}
+
+fn charts(game: &Game<impl Rules>) -> Charts {
+    Charts::above(seats_top(game) - 3, game.turns().len())
+}

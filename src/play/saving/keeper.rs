@@ -1,0 +1,157 @@
+//! Listens to a sitting, and has the disk thread keep its record.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Failure;
+use super::autosave::Slot;
+use super::record_file::RecordFile;
+use crate::engine::Workers;
+use crate::game::record::{self, Progress};
+use crate::game::sitting::Event;
+use crate::game::{Game, Playable, derive_seed};
+
+/// Only new turns are passed to the disk thread, so the last turn of a long game costs a frame no more than the first.
+pub struct Keeper {
+    changes: Sender<Change>,
+    writer: Arc<Mutex<Writer>>,
+    failures: Receiver<Failure>,
+    workers: Workers,
+    /// How much the writer has been given. It has nothing to go on from after a jump.
+    given: Option<Progress>,
+    /// A game that is only looked at takes no autosave, where it would hide a real one from `Resume`.
+    is_moved_in: bool,
+}
+
+struct Change {
+    /// Whether `lines` are all of the record before its last line, or only those that have been added.
+    is_whole: bool,
+    lines: String,
+    tail: String,
+    autosave: Autosave,
+}
+
+enum Autosave {
+    NotYet,
+    Unfinished,
+    /// With its file's name.
+    Finished(String),
+}
+
+/// The disk thread's side.
+struct Writer {
+    game: &'static str,
+    changes: Receiver<Change>,
+    /// The record without its last line.
+    body: String,
+    slot: Option<Slot>,
+    record: Option<RecordFile>,
+    failures: SyncSender<Failure>,
+}
+
+impl Keeper {
+    pub fn new<R: Playable>(game: &Game<R>, slot: Option<Slot>, record: Option<PathBuf>, workers: &Workers) -> Keeper {
+        let (changes, inbox) = mpsc::channel();
+        let (report, failures) = mpsc::sync_channel(4);
+        let writer =
+            Writer { game: R::NAME, changes: inbox, body: String::new(), slot, record: None, failures: report };
+        let writer = Arc::new(Mutex::new(writer));
+        let keeper = Keeper { changes, writer, failures, workers: workers.clone(), given: None, is_moved_in: false };
+        if let Some(path) = record {
+            let game = game.clone();
+            keeper.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
+                Ok(file) => writer.record = Some(file),
+                Err(error) => writer.report(Failure::Record(error)),
+            });
+        }
+        keeper
+    }
+
+    fn on_disk(&self, work: impl FnOnce(&mut Writer) + Send + 'static) {
+        let writer = self.writer.clone();
+        self.workers.write(move || work(&mut writer.lock().unwrap_or_else(PoisonError::into_inner)));
+    }
+
+    pub fn hear<R: Playable>(&mut self, event: Event, game: &Game<R>) {
+        match event {
+            Event::Turn(_) => self.is_moved_in = true,
+            Event::Ended if game.ending().is_some() => self.is_moved_in = true,
+            Event::Ended => return,
+            Event::Jumped | Event::Reseated(_) | Event::Aided => self.given = None,
+        }
+        let lines = match self.given {
+            Some(given) => record::turn_lines(game, given),
+            None => record::head(game) + &record::turn_lines(game, Progress::default()),
+        };
+        let autosave = match game.outcome() {
+            _ if !self.is_moved_in => Autosave::NotYet,
+            Some(_) => Autosave::Finished(finished_name(game)),
+            None => Autosave::Unfinished,
+        };
+        let change = Change { is_whole: self.given.is_none(), lines, tail: record::tail(game), autosave };
+        self.given = Some(Progress::all_of(game));
+        self.changes.send(change).expect("the writer lives as long as its keeper");
+        self.on_disk(Writer::catch_up);
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = Failure> {
+        self.failures.try_iter()
+    }
+}
+
+/// The game, its date, and digits that stand for how it went.
+fn finished_name<R: Playable>(game: &Game<R>) -> String {
+    let mut course = game.rules().write_setup().concat() + &format!("{:?}", game.seed()) + &record::tail(game);
+    course.extend(game.turns().iter().filter_map(|turn| turn.action).map(R::write_move));
+    let digest = course
+        .as_bytes()
+        .chunks(8)
+        .fold(0, |digest, bytes| derive_seed(digest, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+    let date = game.date.map_or("undated".into(), |date| date.to_string().replace(' ', "-").replace(':', ""));
+    format!("{}-{date}-{:010x}.txt", R::NAME, digest >> 24)
+}
+
+impl Writer {
+    /// Changes that came faster than the disk are written together, but no finished game is passed over.
+    fn catch_up(&mut self) {
+        let mut unwritten = None;
+        while let Ok(Change { is_whole, lines, tail, autosave }) = self.changes.try_recv() {
+            if is_whole {
+                self.body.clear();
+            }
+            self.body += &lines;
+            unwritten = match autosave {
+                Autosave::Finished(_) => {
+                    self.write(&tail, autosave);
+                    None
+                }
+                Autosave::NotYet | Autosave::Unfinished => Some((tail, autosave)),
+            };
+        }
+        if let Some((tail, autosave)) = unwritten {
+            self.write(&tail, autosave);
+        }
+    }
+
+    fn write(&mut self, tail: &str, autosave: Autosave) {
+        self.body += tail;
+        let kept = match (&mut self.slot, autosave) {
+            (Some(slot), Autosave::Unfinished) => slot.keep_unfinished(self.game, &self.body),
+            (Some(slot), Autosave::Finished(name)) => slot.keep_finished(&name, &self.body),
+            (None, _) | (_, Autosave::NotYet) => Ok(()),
+        };
+        if let Err(error) = kept {
+            self.report(Failure::Home(error));
+        }
+        if let Some(Err(error)) = self.record.as_mut().map(|file| file.update(&self.body)) {
+            self.report(Failure::Record(error));
+        }
+        self.body.truncate(self.body.len() - tail.len());
+    }
+
+    fn report(&self, failure: Failure) {
+        // The failures that have not been collected say enough.
+        let _ = self.failures.try_send(failure);
+    }
+}

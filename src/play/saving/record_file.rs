@@ -1,0 +1,85 @@
+//! Records under names that the user chose, which must not replace anything else.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use crate::files::{BadRecord, FileError, Replacement, read_limited, read_record, write_atomically};
+use crate::game::record::{Reading, SIZE_LIMIT};
+use crate::game::{Game, Playable};
+
+/// What a file holds that a record might replace.
+pub enum Contents<R: Playable> {
+    /// It is missing or empty.
+    Nothing,
+    Game(Box<Game<R>>),
+    /// Why it is not just a sound record.
+    Other(String),
+}
+
+impl<R: Playable> Contents<R> {
+    pub fn of(path: &Path) -> Self {
+        match path.metadata() {
+            Err(_) => return Contents::Nothing,
+            Ok(data) if !data.is_file() => return Contents::Other("it is not an ordinary file".into()),
+            Ok(data) if data.len() == 0 => return Contents::Nothing,
+            Ok(_) => {}
+        }
+        match read_record(path) {
+            Ok(Reading { game, is_bare: true }) => Contents::Game(Box::new(game)),
+            Ok(Reading { is_bare: false, .. }) => Contents::Other("there is other text around the game".into()),
+            Err(BadRecord::Damaged { problem, .. } | BadRecord::Newer(problem)) => {
+                Contents::Other(format!("line {}: {}", problem.line, problem.message))
+            }
+            Err(BadRecord::Unreadable(error)) => Contents::Other(error.cause),
+        }
+    }
+}
+
+/// Refuses a file that cannot be written, or that holds anything but an earlier state of `game`. Otherwise it says
+/// how many turns the file holds, if it holds the game.
+pub fn check_record_file<R: Playable>(path: &Path, game: Option<&Game<R>>) -> Result<Option<usize>, FileError> {
+    let refusal = |holds: &str| Err(FileError::new(path, format!("it will not be replaced, because it holds {holds}")));
+    let turns = match Contents::<R>::of(path) {
+        Contents::Nothing => None,
+        Contents::Game(held) if game.is_some_and(|game| game.continues(&held)) => Some(held.turns().len()),
+        Contents::Game(_) => return refusal("another game (open it to play on)"),
+        Contents::Other(why) => return refusal(&format!("something else ({why})")),
+    };
+    Replacement::prepare(path, b"")?;
+    Ok(turns)
+}
+
+/// The file that `--record` names, while it follows one game.
+pub struct RecordFile {
+    path: PathBuf,
+    /// What the file held when it was last seen, and the record of the game as it then stood, which Save may have put
+    /// there since. They differ until the first move in a game that was opened.
+    known: [u64; 2],
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl RecordFile {
+    /// `text` is the record of `game`. A file that has all its turns already is left as it is.
+    pub fn begin<R: Playable>(path: PathBuf, game: &Game<R>, text: &str) -> Result<RecordFile, FileError> {
+        if check_record_file(&path, Some(game))? != Some(game.turns().len()) {
+            write_atomically(&path, text.as_bytes())?;
+        }
+        let known = [digest(&read_limited(&path, SIZE_LIMIT)?), digest(text.as_bytes())];
+        Ok(RecordFile { path, known })
+    }
+
+    /// Fails if something else has been put there.
+    pub fn update(&mut self, text: &str) -> Result<(), FileError> {
+        if self.path.exists() && !self.known.contains(&digest(&read_limited(&self.path, SIZE_LIMIT)?)) {
+            return Err(FileError::new(&self.path, "something else has changed it, so it will not be replaced"));
+        }
+        write_atomically(&self.path, text.as_bytes())?;
+        self.known = [digest(text.as_bytes()); 2];
+        Ok(())
+    }
+}

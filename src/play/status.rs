@@ -1,0 +1,32 @@
+//! How things stand, for a script.
+
+use serde_json::{Map, Value, json};
+
+use super::current::CurrentGame;
+use super::tape::Tape;
+use super::view::TableView;
+use crate::game::{Outcome, Protocol, Roll, Seat};
+
+pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> {
+    let tape = current.map(|current| match &current.replay {
+        Some(replay) => Tape::at(&current.sitting, replay.turns()),
+        None => Tape::now(&current.sitting),
+    });
+    let outcome = tape.as_ref().and_then(Tape::outcome);
+    let open = tape.as_ref().filter(|_| outcome.is_none()).map(Tape::situation);
+    let moves = open.and_then(|now| now.rules.write_request(now.position, now.roll).remove("moves"));
+    let at_table = current.filter(|current| current.replay.is_none());
+    let status = json!({
+        "turn": tape.as_ref().map_or(0, Tape::turns),
+        "seat": open.map(|now| now.to_move().number()),
+        "die": open.and_then(|now| now.roll.die()).map(|die| die.pips()),
+        "moves": moves.unwrap_or_else(|| json!([])),
+        "waiting_for": at_table.and_then(|current| current.table.waiting_for(&current.sitting)),
+        "confirm": current.is_none_or(|current| current.table.confirms()),
+        "winner": outcome.and_then(Outcome::winner).map(Seat::number),
+        "over": outcome.is_some(),
+        "says": at_table.map(|current| current.table.says(&current.sitting)),
+    });
+    let Value::Object(status) = status else { unreachable!("it is written as one") };
+    status
+}

@@ -1,0 +1,92 @@
+//! A game as it stood after some turn, with enough of its past to mark the latest moves.
+//!
+//! It is cut afresh from the sitting whenever it is needed, so it cannot go stale.
+
+use super::view::{Played, Scene, Situation};
+use crate::game::{Outcome, Rules, Sitting};
+
+/// The most turns that stay marked, however long a human has had to skip.
+const REMEMBERED: usize = 9;
+
+pub struct Tape<'a, R: Rules> {
+    sitting: &'a Sitting<R>,
+    turns: usize,
+    position: R::Position,
+    /// The oldest first.
+    recent: Vec<Played<R>>,
+}
+
+impl<'a, R: Rules> Tape<'a, R> {
+    pub fn now(sitting: &'a Sitting<R>) -> Self {
+        Tape::at(sitting, usize::MAX)
+    }
+
+    /// After so many `turns`, or all that there are.
+    pub fn at(sitting: &'a Sitting<R>, turns: usize) -> Self {
+        let (game, turns) = (sitting.game(), turns.min(sitting.game().turns().len()));
+        let first = turns.saturating_sub(REMEMBERED);
+        let (mut position, mut recent) = (game.position_after(first), Vec::new());
+        for turn in &game.turns()[first..turns] {
+            let played =
+                Situation { rules: &**game.rules(), position: &position, roll: turn.roll }.preview(turn.action);
+            position = played.after.clone();
+            recent.push(played);
+        }
+        Tape { sitting, turns, position, recent }
+    }
+
+    pub fn turns(&self) -> usize {
+        self.turns
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        let game = self.sitting.game();
+        if self.turns == game.turns().len() { game.outcome() } else { None }
+    }
+
+    /// The turn that comes next.
+    pub fn situation(&self) -> Situation<'_, R> {
+        let game = self.sitting.game();
+        let roll = game.turns().get(self.turns).map_or(self.sitting.roll(), |turn| turn.roll);
+        Situation { rules: game.rules(), position: &self.position, roll }
+    }
+
+    pub fn last(&self) -> Option<&Played<R>> {
+        self.recent.last()
+    }
+
+    /// The turns since the next seat that is played here last moved; among computers alone, the last round.
+    fn marked(&self) -> &[Played<R>] {
+        let (seats, to_move) = (self.sitting.game().rules().seats(), self.situation().to_move());
+        let from_mover = seats.iter().cycle().skip_while(|&&seat| seat != to_move).take(seats.len());
+        let unseen = match from_mover.copied().find(|&seat| self.sitting.is_here(seat)) {
+            Some(viewer) => {
+                self.recent.iter().rev().take_while(|turn| turn.seat != viewer || turn.action.is_none()).count()
+            }
+            None => seats.len() - 1,
+        };
+        &self.recent[self.recent.len().saturating_sub(unseen)..]
+    }
+
+    /// The game at rest.
+    pub fn scene(&self) -> Scene<'_, R> {
+        let (next, is_over) = (self.situation(), self.outcome().is_some());
+        Scene {
+            rules: next.rules,
+            entrants: &self.sitting.game().entrants,
+            position: &self.position,
+            seat: (!is_over).then(|| next.to_move()),
+            turn: self.turns + usize::from(!is_over),
+            roll: match self.last() {
+                Some(last) if is_over => last.roll,
+                _ => next.roll,
+            },
+            tumbling: 0,
+            marked: self.marked().iter().collect(),
+            moving: None,
+            choosing: false,
+            hint: None,
+            pointer: None,
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The windows and menus that are open.
+
+use super::current::CurrentGame;
+use super::lobby::Lobby;
+use super::message::{Command, Message};
+use super::pace::Speed;
+use super::panel::{row, share};
+use crate::game::Coach;
+use crate::graphics::Rect;
+use crate::intuition::{Gadget, Item, Key, Menu, Window};
+
+/// What the Settings menu shows.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub speed: Speed,
+    pub fullscreen: Option<bool>,
+}
+
+fn button<'a, L: Lobby>(rect: Rect, label: &str, command: Command) -> Gadget<'a, Message<L>> {
+    Gadget::button(rect, label, Message::Command(command))
+}
+
+pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Window<'_, Message<L>> {
+    let window = lobby.requester().map(Message::Lobby);
+    let bottom = Rect::new(4, window.size().y - 16, window.size().x - 8, 14);
+    let window = window
+        .on_close(Message::Command(Command::Quit))
+        .on_key(Key::Return, Message::Command(Command::Play))
+        .on_key(Key::Help, Message::Command(Command::Help(0)))
+        .gadgets([
+            button(share(bottom, 0, 4), "_Play", Command::Play).enabled(lobby.setup().is_some()),
+            button(share(bottom, 1, 4), "Res_ume", Command::Resume).enabled(can_resume),
+            button(share(bottom, 2, 4), "Open...", Command::Open),
+            button(share(bottom, 3, 4), "Help", Command::Help(0)),
+        ]);
+    with_menus(window, false, settings)
+}
+
+/// In the order of their opening.
+pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) -> Vec<Window<'_, Message<L>>> {
+    let main = match (&current.replay, &current.review) {
+        (Some(replay), _) => replay
+            .window(&current.sitting)
+            .map(Message::Replay)
+            .on_close(Message::Command(Command::CloseReplay))
+            .on_key(Key::Escape, Message::Command(Command::CloseReplay))
+            .gadgets([button(row(2), "_Play on", Command::PlayOn), button(row(3), "_Close", Command::CloseReplay)]),
+        (None, Some(review)) => review.window(current.game()).map(Message::Review),
+        (None, None) => table(current),
+    };
+    let mut windows = vec![with_menus(main, true, settings)];
+    if current.is_table_in_view() {
+        windows.extend(current.table.requester(&current.sitting).map(|window| window.map(Message::Table)));
+    }
+    windows
+}
+
+fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
+    let (is_over, has_turns) = (current.game().outcome().is_some(), !current.game().turns().is_empty());
+    let has_review = L::Rules::REVIEWER.is_some();
+    let mut gadgets = Vec::new();
+    if is_over {
+        gadgets.extend([
+            button(share(row(0), 0, 2), "_Again", Command::Again),
+            button(share(row(0), 1, 2), if current.is_trial() { "_Leave" } else { "_New" }, Command::New),
+            button(row(1), "Re_play", Command::Replay),
+        ]);
+        gadgets.extend(has_review.then(|| button(row(3), "Re_view", Command::Review)));
+    } else if current.is_trial() {
+        gadgets.push(button(share(row(3), 1, 2), "_Leave", Command::New));
+    } else {
+        gadgets.push(button(share(row(3), 1, 2), "Help", Command::Help(0)));
+    }
+    let mut items = Vec::from(current.table.menu_items(&current.sitting).map(|item| item.map(Message::Table)));
+    items.push(Item::separator());
+    items.push(Item::new("Replay", 'R', Message::Command(Command::Replay)).enabled(has_turns));
+    items.extend(has_review.then(|| Item::new("Review", 'V', Message::Command(Command::Review)).enabled(is_over)));
+    current
+        .table
+        .window(&current.sitting)
+        .map(Message::Table)
+        .on_close(Message::Command(Command::New))
+        .on_key(Key::Help, Message::Command(Command::Help(0)))
+        .gadgets(gadgets)
+        .menu(Menu::new("Game", items))
+}
+
+fn with_menus<L: Lobby>(window: Window<'_, Message<L>>, in_game: bool, settings: Settings) -> Window<'_, Message<L>> {
+    window.first_menu(project_menu(in_game).map(Message::Command)).menu(settings_menu(settings).map(Message::Command))
+}
+
+fn project_menu(in_game: bool) -> Menu<Command> {
+    Menu::new(
+        "Project",
+        [
+            Item::new("New", 'N', Command::New).enabled(in_game),
+            Item::new("Open...", 'O', Command::Open),
+            Item::new("Save...", 'S', Command::Save).enabled(in_game),
+            Item::new("Screenshot...", 'P', Command::Picture),
+            Item::separator(),
+            Item::new("Help...", 'H', Command::Help(0)),
+            Item::new("About...", 'A', Command::About),
+            Item::separator(),
+            Item::new("Quit", 'Q', Command::Quit),
+        ],
+    )
+}
+
+fn settings_menu(settings: Settings) -> Menu<Command> {
+    let speed = |label, key, speed| Item::new(label, key, Command::Speed(speed)).checked(settings.speed == speed);
+    let fullscreen = Item::new("Fullscreen", 'F', Command::Fullscreen).checked(settings.fullscreen == Some(true));
+    Menu::new(
+        "Settings",
+        [
+            speed("Slow", '1', Speed::Slow),
+            speed("Normal", '2', Speed::Normal),
+            speed("Fast", '3', Speed::Fast),
+            speed("Turbo", '4', Speed::Turbo),
+            Item::separator(),
+            fullscreen.enabled(settings.fullscreen.is_some()),
+        ],
+    )
+}

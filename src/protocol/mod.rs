@@ -1,0 +1,25 @@
+//! Both ends of the player protocol, for any game.
+
+mod bot;
+mod outside;
+mod wire;
+
+use std::time::Duration;
+
+pub use bot::Bot;
+pub use outside::{command_words, end_outside_players};
+pub use wire::{Line, read_line};
+
+use crate::game::{Playable, Player, Role};
+
+/// How long an outside player may take over a move, on top of any thinking time.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The computer player that has this role, if one has. No program is started before the first question.
+pub fn player<R: Playable>(role: &Role, timeout: Duration) -> Option<Box<dyn Player<R>>> {
+    match role {
+        Role::Human | Role::Absent(_) => None,
+        Role::Level(level) => Some(R::built_in(*level)),
+        Role::Outside(command) => Some(Box::new(outside::Outsider::new(command, timeout))),
+    }
+}

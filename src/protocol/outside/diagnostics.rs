@@ -1,0 +1,53 @@
+//! A player's standard error: always drained, and passed on to ours up to a limit.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::sync::Mutex;
+
+use super::child::lock;
+use crate::files::printable;
+use crate::protocol::wire::excerpt;
+
+/// How many bytes are passed on for one command, however often and in however many copies it is started.
+const ALLOWANCE: usize = 32 << 10;
+
+/// Longer lines are broken, so that our own messages always begin on a fresh line.
+const LINE_LIMIT: u64 = 4096;
+
+static SPENT: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
+
+/// Relays until the pipe closes, and returns the start of the last line, which is often the cause of a crash.
+pub fn relay(command: &str, errors: impl Read) -> Option<String> {
+    let mut errors = BufReader::new(errors);
+    let (mut line, mut last) = (Vec::new(), Vec::new());
+    let mut allowed = true;
+    while errors.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+        allowed = allowed && pass_on(command, &line);
+        if !line.trim_ascii().is_empty() {
+            std::mem::swap(&mut line, &mut last);
+        }
+        line.clear();
+    }
+    (!last.is_empty()).then(|| excerpt(&last))
+}
+
+/// Returns whether any of the allowance is left.
+fn pass_on(command: &str, line: &[u8]) -> bool {
+    let mut text = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ")) + "\n";
+    let left = {
+        let mut spent = lock(&SPENT);
+        let spent = spent.entry(command.into()).or_default();
+        if *spent >= ALLOWANCE {
+            return false;
+        }
+        *spent += text.len();
+        *spent < ALLOWANCE
+    };
+    if !left {
+        let (size, command) = (ALLOWANCE >> 10, printable(command));
+        text += &format!("exec:{command} has written {size} KiB to standard error; the rest is not shown\n");
+    }
+    // If standard error is closed there is nobody left to tell.
+    let _ = io::stderr().write_all(text.as_bytes());
+    left
+}

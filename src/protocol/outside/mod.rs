@@ -1,0 +1,85 @@
+//! Other people's programs as players. Nothing that one of them does may hurt us.
+
+mod child;
+mod command;
+mod diagnostics;
+mod process;
+
+use std::time::Duration;
+
+pub use child::end_outside_players;
+pub use command::command_words;
+
+use super::wire;
+use crate::game::{Fault, Player, Protocol, Question, Reply};
+use process::Process;
+
+/// A player that is asked through the player protocol.
+pub struct Outsider {
+    command: String,
+    timeout: Duration,
+    /// Kept only after a good answer: a process that has failed once may be out of step with its questions.
+    process: Option<Process>,
+    /// That process's last reply.
+    last_reply: Vec<u8>,
+}
+
+impl Outsider {
+    pub fn new(command: &str, timeout: Duration) -> Self {
+        Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new() }
+    }
+}
+
+impl<R: Protocol> Player<R> for Outsider {
+    fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault> {
+        let mut process = self.process.take().map_or_else(|| Process::start(&self.command), Ok).map_err(Fault)?;
+        let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
+        let line = process.ask(format!("{}\n", wire::request(question)), patience, question.withdrawn);
+        let earlier = std::mem::take(&mut self.last_reply);
+        let line = line.map_err(Fault)?;
+        // A second copy of a reply may arrive too late to be seen as unasked.
+        let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
+        let reply = legal_move(question, &line).map_err(|why| Fault(why + doubt))?;
+        (self.process, self.last_reply) = (Some(process), line);
+        Ok(reply)
+    }
+}
+
+impl Drop for Outsider {
+    fn drop(&mut self) {
+        if let Some(process) = self.process.take() {
+            process.dismiss();
+        }
+    }
+}
+
+fn legal_move<R: Protocol>(question: &Question<'_, R>, line: &[u8]) -> Result<Reply<R::Move>, String> {
+    let Question { rules, position, roll, .. } = *question;
+    let reply = wire::parse(line).map_err(|found| format!("replied with {found}"))?;
+    let illegal = |why| format!("replied with an illegal move, `{}`: {why:.200}", wire::excerpt(line));
+    let action = rules.read_reply(position, &reply).map_err(illegal)?;
+    rules.check(position, roll, action).map_err(|why| illegal(why.0))?;
+    let comment = reply["comment"].as_str().filter(|comment| !comment.trim().is_empty());
+    Ok(Reply { comment: comment.map(String::from), ..action.into() })
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::barricade::rules::HouseRules;
+    use crate::barricade::rules::testing::{die, scene};
+
+    #[test]
+    fn a_withdrawn_question_is_not_waited_for_and_the_next_one_gets_a_fresh_process() {
+        let (rules, position) = scene(&["1  *  2"], [1, 1, 0, 0], HouseRules::default());
+        // It never answers about a one, and a process that had been asked that would answer nothing more.
+        let script =
+            r#"read request; case $request in *\"die\":1*) sleep 600;; esac; echo {\"from\":\"a1\"\,\"to\":\"c1\"}"#;
+        let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60));
+        let withdrawn = Question { withdrawn: &AtomicBool::new(true), ..Question::new(&rules, &position, die(1)) };
+        assert_eq!(player.choose(&withdrawn), Err(Fault("was not waited for".into())));
+        assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().action.to.to_string(), "c1");
+    }
+}

@@ -1,0 +1,125 @@
+//! The `strateq` command line.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::competition::{self, GameSetup, examples};
+use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::players::PlayerFlags;
+use crate::cli::window::{self, Start};
+use crate::game::{Entrant, PerSeat};
+use crate::play::{Lineup, Play};
+use crate::strateq::rules::Strateq;
+use crate::strateq::ruleset;
+use crate::strateq::ui::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
+
+/// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
+#[derive(clap::Parser)]
+#[command(name = "strateq", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<SetupFlags>(&[
+    "",
+    "--player human --player Captain --play",
+    "players",
+    "table > my-table.txt",
+    "match --player 3 --player 'exec:python3 my_player.py'",
+    "replay games/game-001.txt",
+]))]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    setup: SetupFlags,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Check a table file and print it as it was understood, or print the built-in table
+    #[command(after_help = examples::<SetupFlags>(&["table > my-table.txt", "table my-table.txt"]))]
+    Table {
+        /// A file of types and a starting position
+        file: Option<PathBuf>,
+    },
+
+    #[command(flatten)]
+    Competition(competition::Command<SetupFlags>),
+}
+
+#[derive(clap::Args)]
+struct SetupFlags {
+    /// A file of types and a starting position, in place of the built-in table
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+
+    #[command(flatten)]
+    seats: PlayerFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<(), Failure> {
+        let Some(command) = self.command else {
+            return self.window.run(&self.setup.seats, Remembered::read, |start| self.setup.lobby(start), Play::new);
+        };
+        match command {
+            Command::Table { file: None } => print(ruleset::BUILT_IN.trim_end()),
+            Command::Table { file: Some(path) } => print(ruleset::write(&load(&path)?).join("\n")),
+            Command::Competition(command) => command.run(),
+        }
+    }
+}
+
+impl SetupFlags {
+    /// Fills in the requester. Flags describe a game of their own, which nothing remembered may alter.
+    fn lobby(&self, start: Start<Remembered>) -> Result<StrateqLobby, Failure> {
+        if start.file.is_some() && self.table.is_some() {
+            return Err(Failure::Usage("give the table either as FILE or with --table, not both".into()));
+        }
+        let (named, players) = (self.table.clone().or(start.file), self.seats.entrants::<Strateq>()?);
+        if players.len() > 2 {
+            return Err(Failure::Usage(format!("Strateq is for two players, not {}", players.len())));
+        }
+        // A table with errors is for the requester to explain, unless the game is to start at once.
+        if let Some(path) = &named
+            && let Err(failure) = load(path)
+            && (start.must_play || !path.exists())
+        {
+            return Err(failure);
+        }
+        if let Some(Remembered { table, lineup }) = start.remembered.filter(|_| players.is_empty()) {
+            return Ok(StrateqLobby::new(named.or(table.filter(|path| path.exists())), lineup));
+        }
+        let default = |index| if index == 0 { Entrant::HUMAN } else { DEFAULT_OPPONENT };
+        let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
+        Ok(StrateqLobby::new(named, Lineup::new(entrants)))
+    }
+}
+
+impl GameSetup for SetupFlags {
+    type Game = Strateq;
+
+    const PROGRAM: &'static str = "strateq";
+
+    fn seats(&self) -> &PlayerFlags {
+        &self.seats
+    }
+
+    fn boards(&self, seats: usize) -> Result<Vec<(String, Strateq)>, Failure> {
+        if seats != 2 {
+            return Err(Failure::Usage(format!(
+                "Strateq is for two players, not {seats}: add --pairs for a round robin"
+            )));
+        }
+        Ok(vec![match &self.table {
+            Some(path) => (path.display().to_string(), load(path)?),
+            None => ("the built-in table".into(), Strateq::clone(ruleset::built_in())),
+        }])
+    }
+}
+
+/// Reads a table file and reports its problems.
+fn load(path: &Path) -> Result<Strateq, Failure> {
+    let reading = ruleset::load(path)?;
+    for problem in &reading.problems {
+        remark(problem.report(&path.to_string_lossy()));
+    }
+    reading.rules.ok_or(Failure::Reported)
+}

@@ -1,0 +1,100 @@
+//! The table file, which holds the rules' figures: the types and the starting position.
+
+mod grid;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod words;
+mod write;
+
+use std::cmp::Reverse;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+pub use reader::Reader;
+pub use words::read_pattern;
+pub use write::write;
+
+use super::rules::Strateq;
+use crate::files::{self, FileError, Problem, Severity};
+use crate::game::record;
+
+/// The size limit of a table file, in bytes.
+pub const SIZE_LIMIT: u64 = 64 << 10;
+
+const MOST_PROBLEMS: usize = 20;
+
+/// The text of the built-in table, with its comments.
+pub const BUILT_IN: &str = include_str!("../../../boards/Strateq");
+
+pub fn built_in() -> &'static Arc<Strateq> {
+    static RULES: LazyLock<Arc<Strateq>> =
+        LazyLock::new(|| Arc::new(read(BUILT_IN).rules.expect("the built-in table is tested")));
+    &RULES
+}
+
+/// What a table file came to. It has either rules or an error among its problems.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub rules: Option<Strateq>,
+    /// In the order of the file.
+    pub problems: Vec<Problem>,
+}
+
+/// Something wrong at a place in the text, which is counted from 1.
+#[derive(Debug)]
+pub struct Flaw {
+    /// `None` is the line in hand, or at the end of the file the last.
+    line: Option<usize>,
+    column: Option<usize>,
+    pub message: String,
+}
+
+impl Flaw {
+    fn new(column: Option<usize>, message: impl Into<String>) -> Flaw {
+        Flaw { line: None, column, message: message.into() }
+    }
+}
+
+pub fn load(path: &Path) -> Result<Reading, FileError> {
+    let text = files::decode(&files::read_limited(path, SIZE_LIMIT)?);
+    if record::is_record(&text) {
+        return Err(FileError::new(path, "this is the record of a game, not a table"));
+    }
+    if !text.lines().any(Reader::knows) {
+        return Err(FileError::new(path, "this is not a Strateq table: no line begins with a type, `money` or `row`"));
+    }
+    Ok(read(&text))
+}
+
+pub fn read(text: &str) -> Reading {
+    let lines: Vec<&str> = text.lines().collect();
+    let problem = |severity, line: usize, flaw: Flaw| {
+        let line = flaw.line.unwrap_or(line).max(1);
+        let source = lines.get(line - 1).copied().unwrap_or_default().into();
+        Problem { severity, line, column: flaw.column, message: flaw.message, source }
+    };
+    let (mut reader, mut problems) = (Reader::default(), Vec::new());
+    // Whatever stands above the first line of data is a title, unless it has the figures of a misspelt type.
+    let has_figures = |line: &str| words::Words::new(line).filter(|word| word.text.parse::<u8>().is_ok()).count() > 3;
+    for (number, line) in (1..).zip(&lines).skip_while(|(_, line)| !Reader::knows(line) && !has_figures(line)) {
+        if Reader::knows(line) {
+            problems.extend(reader.take(number, line).err().map(|flaw| problem(Severity::Error, number, flaw)));
+        } else if let Some(word) = words::Words::new(line).next() {
+            let message = format!("`{:.20}` is not a type, `money`, `chips` or `row`: the line is ignored", word.text);
+            problems.push(problem(Severity::Warning, number, word.flaw(message)));
+        }
+    }
+    // What a faulty line leaves missing is no news.
+    let sound = problems.iter().all(|problem| problem.severity == Severity::Warning);
+    let finished = sound.then(|| reader.finish().map_err(|e| problems.push(problem(Severity::Error, lines.len(), e))));
+    if problems.len() > MOST_PROBLEMS {
+        // Errors say why the table cannot be played, so warnings go first.
+        problems.sort_by_key(|problem| Reverse(problem.severity));
+        let message = format!("{} more problems are not listed", problems.len() - MOST_PROBLEMS);
+        problems.truncate(MOST_PROBLEMS);
+        problems.push(problem(Severity::Warning, lines.len(), Flaw::new(None, message)));
+    }
+    problems.sort_by_key(|problem| problem.line);
+    Reading { rules: finished.and_then(Result::ok), problems }
+}
