@@ -243,3 +243,17 @@ fn strateq_takes_a_move_by_mouse() {
         .xdotool(&format!("mousemove --window {window} 134 136 click 1 mousemove --window {window} 134 170 click 3"));
     eventually("the answer", || desktop.status(STRATEQ, "game").filter(|status| status["turn"] == 2));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn holding_return_in_save_does_not_replace_another_game() {
+    let desktop = Desktop::new();
+    let other = include_str!("data/records/barricade-1.txt");
+    fs::write(desktop.path("other"), other).unwrap();
+    let (_game, _) = desktop.launch(BARRICADEWB, &COMPUTERS);
+    desktop.xdotool("key ctrl+s type other");
+    desktop.xdotool("keydown Return sleep 1.5 keyup Return");
+    assert_eq!(fs::read_to_string(desktop.path("other")).unwrap(), other);
+    desktop.xdotool("key Return");
+    eventually("the answer", || fs::read_to_string(desktop.path("other")).ok().filter(|text| text != other));
+}

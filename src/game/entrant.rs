@@ -87,15 +87,28 @@ impl Entrant {
     pub fn name<R: Roster>(&self) -> &str {
         match (&self.name, &self.role) {
             (Some(name), _) => name.as_str(),
-            (None, Role::Human | Role::Absent(_)) => "Human",
+            (None, Role::Human) => "Human",
             (None, Role::Level(level)) => R::character(*level).name,
-            (None, Role::Outside(_)) => "Outsider",
+            (None, Role::Outside(command) | Role::Absent(command)) => program_name(command),
         }
     }
 
     pub fn is_human(&self) -> bool {
         self.role == Role::Human
     }
+}
+
+/// What a command is known by: the script that it runs, or else its program, without folder and extension.
+fn program_name(command: &str) -> &str {
+    let mut files = command.split_whitespace().filter(|word| !word.starts_with('-')).map(|word| {
+        let file = word.rsplit(['/', '\\']).next().unwrap_or(word).trim_matches(['"', '\'']);
+        file.rsplit_once('.').filter(|(_, extension)| extension.starts_with(char::is_alphabetic)).ok_or(file)
+    });
+    let name = match files.clone().take(2).flatten().last() {
+        Some((script, _)) => script,
+        None => files.find_map(Result::err).unwrap_or_default(),
+    };
+    if name.is_empty() || name.len() > Name::LONGEST || name.contains(steers) { "Outsider" } else { name }
 }
 
 impl Role {
@@ -139,6 +152,23 @@ impl fmt::Display for Entrant {
         match &self.name {
             Some(name) => write!(f, "{}={}", name.as_str(), self.role),
             None => self.role.fmt(f),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::program_name;
+
+    #[test]
+    fn an_outside_player_is_known_by_its_script_or_else_its_program() {
+        for (command, name) in [
+            ("python3.12 -u 'bots/greedy.py' --depth 3", "greedy"),
+            ("/opt/games/barricadewb bot 15", "barricadewb"),
+            (r"C:\bots\deep.exe 7", "deep"),
+            ("./bell\x07", "Outsider"),
+        ] {
+            assert_eq!(program_name(command), name);
         }
     }
 }

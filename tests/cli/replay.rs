@@ -32,6 +32,12 @@ fn a_record_of_format_1_replays_however_it_was_saved() {
 }
 
 #[test]
+fn a_record_of_format_2_replays_from_its_start_position_with_the_rolls_that_it_states() {
+    let verdict = replay(include_str!("../data/records/barricade-2.txt")).success().json();
+    assert_eq!(verdict, json!({"turns": 2, "result": "won", "winner": 2, "resigned": 1}));
+}
+
+#[test]
 fn an_unfinished_game_is_no_damage() {
     let record = format!("{}end after 3 turns: unfinished", &SAMPLE[..SAMPLE.find("4. seat").unwrap()]);
     assert_eq!(replay(record).success().json(), json!({"turns": 3, "result": "unfinished", "winner": null}));

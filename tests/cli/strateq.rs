@@ -15,6 +15,12 @@ fn a_record_of_format_1_replays() {
 }
 
 #[test]
+fn a_record_of_format_2_replays() {
+    let verdict = strateq("replay --json tests/data/records/strateq-2.txt").assert().success().json();
+    assert_eq!(verdict, json!({"turns": 50, "result": "won", "winner": 2}));
+}
+
+#[test]
 fn a_record_plays_by_its_own_table_and_names_the_line_that_is_wrong() {
     let folder = tempfile::tempdir().unwrap();
     for (old, new, complaint) in [

@@ -55,9 +55,9 @@ impl Ranking {
     }
 
     /// The steps of a roll, and the fields for the stone of one of them, as far as there is a choice.
-    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die, haste: f32) -> [Option<Ranking>; 2] {
+    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die) -> [Option<Ranking>; 2] {
         let worth = |judge: &mut Judge<'_>, action: Move| {
-            judge.verdict(&judge.rules.after(position, Some(action))).worth(position.to_move, haste)
+            judge.verdict(&judge.rules.after(position, Some(action))).worth(position.to_move, judge.haste)
         };
         let steps = judge.steps(position, die);
         let (steps, step_hints) = (steps.moves.clone(), steps.hints.clone());

@@ -46,9 +46,6 @@ struct Arguments {
     /// In how many games of a hundred that board is used
     #[arg(long, default_value_t = 100)]
     share: usize,
-    /// The chance of winning that a player gives up to be one step nearer home
-    #[arg(long, default_value_t = 0.0001)]
-    haste: f32,
     #[command(subcommand)]
     job: Job,
 }
@@ -74,6 +71,9 @@ struct Course {
     /// Weights to go on from, instead of random ones
     #[arg(long)]
     from: Option<PathBuf>,
+    /// Weights that take the other seat and learn nothing, so that the learner can seek out their weaknesses
+    #[arg(long)]
+    against: Option<PathBuf>,
     /// How many turns to learn from, in thousands
     #[arg(long, default_value_t = 1000)]
     turns: usize,
@@ -108,10 +108,11 @@ fn network(model: &Model) -> Network {
     Network::from_bytes(&model.to_bytes()).expect("the model has the network's shape")
 }
 
-fn learn(course: &Course, mix: &Mix, haste: f32) -> Result<(), String> {
+fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
     let mut dice = Random::new(course.seed);
     let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
-    let method = Method { haste, spacing: course.spacing, siblings: course.siblings };
+    let rival = course.against.as_deref().map(read).transpose()?.as_ref().map(network);
+    let method = Method { rival: rival.as_ref(), spacing: course.spacing, siblings: course.siblings };
     let mut memory = VecDeque::<Lesson>::new();
     let mut scouts_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
@@ -160,17 +161,18 @@ fn learn(course: &Course, mix: &Mix, haste: f32) -> Result<(), String> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let Arguments { sprint, company, board, share, haste, job } = Arguments::parse();
+    let Arguments { sprint, company, board, share, job } = Arguments::parse();
     let find = |name: String| {
         let board = built_in().boards().find(|board| board.name() == name).cloned();
         board.map(|board| (board, share)).ok_or(format!("no built-in board is called {name}"))
     };
     let mix = Mix { speciality: Speciality { sprint, duel: !company }, favourite: board.map(find).transpose()? };
     match job {
-        Job::Learn(course) => learn(&course, &mix, haste)?,
+        Job::Learn(course) if company && course.against.is_some() => Err("--against is for two seats")?,
+        Job::Learn(course) => learn(&course, &mix)?,
         Job::Spar { challenger, holder, setups } => {
             let (challenger, holder) = (network(&read(&challenger)?), network(&read(&holder)?));
-            println!("{}", spar::report(&challenger, &holder, &mix, haste, setups));
+            println!("{}", spar::report(&challenger, &holder, &mix, setups));
         }
     }
     Ok(())

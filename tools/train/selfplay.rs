@@ -20,9 +20,9 @@ const RANKED: usize = 6;
 const TURNS_A_PAWN: f32 = 4.0;
 
 #[derive(Clone, Copy)]
-pub struct Method {
-    /// The chance of winning that a player gives up to be one step nearer home.
-    pub haste: f32,
+pub struct Method<'a> {
+    /// Who takes the other of two seats, if the network is not to play against itself.
+    pub rival: Option<&'a Network>,
     /// One turn in this many is studied. The others are played quickly, so that more games and boards are seen.
     pub spacing: usize,
     /// How many moves that were not made are taught beside each that was.
@@ -44,20 +44,20 @@ pub struct Choice {
 }
 
 /// The choices that one roll gives the mover, the best first. A skip is the only one.
-pub fn choices(judge: &mut Judge<'_>, position: &Position, die: Die, breadth: Breadth, haste: f32) -> Vec<Choice> {
+pub fn choices(judge: &mut Judge<'_>, position: &Position, die: Die, breadth: Breadth) -> Vec<Choice> {
     let mut moves = Vec::with_capacity(64);
     judge.shortlist(position, die, breadth, &mut moves);
     let actions = moves.iter().copied().map(Some).chain(moves.is_empty().then_some(None));
     let rules = judge.rules;
     let positions = actions.map(|action| rules.after(position, action));
     let mut choices: Vec<_> = positions.map(|next| Choice { position: next, glance: judge.verdict(&next) }).collect();
-    let worth = |choice: &Choice| choice.glance.worth(position.to_move, haste);
+    let worth = |choice: &Choice| choice.glance.worth(position.to_move, judge.haste);
     choices.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     choices
 }
 
 /// Some of the `others`, for a lesson. Close calls teach the most, so the better ones are the likelier.
-pub fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Choice> {
+fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Choice> {
     others.retain(|other| other.position.winner.is_none());
     let mut drawn = Vec::new();
     while drawn.len() < count && !others.is_empty() {
@@ -68,7 +68,7 @@ pub fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec
 }
 
 /// What a position is worth, if `later` is the mean of the verdicts so many `turns` on.
-pub fn backed_up(judge: &Judge<'_>, glance: &Verdict, later: Verdict, turns: f32) -> Verdict {
+fn backed_up(judge: &Judge<'_>, glance: &Verdict, later: Verdict, turns: f32) -> Verdict {
     let present = turns / (FORECAST_ROUNDS * judge.seats().len() as f32);
     let forecast = PerSeat::from_fn(|seat| present * glance.work[seat] + (1.0 - present) * later.forecast[seat]);
     Verdict { forecast, work: glance.work, ..later }
@@ -79,20 +79,20 @@ fn pawns_needed(judge: &Judge<'_>) -> usize {
 }
 
 /// A game is broken off here, and the network's own opinion stands for its result.
-pub fn longest_game(judge: &Judge<'_>) -> usize {
+fn longest_game(judge: &Judge<'_>) -> usize {
     100 * judge.seats().len() + 80 * pawns_needed(judge)
 }
 
 /// One move of a game, with the ones that were not made.
-pub struct Step {
+struct Step {
     /// Each with what a look ahead makes of it. The first was chosen.
-    pub looks: Vec<(Choice, Verdict)>,
+    looks: Vec<(Choice, Verdict)>,
     /// Whether a move was made at random since the last step, so that what follows says nothing of what came before.
-    pub whim: bool,
+    whim: bool,
 }
 
 /// The lessons of a game's `steps`, which are so many `turns` apart.
-pub fn lessons(judge: &mut Judge<'_>, steps: &[Step], turns: f32) -> Vec<Lesson> {
+fn lessons(judge: &mut Judge<'_>, steps: &[Step], turns: f32) -> Vec<Lesson> {
     let lambda = 1.0 - turns / (TURNS_A_PAWN * pawns_needed(judge) as f32);
     let forecast_fade = 1.0 - turns / (FORECAST_ROUNDS * judge.seats().len() as f32);
     let mut surprise = Verdict::default();
@@ -108,43 +108,67 @@ pub fn lessons(judge: &mut Judge<'_>, steps: &[Step], turns: f32) -> Vec<Lesson>
     lessons
 }
 
-pub fn play(
-    rules: &Barricade,
-    network: &Network,
-    Method { haste, spacing, siblings: count }: Method,
-    dice: &mut Random,
-) -> Harvest {
+/// The position after the `rival`'s best move.
+fn answered<'a>(judge: &mut Judge<'a>, rival: &'a Network, position: &Position, die: Die, breadth: Breadth) -> Choice {
+    let own = std::mem::replace(&mut judge.network, rival);
+    let answer = choices(judge, position, die, breadth)[0];
+    judge.network = own;
+    answer
+}
+
+/// The mean over all rolls of the network's next choice, with a `rival`'s answer before it if there is one. Against a
+/// rival, the network is only ever asked about the positions after its own moves.
+fn foresee<'a>(judge: &mut Judge<'a>, rival: Option<&'a Network>, position: &Position) -> Verdict {
+    if position.winner.is_some() {
+        return judge.verdict(position);
+    }
+    Verdict::mean(&Die::ALL.map(|die| match rival {
+        Some(rival) => {
+            let answer = answered(judge, rival, position, die, Breadth::NARROW);
+            foresee(judge, None, &answer.position)
+        }
+        None => choices(judge, position, die, Breadth::NARROW)[0].glance,
+    }))
+}
+
+pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut Random) -> Harvest {
+    let Method { rival, spacing, siblings: count } = method;
     let mut memory = None;
     let judge = &mut Judge::with_network(rules, network, &mut memory);
-    let look_ahead = |judge: &mut Judge<'_>, choice: &Choice| {
-        let by_roll = Die::ALL.map(|die| choices(judge, &choice.position, die, Breadth::NARROW, haste)[0].glance);
-        backed_up(judge, &choice.glance, Verdict::mean(&by_roll), 1.0)
-    };
+    let rivals_seat = rival.map(|rival| (rival, pick(dice, judge.seats())));
+    let turns_apart = if rival.is_some() { 2.0 } else { 1.0 };
     // Now and then a table of careless players shows the network what people leave it to judge.
     let whims = pick(dice, &[200, 200, 60, 60, 60, 8]);
     let mut position = rules.start(0);
     let (mut steps, mut rankings) = (Vec::new(), [Vec::new(), Vec::new()]);
     let mut whim = false;
     for _ in 0..longest_game(judge) {
+        if position.winner.is_some() {
+            break;
+        }
         let die = Die::draw(dice);
+        if let Some((rival, _)) = rivals_seat.filter(|&(_, seat)| seat == position.to_move) {
+            position = answered(judge, rival, &position, die, Breadth::WIDE).position;
+            continue;
+        }
         let (is_studied, is_careless) = (dice.below(spacing) == 0, dice.below(whims) == 0);
         if is_studied && dice.below(RANKED) == 0 {
-            for (all, new) in rankings.iter_mut().zip(Ranking::of_roll(judge, &position, die, haste)) {
+            for (all, new) in rankings.iter_mut().zip(Ranking::of_roll(judge, &position, die)) {
                 all.extend(new);
             }
         }
         let breadth = if is_studied || is_careless { Breadth::WIDE } else { Breadth::NARROW };
-        let mut options = choices(judge, &position, die, breadth, haste);
+        let mut options = choices(judge, &position, die, breadth);
         let chosen = options.remove(if is_careless { dice.below(options.len()) } else { 0 });
         (position, whim) = (chosen.position, whim || is_careless);
-        if position.winner.is_some() {
-            break;
-        }
-        if is_studied {
-            let all = [chosen].into_iter().chain(siblings(options, count, dice));
-            let looks = all.map(|choice| (choice, look_ahead(judge, &choice))).collect();
+        if is_studied && position.winner.is_none() {
+            let look_ahead = |choice: Choice| {
+                let later = foresee(judge, rival, &choice.position);
+                (choice, backed_up(judge, &choice.glance, later, turns_apart))
+            };
+            let looks = [chosen].into_iter().chain(siblings(options, count, dice)).map(look_ahead).collect();
             steps.push(Step { looks, whim: std::mem::take(&mut whim) });
         }
     }
-    Harvest { lessons: lessons(judge, &steps, 1.0), rankings, finished: position.winner.is_some() }
+    Harvest { lessons: lessons(judge, &steps, turns_apart), rankings, finished: position.winner.is_some() }
 }

@@ -12,7 +12,7 @@ const LONGEST_GAME: usize = 3000;
 
 /// Plays one seat with `challenger` and the others with `holder`, and says how that went. Each setup is played with the
 /// same dice from every seat.
-pub fn report(challenger: &Network, holder: &Network, mix: &Mix, haste: f32, setups: u64) -> String {
+pub fn report(challenger: &Network, holder: &Network, mix: &Mix, setups: u64) -> String {
     let play = |nth| {
         let rules = mix.draw(&mut Random::new(derive_seed(u64::MAX, nth)));
         let mut memory = None;
@@ -21,7 +21,7 @@ pub fn report(challenger: &Network, holder: &Network, mix: &Mix, haste: f32, set
             let (mut dice, mut position, mut turns) = (Random::new(nth), rules.start(0), 0);
             while position.winner.is_none() && turns < LONGEST_GAME {
                 judge.network = if position.to_move == seat { challenger } else { holder };
-                position = choices(&mut judge, &position, Die::draw(&mut dice), Breadth::WIDE, haste)[0].position;
+                position = choices(&mut judge, &position, Die::draw(&mut dice), Breadth::WIDE)[0].position;
                 turns += 1;
             }
             (position.winner.map(|winner| winner == seat), turns)

@@ -128,6 +128,19 @@ impl<'a> Section<'a> {
         }
     }
 
+    /// The lines at the start of `rest` that it would not keep. The editor reads the text again after every stroke, so
+    /// they are not looked at one by one.
+    fn passes_over<'t>(&self, rest: &'t str) -> &'t str {
+        if self.lines.len() >= MOST_LINES {
+            let before_dollar = &rest[..rest.find('$').unwrap_or(rest.len())];
+            &rest[..before_dollar.rfind('\n').map_or(0, |end| end + 1)]
+        } else if self.gap >= MOST_EMPTY_LINES {
+            &rest[..rest.bytes().take_while(|&byte| byte == b'\n').count()]
+        } else {
+            ""
+        }
+    }
+
     fn close(mut self, end: usize) -> Section<'a> {
         let indent = self.indent;
         let shared = self.lines.iter().all(|line| line.text.starts_with(indent) || line.is_blank() || line.is_note());
@@ -156,11 +169,14 @@ pub fn stray_rows(text: &str) -> Option<Line<'_>> {
 
 /// The sections of a decoded file. Whatever stands above the first is a title, and belongs to none.
 pub fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
-    let mut lines = text.split_inclusive('\n').zip(1..);
     let mut current: Option<Section<'_>> = None;
-    let mut next_start = 0;
+    let (mut next_start, mut number) = (0, 0);
     iter::from_fn(move || {
-        for (ended, number) in lines.by_ref() {
+        loop {
+            let passed = current.as_ref().map_or("", |section| section.passes_over(&text[next_start..]));
+            next_start += passed.len();
+            number += passed.bytes().filter(|&byte| byte == b'\n').count() + 1;
+            let Some(ended) = text[next_start..].split_inclusive('\n').next() else { break };
             let whole = ended.trim_end_matches('\n');
             let (mut line, mut start) = (Line { text: whole, number, whole, margin: 0 }, next_start);
             next_start += ended.len();

@@ -1,5 +1,6 @@
 //! The fifteen characters, weakest first.
 
+use super::judge::network::Speciality;
 use super::temperament::Temperament;
 use crate::game::Character;
 
@@ -24,11 +25,11 @@ const fn by_taste(name: &'static str, style: &'static str, temperament: Temperam
 #[rustfmt::skip]
 pub const LADDER: [(Character, Mind); 15] = [
     by_taste("Dodo", "Dawdles, and means nobody any harm",
-        Temperament { sense: 0.0, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
+        Temperament { sense: 0.02, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
     by_taste("Puppy", "Fetches every stone it can reach",
-        Temperament { sense: 0.0, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
+        Temperament { sense: 0.02, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
     by_taste("Hare", "Races one pawn and never looks back",
-        Temperament { sense: 0.0, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
+        Temperament { sense: 0.02, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
     by_taste("Mouse", "Hides from whatever could hit it",
         Temperament { sense: 0.05, whim: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
     by_taste("Bull", "Hits first and thinks afterwards",
@@ -51,3 +52,15 @@ pub const LADDER: [(Character, Mind); 15] = [
     (Character { name: "Owl", style: "Weighs your every reply" }, Mind::Foresight(2)),
     (Character { name: "Sphinx", style: "Sees several turns ahead" }, Mind::Foresight(DEEPEST)),
 ];
+
+/// The wits of the characters who choose by taste. A taste that helps at one kind of table hurts at another, so these
+/// are set, by `tools/ladder.rs`, for the ladder to rise evenly at each.
+#[rustfmt::skip]
+pub fn wits(Speciality { sprint, duel }: Speciality) -> [f32; 12] {
+    match (sprint, duel) {
+        (false, true) =>  [0.80, 0.40, 0.85, 1.00, 0.85, 0.95, 0.70, 0.80, 0.80, 0.90, 0.80, 0.90],
+        (false, false) => [0.80, 0.40, 0.85, 1.00, 0.85, 0.95, 0.70, 0.80, 0.80, 0.90, 0.80, 0.90],
+        (true, true) =>   [0.92, 0.40, 0.33, 2.20, 1.55, 2.90, 0.90, 0.92, 0.72, 1.45, 1.00, 0.98],
+        (true, false) =>  [0.92, 0.40, 0.33, 2.20, 1.55, 2.90, 0.90, 0.92, 0.72, 1.45, 1.00, 0.98],
+    }
+}

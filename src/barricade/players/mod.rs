@@ -14,11 +14,13 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
+pub use ladder::wits;
 pub use review::review;
 pub use temperament::Conduct;
 
 use super::rules::{Barricade, Move};
 use crate::game::{Character, Coach, Fault, Hint, Player, Question, Reply, Reviewer, Roster, Rules};
+use judge::network::Speciality;
 use judge::{Breadth, Judge, Surveyor};
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
@@ -29,9 +31,18 @@ const EFFORT: usize = 400_000;
 /// What is left unused of a thinking time, beyond a tenth of it, for the answer to reach whoever holds the clock.
 const MARGIN: Duration = Duration::from_micros(300);
 
-struct Computer {
-    mind: Mind,
+pub struct Computer {
+    /// Its place in the ladder, from 0.
+    rung: usize,
+    /// In place of the character's own.
+    wits: Option<f32>,
     memory: Option<Surveyor>,
+}
+
+impl Computer {
+    pub fn new(level: u8, wits: Option<f32>) -> Computer {
+        Computer { rung: usize::from(level) - 1, wits, memory: None }
+    }
 }
 
 fn search<'a>(question: &Question<'a, Barricade>, depth: usize, memory: &'a mut Option<Surveyor>) -> Search<'a> {
@@ -47,13 +58,14 @@ fn winning_move(&Question { rules, position, roll, .. }: &Question<'_, Barricade
 
 impl Player<Barricade> for Computer {
     fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Reply<Move>, Fault> {
-        let Question { position, roll, .. } = *question;
+        let Question { rules, position, roll, .. } = *question;
         if let Some(action) = winning_move(question) {
             return Ok(Reply { chance: Some(1.0), ..action.into() });
         }
-        let choice = match self.mind {
+        let choice = match LADDER[self.rung].1 {
             Mind::Taste(temperament) => {
-                temperament.favourite(&mut search(question, 1, &mut self.memory), position, roll)
+                let wits = self.wits.unwrap_or_else(|| wits(Speciality::of(rules))[self.rung]);
+                temperament.with_wits(wits).favourite(&mut search(question, 1, &mut self.memory), position, roll)
             }
             Mind::Foresight(depth) => {
                 let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::WIDE);
@@ -91,6 +103,6 @@ impl Roster for Barricade {
     };
 
     fn built_in(level: u8) -> Box<dyn Player<Barricade>> {
-        Box::new(Computer { mind: LADDER[usize::from(level) - 1].1, memory: None })
+        Box::new(Computer::new(level, None))
     }
 }

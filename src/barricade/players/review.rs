@@ -135,7 +135,7 @@ impl Reviewer<'_> {
 
     /// At a glance: the cost of the move that was `made`, and the mean cost of all the steps of the roll.
     fn weigh_choice(&mut self, position: &Position, roll: Die, made: &Verdict) -> Result<(f32, f32), Stopped> {
-        let (rules, mover, haste) = (self.search.judge.rules, position.to_move, self.search.haste());
+        let (rules, mover, haste) = (self.search.judge.rules, position.to_move, self.search.judge.haste);
         let better = |a: Verdict, b: Verdict| if b.worth(mover, haste) > a.worth(mover, haste) { b } else { a };
         let mut moves = Vec::new();
         self.search.judge.shortlist(position, roll, ALL_STEPS, &mut moves);
@@ -160,7 +160,7 @@ impl Reviewer<'_> {
             let mut foresee = |action| self.search.foresee(&rules.after(position, action), self.depth - 1);
             let (best, made) = (foresee(Some(better))?, foresee(action)?);
             let loss = Loss::between(&best, &made, seat, &self.seats);
-            let haste = self.search.haste();
+            let haste = self.search.judge.haste;
             if loss.cost() >= LEAST_COST && best.worth(seat, haste) > made.worth(seat, haste) {
                 mistakes.push(Mistake {
                     turn,

@@ -7,13 +7,6 @@ use super::judge::{Breadth, Judge, Verdict};
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
-/// The winning chance that a player gives up to be one step nearer home. Without it, one who is sure to win or to
-/// lose would have no reason to go on.
-const HASTE: f32 = 0.0001;
-
-/// At a fuller table it pays everyone to gang up on the leader, and it takes more haste to keep games short.
-const HASTE_IN_COMPANY: f32 = 0.0003;
-
 /// For a look two, three, four and more turns deep: how many moves stay in the running, and how far behind the best.
 const FUNNEL: [(usize, f32); 4] = [(12, 0.06), (5, 0.025), (3, 0.012), (2, 0.006)];
 
@@ -53,7 +46,6 @@ pub struct Search<'a> {
     limits: Limits<'a>,
     most_verdicts: usize,
     verdicts: usize,
-    haste: f32,
     /// One list serves every node, since a node is done with it before it looks deeper. So no node allocates.
     moves: Vec<Move>,
 }
@@ -62,13 +54,8 @@ impl<'a> Search<'a> {
     pub fn new(judge: Judge<'a>, limits: Limits<'a>) -> Self {
         let pawns: usize = judge.rules.pawns().0.map(usize::from).iter().sum();
         let price = 4 * judge.seats().len() + pawns;
-        let haste = if judge.seats().len() > 2 { HASTE_IN_COMPANY } else { HASTE };
         let moves = Vec::with_capacity(256);
-        Search { judge, limits, most_verdicts: limits.effort / price, verdicts: 0, haste, moves }
-    }
-
-    pub fn haste(&self) -> f32 {
-        self.haste
+        Search { judge, limits, most_verdicts: limits.effort / price, verdicts: 0, moves }
     }
 
     pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Stopped> {
@@ -112,7 +99,7 @@ impl<'a> Search<'a> {
         let mut seen = 0;
         let result = rated.iter_mut().try_for_each(|Rated { action, verdict, worth }| {
             *verdict = self.foresee(&self.judge.rules.after(position, Some(*action)), depth - 1)?;
-            *worth = verdict.worth(position.to_move, self.haste);
+            *worth = verdict.worth(position.to_move, self.judge.haste);
             seen += 1;
             Ok(())
         });
@@ -134,7 +121,7 @@ impl<'a> Search<'a> {
 
     /// What comes of the mover's best use of this roll, `depth` turns ahead.
     pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Verdict, Stopped> {
-        let (rules, haste) = (self.judge.rules, self.haste);
+        let (rules, haste) = (self.judge.rules, self.judge.haste);
         let worth = |verdict: &Verdict| verdict.worth(position.to_move, haste);
         self.judge.shortlist(position, die, Breadth::NARROW, &mut self.moves);
         if self.moves.len() < 2 {

@@ -48,7 +48,7 @@ impl Conduct {
 /// What a character would give for each thing, in steps.
 #[derive(Clone, Copy)]
 pub struct Temperament {
-    /// How far it heeds the judge, from 0 to 1.
+    /// How far it heeds the judge.
     pub sense: f32,
     /// The most by which it misjudges a move.
     pub whim: f32,
@@ -77,6 +77,11 @@ impl Temperament {
         foremost: 0.0,
         hindmost: 0.0,
     };
+
+    /// The same tastes, with `wits` times the sense and as many times less whim.
+    pub fn with_wits(self, wits: f32) -> Temperament {
+        Temperament { sense: self.sense * wits, whim: self.whim / wits, ..self }
+    }
 
     /// The move that it likes best among those it had time for, and its verdict. `None` if there is no move.
     pub fn favourite(&self, search: &mut Search<'_>, position: &Position, die: Die) -> Option<(Move, Verdict)> {

@@ -34,11 +34,22 @@ pub struct Judge<'a> {
     pub rules: &'a Barricade,
     pub network: &'a Network,
     pub instructions: Instructions,
+    /// The winning chance that a player gives up to be one step nearer home.
+    pub haste: f32,
     surveyor: &'a mut Surveyor,
     seats: Vec<Seat>,
     description: Description,
     workspace: Workspace,
     candidates: Candidates,
+}
+
+/// Without haste, one who is sure to win or to lose would have no reason to go on. Holding the leader back pays more
+/// with every seat and with every pawn that must get home, so it takes more haste to keep such games short.
+fn haste(rules: &Barricade) -> f32 {
+    let seats = rules.seats();
+    let (least, a_pawn) = if seats.len() == 2 { (0.0001, 0.0001) } else { (0.0003, 0.0005) };
+    let goal = seats.iter().map(|&seat| rules.goal(seat)).min().unwrap_or_default();
+    least + a_pawn * f32::from(goal.saturating_sub(2))
 }
 
 impl<'a> Judge<'a> {
@@ -55,6 +66,7 @@ impl<'a> Judge<'a> {
             rules,
             network,
             instructions: Instructions::widest(),
+            haste: haste(rules),
             surveyor: memory.get_or_insert_with(|| Surveyor::new(rules.board())),
             seats: rules.seats(),
             description: Description::EMPTY,
