@@ -14,7 +14,7 @@ use super::outcome::{Failure, remark};
 use super::players::PlayerFlags;
 use crate::engine::{Engine, Program, Timing};
 use crate::files::{self, BadRecord, FileError, holds_record, printable, read_record};
-use crate::game::{Playable, Rules};
+use crate::game::{Aids, Playable, Rules};
 use crate::host::{script, window};
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
 use crate::protocol::end_outside_players;
@@ -129,7 +129,14 @@ fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool)
             seats.len()
         )));
     }
-    seats.into_iter().zip(players).for_each(|(seat, player)| game.entrants[seat] = player);
+    for (seat, mut player) in seats.into_iter().zip(players) {
+        if game.is_substitute(seat, &player) {
+            game.aids |= Aids::SUBSTITUTES;
+        } else if player.role.is_like(&game.entrants[seat].role) {
+            player.name = player.name.or(game.entrants[seat].name.take());
+        }
+        game.entrants[seat] = player;
+    }
     Ok(Ok(game))
 }
 

@@ -10,6 +10,12 @@ use super::FileError;
 pub struct Lock(File);
 
 impl Lock {
+    /// Whether a running program has the file. Unlike a claim, asking leaves nothing behind.
+    pub fn is_held(path: &Path) -> bool {
+        File::open(path.with_extension("lock"))
+            .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+
     /// `None` if a running program has the file.
     pub fn claim(path: &Path) -> Result<Option<Lock>, FileError> {
         let opened = File::options().append(true).create(true).open(path.with_extension("lock"));

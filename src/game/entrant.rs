@@ -112,6 +112,11 @@ fn program_name(command: &str) -> &str {
 }
 
 impl Role {
+    /// Whether both stand for the same player, be it present or not.
+    pub fn is_like(&self, other: &Role) -> bool {
+        self.to_string() == other.to_string()
+    }
+
     fn parse<R: Roster>(text: &str) -> Result<Role, String> {
         if let Some(command) = text.strip_prefix("exec:") {
             return match command.trim() {

@@ -109,6 +109,11 @@ impl<R: Rules> Game<R> {
         self.rules.can_move(&self.position, roll)
     }
 
+    /// Whether `entrant` would take over a game that somebody else has begun in `seat`.
+    pub fn is_substitute(&self, seat: Seat, entrant: &Entrant) -> bool {
+        !self.turns().is_empty() && !entrant.role.is_like(&self.entrants[seat].role)
+    }
+
     pub fn has_human(&self) -> bool {
         self.rules.seats().into_iter().any(|seat| self.entrants[seat].is_human())
     }

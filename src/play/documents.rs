@@ -7,7 +7,7 @@ use super::options::Opened;
 use super::saving::{Autosaves, Contents, Resumable, Source};
 use super::view::TableView;
 use crate::engine::Outbox;
-use crate::files::{BadRecord, FileError, holds_record, read_record, write_atomically};
+use crate::files::{BadRecord, FileError, Lock, holds_record, read_record, write_atomically};
 use crate::game::{Game, Playable, Rules, record};
 use crate::intuition::{EasyRequest, FileRequest, Purpose};
 
@@ -192,11 +192,15 @@ fn complaint<R: Rules, M: Clone>(path: &Path, bad: BadRecord<R>) -> EasyRequest<
 fn save_record<R: Playable, M>(path: PathBuf, game: &Game<R>) -> Message<R, M> {
     let text = record::write(game).into_bytes();
     match Contents::of(&path) {
+        _ if Lock::is_held(&path) => Message::Refused(format!(
+            "{} is the autosave of a running game. Save under another name.",
+            file_name(&path)
+        )),
         Contents::Nothing => write(path, &text),
         Contents::Game(held) if game.continues(&held) => write(path, &text),
         Contents::Game(held) => Message::InTheWay(path, format!("holds a game of {} turns", held.turns().len()), text),
         Contents::Other(why) => Message::Refused(format!(
-            "{} is not a sound {} record, so it will not be replaced. Save under another name.\n\n({why})",
+            "{} is not just a sound {} record, so it will not be replaced. Save under another name.\n\n({why})",
             file_name(&path),
             R::NAME
         )),

@@ -24,6 +24,7 @@ fn a_record_of_format_1_replays_however_it_was_saved() {
         SAMPLE.replace('\n', "\r\n"),
         format!("\u{feff}{SAMPLE}"),
         SAMPLE.trim_end().into(),
+        SAMPLE.replace("a1 g1 stone a1", "A1 G1 Stone A1"),
         SAMPLE.replace('\n', "  \n\n# a note\n"),
     ];
     for record in texts.map(String::into_bytes).into_iter().chain([utf16]) {

@@ -60,6 +60,19 @@ fn a_record_file_is_refused_unless_it_holds_this_game() {
 }
 
 #[test]
+fn giving_a_saved_games_seat_to_another_is_recorded_and_giving_it_to_the_same_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    for (player, is_substitute) in [("human", false), ("14", true)] {
+        let path = folder.path().join(player);
+        let saved = include_str!("../data/records/barricade-2.txt");
+        fs::write(&path, saved).unwrap();
+        script(&format!("{0} --record {0} --player {player}", path.display()), "key ctrl+z").success();
+        let record = fs::read_to_string(path).unwrap();
+        assert_eq!((record.contains("substitutes"), record.contains("Żófia")), (is_substitute, !is_substitute));
+    }
+}
+
+#[test]
 fn a_script_touches_nothing_in_the_users_folder() {
     let home = tempfile::tempdir().unwrap();
     let mut command = barricadewb("--player 1 --player 1 --play --script -");

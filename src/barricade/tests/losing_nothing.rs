@@ -72,6 +72,26 @@ fn saving_over_the_file_that_is_being_recorded_does_not_stop_the_recording() {
     assert!(fs::read_to_string(&path).unwrap().ends_with("end after 0 turns: unfinished\n"));
 }
 
+#[test]
+fn an_opened_game_that_undo_cuts_back_in_its_record_file_is_kept_whole_elsewhere() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("game");
+    fs::copy("tests/data/records/barricade-1.txt", &path).unwrap();
+    let whole = read_record::<Barricade>(&path).unwrap().game;
+    let mut driver = open(whole.clone(), Options { record: Some(path.clone()), ..at_home(home.path()) });
+    driver.run("key ctrl+z");
+    assert!(read_record::<Barricade>(&path).unwrap().game.outcome().is_none());
+    let [kept] = &kept_files(home.path())[..] else { panic!("{:?}", kept_files(home.path())) };
+    assert!(are_same(&read_record(kept).unwrap().game, &whole));
+}
+
+#[test]
+fn save_refuses_the_autosave_of_a_running_game() {
+    let home = tempfile::tempdir().unwrap();
+    let (_first, mut second) = (after_one_turn(home.path(), LANES), after_one_turn(home.path(), LANES));
+    assert_asks(&pick(&mut second, 's', &home.path().join("autosave/barricade-01.txt")), "a running game");
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Step {
     NewGame,

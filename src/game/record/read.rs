@@ -144,13 +144,14 @@ fn read_turn<R: Notation>(line: &str, game: &mut Game<R>, dice: Option<&mut Seed
     if label != expected && !same_words(label, &expected) {
         return Err(format!("expected `{expected}:`, found `{}`", excerpt(line)));
     }
-    let parsed = if action.eq_ignore_ascii_case("skip") { None } else { Some(R::read_move(action)?) };
+    let read_move = || R::read_move(action).or_else(|why| R::read_move(&action.to_lowercase()).or(Err(why)));
+    let parsed = if action.eq_ignore_ascii_case("skip") { None } else { Some(read_move()?) };
     game.play(roll, parsed).map_err(|why| format!("illegal move `{}`: {why}", excerpt(action)))
 }
 
 fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
     let mut ended = game.clone();
-    let (result, how) = line.split_once(", ").unwrap_or((line, ""));
+    let (result, how) = line.split_once(", ").or(line.split_once(": ")).unwrap_or((line, ""));
     let rules = &**game.rules();
     let ending = if let Some((seat, _)) = seat_that(rules, "resigned", how) {
         Some(Ending::Resigned(seat))
@@ -167,7 +168,7 @@ fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
         let _ = ended.end(ending);
     }
     let expected = tail(&ended);
-    if !same_words(line, &expected) {
+    if !same_words(&line.replacen(" turn:", " turns:", 1), &expected) {
         let cause = if expected.starts_with(line) { "is cut short" } else { "does not match the moves" };
         return Err(format!("the last line {cause}: it should read `{}`", excerpt(expected.trim_end())));
     }

@@ -55,6 +55,12 @@ fn every_ending_comes_back() {
 }
 
 #[test]
+fn a_resignation_without_its_result_is_told_the_whole_line() {
+    let typed = format!("{}end after 2 turns: seat 1 resigned", &EVERYTHING[..EVERYTHING.find("end after").unwrap()]);
+    assert!(cause(&typed).ends_with("`end after 2 turns: seat 2 won, seat 1 resigned`"));
+}
+
+#[test]
 fn rolls_are_checked_against_the_seed_if_there_is_one() {
     let seeded = EVERYTHING.replace("player 1", "seed 1\nplayer 1");
     assert!(cause(&seeded).starts_with("expected `1. seat 1 rolls 5:`"));

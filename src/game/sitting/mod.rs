@@ -210,7 +210,7 @@ impl<R: Rules> Sitting<R> {
     pub fn hand_over(&mut self, seat: Seat, entrant: Entrant, occupant: Option<Box<dyn Occupant<R>>>) {
         let was_over = self.game.outcome().is_some();
         self.occupants[seat] = occupant;
-        let is_substitute = entrant.role != self.game.entrants[seat].role && !self.game.turns().is_empty();
+        let is_substitute = self.game.is_substitute(seat, &entrant);
         self.credit(seat, entrant, is_substitute);
         // At the turn limit, who sits at any seat decides whether the game is drawn.
         if seat == self.game.to_move() || was_over != self.game.outcome().is_some() {

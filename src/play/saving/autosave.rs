@@ -125,11 +125,15 @@ impl Slot {
         write_atomically(path, text.as_bytes())
     }
 
-    /// `name` is the same whenever the same game comes to the same end.
-    pub fn keep_finished(&mut self, name: &str, text: &str) -> Result<(), FileError> {
+    /// Puts a game where nothing changes it. `name` is the same whenever the same game has gone the same way.
+    pub fn keep_for_good(&self, name: &str, text: &str) -> Result<(), FileError> {
         let folder = self.autosaves.finished();
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
-        write_new(&folder.join(name), text.as_bytes())?;
+        write_new(&folder.join(name), text.as_bytes()).map(drop)
+    }
+
+    pub fn keep_finished(&mut self, name: &str, text: &str) -> Result<(), FileError> {
+        self.keep_for_good(name, text)?;
         self.return_to_source();
         match self.claimed.take() {
             Some((path, _lock)) if path.exists() => {

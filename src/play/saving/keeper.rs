@@ -22,6 +22,8 @@ pub struct Keeper {
     given: Option<Progress>,
     /// A game that is only looked at takes no autosave, where it would hide a real one from `Resume`.
     is_moved_in: bool,
+    /// The name and the text of the game that a record file held when it was opened, until that file is cut back.
+    as_opened: Option<(String, String)>,
 }
 
 struct Change {
@@ -57,7 +59,10 @@ impl Keeper {
         let writer =
             Writer { game: R::NAME, changes: inbox, body: String::new(), slot, record: None, failures: report };
         let writer = Arc::new(Mutex::new(writer));
-        let keeper = Keeper { changes, writer, failures, workers: workers.clone(), given: None, is_moved_in: false };
+        let as_opened =
+            (record.is_some() && !game.turns().is_empty()).then(|| (lasting_name(game), record::write(game)));
+        let workers = workers.clone();
+        let keeper = Keeper { changes, writer, failures, workers, given: None, is_moved_in: false, as_opened };
         if let Some(path) = record {
             let game = game.clone();
             keeper.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
@@ -80,13 +85,20 @@ impl Keeper {
             Event::Ended => return,
             Event::Jumped | Event::Reseated(_) | Event::Aided => self.given = None,
         }
+        if let Some((name, text)) = self.as_opened.take_if(|_| event == Event::Jumped && !self.is_moved_in) {
+            self.on_disk(move |writer| {
+                if let Some(Err(error)) = writer.slot.as_ref().map(|slot| slot.keep_for_good(&name, &text)) {
+                    writer.report(Failure::Home(error));
+                }
+            });
+        }
         let lines = match self.given {
             Some(given) => record::turn_lines(game, given),
             None => record::head(game) + &record::turn_lines(game, Progress::default()),
         };
         let autosave = match game.outcome() {
             _ if !self.is_moved_in => Autosave::NotYet,
-            Some(_) => Autosave::Finished(finished_name(game)),
+            Some(_) => Autosave::Finished(lasting_name(game)),
             None => Autosave::Unfinished,
         };
         let change = Change { is_whole: self.given.is_none(), lines, tail: record::tail(game), autosave };
@@ -101,7 +113,7 @@ impl Keeper {
 }
 
 /// The game, its date, and digits that stand for how it went.
-fn finished_name<R: Playable>(game: &Game<R>) -> String {
+fn lasting_name<R: Playable>(game: &Game<R>) -> String {
     let mut course = game.rules().write_setup().concat() + &format!("{:?}", game.seed()) + &record::tail(game);
     course.extend(game.turns().iter().filter_map(|turn| turn.action).map(R::write_move));
     let digest = course

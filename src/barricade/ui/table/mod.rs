@@ -5,7 +5,7 @@ mod hand;
 mod panel;
 
 use super::art::{self, FIELD};
-use crate::barricade::rules::{Barricade, Field, Move};
+use crate::barricade::rules::{Barricade, Field, HouseRules, Move};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
 use crate::play::{BOARD_FRAME, Click, Played, Scene, Situation, TableView};
@@ -91,6 +91,9 @@ impl TableView for BarricadeView {
             Hand::Empty => format!("{name} rolls {die}: click a ringed field."),
             Hand::Pawn(_) => format!("{name} rolls {die}: where does it go?"),
             Hand::Target(field) => format!("{name}: which pawn goes to {field}?"),
+            Hand::Stone { .. } if now.rules.house().contains(HouseRules::SAFE_START) => {
+                "Put the stone down, not near a start.".into()
+            }
             Hand::Stone { .. } => "Put the stone on any empty field.".into(),
         }
     }
