@@ -92,7 +92,7 @@ fn main() {
         println!("{} games: {ratings:.0?}", outcomes.len());
         if let Some(&[first, seventh]) = tune.as_deref() {
             // Wits count for more where the ladder is longer. Later steps are shorter, so that chance averages out.
-            let step = 4.0 / first * (2.0 / (round + 1) as f32).min(1.0);
+            let step = 1.8 / first * (2.0 / (round + 1) as f32).min(1.0);
             for (rung, wits) in wits.iter_mut().enumerate() {
                 let above_seventh = (rung as f32 - 6.0) / 6.0;
                 let wanted = -seventh + above_seventh * if rung < 6 { first - seventh } else { seventh };
