@@ -4,6 +4,7 @@
 //! through the command line and the player protocol.
 
 mod arena;
+mod audio;
 mod barricade;
 mod cli;
 mod engine;

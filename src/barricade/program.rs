@@ -91,7 +91,7 @@ impl Program for BarricadeProgram {
 
     fn windows(&self) -> Vec<Window<'_, Message>> {
         match self.editor_in_view() {
-            Some(editor) => vec![editor.window().map(Message::Editor)],
+            Some(editor) => editor.windows().into_iter().map(|window| window.map(Message::Editor)).collect(),
             None => self.play.windows().into_iter().map(|window| window.map(Message::Play)).collect(),
         }
     }

@@ -12,8 +12,8 @@ use serde_json::Value;
 
 use super::outcome::{Failure, remark};
 use super::players::PlayerFlags;
-use crate::engine::{Engine, Program, Timing};
-use crate::files::{self, BadRecord, FileError, holds_record, printable, read_record};
+use crate::engine::{Engine, Input, Prefs, Program, Timing};
+use crate::files::{self, BadRecord, FileError, Stored, holds_record, printable, read_record};
 use crate::game::{Aids, Playable, Rules};
 use crate::host::{script, window};
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
@@ -70,8 +70,10 @@ impl Arguments {
     ) -> Result<(), Failure> {
         let is_scripted = self.script.is_some();
         let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
-        let loaded = home.as_deref().map(|home| Preferences::load(home, L::Rules::NAME, recall)).transpose();
-        let note = loaded.as_ref().err().cloned();
+        let loaded = home.as_deref().map(|home| Preferences::recall(home, L::Rules::NAME, recall)).transpose();
+        let prefs = home.as_deref().map_or(Ok(Prefs::default()), |home| Prefs::load(&Prefs::path(home)));
+        let note = loaded.as_ref().err().or(prefs.as_ref().err()).cloned();
+        let prefs = prefs.unwrap_or_default();
         let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
 
         let (saved, file) = match self.file {
@@ -97,9 +99,14 @@ impl Arguments {
             lobby,
             Options { home, preferences, seed, record: self.record, play: must_play, opened, note },
         );
+        let start = |timing| {
+            let mut engine = Engine::new(program, timing);
+            engine.feed(Input::Prefs(prefs));
+            engine
+        };
         let result = match self.script {
-            Some(path) => run_script(&path, program),
-            None => run_window(L::TITLE, scale, program),
+            Some(path) => run_script(&path, start),
+            None => run_window(L::TITLE, scale, start),
         };
         end_outside_players();
         result
@@ -140,7 +147,7 @@ fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool)
     Ok(Ok(game))
 }
 
-fn run_script(path: &Path, program: impl Program) -> Result<(), Failure> {
+fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
     let (name, input): (_, Box<dyn BufRead>) = match path.to_str() {
         Some("-") => ("script".into(), Box::new(io::stdin().lock())),
         _ => (
@@ -153,19 +160,19 @@ fn run_script(path: &Path, program: impl Program) -> Result<(), Failure> {
         end_outside_players();
         std::process::exit(130);
     });
-    let mut engine = Engine::new(program, Timing::Inline);
+    let mut engine = start(Timing::Inline);
     let result = script::run(&mut engine, input, io::stdout());
     engine.finish()?;
     result.map_err(|error| Failure::Input(format!("{name}, {error}")))
 }
 
-fn run_window(title: &str, scale: Option<u8>, program: impl Program) -> Result<(), Failure> {
+fn run_window(title: &str, scale: Option<u8>, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     let window = window::Window::open(title, scale).map_err(|cause| {
         Failure::Input(format!("cannot open a window: {cause}. --script and the commands in --help need no display."))
     })?;
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
-    let mut engine = Engine::new(program, Timing::Background);
+    let mut engine = start(Timing::Background);
     window.run(&mut engine, &INTERRUPTED);
     Ok(engine.finish()?)
 }

@@ -1,5 +1,7 @@
 //! What passes between the engine and its host.
 
+use super::Prefs;
+use crate::audio::Sound;
 use crate::intuition::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +10,7 @@ pub enum Input {
     /// A fiftieth of a second has passed.
     Tick,
     Display(Display),
+    Prefs(Prefs),
 }
 
 /// How the host shows the picture.
@@ -31,5 +34,6 @@ pub enum Request {
 pub struct Output {
     /// Whether the frame may differ from the last one that was asked for.
     pub has_new_frame: bool,
+    pub sounds: Vec<Sound>,
     pub requests: Vec<Request>,
 }

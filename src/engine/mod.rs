@@ -1,10 +1,11 @@
-//! The one loop: events and a 50 Hz tick go in; frames and requests to the host come out.
+//! The one loop: events and a 50 Hz tick go in; frames, sounds and requests to the host come out.
 //!
 //! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
 //! game, and it never waits for a disk.
 
 mod io;
 mod jobs;
+mod prefs;
 mod program;
 mod stage;
 #[cfg(test)]
@@ -17,12 +18,15 @@ use serde_json::Value;
 
 pub use io::{Display, Input, Output, Request};
 pub use jobs::{Broken, Job, Timing, Workers};
+pub use prefs::{Loudness, Prefs};
 pub use program::{Attention, Outbox, Program};
 pub use watch::{Stamped, Watch};
 
+use crate::audio::Sound;
 use crate::files::FileError;
 use crate::graphics::{Framebuffer, Mode, Point, SCREEN};
 use crate::intuition::{Event, Spot};
+use program::Order;
 use stage::{AnyStage, Stage};
 
 pub const FRAMES_A_SECOND: u32 = 50;
@@ -37,6 +41,8 @@ pub struct Engine {
     backlog: VecDeque<Event>,
     pointer: Option<Point>,
     display: Display,
+    prefs: Prefs,
+    output: Output,
     frame: Framebuffer,
     /// Something may have changed since `frame` was composed.
     is_stale: bool,
@@ -50,6 +56,8 @@ impl Engine {
             backlog: VecDeque::new(),
             pointer: None,
             display: Display::default(),
+            prefs: Prefs::default(),
+            output: Output::default(),
             frame: Framebuffer::new(Mode::LORES),
             is_stale: true,
         };
@@ -60,6 +68,7 @@ impl Engine {
     /// Starts a program on a screen of its own, in front of the others.
     pub fn open(&mut self, mut program: impl Program) {
         program.note_display(self.display);
+        program.note_prefs(self.prefs);
         self.stages.push(Box::new(Stage::open(program, &self.workers)));
         self.is_stale = true;
     }
@@ -76,12 +85,32 @@ impl Engine {
                 (self.display, self.is_stale) = (display, true);
                 self.stages.iter_mut().for_each(|stage| stage.note_display(display));
             }
+            Input::Prefs(prefs) => self.use_prefs(prefs),
         }
+        self.obey_orders();
         while !self.front().is_busy()
             && let Some(event) = self.backlog.pop_front()
         {
             self.front().event(event);
             self.is_stale = true;
+            self.obey_orders();
+        }
+    }
+
+    fn use_prefs(&mut self, prefs: Prefs) {
+        (self.prefs, self.is_stale) = (prefs, true);
+        self.stages.iter_mut().for_each(|stage| stage.note_prefs(prefs));
+    }
+
+    fn obey_orders(&mut self) {
+        let orders: Vec<Order> = self.stages.iter_mut().flat_map(|stage| stage.take_orders()).collect();
+        for order in orders {
+            match (order, self.prefs.sound.linear()) {
+                (Order::Play(_), 0) => {}
+                (Order::Play(cue), volume) => self.output.sounds.push(Sound { cue, volume }),
+                (Order::Use(prefs), _) => self.use_prefs(prefs),
+                (Order::Host(request), _) => self.output.requests.push(request),
+            }
         }
     }
 
@@ -102,8 +131,8 @@ impl Engine {
     }
 
     pub fn output(&mut self) -> Output {
-        let requests = self.stages.iter_mut().flat_map(|stage| stage.take_requests()).collect();
-        Output { has_new_frame: self.is_stale, requests }
+        self.obey_orders();
+        Output { has_new_frame: self.is_stale, ..std::mem::take(&mut self.output) }
     }
 
     /// Frames are composed only on demand, so a script that takes no picture draws nothing.

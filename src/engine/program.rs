@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::{Display, Request, Workers};
+use super::{Display, Prefs, Request, Workers};
+use crate::audio::Cue;
 use crate::files::FileError;
 use crate::graphics::Mode;
 use crate::intuition::{EasyRequest, FileRequest, Window};
@@ -39,7 +40,9 @@ pub trait Program: 'static {
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self, attention: Attention, out: &mut Outbox<Self::Message>) -> bool;
 
-    fn note_display(&mut self, display: Display);
+    fn note_display(&mut self, _display: Display) {}
+
+    fn note_prefs(&mut self, _prefs: Prefs) {}
 
     /// Its part of a script's `status`.
     fn status(&self) -> Map<String, Value>;
@@ -57,6 +60,13 @@ pub(super) enum Wish<M> {
     PickFile(Box<FileRequest>, Then<PathBuf, M>),
     Picture(Then<Vec<u8>, M>),
     Disk(Then<(), M>),
+    Engine(Order),
+}
+
+/// What reaches beyond a program's own screen.
+pub(super) enum Order {
+    Play(Cue),
+    Use(Prefs),
     Host(Request),
 }
 
@@ -105,7 +115,16 @@ impl<M: Clone + 'static> Outbox<M> {
     }
 
     pub fn request(&mut self, request: Request) {
-        self.wishes.push(Wish::Host(request));
+        self.wishes.push(Wish::Engine(Order::Host(request)));
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        self.wishes.push(Wish::Engine(Order::Play(cue)));
+    }
+
+    /// Every program is told of them. Saving them is for the one that asks.
+    pub fn use_prefs(&mut self, prefs: Prefs) {
+        self.wishes.push(Wish::Engine(Order::Use(prefs)));
     }
 
     /// Lets a part with messages of its own make wishes.
@@ -119,7 +138,7 @@ impl<M: Clone + 'static> Outbox<M> {
             Wish::PickFile(request, then) => Wish::PickFile(request, Box::new(move |path| wrap(then(path)))),
             Wish::Picture(then) => Wish::Picture(Box::new(move |png| wrap(then(png)))),
             Wish::Disk(work) => Wish::Disk(Box::new(move |()| wrap(work(())))),
-            Wish::Host(request) => Wish::Host(request),
+            Wish::Engine(order) => Wish::Engine(order),
         }));
         result
     }

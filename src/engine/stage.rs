@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::program::Wish;
-use super::{Attention, Display, FRAMES_A_SECOND, Job, Outbox, Program, Request, Workers};
+use super::program::{Order, Wish};
+use super::{Attention, Display, FRAMES_A_SECOND, Job, Outbox, Prefs, Program, Workers};
 use crate::files::FileError;
 use crate::graphics::{Framebuffer, Point, Pointer};
 use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
 
 /// A screen in the engine's stack, whichever program is on it.
-pub trait AnyStage {
+pub(super) trait AnyStage {
     fn event(&mut self, event: Event);
 
     /// Lets a frame pass, and says whether the picture changed.
@@ -30,7 +30,9 @@ pub trait AnyStage {
 
     fn note_display(&mut self, display: Display);
 
-    fn take_requests(&mut self) -> Vec<Request>;
+    fn note_prefs(&mut self, prefs: Prefs);
+
+    fn take_orders(&mut self) -> Vec<Order>;
 
     fn finish(&mut self) -> Result<(), FileError>;
 }
@@ -75,7 +77,7 @@ pub struct Stage<P: Program> {
     awaited: VecDeque<Option<Job<Message<P::Message>>>>,
     /// A line for the screen bar, and the frames for which it stays.
     bulletin: Option<(String, u32)>,
-    requests: Vec<Request>,
+    orders: Vec<Order>,
 }
 
 impl<P: Program> Stage<P> {
@@ -86,7 +88,7 @@ impl<P: Program> Stage<P> {
             workers: workers.clone(),
             awaited: VecDeque::new(),
             bulletin: None,
-            requests: Vec::new(),
+            orders: Vec::new(),
         };
         stage.run(P::start);
         stage.follow_up();
@@ -118,7 +120,7 @@ impl<P: Program> Stage<P> {
                 self.obey(Message::Program(then(frame.to_png())));
             }
             Wish::Disk(work) => self.wait_for(|| Message::Program(work(()))),
-            Wish::Host(request) => self.requests.push(request),
+            Wish::Engine(order) => self.orders.push(order),
         }
     }
 
@@ -229,6 +231,7 @@ impl<P: Program> AnyStage for Stage<P> {
         let mut status = Map::from_iter([("screen".into(), windows[0].into())]);
         status.extend(self.cast.program.status());
         status.extend([("windows".into(), windows.into()), ("request".into(), request.into())]);
+        status.insert("bar".into(), self.bulletin.as_ref().map(|(line, _)| line.as_str()).into());
         status
     }
 
@@ -236,8 +239,12 @@ impl<P: Program> AnyStage for Stage<P> {
         self.cast.program.note_display(display);
     }
 
-    fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.requests)
+    fn note_prefs(&mut self, prefs: Prefs) {
+        self.cast.program.note_prefs(prefs);
+    }
+
+    fn take_orders(&mut self) -> Vec<Order> {
+        std::mem::take(&mut self.orders)
     }
 
     fn finish(&mut self) -> Result<(), FileError> {

@@ -3,6 +3,7 @@
 //! Everything here may wait for a disk, so a running program calls it from its disk thread.
 
 mod error;
+mod json;
 mod lock;
 mod problem;
 mod read;
@@ -12,6 +13,7 @@ pub mod volume;
 mod write;
 
 pub use error::FileError;
+pub use json::Stored;
 pub use lock::Lock;
 pub use problem::{Problem, Severity};
 pub use read::{Stamp, data_folder, peek, read_limited, stamp};

@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
 use super::Roster;
 
 /// What a player is called: one line of text, which can stand before the `=` of `NAME=PLAYER`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
@@ -13,7 +17,8 @@ impl Name {
     pub const LONGEST: usize = 40;
 
     pub fn new(text: &str) -> Result<Name, String> {
-        let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        // Some systems type an accent as a character of its own.
+        let name: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.is_empty() {
             Err("a name cannot be empty".into())
         } else if name.chars().count() > Name::LONGEST {
@@ -29,6 +34,19 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Capitals do not make another person.
+    pub fn is_like(&self, other: &Name) -> bool {
+        self.0.chars().flat_map(char::to_lowercase).eq(other.0.chars().flat_map(char::to_lowercase))
+    }
+}
+
+impl TryFrom<String> for Name {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Name, String> {
+        Name::new(&text)
     }
 }
 
@@ -60,6 +78,13 @@ pub struct Entrant {
 impl Entrant {
     pub const HUMAN: Entrant = Entrant { role: Role::Human, name: None };
 
+    /// What a person without a name is called.
+    pub const NAMELESS: &str = "Human";
+
+    pub const fn person(name: Option<Name>) -> Entrant {
+        Entrant { role: Role::Human, name }
+    }
+
     pub const fn level(level: u8) -> Entrant {
         Entrant { role: Role::Level(level), name: None }
     }
@@ -87,7 +112,7 @@ impl Entrant {
     pub fn name<R: Roster>(&self) -> &str {
         match (&self.name, &self.role) {
             (Some(name), _) => name.as_str(),
-            (None, Role::Human) => "Human",
+            (None, Role::Human) => Entrant::NAMELESS,
             (None, Role::Level(level)) => R::character(*level).name,
             (None, Role::Outside(command) | Role::Absent(command)) => program_name(command),
         }
@@ -95,6 +120,15 @@ impl Entrant {
 
     pub fn is_human(&self) -> bool {
         self.role == Role::Human
+    }
+
+    /// Whether both can be the same player. One without a name can be anybody of that role.
+    pub fn may_be(&self, other: &Entrant) -> bool {
+        let are_two_people = match (&self.name, &other.name) {
+            (Some(one), Some(other)) => self.is_human() && !one.is_like(other),
+            _ => false,
+        };
+        self.role.is_like(&other.role) && !are_two_people
     }
 }
 

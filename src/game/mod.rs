@@ -23,11 +23,11 @@ pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};
 pub use random::{Random, derive_seed};
 pub use record::Notation;
-pub use rules::{Illegal, Outcome, Protocol, Rules, key};
+pub use rules::{Illegal, Outcome, Protocol, Rules, Series, key};
 pub use seat::{PerSeat, Seat};
 pub use sitting::Sitting;
 
 /// Everything that a window and the arena ask of a game.
-pub trait Playable: Rules + Notation + Protocol + Coach {}
+pub trait Playable: Rules + Notation + Protocol + Coach + Series {}
 
-impl<R: Rules + Notation + Protocol + Coach> Playable for R {}
+impl<R: Rules + Notation + Protocol + Coach + Series> Playable for R {}

@@ -111,7 +111,7 @@ impl<R: Rules> Game<R> {
 
     /// Whether `entrant` would take over a game that somebody else has begun in `seat`.
     pub fn is_substitute(&self, seat: Seat, entrant: &Entrant) -> bool {
-        !self.turns().is_empty() && !entrant.role.is_like(&self.entrants[seat].role)
+        !self.turns().is_empty() && !entrant.may_be(&self.entrants[seat])
     }
 
     pub fn has_human(&self) -> bool {

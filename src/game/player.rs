@@ -56,10 +56,12 @@ pub trait Player<R: Rules>: Send {
 /// How a built-in player is introduced.
 #[derive(Clone, Copy, Debug)]
 pub struct Character {
-    /// One word of at most 10 characters.
+    /// One word of at most 8 characters.
     pub name: &'static str,
     /// One line of at most 37 characters.
     pub style: &'static str,
+    /// Its measured Elo rating, to which people's ratings are anchored. The one whom they meet first has 1000.
+    pub rating: u16,
 }
 
 /// A game's built-in players.

@@ -58,6 +58,18 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + Sized + 'static {
     fn after(&self, position: &Self::Position, action: Option<Self::Move>) -> Self::Position;
 }
 
+/// What a series of games needs to know of each.
+pub trait Series: Rules {
+    /// What sets it apart in a list of games. It may be the user's own text.
+    fn board_name(&self) -> &str;
+
+    /// Whether no seat is given odds.
+    fn is_even(&self) -> bool;
+
+    /// A start, but with `seat` to move.
+    fn begun_by(&self, start: Self::Position, seat: Seat) -> Self::Position;
+}
+
 /// A game's part of the player protocol. The arena adds the frame: `protocol`, `game`, `seat` and `time_ms`.
 pub trait Protocol: Rules {
     /// The keys that describe a turn, `moves` among them.

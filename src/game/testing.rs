@@ -99,7 +99,7 @@ impl Notation for Dash {
 }
 
 impl Roster for Dash {
-    const CHARACTERS: &'static [Character] = &[Character { name: "Snail", style: "" }];
+    const CHARACTERS: &'static [Character] = &[Character { name: "Snail", style: "", rating: 0 }];
 
     fn built_in(_: u8) -> Box<dyn Player<Dash>> {
         unreachable!("the tests answer for their computers")

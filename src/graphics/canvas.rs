@@ -53,6 +53,21 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The same, but a pixel is left out if the one beside it, above it or below it has that pen already.
+    pub fn pattern_around(&mut self, area: Rect, pen: Pen, is_set: impl Fn(i32, i32) -> bool) {
+        let visible = self.on_screen(area);
+        for y in visible.y..visible.bottom() {
+            for x in (visible.x..visible.right()).filter(|x| is_set(x - self.origin.x, y - self.origin.y)) {
+                let touches = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().any(|(x, y)| {
+                    visible.contains(Point::new(x, y)) && self.pens[(y * self.width + x) as usize] == pen
+                });
+                if !touches {
+                    self.pens[(y * self.width + x) as usize] = pen;
+                }
+            }
+        }
+    }
+
     /// Swaps grey with blue and black with white. Doing it again restores the picture.
     pub fn complement(&mut self, area: Rect) {
         self.rows(area).flatten().for_each(|pixel| *pixel = pixel.complement());

@@ -1,4 +1,6 @@
-//! An 8 x 8 Latin-1 font in the manner of Topaz.
+//! An 8 x 8 font in the manner of Topaz, with the Latin letters of Europe.
+
+use unicode_normalization::char::decompose_canonical;
 
 use super::{Sheet, Sprite};
 
@@ -7,17 +9,29 @@ static FONT: Sheet = Sheet::new(include_bytes!("../../gfx/font.png"));
 /// The width and height of a character's cell.
 pub(super) const SIDE: i32 = 8;
 
-// The sheet is Latin-1's code chart from the space on. Two control codes lend their places to extra glyphs.
 const GLYPHS_IN_A_ROW: i32 = 16;
-const BOX: u8 = 0x7F;
-const ELLIPSIS: u8 = 0x85;
 
+/// The sheet is Unicode's chart from the space to the end of Latin Extended-A. These have the places of the control
+/// codes from 7F on.
+const EXTRAS: [char; 10] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '●', '⌂', '★'];
+const FIRST_EXTRA: i32 = 0x7F;
+
+fn code(character: char) -> Option<i32> {
+    match character {
+        ' '..='~' | '\u{A0}'..='ſ' => Some(character as i32),
+        '‘' | '’' | 'ʼ' => code('\''),
+        '‐'..='—' => code('-'),
+        _ => Some(FIRST_EXTRA + EXTRAS.iter().position(|&extra| extra == character)? as i32),
+    }
+}
+
+/// A letter whose accent the font lacks is drawn without it, and any other unknown character as a box.
 pub(super) fn glyph(character: char) -> Sprite {
-    let code = match character {
-        ' '..='~' | '\u{A0}'..='ÿ' => character as u8,
-        '…' => ELLIPSIS,
-        _ => BOX,
+    let bare = || {
+        let mut letter = None;
+        decompose_canonical(character, |part| letter = letter.or(Some(part)));
+        code(letter?)
     };
-    let place = i32::from(code - b' ');
+    let place = code(character).or_else(bare).unwrap_or(FIRST_EXTRA) - ' ' as i32;
     FONT.square(SIDE, place % GLYPHS_IN_A_ROW, place / GLYPHS_IN_A_ROW)
 }

@@ -3,4 +3,5 @@
 #[cfg(test)]
 pub mod driver;
 pub mod script;
+mod speaker;
 pub mod window;

@@ -48,7 +48,16 @@ pub(super) fn face(canvas: &mut Canvas<'_>, rect: Rect, pressed: bool) {
 
 /// Dots over what is disabled.
 pub fn ghost(canvas: &mut Canvas<'_>, rect: Rect, pen: Pen) {
-    canvas.pattern(rect, pen, |x, y| (x - rect.x + 2 * (y - rect.y)) % 4 == 0);
+    canvas.pattern(rect, pen, is_ghost_dot(rect));
+}
+
+/// The same in black, but clear of black letters: a lores dot is twice as wide as Workbench's, and would blot them.
+pub(super) fn ghost_gadget(canvas: &mut Canvas<'_>, rect: Rect) {
+    canvas.pattern_around(rect, Pen::BLACK, is_ghost_dot(rect));
+}
+
+fn is_ghost_dot(rect: Rect) -> impl Fn(i32, i32) -> bool {
+    move |x, y| (x - rect.x + 2 * (y - rect.y)) % 4 == 0
 }
 
 /// A small image drawn in the source, where `#` is a pixel.

@@ -10,18 +10,29 @@ use crate::graphics::{Canvas, Pen, Point, Rect, SCREEN};
 const COLUMNS: usize = 31;
 const LINES: usize = 23;
 
+/// Draws something of up to 17 x 17 pixels around a point.
+pub type Picture = fn(&mut Canvas<'_>, Point);
+
 /// A question or a notice. Answers run from the positive one on the left to the negative one on the right.
 #[derive(Clone, Debug)]
 pub struct EasyRequest<M> {
     title: String,
     text: String,
+    /// In the margin, each beside two lines.
+    pictures: Vec<Picture>,
     answers: Vec<(String, Option<M>)>,
 }
 
 impl<M: Clone> EasyRequest<M> {
     /// `text` is wrapped to fit. The answers are still to be added.
     pub fn new(title: &str, text: impl Into<String>) -> Self {
-        EasyRequest { title: title.into(), text: text.into(), answers: Vec::new() }
+        EasyRequest { title: title.into(), text: text.into(), pictures: Vec::new(), answers: Vec::new() }
+    }
+
+    /// Up to eleven pictures, each with its two lines of text.
+    pub fn legend(title: &str, entries: &[(Picture, &str)]) -> Self {
+        let (pictures, texts): (Vec<Picture>, Vec<&str>) = entries.iter().copied().unzip();
+        EasyRequest { pictures, ..EasyRequest::new(title, texts.join("\n")) }
     }
 
     /// Something to acknowledge.
@@ -46,7 +57,7 @@ impl<M: Clone> EasyRequest<M> {
 
     pub fn map<N>(self, wrap: fn(M) -> N) -> EasyRequest<N> {
         let answers = self.answers.into_iter().map(|(label, message)| (label, message.map(wrap))).collect();
-        EasyRequest { title: self.title, text: self.text, answers }
+        EasyRequest { title: self.title, text: self.text, pictures: self.pictures, answers }
     }
 
     /// Its window, whose one message is the answer given.
@@ -73,10 +84,11 @@ impl<M: Clone> EasyRequest<M> {
         });
 
         let [first, last] = [self.answers.first(), self.answers.last()].map(|answer| answer.map(|(_, m)| m.clone()));
+        let pictures = self.pictures.clone();
         Window::new("request", self.title.as_str(), w - 2 * SIDE, h - TOP - BOTTOM)
             .flags(WindowFlags::MODAL | WindowFlags::TOP_LEFT)
             .gadgets(buttons)
-            .paint(move |canvas| paint(canvas, Rect::new(0, 0, w, h), &lines))
+            .paint(move |canvas| paint(canvas, Rect::new(0, 0, w, h), &lines, &pictures))
             .listen(move |input| match input {
                 Input::Key(Key::Return, _) | Input::Key(Key::Char('v'), Qualifiers::AMIGA) => first.clone(),
                 Input::Key(Key::Escape, _) | Input::Key(Key::Char('b'), Qualifiers::AMIGA) => last.clone(),
@@ -90,12 +102,15 @@ fn inside(rect: Rect) -> Rect {
     rect.offset(Point::new(-SIDE, -TOP))
 }
 
-fn paint(canvas: &mut Canvas<'_>, window: Rect, lines: &[String]) {
+fn paint(canvas: &mut Canvas<'_>, window: Rect, lines: &[String], pictures: &[Picture]) {
     canvas.pattern(inside(window), Pen::WHITE, |x, y| (x + SIDE + y + TOP) % 2 == 1);
     let text_box = inside(Rect::new(8, 13, window.w - 16, window.h - 32));
     canvas.fill(text_box, Pen::GREY);
     thin_bevel(canvas, text_box, Relief::Recessed);
     for (row, line) in (0..).zip(lines) {
         canvas.text(text_box.origin() + Point::new(25, 8 + row * LINE_PITCH), line, Pen::BLACK);
+    }
+    for (nth, picture) in (0..).zip(pictures) {
+        picture(canvas, text_box.origin() + Point::new(13, 16 + 2 * nth * LINE_PITCH));
     }
 }

@@ -91,6 +91,7 @@ impl FileRequest {
         let row = |index: usize| {
             let Entry { name, size, .. } = &self.entries[index];
             Row {
+                token: None,
                 text: name.clone(),
                 note: size.map_or("Drawer".into(), |size| size.to_string()),
                 emphasised: size.is_none(),

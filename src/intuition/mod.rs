@@ -19,9 +19,9 @@ pub mod text;
 mod window;
 
 pub use bevel::{Relief, bevel, ghost, thin_bevel};
-pub use easy_request::EasyRequest;
+pub use easy_request::{EasyRequest, Picture};
 pub use file_request::{FileMessage, FileRequest, Purpose, Verdict};
-pub use gadgets::{Gadget, Row};
+pub use gadgets::{Gadget, Pick, Row};
 pub use input::{Button, Event, Key, Qualifiers};
 pub use menu::{Item, Menu};
 pub use screen::{Screen, Spot};

@@ -25,6 +25,11 @@ pub fn clip(text: &str, columns: usize) -> String {
     }
 }
 
+/// The first of two ways to say something, unless it is too long.
+pub fn fitting(columns: usize, full: String, brief: String) -> String {
+    if full.chars().count() <= columns { full } else { brief }
+}
+
 /// The end of `text`, which is what matters in a path.
 pub fn clip_start(text: &str, columns: usize) -> String {
     clip(&text.chars().rev().collect::<String>(), columns).chars().rev().collect()

@@ -1,7 +1,8 @@
 //! The game that is being played: its sitting, the windows that show it, and what keeps it on disk.
 
 use super::computer::occupant;
-use super::pace::Speed;
+use super::habits::Habits;
+use super::lineup::Lineup;
 use super::replay::Replay;
 use super::review::{self, Reviewing};
 use super::saving::Keeper;
@@ -32,7 +33,7 @@ impl<V: TableView> CurrentGame<V> {
             }
         };
         let occupants = PerSeat::from_fn(|seat| occupant(&game.entrants[seat].role, workers));
-        let table = Table::new(&game.entrants, workers);
+        let table = Table::new(Lineup::new(game.entrants.clone()), workers);
         let sitting = Sitting::new(game, dice, occupants, Policy::LENIENT);
         CurrentGame { sitting, table, replay: None, review: None, keeper }
     }
@@ -49,9 +50,9 @@ impl<V: TableView> CurrentGame<V> {
         self.replay.is_none() && self.review.is_none()
     }
 
-    pub fn resume(&mut self, speed: Speed) {
+    pub fn resume(&mut self, habits: Habits) {
         self.sitting.resume();
-        self.table.speed = speed;
+        self.table.habits = habits;
         self.table.sit_down(&self.sitting);
     }
 
@@ -65,16 +66,17 @@ impl<V: TableView> CurrentGame<V> {
     pub fn tick(&mut self, attention: Attention) -> bool {
         let moved = match (&mut self.replay, &mut self.review) {
             _ if attention == Attention::Elsewhere => false,
-            (Some(replay), _) => replay.tick(&self.sitting, self.table.speed),
+            (Some(replay), _) => replay.tick(&self.sitting, self.table.habits.speed, &mut self.table.cues),
             (None, Some(review)) => review.tick(),
             (None, None) => self.table.tick(&mut self.sitting),
         };
         moved | self.sitting.poll()
     }
 
-    /// Tells every listener what has happened at the sitting.
-    pub fn pass_on_events(&mut self) {
-        for event in self.sitting.take_events() {
+    /// Tells every listener what has happened at the sitting, and says whether the game has ended.
+    pub fn pass_on_events(&mut self) -> bool {
+        let events = self.sitting.take_events();
+        for &event in &events {
             if let Event::Turn(_) | Event::Jumped = event {
                 (self.replay, self.review) = (None, None);
             }
@@ -84,6 +86,7 @@ impl<V: TableView> CurrentGame<V> {
             }
         }
         self.table.show_what_waits(&self.sitting);
+        events.contains(&Event::Ended)
     }
 
     /// Takes up the game from the position that the viewer shows.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lobby::{LoadWanted, Lobby};
+use super::lobby::Lobby;
 use super::options::Opened;
 use super::saving::{Autosaves, Contents, Resumable, Source};
 use super::view::TableView;
@@ -77,7 +77,7 @@ impl Documents {
         out.pick_file(self.request("Open a saved game", Purpose::Open, ""), Message::Open);
     }
 
-    pub fn pick_to_load<L: Lobby>(&self, LoadWanted { title, drawer }: LoadWanted, out: &mut Out<L>) {
+    pub fn pick_to_load<L: Lobby>(&self, title: &'static str, drawer: Option<PathBuf>, out: &mut Out<L>) {
         let request = FileRequest::new(title, Purpose::Open, drawer.as_deref(), "");
         out.pick_file(request.with_place("Game data", self.home()), Message::Load);
     }

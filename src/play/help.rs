@@ -1,7 +1,7 @@
-//! The Help requester: the game's rules, the mouse buttons and the keys.
+//! The Help requester: the game's rules, the mouse buttons, the keys and the marks on the board.
 
 use super::message::Command;
-use crate::intuition::EasyRequest;
+use crate::intuition::{EasyRequest, Picture};
 
 const BUTTONS: &str = "\
 Every move is shown, and waits.
@@ -32,6 +32,7 @@ Return  the left button
 Space   the same; with Shift,
         the right button
 Esc     take the move back
+M       the move list
 F1      this help
 F10     the menus
 
@@ -48,10 +49,13 @@ In a replay, Left and Right
 step, and Space plays.";
 
 /// One page, with a button for each of the others, the next one first.
-pub fn request(page: usize, rules: &str) -> EasyRequest<Command> {
-    let pages = [("_Rules", rules), ("_Buttons", BUTTONS), ("_Keys", KEYS)];
-    let (label, text) = pages[page];
-    let request = EasyRequest::new(&format!("Help: {}", &label[1..]), text);
-    let others = (1..pages.len()).map(|ahead| (page + ahead) % pages.len());
-    others.fold(request, |request, other| request.answer(pages[other].0, Command::Help(other))).dismiss("_OK")
+pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)]) -> EasyRequest<Command> {
+    const LABELS: [&str; 4] = ["_Rules", "_Buttons", "_Keys", "_Marks"];
+    let title = format!("Help: {}", &LABELS[page][1..]);
+    let request = match [rules, BUTTONS, KEYS].get(page) {
+        Some(&text) => EasyRequest::new(&title, text),
+        None => EasyRequest::legend(&title, marks),
+    };
+    let others = (1..LABELS.len()).map(|ahead| (page + ahead) % LABELS.len());
+    others.fold(request, |request, other| request.answer(LABELS[other], Command::Help(other))).dismiss("_OK")
 }

@@ -1,45 +1,71 @@
 //! Choosing who has each seat.
 
-use crate::game::{Entrant, PerSeat, Role, Roster, Seat};
+use crate::game::{Entrant, Name, PerSeat, Role, Roster, Seat};
 use crate::graphics::Rect;
 use crate::intuition::Gadget;
 
-/// Who sits where. An outside player that gives up its seat stays among that seat's choices.
+/// The width of the button beside a seat's cycle gadget.
+const MORE: i32 = 16;
+
+/// Who sits where.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
-    pub entrants: PerSeat<Entrant>,
+    entrants: PerSeat<Entrant>,
+    /// The last person and the last outside player of each seat, who stay among its choices.
+    people: PerSeat<Option<Name>>,
     outsiders: PerSeat<Option<Entrant>>,
 }
 
 impl Lineup {
     pub fn new(entrants: PerSeat<Entrant>) -> Lineup {
-        let outsider = |seat| Some(entrants[seat].clone()).filter(|entrant| matches!(entrant.role, Role::Outside(_)));
-        Lineup { outsiders: PerSeat::from_fn(outsider), entrants }
+        let mut lineup = Lineup::default();
+        Seat::ALL.into_iter().zip(entrants.0).for_each(|(seat, entrant)| lineup.set(seat, entrant));
+        lineup
     }
 
-    /// The cycle gadget of a seat, labelled with the seat's number and named `Player 1` to `Player 4`.
-    pub fn cycle<'a, R: Roster, M: 'a>(
+    pub fn entrants(&self) -> &PerSeat<Entrant> {
+        &self.entrants
+    }
+
+    pub fn set(&mut self, seat: Seat, entrant: Entrant) {
+        match entrant.role {
+            Role::Human => self.people[seat] = entrant.name.clone(),
+            Role::Outside(_) => self.outsiders[seat] = Some(entrant.clone()),
+            Role::Level(_) | Role::Absent(_) => {}
+        }
+        self.entrants[seat] = entrant;
+    }
+
+    /// A seat's cycle gadget, labelled with its number and named `Player 1` to `Player 4`; and at the end of `rect` a
+    /// button for the whole choice, named `Name 1` to `Name 4`.
+    pub fn gadgets<'a, R: Roster, M: Clone + 'a>(
         &self,
         seat: Seat,
         rect: Rect,
         on_choice: fn(Seat, Entrant) -> M,
-    ) -> Gadget<'a, M> {
-        let built_in = (1..=R::top_level()).map(Entrant::level);
-        let choices: Vec<Entrant> =
-            [Entrant::HUMAN].into_iter().chain(built_in).chain(self.outsiders[seat].clone()).collect();
+        on_more: fn(Seat) -> M,
+    ) -> [Gadget<'a, M>; 2] {
+        let (person, built_in) = (Entrant::person(self.people[seat].clone()), (1..=R::top_level()).map(Entrant::level));
+        let choices: Vec<Entrant> = [person].into_iter().chain(built_in).chain(self.outsiders[seat].clone()).collect();
+        let active = choices.iter().position(|choice| choice.role == self.entrants[seat].role).unwrap_or(0);
         let caption = |choice: &Entrant| match choice.role {
             Role::Level(level) => format!("{level} {}", choice.name::<R>()),
             _ => choice.name::<R>().into(),
         };
-        let names: Vec<String> = choices.iter().map(caption).collect();
-        let active = choices.iter().position(|choice| choice.role == self.entrants[seat].role).unwrap_or(0);
-        Gadget::cycle(rect, &format!("_{seat}"), &names, active, move |choice| on_choice(seat, choices[choice].clone()))
-            .named(format!("Player {seat}"))
+        let mut captions: Vec<String> = choices.iter().map(caption).collect();
+        captions[active] = caption(&self.entrants[seat]);
+        let (cycle, more) = (Rect { w: rect.w - MORE - 2, ..rect }, Rect { x: rect.right() - MORE, w: MORE, ..rect });
+        let on_choice = move |choice: usize| on_choice(seat, choices[choice].clone());
+        [
+            Gadget::cycle(cycle, &format!("_{seat}"), &captions, active, on_choice).named(format!("Player {seat}")),
+            Gadget::button(more, "…", on_more(seat)).named(format!("Name {seat}")),
+        ]
     }
 
     /// A line that introduces the player of a seat.
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
+            Role::Human if self.entrants[seat].name.is_none() => "Somebody here. … gives them a name".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),
             Role::Outside(command) => command.clone(),

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::lineup::Lineup;
 use super::view::TableView;
 use crate::engine::Outbox;
-use crate::game::{Entrant, PerSeat, Playable};
+use crate::game::{Entrant, PerSeat, Playable, Seat};
 use crate::intuition::Window;
 
 /// What is played, and by whom.
@@ -15,10 +16,12 @@ pub struct Setup<R> {
     pub entrants: PerSeat<Entrant>,
 }
 
-/// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
-pub struct LoadWanted {
-    pub title: &'static str,
-    pub drawer: Option<PathBuf>,
+/// What a lobby leaves to the program around it.
+pub enum Wanted {
+    /// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
+    File { title: &'static str, drawer: Option<PathBuf> },
+    /// The user is to say who has this seat.
+    Player(Seat),
 }
 
 /// The requester on which a program opens.
@@ -42,13 +45,20 @@ pub trait Lobby: Sized + 'static {
     fn load(path: PathBuf) -> Self::Message;
 
     /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
-    /// `_Play`, `Res_ume`, `Open...` and `Help`.
+    /// `_Play`, `Res_ume`, `G_ames`, `Open...` and `Help`.
     fn requester(&self) -> Window<'_, Self::Message>;
 
     /// The game that `Play` starts, or `None` to ghost it.
     fn setup(&self) -> Option<Setup<Self::Rules>>;
 
-    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LoadWanted>;
+    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<Wanted>;
+
+    fn lineup(&self) -> &Lineup;
+
+    fn seat(&mut self, seat: Seat, entrant: Entrant);
+
+    /// Sets up a game of these two alone, on even terms.
+    fn set_duel(&mut self, entrants: [Entrant; 2]);
 
     /// Lets a frame pass in which the lobby is in view, and says whether the picture changed.
     fn tick(&mut self, out: &mut Outbox<Self::Message>) -> bool;

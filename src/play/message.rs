@@ -1,10 +1,10 @@
 //! What the windows and the disk have to say.
 
-use super::documents;
+use super::habits::Habits;
 use super::lobby::Lobby;
-use super::pace::Speed;
 use super::view::TableView;
-use super::{replay, review, table};
+use super::{dialogs, documents, replay, review, table};
+use crate::engine::Loudness;
 
 /// What the menus and the buttons around a game ask for.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,11 @@ pub enum Command {
     PlayOn,
     CloseReplay,
     Review,
-    Speed(Speed),
+    Games,
+    Ladder,
+    Options,
+    Habits(Habits),
+    Sound(Loudness),
     Fullscreen,
     Help(usize),
     About,
@@ -33,6 +37,7 @@ pub enum Message<L: Lobby> {
     Table(table::Message<<L::View as TableView>::Message>),
     Replay(replay::Message),
     Review(review::Message),
+    Dialog(dialogs::Message),
     Document(documents::Message<L::Rules, L::Message>),
 }
 
@@ -45,6 +50,7 @@ impl<L: Lobby> Clone for Message<L> {
             Message::Table(message) => Message::Table(message.clone()),
             Message::Replay(message) => Message::Replay(*message),
             Message::Review(message) => Message::Review(*message),
+            Message::Dialog(message) => Message::Dialog(message.clone()),
             Message::Document(message) => Message::Document(message.clone()),
         }
     }

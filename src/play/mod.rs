@@ -1,21 +1,29 @@
-//! A program for any game: its lobby, the table, the viewer, the review, and saving.
+//! A program for any game: its lobby, the table, the viewer, the review, results, and saving.
 //!
 //! A game brings its rules and players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest.
 
+pub mod cast;
 mod computer;
+mod coordinates;
 mod current;
+mod dialogs;
 mod documents;
+mod habits;
 mod help;
 mod lineup;
 mod lobby;
 mod message;
 #[cfg(test)]
 pub mod monkey;
+mod move_list;
+mod names;
 mod options;
 mod pace;
 mod panel;
+mod picker;
 mod program;
 mod replay;
+pub mod results;
 mod review;
 mod saving;
 mod status;
@@ -25,10 +33,11 @@ mod view;
 mod windows;
 
 pub use lineup::Lineup;
-pub use lobby::{LoadWanted, Lobby, Setup};
+pub use lobby::{Lobby, Setup, Wanted};
 pub use message::Message;
+pub use names::Names;
 pub use options::{Opened, Options};
-pub use panel::{BOARD_FRAME, PANEL};
+pub use panel::{BOARD_FRAME, COLUMNS, PANEL, paint_card};
 pub use program::Play;
 pub use saving::{Preferences, check_record_file};
-pub use view::{Click, Played, Scene, Situation, TableView};
+pub use view::{Click, Harm, Played, Scene, Situation, TableView};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::{Played, TableView};
+use crate::audio::Cue;
 use crate::game::Rules;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,27 +47,33 @@ pub struct Motion<R: Rules> {
     done: f32,
     /// Frames since it arrived.
     rested: u32,
+    /// Those that are still to be heard, with their steps.
+    cues: Vec<(u32, Cue)>,
 }
 
 impl<R: Rules> Motion<R> {
     pub fn new<V: TableView<Rules = R>>(played: Played<R>) -> Self {
-        Motion { steps: V::steps(&played) as f32, played, done: 0.0, rested: 0 }
+        Motion { steps: V::steps(&played) as f32, cues: V::cues(&played), played, done: 0.0, rested: 0 }
     }
 
-    pub fn skip_to_end(&mut self) {
-        self.done = self.steps;
+    /// What is passed over is not heard.
+    pub fn skip_to(&mut self, step: u32) {
+        self.done = self.steps.min(step as f32);
+        self.cues.retain(|&(step, _)| step as f32 >= self.done);
     }
 
     /// Lets a frame pass, and says whether anything moved.
-    pub fn advance(&mut self, speed: Speed) -> bool {
+    pub fn advance(&mut self, speed: Speed, heard: &mut Vec<Cue>) -> bool {
         let moved = !self.has_arrived();
         self.done = (self.done + speed.stride()).min(self.steps);
+        // Strides do not add up to a whole step exactly.
+        heard.extend(self.cues.extract_if(.., |(step, _)| *step as f32 <= self.done + 0.01).map(|(_, cue)| cue));
         self.rested = self.rested.saturating_add(u32::from(!moved));
         moved
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.done >= self.steps
+        self.done >= self.steps && self.cues.is_empty()
     }
 
     pub fn has_rested(&self, speed: Speed) -> bool {

@@ -1,9 +1,12 @@
 //! The layout that the table and the replay viewer share: the board, a side panel and two lines of text.
 
+use super::cast::{Mood, PORTRAIT, paint_face};
+use super::names::Names;
 use super::view::TableView;
-use crate::game::{Ending, Game, Outcome, Seat};
+use crate::game::{Ending, Entrant, Game, Outcome, Role, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
+use crate::intuition::{Relief, thin_bevel};
 
 /// The room for a game's board and its frame.
 pub const BOARD_FRAME: Rect = Rect::new(1, 1, 210, 210);
@@ -22,28 +25,57 @@ pub fn share(row: Rect, nth: i32, count: i32) -> Rect {
     Rect { x: row.x + nth * pitch, w: pitch - 2, ..row }
 }
 
-/// The first line says how things stand. The second is white if it answers something that the user just did.
-pub fn paint_lines(canvas: &mut Canvas<'_>, first: &str, second: &str, emphasised: bool) {
-    const COLUMNS: usize = 38;
-    let at = Point::new(4, BOARD_FRAME.bottom() + 2);
-    canvas.text(at, &text::clip(first, COLUMNS), Pen::BLACK);
-    let pen = if emphasised { Pen::WHITE } else { Pen::BLACK };
-    canvas.text(at + Point::new(0, LINE_PITCH + 1), &text::clip(second, COLUMNS), pen);
+/// The characters in a line under the board.
+pub const COLUMNS: usize = 38;
+
+/// The first line says how things stand. One of the two may be `emphasised`, by its index.
+pub fn paint_lines(canvas: &mut Canvas<'_>, lines: &[String; 2], emphasised: Option<usize>) {
+    for (index, line) in lines.iter().enumerate() {
+        let at = Point::new(4, BOARD_FRAME.bottom() + 2 + index as i32 * (LINE_PITCH + 1));
+        canvas.text(at, &text::clip(line, COLUMNS), if emphasised == Some(index) { Pen::WHITE } else { Pen::BLACK });
+    }
+}
+
+/// The turn's number stands here, far from the die.
+pub fn title<V: TableView>(rules: &V::Rules, prefix: &str, turn: usize) -> String {
+    let turn = format!(", turn {turn}");
+    text::clip(&format!("{prefix}{}", V::title(rules)), 35 - turn.len()) + &turn
 }
 
 /// How a game ended, in a sentence.
 pub fn verdict<V: TableView>(game: &Game<V::Rules>, outcome: Outcome) -> String {
     let turns = game.turns().len();
-    let name = |seat: Seat| game.entrants[seat].name::<V::Rules>();
-    match game.ending() {
-        Some(&Ending::Resigned(seat)) => return format!("{} ({}) resigns.", V::seat_name(seat), name(seat)),
-        Some(&Ending::Forfeited(seat, _)) => return format!("{} ({}) forfeits.", V::seat_name(seat), name(seat)),
-        Some(Ending::Adjudicated(_)) | None => {}
+    let who = |seat: Seat| {
+        format!("{} ({})", V::seat_name(seat), text::clip(game.entrants[seat].name::<V::Rules>(), Names::LONGEST))
+    };
+    match (game.ending(), outcome) {
+        (Some(&Ending::Resigned(seat)), _) => format!("{} resigns.", who(seat)),
+        (Some(&Ending::Forfeited(seat, _)), _) => format!("{} forfeits.", who(seat)),
+        (_, Outcome::Won(seat)) => format!("{} wins on turn {turns}.", who(seat)),
+        (_, Outcome::Drawn | Outcome::Abandoned) => format!("The game is drawn after {turns} turns."),
     }
-    match outcome {
-        Outcome::Won(seat) => {
-            format!("{} ({}) wins on turn {turns}.", V::seat_name(seat), name(seat))
-        }
-        Outcome::Drawn | Outcome::Abandoned => format!("The game is drawn after {turns} turns."),
+}
+
+/// A seat's card: its face, the player's name, and `lines` of 8 characters below that.
+pub fn paint_card<V: TableView>(
+    canvas: &mut Canvas<'_>,
+    card: Rect,
+    (seat, entrant, mood): (Seat, &Entrant, Mood),
+    is_lit: bool,
+    lines: &[String],
+) {
+    canvas.fill(card, if is_lit { Pen::BLUE } else { Pen::GREY });
+    thin_bevel(canvas, card, Relief::Recessed);
+    paint_face::<V>(canvas, Point::new(card.x + 2, card.centre().y - PORTRAIT / 2), seat, entrant, mood);
+    let beside_face = card.x + PORTRAIT + 4;
+    // Without a portrait, a long name can begin above the seat's piece.
+    let has_portrait = matches!(entrant.role, Role::Level(_));
+    let room = if has_portrait { text::columns(card.right() - beside_face) } else { Names::LONGEST };
+    let name = text::clip(entrant.name::<V::Rules>(), room);
+    let pitch = (card.h - 2) / (lines.len() as i32 + 1);
+    let top = card.y + 1 + (pitch - 6) / 2;
+    canvas.text(Point::new(beside_face.min(card.right() - 1 - text::width(&name)), top), &name, Pen::WHITE);
+    for (row, line) in (1..).zip(lines) {
+        canvas.text(Point::new(beside_face, top + row * pitch), line, Pen::BLACK);
     }
 }

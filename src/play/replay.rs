@@ -1,9 +1,12 @@
 //! The replay viewer, with a tape deck's buttons.
 
+use super::names::Names;
 use super::pace::{Motion, Speed};
 use super::panel::{self, row, share};
 use super::tape::Tape;
 use super::view::{Move, TableView};
+use super::{coordinates, move_list};
+use crate::audio::Cue;
 use crate::game::{Mistake, Sitting};
 use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::{Gadget, Input, Key, Window};
@@ -14,6 +17,7 @@ pub enum Message {
     Jump(usize),
     Step,
     PlayOrPause,
+    ToggleList,
 }
 
 /// The parts of the tape deck's symbols.
@@ -30,13 +34,14 @@ pub struct Replay<V: TableView> {
     /// The turn that was stepped over last, while it is still being shown.
     motion: Option<Motion<V::Rules>>,
     playing: bool,
+    has_list: bool,
     lesson: Option<Mistake<Move<V>>>,
 }
 
 impl<V: TableView> Replay<V> {
     /// It opens after so many `turns`.
     pub fn new(turns: usize) -> Self {
-        Replay { turns, motion: None, playing: false, lesson: None }
+        Replay { turns, motion: None, playing: false, has_list: true, lesson: None }
     }
 
     /// It opens just before a mistake, and shows the better move.
@@ -49,11 +54,14 @@ impl<V: TableView> Replay<V> {
     }
 
     pub fn update(&mut self, message: Message, sitting: &Sitting<V::Rules>) {
-        self.playing = matches!(message, Message::PlayOrPause) && !self.playing;
         match message {
-            Message::Jump(turns) => (self.turns, self.motion) = (turns, None),
-            Message::Step => self.step(sitting),
-            Message::PlayOrPause => {}
+            Message::Jump(turns) => (self.turns, self.motion, self.playing) = (turns, None, false),
+            Message::Step => {
+                self.playing = false;
+                self.step(sitting);
+            }
+            Message::PlayOrPause => self.playing = !self.playing,
+            Message::ToggleList => self.has_list = !self.has_list,
         }
     }
 
@@ -68,8 +76,8 @@ impl<V: TableView> Replay<V> {
     }
 
     /// Lets a frame pass, and says whether the picture changed.
-    pub fn tick(&mut self, sitting: &Sitting<V::Rules>, speed: Speed) -> bool {
-        let moved = self.motion.as_mut().is_some_and(|motion| motion.advance(speed));
+    pub fn tick(&mut self, sitting: &Sitting<V::Rules>, speed: Speed, heard: &mut Vec<Cue>) -> bool {
+        let moved = self.motion.as_mut().is_some_and(|motion| motion.advance(speed, heard));
         let due = self.playing && self.motion.as_ref().is_none_or(|motion| motion.has_rested(speed));
         if due {
             self.step(sitting);
@@ -78,7 +86,7 @@ impl<V: TableView> Replay<V> {
     }
 
     /// Its owner fills the gadget rows 2 and 3.
-    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>) -> Window<'a, Message> {
+    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>, has_coordinates: bool) -> Window<'a, Message> {
         let (at, end) = (self.turns, sitting.game().turns().len());
         let (back, can_go_on) = (Message::Jump(at.saturating_sub(1)), at < end);
         let play: &[Symbol] = if self.playing { &[Symbol::Bar, Symbol::Bar] } else { &[Symbol::Forward] };
@@ -93,10 +101,11 @@ impl<V: TableView> Replay<V> {
             let paint = move |canvas: &mut Canvas<'_>, face| paint_symbols(canvas, face, symbols);
             Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
         });
-        Window::full("replay", format!("Replay: {}", V::title(sitting.game().rules())))
+        Window::full("replay", panel::title::<V>(sitting.game().rules(), "Replay: ", at))
             .grid(V::GRID)
             .gadgets(buttons)
             .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])
+            .gadgets(move_list::gadgets::<V, _>(sitting.game(), at, self.has_list, Message::ToggleList, Message::Jump))
             .listen(move |input| match input {
                 Input::Key(Key::Home, _) => Some(Message::Jump(0)),
                 Input::Key(Key::PageUp, _) => Some(Message::Jump(at.saturating_sub(10))),
@@ -105,16 +114,22 @@ impl<V: TableView> Replay<V> {
                 Input::Key(Key::Right, _) => Some(Message::Step),
                 Input::Key(Key::PageDown, _) => Some(Message::Jump(end.min(at + 10))),
                 Input::Key(Key::End, _) => Some(Message::Jump(end)),
+                Input::Key(Key::Char('m' | 'M'), _) => Some(Message::ToggleList),
                 _ => None,
             })
-            .paint(|canvas| self.paint(canvas, sitting))
+            .paint(move |canvas| {
+                self.paint(canvas, sitting);
+                if has_coordinates {
+                    coordinates::paint(canvas, V::GRID);
+                }
+            })
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>) {
         let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
         let (at, next) = (tape.turns(), tape.situation());
         let (mut advice, mut scene) = (None, tape.scene());
-        let mut first = tape.last().map_or("The game begins.".into(), V::describe);
+        let mut first = tape.last().map_or("The game begins.".into(), |last| V::describe(last, &Names::of::<V>(game)));
         let mut second = match tape.outcome() {
             Some(outcome) => panel::verdict::<V>(game, outcome),
             None => format!("{at} of {} turns played.", game.turns().len()),
@@ -129,12 +144,12 @@ impl<V: TableView> Replay<V> {
             scene.marked.clear();
         } else if let Some(last) = tape.last() {
             // The panel tells of the turn that the board shows, not of the next.
+            scene = tape.scene_of_last(self.motion.as_ref().map_or((last, V::steps(last) as f32), Motion::progress));
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
-            scene.moving = Some(self.motion.as_ref().map_or((last, V::steps(last) as f32), Motion::progress));
             scene.marked.clear();
         }
         V::default().paint(canvas, &scene);
-        panel::paint_lines(canvas, &first, &second, scene.hint.is_some());
+        panel::paint_lines(canvas, &[first, second], scene.hint.is_some().then_some(1));
     }
 }
 

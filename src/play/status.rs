@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::current::CurrentGame;
 use super::tape::Tape;
 use super::view::TableView;
-use crate::game::{Outcome, Protocol, Roll, Seat};
+use crate::game::{Game, Outcome, Protocol, Roll, Roster, Seat};
 
 pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> {
     let tape = current.map(|current| match &current.replay {
@@ -22,11 +22,16 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
         "die": open.and_then(|now| now.roll.die()).map(|die| die.pips()),
         "moves": moves.unwrap_or_else(|| json!([])),
         "waiting_for": at_table.and_then(|current| current.table.waiting_for(&current.sitting)),
-        "confirm": current.is_none_or(|current| current.table.confirms()),
+        "confirm": current.is_none_or(|current| current.table.confirm),
         "winner": outcome.and_then(Outcome::winner).map(Seat::number),
         "over": outcome.is_some(),
-        "says": at_table.map(|current| current.table.says(&current.sitting)),
+        "says": at_table.map(|current| current.table.says(&current.sitting).0),
+        "names": current.map(|current| names(current.game())),
     });
     let Value::Object(status) = status else { unreachable!("it is written as one") };
     status
+}
+
+fn names<R: Roster>(game: &Game<R>) -> [Option<&str>; 4] {
+    Seat::ALL.map(|seat| game.rules().seats().contains(&seat).then(|| game.entrants[seat].name::<R>()))
 }

@@ -25,13 +25,8 @@ impl<'a, R: Rules> Tape<'a, R> {
     pub fn at(sitting: &'a Sitting<R>, turns: usize) -> Self {
         let (game, turns) = (sitting.game(), turns.min(sitting.game().turns().len()));
         let first = turns.saturating_sub(REMEMBERED);
-        let (mut position, mut recent) = (game.position_after(first), Vec::new());
-        for turn in &game.turns()[first..turns] {
-            let played =
-                Situation { rules: &**game.rules(), position: &position, roll: turn.roll }.preview(turn.action);
-            position = played.after.clone();
-            recent.push(played);
-        }
+        let recent: Vec<_> = Played::all_after(game, first).take(turns - first).collect();
+        let position = recent.last().map_or(game.start(), |last| &last.after).clone();
         Tape { sitting, turns, position, recent }
     }
 
@@ -56,7 +51,7 @@ impl<'a, R: Rules> Tape<'a, R> {
     }
 
     /// The turns since the next seat that is played here last moved; among computers alone, the last round.
-    fn marked(&self) -> &[Played<R>] {
+    pub fn marked(&self) -> &[Played<R>] {
         let (seats, to_move) = (self.sitting.game().rules().seats(), self.situation().to_move());
         let from_mover = seats.iter().cycle().skip_while(|&&seat| seat != to_move).take(seats.len());
         let unseen = match from_mover.copied().find(|&seat| self.sitting.is_here(seat)) {
@@ -68,6 +63,14 @@ impl<'a, R: Rules> Tape<'a, R> {
         &self.recent[self.recent.len().saturating_sub(unseen)..]
     }
 
+    /// While the last turn is still being shown, `done` steps into it.
+    pub fn scene_of_last<'s>(&'s self, moving: (&'s Played<R>, f32)) -> Scene<'s, R> {
+        let mut scene = self.scene();
+        scene.marked.pop();
+        scene.round = scene.round.split_last().map_or(&[], |(_, earlier)| earlier);
+        Scene { moving: Some(moving), ..scene }
+    }
+
     /// The game at rest.
     pub fn scene(&self) -> Scene<'_, R> {
         let (next, is_over) = (self.situation(), self.outcome().is_some());
@@ -76,6 +79,7 @@ impl<'a, R: Rules> Tape<'a, R> {
             entrants: &self.sitting.game().entrants,
             position: &self.position,
             seat: (!is_over).then(|| next.to_move()),
+            winner: self.outcome().and_then(Outcome::winner),
             turn: self.turns + usize::from(!is_over),
             roll: match self.last() {
                 Some(last) if is_over => last.roll,
@@ -83,10 +87,12 @@ impl<'a, R: Rules> Tape<'a, R> {
             },
             tumbling: 0,
             marked: self.marked().iter().collect(),
+            round: &self.recent[self.recent.len().saturating_sub(next.rules.seats().len())..],
             moving: None,
             choosing: false,
             hint: None,
             pointer: None,
+            is_dragging: false,
         }
     }
 }

@@ -1,8 +1,11 @@
 //! A game's side of the table: drawing a position, and turning clicks into a move.
 
-use crate::game::{Entrant, PerSeat, Playable, Rules, Seat, Sitting};
-use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
-use crate::intuition::{Gadget, Window};
+use super::cast::{Mood, Voice};
+use super::names::Names;
+use crate::audio::Cue;
+use crate::game::{Entrant, Game, PerSeat, Playable, Rules, Seat, Sitting};
+use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
+use crate::intuition::{Gadget, Picture, Window};
 
 /// A turn that is still to be played.
 pub struct Situation<'a, R: Rules> {
@@ -46,6 +49,24 @@ pub struct Played<R: Rules> {
     pub after: R::Position,
 }
 
+impl<R: Rules> Played<R> {
+    /// The turns of `game` that follow so many.
+    pub fn all_after(game: &Game<R>, turns: usize) -> impl Iterator<Item = Played<R>> {
+        game.turns()[turns..].iter().scan(game.position_after(turns), |position, turn| {
+            let played = Situation { rules: &**game.rules(), position, roll: turn.roll }.preview(turn.action);
+            *position = played.after.clone();
+            Some(played)
+        })
+    }
+}
+
+/// What a turn did to another seat.
+pub struct Harm {
+    /// As in "hit you".
+    pub deed: String,
+    pub place: String,
+}
+
 /// Everything that a view is to draw.
 pub struct Scene<'a, R: Rules> {
     pub rules: &'a R,
@@ -54,6 +75,7 @@ pub struct Scene<'a, R: Rules> {
     pub position: &'a R::Position,
     /// Whose turn it is; nobody's once the game is over.
     pub seat: Option<Seat>,
+    pub winner: Option<Seat>,
     /// The turn's number, from 1.
     pub turn: usize,
     pub roll: R::Roll,
@@ -61,6 +83,8 @@ pub struct Scene<'a, R: Rules> {
     pub tumbling: u32,
     /// Earlier turns that stay marked, the oldest first.
     pub marked: Vec<&'a Played<R>>,
+    /// The last turn of each seat, the oldest first.
+    pub round: &'a [Played<R>],
     /// A move on its way or waiting to be confirmed, and how many of its [`TableView::steps`] are done.
     pub moving: Option<(&'a Played<R>, f32)>,
     /// A human is choosing a move.
@@ -68,14 +92,16 @@ pub struct Scene<'a, R: Rules> {
     pub hint: Option<R::Move>,
     /// The mouse pointer, or the middle of the keyboard's cursor.
     pub pointer: Option<Point>,
+    /// The piece that has been chosen hangs on the pointer.
+    pub is_dragging: bool,
 }
 
 /// What a human's click did.
 pub enum Click<M> {
     /// It chose, or let go of, a part of a move.
     Partial,
-    /// It completed a move. `shown` says that the view has played the move out already.
-    Complete { action: M, shown: bool },
+    /// It completed a move. The view has shown so many of its steps already.
+    Complete { action: M, shown: u32 },
     /// It changed nothing, for this reason of at most 38 characters.
     Refused(String),
 }
@@ -89,6 +115,18 @@ pub trait TableView: Default + 'static {
     /// Where the fields are, within [`BOARD_FRAME`](super::BOARD_FRAME).
     const GRID: Grid;
 
+    /// Where the button for the move list is, within the [`PANEL`](super::PANEL).
+    const MOVES_BUTTON: Rect;
+
+    /// How far below the middle of a card a person's piece stands, to leave room for a long name.
+    const BADGE_DROP: i32;
+
+    /// What [`TableView::count`] counts, in at most 6 characters each.
+    const FIGURES: [&'static str; 2];
+
+    /// The marks on the board, each with two lines of 31 characters.
+    const LEGEND: &'static [(Picture, &'static str)];
+
     fn title(rules: &Self::Rules) -> String;
 
     /// At most 6 characters.
@@ -99,20 +137,55 @@ pub trait TableView: Default + 'static {
     /// Draws the piece that stands for a seat, about 13 pixels square.
     fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat);
 
+    /// The same in 5 x 7 pixels.
+    fn token(seat: Seat) -> Sprite;
+
+    fn portrait(level: u8, mood: Mood) -> Sprite;
+
+    fn voice(level: u8) -> &'static Voice;
+
+    /// Draws a position in 96 x 96 pixels.
+    fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, rules: &Self::Rules, position: &Position<Self>);
+
+    /// The part of the panel that the move list may cover.
+    fn list_area(rules: &Self::Rules) -> Rect;
+
     /// Draws the board and the [`PANEL`](super::PANEL).
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Self::Rules>);
 
     /// How many steps it takes to show a turn. One is about a tenth of a second.
     fn steps(played: &Played<Self::Rules>) -> u32;
 
+    /// The step at which it takes effect.
+    fn impact(played: &Played<Self::Rules>) -> u32;
+
+    /// What is heard of it, at which step, in order.
+    fn cues(played: &Played<Self::Rules>) -> Vec<(u32, Cue)>;
+
+    /// The seat that loses a piece by it.
+    fn victim(played: &Played<Self::Rules>) -> Option<Seat>;
+
+    fn harm(rules: &Self::Rules, played: &Played<Self::Rules>, to: Seat) -> Option<Harm>;
+
+    /// Whether it adds to each of the mover's [`TableView::FIGURES`].
+    fn count(played: &Played<Self::Rules>) -> [bool; 2];
+
+    /// How far a seat is from winning, by which the losers are placed.
+    fn to_go(_rules: &Self::Rules, _position: &Position<Self>, _seat: Seat) -> usize {
+        0
+    }
+
     /// A sentence of at most 38 characters that tells a turn.
-    fn describe(played: &Played<Self::Rules>) -> String;
+    fn describe(played: &Played<Self::Rules>, names: &Names) -> String;
+
+    /// A turn in at most 8 characters.
+    fn abridge(played: &Played<Self::Rules>) -> String;
 
     /// A move in at most 30 characters.
     fn spell(now: Situation<'_, Self::Rules>, action: Move<Self>) -> String;
 
     /// What the human is to do next, in at most 38 characters.
-    fn prompt(&self, now: Situation<'_, Self::Rules>) -> String;
+    fn prompt(&self, now: Situation<'_, Self::Rules>, name: &str) -> String;
 
     /// The same in a word, for scripts.
     fn waiting_for(&self) -> &'static str;
@@ -122,11 +195,17 @@ pub trait TableView: Default + 'static {
 
     fn click(&mut self, now: Situation<'_, Self::Rules>, cell: Cell) -> Click<Move<Self>>;
 
+    /// The view with the piece on `cell` chosen, if that is what a press there is about, so that it can be dragged.
+    fn holding(&self, now: Situation<'_, Self::Rules>, cell: Cell) -> Option<Self>;
+
+    /// As a click on `cell`, to which the chosen piece has been dragged.
+    fn drop_on(&mut self, now: Situation<'_, Self::Rules>, cell: Cell) -> Click<Move<Self>>;
+
     /// Whether any part of a move has been chosen.
     fn has_begun(&self) -> bool;
 
     /// Lets a part of a step pass, and says whether the picture changed.
-    fn animate(&mut self, _steps: f32) -> bool {
+    fn animate(&mut self, _steps: f32, _cues: &mut Vec<Cue>) -> bool {
         false
     }
 
@@ -145,3 +224,4 @@ pub trait TableView: Default + 'static {
 
 /// A move of the game that `V` shows.
 pub type Move<V> = <<V as TableView>::Rules as Rules>::Move;
+pub type Position<V> = <<V as TableView>::Rules as Rules>::Position;

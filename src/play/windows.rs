@@ -1,10 +1,12 @@
 //! The windows and menus that are open.
 
 use super::current::CurrentGame;
+use super::habits::Habits;
 use super::lobby::Lobby;
 use super::message::{Command, Message};
 use super::pace::Speed;
 use super::panel::{row, share};
+use crate::engine::Loudness;
 use crate::game::Coach;
 use crate::graphics::Rect;
 use crate::intuition::{Gadget, Item, Key, Menu, Window};
@@ -12,7 +14,8 @@ use crate::intuition::{Gadget, Item, Key, Menu, Window};
 /// What the Settings menu shows.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    pub speed: Speed,
+    pub habits: Habits,
+    pub sound: Loudness,
     pub fullscreen: Option<bool>,
 }
 
@@ -22,16 +25,18 @@ fn button<'a, L: Lobby>(rect: Rect, label: &str, command: Command) -> Gadget<'a,
 
 pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Window<'_, Message<L>> {
     let window = lobby.requester().map(Message::Lobby);
-    let bottom = Rect::new(4, window.size().y - 16, window.size().x - 8, 14);
+    let y = window.size().y - 16;
+    let place = |x, w| Rect::new(x, y, w, 14);
     let window = window
         .on_close(Message::Command(Command::Quit))
         .on_key(Key::Return, Message::Command(Command::Play))
         .on_key(Key::Help, Message::Command(Command::Help(0)))
         .gadgets([
-            button(share(bottom, 0, 4), "_Play", Command::Play).enabled(lobby.setup().is_some()),
-            button(share(bottom, 1, 4), "Res_ume", Command::Resume).enabled(can_resume),
-            button(share(bottom, 2, 4), "Open...", Command::Open),
-            button(share(bottom, 3, 4), "Help", Command::Help(0)),
+            button(place(4, 64), "_Play", Command::Play).enabled(lobby.setup().is_some()),
+            button(place(70, 62), "Res_ume", Command::Resume).enabled(can_resume),
+            button(place(134, 56), "G_ames", Command::Games),
+            button(place(192, 68), "Open...", Command::Open),
+            button(place(262, 46), "Help", Command::Help(0)),
         ]);
     with_menus(window, false, settings)
 }
@@ -40,7 +45,7 @@ pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Wi
 pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) -> Vec<Window<'_, Message<L>>> {
     let main = match (&current.replay, &current.review) {
         (Some(replay), _) => replay
-            .window(&current.sitting)
+            .window(&current.sitting, settings.habits.coordinates)
             .map(Message::Replay)
             .on_close(Message::Command(Command::CloseReplay))
             .on_key(Key::Escape, Message::Command(Command::CloseReplay))
@@ -61,7 +66,7 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
     let mut gadgets = Vec::new();
     if is_over {
         gadgets.extend([
-            button(share(row(0), 0, 2), "_Again", Command::Again),
+            button(share(row(0), 0, 2), "_Again", Command::Again).named("Rematch"),
             button(share(row(0), 1, 2), if current.is_trial() { "_Leave" } else { "_New" }, Command::New),
             button(row(1), "Re_play", Command::Replay),
         ]);
@@ -85,7 +90,11 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
         .menu(Menu::new("Game", items))
 }
 
-fn with_menus<L: Lobby>(window: Window<'_, Message<L>>, in_game: bool, settings: Settings) -> Window<'_, Message<L>> {
+pub fn with_menus<L: Lobby>(
+    window: Window<'_, Message<L>>,
+    in_game: bool,
+    settings: Settings,
+) -> Window<'_, Message<L>> {
     window.first_menu(project_menu(in_game).map(Message::Command)).menu(settings_menu(settings).map(Message::Command))
 }
 
@@ -98,6 +107,9 @@ fn project_menu(in_game: bool) -> Menu<Command> {
             Item::new("Save...", 'S', Command::Save).enabled(in_game),
             Item::new("Screenshot...", 'P', Command::Picture),
             Item::separator(),
+            Item::new("Games...", 'G', Command::Games),
+            Item::new("Ladder...", 'D', Command::Ladder),
+            Item::separator(),
             Item::new("Help...", 'H', Command::Help(0)),
             Item::new("About...", 'A', Command::About),
             Item::separator(),
@@ -106,9 +118,11 @@ fn project_menu(in_game: bool) -> Menu<Command> {
     )
 }
 
-fn settings_menu(settings: Settings) -> Menu<Command> {
-    let speed = |label, key, speed| Item::new(label, key, Command::Speed(speed)).checked(settings.speed == speed);
-    let fullscreen = Item::new("Fullscreen", 'F', Command::Fullscreen).checked(settings.fullscreen == Some(true));
+fn settings_menu(Settings { habits, sound, fullscreen }: Settings) -> Menu<Command> {
+    let speed = |label, key, speed| {
+        Item::new(label, key, Command::Habits(Habits { speed, ..habits })).checked(habits.speed == speed)
+    };
+    let coordinates = Command::Habits(Habits { coordinates: !habits.coordinates, ..habits });
     Menu::new(
         "Settings",
         [
@@ -117,7 +131,12 @@ fn settings_menu(settings: Settings) -> Menu<Command> {
             speed("Fast", '3', Speed::Fast),
             speed("Turbo", '4', Speed::Turbo),
             Item::separator(),
-            fullscreen.enabled(settings.fullscreen.is_some()),
+            Item::new("Fullscreen", 'F', Command::Fullscreen)
+                .checked(fullscreen == Some(true))
+                .enabled(fullscreen.is_some()),
+            Item::new("Sound", 'U', Command::Sound(Loudness { muted: !sound.muted, ..sound })).checked(!sound.muted),
+            Item::new("Coordinates", 'K', coordinates).checked(habits.coordinates),
+            Item::new("Options...", 'J', Command::Options),
         ],
     )
 }

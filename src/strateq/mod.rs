@@ -6,4 +6,5 @@ mod players;
 mod protocol;
 pub mod rules;
 pub mod ruleset;
+mod series;
 pub mod ui;

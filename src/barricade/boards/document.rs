@@ -153,6 +153,11 @@ impl Document {
         self.pages.get(self.selected)
     }
 
+    /// The selected board's part of the text.
+    pub fn text_of_page(&self) -> &str {
+        self.page().map_or("", |page| &self.text[page.span.clone()])
+    }
+
     /// Gives the selected board these fields, which also mends a broken one.
     pub fn draw(&mut self, layout: &Layout) {
         let Some(page) = self.page().filter(|page| page.fault.is_some() || page.layout != *layout) else { return };

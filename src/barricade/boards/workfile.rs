@@ -75,6 +75,18 @@ impl Workfile {
         Workfile { document, file, base, data_folder, in_data_folder }
     }
 
+    /// The selected board with its notes, as new work that has no file yet.
+    pub fn excerpt(&self) -> Workfile {
+        let document = Document::new(self.document.text_of_page().into());
+        Workfile {
+            document,
+            file: None,
+            base: String::new(),
+            data_folder: self.data_folder.clone(),
+            in_data_folder: None,
+        }
+    }
+
     pub fn data_folder(&self) -> Option<&Path> {
         self.data_folder.as_deref()
     }

@@ -10,7 +10,7 @@ pub fn cut_off(layout: &Layout) -> Bitboard {
     layout.fields(Tile::Exit).ripples(!layout.fields(Tile::Wall)).fold(starts, |starts, ring| starts & !ring)
 }
 
-/// The most pressing thing to say, in at most 38 characters.
+/// The most pressing thing to say, in at most 35 characters.
 pub fn advice(layout: &Layout) -> String {
     let starts = |seat| layout.fields(Tile::Start(seat));
     let seats = || Seat::ALL.into_iter().filter(|&seat| !starts(seat).is_empty());
@@ -22,7 +22,7 @@ pub fn advice(layout: &Layout) -> String {
     } else if seats().count() < 2 {
         "Two seats need a start field.".into()
     } else if let Some(seat) = seats().find(|&seat| !(starts(seat) & cut_off).is_empty()) {
-        format!("A start field of {} is cut off.", seat_name(seat))
+        format!("A start of {} is cut off.", seat_name(seat))
     } else {
         format!("Ready for {} players.", seats().count())
     }
@@ -39,7 +39,7 @@ mod tests {
             ("1 2", "There is no exit."),
             ("1 *", "Two seats need a start field."),
             ("1 *#2", "Green is cut off from every exit."),
-            ("1 * 2#1", "A start field of Red is cut off."),
+            ("1 * 2#1", "A start of Red is cut off."),
             ("1+* 24", "Ready for 3 players."),
         ] {
             assert_eq!(advice(&layout(&[row])), expected);

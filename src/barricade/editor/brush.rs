@@ -8,18 +8,36 @@ pub enum Mirror {
     Off,
     LeftRight,
     FourWays,
+    /// About column h, for a board of 15 columns with a middle one.
+    CentredLeftRight,
+    /// And about row 8.
+    CentredFourWays,
 }
 
 impl Mirror {
-    pub const ALL: [Mirror; 3] = [Mirror::Off, Mirror::LeftRight, Mirror::FourWays];
+    pub const ALL: [Mirror; 5] =
+        [Mirror::Off, Mirror::LeftRight, Mirror::FourWays, Mirror::CentredLeftRight, Mirror::CentredFourWays];
 
-    /// The field and its reflections. A start field is reflected as another seat's, so that the seats go round.
-    fn images(self, field: Field, tile: Tile) -> impl Iterator<Item = (Field, Tile)> {
-        // Flipping a field's low four bits reflects its column, and the high four its row.
-        const FLIPS: [usize; 4] = [0x00, 0x0F, 0xFF, 0xF0];
-        FLIPS.into_iter().enumerate().take(1 << self as usize).map(move |(corner, flip)| {
+    pub fn name(self) -> &'static str {
+        ["Single", "Mirror 2", "Mirror 4", "Centre 2", "Centre 4"][self as usize]
+    }
+
+    /// The reflections of a field, and last the field itself. A start field is reflected as another seat's, so that the
+    /// seats go round.
+    pub fn images(self, field: Field, tile: Tile) -> impl Iterator<Item = (Field, Tile)> {
+        let (count, far_side) = match self {
+            Mirror::Off => (1, 15),
+            Mirror::LeftRight => (2, 15),
+            Mirror::FourWays => (4, 15),
+            Mirror::CentredLeftRight => (2, 14),
+            Mirror::CentredFourWays => (4, 14),
+        };
+        let (column, row) = (field.column(), field.row());
+        let corners =
+            [(column, row), (far_side - column, row), (far_side - column, far_side - row), (column, far_side - row)];
+        corners.into_iter().enumerate().take(count).rev().filter_map(move |(corner, (column, row))| {
             let tile = if let Tile::Start(seat) = tile { Tile::Start(Seat::ALL[seat.index() ^ corner]) } else { tile };
-            (Field::from_index((field.index() ^ flip) as u8), tile)
+            Some((Field::at(column, row)?, tile))
         })
     }
 }
@@ -85,7 +103,16 @@ mod tests {
             let stroke = Stroke::begin(layout(&[]), Tile::Start(Seat::ALL[0]), mirror, field("b1"));
             ["b1", "o1", "o16", "b16"].map(|name| stroke.layout()[field(name)].to_char())
         };
-        assert_eq!(Mirror::ALL.map(corners).map(String::from_iter), ["1###", "12##", "1234"]);
+        assert_eq!(Mirror::ALL.map(corners).map(String::from_iter)[..3], ["1###", "12##", "1234"]);
+    }
+
+    #[test]
+    fn a_centred_mirror_keeps_its_axis_and_has_no_image_of_the_last_column() {
+        let painted = |name| {
+            let stroke = Stroke::begin(layout(&[]), Tile::Start(Seat::ALL[0]), Mirror::CentredLeftRight, field(name));
+            stroke.layout().rows().swap_remove(0)
+        };
+        assert_eq!(["b1", "h1", "p1"].map(painted), ["#1###########2##", "#######1########", "###############1"]);
     }
 
     #[test]

@@ -3,6 +3,8 @@
 mod advice;
 mod brush;
 mod drafting;
+mod easel;
+mod import;
 mod questions;
 #[cfg(test)]
 mod tests;
@@ -10,12 +12,14 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
-use crate::barricade::boards::{Consent, Draft, SaveError, Workfile};
+use crate::barricade::boards::{self, Collection, Consent, Draft, SaveError, Workfile};
 use crate::barricade::rules::{Board, Field, Layout, Tile};
 use crate::engine::{Outbox, Workers};
+use crate::files::FileError;
 use crate::intuition::{Button, FileRequest, Purpose};
 use brush::{Mirror, Stroke};
 use drafting::Drafting;
+use import::Import;
 pub use questions::offer;
 
 /// What follows once the work is saved or given up.
@@ -32,8 +36,12 @@ pub enum Message {
     Mirror(Mirror),
     Press(Field, Button),
     /// The field nearest to the pointer, and whether the pointer is over the board.
-    Drag(Field, bool),
+    Point(Field, bool),
     Release,
+    /// The keyboard's cursor goes here, or away. With a tile, it paints its way.
+    Cursor(Option<Field>, Option<Tile>),
+    /// A tile's key, which takes up that brush, and paints at the keyboard's cursor.
+    Type(Tile),
     Select(usize),
     New,
     Copy,
@@ -42,6 +50,13 @@ pub enum Message {
     Name(String),
     /// Ends the renaming, and says whether the name is taken over.
     Named(bool),
+    Import,
+    ImportFrom(PathBuf),
+    Imported(Result<Collection, FileError>),
+    /// Of the boards on offer: one is looked at, or taken, or with `None` refused.
+    Inspect(usize),
+    Take(Option<usize>),
+    Export,
     Undo,
     Redo,
     Try,
@@ -57,6 +72,14 @@ pub enum Message {
     AskToLeave(Then, bool),
     LeaveDraft(Then),
     Discard(Then),
+}
+
+/// What is being saved.
+#[derive(Clone, Copy, Debug)]
+pub enum Saving {
+    All(Then),
+    /// The board in view, as a file of its own.
+    Board,
 }
 
 /// Where the user goes from the editor.
@@ -75,7 +98,10 @@ pub struct Editor {
     stroke: Option<Stroke>,
     /// The name as typed so far, while a board is being renamed.
     name: Option<String>,
-    after_saving: Then,
+    pointed_at: Option<Field>,
+    cursor: Option<Field>,
+    import: Option<Import>,
+    saving: Saving,
     saved_as: Option<PathBuf>,
     has_warned_of_draft: bool,
 }
@@ -90,7 +116,10 @@ impl Editor {
             mirror: Mirror::Off,
             stroke: None,
             name: None,
-            after_saving: Then::Stay,
+            pointed_at: None,
+            cursor: None,
+            import: None,
+            saving: Saving::All(Then::Stay),
             saved_as: None,
             has_warned_of_draft: false,
         }
@@ -106,8 +135,9 @@ impl Editor {
     }
 
     pub fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Exit> {
-        if let (Message::Drag(field, inside), Some(stroke)) = (&message, &mut self.stroke) {
-            stroke.drag(*field, *inside);
+        if let Message::Point(field, inside) = message {
+            self.pointed_at = inside.then_some(field);
+            self.stroke.iter_mut().for_each(|stroke| stroke.drag(field, inside));
             return None;
         }
         // Whatever else happens ends a stroke, so that a key pressed in mid-drag finds it in the document.
@@ -151,9 +181,30 @@ impl Editor {
             (Message::Brush(tile), _) => self.brush = tile,
             (Message::Mirror(mirror), _) => self.mirror = mirror,
             (Message::Press(field, button), Some((_, layout))) => {
-                let rubber = if self.brush == Tile::Wall { Tile::Empty } else { Tile::Wall };
-                let tile = if button == Button::Left { self.brush } else { rubber };
-                self.stroke = Some(Stroke::begin(layout, tile, self.mirror, field));
+                let tile = if button == Button::Left { self.brush } else { self.rubber() };
+                (self.stroke, self.cursor) = (Some(Stroke::begin(layout, tile, self.mirror, field)), None);
+            }
+            (Message::Cursor(cursor, tile), _) => self.move_cursor(cursor, tile),
+            (Message::Type(tile), _) => {
+                self.brush = tile;
+                self.move_cursor(self.cursor, Some(tile));
+            }
+            (Message::Import, _) => {
+                let request = self.file_request("Import a board", Purpose::Open, "");
+                out.pick_file(request, Message::ImportFrom);
+            }
+            (Message::ImportFrom(path), _) => out.wait_for(move || Message::Imported(boards::load(&path))),
+            (Message::Imported(found), _) => self.offer_import(found, out),
+            (Message::Inspect(index), _) => self.import.iter_mut().for_each(|import| import.selected = index),
+            (Message::Take(index), _) => {
+                if let (Some(import), Some(index)) = (self.import.take(), index) {
+                    self.add(import.boards[index].name(), import.boards[index].layout(), out);
+                }
+            }
+            (Message::Export, Some((name, _))) => {
+                self.saving = Saving::Board;
+                let request = self.file_request("Export this board", Purpose::Save, &import::file_name(&name));
+                out.pick_file(request, |path| Message::SaveTo(path, Consent::default()));
             }
             (Message::Select(index), _) => document.select(index),
             (Message::New, _) => self.add("New board", &Layout([Tile::Wall; 256]), out),
@@ -172,13 +223,16 @@ impl Editor {
             (Message::Save(then), _) => self.save(then, self.work.target(), out),
             (Message::SaveAs(then), _) => self.save(then, None, out),
             (Message::SaveTo(path, consent), _) => self.save_to(path, consent, out),
-            (Message::Saved(path, _, Ok(work)), _) => {
-                (self.work, self.saved_as) = (*work, Some(path));
-                self.keep_draft(&out.workers);
-                return leave(self.after_saving);
-            }
+            (Message::Saved(path, _, Ok(work)), _) => match self.saving {
+                Saving::All(then) => {
+                    (self.work, self.saved_as) = (*work, Some(path));
+                    self.keep_draft(&out.workers);
+                    return leave(then);
+                }
+                Saving::Board => out.announce(format!("Saved {}", path.file_name().unwrap_or_default().display())),
+            },
             (Message::Saved(path, consent, Err(error)), _) => {
-                out.ask(questions::not_saved(&error, &path, consent, self.after_saving));
+                out.ask(questions::not_saved(&error, &path, consent, self.saving));
             }
             (Message::Leave(then), _) if self.work.is_modified() => match self.drafting.as_ref().map(Drafting::outcome)
             {
@@ -193,9 +247,32 @@ impl Editor {
                 }
                 return leave(then);
             }
-            (Message::Drag(..) | Message::Release | Message::Press(..) | Message::Copy | Message::Rename, _) => {}
+            (Message::Point(..) | Message::Release | Message::Press(..), _) => {}
+            (Message::Copy | Message::Rename | Message::Export, None) => {}
         }
         None
+    }
+
+    fn rubber(&self) -> Tile {
+        if self.brush == Tile::Wall { Tile::Empty } else { Tile::Wall }
+    }
+
+    fn move_cursor(&mut self, to: Option<Field>, tile: Option<Tile>) {
+        if let (Some(from), Some(to), Some(tile), Some(layout)) = (self.cursor, to, tile, self.layout()) {
+            let mut stroke = Stroke::begin(layout.clone(), tile, self.mirror, from);
+            stroke.drag(to, true);
+            self.work.document.draw(stroke.layout());
+        }
+        self.cursor = to;
+    }
+
+    /// A file's only board is taken at once.
+    fn offer_import(&mut self, found: Result<Collection, FileError>, out: &mut Outbox<Message>) {
+        match Import::of(found) {
+            Ok(Import { boards, .. }) if boards.len() == 1 => self.add(boards[0].name(), boards[0].layout(), out),
+            Ok(import) => self.import = Some(import),
+            Err(cause) => out.ask(questions::notice(format!("No board was imported: {cause}."))),
+        }
     }
 
     fn add(&mut self, name: &str, layout: &Layout, out: &mut Outbox<Message>) {
@@ -206,25 +283,29 @@ impl Editor {
 
     /// Without a `path`, the user is asked for one.
     fn save(&mut self, then: Then, path: Option<PathBuf>, out: &mut Outbox<Message>) {
-        self.after_saving = then;
-        match path {
-            Some(path) => self.save_to(path, Consent::default(), out),
-            None => out.pick_file(self.file_request(), |path| Message::SaveTo(path, Consent::default())),
+        self.saving = Saving::All(then);
+        if let Some(path) = path {
+            return self.save_to(path, Consent::default(), out);
         }
+        let target = self.work.target();
+        let name = target.as_deref().and_then(Path::file_name).map_or("Boards".into(), |name| name.to_string_lossy());
+        let request = self.file_request("Save boards", Purpose::Save, &name);
+        out.pick_file(request, |path| Message::SaveTo(path, Consent::default()));
     }
 
     fn save_to(&self, path: PathBuf, consent: Consent, out: &mut Outbox<Message>) {
-        let mut work = Box::new(self.work.clone());
+        let mut work = Box::new(match self.saving {
+            Saving::All(_) => self.work.clone(),
+            Saving::Board => self.work.excerpt(),
+        });
         out.wait_for(move || {
             let result = work.save(&path, consent);
             Message::Saved(path, consent, result.map(|()| work))
         });
     }
 
-    fn file_request(&self) -> FileRequest {
-        let target = self.work.target();
-        let name = target.as_deref().and_then(Path::file_name).map_or("Boards".into(), |name| name.to_string_lossy());
-        FileRequest::new("Save boards", Purpose::Save, target.as_deref().and_then(Path::parent), &name)
+    fn file_request(&self, title: &'static str, purpose: Purpose, name: &str) -> FileRequest {
+        FileRequest::new(title, purpose, self.work.target().as_deref().and_then(Path::parent), name)
             .with_place("Data folder", self.work.data_folder())
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Message, Then};
+use super::{Message, Saving, Then};
 use crate::barricade::boards::{Clash, Consent, Draft, SaveError};
 use crate::files::FileError;
 use crate::intuition::{EasyRequest, text};
@@ -12,9 +12,11 @@ const TITLE: &str = "Board editor";
 const HELP: &str = "\
 Drag with the left button to paint, and with the right one to put walls back.
 
-The brushes are paths, walls, stones, exits and each seat's start fields. Their keys are those of a Boards file: Space # + * 1 2 3 4.
+The brushes' keys are those of a Boards file: Space # + * 1 2 3 4.
 
 M changes the mirror. A mirrored start field is another seat's.
+
+Tab puts a cursor on the board. Arrows move it, and with Shift they paint. So do Return and the brushes' keys. Delete rubs out.
 
 Try plays the board as it is, saved or not.";
 
@@ -62,17 +64,20 @@ pub fn unsaved(then: Then, has_draft: bool) -> Question {
 }
 
 /// Says why a save did not happen, and offers the ways on.
-pub fn not_saved(error: &SaveError, path: &Path, consent: Consent, then: Then) -> Question {
+pub fn not_saved(error: &SaveError, path: &Path, consent: Consent, saving: Saving) -> Question {
     let ask = |text: String| EasyRequest::new(TITLE, text);
     let again = |consent| Message::SaveTo(path.into(), consent);
+    let (elsewhere, yours) = match saving {
+        Saving::All(then) => (Message::SaveAs(then), "the boards that you drew or changed"),
+        Saving::Board => (Message::Export, "this board"),
+    };
     let failed = |path: &Path, cause: &str| {
         ask(format!("Cannot save\n{}\n{cause}\n\nYour changes are still here.", shown(path)))
-            .answer("_Save as...", Message::SaveAs(then))
+            .answer("_Save as...", elsewhere)
     };
     let question = match error {
         SaveError::Changed | SaveError::Taken => {
-            let choice = "Add the boards that you drew or changed to it, or replace it?";
-            ask(format!("{}\n{error}.\n\n{choice}", shown(path)))
+            ask(format!("{}\n{error}.\n\nAdd {yours} to it, or replace it?", shown(path)))
                 .answer("_Add", again(Consent { clash: Some(Clash::Add), ..consent }))
                 .answer("_Replace", again(Consent { clash: Some(Clash::Replace), ..consent }))
         }

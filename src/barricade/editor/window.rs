@@ -1,16 +1,15 @@
 //! The editor's window: the board, the tools beside it, and two lines of advice below.
 
-use super::advice::{advice, cut_off};
+use super::advice::advice;
+use super::easel::GRID;
 use super::{Editor, Message, Mirror, Then};
 use crate::barricade::boards::Page;
-use crate::barricade::rules::{Field, Layout, Tile};
-use crate::barricade::ui::art::{self, FIELD, Mark};
-use crate::barricade::ui::listed_name;
+use crate::barricade::rules::Tile;
+use crate::barricade::ui::{art, listed_name};
 use crate::game::Seat;
-use crate::graphics::{Canvas, Grid, Pen, Point, Rect};
-use crate::intuition::{Gadget, Input, Item, Key, Menu, Relief, Row, Window, WindowFlags, bevel, text};
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::{Gadget, Item, Key, Menu, Row, Window, WindowFlags, text};
 
-const GRID: Grid = Grid { origin: Point::new(2, 1), pitch: FIELD, side: Field::SIDE as i32 };
 const TOOLS_X: i32 = 214;
 const TOOLS_WIDTH: i32 = 96;
 const ADVICE: Point = Point::new(4, 212);
@@ -29,9 +28,14 @@ const BRUSHES: [(&str, Tile); 8] = [
 ];
 
 impl Editor {
-    pub fn window(&self) -> Window<'_, Message> {
-        let frame = |id| Window::full(id, self.title()).grid(GRID).paint(|canvas| paint_board(canvas, self.layout()));
+    pub fn windows(&self) -> Vec<Window<'_, Message>> {
+        [self.window()].into_iter().chain(self.import.as_ref().map(|import| import.window())).collect()
+    }
+
+    fn window(&self) -> Window<'_, Message> {
+        let frame = |id| Window::full(id, self.title()).grid(GRID).paint(|canvas| self.paint_board(canvas));
         let Some(name) = &self.name else {
+            let next_mirror = Message::Mirror(Mirror::ALL[(self.mirror as usize + 1) % Mirror::ALL.len()]);
             return frame("editor")
                 .flags(WindowFlags::RMB_TRAP)
                 .on_close(Message::Leave(Then::Close))
@@ -39,7 +43,11 @@ impl Editor {
                 .menu(self.project_menu())
                 .menu(self.edit_menu())
                 .paint(|canvas| self.paint_advice(canvas))
-                .listen(|input| self.hear(input));
+                .on_key(Key::Help, Message::Help)
+                .on_key(Key::Escape, Message::Leave(Then::Close))
+                .on_key(Key::Char('m'), next_mirror.clone())
+                .on_key(Key::Char('M'), next_mirror)
+                .listen(|input| self.hear_on_board(input));
         };
         // Under another id the window opens anew, and so gives the string gadget the keyboard.
         frame("editor-name")
@@ -71,10 +79,11 @@ impl Editor {
         let place = |x, y, width| Rect::new(TOOLS_X + x, y, width, 14);
         let list = Rect::new(TOOLS_X, 0, TOOLS_WIDTH, 70);
         let row = |index: usize| Row::plain(listed_name(&pages[index].name));
-        let mirrors = ["Single", "Mirror 2", "Mirror 4"];
+        let mirrors = Mirror::ALL.map(Mirror::name);
         let on_mirror = |index| Message::Mirror(Mirror::ALL[index]);
         let mut tools = vec![
-            Gadget::listview(list, pages.len(), row, has_page.then(|| document.selected()), Message::Select),
+            Gadget::listview(list, pages.len(), row, has_page.then(|| document.selected()), Message::Select)
+                .keyed(self.cursor.is_none()),
             Gadget::button(place(0, 72, 40), "_New", Message::New),
             Gadget::button(place(42, 72, 54), "_Rename", Message::Rename).enabled(has_page),
             Gadget::button(place(0, 88, 40), "_Copy", Message::Copy).enabled(has_page),
@@ -102,6 +111,9 @@ impl Editor {
             Item::new("Save as...", 'A', Message::SaveAs(Then::Stay)),
             Item::new("Try", 'T', Message::Try).enabled(self.playable().is_some()),
             Item::separator(),
+            Item::new("Import board...", 'I', Message::Import),
+            Item::new("Export board...", 'E', Message::Export).enabled(self.work.document.page().is_some()),
+            Item::separator(),
             Item::new("Help...", 'H', Message::Help),
             Item::new("Done", 'W', Message::Leave(Then::Close)),
             Item::new("Quit", 'Q', Message::Leave(Then::Quit)),
@@ -123,21 +135,6 @@ impl Editor {
         Menu::new("Edit", items)
     }
 
-    fn hear(&self, input: Input) -> Option<Message> {
-        match input {
-            Input::Press(at, button) if GRID.rect().contains(at) => Some(Message::Press(nearest(at)?, button)),
-            Input::Pointer(at) if self.stroke.is_some() => Some(Message::Drag(nearest(at)?, GRID.rect().contains(at))),
-            Input::Release => Some(Message::Release),
-            Input::Key(Key::Help, _) => Some(Message::Help),
-            Input::Key(Key::Escape, _) => Some(Message::Leave(Then::Close)),
-            Input::Key(Key::Char('m' | 'M'), _) => {
-                Some(Message::Mirror(Mirror::ALL[(self.mirror as usize + 1) % Mirror::ALL.len()]))
-            }
-            Input::Key(Key::Char(symbol), _) => Tile::from_char(symbol).map(Message::Brush),
-            _ => None,
-        }
-    }
-
     fn paint_advice(&self, canvas: &mut Canvas<'_>) {
         let mut line = |at, words: &str| canvas.text(at, &text::clip(words, ADVICE_COLUMNS), Pen::BLACK);
         let Some((page, layout)) = self.work.document.page().zip(self.layout()) else {
@@ -147,36 +144,15 @@ impl Editor {
             line(ADVICE, &format!("Line {}: {}", fault.line, fault.message));
             return line(DISTANCES, "This is a guess. Paint to mend it.");
         }
-        line(ADVICE, &advice(layout));
+        let aim = self.aim().map(|field| field.to_string()).unwrap_or_default();
+        line(ADVICE, &format!("{:<35}{aim:>3}", advice(layout)));
         let label = "Steps to exit:";
         line(DISTANCES, label);
         for (nth, seat) in (0..).zip(Seat::ALL) {
             let at = DISTANCES + Point::new(text::width(label) + 8 + nth * 44, 0);
-            art::token(canvas, at, seat);
+            canvas.sprite(at, &art::token(seat));
             let steps = layout.distance(seat).map_or("-".into(), |steps| steps.to_string());
             canvas.text(at + Point::new(8, 0), &steps, Pen::BLACK);
         }
     }
-}
-
-fn paint_board(canvas: &mut Canvas<'_>, layout: Option<&Layout>) {
-    bevel(canvas, GRID.rect().inset(-2, -1), Relief::Recessed);
-    let Some(layout) = layout else { return };
-    let corner = |field: Field| GRID.origin + Point::new(field.column() * FIELD, field.row() * FIELD);
-    art::ground(canvas, GRID.origin, layout);
-    // The woods hide where one field ends and the next begins.
-    for field in layout.fields(Tile::Wall) {
-        canvas.plot(corner(field), Pen::GREY);
-    }
-    for field in layout.fields(Tile::Stone) {
-        art::stone(canvas, corner(field));
-    }
-    for field in cut_off(layout) {
-        art::mark(canvas, corner(field), Mark::Target);
-    }
-}
-
-fn nearest(point: Point) -> Option<Field> {
-    let place = |pixels: i32| (pixels / FIELD).clamp(0, GRID.side - 1);
-    Field::at(place(point.x - GRID.origin.x), place(point.y - GRID.origin.y))
 }

@@ -18,39 +18,39 @@ pub const DEEPEST: usize = 6;
 
 const SOBER: Temperament = Temperament::SOBER;
 
-const fn by_taste(name: &'static str, style: &'static str, temperament: Temperament) -> (Character, Mind) {
-    (Character { name, style }, Mind::Taste(temperament))
+const fn by_taste(name: &'static str, rating: u16, style: &'static str, temperament: Temperament) -> (Character, Mind) {
+    (Character { name, style, rating }, Mind::Taste(temperament))
 }
 
 #[rustfmt::skip]
 pub const LADDER: [(Character, Mind); 15] = [
-    by_taste("Dodo", "Dawdles, and means nobody any harm",
+    by_taste("Dodo", 660, "Dawdles, and means nobody any harm",
         Temperament { sense: 0.02, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
-    by_taste("Puppy", "Fetches every stone it can reach",
+    by_taste("Puppy", 717, "Fetches every stone it can reach",
         Temperament { sense: 0.02, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
-    by_taste("Hare", "Races one pawn and never looks back",
+    by_taste("Hare", 773, "Races one pawn and never looks back",
         Temperament { sense: 0.02, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
-    by_taste("Mouse", "Hides from whatever could hit it",
+    by_taste("Mouse", 830, "Hides from whatever could hit it",
         Temperament { sense: 0.05, whim: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
-    by_taste("Bull", "Hits first and thinks afterwards",
+    by_taste("Bull", 887, "Hits first and thinks afterwards",
         Temperament { sense: 0.1, whim: 10.0, progress: 1.0, hit: 25.0, ..SOBER }),
-    by_taste("Sheep", "Keeps its flock together",
+    by_taste("Sheep", 943, "Keeps its flock together",
         Temperament { sense: 0.25, whim: 9.0, progress: 1.0, hindmost: 14.0, ..SOBER }),
-    by_taste("Badger", "Steady, with a little of everything",
+    by_taste("Badger", 1000, "Steady, with a little of everything",
         Temperament { sense: 0.6, whim: 7.0, progress: 0.8, ..SOBER }),
-    by_taste("Beaver", "Builds walls across your way",
+    by_taste("Beaver", 1043, "Builds walls across your way",
         Temperament { sense: 0.7, whim: 8.0, progress: 0.6, lift: 4.0, hindrance: 0.6, ..SOBER }),
-    by_taste("Cheetah", "Takes risks to get there first",
+    by_taste("Cheetah", 1087, "Takes risks to get there first",
         Temperament { whim: 2.5, progress: 1.35, danger: 6.0, ..SOBER }),
-    by_taste("Tortoise", "Slow, safe and hard to catch",
+    by_taste("Tortoise", 1130, "Slow, safe and hard to catch",
         Temperament { whim: 4.0, progress: 0.4, danger: -25.0, ..SOBER }),
-    by_taste("Wolf", "Hunts the pawn that has come far",
+    by_taste("Wolf", 1173, "Hunts the pawn that has come far",
         Temperament { whim: 2.3, progress: 0.4, hit: 4.0, harm: 0.3, ..SOBER }),
-    by_taste("Spider", "Walls you in, then strolls home",
+    by_taste("Spider", 1217, "Walls you in, then strolls home",
         Temperament { whim: 1.0, progress: 0.3, hindrance: 0.3, ..SOBER }),
-    (Character { name: "Fox", style: "Sly and sound, with no bad habits" }, Mind::Foresight(1)),
-    (Character { name: "Owl", style: "Weighs your every reply" }, Mind::Foresight(2)),
-    (Character { name: "Sphinx", style: "Sees several turns ahead" }, Mind::Foresight(DEEPEST)),
+    (Character { name: "Fox", rating: 1260, style: "Sly and sound, with no bad habits" }, Mind::Foresight(1)),
+    (Character { name: "Owl", rating: 1320, style: "Weighs your every reply" }, Mind::Foresight(2)),
+    (Character { name: "Sphinx", rating: 1360, style: "Sees several turns ahead" }, Mind::Foresight(DEEPEST)),
 ];
 
 /// The wits of the characters who choose by taste. A taste that helps at one kind of table hurts at another, so these
@@ -59,8 +59,8 @@ pub const LADDER: [(Character, Mind); 15] = [
 pub fn wits(Speciality { sprint, duel }: Speciality) -> [f32; 12] {
     match (sprint, duel) {
         (false, true) =>  [0.80, 0.22, 0.38, 0.98, 1.00, 0.73, 0.87, 0.85, 0.65, 0.83, 0.79, 0.76],
-        (false, false) => [0.66, 0.28, 0.33, 1.02, 0.96, 0.55, 0.81, 1.33, 0.56, 1.27, 0.92, 2.20],
+        (false, false) => [0.57, 0.28, 0.32, 1.04, 0.96, 0.55, 0.81, 1.33, 0.56, 1.27, 0.92, 2.20],
         (true, true) =>   [1.05, 0.43, 0.35, 2.50, 1.68, 3.25, 0.91, 0.97, 0.71, 1.32, 0.87, 0.92],
-        (true, false) =>  [0.59, 0.28, 0.215, 0.82, 5.50, 6.70, 0.90, 1.03, 0.58, 1.27, 2.90, 1.45],
+        (true, false) =>  [0.59, 0.28, 0.23, 0.77, 5.70, 6.70, 0.90, 1.03, 0.58, 1.27, 2.90, 1.45],
     }
 }

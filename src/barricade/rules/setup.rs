@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Bitboard, Board};
-use crate::game::{PerSeat, Seat};
+use super::{Bitboard, Board, Position};
+use crate::game::{PerSeat, Seat, Series};
 
 pub const MAX_PAWNS: u8 = 8;
 
@@ -101,5 +101,20 @@ impl Barricade {
     /// How many pawns `seat` must bring home to win.
     pub fn goal(&self, seat: Seat) -> u8 {
         if self.house.contains(HouseRules::FIRST_WINS) { 1 } else { self.pawns[seat] }
+    }
+}
+
+impl Series for Barricade {
+    fn board_name(&self) -> &str {
+        self.board.name()
+    }
+
+    fn is_even(&self) -> bool {
+        let most = self.pawns.0.into_iter().max().unwrap_or_default();
+        self.pawns.0.into_iter().all(|count| count == 0 || count == most)
+    }
+
+    fn begun_by(&self, start: Position, seat: Seat) -> Position {
+        Position { to_move: seat, ..start }
     }
 }

@@ -77,16 +77,16 @@ fn preferences_keep_the_setup_and_no_command_comes_from_them() {
     driver.run("key b; key down; key h; key shift+2; key ctrl+3");
     driver.engine.feed(Input::Display(Display { scale: Some(2), fullscreen: None }));
     driver.engine.finish().unwrap();
-    let (preferences, setup) = Preferences::load(home.path(), "barricade", Remembered::read).unwrap();
+    let (preferences, setup) = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap();
     let Remembered { board, choices, .. } = setup.unwrap();
     assert_eq!((preferences.scale, choices.pawns.0, choices.house), (Some(2), [2, 2, 1, 0], HouseRules::OWN_HITS));
     assert_eq!(board, boards::built_in().entries[1].name);
-    assert_eq!(choices.lineup.entrants.0[1], Entrant::level(6));
+    assert_eq!(choices.lineup.entrants().0[1], Entrant::level(6));
 
     let path = home.path().join("barricade-preferences.json");
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"6\"", "\"exec:some-program\"")).unwrap();
-    let setup = Preferences::load(home.path(), "barricade", Remembered::read).unwrap().1.unwrap();
-    assert_eq!(setup.choices.lineup.entrants.0[1], HUMAN);
+    let setup = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap().1.unwrap();
+    assert_eq!(setup.choices.lineup.entrants().0[1], HUMAN);
 }
 
 #[test]
@@ -106,12 +106,12 @@ fn preferences_of_format_1_open_whole() {
     let home = tempfile::tempdir().unwrap();
     let sample = include_str!("../../../tests/data/preferences/barricade-1.json");
     fs::write(home.path().join("barricade-preferences.json"), sample).unwrap();
-    let (preferences, setup) = Preferences::load(home.path(), "barricade", Remembered::read).unwrap();
+    let (preferences, setup) = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap();
     assert_eq!(serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
     let Remembered { file, board, choices } = setup.unwrap();
     assert_eq!((file, board.as_str(), choices.pawns.0), (Some("/games/Boards".into()), "Große Wiese", [3, 0, 8, 1]));
     assert_eq!(
-        (choices.house, &choices.lineup.entrants.0[2]),
+        (choices.house, &choices.lineup.entrants().0[2]),
         (HouseRules::FIRST_WINS | HouseRules::OWN_HITS, &Entrant::level(15))
     );
 }
@@ -121,7 +121,7 @@ fn damaged_preferences_give_a_note_and_are_set_aside() {
     for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 2}", "{\"version\": 1, \"setup\": 7}"] {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("barricade-preferences.json"), damaged).unwrap();
-        let note = Preferences::load(home.path(), "barricade", Remembered::read).err().unwrap();
+        let note = Preferences::recall(home.path(), "barricade", Remembered::read).err().unwrap();
         assert!(note.contains("the defaults are in use"));
         assert_eq!(fs::read_to_string(home.path().join("barricade-preferences.damaged")).unwrap(), damaged);
     }

@@ -43,10 +43,20 @@ impl Choices {
         self.house = HouseRules::FIRST_WINS | HouseRules::SAFE_START;
     }
 
+    /// The first two seats of `board` play, with as many pawns as anybody had.
+    pub fn set_duel(&mut self, board: &Board, entrants: [Entrant; 2]) {
+        let count = self.pawns.0.into_iter().fold(1, u8::max);
+        self.pawns = PerSeat::default();
+        for (seat, entrant) in board.seats().into_iter().zip(entrants) {
+            self.pawns[seat] = count;
+            self.lineup.set(seat, entrant);
+        }
+    }
+
     /// The game that these choices make on `board`, if two of their seats are on it.
     pub fn setup(&self, board: &Board) -> Option<Setup<Barricade>> {
         let rules = Barricade::new(board.clone(), self.pawns_on(Some(board)), self.house).ok()?;
-        Some(Setup { rules, entrants: self.lineup.entrants.clone() })
+        Some(Setup { rules, entrants: self.lineup.entrants().clone() })
     }
 
     /// The pawns of the seats that `board` has.

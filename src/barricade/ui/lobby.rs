@@ -13,9 +13,9 @@ use crate::barricade::boards::{self, Origin};
 use crate::barricade::rules::Barricade;
 use crate::engine::{Outbox, Stamped};
 use crate::files::{FileError, stamp};
-use crate::game::Seat;
+use crate::game::{Entrant, Seat};
 use crate::intuition::{EasyRequest, Window};
-use crate::play::{LoadWanted, Lobby, Setup};
+use crate::play::{Lineup, Lobby, Setup, Wanted};
 
 pub struct BarricadeLobby {
     shelf: Shelf,
@@ -115,17 +115,16 @@ impl Lobby for BarricadeLobby {
         self.choices.setup(self.shelf.board()?)
     }
 
-    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LoadWanted> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Wanted> {
         match message {
             Message::Pawns(seat, count) => (self.choices.pawns[seat], self.introduced) = (count, Some(seat)),
-            Message::Player(seat, entrant) => {
-                (self.choices.lineup.entrants[seat], self.introduced) = (entrant, Some(seat));
-            }
+            Message::Player(seat, entrant) => self.seat(seat, entrant),
+            Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
             Message::Rule(rule, on) => self.choices.house.set(rule, on),
             Message::Board(index) => self.shelf.selected = index,
             Message::PickFile => {
                 let drawer = self.origin().path().and_then(Path::parent).map(PathBuf::from);
-                return Some(LoadWanted { title: "Load a Boards file or archive", drawer });
+                return Some(Wanted::File { title: "Load a Boards file or archive", drawer });
             }
             Message::Loaded(found) => {
                 self.file_is_chosen |= found.contents.is_ok();
@@ -146,6 +145,21 @@ impl Lobby for BarricadeLobby {
         }
         self.complain(out);
         None
+    }
+
+    fn lineup(&self) -> &Lineup {
+        &self.choices.lineup
+    }
+
+    fn seat(&mut self, seat: Seat, entrant: Entrant) {
+        self.choices.lineup.set(seat, entrant);
+        self.introduced = Some(seat);
+    }
+
+    fn set_duel(&mut self, entrants: [Entrant; 2]) {
+        if let Some(board) = self.shelf.board() {
+            self.choices.set_duel(board, entrants);
+        }
     }
 
     fn tick(&mut self, out: &mut Outbox<Message>) -> bool {

@@ -1,6 +1,7 @@
 //! Barricade on the screen.
 
 pub mod art;
+mod cast;
 mod choices;
 mod lobby;
 mod requester;

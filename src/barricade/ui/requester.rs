@@ -26,6 +26,7 @@ fn row_top(seat: Seat) -> i32 {
 pub enum Message {
     Pawns(Seat, u8),
     Player(Seat, Entrant),
+    PickPlayer(Seat),
     Rule(HouseRules, bool),
     Board(usize),
     PickFile,
@@ -54,27 +55,23 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
     let seat_rows = Seat::ALL.into_iter().flat_map(|seat| {
         let label = format!("_{:<7}{}", art::seat_name(seat), pawns[seat]);
         let on_level = move |count| Message::Pawns(seat, count as u8);
-        [
-            Gadget::slider(
-                Rect::new(92, row_top(seat) + 1, 64, 12),
-                &label,
-                pawns[seat].into(),
-                MAX_PAWNS.into(),
-                on_level,
-            )
+        let slider = Rect::new(92, row_top(seat) + 1, 64, 12);
+        let slider = Gadget::slider(slider, &label, pawns[seat].into(), MAX_PAWNS.into(), on_level)
             .named(format!("Pawns {seat}"))
-            .enabled(shelf.board().is_some_and(|board| !board.starts(seat).is_empty())),
-            choices
-                .lineup
-                .cycle::<Barricade, _>(seat, Rect::new(178, row_top(seat), 130, 14), Message::Player)
-                .enabled(pawns[seat] > 0),
-        ]
+            .enabled(shelf.board().is_some_and(|board| !board.starts(seat).is_empty()));
+        let player = Rect::new(178, row_top(seat), 130, 14);
+        let player = choices.lineup.gadgets::<Barricade, _>(seat, player, Message::Player, Message::PickPlayer);
+        [slider].into_iter().chain(player.map(|gadget| gadget.enabled(pawns[seat] > 0)))
     });
     let mut playing = Seat::ALL.into_iter().filter(|&seat| pawns[seat] > 0);
-    let introduced = shown.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants[seat].is_human()));
+    let introduced = shown.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants()[seat].is_human()));
     let row = |index: usize| {
         let note = if entries[index].problems.is_empty() { "" } else { "!" };
-        Row { text: listed_name(&entries[index].name), note: note.into(), emphasised: entries[index].board.is_none() }
+        Row {
+            note: note.into(),
+            emphasised: entries[index].board.is_none(),
+            ..Row::plain(listed_name(&entries[index].name))
+        }
     };
     let rule = |x, y, label, rule| {
         Gadget::checkbox(Point::new(x, y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::GameSetup;
 use super::archive::Archive;
-use super::results::Results;
+use super::report::Results;
 use crate::arena::{Contest, MatchGame, Schedule};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::printable;

@@ -1,10 +1,11 @@
-//! The commands that every game has: `players`, `match`, `bot`, `replay` and `review`.
+//! The commands that every game has: `players`, `match`, `bot`, `replay`, `review` and `results`.
 
 mod archive;
 mod bot;
 mod contest;
 mod players;
 mod replay;
+mod report;
 mod results;
 mod review;
 
@@ -74,6 +75,16 @@ pub enum Command<S: GameSetup> {
         #[arg(long)]
         json: bool,
     },
+
+    /// List the people who have played here, with their ratings, and their games
+    Results {
+        /// The data folder, if it is not the usual one
+        #[arg(long, value_name = "DIR")]
+        home: Option<PathBuf>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 impl<S: GameSetup> Command<S> {
@@ -84,6 +95,7 @@ impl<S: GameSetup> Command<S> {
             Command::Bot { player } => bot::run::<S::Game>(&player),
             Command::Replay { record, json } => replay::run::<S::Game>(&record, json),
             Command::Review { record, json } => review::run::<S::Game>(&record, json),
+            Command::Results { home, json } => results::run::<S::Game>(home, json),
         }
     }
 }

@@ -1,127 +1,86 @@
-//! A match's results, as a table and as JSON.
+//! The `results` command.
+
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::arena::{Contest, Rating, Tally, Totals, ratings};
-use crate::files::printable;
-use crate::game::{Entrant, Playable, Role};
+use crate::cli::outcome::{Failure, print, remark};
+use crate::files::{self, FileError, printable};
+use crate::game::{Playable, Roster};
+use crate::play::results::{End, Entry, Ledger, Standing, Summary};
 
-pub struct Results<'a, R> {
-    contest: &'a Contest<R>,
-    tally: &'a Tally,
-    /// As the command line gave them.
-    players: &'a [String],
-    boards: &'a [String],
-    /// Only a round robin has them.
-    ratings: Option<Vec<Option<Rating>>>,
+/// The text shows so many of the latest games.
+const LATEST: usize = 20;
+
+pub fn run<R: Playable>(home: Option<PathBuf>, json: bool) -> Result<(), Failure> {
+    let home = home.or_else(files::data_folder).ok_or(Failure::Input("there is no data folder: give --home".into()))?;
+    if home.exists() && !home.is_dir() {
+        return Err(FileError::new(&home, "this is a file, not a data folder").into());
+    }
+    let ledger = Ledger::read::<R>(&home);
+    for entry in &ledger.entries {
+        if let Err(cause) = &entry.summary {
+            remark(printable(&format!("warning: {} is left out: {cause}", file(entry))));
+        }
+    }
+    print(if json { to_json::<R>(&ledger).to_string() } else { to_text::<R>(&ledger) })
 }
 
-impl<'a, R: Playable> Results<'a, R> {
-    pub fn new(
-        contest: &'a Contest<R>,
-        tally: &'a Tally,
-        players: &'a [String],
-        boards: &'a [String],
-        rated: bool,
-    ) -> Self {
-        Results { contest, tally, players, boards, ratings: rated.then(|| ratings(tally)) }
-    }
+fn file(entry: &Entry) -> String {
+    entry.path.as_deref().map(|path| path.to_string_lossy().into()).unwrap_or_default()
+}
 
-    pub fn json(&self) -> Value {
-        let Tally { rounds, totals, boards, meetings, .. } = self.tally;
-        let boards = self.boards.iter().zip(&self.contest.boards).zip(boards).map(|((name, rules), totals)| {
-            let seats: Vec<u8> = rules.seats().into_iter().map(|seat| seat.number()).collect();
-            with_totals(totals, json!({"board": name, "seats": seats}))
-        });
-        let pairs = meetings.iter().map(|(places, meeting)| {
-            json!({
-                "players": places,
-                "games": meeting.wins[0] + meeting.wins[1] + meeting.draws,
-                "wins": meeting.wins,
-                "draws": meeting.draws,
-                "score": meeting.points.share().map(rounded),
-                "interval": meeting.points.interval().map(rounded),
-            })
-        });
-        let details = json!({
-            "rounds": rounds,
-            "interrupted": totals.games < self.contest.games,
-            "players": (0..self.players.len()).map(|place| self.player_json(place)).collect::<Value>(),
-            "pairs": pairs.collect::<Value>(),
-            "boards": boards.collect::<Value>(),
-        });
-        with_totals(totals, details)
-    }
+fn names(game: &Summary) -> Vec<&str> {
+    game.players.iter().map(|player| player.name.as_str()).collect()
+}
 
-    fn player_json(&self, place: usize) -> Value {
-        let standing = &self.tally.players[place];
-        let rating = self.ratings.as_ref().and_then(|ratings| ratings[place]);
+fn to_json<R: Roster>(ledger: &Ledger) -> Value {
+    let person = |person: &Standing| {
+        let opponents = person.opponents.iter().map(|(_, name, score)| {
+            json!({"name": name, "wins": score.wins, "losses": score.losses, "draws": score.draws, "beaten": score.has_beaten})
+        });
         json!({
-            "player": self.players[place],
-            "name": self.contest.entrants[place].name::<R>(),
-            "games": standing.wins.possible,
-            "wins": standing.wins.scored,
-            "draws": standing.draws,
-            "forfeits": standing.forfeits,
-            "win_rate": standing.wins.share().map(rounded),
-            "interval": standing.wins.interval().map(rounded),
-            "elo": rating.map(|rating| rounded(rating.elo)),
-            "elo_interval": rating.map(|Rating { elo, margin }| [elo - margin, elo + margin].map(rounded)),
-            "ms_per_move": rounded(standing.ms_per_move()),
+            "name": person.name, "games": person.games, "wins": person.wins, "rating": person.rating(),
+            "rated_games": person.rated_games, "next": R::character(person.next_opponent::<R>()).name,
+            "opponents": opponents.collect::<Value>(),
         })
-    }
-
-    pub fn text(&self) -> String {
-        let Totals { games, draws, turns, .. } = self.tally.totals;
-        let place = match self.boards {
-            [name] => printable(name),
-            several => format!("{} boards", several.len()),
-        };
-        let mut heading = vec!["Player", "Games", "Wins", "Won", "95% interval"];
-        heading.extend(self.ratings.is_some().then_some("Elo"));
-        heading.extend(["Forfeits", "ms a move"]);
-        let mut rows = vec![heading.into_iter().map(String::from).collect()];
-        rows.extend((0..self.players.len()).map(|place| self.player_row(place)));
-        let length = turns as f64 / games.max(1) as f64;
-        let noun = if games == 1 { "game" } else { "games" };
-        format!("{games} {noun} on {place}, {draws} drawn, {length:.1} turns a game\n\n{}", columns(&rows))
-    }
-
-    fn player_row(&self, place: usize) -> Vec<String> {
-        let standing = &self.tally.players[place];
-        let name = match &self.contest.entrants[place] {
-            Entrant { name: Some(name), .. } => name.as_str().into(),
-            &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),
-            _ => printable(&self.players[place]),
-        };
-        let [low, high] = standing.wins.interval().map(|share| 100.0 * share);
-        let won = standing.wins.share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share));
-        let mut row = vec![name, standing.wins.possible.to_string(), standing.wins.scored.to_string(), won];
-        row.push(format!("{low:.1}-{high:.1}%"));
-        let elo = |Rating { elo, margin }| format!("{:+} ±{margin:3.0}", f64::round(elo) as i64);
-        row.extend(self.ratings.as_ref().map(|ratings| ratings[place].map_or("-".into(), elo)));
-        row.extend([standing.forfeits.to_string(), format!("{:.3}", standing.ms_per_move())]);
-        row
-    }
-}
-
-/// The keys that a board and the whole match have in common, followed by those of `details`.
-fn with_totals(Totals { games, draws, turns, longest, seat_wins }: &Totals, details: Value) -> Value {
-    let totals = json!({"games": games, "draws": draws, "turns": turns, "longest": longest, "seat_wins": seat_wins.0});
-    [totals, details].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
-}
-
-/// To four decimals, and never a negative zero.
-pub fn rounded(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
-}
-
-/// Lines up a table: the first column to the left, the others to the right.
-fn columns(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(100);
-    let cell = |(column, text): (usize, &String)| match column {
-        0 => format!("{text:<0$}", width(0)),
-        _ => format!("  {text:>0$}", width(column)),
     };
-    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>()).collect::<Vec<_>>().join("\n")
+    let game = |(entry, game): (&Entry, &Summary)| {
+        json!({
+            "file": file(entry), "players": names(game), "winner": game.winner().map(|winner| &winner.name),
+            "date": entry.date.format("%F %T").to_string(), "board": game.board, "turns": game.turns,
+            "rated": game.is_rated(), "marks": game.marks.iter().map(|mark| mark.words()).collect::<Value>(),
+        })
+    };
+    let sound = ledger.entries.iter().filter_map(|entry| Some((entry, entry.summary.as_ref().ok()?)));
+    json!({
+        "people": ledger.people.iter().map(person).collect::<Value>(),
+        "games": ledger.games().map(game).collect::<Value>(),
+        "unfinished": sound.filter(|(_, game)| game.end == End::Unfinished).map(game).collect::<Value>(),
+        "damaged": ledger.entries.iter().filter(|entry| entry.summary.is_err()).map(file).collect::<Value>(),
+    })
+}
+
+fn to_text<R: Roster>(ledger: &Ledger) -> String {
+    let count = ledger.games().count();
+    if count == 0 {
+        return "No game has been finished yet.".into();
+    }
+    let width = ledger.people.iter().map(|person| person.name.chars().count()).fold("Person".len(), usize::max);
+    let mut lines = vec![format!("{:<width$}  Games  Wins  Rating  Try next", "Person")];
+    for person in &ledger.people {
+        let Standing { name, games, wins, .. } = person;
+        let rating = if person.rated_games > 0 { person.rating().to_string() } else { "-".into() };
+        let next = R::character(person.next_opponent::<R>()).name;
+        lines.push(format!("{name:<width$}  {games:>5}  {wins:>4}  {rating:>6}  {next}"));
+    }
+    lines.push(if count > LATEST { format!("\nThe latest {LATEST} of {count} games:") } else { String::new() });
+    for (entry, game) in ledger.games().skip(count.saturating_sub(LATEST)) {
+        let result = game.winner().map_or("nobody won".into(), |winner| format!("{} won", winner.name));
+        let marks: Vec<&str> = game.marks.iter().map(|mark| mark.words()).collect();
+        let marks = if marks.is_empty() { String::new() } else { format!(" (not rated: {})", marks.join(", ")) };
+        let (date, players) = (entry.date.format("%F %R"), names(game).join(", "));
+        lines.push(printable(&format!("{date}  {:<12.12}  {players}: {result}{marks}", game.board)));
+    }
+    lines.join("\n")
 }

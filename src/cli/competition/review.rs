@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use serde_json::{Value, json};
 
 use super::replay::open;
-use super::results::rounded;
+use super::report::rounded;
 use crate::cli::outcome::{Failure, print};
 use crate::game::{Game, Mistake, PerSeat, Playable, Review, Seat};
 

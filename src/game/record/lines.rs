@@ -41,6 +41,11 @@ pub fn is_record(text: &str) -> bool {
     is_announced && (!lines.has_preface || is_borne_out())
 }
 
+/// Whether a text announces a record of this `game`.
+pub fn is_record_of(text: &str, game: &str) -> bool {
+    Lines::new(text, game).peek().and_then(signature).is_some_and(|(name, _)| name == game)
+}
+
 /// What follows `word` at the start of `line`. A phone may have given it a capital.
 fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = line.split_at_checked(word.len())?;

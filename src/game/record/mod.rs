@@ -20,7 +20,7 @@ mod read;
 mod tests;
 mod write;
 
-pub use lines::{Lines, is_record};
+pub use lines::{Lines, is_record, is_record_of};
 pub use read::{Damage, Reading, read};
 pub use write::{Progress, head, tail, turn_lines, write};
 

@@ -42,6 +42,7 @@ pub enum Command<'a> {
     Type(&'a str),
     Wait(u32),
     Shot(&'a Path),
+    Listen(&'a Path),
     Status,
 }
 
@@ -66,12 +67,13 @@ impl<'a> Command<'a> {
             },
             "shot" if rest.to_ascii_lowercase().ends_with(".png") => Command::Shot(Path::new(rest)),
             "shot" => return Err(format!("`shot` takes a file name that ends in .png, not `{rest:.40}`")),
+            "listen" if rest.to_ascii_lowercase().ends_with(".wav") => Command::Listen(Path::new(rest)),
+            "listen" => return Err(format!("`listen` takes a file name that ends in .wav, not `{rest:.40}`")),
             "status" if rest.is_empty() => Command::Status,
             "status" => return Err(format!("`status` takes nothing, not `{rest:.40}`")),
             _ => {
-                return Err(format!(
-                    "`{verb:.40}` is not a command: move, press, release, click, wheel, key, type, wait, shot or status"
-                ));
+                let commands = "move, press, release, click, wheel, key, type, wait, shot, listen or status";
+                return Err(format!("`{verb:.40}` is not a command: {commands}"));
             }
         }))
     }

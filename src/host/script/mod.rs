@@ -4,6 +4,7 @@ mod command;
 
 use std::io::{BufRead, Cursor, Read, Write};
 
+use crate::audio::Recording;
 use crate::engine::{Engine, Input, Request};
 use crate::files::{decode, write_atomically};
 use crate::graphics::Point;
@@ -22,6 +23,8 @@ pub struct ScriptError {
 /// Obeys each line as it arrives, so that another program can read a `status` before it writes the next.
 pub fn run(engine: &mut Engine, script: impl BufRead, mut output: impl Write) -> Result<(), ScriptError> {
     let mut script = without_utf16(script).map_err(|cause| ScriptError { line: 1, cause })?;
+    let mut host = Host { engine, recording: Recording::default(), has_quit: false };
+    host.collect_output();
     for number in 1.. {
         let fail = |cause| ScriptError { line: number, cause };
         let text = match read_line(&mut script).map_err(|error| fail(error.to_string()))? {
@@ -31,9 +34,9 @@ pub fn run(engine: &mut Engine, script: impl BufRead, mut output: impl Write) ->
         };
         for line in text.lines() {
             if let Some(command) = Command::parse(line).map_err(fail)? {
-                obey(engine, command, &mut output).map_err(fail)?;
+                host.obey(command, &mut output).map_err(fail)?;
             }
-            if engine.output().requests.contains(&Request::Quit) {
+            if host.has_quit {
                 return Ok(());
             }
         }
@@ -54,29 +57,56 @@ fn without_utf16<'a>(mut script: impl BufRead + 'a) -> Result<Box<dyn BufRead + 
     Ok(Box::new(Cursor::new(decode(&bytes))))
 }
 
-fn obey(engine: &mut Engine, command: Command<'_>, output: &mut impl Write) -> Result<(), String> {
-    match command {
-        Command::Event(event) => engine.feed(Input::Event(event)),
-        Command::Click(spot, button) => {
-            let at = locate(engine, spot)?;
-            engine.feed(Input::Event(Event::Move(at)));
-            engine.feed(Input::Event(Event::Press(button, Qualifiers::empty())));
-            engine.feed(Input::Tick);
-            engine.feed(Input::Event(Event::Release(button)));
-            engine.feed(Input::Tick);
-        }
-        Command::Type(text) => {
-            for letter in text.chars() {
-                engine.feed(Input::Event(Event::Key(Key::Char(letter), Qualifiers::empty())));
+/// What stands in for a window and a speaker.
+struct Host<'a> {
+    engine: &'a mut Engine,
+    recording: Recording,
+    has_quit: bool,
+}
+
+impl Host<'_> {
+    fn collect_output(&mut self) {
+        let output = self.engine.output();
+        output.sounds.into_iter().for_each(|sound| self.recording.note(sound));
+        self.has_quit |= output.requests.contains(&Request::Quit);
+    }
+
+    fn send(&mut self, event: Event) {
+        self.engine.feed(Input::Event(event));
+        self.collect_output();
+    }
+
+    fn tick(&mut self) {
+        self.recording.tick();
+        self.engine.feed(Input::Tick);
+        self.collect_output();
+    }
+
+    fn obey(&mut self, command: Command<'_>, output: &mut impl Write) -> Result<(), String> {
+        let save = |path, bytes: Vec<u8>| write_atomically(path, &bytes).map_err(|error| error.to_string());
+        match command {
+            Command::Event(event) => self.send(event),
+            Command::Click(spot, button) => {
+                let at = locate(self.engine, spot)?;
+                self.send(Event::Move(at));
+                self.send(Event::Press(button, Qualifiers::empty()));
+                self.tick();
+                self.send(Event::Release(button));
+                self.tick();
+            }
+            Command::Type(text) => {
+                text.chars().for_each(|letter| self.send(Event::Key(Key::Char(letter), Qualifiers::empty())));
+            }
+            Command::Wait(frames) => (0..frames).for_each(|_| self.tick()),
+            Command::Shot(path) => save(path, self.engine.frame().to_png())?,
+            Command::Listen(path) => save(path, self.recording.take()?)?,
+            Command::Status => {
+                let printed = writeln!(output, "{}", self.engine.status()).and_then(|()| output.flush());
+                printed.map_err(|error| error.to_string())?;
             }
         }
-        Command::Wait(frames) => (0..frames).for_each(|_| engine.feed(Input::Tick)),
-        Command::Shot(path) => write_atomically(path, &engine.frame().to_png()).map_err(|error| error.to_string())?,
-        Command::Status => {
-            writeln!(output, "{}", engine.status()).and_then(|()| output.flush()).map_err(|error| error.to_string())?;
-        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn locate(engine: &mut Engine, spot: Spot<'_>) -> Result<Point, String> {

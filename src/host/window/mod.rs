@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 
 use minifb::{ScaleMode, WindowOptions};
 
+use super::speaker::Speaker;
 use crate::engine::{Display, Engine, FRAMES_A_SECOND, Input, Request};
 use crate::graphics::{HEIGHT, SCREEN, WIDTH};
 use crate::intuition::Event;
@@ -63,6 +64,7 @@ pub struct Window {
     /// The mouse is over the picture, where our pointer replaces the system's.
     pointer_inside: bool,
     presented: bool,
+    speaker: Speaker,
 }
 
 impl Window {
@@ -95,6 +97,7 @@ impl Window {
             keys,
             pointer_inside: false,
             presented: false,
+            speaker: Speaker::default(),
         })
     }
 
@@ -122,6 +125,7 @@ impl Window {
                 next_frame += FRAME;
             }
             let output = engine.output();
+            output.sounds.into_iter().for_each(|sound| self.speaker.play(sound));
             for request in output.requests {
                 match request {
                     Request::Fullscreen(on) => fullscreen = self.platform.set_fullscreen(on).then_some(on),

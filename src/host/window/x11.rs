@@ -30,6 +30,13 @@ impl Display {
         // minifb crashes if this names an input method that is not running. Dead keys work without one.
         // SAFETY: no other thread has started yet, as `Window::open` demands.
         unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+        // Xlib takes its dead keys from the locale, and the one that a program starts in knows only Latin-1.
+        for locale in [c"C.UTF-8", c"en_US.UTF-8", c""] {
+            // SAFETY: as above.
+            if !unsafe { libc::setlocale(libc::LC_CTYPE, locale.as_ptr()) }.is_null() {
+                break;
+            }
+        }
         let (connection, screen) = x11rb::connect(None).map_err(|error| match std::env::var("DISPLAY") {
             Ok(name) if !name.is_empty() => format!("the X display {name} does not answer ({error})"),
             _ => "there is no X display (DISPLAY is not set)".into(),

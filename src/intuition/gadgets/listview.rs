@@ -2,14 +2,16 @@
 
 use super::scroller::Scroller;
 use super::{Action, Class, Gadget, Label, Memory, Report, stepped, text_box};
-use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::graphics::{Canvas, Pen, Point, Rect, Sprite};
 use crate::intuition::bevel::{Relief, bevel};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
 use crate::intuition::{Key, Qualifiers};
 
 /// One line of a list.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Row {
+    /// Stands before the text, in 5 x 7 pixels.
+    pub token: Option<Sprite>,
     pub text: String,
     /// Stands at the right edge.
     pub note: String,
@@ -29,6 +31,13 @@ pub enum Pick {
     Keyed(usize),
     Clicked(usize),
     DoubleClicked(usize),
+}
+
+impl Pick {
+    pub fn row(self) -> usize {
+        let (Pick::Keyed(row) | Pick::Clicked(row) | Pick::DoubleClicked(row)) = self;
+        row
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,7 +68,18 @@ impl<'a, M: 'a> Gadget<'a, M> {
         on_choice: impl Fn(usize) -> M + 'a,
     ) -> Self {
         let list = Listview { row: Box::new(row), count, selected, style: Style::GadTools };
-        Gadget::listing(rect, list, move |(Pick::Keyed(i) | Pick::Clicked(i) | Pick::DoubleClicked(i))| on_choice(i))
+        Gadget::listing(rect, list, move |pick| on_choice(pick.row()))
+    }
+
+    /// A list with no box below, for where room is short. It highlights the choice instead.
+    pub fn highlighting_list(
+        rect: Rect,
+        count: usize,
+        row: impl Fn(usize) -> Row + 'a,
+        selected: Option<usize>,
+        on_pick: impl Fn(Pick) -> M + 'a,
+    ) -> Self {
+        Gadget::file_list(rect, count, row, selected, false, on_pick)
     }
 
     pub(in crate::intuition) fn file_list(
@@ -123,7 +143,7 @@ impl Class for Listview<'_> {
         scroller.paint(canvas, memory);
         let highlighted = self.held_row(body, memory).or(self.selected.filter(|_| self.style != Style::GadTools));
         for (line, index) in (0..).zip((memory.first..self.count).take(scroller.visible)) {
-            let (Row { text, note, emphasised }, y) = ((self.row)(index), 2 + line * LINE_PITCH);
+            let (Row { token, text, note, emphasised }, y) = ((self.row)(index), 2 + line * LINE_PITCH);
             let lit = highlighted == Some(index);
             if lit {
                 canvas.fill(Rect::new(2, y, rows.w - 4, LINE_PITCH), Pen::BLUE);
@@ -131,8 +151,10 @@ impl Class for Listview<'_> {
             let ordinary = if inverse && !lit { Pen::GREY } else { Pen::BLACK };
             let pen = if emphasised { Pen::WHITE } else { ordinary };
             let note_x = rows.w - 4 - text::width(&note);
-            let room = note_x - 4 - if note.is_empty() { 0 } else { CELL };
-            canvas.text(Point::new(4, y + 1), &text::clip(&text, text::columns(room)), pen);
+            let x = if token.is_some() { 10 } else { 4 };
+            let room = note_x - x - if note.is_empty() { 0 } else { CELL };
+            token.iter().for_each(|token| canvas.sprite(Point::new(4, y + 1), token));
+            canvas.text(Point::new(x, y + 1), &text::clip(&text, text::columns(room)), pen);
             canvas.text(Point::new(note_x, y + 1), &note, pen);
         }
         if self.style == Style::GadTools {

@@ -12,9 +12,9 @@ mod text_box;
 
 pub use listview::{Pick, Row};
 
-use super::bevel::ghost;
+use super::bevel::ghost_gadget;
 use super::{Key, Qualifiers};
-use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::graphics::{Canvas, Point, Rect};
 use label::{Label, Place};
 
 bitflags::bitflags! {
@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const READ_ONLY = 2;
         /// It takes the keyboard when clicked.
         const TYPABLE = 4;
+        /// It leaves the arrow keys to the window.
+        const MOUSE_ONLY = 8;
     }
 }
 
@@ -140,6 +142,12 @@ impl<'a, M: 'a> Gadget<'a, M> {
         self
     }
 
+    /// Says whether a list answers to the arrow keys, as it does unless told otherwise.
+    pub fn keyed(mut self, is_keyed: bool) -> Self {
+        self.flags.set(Flags::MOUSE_ONLY, !is_keyed);
+        self
+    }
+
     pub fn map<N: 'a>(self, wrap: fn(M) -> N) -> Gadget<'a, N> {
         let Gadget { rect, name, flags, label, class, reply } = self;
         Gadget { rect, name, flags, label, class, reply: Box::new(move |report| reply(report).map(wrap)) }
@@ -162,7 +170,7 @@ impl<M> Gadget<'_, M> {
     }
 
     pub(super) fn wants_key(&self, key: Key, qualifiers: Qualifiers, memory: &Memory) -> bool {
-        self.class.wants_key(key, qualifiers, memory)
+        !self.flags.contains(Flags::MOUSE_ONLY) && self.class.wants_key(key, qualifiers, memory)
     }
 
     pub(super) fn refresh(&self, memory: &mut Memory) {
@@ -177,7 +185,7 @@ impl<M> Gadget<'_, M> {
         self.class.paint(&mut canvas.within(self.rect), self.rect.size(), memory);
         self.label.paint(canvas, self.rect);
         if self.flags.contains(Flags::DISABLED) {
-            ghost(canvas, self.class.ghosted_area(self.rect), Pen::BLACK);
+            ghost_gadget(canvas, self.class.ghosted_area(self.rect));
         }
     }
 }

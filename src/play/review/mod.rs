@@ -2,6 +2,7 @@
 
 mod charts;
 
+use super::names::Names;
 use super::view::{Move, TableView};
 use crate::engine::{Job, Workers};
 use crate::game::{Game, Mistake, Review, Reviewer, Rules, Seat};
@@ -68,10 +69,11 @@ impl<V: TableView> Reviewing<V> {
     }
 
     pub fn window<'a>(&'a self, game: &'a Game<V::Rules>) -> Window<'a, Message> {
-        let row = |index: usize| {
+        let names = Names::of::<V>(game);
+        let row = move |index: usize| {
             let Mistake { turn, seat, chance, steps, .. } = self.mistakes()[index];
             let lost = |amount: f32, unit| if amount < 0.5 { String::new() } else { format!("{:.0}{unit}", -amount) };
-            let (name, chance, steps) = (V::seat_name(seat), lost(100.0 * chance, "%"), lost(steps, ""));
+            let (name, chance, steps) = (&names[seat], lost(100.0 * chance, "%"), lost(steps, ""));
             Row::plain(format!("{:<6}{name:<11}{chance:>4}{steps:>6}", turn + 1))
         };
         let selected = self.selected().map(|_| self.selected);
@@ -117,7 +119,7 @@ impl<V: TableView> Reviewing<V> {
         canvas.text(at(0), &format!("{:<12}{:<15}Accuracy", "Player", "Luck"), Pen::WHITE);
         for (row, &seat) in (1..).zip(seats) {
             charts::paint_key::<V>(canvas, Rect::new(6, at(row).y + 2, 16, 3), seat);
-            let (player, luck) = (game.entrants[seat].name::<V::Rules>(), review.luck_in_words(seat));
+            let (player, luck) = (text::clip(game.entrants[seat].name::<V::Rules>(), 11), review.luck_in_words(seat));
             let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
             canvas.text(at(row), &format!("{player:<12}{luck:<15}{accuracy:>8}"), Pen::BLACK);
         }

@@ -41,11 +41,11 @@ impl Autosaves {
         Autosaves { home: home.into() }
     }
 
-    fn unfinished(&self) -> PathBuf {
+    pub fn unfinished(&self) -> PathBuf {
         self.home.join("autosave")
     }
 
-    fn finished(&self) -> PathBuf {
+    pub fn finished(&self) -> PathBuf {
         self.home.join("games")
     }
 
@@ -90,7 +90,7 @@ impl Autosaves {
 
     /// A place for one game. If the game came from a slot, it goes back there.
     pub fn slot(self, source: Option<Source>) -> Slot {
-        Slot { autosaves: self, source, claimed: None }
+        Slot { autosaves: self, is_new: source.is_none(), source, claimed: None, kept: HashSet::new() }
     }
 }
 
@@ -113,6 +113,10 @@ pub struct Slot {
     autosaves: Autosaves,
     source: Option<Source>,
     claimed: Option<(PathBuf, Lock)>,
+    /// The game came from no file, so a finished game that looks the same is another.
+    is_new: bool,
+    /// The names under which it has been kept for good.
+    kept: HashSet<String>,
 }
 
 impl Slot {
@@ -126,10 +130,20 @@ impl Slot {
     }
 
     /// Puts a game where nothing changes it. `name` is the same whenever the same game has gone the same way.
-    pub fn keep_for_good(&self, name: &str, text: &str) -> Result<(), FileError> {
+    pub fn keep_for_good(&mut self, name: &str, text: &str) -> Result<(), FileError> {
+        if self.kept.contains(name) {
+            return Ok(());
+        }
         let folder = self.autosaves.finished();
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
-        write_new(&folder.join(name), text.as_bytes()).map(drop)
+        for nth in 1.. {
+            let file = if nth == 1 { format!("{name}.txt") } else { format!("{name}-{nth}.txt") };
+            if write_new(&folder.join(file), text.as_bytes())? || !self.is_new {
+                break;
+            }
+        }
+        self.kept.insert(name.into());
+        Ok(())
     }
 
     pub fn keep_finished(&mut self, name: &str, text: &str) -> Result<(), FileError> {

@@ -87,7 +87,7 @@ impl Keeper {
         }
         if let Some((name, text)) = self.as_opened.take_if(|_| event == Event::Jumped && !self.is_moved_in) {
             self.on_disk(move |writer| {
-                if let Some(Err(error)) = writer.slot.as_ref().map(|slot| slot.keep_for_good(&name, &text)) {
+                if let Some(Err(error)) = writer.slot.as_mut().map(|slot| slot.keep_for_good(&name, &text)) {
                     writer.report(Failure::Home(error));
                 }
             });
@@ -112,16 +112,17 @@ impl Keeper {
     }
 }
 
-/// The game, its date, and digits that stand for how it went.
+/// The game, its date, and digits that stand for who played and how it went.
 fn lasting_name<R: Playable>(game: &Game<R>) -> String {
     let mut course = game.rules().write_setup().concat() + &format!("{:?}", game.seed()) + &record::tail(game);
+    course.extend(game.rules().seats().into_iter().map(|seat| game.entrants[seat].to_string()));
     course.extend(game.turns().iter().filter_map(|turn| turn.action).map(R::write_move));
     let digest = course
         .as_bytes()
         .chunks(8)
         .fold(0, |digest, bytes| derive_seed(digest, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
     let date = game.date.map_or("undated".into(), |date| date.to_string().replace(' ', "-").replace(':', ""));
-    format!("{}-{date}-{:010x}.txt", R::NAME, digest >> 24)
+    format!("{}-{date}-{:010x}", R::NAME, digest >> 24)
 }
 
 impl Writer {

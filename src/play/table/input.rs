@@ -1,14 +1,28 @@
 //! What the two buttons and the keys do at the table.
 
-use super::Table;
+use super::{Table, Throw};
 use crate::game::sitting::Awaiting;
 use crate::game::{Entrant, Seat, Sitting};
 use crate::graphics::Cell;
 use crate::intuition::{Button, Input, Key, Qualifiers};
-use crate::play::view::{Click, Situation, TableView};
+use crate::play::view::{Click, Move, Situation, TableView};
 
 /// Clicks this early in a human's turn are ignored, so that a double click cannot choose a move.
 pub const GUARD_FRAMES: u32 = 10;
+
+/// A button that is held on a piece.
+pub struct Grab<V> {
+    cell: Cell,
+    button: Button,
+    /// The view with that piece chosen, until the pointer leaves its field. From then on the piece is dragged.
+    holding: Option<V>,
+}
+
+impl<V> Grab<V> {
+    pub fn is_dragging(&self) -> bool {
+        self.holding.is_none()
+    }
+}
 
 /// `M` is what the game's own view sends.
 #[derive(Clone, Debug)]
@@ -20,8 +34,16 @@ pub enum Message<M> {
     Undo,
     Redo,
     Hint,
-    ShowSeats(bool),
+    /// Opens the Seats window.
+    ShowSeats,
+    Propose(Seat, Entrant),
+    /// Closes it, and says whether what it shows is to hold.
+    CloseSeats(bool),
     Seat(Seat, Entrant),
+    /// The table's owner deals with these three.
+    Pick(Seat),
+    ToggleList,
+    ViewTurn(usize),
 }
 
 impl<V: TableView> Table<V> {
@@ -42,28 +64,64 @@ impl<V: TableView> Table<V> {
                     self.now.hints.ask(sitting, &self.workers);
                 }
             }
-            Message::ShowSeats(open) => self.seats_open = open,
+            Message::ShowSeats => self.proposed = Some(self.lineup.clone()),
+            Message::Propose(seat, entrant) => {
+                self.proposed.iter_mut().for_each(|lineup| lineup.set(seat, entrant.clone()));
+            }
+            Message::CloseSeats(is_accepted) => self.close_seats(is_accepted, sitting),
             Message::Seat(seat, entrant) => self.hand_over(seat, entrant, sitting),
+            Message::Pick(_) | Message::ToggleList | Message::ViewTurn(_) => {}
         }
     }
 
     fn take_back(&mut self, sitting: &Sitting<V::Rules>) {
         if self.has_move_in_hand(sitting) {
-            (self.now.shown, self.now.view) = (None, V::default());
+            (self.now.shown, self.now.view, self.now.grab) = (None, V::default(), None);
         }
     }
 
     fn input(&mut self, input: Input, sitting: &mut Sitting<V::Rules>) {
         match input {
-            Input::Pointer(at) => self.pointer = Some(at),
-            Input::Press(at, button) => {
-                self.now.cursor = None;
-                self.press(button, V::GRID.cell_at(at), "Click on the board to choose a move.", sitting);
+            Input::Pointer(at) => {
+                self.pointer = Some(at);
+                if let Some(grab) = &mut self.now.grab
+                    && V::GRID.cell_at(at) != Some(grab.cell)
+                    && let Some(view) = grab.holding.take()
+                {
+                    self.now.view = view;
+                }
             }
+            Input::Press(at, button) => {
+                let cell = V::GRID.cell_at(at);
+                (self.now.cursor, self.now.grab) = (None, cell.and_then(|cell| self.grab(cell, button, sitting)));
+                self.press(button, cell, "Click on the board to choose a move.", sitting);
+            }
+            Input::Release => self.let_go(sitting),
             Input::Key(key, qualifiers) if !qualifiers.contains(Qualifiers::AMIGA) => {
+                self.now.grab = None;
                 self.key(key, qualifiers.contains(Qualifiers::SHIFT), sitting);
             }
-            Input::Key(..) | Input::Release => {}
+            Input::Key(..) => {}
+        }
+    }
+
+    fn grab(&self, cell: Cell, button: Button, sitting: &Sitting<V::Rules>) -> Option<Grab<V>> {
+        if !self.is_choosing(sitting) || self.now.age < GUARD_FRAMES {
+            return None;
+        }
+        Some(Grab { cell, button, holding: Some(self.now.view.holding(Situation::of(sitting), cell)?) })
+    }
+
+    /// A piece that is dropped where it cannot go stays chosen.
+    fn let_go(&mut self, sitting: &mut Sitting<V::Rules>) {
+        if let Some(grab) = self.now.grab.take()
+            && let Some(cell) = self.pointer.and_then(|at| V::GRID.cell_at(at))
+            && grab.is_dragging()
+            && cell != grab.cell
+            && self.is_choosing(sitting)
+        {
+            let click = self.now.view.drop_on(Situation::of(sitting), cell);
+            self.choose(click, grab.button, sitting);
         }
     }
 
@@ -88,9 +146,16 @@ impl<V: TableView> Table<V> {
     fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, sitting: &mut Sitting<V::Rules>) {
         let is_here = sitting.is_here(sitting.game().to_move());
         match (sitting.awaiting(), &self.now.shown, cell) {
-            (Awaiting::Nothing | Awaiting::StandIn(_), ..) => self.now.plate_hidden = self.now.age >= GUARD_FRAMES,
+            (Awaiting::Nothing | Awaiting::StandIn(_), ..) => {}
             _ if is_here && self.now.age < GUARD_FRAMES => {}
-            (Awaiting::Move, None, Some(cell)) => self.choose(cell, button, sitting),
+            _ if self.now.throw == Throw::InHand => {
+                self.now.age = 0;
+                self.throw_die();
+            }
+            (Awaiting::Move, None, Some(cell)) => {
+                let click = self.now.view.click(Situation::of(sitting), cell);
+                self.choose(click, button, sitting);
+            }
             (Awaiting::Move, None, None) => self.now.complaint = Some(advice.into()),
             (_, Some(_), _) if self.confirm || is_here => {
                 self.confirm &= button == Button::Left;
@@ -100,9 +165,9 @@ impl<V: TableView> Table<V> {
         }
     }
 
-    fn choose(&mut self, cell: Cell, button: Button, sitting: &mut Sitting<V::Rules>) {
+    fn choose(&mut self, click: Click<Move<V>>, button: Button, sitting: &mut Sitting<V::Rules>) {
         self.trailing = None;
-        let (action, is_played_out) = match self.now.view.click(Situation::of(sitting), cell) {
+        let (action, shown) = match click {
             Click::Complete { action, shown } => (action, shown),
             Click::Refused(why) => return self.now.complaint = Some(why),
             Click::Partial => return,
@@ -110,10 +175,7 @@ impl<V: TableView> Table<V> {
         if let Err(why) = sitting.game().check(sitting.roll(), Some(action)) {
             return self.now.complaint = Some(why.0);
         }
-        let motion = self.show(sitting, Some(action));
-        if is_played_out {
-            motion.skip_to_end();
-        }
+        self.show(sitting, Some(action)).skip_to(shown);
         self.confirm &= button == Button::Left;
         if !self.confirm {
             self.commit(sitting);

@@ -1,20 +1,38 @@
 //! The table: a sitting as its players see it, with the pace of its moves and the two mouse buttons.
 
+mod ending;
 mod hints;
 mod input;
+mod lines;
 mod seats;
+mod talk;
 mod window;
 
 pub use input::Message;
 
+use super::habits::Habits;
 use super::lineup::Lineup;
-use super::pace::{Motion, Speed};
+use super::pace::Motion;
+use super::results::Ledger;
 use super::view::{Move, Situation, TableView};
+use crate::audio::Cue;
 use crate::engine::Workers;
 use crate::game::sitting::{Awaiting, Event};
-use crate::game::{Entrant, PerSeat, Roll, Sitting};
+use crate::game::{Roll, Sitting};
 use crate::graphics::{Cell, Point};
+use ending::Ending;
 use hints::Hints;
+use input::Grab;
+use talk::Talk;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Throw {
+    /// A person is to throw the die.
+    InHand,
+    /// For so many more frames.
+    Tumbling(u32),
+    Landed,
+}
 
 /// What lasts for one turn only.
 struct Moment<V: TableView> {
@@ -24,88 +42,116 @@ struct Moment<V: TableView> {
     hints: Hints<V::Rules>,
     /// Frames since the turn began.
     age: u32,
-    tumbling: u32,
+    throw: Throw,
     /// Why the last click did nothing.
     complaint: Option<String>,
     /// The keyboard's place on the board.
     cursor: Option<Cell>,
-    /// The plate that names the winner has been clicked away.
-    plate_hidden: bool,
+    grab: Option<Grab<V>>,
+    /// A person is still to hear that it is their turn.
+    must_call: bool,
     /// The user has been asked who is to stand in for a computer that gave no move.
     has_offered_stand_in: bool,
+    ending: Option<Ending>,
 }
 
 impl<V: TableView> Moment<V> {
-    fn new(age: u32, tumbling: u32) -> Self {
+    /// A turn that the game has jumped to. Its die has been rolled before, and no double click is under way.
+    fn at_rest() -> Self {
         Moment {
             view: V::default(),
             shown: None,
             hints: Hints::default(),
-            age,
-            tumbling,
+            age: input::GUARD_FRAMES,
+            throw: Throw::Landed,
             complaint: None,
             cursor: None,
-            plate_hidden: false,
+            grab: None,
+            must_call: false,
             has_offered_stand_in: false,
+            ending: None,
         }
     }
 }
 
 /// It holds nothing of the game: every method is given the sitting.
 pub struct Table<V: TableView> {
-    pub speed: Speed,
+    pub habits: Habits,
+    pub confirm: bool,
+    /// What is to be heard now.
+    pub cues: Vec<Cue>,
     now: Moment<V>,
     /// A move that has been played, but whose piece is still on its way.
     trailing: Option<Motion<V::Rules>>,
-    confirm: bool,
     pointer: Option<Point>,
+    talk: Talk,
+    /// Who has sat where, and while the Seats window is open, what it shows.
     lineup: Lineup,
-    seats_open: bool,
+    proposed: Option<Lineup>,
     workers: Workers,
 }
 
 impl<V: TableView> Table<V> {
-    pub fn new(entrants: &PerSeat<Entrant>, workers: &Workers) -> Self {
+    pub fn new(lineup: Lineup, workers: &Workers) -> Self {
         Table {
-            speed: Speed::default(),
-            now: Moment::new(0, 0),
-            trailing: None,
+            habits: Habits::default(),
             confirm: true,
+            cues: Vec::new(),
+            now: Moment::at_rest(),
+            trailing: None,
             pointer: None,
-            lineup: Lineup::new(entrants.clone()),
-            seats_open: false,
+            talk: Talk::default(),
+            lineup,
+            proposed: None,
             workers: workers.clone(),
         }
     }
 
-    pub fn confirms(&self) -> bool {
-        self.confirm
-    }
-
     /// Begins to show the turn that the sitting is at.
     pub fn sit_down(&mut self, sitting: &Sitting<V::Rules>) {
-        self.trailing = None;
+        (self.trailing, self.proposed) = (None, None);
+        self.cues.clear();
         self.begin_turn(sitting);
+        self.now.must_call = false;
         self.show_what_waits(sitting);
     }
 
     pub fn hear(&mut self, event: Event, sitting: &Sitting<V::Rules>) {
         match event {
-            Event::Turn(_) | Event::Ended => self.begin_turn(sitting),
-            Event::Jumped => self.restart_turn(),
-            Event::Reseated(seat) => self.lineup.entrants[seat] = sitting.game().entrants[seat].clone(),
+            Event::Turn(_) => {
+                self.talk.after_turn::<V>(sitting.game());
+                self.begin_turn(sitting);
+            }
+            Event::Ended => {
+                self.talk.at_end::<V>(sitting.game());
+                self.now = Moment { ending: Ending::of::<V>(sitting.game()).map(Ending::fresh), ..Moment::at_rest() };
+            }
+            Event::Jumped => self.restart_turn(sitting),
+            Event::Reseated(seat) => self.lineup.set(seat, sitting.game().entrants[seat].clone()),
             Event::Aided => {}
         }
     }
 
     fn begin_turn(&mut self, sitting: &Sitting<V::Rules>) {
-        let rolls = sitting.roll().die().is_some() && *sitting.awaiting() != Awaiting::Nothing;
-        self.now = Moment::new(0, if rolls { self.speed.tumble_frames() } else { 0 });
+        let is_open = *sitting.awaiting() != Awaiting::Nothing;
+        let is_here = is_open && sitting.is_here(sitting.game().to_move());
+        let ending = Ending::of::<V>(sitting.game());
+        self.now = Moment { age: 0, must_call: is_here, ending, ..Moment::at_rest() };
+        match sitting.roll().die() {
+            Some(_) if is_here && self.habits.throw_by_hand => self.now.throw = Throw::InHand,
+            Some(_) if is_open => self.throw_die(),
+            _ => {}
+        }
     }
 
-    /// Begins a turn that the game has jumped to. Its die has been rolled before, and no double click is under way.
-    fn restart_turn(&mut self) {
-        (self.now, self.trailing) = (Moment::new(input::GUARD_FRAMES, 0), None);
+    fn throw_die(&mut self) {
+        self.now.throw = Throw::Tumbling(self.habits.speed.tumble_frames());
+        self.cues.push(Cue::Die);
+    }
+
+    fn restart_turn(&mut self, sitting: &Sitting<V::Rules>) {
+        self.now = Moment { ending: Ending::of::<V>(sitting.game()), ..Moment::at_rest() };
+        (self.trailing, self.talk) = (None, Talk::default());
     }
 
     /// Shows a computer's move or a skip, if the sitting has one ready.
@@ -119,25 +165,49 @@ impl<V: TableView> Table<V> {
         self.now.shown.insert(Motion::new::<V>(Situation::of(sitting).preview(action)))
     }
 
+    /// Adds tonight's score and the new ratings to a game that has just ended.
+    pub fn show_results(&mut self, ledger: &Ledger, sitting: &Sitting<V::Rules>) {
+        if let Some(ending) = &mut self.now.ending {
+            ending.add_results::<V>(ledger, sitting.game());
+        }
+    }
+
+    /// What a character has to say, once the move that it is about has been seen.
+    pub fn take_remark(&mut self) -> Option<String> {
+        let remark = if self.trailing.is_none() { self.talk.take() } else { None };
+        if self.habits.talk { remark } else { None }
+    }
+
     /// Lets a frame pass, and says whether the picture changed.
     pub fn tick(&mut self, sitting: &mut Sitting<V::Rules>) -> bool {
-        if self.seats_open {
+        if self.proposed.is_some() {
             return false;
         }
-        let now = &mut self.now;
-        let is_preparing = now.tumbling > 0 || self.trailing.is_some();
+        let (now, speed) = (&mut self.now, self.habits.speed);
+        let is_preparing = matches!(now.throw, Throw::Tumbling(_)) || self.trailing.is_some();
         now.age = now.age.saturating_add(1);
-        now.tumbling = now.tumbling.saturating_sub(1);
-        let mut changed = is_preparing | now.view.animate(self.speed.stride()) | (now.age == window::PATIENCE);
-        changed |= now.hints.collect();
+        if let Throw::Tumbling(frames) = now.throw {
+            now.throw = if frames > 1 { Throw::Tumbling(frames - 1) } else { Throw::Landed };
+        }
+        let mut changed = is_preparing | (now.age == window::PATIENCE);
+        changed |= now.view.animate(speed.stride(), &mut self.cues) | now.hints.collect();
         if let Some(motion) = &mut self.trailing
-            && !motion.advance(self.speed)
+            && !motion.advance(speed, &mut self.cues)
         {
             self.trailing = None;
         }
-        if let (Some(motion), false) = (&mut now.shown, is_preparing) {
-            changed |= motion.advance(self.speed);
-            if !self.confirm && motion.has_rested(self.speed) {
+        if is_preparing {
+            return changed;
+        }
+        if std::mem::take(&mut now.must_call) && (now.shown.is_none() || now.throw == Throw::InHand) {
+            self.cues.push(Cue::YourTurn);
+        }
+        if let Some(ending) = &mut now.ending {
+            changed |= ending.tick(&mut self.cues);
+        }
+        if let (Some(motion), Throw::Landed) = (&mut now.shown, now.throw) {
+            changed |= motion.advance(speed, &mut self.cues);
+            if !self.confirm && motion.has_rested(speed) {
                 self.commit(sitting);
                 return true;
             }
@@ -147,7 +217,9 @@ impl<V: TableView> Table<V> {
 
     /// What the game waits for, in a script's words.
     pub fn waiting_for(&self, sitting: &Sitting<V::Rules>) -> Option<&'static str> {
-        if self.is_choosing(sitting) {
+        if self.now.throw == Throw::InHand {
+            Some("throw")
+        } else if self.is_choosing(sitting) {
             Some(self.now.view.waiting_for())
         } else if self.now.shown.is_some() && self.confirm {
             Some("confirm")
@@ -158,7 +230,7 @@ impl<V: TableView> Table<V> {
 
     /// Whether a human is putting a move together.
     fn is_choosing(&self, sitting: &Sitting<V::Rules>) -> bool {
-        *sitting.awaiting() == Awaiting::Move && self.now.shown.is_none()
+        *sitting.awaiting() == Awaiting::Move && self.now.shown.is_none() && self.now.throw != Throw::InHand
     }
 
     /// Whether a human has a move, or part of one, that is not yet confirmed.

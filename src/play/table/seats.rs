@@ -7,6 +7,7 @@ use crate::game::{Entrant, Roster, Rules, Seat, Sitting};
 use crate::graphics::{Pen, Point, Rect};
 use crate::intuition::{EasyRequest, Gadget, Key, Window, WindowFlags};
 use crate::play::computer::occupant;
+use crate::play::lineup::Lineup;
 use crate::play::view::TableView;
 
 const ROW_PITCH: i32 = 17;
@@ -16,8 +17,22 @@ impl<V: TableView> Table<V> {
         let (occupant, was_over) = (occupant(&entrant.role, &self.workers), sitting.game().outcome().is_some());
         sitting.hand_over(seat, entrant, occupant);
         if seat == sitting.game().to_move() || was_over != sitting.game().outcome().is_some() {
-            self.restart_turn();
+            self.restart_turn(sitting);
         }
+    }
+
+    pub(super) fn close_seats(&mut self, is_accepted: bool, sitting: &mut Sitting<V::Rules>) {
+        let (Some(proposed), true) = (self.proposed.take(), is_accepted) else { return };
+        for seat in sitting.game().rules().seats() {
+            if proposed.entrants()[seat] != sitting.game().entrants[seat] {
+                self.hand_over(seat, proposed.entrants()[seat].clone(), sitting);
+            }
+        }
+    }
+
+    /// What the Seats window shows, while it is open.
+    pub fn proposed(&self) -> Option<&Lineup> {
+        self.proposed.as_ref()
     }
 
     /// Asks who is to take the seat of a computer that gave no move.
@@ -33,20 +48,22 @@ impl<V: TableView> Table<V> {
         out.ask(request);
     }
 
-    pub(super) fn seats_window(&self, sitting: &Sitting<V::Rules>) -> Window<'_, Message<V::Message>> {
-        let seats = sitting.game().rules().seats();
+    pub(super) fn seats_window(lineup: &Lineup, seats: Vec<Seat>) -> Window<'_, Message<V::Message>> {
         let top = |row: i32| 4 + row * ROW_PITCH;
-        let cycles = (0..).zip(seats.clone()).map(|(row, seat)| {
-            self.lineup.cycle::<V::Rules, _>(seat, Rect::new(100, top(row), 130, 14), Message::Seat)
+        let choices = (0..).zip(seats.clone()).flat_map(|(row, seat)| {
+            lineup.gadgets::<V::Rules, _>(seat, Rect::new(100, top(row), 130, 14), Message::Propose, Message::Pick)
         });
-        let (close, bottom) = (Message::ShowSeats(false), top(seats.len() as i32) + 2);
+        let bottom = top(seats.len() as i32) + 2;
         Window::new("seats", "Who plays?", 236, bottom + 18)
             .flags(WindowFlags::MODAL)
-            .on_close(close.clone())
-            .on_key(Key::Return, close.clone())
-            .on_key(Key::Escape, close.clone())
-            .gadgets(cycles)
-            .gadgets([Gadget::button(Rect::new(86, bottom, 64, 14), "_OK", close)])
+            .on_close(Message::CloseSeats(false))
+            .on_key(Key::Return, Message::CloseSeats(true))
+            .on_key(Key::Escape, Message::CloseSeats(false))
+            .gadgets(choices)
+            .gadgets([
+                Gadget::button(Rect::new(6, bottom, 64, 14), "_OK", Message::CloseSeats(true)),
+                Gadget::button(Rect::new(166, bottom, 64, 14), "_Cancel", Message::CloseSeats(false)),
+            ])
             .paint(move |canvas| {
                 for (row, &seat) in (0..).zip(&seats) {
                     V::paint_badge(canvas, Point::new(12, top(row) + 7), seat);

@@ -41,12 +41,12 @@ impl Player<Strateq> for Effort {
 
 impl Roster for Strateq {
     const CHARACTERS: &'static [Character] = &[
-        Character { name: "Recruit", style: "Wanders about and hits what he meets" },
-        Character { name: "Corporal", style: "Grabs and charges, heedless of danger" },
-        Character { name: "Sergeant", style: "Sees the blow that comes back" },
-        Character { name: "Captain", style: "Plans three turns ahead" },
-        Character { name: "General", style: "Lays traps, and sees through yours" },
-        Character { name: "Marshal", style: "Searches as deep as time allows" },
+        Character { name: "Recruit", rating: 680, style: "Wanders about and hits what he meets" },
+        Character { name: "Corporal", rating: 1000, style: "Grabs and charges, heedless of danger" },
+        Character { name: "Sergeant", rating: 1920, style: "Sees the blow that comes back" },
+        Character { name: "Captain", rating: 2650, style: "Plans three turns ahead" },
+        Character { name: "General", rating: 3100, style: "Lays traps, and sees through yours" },
+        Character { name: "Marshal", rating: 3730, style: "Searches as deep as time allows" },
     ];
 
     fn built_in(level: u8) -> Box<dyn Player<Strateq>> {

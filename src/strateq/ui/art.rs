@@ -27,6 +27,7 @@ mod row {
 const GROUND_VARIANTS: i32 = 3;
 const PLUS_COLUMN: i32 = 7;
 const COIN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE, 8, 8);
+const TOKEN: Rect = Rect::new(COIN.x, COIN.y + 9, 5, 7);
 
 /// What the table says about a square or a piece, in the order of the sheet. Marks differ in shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +127,22 @@ pub fn blast(canvas: &mut Canvas, at: Point, frame: u32) {
 /// A coin the size of a character.
 pub fn coin(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &SHEET.cut(COIN));
+}
+
+/// A piece of 5 x 7 pixels, for lists and miniatures.
+pub fn token(seat: Seat) -> Sprite {
+    SHEET.cut(TOKEN.offset(Point::new(TOKEN.w * army(seat) as i32, 0)))
+}
+
+/// As much of a square as `area` holds.
+pub fn small_square(canvas: &mut Canvas, area: Rect, is_dark: bool) {
+    canvas.sprite(area.origin(), &cell(is_dark.into(), row::GROUND_AND_CHIPS).part(area.size()));
+}
+
+/// A chip in a square of 8 x 8 pixels.
+pub fn small_chip(canvas: &mut Canvas, at: Point) {
+    canvas.fill(Rect::new(at.x + 3, at.y + 3, 3, 3), Pen::BLACK);
+    canvas.fill(Rect::new(at.x + 2, at.y + 2, 3, 3), Pen::YELLOW);
 }
 
 /// How a square's picture spans `length` pixels: its halves go to the ends, and its middle line is repeated between.

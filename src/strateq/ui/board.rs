@@ -2,6 +2,7 @@
 
 use super::art::{self, BLAST_FRAMES, Mark, SQUARE};
 use super::choice::Choice;
+use crate::audio::Cue;
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect};
 use crate::intuition::{Relief, bevel};
 use crate::play::{BOARD_FRAME, Played, Scene};
@@ -41,11 +42,29 @@ pub fn steps(played: &Played<Strateq>) -> u32 {
     }
 }
 
-/// The position that is in view. A turn's effects show once it has arrived, and a fight's once its shot has.
+/// A turn's effects show once it has arrived, and a fight's once its shot has.
+pub fn impact(played: &Played<Strateq>) -> u32 {
+    if let Some(Action::Fight { .. }) = played.action { FLIGHT + BURST / 2 } else { steps(played) }
+}
+
+pub fn cues(played: &Played<Strateq>) -> Vec<(u32, Cue)> {
+    let mut cues = match played.action {
+        Some(Action::Move { .. }) => vec![(steps(played), Cue::Step)],
+        Some(Action::Fight { .. }) => vec![(0, Cue::Shot), (FLIGHT, Cue::Blow)],
+        Some(Action::Build { .. }) => vec![(0, Cue::Build)],
+        None => Vec::new(),
+    };
+    let side = played.before.to_move;
+    if played.after.money[side] > played.before.money[side] {
+        cues.push((impact(played), Cue::Coin));
+    }
+    cues
+}
+
+/// The position that is in view.
 pub fn shown<'a>(scene: &Scene<'a, Strateq>) -> &'a Position {
     let Some((played, done)) = scene.moving else { return scene.position };
-    let arrival = if let Some(Action::Fight { .. }) = played.action { FLIGHT + BURST / 2 } else { steps(played) };
-    if done < arrival as f32 { &played.before } else { &played.after }
+    if done < impact(played) as f32 { &played.before } else { &played.after }
 }
 
 pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
@@ -75,6 +94,10 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
     }
     for piece in scene.hint.into_iter().flat_map(|action| parties(rules, position, action)) {
         art::mark(canvas, area(piece), Mark::Hint);
+    }
+    if let (Choice::Piece(piece), Some(pointer), true) = (choice, scene.pointer, scene.is_dragging) {
+        let carried = area(piece).offset(pointer - area(piece).centre() - Point::new(2, 2));
+        paint_piece(canvas, rules, piece, carried, false);
     }
 }
 

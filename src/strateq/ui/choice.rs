@@ -64,7 +64,7 @@ impl Choice {
 
     pub fn click(&mut self, rules: &Strateq, position: &Position, square: Square) -> Click<Action> {
         if let Some(offer) = self.offer_at(rules, position, square) {
-            return Click::Complete { action: offer.action, shown: false };
+            return Click::Complete { action: offer.action, shown: 0 };
         }
         let is_own = |piece: Piece| piece.side == position.to_move;
         let refuse = |action| Click::Refused(sentence(&rules.objection(position, action)));
@@ -92,6 +92,14 @@ impl Choice {
             (_, None) => return Click::Refused("Choose one of your pieces first.".into()),
         };
         Click::Partial
+    }
+
+    /// With the piece on `square` chosen, if a click there chooses one of the mover's, or lets go of it.
+    pub fn holding(self, rules: &Strateq, position: &Position, square: Square) -> Option<Choice> {
+        let piece = position.piece_at(square).filter(|piece| piece.side == position.to_move)?;
+        let mut after = self;
+        let only_chooses = matches!(after.click(rules, position, square), Click::Partial);
+        (only_chooses && [self, after].contains(&Choice::Piece(piece))).then_some(Choice::Piece(piece))
     }
 
     /// The squares worth clicking, in reading order.

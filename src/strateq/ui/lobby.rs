@@ -11,7 +11,7 @@ use crate::engine::{Outbox, Stamped};
 use crate::game::{Entrant, Seat, key};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
-use crate::play::{Lineup, LoadWanted, Lobby, Setup};
+use crate::play::{Lineup, Lobby, Setup, Wanted};
 use crate::strateq::rules::{Kind, Side, Strateq};
 use crate::strateq::ruleset;
 
@@ -24,6 +24,7 @@ const TABLE_ROW: i32 = 2 + 2 * SIDE_PITCH;
 #[derive(Clone, Debug)]
 pub enum Message {
     Player(Seat, Entrant),
+    PickPlayer(Seat),
     Show(Kind),
     PickFile,
     Loaded(PathBuf, Box<Stamped<Loaded>>),
@@ -65,7 +66,7 @@ impl StrateqLobby {
             let (seat, top) = (side.seat(), 2 + row * SIDE_PITCH);
             panel::paint_badge(canvas, Point::new(14, top + 7), seat);
             let role = if side == Side::Red { "moves first" } else { "moves second" };
-            canvas.text(Point::new(28, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
+            canvas.text(Point::new(26, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
             canvas.text(Point::new(6, top + 17), &text::clip(&self.lineup.style::<Strateq>(seat), 37), Pen::BLACK);
         }
         match (&self.source.rules, self.source.warning.as_ref().filter(|_| self.shown.is_none())) {
@@ -98,8 +99,9 @@ impl Lobby for StrateqLobby {
     }
 
     fn requester(&self) -> Window<'_, Message> {
-        let cycles = (0..).zip(Side::BOTH).map(|(row, side)| {
-            self.lineup.cycle::<Strateq, _>(side.seat(), Rect::new(196, 2 + row * SIDE_PITCH, 110, 14), Message::Player)
+        let cycles = (0..).zip(Side::BOTH).flat_map(|(row, side)| {
+            let rect = Rect::new(184, 2 + row * SIDE_PITCH, 122, 14);
+            self.lineup.gadgets::<Strateq, _>(side.seat(), rect, Message::Player, Message::PickPlayer)
         });
         let file = self.source.path().and_then(Path::file_name);
         let along = |steps| Message::Show(Kind::ALL[(self.kind().index() + steps) % Kind::COUNT]);
@@ -121,21 +123,34 @@ impl Lobby for StrateqLobby {
     }
 
     fn setup(&self) -> Option<Setup<Strateq>> {
-        Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants.clone() })
+        Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants().clone() })
     }
 
-    fn update(&mut self, message: Message, _: &mut Outbox<Message>) -> Option<LoadWanted> {
+    fn update(&mut self, message: Message, _: &mut Outbox<Message>) -> Option<Wanted> {
         match message {
-            Message::Player(seat, entrant) => self.lineup.entrants[seat] = entrant,
+            Message::Player(seat, entrant) => self.seat(seat, entrant),
+            Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
             Message::Show(kind) => self.shown = Some(kind),
             Message::Loaded(path, loaded) => (self.source, self.shown) = (Source::of_file(path, *loaded), None),
             Message::BuiltIn => (self.source, self.shown) = (Source::built_in(), None),
             Message::PickFile => {
                 let drawer = self.source.path().and_then(Path::parent).map(PathBuf::from);
-                return Some(LoadWanted { title: "Load a table file", drawer });
+                return Some(Wanted::File { title: "Load a table file", drawer });
             }
         }
         None
+    }
+
+    fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    fn seat(&mut self, seat: Seat, entrant: Entrant) {
+        self.lineup.set(seat, entrant);
+    }
+
+    fn set_duel(&mut self, entrants: [Entrant; 2]) {
+        Side::BOTH.into_iter().zip(entrants).for_each(|(side, entrant)| self.seat(side.seat(), entrant));
     }
 
     fn tick(&mut self, out: &mut Outbox<Message>) -> bool {
@@ -175,6 +190,6 @@ mod tests {
             serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-1.json")).unwrap();
         let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
         assert_eq!(table, Some("/games/Strateq.txt".into()));
-        assert_eq!(lineup.entrants.0[..2], [Entrant::level(5), Entrant::HUMAN]);
+        assert_eq!(lineup.entrants().0[..2], [Entrant::level(5), Entrant::HUMAN]);
     }
 }

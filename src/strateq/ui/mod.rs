@@ -2,10 +2,13 @@
 
 mod art;
 mod board;
+mod cast;
 mod catalogue;
 mod choice;
 mod gallery;
+mod legend;
 mod lobby;
+mod miniature;
 mod panel;
 mod source;
 mod texts;

@@ -1,4 +1,4 @@
-//! The panel beside the board: the two sides, the turn, and whatever is under the pointer.
+//! The panel beside the board: the two sides, and whatever is under the pointer.
 
 use super::art::{self, SQUARE};
 use super::board;
@@ -7,17 +7,20 @@ use super::words::{pattern_in_brief, side_name};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
-use crate::intuition::{Relief, thin_bevel};
-use crate::play::{PANEL, Scene};
+use crate::play::cast::Mood;
+use crate::play::{PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 
 /// From so many turns before a draw, they are counted down.
 const DRAW_WARNING: u8 = 40;
 
-const SIDE_HEIGHT: i32 = 22;
-const TURN_LINE: Point = Point::new(PANEL.x + 1, PANEL.y + 2 * SIDE_HEIGHT + 4);
-const CARD: Rect = Rect { y: PANEL.y + 59, h: 71, ..PANEL };
-pub const BUILD_BUTTON: Rect = Rect { y: PANEL.bottom() - 14, h: 14, ..PANEL };
+const SIDE_HEIGHT: i32 = 28;
+pub const CARD: Rect = Rect { y: PANEL.y + 2 * SIDE_HEIGHT + 2, h: 72, ..PANEL };
+pub const BUILD_BUTTON: Rect = Rect::new(PANEL.x, PANEL.bottom() - 14, 48, 14);
+pub const MOVES_BUTTON: Rect = BUILD_BUTTON.offset(Point::new(50, 0));
+
+/// The card's last row, which says where the pointer is unless a piece needs it.
+const LAST_ROW: i32 = 6;
 
 pub fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
     art::piece(canvas, centre - Point::new(SQUARE / 2, SQUARE / 2), Kind::Emperor, seat, false);
@@ -30,28 +33,26 @@ pub fn paint_money(canvas: &mut Canvas<'_>, end: Point, amount: u16, pen: Pen) {
     canvas.text(end - Point::new(CELL + 1 + text::width(&digits), 0), &digits, pen);
 }
 
-pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
+pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
     let position = board::shown(scene);
     for (row, side) in (0..).zip(Side::BOTH) {
-        paint_side(canvas, Rect { y: PANEL.y + row * (SIDE_HEIGHT + 1), h: SIDE_HEIGHT, ..PANEL }, scene, side);
+        paint_side::<V>(canvas, Rect { y: PANEL.y + row * SIDE_HEIGHT, h: SIDE_HEIGHT, ..PANEL }, scene, side);
     }
-    let square = board::pointed_at(scene).map_or(String::new(), |square| square.to_string());
-    match QUIET_LIMIT - position.quiet {
-        left @ 1..=DRAW_WARNING => canvas.text(TURN_LINE, &format!("Draw in {left}"), Pen::WHITE),
-        _ if scene.turn < 1000 => canvas.text(TURN_LINE, &format!("Turn {:<3} {square:>3}", scene.turn), Pen::BLACK),
-        _ => canvas.text(TURN_LINE, &format!("Turn {}", scene.turn), Pen::BLACK),
-    }
-
-    // A groove rather than a frame, which would cost the text a column.
-    thin_bevel(canvas, Rect { h: 2, ..CARD }, Relief::Recessed);
     let lines = card(scene, position, choice).unwrap_or_else(|| {
         paint_imperials(canvas, position);
         vec!["Imperials".into()]
     });
-    for (row, line) in (0..).zip(lines) {
+    let at = |row: i32| CARD.origin() + Point::new(1, 2 + row * LINE_PITCH + row.min(1) * 2);
+    for (row, line) in (0..).zip(&lines) {
         let pen = if row == 0 || row > 4 { Pen::WHITE } else { Pen::BLACK };
-        let at = CARD.origin() + Point::new(1, 4 + row * LINE_PITCH + row.min(1) * 2);
-        canvas.text(at, &text::clip(&line, text::columns(CARD.w)), pen);
+        canvas.text(at(row), &text::clip(line, text::columns(CARD.w)), pen);
+    }
+    let footnote = at(LAST_ROW) + Point::new(0, 4);
+    match (QUIET_LIMIT - position.quiet, board::pointed_at(scene)) {
+        _ if lines.len() > LAST_ROW as usize => {}
+        (left @ 1..=DRAW_WARNING, _) => canvas.text(footnote, &format!("Draw in {left}"), Pen::WHITE),
+        (_, Some(square)) => canvas.text(footnote, &format!("{:>12}", square.to_string()), Pen::BLACK),
+        (_, None) => {}
     }
 }
 
@@ -60,7 +61,7 @@ fn paint_imperials(canvas: &mut Canvas<'_>, position: &Position) {
     for (row, side) in (0..).zip(Side::BOTH) {
         for piece in position.pieces(side).filter(|piece| piece.kind.is_imperial()) {
             let column = i32::from(piece.kind == Kind::Empress);
-            let at = CARD.origin() + Point::new(4 + column * CARD.w / 2, 18 + row * (SQUARE + 6));
+            let at = CARD.origin() + Point::new(4 + column * CARD.w / 2, 14 + row * (SQUARE + 5));
             art::piece(canvas, at, piece.kind, side.seat(), false);
             canvas.text(at + Point::new(SQUARE + 3, 5), &piece.armour.to_string(), Pen::BLACK);
         }
@@ -68,19 +69,19 @@ fn paint_imperials(canvas: &mut Canvas<'_>, position: &Position) {
 }
 
 /// The side whose turn it is stands out in blue.
-fn paint_side(canvas: &mut Canvas<'_>, area: Rect, scene: &Scene<'_, Strateq>, side: Side) {
+fn paint_side<V: TableView<Rules = Strateq>>(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    scene: &Scene<'_, Strateq>,
+    side: Side,
+) {
     let seat = side.seat();
     let acting = scene.moving.map(|(played, _)| played.seat).or(scene.seat) == Some(seat);
-    canvas.fill(area, if acting { Pen::BLUE } else { Pen::GREY });
-    thin_bevel(canvas, area, Relief::Recessed);
-    paint_badge(canvas, Point::new(area.x + 11, area.centre().y - 1), seat);
-    let (pen, at) = (if acting { Pen::WHITE } else { Pen::BLACK }, area.origin() + Point::new(22, 2));
-    canvas.text(at, scene.entrants[seat].name::<Strateq>(), pen);
-    paint_money(canvas, Point::new(area.right() - 3, at.y + 10), board::shown(scene).money[side], pen);
-    // Four digits of money leave no room for the name.
-    if board::shown(scene).money[side] < 1000 {
-        canvas.text(at + Point::new(0, 10), side_name(seat), pen);
-    }
+    let (face, money) = ((seat, &scene.entrants[seat], Mood::of::<V>(scene, seat)), board::shown(scene).money[side]);
+    // Three digits of money leave no room for the side's name.
+    let name = if money < 100 { side_name(seat) } else { "" };
+    paint_card::<V>(canvas, area, face, acting, &[name.into()]);
+    paint_money(canvas, Point::new(area.right() - 3, area.y + 17), money, Pen::BLACK);
 }
 
 /// Describes what is under the pointer, or else the piece that has been chosen.

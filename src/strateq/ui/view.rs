@@ -1,12 +1,14 @@
 //! Strateq's side of the table.
 
 use super::choice::Choice;
-use super::{art, board, catalogue, panel, words};
+use super::{art, board, cast, catalogue, legend, miniature, panel, words};
+use crate::audio::Cue;
 use crate::game::Seat;
-use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
-use crate::intuition::{Gadget, Window};
-use crate::play::{Click, Played, Scene, Situation, TableView};
-use crate::strateq::rules::{Action, Strateq};
+use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
+use crate::intuition::{Gadget, Picture, Window};
+use crate::play::cast::{Mood, Voice};
+use crate::play::{Click, Harm, Names, Played, Scene, Situation, TableView};
+use crate::strateq::rules::{Action, Position, Strateq};
 
 #[derive(Default)]
 pub struct StrateqView {
@@ -18,6 +20,10 @@ impl TableView for StrateqView {
     type Message = Choice;
 
     const GRID: Grid = board::GRID;
+    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
+    const BADGE_DROP: i32 = 4;
+    const FIGURES: [&'static str; 2] = ["Kills", "Built"];
+    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
     fn title(_: &Strateq) -> String {
         "Strateq".into()
@@ -35,33 +41,77 @@ impl TableView for StrateqView {
         panel::paint_badge(canvas, centre, seat);
     }
 
+    fn token(seat: Seat) -> Sprite {
+        art::token(seat)
+    }
+
+    fn portrait(level: u8, mood: Mood) -> Sprite {
+        cast::portrait(level, mood)
+    }
+
+    fn voice(level: u8) -> &'static Voice {
+        cast::voice(level)
+    }
+
+    fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, _: &Strateq, position: &Position) {
+        miniature::paint(canvas, at, position);
+    }
+
+    fn list_area(_: &Strateq) -> Rect {
+        panel::CARD
+    }
+
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>) {
         let choice = if scene.choosing { self.choice } else { Choice::Nothing };
         board::paint(canvas, scene, choice);
-        panel::paint(canvas, scene, choice);
+        panel::paint::<Self>(canvas, scene, choice);
     }
 
     fn steps(played: &Played<Strateq>) -> u32 {
         board::steps(played)
     }
 
-    fn describe(played: &Played<Strateq>) -> String {
-        words::describe(played)
+    fn impact(played: &Played<Strateq>) -> u32 {
+        board::impact(played)
+    }
+
+    fn cues(played: &Played<Strateq>) -> Vec<(u32, Cue)> {
+        board::cues(played)
+    }
+
+    fn victim(played: &Played<Strateq>) -> Option<Seat> {
+        words::kills(played).then(|| played.after.to_move.seat())
+    }
+
+    fn harm(_: &Strateq, played: &Played<Strateq>, _: Seat) -> Option<Harm> {
+        words::harm(played)
+    }
+
+    fn count(played: &Played<Strateq>) -> [bool; 2] {
+        [words::kills(played), matches!(played.action, Some(Action::Build { .. }))]
+    }
+
+    fn describe(played: &Played<Strateq>, names: &Names) -> String {
+        words::describe(played, names)
+    }
+
+    fn abridge(played: &Played<Strateq>) -> String {
+        words::abridge(played)
     }
 
     fn spell(now: Situation<'_, Strateq>, action: Action) -> String {
         words::spell(now.position, action)
     }
 
-    fn prompt(&self, now: Situation<'_, Strateq>) -> String {
-        let (position, name) = (now.position, words::side_name(now.to_move()));
+    fn prompt(&self, now: Situation<'_, Strateq>, name: &str) -> String {
+        let position = now.position;
         match self.choice {
             Choice::Nothing => format!("{name}: choose a piece, or build."),
             Choice::Piece(piece) if piece.side != position.to_move => {
                 format!("The enemy {}'s reach.", piece.kind.short_name())
             }
-            Choice::Piece(piece) if position.is_held(piece) => format!("{name}: held, so it can only fight."),
-            Choice::Piece(_) => format!("{name}: choose a square or a target."),
+            Choice::Piece(piece) if position.is_held(piece) => format!("{name}: held; it can only fight."),
+            Choice::Piece(_) => format!("{name}: a square, or a target?"),
             Choice::Shopping => format!("{name}: choose what to build."),
             Choice::Placing(kind) => format!("{name}: place the {kind}."),
         }
@@ -83,12 +133,29 @@ impl TableView for StrateqView {
         board::square(cell).map_or(Click::Partial, |square| self.choice.click(now.rules, now.position, square))
     }
 
+    fn holding(&self, now: Situation<'_, Strateq>, cell: Cell) -> Option<Self> {
+        Some(StrateqView { choice: self.choice.holding(now.rules, now.position, board::square(cell)?)? })
+    }
+
+    fn drop_on(&mut self, now: Situation<'_, Strateq>, cell: Cell) -> Click<Action> {
+        // A ship that is let go on its other half has not been moved.
+        if let (Choice::Piece(piece), Some(square)) = (self.choice, board::square(cell))
+            && piece.covers(square)
+        {
+            return Click::Partial;
+        }
+        match self.click(now, cell) {
+            Click::Complete { action: action @ Action::Move { .. }, .. } => Click::Complete { action, shown: u32::MAX },
+            other => other,
+        }
+    }
+
     fn has_begun(&self) -> bool {
         self.choice != Choice::Nothing
     }
 
     fn gadgets(&self) -> Vec<Gadget<'_, Choice>> {
-        vec![Gadget::button(panel::BUILD_BUTTON, "_Build...", Choice::Shopping)]
+        vec![Gadget::button(panel::BUILD_BUTTON, "_Build", Choice::Shopping)]
     }
 
     fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {
@@ -98,4 +165,9 @@ impl TableView for StrateqView {
     fn update(&mut self, choice: Choice) {
         self.choice = choice;
     }
+}
+
+#[test]
+fn every_character_has_its_faces_and_lines() {
+    crate::play::cast::assert_is_complete::<StrateqView>();
 }

@@ -1,7 +1,8 @@
 //! Types and turns in the few words that the window has room for.
 
 use crate::game::Seat;
-use crate::play::Played;
+use crate::intuition::text::fitting;
+use crate::play::{COLUMNS, Harm, Names, Played};
 use crate::strateq::rules::{Action, Kind, Pattern, Position, Side, Square, Strateq, Style, Ways};
 
 pub fn side_name(seat: Seat) -> &'static str {
@@ -61,24 +62,56 @@ fn place(position: &Position, square: Square) -> String {
 }
 
 /// A turn in at most 38 characters.
-pub fn describe(played: &Played<Strateq>) -> String {
+pub fn describe(played: &Played<Strateq>, names: &Names) -> String {
     let Played { before, after, .. } = played;
-    let (side, name) = (before.to_move, side_name(played.seat));
+    let (side, name) = (before.to_move, &names[played.seat]);
+    let owner = if name == side_name(played.seat) { name.into() } else { format!("{name}'s") };
     let earned = match after.money[side].saturating_sub(before.money[side]) {
         0 => String::new(),
         money => format!(" +{money}"),
     };
-    match played.action {
-        None => format!("{name} can do nothing, and passes."),
+    let (full, brief) = match played.action {
+        None => (format!("{name} can do nothing, and passes."), format!("{name} passes.")),
         Some(Action::Move { from, to }) => {
-            format!("{name} {} moves to {}.{earned}", name_at(before, from), place(after, to))
+            let piece = name_at(before, from);
+            (
+                format!("{owner} {piece} moves to {}.{earned}", place(after, to)),
+                format!("{name}: {piece} to {to}.{earned}"),
+            )
         }
-        Some(Action::Build { kind, at }) => format!("{name} builds {} {kind} on {at}.", article(kind)),
+        Some(Action::Build { kind, at }) => (
+            format!("{name} builds {} {kind} on {at}.", article(kind)),
+            format!("{name} builds {} {kind}.", article(kind)),
+        ),
         Some(Action::Fight { from, target }) => {
-            let verb = if after.piece_at(target).is_some() { "hits" } else { "kills" };
-            format!("{name} {} {verb} {}.{earned}", name_at(before, from), name_at(before, target))
+            let (verb, struck) = (if kills(played) { "kills" } else { "hits" }, name_at(before, target));
+            (
+                format!("{owner} {} {verb} {struck}.{earned}", name_at(before, from)),
+                format!("{name} {verb} {struck}.{earned}"),
+            )
         }
+    };
+    fitting(COLUMNS, full, brief)
+}
+
+pub fn kills(played: &Played<Strateq>) -> bool {
+    matches!(played.action, Some(Action::Fight { target, .. }) if played.after.piece_at(target).is_none())
+}
+
+/// A turn in at most 8 characters.
+pub fn abridge(played: &Played<Strateq>) -> String {
+    match played.action {
+        None => "pass".into(),
+        Some(Action::Move { from, to }) => format!("{from}-{to}"),
+        Some(Action::Fight { from, target }) => format!("{from}×{target}{}", if kills(played) { "!" } else { "" }),
+        Some(Action::Build { kind, at }) => format!("+{:.3} {at}", kind.short_name()),
     }
+}
+
+pub fn harm(played: &Played<Strateq>) -> Option<Harm> {
+    let Some(Action::Fight { target, .. }) = played.action else { return None };
+    let verb = if kills(played) { "killed" } else { "hit" };
+    Some(Harm { deed: format!("{verb} your {}", name_at(&played.before, target)), place: target.to_string() })
 }
 
 /// An action in at most 30 characters.
@@ -113,7 +146,8 @@ mod tests {
         for (before, action) in (0..4).flat_map(|seed| wander(seed, 400)) {
             assert!(spell(&before, action).len() <= 30);
             let (seat, after) = (before.to_move.seat(), built_in().after(&before, Some(action)));
-            assert!(describe(&Played { seat, roll: (), action: Some(action), before, after }).len() <= 38);
+            let played = Played { seat, roll: (), action: Some(action), before, after };
+            assert!(describe(&played, &Names::all("Maximilian")).len() <= 38 && abridge(&played).chars().count() <= 8);
         }
         for kind in Kind::ALL {
             assert!(pattern_in_brief(&built_in().stats(kind).pattern).len() <= 12);

@@ -15,11 +15,13 @@ const NEUTRAL: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// Brackets round a pawn that can move.
-    Movable,
+    Movable(Seat),
     /// A frame round the chosen pawn.
     Chosen,
-    /// A ring round a field that the roll reaches.
-    Target,
+    /// A field that the seat's roll reaches.
+    Target(Seat, Landing),
+    /// A ring round a start field from which there is no way home.
+    CutOff,
     /// Solid corners on a field of the best move.
     Hint,
     /// A spark on the pawn that has hit another.
@@ -34,6 +36,21 @@ pub enum Mark {
     StonePut(Seat),
 }
 
+/// What a pawn would find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landing {
+    /// A ring.
+    Plain,
+    /// A small ring, for when there are many.
+    OneOfMany,
+    /// Sights.
+    Pawn,
+    /// A diamond.
+    Stone,
+    /// A ring with rays.
+    Exit,
+}
+
 /// Marks the field at `at`. Marks are drawn after the pieces.
 pub fn mark(canvas: &mut Canvas, at: Point, mark: Mark) {
     let (column, row) = match mark {
@@ -41,11 +58,12 @@ pub fn mark(canvas: &mut Canvas, at: Point, mark: Mark) {
         Mark::Arrived(seat) => (1, seat.index()),
         Mark::Footstep(seat) => (2, seat.index()),
         Mark::StonePut(seat) => (3, seat.index()),
-        Mark::Movable => (0, NEUTRAL),
-        Mark::Chosen => (1, NEUTRAL),
-        Mark::Target => (2, NEUTRAL),
-        Mark::Hint => (3, NEUTRAL),
-        Mark::Hit => (4, NEUTRAL),
+        Mark::Movable(seat) => (4, seat.index()),
+        Mark::Target(seat, landing) => (5 + landing as i32, seat.index()),
+        Mark::Chosen => (0, NEUTRAL),
+        Mark::CutOff => (1, NEUTRAL),
+        Mark::Hint => (2, NEUTRAL),
+        Mark::Hit => (3, NEUTRAL),
     };
     canvas.sprite(at - Point::new(MARGIN, MARGIN), &MARKS.square(FIELD + 2 * MARGIN, column, row as i32));
 }

@@ -1,7 +1,8 @@
 //! A whole board in 96 x 96 pixels.
 
-use super::corner;
-use crate::barricade::rules::{Field, Heading, Layout, Tile};
+use super::{corner, token};
+use crate::barricade::rules::{Field, Heading, Layout, Position, Tile};
+use crate::game::Seat;
 use crate::graphics::{Canvas, Point, Sheet};
 
 static MINIATURE: Sheet = Sheet::new(include_bytes!("../../../../gfx/miniature.png"));
@@ -20,5 +21,17 @@ pub fn miniature(canvas: &mut Canvas, at: Point, layout: &Layout) {
             Tile::Start(seat) => 5 + seat.index() as i32,
         };
         canvas.sprite(at + corner(field, PITCH), &MINIATURE.square(PITCH, column, 0));
+    }
+}
+
+/// The board as a game stands.
+pub fn miniature_of_game(canvas: &mut Canvas, at: Point, layout: &Layout, position: &Position) {
+    let mut now = layout.clone();
+    layout.fields(Tile::Stone).into_iter().for_each(|field| now[field] = Tile::Empty);
+    position.stones.into_iter().for_each(|field| now[field] = Tile::Stone);
+    miniature(canvas, at, &now);
+    for field in position.all_pawns() {
+        let seat = position.pawn_at(field).unwrap_or(Seat::ALL[0]);
+        canvas.sprite(at + corner(field, PITCH) - Point::new(0, 1), &token(seat));
     }
 }

@@ -31,8 +31,8 @@ pub fn stone(canvas: &mut Canvas, at: Point) {
 }
 
 /// A pawn of 5 x 7 pixels, for tallies.
-pub fn token(canvas: &mut Canvas, at: Point, seat: Seat) {
-    canvas.sprite(at, &nth(TOKENS, seat.index()));
+pub fn token(seat: Seat) -> Sprite {
+    nth(TOKENS, seat.index())
 }
 
 /// A badge with one digit, in the bottom right corner of the field at `at`.

@@ -2,8 +2,8 @@ use super::*;
 use crate::barricade::rules::testing::layout;
 use crate::barricade::rules::{Layout, Tile};
 use crate::game::{Die, Random, Seat};
-use crate::graphics::Rect;
 use crate::graphics::testing::{all_differ, brightness, inked, picture, silhouette};
+use crate::graphics::{Canvas, Rect};
 
 const AT: Point = Point::new(2, 2);
 
@@ -54,7 +54,7 @@ fn every_tile_has_a_picture_of_its_own_in_both_sizes() {
 
 #[test]
 fn seats_differ_in_shape() {
-    for draw in [pawn, token] {
+    for draw in [pawn, |canvas: &mut Canvas, at, seat| canvas.sprite(at, &token(seat))] {
         assert!(all_differ(Seat::ALL.map(|seat| silhouette(|canvas| draw(canvas, AT, seat)))));
     }
 }
@@ -63,8 +63,10 @@ fn seats_differ_in_shape() {
 fn marks_differ_in_shape_and_leave_most_of_a_pawn_visible() {
     let body = silhouette(|canvas| pawn(canvas, AT, Seat::ALL[0]));
     for seat in Seat::ALL {
-        let marks = [Mark::Left, Mark::Arrived, Mark::Footstep, Mark::StonePut].map(|mark| mark(seat));
-        let marks = marks.into_iter().chain([Mark::Movable, Mark::Chosen, Mark::Target, Mark::Hint, Mark::Hit]);
+        let marks = [Mark::Left, Mark::Arrived, Mark::Footstep, Mark::StonePut, Mark::Movable].map(|mark| mark(seat));
+        let targets = [Landing::Plain, Landing::OneOfMany, Landing::Pawn, Landing::Stone, Landing::Exit];
+        let marks = marks.into_iter().chain(targets.map(|landing| Mark::Target(seat, landing)));
+        let marks = marks.chain([Mark::Chosen, Mark::Hint, Mark::Hit]);
         let shapes: Vec<_> = marks.map(|kind| silhouette(|canvas| mark(canvas, AT, kind))).collect();
         assert!(all_differ(&shapes));
         for shape in shapes {
@@ -92,4 +94,15 @@ fn a_higher_roll_has_more_pips() {
 fn the_die_tumbles_for_ever() {
     let poses = [0, 2, 4, 6, u32::MAX].map(|frame| silhouette(|canvas| tumbling_die(canvas, AT, frame)));
     assert!(all_differ(&poses) && poses.iter().all(|pose| !pose.is_empty()));
+}
+
+#[test]
+fn each_seat_has_rings_of_its_own_colour() {
+    for seat in Seat::ALL {
+        let ring = picture(|canvas| mark(canvas, AT, Mark::Target(seat, Landing::Plain)));
+        let has = |other| {
+            inked(&ring, Rect::new(0, 0, 20, 20)).iter().any(|&(x, y)| ring.pen_at(Point::new(x, y)) == seat_pen(other))
+        };
+        assert_eq!(Seat::ALL.map(has), Seat::ALL.map(|other| other == seat));
+    }
 }

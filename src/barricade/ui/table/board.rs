@@ -3,7 +3,7 @@
 use super::hand::Hand;
 use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
-use crate::barricade::ui::art::{self, FIELD, Mark};
+use crate::barricade::ui::art::{self, FIELD, Landing, Mark};
 use crate::game::{Die, PerSeat, Rules, Seat};
 use crate::graphics::{Canvas, Point};
 use crate::intuition::{Relief, thin_bevel};
@@ -12,6 +12,12 @@ use crate::play::{BOARD_FRAME, Played, Scene, TableView};
 /// How high a pawn hops, and a thrown piece flies, in pixels.
 const HOP: f32 = 3.0;
 const THROW: f32 = 18.0;
+
+/// With more plain fields than this on offer, their rings are small.
+const FEW: usize = 8;
+
+/// A piece that is carried hangs here, where the pointer leaves most of it in view.
+const ON_POINTER: Point = Point::new(FIELD / 2 + 2, FIELD / 2 + 2);
 
 fn corner(field: Field) -> Point {
     BarricadeView::GRID.cell_rect(cell(field)).origin()
@@ -31,6 +37,11 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
     match (scene.moving, hand) {
         (Some((played, done)), _) => board.turn(played, done),
         (None, Hand::Stone { step, steps_left }) if scene.choosing => board.stone_in_hand(scene, step, steps_left),
+        (None, Hand::Pawn(from)) if scene.is_dragging => {
+            board.position(&without(scene.position, from));
+            board.mark(from.into(), Mark::Left(scene.position.to_move));
+            board.targets(scene.position, hand.offer(scene.rules, scene.position, scene.roll).fields);
+        }
         (None, _) => {
             board.position(scene.position);
             if scene.choosing {
@@ -46,6 +57,17 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
             art::count(board.canvas, corner(field), board.waiting[seat]);
         }
     }
+    if let (Some(pointer), true) = (scene.pointer, scene.is_dragging) {
+        art::pawn(canvas, pointer - ON_POINTER, scene.position.to_move);
+    }
+}
+
+/// With the pawn that moves `from` a field lifted off the board.
+fn without(position: &Position, from: Field) -> Position {
+    let (seat, mut others) = (position.to_move, *position);
+    others.waiting[seat] -= u8::from(!position.pawns[seat].contains(from));
+    others.pawns[seat].remove(from);
+    others
 }
 
 struct Board<'a, 'c> {
@@ -114,13 +136,10 @@ impl<'a> Board<'a, '_> {
 
     /// The pawn of `step`, `done` steps along its route.
     fn walk(&mut self, before: &Position, step: Move, die: Die, done: f32) {
-        let (seat, mut others) = (before.to_move, *before);
-        others.waiting[seat] -= u8::from(!before.pawns[seat].contains(step.from));
-        others.pawns[seat].remove(step.from);
-        self.position(&others);
+        self.position(&without(before, step.from));
         let way = self.route(before, step, die);
         let leg = (done as usize).min(way.len() - 2);
-        art::pawn(self.canvas, arc(way[leg], way[leg + 1], done - leg as f32, HOP), seat);
+        art::pawn(self.canvas, arc(way[leg], way[leg + 1], done - leg as f32, HOP), before.to_move);
     }
 
     fn stone_in_hand(&mut self, scene: &Scene<'_, Barricade>, step: Move, steps_left: f32) {
@@ -128,20 +147,27 @@ impl<'a> Board<'a, '_> {
             return self.walk(scene.position, step, scene.roll, f32::from(scene.roll.pips()) - steps_left);
         }
         self.position(&self.rules.after(scene.position, Some(step)));
-        let middle = Point::new(FIELD / 2, FIELD / 2);
         let pointer = scene.pointer.unwrap_or(corner(step.to));
+        let place = self.rules.stone_fields(scene.position, step) & field_at(pointer).into_iter().collect();
+        self.mark(place, Mark::Target(scene.position.to_move, Landing::Plain));
+        art::stone(self.canvas, pointer - ON_POINTER);
+    }
 
-        self.mark(
-            self.rules.stone_fields(scene.position, step) & field_at(pointer).into_iter().collect(),
-            Mark::Target,
-        );
-        art::stone(self.canvas, pointer - middle - Point::new(2, 2));
+    fn targets(&mut self, position: &Position, fields: Bitboard) {
+        let (pawns, exits) = (position.all_pawns(), self.rules.board().exits());
+        let plain = fields & !(pawns | position.stones | exits);
+        let ring = if plain.len() > FEW { Landing::OneOfMany } else { Landing::Plain };
+        for (kind, landing) in
+            [(plain, ring), (position.stones, Landing::Stone), (exits, Landing::Exit), (pawns, Landing::Pawn)]
+        {
+            self.mark(fields & kind, Mark::Target(position.to_move, landing));
+        }
     }
 
     fn offer(&mut self, scene: &Scene<'_, Barricade>, hand: Hand) {
         let offer = hand.offer(self.rules, scene.position, scene.roll);
-        self.mark(offer.fields, Mark::Target);
-        self.mark(offer.pawns, Mark::Movable);
+        self.targets(scene.position, offer.fields);
+        self.mark(offer.pawns, Mark::Movable(scene.position.to_move));
         if let Hand::Pawn(chosen) | Hand::Target(chosen) = hand {
             self.mark(chosen.into(), Mark::Chosen);
         }

@@ -1,5 +1,6 @@
 //! A human's move, as clicks put it together.
 
+use crate::audio::Cue;
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, Tile};
 use crate::game::Die;
 use crate::play::{Click, Situation};
@@ -35,9 +36,33 @@ impl Hand {
     }
 
     /// Lets a pawn walk on towards its stone, and says whether it did.
-    pub fn walk(&mut self, steps: f32) -> bool {
+    pub fn walk(&mut self, steps: f32, heard: &mut Vec<Cue>) -> bool {
         let Hand::Stone { steps_left, .. } = self else { return false };
-        std::mem::replace(steps_left, (*steps_left - steps).max(0.0)) > 0.0
+        let before = *steps_left;
+        *steps_left = (before - steps).max(0.0);
+        if steps_left.ceil() < before.ceil() {
+            heard.push(Cue::Step);
+        }
+        before > 0.0
+    }
+
+    /// With the pawn on `field` chosen, unless a click there would do more than choose it or let go of it.
+    pub fn holding(self, now: Situation<'_, Barricade>, field: Field) -> Option<Hand> {
+        let mut after = self;
+        let only_chooses = matches!(after.click(now, field), Click::Partial);
+        (only_chooses && [self, after].contains(&Hand::Pawn(field))).then_some(Hand::Pawn(field))
+    }
+
+    /// The pawn has been carried to `field`, so it need not walk there.
+    pub fn drop_on(&mut self, now: Situation<'_, Barricade>, field: Field) -> Click<Move> {
+        let click = self.click(now, field);
+        if let Hand::Stone { steps_left, .. } = self {
+            *steps_left = 0.0;
+        }
+        match click {
+            Click::Complete { action, .. } => Click::Complete { action, shown: now.roll.pips().into() },
+            other => other,
+        }
     }
 
     pub fn click(&mut self, now: Situation<'_, Barricade>, field: Field) -> Click<Move> {
@@ -45,7 +70,7 @@ impl Hand {
         let (offer, all) = (self.offer(rules, position, die), Hand::Empty.offer(rules, position, die));
         *self = match *self {
             Hand::Stone { step, .. } if offer.fields.contains(field) => {
-                return Click::Complete { action: step.with_stone(field), shown: true };
+                return Click::Complete { action: step.with_stone(field), shown: u32::MAX };
             }
             Hand::Stone { .. } => return Click::Refused(format!("No stone on {field}: {}.", occupant(now, field))),
             Hand::Pawn(chosen) | Hand::Target(chosen) if chosen == field => Hand::Empty,
@@ -66,7 +91,7 @@ impl Hand {
 
     fn choose(&mut self, now: Situation<'_, Barricade>, step: Move) -> Click<Move> {
         if now.rules.stone_fields(now.position, step).is_empty() {
-            return Click::Complete { action: step, shown: false };
+            return Click::Complete { action: step, shown: 0 };
         }
         *self = Hand::Stone { step, steps_left: now.roll.pips().into() };
         Click::Partial

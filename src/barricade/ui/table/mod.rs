@@ -2,13 +2,19 @@
 
 mod board;
 mod hand;
+mod legend;
 mod panel;
+mod words;
 
 use super::art::{self, FIELD};
-use crate::barricade::rules::{Barricade, Field, HouseRules, Move};
+use super::cast;
+use crate::audio::Cue;
+use crate::barricade::rules::{Barricade, Field, Move, Position};
 use crate::game::Seat;
-use crate::graphics::{Canvas, Cell, Grid, Pen, Point};
-use crate::play::{BOARD_FRAME, Click, Played, Scene, Situation, TableView};
+use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
+use crate::intuition::Picture;
+use crate::play::cast::{Mood, Voice};
+use crate::play::{BOARD_FRAME, Click, Harm, Names, Played, Scene, Situation, TableView};
 use hand::Hand;
 
 /// Steps for which a stone, or a pawn that has been hit, is in the air.
@@ -40,6 +46,10 @@ impl TableView for BarricadeView {
     type Message = std::convert::Infallible;
 
     const GRID: Grid = Grid { origin: BOARD_FRAME.inset(1, 1).origin(), pitch: FIELD, side: Field::SIDE as i32 };
+    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
+    const BADGE_DROP: i32 = 4;
+    const FIGURES: [&'static str; 2] = ["Hits", "Stones"];
+    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
     fn title(rules: &Barricade) -> String {
         super::texts::listed_name(rules.board().name())
@@ -57,6 +67,26 @@ impl TableView for BarricadeView {
         art::pawn(canvas, centre - Point::new(FIELD / 2, FIELD / 2), seat);
     }
 
+    fn token(seat: Seat) -> Sprite {
+        art::token(seat)
+    }
+
+    fn portrait(level: u8, mood: Mood) -> Sprite {
+        cast::portrait(level, mood)
+    }
+
+    fn voice(level: u8) -> &'static Voice {
+        cast::voice(level)
+    }
+
+    fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, rules: &Barricade, position: &Position) {
+        art::miniature_of_game(canvas, at, rules.board().layout(), position);
+    }
+
+    fn list_area(rules: &Barricade) -> Rect {
+        panel::list_area(rules)
+    }
+
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
         panel::paint(canvas, scene);
         board::paint(canvas, scene, self.hand);
@@ -68,34 +98,58 @@ impl TableView for BarricadeView {
             + if action.stone.is_some() || victim(played).is_some() { FLIGHT_STEPS } else { 0 }
     }
 
-    fn describe(played: &Played<Barricade>) -> String {
-        let (name, die) = (art::seat_name(played.seat), played.roll);
-        let Some(Move { from, to, stone }) = played.action else {
-            return format!("{name} rolls {die} and cannot move.");
+    fn impact(played: &Played<Barricade>) -> u32 {
+        played.roll.pips().into()
+    }
+
+    fn cues(played: &Played<Barricade>) -> Vec<(u32, Cue)> {
+        let Some(action) = played.action else { return Vec::new() };
+        let arrival = match victim(played) {
+            Some(_) => Cue::Hit,
+            None if words::gets_home(played) => Cue::Home,
+            None => Cue::Step,
         };
-        match (stone, victim(played)) {
-            (Some(field), _) => format!("{name} moves the stone on {to} to {field}."),
-            (None, Some(victim)) => format!("{name} hits {} on {to}.", art::seat_name(victim)),
-            _ if played.after.home != played.before.home => format!("{name} rolls {die} and gets a pawn home."),
-            _ => format!("{name} rolls {die} and goes {from} to {to}."),
-        }
+        let on_the_way = (1..Self::impact(played)).map(|step| (step, Cue::Step));
+        let stone = action.stone.map(|_| (Self::steps(played), Cue::Stone));
+        on_the_way.chain([(Self::impact(played), arrival)]).chain(stone).collect()
+    }
+
+    fn victim(played: &Played<Barricade>) -> Option<Seat> {
+        victim(played)
+    }
+
+    fn harm(rules: &Barricade, played: &Played<Barricade>, to: Seat) -> Option<Harm> {
+        words::harm(rules, played, to)
+    }
+
+    fn count(played: &Played<Barricade>) -> [bool; 2] {
+        [victim(played).is_some(), played.action.is_some_and(|action| action.stone.is_some())]
+    }
+
+    /// The steps that its nearest pawns have yet to take, as many as must still get home.
+    fn to_go(rules: &Barricade, position: &Position, seat: Seat) -> usize {
+        let entering = rules.board().layout().distance(seat).unwrap_or_default();
+        let on_board =
+            position.pawns[seat].into_iter().filter_map(|pawn| words::distance(rules, pawn, rules.board().open()));
+        let mut ways: Vec<usize> = on_board.chain(vec![entering; position.waiting[seat].into()]).collect();
+        ways.sort_unstable();
+        ways.iter().take(rules.goal(seat).saturating_sub(position.home[seat]).into()).sum()
+    }
+
+    fn describe(played: &Played<Barricade>, names: &Names) -> String {
+        words::describe(played, names)
+    }
+
+    fn abridge(played: &Played<Barricade>) -> String {
+        words::abridge(played)
     }
 
     fn spell(_: Situation<'_, Barricade>, Move { from, to, stone }: Move) -> String {
         stone.map_or_else(|| format!("{from} to {to}"), |field| format!("{from} to {to}, stone to {field}"))
     }
 
-    fn prompt(&self, now: Situation<'_, Barricade>) -> String {
-        let (name, die) = (art::seat_name(now.to_move()), now.roll);
-        match self.hand {
-            Hand::Empty => format!("{name} rolls {die}: click a ringed field."),
-            Hand::Pawn(_) => format!("{name} rolls {die}: where does it go?"),
-            Hand::Target(field) => format!("{name}: which pawn goes to {field}?"),
-            Hand::Stone { .. } if now.rules.house().contains(HouseRules::SAFE_START) => {
-                "Put the stone down, not near a start.".into()
-            }
-            Hand::Stone { .. } => "Put the stone on any empty field.".into(),
-        }
+    fn prompt(&self, now: Situation<'_, Barricade>, name: &str) -> String {
+        words::prompt(self.hand, now, name)
     }
 
     fn waiting_for(&self) -> &'static str {
@@ -115,11 +169,24 @@ impl TableView for BarricadeView {
         Field::at(column, row).map_or(Click::Partial, |field| self.hand.click(now, field))
     }
 
+    fn holding(&self, now: Situation<'_, Barricade>, Cell { column, row }: Cell) -> Option<Self> {
+        Some(BarricadeView { hand: self.hand.holding(now, Field::at(column, row)?)? })
+    }
+
+    fn drop_on(&mut self, now: Situation<'_, Barricade>, Cell { column, row }: Cell) -> Click<Move> {
+        Field::at(column, row).map_or(Click::Partial, |field| self.hand.drop_on(now, field))
+    }
+
     fn has_begun(&self) -> bool {
         self.hand != Hand::Empty
     }
 
-    fn animate(&mut self, steps: f32) -> bool {
-        self.hand.walk(steps)
+    fn animate(&mut self, steps: f32, cues: &mut Vec<Cue>) -> bool {
+        self.hand.walk(steps, cues)
     }
+}
+
+#[test]
+fn every_character_has_its_faces_and_lines() {
+    crate::play::cast::assert_is_complete::<BarricadeView>();
 }

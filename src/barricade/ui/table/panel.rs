@@ -5,10 +5,18 @@ use crate::barricade::rules::Barricade;
 use crate::barricade::ui::art::{self, DIE};
 use crate::game::Rules;
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::{Relief, text, thin_bevel};
-use crate::play::{PANEL, Scene, TableView};
+use crate::play::cast::Mood;
+use crate::play::{PANEL, Scene, TableView, paint_card};
 
 const CARD_HEIGHT: i32 = 29;
+const DIE_AT: Point = Point::new(PANEL.x + 2, PANEL.bottom() - DIE - 1);
+pub const MOVES_BUTTON: Rect = Rect::new(PANEL.right() - 48, PANEL.bottom() - 14, 48, 14);
+
+/// Two cards leave room for it. More are covered.
+pub fn list_area(rules: &Barricade) -> Rect {
+    let top = if rules.seats().len() == 2 { 2 * CARD_HEIGHT + 1 } else { 0 };
+    Rect { y: PANEL.y + top, h: 4 * CARD_HEIGHT - top, ..PANEL }
+}
 
 pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
     // The counts change when the pieces arrive, not before.
@@ -19,29 +27,19 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
     };
     for (nth, seat) in (0..).zip(scene.rules.seats()) {
         let card = Rect { y: PANEL.y + nth * CARD_HEIGHT, h: CARD_HEIGHT, ..PANEL };
-        if scene.seat.or(position.winner) == Some(seat) {
-            canvas.fill(card, Pen::BLUE);
-        }
-        thin_bevel(canvas, card, Relief::Recessed);
-        art::pawn(canvas, card.origin() + Point::new(2, 8), seat);
+        let face = (seat, &scene.entrants[seat], Mood::of::<BarricadeView>(scene, seat));
         let lines = [
-            (scene.entrants[seat].name::<Barricade>().into(), Pen::WHITE),
-            (format!("Waiting {}", position.waiting[seat]), Pen::BLACK),
-            (format!("Home  {}/{}", position.home[seat], scene.rules.goal(seat)), Pen::BLACK),
+            format!("Wait {}", position.waiting[seat]),
+            format!("Home {}/{}", position.home[seat], scene.rules.goal(seat)),
         ];
-        for (row, (line, pen)) in (0..).zip(lines) {
-            canvas.text(card.origin() + Point::new(17, 2 + row * text::LINE_PITCH), &line, pen);
-        }
+        paint_card::<BarricadeView>(canvas, card, face, scene.seat.or(position.winner) == Some(seat), &lines);
+        canvas.sprite(Point::new(card.right() - 14, card.y + 11), &art::token(seat));
     }
-    let at = Point::new(PANEL.x + 2, PANEL.bottom() - DIE - 1);
     match scene.tumbling {
-        0 => art::die(canvas, at, scene.roll),
-        frames_left => art::tumbling_die(canvas, at, frames_left + 6 * scene.turn as u32),
+        0 => art::die(canvas, DIE_AT, scene.roll),
+        frames_left => art::tumbling_die(canvas, DIE_AT, frames_left + 6 * scene.turn as u32),
     }
-    canvas.text(at + Point::new(DIE + 7, 0), "Turn", Pen::BLACK);
-    canvas.text(at + Point::new(DIE + 7, 9), &scene.turn.to_string(), Pen::BLACK);
-    // The messages name fields, and the board has no room for letters and numbers.
     if let Some(field) = scene.pointer.and_then(field_at) {
-        canvas.text(at + Point::new(DIE + 7, 18), &field.to_string(), Pen::WHITE);
+        canvas.text(Point::new(MOVES_BUTTON.x + 12, DIE_AT.y + 2), &field.to_string(), Pen::BLACK);
     }
 }

@@ -1,22 +1,31 @@
 //! The program around the table: which of its parts is in view, and what their messages do.
 
+mod company;
+mod trouble;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 use super::current::CurrentGame;
+use super::dialogs::Dialog;
 use super::documents::{self, Documents, Upshot};
-use super::lobby::{Lobby, Setup};
+use super::habits::Habits;
+use super::lobby::{Lobby, Setup, Wanted};
 use super::message::{Command, Message};
 use super::options::{Opened, Options};
 use super::replay::Replay;
-use super::saving::{Autosaves, Failure, Keeper, PreferencesFile, Source};
-use super::{help, status, windows};
-use crate::engine::{Attention, Display, Outbox, Program, Request, Workers};
-use crate::files::{self, FileError};
-use crate::game::{Date, Game, Rules, derive_seed};
+use super::results::Results;
+use super::saving::{Autosaves, Keeper, People, PreferencesFile, Source};
+use super::view::TableView;
+use super::{help, status, table, windows};
+use crate::audio::Cue;
+use crate::engine::{Attention, Display, Loudness, Outbox, Prefs, Program, Request, Workers};
+use crate::files::{self, FileError, Stored};
+use crate::game::{Date, Game, Rules, Seat, Series, derive_seed};
 use crate::intuition::Window;
+use trouble::Trouble;
 
 type Out<L> = Outbox<Message<L>>;
 
@@ -26,7 +35,11 @@ pub struct Play<L: Lobby> {
     current: Option<CurrentGame<L::View>>,
     /// The game that `New` has left, to which `Resume` goes back.
     adjourned: Option<CurrentGame<L::View>>,
+    dialog: Option<Dialog<L::View>>,
     documents: Documents,
+    people: People,
+    results: Results,
+    prefs: Prefs,
     preferences: PreferencesFile,
     display: Display,
     next_seed: u64,
@@ -43,35 +56,16 @@ struct Opening<R: Rules> {
     note: Option<String>,
 }
 
-/// What could not be kept. The user is told once of each kind.
-#[derive(Default)]
-struct Trouble {
-    has_warned_of_home: bool,
-    record: Option<FileError>,
-}
-
-impl Trouble {
-    /// The warning, unless one has been given.
-    fn note(&mut self, failure: Failure) -> Option<String> {
-        match failure {
-            Failure::Home(error) if !self.has_warned_of_home => {
-                self.has_warned_of_home = true;
-                Some(format!("Games and preferences cannot be kept. You can play on, and save elsewhere.\n\n{error}"))
-            }
-            Failure::Record(error) if self.record.is_none() => {
-                Some(format!("The record cannot be kept.\n\n{}", self.record.insert(error)))
-            }
-            Failure::Home(_) | Failure::Record(_) => None,
-        }
-    }
-}
-
 impl<L: Lobby> Play<L> {
     pub fn new(lobby: L, Options { home, preferences, seed, record, play, opened, note }: Options<L::Rules>) -> Self {
         Play {
             lobby,
             current: None,
             adjourned: None,
+            dialog: None,
+            people: People::default(),
+            results: Results::new(home.as_deref()),
+            prefs: Prefs::default(),
             preferences: PreferencesFile::new(preferences, home.as_deref(), L::Rules::NAME),
             documents: Documents::new(home),
             display: Display::default(),
@@ -88,31 +82,36 @@ impl<L: Lobby> Play<L> {
 
     /// Plays a game that is neither kept nor resumable.
     pub fn try_out(&mut self, setup: Setup<L::Rules>, workers: &Workers) {
-        let game = self.new_game(setup);
+        let game = self.new_game(setup, None);
         self.sit_down(CurrentGame::new(game, self.next_seed, None, workers));
     }
 
-    fn new_game(&mut self, Setup { rules, entrants }: Setup<L::Rules>) -> Game<L::Rules> {
-        let mut game = Game::new(Arc::new(rules), entrants, self.next_seed);
+    /// The lowest seat begins, unless another is to be `first`.
+    fn new_game(&mut self, Setup { rules, entrants }: Setup<L::Rules>, first: Option<Seat>) -> Game<L::Rules> {
+        let start = rules.start(self.next_seed);
+        let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
+        let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(self.next_seed));
         self.next_seed = derive_seed(self.next_seed, 1);
         game.date = Some(if self.documents.home().is_some() { Date::now() } else { Date::today() });
         game
     }
 
     /// The first game to be played gets the `--record` file. Later ones must not replace it.
-    fn begin(&mut self, game: Game<L::Rules>, source: Option<Source>, workers: &Workers) {
+    fn begin(&mut self, game: Game<L::Rules>, source: Option<Source>, confirm: bool, workers: &Workers) {
         let autosaves = self.documents.home().map(Autosaves::new);
         let keeper = Keeper::new(&game, autosaves.map(|autosaves| autosaves.slot(source)), self.record.take(), workers);
-        self.adjourned = None;
-        self.sit_down(CurrentGame::new(game, self.next_seed, Some(keeper), workers));
+        let mut current = CurrentGame::new(game, self.next_seed, Some(keeper), workers);
+        (self.adjourned, current.table.confirm) = (None, confirm);
+        self.sit_down(current);
     }
 
     fn sit_down(&mut self, mut current: CurrentGame<L::View>) {
-        current.resume(self.preferences.now.speed);
-        self.current = Some(current);
+        current.resume(self.preferences.now.habits);
+        (self.current, self.dialog) = (Some(current), None);
     }
 
     fn leave_table(&mut self, out: &mut Out<L>) {
+        self.dialog = None;
         match self.current.take() {
             Some(current) if current.is_trial() => {}
             Some(mut current) if current.game().outcome().is_none() => {
@@ -129,21 +128,44 @@ impl<L: Lobby> Play<L> {
 
     fn play(&mut self, out: &mut Out<L>) {
         if let Some(setup) = self.lobby.setup() {
-            let game = self.new_game(setup);
-            self.begin(game, None, &out.workers);
+            let game = self.new_game(setup, None);
+            self.meet_people_of(&game, &out.workers);
+            self.begin(game, None, true, &out.workers);
             self.preferences.store(self.lobby.remember(), &out.workers);
         }
     }
 
+    /// A rematch, which the next seat begins.
     fn play_again(&mut self, workers: &Workers) {
-        let Some(current) = self.current.take() else { return };
-        let setup = Setup { rules: L::Rules::clone(current.game().rules()), entrants: current.game().entrants.clone() };
-        if current.is_trial() {
-            self.try_out(setup, workers);
+        let Some(last) = self.current.take() else { return };
+        let (rules, entrants) = (L::Rules::clone(last.game().rules()), last.game().entrants.clone());
+        let began = rules.to_move(last.game().start());
+        let first = rules.seats().into_iter().find(|&seat| seat > began);
+        let game = self.new_game(Setup { rules, entrants }, first);
+        if last.is_trial() {
+            let mut trial = CurrentGame::new(game, self.next_seed, None, workers);
+            trial.table.confirm = last.table.confirm;
+            self.sit_down(trial);
         } else {
-            let game = self.new_game(setup);
-            self.begin(game, None, workers);
+            self.begin(game, None, last.table.confirm, workers);
         }
+    }
+
+    fn set_habits(&mut self, habits: Habits, workers: &Workers) {
+        self.preferences.now.habits = habits;
+        if let Some(current) = &mut self.current {
+            current.table.habits = habits;
+        }
+        self.preferences.store(self.lobby.remember(), workers);
+    }
+
+    /// A step is heard at the new volume.
+    fn set_sound(&mut self, sound: Loudness, out: &mut Out<L>) {
+        self.prefs.sound = sound;
+        out.use_prefs(self.prefs);
+        out.play(Cue::Step);
+        self.preferences
+            .at_home(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
     }
 
     fn command(&mut self, command: Command, out: &mut Out<L>) {
@@ -163,20 +185,18 @@ impl<L: Lobby> Play<L> {
             (Command::CloseReplay, Some(current)) => current.replay = None,
             (Command::Review, Some(current)) => current.open_review(&out.workers),
             (Command::Replay | Command::PlayOn | Command::CloseReplay | Command::Review, None) => {}
-            (Command::Speed(speed), current) => {
-                self.preferences.now.speed = speed;
-                if let Some(current) = current {
-                    current.table.speed = speed;
-                }
-                self.preferences.store(self.lobby.remember(), &out.workers);
-            }
+            (Command::Games, _) => self.open_games(&out.workers),
+            (Command::Ladder, _) => self.open_ladder(&out.workers),
+            (Command::Options, _) => self.dialog = Some(Dialog::Options),
+            (Command::Habits(habits), _) => self.set_habits(habits, &out.workers),
+            (Command::Sound(sound), _) => self.set_sound(sound, out),
             (Command::Fullscreen, _) => out.request(Request::Fullscreen(self.display.fullscreen != Some(true))),
             (Command::Help(page), current) => {
                 let rules = match current {
                     Some(current) => L::explain(Some(current.game().rules())),
                     None => L::explain(self.lobby.setup().map(|setup| setup.rules).as_ref()),
                 };
-                out.ask(help::request(page, &rules).map(Message::Command));
+                out.ask(help::request(page, &rules, L::View::LEGEND).map(Message::Command));
             }
             (Command::About, _) => out.tell("About", L::ABOUT),
             (Command::Quit, _) => out.request(Request::Quit),
@@ -186,7 +206,13 @@ impl<L: Lobby> Play<L> {
     fn deal_with(&mut self, message: documents::Message<L::Rules, L::Message>, out: &mut Out<L>) {
         let game = self.current.as_ref().map(CurrentGame::game);
         match out.within(Message::Document, |out| self.documents.update::<L>(message, game, out)) {
-            Some(Upshot::Play(game, source)) => self.begin(*game, source, &out.workers),
+            Some(Upshot::Play(game, source)) => {
+                // An autosave is a game that goes on; any other record begins as a new game does.
+                let autosaves = self.documents.home().map(|home| Autosaves::new(home).unfinished());
+                let is_resumed =
+                    source.as_ref().zip(autosaves).is_some_and(|(source, folder)| source.path.starts_with(folder));
+                self.begin(*game, source, !is_resumed || self.preferences.now.confirm, &out.workers);
+            }
             Some(Upshot::Lobby(message)) => {
                 self.leave_table(out);
                 self.tell_lobby(message, out);
@@ -196,20 +222,39 @@ impl<L: Lobby> Play<L> {
     }
 
     fn tell_lobby(&mut self, message: L::Message, out: &mut Out<L>) {
-        if let Some(wanted) = out.within(Message::Lobby, |out| self.lobby.update(message, out)) {
-            out.within(Message::Document, |out| self.documents.pick_to_load::<L>(wanted, out));
+        match out.within(Message::Lobby, |out| self.lobby.update(message, out)) {
+            Some(Wanted::File { title, drawer }) => {
+                out.within(Message::Document, |out| self.documents.pick_to_load::<L>(title, drawer, out));
+            }
+            Some(Wanted::Player(seat)) => self.seek_people(seat, out),
+            None => {}
         }
     }
 
-    /// Follows up whatever has happened at the table or on the disk.
-    fn follow_up(&mut self, out: &mut Out<L>) {
+    /// Follows up whatever has happened at the table or on the disk, and says whether results have come.
+    fn follow_up(&mut self, out: &mut Out<L>) -> bool {
         if let Some(current) = &mut self.current {
-            current.pass_on_events();
+            if current.pass_on_events() && !current.is_trial() {
+                self.results.note_finished(current.game(), &out.workers);
+            }
+            current.table.cues.drain(..).for_each(|cue| out.play(cue));
+            current.table.take_remark().into_iter().for_each(|remark| out.announce(remark));
             out.within(Message::Table, |out| current.table.offer_stand_in(&current.sitting, out));
+            if !current.is_trial() && self.preferences.now.confirm != current.table.confirm {
+                self.preferences.now.confirm = current.table.confirm;
+                self.preferences.store(self.lobby.remember(), &out.workers);
+            }
         }
         for warning in self.collect_failures() {
             out.warn(warning);
         }
+        let Some(ledger) = self.results.collect() else { return false };
+        match (&mut self.dialog, &mut self.current) {
+            (Some(dialog), _) if dialog.fills_screen() => dialog.show(ledger, &out.workers),
+            (_, Some(current)) => current.table.show_results(&ledger, &current.sitting),
+            (_, None) => {}
+        }
+        true
     }
 
     fn collect_failures(&mut self) -> Vec<String> {
@@ -228,11 +273,21 @@ impl<L: Lobby> Program for Play<L> {
 
     fn windows(&self) -> Vec<Window<'_, Message<L>>> {
         let can_resume = self.adjourned.is_some() || self.documents.has_resumable();
-        let settings = windows::Settings { speed: self.preferences.now.speed, fullscreen: self.display.fullscreen };
-        match &self.current {
-            Some(current) => windows::at_table(current, settings),
-            None => vec![windows::in_lobby(&self.lobby, can_resume, settings)],
-        }
+        let (habits, sound) = (self.preferences.now.habits, self.prefs.sound);
+        let settings = windows::Settings { habits, sound, fullscreen: self.display.fullscreen };
+        let dialog = self.dialog.as_ref().map(|dialog| dialog.window(habits, sound).map(Message::Dialog));
+        let mut open = match (&self.current, self.dialog.as_ref().is_some_and(Dialog::fills_screen)) {
+            (_, true) => {
+                return dialog
+                    .into_iter()
+                    .map(|window| windows::with_menus(window, self.is_at_table(), settings))
+                    .collect();
+            }
+            (Some(current), false) => windows::at_table(current, settings),
+            (None, false) => vec![windows::in_lobby(&self.lobby, can_resume, settings)],
+        };
+        open.extend(dialog);
+        open
     }
 
     fn start(&mut self, out: &mut Out<L>) {
@@ -260,6 +315,15 @@ impl<L: Lobby> Program for Play<L> {
             (Message::Command(command), _) => self.command(command, out),
             (Message::Lobby(message), _) => self.tell_lobby(message, out),
             (Message::Document(message), _) => self.deal_with(message, out),
+            (Message::Dialog(message), _) => self.tell_dialog(message, out),
+            (Message::Table(table::Message::Pick(seat)), _) => self.seek_people(seat, out),
+            (Message::Table(table::Message::ToggleList), _) => {
+                let habits = self.preferences.now.habits;
+                self.set_habits(Habits { move_list: !habits.move_list, ..habits }, &out.workers);
+            }
+            (Message::Table(table::Message::ViewTurn(turns)), Some(current)) => {
+                current.replay = Some(Replay::new(turns));
+            }
             (Message::Table(message), Some(current)) => current.table.update(message, &mut current.sitting),
             (Message::Replay(message), Some(CurrentGame { replay: Some(replay), sitting, .. })) => {
                 replay.update(message, sitting);
@@ -271,17 +335,21 @@ impl<L: Lobby> Program for Play<L> {
     }
 
     fn tick(&mut self, attention: Attention, out: &mut Out<L>) -> bool {
+        let attention = if self.dialog.is_some() { Attention::Elsewhere } else { attention };
         let changed = match &mut self.current {
             Some(current) => current.tick(attention),
             None => attention == Attention::Here && out.within(Message::Lobby, |out| self.lobby.tick(out)),
         };
-        self.follow_up(out);
-        changed
+        changed | self.dialog.as_mut().is_some_and(Dialog::tick) | self.follow_up(out)
     }
 
     fn note_display(&mut self, display: Display) {
         self.display = display;
         self.preferences.now.scale = display.scale.or(self.preferences.now.scale);
+    }
+
+    fn note_prefs(&mut self, prefs: Prefs) {
+        self.prefs = prefs;
     }
 
     fn status(&self) -> Map<String, Value> {

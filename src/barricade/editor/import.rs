@@ -1,0 +1,67 @@
+//! Single boards on their way in and out.
+
+use super::Message;
+use crate::barricade::boards::Collection;
+use crate::barricade::rules::Board;
+use crate::barricade::ui::{art, listed_name};
+use crate::files::FileError;
+use crate::graphics::Rect;
+use crate::intuition::{Gadget, Key, Pick, Relief, Row, Window, WindowFlags, bevel};
+
+const MINIATURE: Rect = Rect::new(152, 4, 100, 98);
+
+/// The boards of a file, of which the user is to choose one.
+pub struct Import {
+    /// There is at least one.
+    pub boards: Vec<Board>,
+    pub selected: usize,
+}
+
+impl Import {
+    /// The error is the cause.
+    pub fn of(found: Result<Collection, FileError>) -> Result<Import, String> {
+        let collection = found.map_err(|error| error.cause)?;
+        let boards: Vec<Board> = collection.boards().cloned().collect();
+        match collection.entries.iter().find_map(|entry| entry.problems.first()) {
+            _ if !boards.is_empty() => Ok(Import { boards, selected: 0 }),
+            Some(problem) => Err(format!("line {}: {}", problem.line, problem.message)),
+            None => Err("none can be played".into()),
+        }
+    }
+
+    pub fn window(&self) -> Window<'_, Message> {
+        let row = |index: usize| Row::plain(listed_name(self.boards[index].name()));
+        let on_pick = |pick| match pick {
+            Pick::DoubleClicked(index) => Message::Take(Some(index)),
+            Pick::Clicked(index) | Pick::Keyed(index) => Message::Inspect(index),
+        };
+        let take = Message::Take(Some(self.selected));
+        Window::new("import", "Which board?", 256, 124)
+            .flags(WindowFlags::MODAL)
+            .on_close(Message::Take(None))
+            .on_key(Key::Escape, Message::Take(None))
+            .on_key(Key::Return, take.clone())
+            .gadgets([
+                Gadget::highlighting_list(
+                    Rect::new(4, 4, 144, 98),
+                    self.boards.len(),
+                    row,
+                    Some(self.selected),
+                    on_pick,
+                ),
+                Gadget::button(Rect::new(4, 106, 72, 14), "_Import", take),
+                Gadget::button(Rect::new(180, 106, 72, 14), "_Cancel", Message::Take(None)),
+            ])
+            .paint(|canvas| {
+                bevel(canvas, MINIATURE, Relief::Recessed);
+                art::miniature(canvas, MINIATURE.inset(2, 1).origin(), self.boards[self.selected].layout());
+            })
+    }
+}
+
+/// What to offer as a board's file. Only letters and digits get there, so that a name cannot steer the path.
+pub fn file_name(board: &str) -> String {
+    let words: Vec<&str> =
+        board.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("Board-{:.40}.txt", words.join("-"))
+}

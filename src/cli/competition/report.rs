@@ -1,0 +1,127 @@
+//! A match's results, as a table and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::arena::{Contest, Rating, Tally, Totals, ratings};
+use crate::files::printable;
+use crate::game::{Entrant, Playable, Role};
+
+pub struct Results<'a, R> {
+    contest: &'a Contest<R>,
+    tally: &'a Tally,
+    /// As the command line gave them.
+    players: &'a [String],
+    boards: &'a [String],
+    /// Only a round robin has them.
+    ratings: Option<Vec<Option<Rating>>>,
+}
+
+impl<'a, R: Playable> Results<'a, R> {
+    pub fn new(
+        contest: &'a Contest<R>,
+        tally: &'a Tally,
+        players: &'a [String],
+        boards: &'a [String],
+        rated: bool,
+    ) -> Self {
+        Results { contest, tally, players, boards, ratings: rated.then(|| ratings(tally)) }
+    }
+
+    pub fn json(&self) -> Value {
+        let Tally { rounds, totals, boards, meetings, .. } = self.tally;
+        let boards = self.boards.iter().zip(&self.contest.boards).zip(boards).map(|((name, rules), totals)| {
+            let seats: Vec<u8> = rules.seats().into_iter().map(|seat| seat.number()).collect();
+            with_totals(totals, json!({"board": name, "seats": seats}))
+        });
+        let pairs = meetings.iter().map(|(places, meeting)| {
+            json!({
+                "players": places,
+                "games": meeting.wins[0] + meeting.wins[1] + meeting.draws,
+                "wins": meeting.wins,
+                "draws": meeting.draws,
+                "score": meeting.points.share().map(rounded),
+                "interval": meeting.points.interval().map(rounded),
+            })
+        });
+        let details = json!({
+            "rounds": rounds,
+            "interrupted": totals.games < self.contest.games,
+            "players": (0..self.players.len()).map(|place| self.player_json(place)).collect::<Value>(),
+            "pairs": pairs.collect::<Value>(),
+            "boards": boards.collect::<Value>(),
+        });
+        with_totals(totals, details)
+    }
+
+    fn player_json(&self, place: usize) -> Value {
+        let standing = &self.tally.players[place];
+        let rating = self.ratings.as_ref().and_then(|ratings| ratings[place]);
+        json!({
+            "player": self.players[place],
+            "name": self.contest.entrants[place].name::<R>(),
+            "games": standing.wins.possible,
+            "wins": standing.wins.scored,
+            "draws": standing.draws,
+            "forfeits": standing.forfeits,
+            "win_rate": standing.wins.share().map(rounded),
+            "interval": standing.wins.interval().map(rounded),
+            "elo": rating.map(|rating| rounded(rating.elo)),
+            "elo_interval": rating.map(|Rating { elo, margin }| [elo - margin, elo + margin].map(rounded)),
+            "ms_per_move": rounded(standing.ms_per_move()),
+        })
+    }
+
+    pub fn text(&self) -> String {
+        let Totals { games, draws, turns, .. } = self.tally.totals;
+        let place = match self.boards {
+            [name] => printable(name),
+            several => format!("{} boards", several.len()),
+        };
+        let mut heading = vec!["Player", "Games", "Wins", "Won", "95% interval"];
+        heading.extend(self.ratings.is_some().then_some("Elo"));
+        heading.extend(["Forfeits", "ms a move"]);
+        let mut rows = vec![heading.into_iter().map(String::from).collect()];
+        rows.extend((0..self.players.len()).map(|place| self.player_row(place)));
+        let length = turns as f64 / games.max(1) as f64;
+        let noun = if games == 1 { "game" } else { "games" };
+        format!("{games} {noun} on {place}, {draws} drawn, {length:.1} turns a game\n\n{}", columns(&rows))
+    }
+
+    fn player_row(&self, place: usize) -> Vec<String> {
+        let standing = &self.tally.players[place];
+        let name = match &self.contest.entrants[place] {
+            Entrant { name: Some(name), .. } => name.as_str().into(),
+            &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),
+            _ => printable(&self.players[place]),
+        };
+        let [low, high] = standing.wins.interval().map(|share| 100.0 * share);
+        let won = standing.wins.share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share));
+        let mut row = vec![name, standing.wins.possible.to_string(), standing.wins.scored.to_string(), won];
+        row.push(format!("{low:.1}-{high:.1}%"));
+        let elo = |Rating { elo, margin }| format!("{:+} ±{margin:3.0}", f64::round(elo) as i64);
+        row.extend(self.ratings.as_ref().map(|ratings| ratings[place].map_or("-".into(), elo)));
+        row.extend([standing.forfeits.to_string(), format!("{:.3}", standing.ms_per_move())]);
+        row
+    }
+}
+
+/// The keys that a board and the whole match have in common, followed by those of `details`.
+fn with_totals(Totals { games, draws, turns, longest, seat_wins }: &Totals, details: Value) -> Value {
+    let totals = json!({"games": games, "draws": draws, "turns": turns, "longest": longest, "seat_wins": seat_wins.0});
+    [totals, details].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
+}
+
+/// To four decimals, and never a negative zero.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4 + 0.0
+}
+
+/// Lines up a table: the first column to the left, the others to the right.
+fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(100);
+    let cell = |(column, text): (usize, &String)| match column {
+        0 => format!("{text:<0$}", width(0)),
+        _ => format!("  {text:>0$}", width(column)),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,69 @@
+//! Small files of settings, each with the version of its format.
+
+use std::fs;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{FileError, decode, read_limited, write_atomically};
+
+const SIZE_LIMIT: u64 = 64 << 10;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    contents: T,
+}
+
+/// A missing file reads as the default.
+pub trait Stored: Default + Serialize + DeserializeOwned {
+    /// What the user is told the file is.
+    const WHAT: &'static str;
+    /// The one that is written. Every earlier one must read as well.
+    const VERSION: u32;
+
+    /// A file that cannot be used is set aside, and the error is a note for the user.
+    fn load(path: &Path) -> Result<Self, String> {
+        Self::load_as(path, Ok)
+    }
+
+    /// The same, where `understand` may still find fault with it.
+    fn load_as<T>(path: &Path, understand: impl FnOnce(Self) -> Result<T, String>) -> Result<T, String> {
+        if !path.exists() {
+            return understand(Self::default());
+        }
+        read(path).and_then(understand).map_err(|cause| {
+            let is_set_aside = fs::rename(path, path.with_extension("damaged")).is_ok();
+            let renamed = if is_set_aside { " It has been renamed to end in .damaged." } else { "" };
+            format!("The {} cannot be read, so the defaults are in use.{renamed}\n\n({cause})", Self::WHAT)
+        })
+    }
+
+    fn save(&self, path: &Path) -> Result<(), FileError> {
+        let text = serde_json::to_string_pretty(&Versioned { version: Self::VERSION, contents: self })
+            .map_err(|error| FileError::new(path, error.to_string()))?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        }
+        write_atomically(path, (text + "\n").as_bytes())
+    }
+
+    /// Changes the file as it is now, so that what another copy of the program has put there stays.
+    fn amend(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), FileError> {
+        let mut contents = Self::load(path).unwrap_or_default();
+        change(&mut contents);
+        contents.save(path)
+    }
+}
+
+fn read<T: Stored>(path: &Path) -> Result<T, String> {
+    let text = decode(&read_limited(path, SIZE_LIMIT).map_err(|error| error.cause)?);
+    let Versioned { version, contents } = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+    if (1..=T::VERSION).contains(&version) {
+        Ok(contents)
+    } else {
+        Err(format!("format {version} is not this release's"))
+    }
+}

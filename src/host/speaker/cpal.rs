@@ -1,0 +1,45 @@
+//! The default device of Windows and macOS.
+
+use std::error::Error;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+
+use super::{LINGER, Sounds};
+use crate::audio::{Paula, Sound};
+
+/// Longer than any cue.
+const RINGING: Duration = Duration::from_secs(3);
+
+pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Error>> {
+    let device = cpal::default_host().default_output_device().ok_or("no device")?;
+    let config: cpal::StreamConfig = device.default_output_config()?.into();
+    let (mut paula, speakers) = (Paula::new(config.sample_rate), usize::from(config.channels).max(1));
+    let ((to_mixer, inbox), (report, failures)) = (mpsc::channel(), mpsc::channel());
+    let mix = move |levels: &mut [f32], _: &cpal::OutputCallbackInfo| {
+        inbox.try_iter().for_each(|sound| paula.play(sound));
+        levels.fill(0.0);
+        for frame in levels.chunks_mut(speakers) {
+            for (side, level) in paula.next_frame().into_iter().enumerate() {
+                frame[side % frame.len()] += f32::from(level) / 32768.0 / if speakers == 1 { 2.0 } else { 1.0 };
+            }
+        }
+    };
+    let stream = device.build_output_stream(config, mix, move |error| drop(report.send(error)), None)?;
+    let mut next = Some(first);
+    while let Some(sound) = next {
+        to_mixer.send(sound)?;
+        stream.play()?;
+        next = sounds.next(RINGING);
+        // The next sound finds whichever device is the default by then.
+        if failures.try_recv().is_ok() {
+            break;
+        }
+        if next.is_none() {
+            stream.pause()?;
+            next = sounds.next(LINGER);
+        }
+    }
+    Ok(())
+}

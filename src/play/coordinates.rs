@@ -1,0 +1,16 @@
+//! The letters and numbers of a board's fields. There is no room beside the board, so they stand on its edge.
+
+use crate::graphics::{Canvas, Cell, Grid, Point, Sheet};
+
+/// Row 0 has the columns' letters, and row 1 the rows' numbers.
+static LABELS: Sheet = Sheet::new(include_bytes!("../../gfx/coordinates.png"));
+
+const SIDE: i32 = 9;
+
+pub fn paint(canvas: &mut Canvas<'_>, grid: Grid) {
+    for nth in 0..grid.side {
+        let (top, left) = (grid.cell_rect(Cell { column: nth, row: 0 }), grid.cell_rect(Cell { column: 0, row: nth }));
+        canvas.sprite(Point::new(top.centre().x - SIDE / 2, top.y - 2), &LABELS.square(SIDE, nth, 0));
+        canvas.sprite(Point::new(left.x - 2, left.centre().y - SIDE / 2 + 1), &LABELS.square(SIDE, nth, 1));
+    }
+}

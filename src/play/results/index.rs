@@ -1,0 +1,118 @@
+//! Reading the data folder's records. An index spares replaying those that have not changed, and can be deleted.
+
+use std::collections::HashMap;
+use std::fs::{self, DirEntry};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use chrono::{DateTime, Local};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Entry;
+use super::summary::Summary;
+use crate::files::{decode, read_limited, write_atomically};
+use crate::game::Playable;
+use crate::game::record::{self, SIZE_LIMIT};
+use crate::play::saving::Autosaves;
+
+/// An index of another version is made afresh.
+const VERSION: u32 = 1;
+const INDEX_LIMIT: u64 = 256 << 20;
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Finding {
+    Sound(Summary),
+    /// With the cause.
+    Damaged(String),
+    /// It is no record of this game.
+    Foreign,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Line {
+    /// Within the data folder.
+    file: String,
+    /// When it was written, in nanoseconds since 1970, and its size.
+    stamp: (u64, u64),
+    finding: Finding,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Index {
+    version: u32,
+    lines: Vec<Line>,
+}
+
+fn read_index(path: &Path) -> Option<Vec<Line>> {
+    let Index { version, lines } = serde_json::from_slice(&read_limited(path, INDEX_LIMIT).ok()?).ok()?;
+    (version == VERSION).then_some(lines)
+}
+
+struct File {
+    path: PathBuf,
+    /// As in a [`Line`].
+    name: String,
+    stamp: (u64, u64),
+}
+
+impl File {
+    fn of(entry: &DirEntry, home: &Path) -> Option<File> {
+        let path = entry.path();
+        let data = entry.metadata().and_then(|data| if data.is_symlink() { path.metadata() } else { Ok(data) }).ok()?;
+        let written = data.modified().ok()?.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos() as u64;
+        let name = path.strip_prefix(home).ok()?.to_string_lossy().into();
+        data.is_file().then_some(File { path, name, stamp: (written, data.len()) })
+    }
+
+    fn examine<R: Playable>(&self) -> Finding {
+        let is_named_as_ours = self.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(R::NAME));
+        let text = read_limited(&self.path, SIZE_LIMIT).map(|bytes| decode(&bytes));
+        let is_ours = is_named_as_ours || text.as_ref().is_ok_and(|text| record::is_record_of(text, R::NAME));
+        match text.as_deref().map(record::read::<R>) {
+            Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game)),
+            _ if !is_ours => Finding::Foreign,
+            Ok(Err(damage)) => Finding::Damaged(format!("line {}: {}", damage.line, damage.cause)),
+            Err(error) => Finding::Damaged(error.cause.clone()),
+        }
+    }
+}
+
+fn files(home: &Path) -> Vec<File> {
+    let autosaves = Autosaves::new(home);
+    let folders = [autosaves.finished(), autosaves.unfinished()];
+    let is_text = |entry: &DirEntry| entry.file_name().as_encoded_bytes().to_ascii_lowercase().ends_with(b".txt");
+    let entries: Vec<DirEntry> = folders.iter().flat_map(fs::read_dir).flatten().flatten().filter(is_text).collect();
+    entries.par_iter().filter_map(|entry| File::of(entry, home)).collect()
+}
+
+/// This game's records, finished or not, in no order.
+pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
+    let index_path = home.join(format!("{}-index.json", R::NAME));
+    let (files, indexed) = rayon::join(|| files(home), || read_index(&index_path).unwrap_or_default());
+    let mut known: HashMap<(String, (u64, u64)), Finding> =
+        indexed.into_iter().map(|line| ((line.file, line.stamp), line.finding)).collect();
+    let findings: Vec<_> = files.iter().map(|file| known.remove(&(file.name.clone(), file.stamp))).collect();
+    let is_outdated = !known.is_empty() || findings.iter().any(Option::is_none);
+    let line = |(file, finding): (&File, Option<Finding>)| Line {
+        file: file.name.clone(),
+        stamp: file.stamp,
+        finding: finding.unwrap_or_else(|| file.examine::<R>()),
+    };
+    let index = Index { version: VERSION, lines: files.par_iter().zip(findings).map(line).collect() };
+    if is_outdated && let Ok(bytes) = serde_json::to_vec(&index) {
+        // Without it, the next reading only takes longer.
+        let _ = write_atomically(&index_path, &bytes);
+    }
+    let entry = |(file, line): (File, Line)| {
+        let summary = match line.finding {
+            Finding::Sound(summary) => Ok(summary),
+            Finding::Damaged(cause) => Err(cause),
+            Finding::Foreign => return None,
+        };
+        let written = || DateTime::from_timestamp_nanos(file.stamp.0 as i64).with_timezone(&Local).naive_local();
+        let date = summary.as_ref().ok().and_then(|summary| summary.begun).unwrap_or_else(written);
+        Some(Entry { path: Some(file.path), date, written: file.stamp.0, summary })
+    };
+    files.into_iter().zip(index.lines).filter_map(entry).collect()
+}

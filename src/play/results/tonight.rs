@@ -1,0 +1,38 @@
+//! Tonight's score, in a line.
+
+use std::cmp::Reverse;
+
+use super::summary::{Contender, Summary, Who};
+use crate::game::Seat;
+use crate::intuition::text;
+
+/// People who cannot be told apart by name go by their colour.
+fn label(game: &Summary, player: &Contender, colour: fn(Seat) -> &'static str) -> String {
+    let has_namesake = game.players.iter().any(|other| other != player && other.who == player.who);
+    if has_namesake && matches!(player.who, Who::Person(_)) {
+        colour(player.seat()).into()
+    } else {
+        player.name.clone()
+    }
+}
+
+/// The wins in `games` of those who play in `among`, the most first, in at most so many `columns`.
+pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'static str, columns: usize) -> String {
+    let winners: Vec<String> =
+        games.iter().filter_map(|game| Some(label(game, game.winner()?, colour).to_lowercase())).collect();
+    let mut scores: Vec<(String, usize)> = Vec::new();
+    for name in among.iter().flat_map(|game| game.players.iter().map(move |player| label(game, player, colour))) {
+        let key = name.to_lowercase();
+        if scores.iter().all(|(known, _)| known.to_lowercase() != key) {
+            scores.push((name, winners.iter().filter(|&winner| *winner == key).count()));
+        }
+    }
+    scores.sort_by_key(|&(_, wins)| Reverse(wins));
+    let line = |width: usize, separator: &str| {
+        let scores: Vec<String> = scores.iter().map(|(name, wins)| format!("{name:.width$} {wins}")).collect();
+        format!("Tonight: {}", scores.join(separator))
+    };
+    let briefer = (4..=10).rev().map(|width| line(width, " "));
+    let fitting = [line(10, ", ")].into_iter().chain(briefer).find(|line| line.chars().count() <= columns);
+    fitting.unwrap_or_else(|| text::clip(&line(6, ", "), columns))
+}

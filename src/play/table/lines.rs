@@ -1,0 +1,84 @@
+//! The two lines under the board: what is going on, and what can be done about it.
+
+use super::{Table, Throw};
+use crate::game::sitting::Awaiting;
+use crate::game::{Rules, Sitting};
+use crate::intuition::text;
+use crate::play::names::Names;
+use crate::play::panel::{self, COLUMNS};
+use crate::play::tape::Tape;
+use crate::play::view::{Harm, Situation, TableView};
+
+impl<V: TableView> Table<V> {
+    /// With the index of the one that is to catch the eye.
+    pub fn says(&self, sitting: &Sitting<V::Rules>) -> ([String; 2], Option<usize>) {
+        let (names, tape) = (Names::of::<V>(sitting.game()), Tape::now(sitting));
+        let [first, second] = self.lines(sitting, &tape, &names);
+        let has_acted =
+            self.has_move_in_hand(sitting) || self.now.hints.shown().is_some() || self.now.hints.are_coming();
+        let is_addressed = *sitting.awaiting() != Awaiting::Nothing && sitting.is_here(sitting.game().to_move());
+        match (&self.now.complaint, is_addressed && !has_acted) {
+            (Some(complaint), _) => ([first, complaint.clone()], Some(1)),
+            (None, true) if let Some(news) = news::<V>(&tape, &names) => ([news, first], Some(0)),
+            (None, _) => ([first, second], None),
+        }
+    }
+
+    fn lines(&self, sitting: &Sitting<V::Rules>, tape: &Tape<'_, V::Rules>, names: &Names) -> [String; 2] {
+        let game = sitting.game();
+        if let Some(outcome) = game.outcome() {
+            let score = self.now.ending.as_ref().and_then(|ending| ending.score.clone());
+            return [panel::verdict::<V>(game, outcome), score.unwrap_or("Play again, or set up a new game.".into())];
+        }
+        let mover = &names[game.to_move()];
+        let last_turn = tape.last().map(|last| V::describe(last, names)).unwrap_or_default();
+        let buttons = match self.confirm {
+            true => "Left: confirm.  Right: stop asking.",
+            false if sitting.is_here(game.to_move()) => "",
+            false => "Left click: confirm each move again.",
+        };
+        match (&self.now.shown, sitting.awaiting()) {
+            _ if self.now.throw == Throw::InHand => [format!("{mover}: click to throw the die."), last_turn],
+            _ if self.now.throw != Throw::Landed => [format!("{mover} rolls the die..."), last_turn],
+            (Some(motion), _) => [V::describe(&motion.played, names), buttons.into()],
+            (None, Awaiting::Move) => self.lines_for_choosing(Situation::of(sitting), names, last_turn),
+            (None, Awaiting::Answer | Awaiting::Proceed(_)) => [format!("{mover} is thinking..."), last_turn],
+            (None, Awaiting::StandIn(_) | Awaiting::Nothing) => [format!("{mover} gave no move."), String::new()],
+        }
+    }
+
+    fn lines_for_choosing(&self, now: Situation<'_, V::Rules>, names: &Names, last_turn: String) -> [String; 2] {
+        let prompt = self.now.view.prompt(now, &names[now.to_move()]);
+        let Some((hint, place)) = self.now.hints.shown() else {
+            return [prompt, if self.now.hints.are_coming() { "Looking for a hint...".into() } else { last_turn }];
+        };
+        let first = match hint.reason {
+            Some(reason) if !self.now.view.has_begun() => {
+                format!("{place}: {}.", reason.tell(|seat| names[seat].into()))
+            }
+            _ => prompt,
+        };
+        [first, format!("Hint: {}.", V::spell(now, hint.action))]
+    }
+}
+
+/// What the others have done to the seat to move since it last moved, the loss of a piece before anything else.
+fn news<V: TableView>(tape: &Tape<'_, V::Rules>, names: &Names) -> Option<String> {
+    let Situation { rules, position, .. } = tape.situation();
+    let you = rules.to_move(position);
+    let mut turns: Vec<_> = tape.marked().iter().rev().filter(|played| played.seat != you).collect();
+    turns.sort_by_key(|played| V::victim(played) != Some(you));
+    let harms: Vec<(&str, Harm)> =
+        turns.into_iter().filter_map(|played| Some((&names[played.seat], V::harm(rules, played, you)?))).collect();
+    let ((by, Harm { deed, place }), others) = harms.split_first()?;
+    let (full, brief) = match others {
+        [] => (format!("{by} {deed} on {place}."), format!("{by} {deed}.")),
+        [(also, second)] if second.deed != *deed => {
+            (format!("{by} {deed}; {also} {}.", second.deed), format!("{by} {deed}, and more."))
+        }
+        [(also, _)] if also == by => (format!("{by} {deed} twice."), format!("{by} {deed}.")),
+        [(also, _)] => (format!("{also} and {by} {deed}."), format!("{by} {deed}, and more.")),
+        _ => (format!("{by} {deed} on {place}, and more."), format!("{by} {deed}, and more.")),
+    };
+    Some(text::fitting(COLUMNS, full, brief))
+}

@@ -1,0 +1,26 @@
+//! Strateq among other games of an evening.
+
+use super::rules::{Position, Side, Strateq};
+use super::ruleset::built_in;
+use crate::game::{Rules, Seat, Series};
+
+impl Series for Strateq {
+    fn board_name(&self) -> &str {
+        if self == &**built_in() { "Built-in" } else { "Own table" }
+    }
+
+    fn is_even(&self) -> bool {
+        let start = self.start(0);
+        let [red, blue] = Side::BOTH.map(|side| {
+            let mut kinds: Vec<usize> = start.pieces(side).map(|piece| piece.kind.index()).collect();
+            kinds.sort_unstable();
+            kinds
+        });
+        red == blue
+    }
+
+    fn begun_by(&self, mut start: Position, seat: Seat) -> Position {
+        start.to_move = Side::BOTH[seat.index()];
+        start
+    }
+}
