@@ -31,7 +31,7 @@ const TABLES: [(usize, u8, bool); 8] = [
 #[derive(Parser)]
 struct Arguments {
     /// For each size of table; each is a turn drawn from a game of its own, on the built-in boards in rotation
-    #[arg(long, default_value_t = 51)]
+    #[arg(long, default_value_t = 170)]
     positions: usize,
     /// How often each is played to its end
     #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u16).range(2..))]
@@ -68,6 +68,15 @@ fn squared_errors(rules: &Barricade, endings: u16, dice: &mut Random) -> [f32; 2
     errors
 }
 
+/// The root of the mean of `squares`, with its 95% interval.
+fn in_points(squares: &[f32]) -> String {
+    let count = squares.len() as f32;
+    let mean = squares.iter().sum::<f32>() / count;
+    let margin = 1.96 * squares.iter().map(|square| (square - mean).powi(2)).sum::<f32>().sqrt() / count;
+    let [least, likeliest, most] = [mean - margin, mean, mean + margin].map(|square| 100.0 * square.max(0.0).sqrt());
+    format!("{likeliest:.1} ({least:.1}-{most:.1})")
+}
+
 fn main() {
     let Arguments { positions, endings } = Arguments::parse();
     let collection = boards::built_in();
@@ -82,10 +91,8 @@ fn main() {
             squared_errors(&rules, endings, &mut Random::new(derive_seed(1, nth as u64)))
         };
         let errors: Vec<[f32; 2]> = (0..positions).into_par_iter().map(measure).collect();
-        let [judge, even] = [0, 1].map(|guess| {
-            100.0 * (errors.iter().map(|error| error[guess]).sum::<f32>() / positions as f32).max(0.0).sqrt()
-        });
+        let [judge, even] = [0, 1].map(|guess| in_points(&errors.iter().map(|error| error[guess]).collect::<Vec<_>>()));
         let goal = if first_wins { "first home" } else { "all home" };
-        println!("| {seats} x {pawns} | {goal} | {judge:.1} | {even:.1} |");
+        println!("| {seats} x {pawns} | {goal} | {judge} | {even} |");
     }
 }

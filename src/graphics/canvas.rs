@@ -80,7 +80,7 @@ impl<'a> Canvas<'a> {
                 break;
             }
             if character != ' ' {
-                self.stencil(at, &font::glyph(character), pen);
+                self.stencil(at - Point::new(0, font::rise(character)), &font::glyph(character), pen);
             }
             at = at + Point::new(font::SIDE, 0);
         }

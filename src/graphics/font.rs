@@ -1,6 +1,6 @@
 //! An 8 x 8 font in the manner of Topaz, with the Latin letters of Europe.
 
-use unicode_normalization::char::decompose_canonical;
+use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
 
 use super::{Sheet, Sprite};
 
@@ -13,7 +13,7 @@ const GLYPHS_IN_A_ROW: i32 = 16;
 
 /// The sheet is Unicode's chart from the space to the end of Latin Extended-A. These have the places of the control
 /// codes from 7F on.
-const EXTRAS: [char; 10] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '●', '⌂', '★'];
+const EXTRAS: [char; 10] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '■', '⌂', '★'];
 const FIRST_EXTRA: i32 = 0x7F;
 
 fn code(character: char) -> Option<i32> {
@@ -34,4 +34,15 @@ pub(super) fn glyph(character: char) -> Sprite {
     };
     let place = code(character).or_else(bare).unwrap_or(FIRST_EXTRA) - ' ' as i32;
     FONT.square(SIDE, place % GLYPHS_IN_A_ROW, place / GLYPHS_IN_A_ROW)
+}
+
+/// How far above its cell a character begins. A capital's accent takes the gap between the lines, or there would be no
+/// telling `Ż` from `ż`.
+pub(super) fn rise(character: char) -> i32 {
+    const ABOVE: u8 = 230;
+    let mut has_accent = false;
+    if ('À'..='ſ').contains(&character) && character.is_uppercase() {
+        decompose_canonical(character, |part| has_accent |= canonical_combining_class(part) == ABOVE);
+    }
+    has_accent.into()
 }

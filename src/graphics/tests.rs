@@ -60,7 +60,7 @@ fn a_colour_beside_the_palette_gets_the_nearest_pen() {
 
 #[test]
 fn every_printable_character_has_a_glyph_of_its_own() {
-    assert!(all_differ(('!'..='~').chain('¡'..='ÿ').chain([' ', '…', '€']).map(glyph)));
+    assert!(all_differ(('!'..='~').chain('¡'..='ſ').chain([' ', '…', '€']).map(glyph)));
 }
 
 #[test]

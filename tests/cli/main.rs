@@ -8,6 +8,7 @@ mod matches;
 mod perft;
 mod program;
 mod replay;
+mod results;
 mod review;
 mod scripts;
 mod strateq;

@@ -192,3 +192,36 @@ fn boards_are_not_saved_over_a_record_or_a_letter() {
         assert_eq!(fs::read_to_string(folder.path().join("other")).unwrap(), text);
     }
 }
+
+#[test]
+fn the_centred_mirror_keeps_a_middle_column() {
+    let (_folder, path, mut user) = editing(&lane());
+    user.does("New; Mirror; Mirror; Mirror; move 10 28; press left; move 105 28; release left");
+    user.does("Start 1; click field a1; key *; click field h1; Save");
+    assert_eq!(saved(&path)[1].1, layout(&["1      *      2"]));
+}
+
+#[test]
+fn a_board_is_painted_by_keyboard_alone() {
+    let (_folder, path, mut user) = editing(&lane());
+    user.does("move 300 250; key tab; key down; key space; key shift+right; key shift+right; key +; key down; key return; key s");
+    assert_eq!(saved(&path)[0].1, layout(&["1  *  2", "  +", "##+"]));
+}
+
+#[test]
+fn one_board_is_exported_under_a_harmless_name_and_imported_again() {
+    let (folder, path, mut user) = editing(&(lane().replace("Lane", "../My: lane") + &lane()));
+    user.does("key ctrl+e; key return").sees("editor");
+    let exported = saved(&folder.path().join("Board-My-lane.txt"));
+    assert_eq!(exported, [("../My: lane".into(), layout(&["1  *  2"]))]);
+    user.does("Delete; key ctrl+i; type Board-My-lane.txt; key return; Save");
+    assert_eq!(saved(&path)[1..], exported);
+}
+
+#[test]
+fn of_a_file_with_several_boards_the_chosen_one_is_imported() {
+    let (folder, path, mut user) = editing(&lane());
+    fs::write(folder.path().join("Theirs"), lane().replace("Lane", "One") + &lane().replace("Lane", "Two")).unwrap();
+    user.does("key ctrl+i; type Theirs; key return").sees("import").does("key down; Import; Save");
+    assert_eq!(saved(&path).iter().map(|(name, _)| name).collect::<Vec<_>>(), ["Lane", "Two"]);
+}

@@ -101,14 +101,29 @@ fn the_command_of_an_outside_player_is_never_stored() {
     assert_eq!(stored["setup"]["players"], serde_json::json!(["human", "human", "1", "human"]));
 }
 
-#[test]
-fn preferences_of_format_1_open_whole() {
+/// Reads a sample, and asserts that all it says has been kept.
+fn recall_whole(sample: &str) -> Remembered {
     let home = tempfile::tempdir().unwrap();
-    let sample = include_str!("../../../tests/data/preferences/barricade-1.json");
     fs::write(home.path().join("barricade-preferences.json"), sample).unwrap();
     let (preferences, setup) = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap();
-    assert_eq!(serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
-    let Remembered { file, board, choices } = setup.unwrap();
+    let (kept, sample) = (serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
+    for (key, value) in sample.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
+        assert_eq!(kept[key], *value, "{key}");
+    }
+    setup.unwrap()
+}
+
+#[test]
+fn preferences_of_format_2_open_whole() {
+    let Remembered { choices, .. } = recall_whole(include_str!("../../../tests/data/preferences/barricade-2.json"));
+    assert_eq!(choices.house, HouseRules::FIRST_WINS | HouseRules::SAFE_START);
+    assert_eq!(choices.lineup.entrants().0[..2], [named("Żófia"), Entrant::level(14)]);
+}
+
+#[test]
+fn preferences_of_format_1_open_whole() {
+    let sample = include_str!("../../../tests/data/preferences/barricade-1.json");
+    let Remembered { file, board, choices } = recall_whole(sample);
     assert_eq!((file, board.as_str(), choices.pawns.0), (Some("/games/Boards".into()), "Große Wiese", [3, 0, 8, 1]));
     assert_eq!(
         (choices.house, &choices.lineup.entrants().0[2]),
@@ -118,7 +133,7 @@ fn preferences_of_format_1_open_whole() {
 
 #[test]
 fn damaged_preferences_give_a_note_and_are_set_aside() {
-    for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 2}", "{\"version\": 1, \"setup\": 7}"] {
+    for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 3}", "{\"version\": 1, \"setup\": 7}"] {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("barricade-preferences.json"), damaged).unwrap();
         let note = Preferences::recall(home.path(), "barricade", Remembered::read).err().unwrap();

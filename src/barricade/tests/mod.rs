@@ -2,12 +2,15 @@
 
 mod buttons;
 mod choosing;
+mod evening;
 mod history;
 mod keeping;
 mod losing_nothing;
 mod monkey;
 mod records;
 mod requester;
+mod seeing;
+mod sound;
 
 use std::sync::Arc;
 
@@ -19,7 +22,7 @@ use crate::barricade::boards;
 use crate::barricade::rules::testing::scene;
 use crate::barricade::rules::{Barricade, HouseRules};
 use crate::engine::{Engine, Timing};
-use crate::game::{Entrant, Game, PerSeat, Role};
+use crate::game::{Entrant, Game, Name, PerSeat, Role};
 use crate::host::driver::Driver;
 use crate::play::Options;
 
@@ -31,6 +34,12 @@ const LANES: &[&str] = &["1          *", "", "2              *"];
 
 /// Red's first roll ends on the stone.
 const STONE: &[&str] = &["1    +        *", "", "2              *"];
+
+/// Red's first roll wins.
+const SPRINT: &[&str] = &["1    *", "", "2    *"];
+
+/// Red goes to f1, where Green must hit it.
+const COLLISION: &[&str] = &["1         2   *"];
 
 /// On the message lines, where there is neither a field nor a gadget.
 const LEFT: &str = "click 150 245";
@@ -47,6 +56,10 @@ fn start(options: Options<Barricade>) -> Driver {
 
 fn program(options: Options<Barricade>) -> BarricadeProgram {
     BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), options)
+}
+
+fn named(name: &str) -> Entrant {
+    Entrant::person(Some(Name::new(name).unwrap()))
 }
 
 fn outsider(command: &str) -> Entrant {

@@ -20,6 +20,7 @@ const LIST: Rect = Rect::new(4, 12, 304, 102);
 const MINIATURE: Rect = Rect::new(4, 116, 100, 98);
 const DETAILS: Rect = Rect::new(108, 118, 200, 96);
 const BUTTONS: i32 = 216;
+const ROW_COLUMNS: usize = 34;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -189,14 +190,19 @@ fn list_row(entry: &Entry, now: NaiveDateTime) -> Row {
     let first = game.winner().or(game.players.first());
     let others: Vec<&str> =
         game.players.iter().filter(|&player| Some(player) != first).map(|player| player.name.as_str()).collect();
-    let others = if let [only] = others[..] { only.into() } else { format!("{} more", others.len()) };
     let link = match game.end {
         End::Won(_) => "beat",
         End::Drawn => "drew",
         End::Unfinished | End::Abandoned => "v",
     };
     let (star, first) = (if game.marks.is_empty() { ' ' } else { '*' }, first.map_or("", |player| &player.name));
-    let text = format!("{date:<6} {:<7}{star}{first:.8} {link} {others}", format!("{:.7}", game.board));
+    let start = format!("{date:<6} {:<7}{star}{first:.8} {link}", text::clip(&game.board, 7));
+    let text = match others[..] {
+        [only] => format!("{start} {only}"),
+        _ => {
+            text::fitting(ROW_COLUMNS, format!("{start} {} others", others.len()), format!("{start} {}", others.len()))
+        }
+    };
     Row { emphasised: game.end == End::Unfinished, ..Row::plain(text) }
 }
 

@@ -28,11 +28,13 @@ pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'stati
         }
     }
     scores.sort_by_key(|&(_, wins)| Reverse(wins));
-    let line = |width: usize, separator: &str| {
-        let scores: Vec<String> = scores.iter().map(|(name, wins)| format!("{name:.width$} {wins}")).collect();
-        format!("Tonight: {}", scores.join(separator))
+    let line = |least: usize, width: usize| {
+        let listed = scores.iter().filter(|&&(_, wins)| wins >= least);
+        let scores: Vec<String> = listed.map(|(name, wins)| format!("{name:.width$} {wins}")).collect();
+        format!("Tonight: {}", scores.join(", "))
     };
-    let briefer = (4..=10).rev().map(|width| line(width, " "));
-    let fitting = [line(10, ", ")].into_iter().chain(briefer).find(|line| line.chars().count() <= columns);
-    fitting.unwrap_or_else(|| text::clip(&line(6, ", "), columns))
+    // Those without a win go first, and only then the ends of the names.
+    let least = usize::from(scores.iter().any(|&(_, wins)| wins > 0));
+    let mut ever_briefer = [line(0, 10)].into_iter().chain((3..=10).rev().map(|width| line(least, width)));
+    ever_briefer.find(|line| line.chars().count() <= columns).unwrap_or_else(|| text::clip(&line(least, 6), columns))
 }

@@ -5,7 +5,7 @@ use chrono::Local;
 use crate::audio::Cue;
 use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::text::LINE_PITCH;
+use crate::intuition::text::{self, LINE_PITCH};
 use crate::play::cast::Mood;
 use crate::play::panel::{self, BOARD_FRAME, COLUMNS, PANEL};
 use crate::play::results::{Ledger, Summary, tonight};
@@ -87,7 +87,9 @@ impl Ending {
             };
             let figure = match self.ratings[seat] {
                 Some((rating, 0)) => rating.to_string(),
-                Some((rating, change)) => format!("{rating}{change:+4}"),
+                Some((rating, change)) => {
+                    text::fitting(8, format!("{rating} {change:+}"), format!("{rating}{change:+}"))
+                }
                 None => format!("{} {}", V::FIGURES[0], self.figures[seat][0]),
             };
             let card = Rect { y: PANEL.y + nth * CARD_HEIGHT, h: CARD_HEIGHT, ..PANEL };

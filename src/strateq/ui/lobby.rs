@@ -192,4 +192,12 @@ mod tests {
         assert_eq!(table, Some("/games/Strateq.txt".into()));
         assert_eq!(lineup.entrants().0[..2], [Entrant::level(5), Entrant::HUMAN]);
     }
+
+    #[test]
+    fn preferences_of_format_2_open_whole() {
+        let sample: Value =
+            serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-2.json")).unwrap();
+        let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
+        assert_eq!((table, lineup.remembered()), (None, ["Čeněk=human", "3", "human", "human"].map(String::from)));
+    }
 }

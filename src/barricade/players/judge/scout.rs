@@ -1,4 +1,4 @@
-//! A glance at moves, to tell which deserve a verdict. It costs a fiftieth of one.
+//! A glance at moves, to tell which deserve a verdict. It costs far less than one.
 //!
 //! One tiny network ranks the steps of a roll, and another the fields for a lifted stone. Both learn from the judge.
 

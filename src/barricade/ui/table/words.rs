@@ -28,7 +28,7 @@ pub fn describe(played: &Played<Barricade>, names: &Names) -> String {
 pub fn abridge(played: &Played<Barricade>) -> String {
     match played.action {
         None => "skip".into(),
-        Some(Move { from, to, stone: Some(_) }) => format!("{from}-{to}●"),
+        Some(Move { from, to, stone: Some(_) }) => format!("{from}-{to}■"),
         Some(Move { from, to, .. }) if victim(played).is_some() => format!("{from}×{to}"),
         Some(Move { from, to, .. }) if gets_home(played) => format!("{from}-{to}⌂"),
         Some(Move { from, to, .. }) => format!("{from}-{to}"),

@@ -1,0 +1,65 @@
+//! How long the Games window takes to open on 10,000 records: `cargo bench --bench games`.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use barricadewb::internals::barricade::ui::BarricadeLobby;
+use barricadewb::internals::barricade::{BarricadeProgram, boards};
+use barricadewb::internals::{Engine, Options, Timing, run_script};
+use divan::Bencher;
+use tempfile::TempDir;
+
+const GAMES: usize = 10_000;
+const PEOPLE: usize = 20;
+
+fn main() {
+    divan::main();
+}
+
+fn start(home: &Path, seed: u64) -> Engine {
+    let options = Options { home: Some(home.into()), seed, ..Options::default() };
+    Engine::new(BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), options), Timing::Inline)
+}
+
+/// Fifty whole games that computers have played, each copied under many people's names.
+static HOME: LazyLock<TempDir> = LazyLock::new(|| {
+    let [played, home] = [(); 2].map(|()| TempDir::new().unwrap());
+    for seed in 0..50 {
+        let mut engine = start(played.path(), seed);
+        run_script(&mut engine, &b"key 1\nkey p\nkey ctrl+4\nkey shift+space\nwait 50000"[..], std::io::sink())
+            .unwrap();
+        engine.finish().unwrap();
+    }
+    let records = fs::read_dir(played.path().join("games")).unwrap();
+    let records: Vec<String> = records.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    fs::create_dir(home.path().join("games")).unwrap();
+    for (nth, record) in records.iter().cycle().take(GAMES).enumerate() {
+        let named = record.replacen("player 1 1\n", &format!("player 1 human\nname 1 Person {}\n", nth % PEOPLE), 1);
+        assert_ne!(named, *record);
+        fs::write(home.path().join(format!("games/barricade-{nth}.txt")), named).unwrap();
+    }
+    home
+});
+
+/// From the key to the composed frame, with the list and the miniature in it.
+fn open(engine: &mut Engine) {
+    run_script(engine, &b"key ctrl+g\nwait 1"[..], std::io::sink()).unwrap();
+    divan::black_box(engine.frame());
+}
+
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn as_usual(bencher: Bencher) {
+    open(&mut start(HOME.path(), 0));
+    bencher.with_inputs(|| start(HOME.path(), 0)).bench_local_refs(open);
+}
+
+/// As after copying the records to another machine: every one of them is replayed.
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn without_the_index(bencher: Bencher) {
+    let forgetful = || {
+        let _ = fs::remove_file(HOME.path().join("barricade-index.json"));
+        start(HOME.path(), 0)
+    };
+    bencher.with_inputs(forgetful).bench_local_refs(open);
+}
