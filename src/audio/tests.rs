@@ -36,7 +36,7 @@ fn every_cue_is_heard_within_five_milliseconds_on_both_sides_and_dies_away() {
         for side in 0..2 {
             assert!(frames[..RATE as usize / 200].iter().any(|frame| frame[side].abs() > 1000), "{cue:?}");
         }
-        assert!(frames.len() < 3 * RATE as usize && frames.last() == Some(&[0, 0]), "{cue:?}");
+        assert!(frames.len() < 4 * RATE as usize && frames.last() == Some(&[0, 0]), "{cue:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use super::testing::{all_differ, inked, picture};
 use super::*;
 
 fn glyph(character: char) -> Vec<(i32, i32)> {
-    inked(&picture(|canvas| canvas.text(Point::default(), &character.to_string(), Pen::BLACK)), Rect::new(0, 0, 8, 8))
+    inked(&picture(|canvas| canvas.text(Point::new(0, 1), &character.to_string(), Pen::BLACK)), Rect::new(0, 0, 8, 9))
 }
 
 #[test]
@@ -60,7 +60,9 @@ fn a_colour_beside_the_palette_gets_the_nearest_pen() {
 
 #[test]
 fn every_printable_character_has_a_glyph_of_its_own() {
-    assert!(all_differ(('!'..='~').chain('¡'..='ſ').chain([' ', '…', '€']).map(glyph)));
+    // The Croatian Đ and the Icelandic Ð are one shape.
+    let letters = ('!'..='~').chain('¡'..='ſ').filter(|&letter| letter != 'Đ');
+    assert!(all_differ(letters.chain([' ', '…', '€']).map(glyph)));
 }
 
 #[test]

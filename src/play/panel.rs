@@ -45,8 +45,10 @@ pub fn title<V: TableView>(rules: &V::Rules, prefix: &str, turn: usize) -> Strin
 /// How a game ended, in a sentence.
 pub fn verdict<V: TableView>(game: &Game<V::Rules>, outcome: Outcome) -> String {
     let turns = game.turns().len();
-    let who = |seat: Seat| {
-        format!("{} ({})", V::seat_name(seat), text::clip(game.entrants[seat].name::<V::Rules>(), Names::LONGEST))
+    let names = Names::of::<V>(game);
+    let who = |seat: Seat| match &names[seat] {
+        name if name != V::seat_name(seat) => name.into(),
+        colour => format!("{colour} ({})", text::clip(game.entrants[seat].name::<V::Rules>(), Names::LONGEST)),
     };
     match (game.ending(), outcome) {
         (Some(&Ending::Resigned(seat)), _) => format!("{} resigns.", who(seat)),

@@ -110,7 +110,7 @@ fn a_broken_table_cannot_be_played_but_the_built_in_one_is_a_click_away() {
 fn a_move_is_heard_and_listen_wants_a_wav_file() {
     let folder = tempfile::tempdir().unwrap();
     let script =
-        "wait 50\nlisten a.wav\nwait 50\nlisten b.wav\nclick field d3\nclick field d4\nwait 48\nlisten c.wav\nlisten d";
+        "wait 50\nlisten a.wav\nwait 50\nlisten b.wav\nclick field d3\nclick field d4\nwait 46\nlisten c.wav\nlisten d";
     let run = strateq(&format!("{HUMANS} --script -")).current_dir(&folder).write_stdin(script).assert();
     run.code(1).says("line 9: `listen` takes a file name that ends in .wav");
     let [waiting, moving] = ["b.wav", "c.wav"].map(|name| fs::read(folder.path().join(name)).unwrap().split_off(44));

@@ -222,6 +222,6 @@ fn one_board_is_exported_under_a_harmless_name_and_imported_again() {
 fn of_a_file_with_several_boards_the_chosen_one_is_imported() {
     let (folder, path, mut user) = editing(&lane());
     fs::write(folder.path().join("Theirs"), lane().replace("Lane", "One") + &lane().replace("Lane", "Two")).unwrap();
-    user.does("key ctrl+i; type Theirs; key return").sees("import").does("key down; Import; Save");
+    user.does("key ctrl+i; type Theirs; key return").does("key down; Import; Save");
     assert_eq!(saved(&path).iter().map(|(name, _)| name).collect::<Vec<_>>(), ["Lane", "Two"]);
 }

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::keeping::at_home;
 use super::*;
+use crate::play::Preferences;
 
 const NAME_ZOFIA: &str = "click gadget Name 1; type Żófia; key return";
 
@@ -46,7 +47,7 @@ fn a_name_is_in_the_messages_and_the_record() {
 #[test]
 fn a_name_that_could_pass_for_a_command_is_refused() {
     let mut driver = start(Options::default());
-    assert_eq!(driver.run("click gadget Name 1; type a=exec:ls; key return; click gadget OK")["screen"], "player");
+    assert_eq!(driver.run("click gadget Name 1; type a=exec:ls; key return; click gadget OK")["windows"][1], "player");
     assert_eq!(driver.run("click gadget Cancel; click gadget Play")["names"][0], "Human");
 }
 
@@ -76,7 +77,7 @@ fn people_of_format_1_open_whole() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("people.json"), include_str!("../../../tests/data/preferences/people-1.json")).unwrap();
     let pick = |y| start(at_home(home.path())).run(&format!("click gadget Name 1; click 40 {y}; click gadget Play"));
-    assert_eq!([92, 101, 110].map(|y| pick(y)["names"][0].clone()), ["Anna", "Čeněk", "Żófia"]);
+    assert_eq!([92, 104, 113].map(|y| pick(y)["names"][0].clone()), ["Anna", "Čeněk", "Żófia"]);
 }
 
 #[test]
@@ -112,7 +113,8 @@ fn again_and_resume_keep_confirmation_off_but_a_new_game_turns_it_on() {
     let mut driver = at_home_table(&home, LANES, [HUMAN, HUMAN]);
     driver.run("click field f1 right");
     driver.engine.finish().unwrap();
-    let mut driver = start(at_home(home.path()));
+    let preferences = Preferences::recall(home.path(), "barricade", Ok).unwrap().0;
+    let mut driver = start(Options { preferences, ..at_home(home.path()) });
     assert_eq!(state(driver.run("click gadget Resume; wait 30")), (1, "move", false));
     assert_eq!(driver.run("key ctrl+n; click gadget Play")["confirm"], true);
 }

@@ -26,7 +26,8 @@ fn a_saved_game_opens_where_it_stopped() {
     let path = folder.path().join("evening");
     let mut driver = table(LANES, 1, [HUMAN, COMPUTER]);
     let saved = driver.run(&format!("click field f1; {LEFT}; {LEFT}; wait 10"));
-    assert_eq!(pick(&mut driver, 's', &path), saved);
+    let mut after_saving = pick(&mut driver, 's', &path);
+    assert_eq!((after_saving["bar"].take(), after_saving), ("Saved evening".into(), saved.clone()));
     let mut later = start(Options::default());
     pick(&mut later, 'o', &path);
     assert_eq!(later.run("wait 10"), saved);

@@ -42,7 +42,7 @@ fn people_can_throw_the_die_themselves_and_it_shows_what_it_would_have() {
 fn a_click_in_the_move_list_shows_that_turn_in_the_viewer() {
     let mut driver = table(LANES, 1, [COMPUTER, COMPUTER]);
     driver.run(&format!("{}key m", "key space; ".repeat(3)));
-    let viewed = driver.run("click 250 40");
+    let viewed = driver.run("click 250 88");
     assert_eq!((&viewed["screen"], &viewed["turn"]), (&"replay".into(), &1.into()));
     assert_eq!(driver.run("key escape")["turn"], 3);
 }

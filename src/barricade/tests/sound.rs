@@ -29,7 +29,7 @@ fn listen(driver: &mut Driver, script: &str) -> Vec<u16> {
 fn a_move_is_heard_step_by_step_and_then_what_it_does() {
     for (rows, moves, expected) in [
         (LANES, "click field f1", &[Step][..]),
-        (STONE, "click field f1; click field b3", &[Step, Stone]),
+        (STONE, "click field f1; wait 60; move 25 56; press left", &[Stone]),
         (COLLISION, "click field f1; key space; wait 99; click field f1", &[Step, Hit]),
         (SPRINT, "click field f1 right", &[Step, Home, Win]),
     ] {

@@ -10,7 +10,7 @@ use super::{LINGER, Sounds};
 use crate::audio::{Paula, Sound};
 
 /// Longer than any cue.
-const RINGING: Duration = Duration::from_secs(3);
+const RINGING: Duration = Duration::from_secs(4);
 
 pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Error>> {
     let device = cpal::default_host().default_output_device().ok_or("no device")?;

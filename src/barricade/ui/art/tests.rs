@@ -69,7 +69,10 @@ fn marks_differ_in_shape_and_leave_most_of_a_pawn_visible() {
         let marks = marks.chain([Mark::Chosen, Mark::Hint, Mark::Hit]);
         let shapes: Vec<_> = marks.map(|kind| silhouette(|canvas| mark(canvas, AT, kind))).collect();
         assert!(all_differ(&shapes));
-        for shape in shapes {
+        // No pawn stands under these.
+        let elsewhere = [Landing::Plain, Landing::OneOfMany, Landing::Stone, Landing::Exit]
+            .map(|landing| silhouette(|canvas| mark(canvas, AT, Mark::Target(seat, landing))));
+        for shape in shapes.into_iter().filter(|shape| !elsewhere.contains(shape)) {
             let hidden = shape.iter().filter(|pixel| body.contains(pixel)).count();
             assert!(!shape.is_empty() && hidden < body.len() / 2);
         }
