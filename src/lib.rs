@@ -16,28 +16,39 @@ mod intuition;
 mod play;
 mod protocol;
 mod strateq;
+mod workbench;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+/// What either program has on its Workbench.
+static APPLICATIONS: [workbench::Application; 2] = [barricade::cli::APPLICATION, strateq::cli::APPLICATION];
+
 /// Runs the `barricadewb` program on this process's arguments.
 pub fn barricadewb() -> ExitCode {
-    cli::outcome::exit("barricadewb", barricade::cli::Arguments::parse().run())
+    cli::outcome::exit("barricadewb", barricade::cli::Arguments::parse().run(&APPLICATIONS))
 }
 
 /// Runs the `strateq` program on this process's arguments.
 pub fn strateq() -> ExitCode {
-    cli::outcome::exit("strateq", strateq::cli::Arguments::parse().run())
+    cli::outcome::exit("strateq", strateq::cli::Arguments::parse().run(&APPLICATIONS))
 }
 
 /// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::{Engine, Input, Program, Timing};
+    pub use crate::graphics::Monitor;
     pub use crate::host::script::run as run_script;
     pub use crate::intuition::Event;
     pub use crate::play::{Lineup, Options, Play};
+
+    /// With both games on it, and no data folder.
+    pub fn workbench(disks: &[std::path::PathBuf]) -> Option<impl Program + use<>> {
+        let surroundings = crate::workbench::Surroundings { home: None, is_scripted: true };
+        crate::workbench::Workbench::new(&crate::APPLICATIONS, surroundings, disks).ok()
+    }
 
     pub mod barricade {
         pub use crate::barricade::{BarricadeProgram, boards, players, rules, ui};

@@ -8,7 +8,7 @@ use super::boards::{self, Draft, Workfile};
 use super::editor::{self, Editor, Exit};
 use super::rules::{Barricade, Board};
 use super::ui::{self, BarricadeLobby, Choices};
-use crate::engine::{Attention, Display, Outbox, Program, Request, Stamped, Workers};
+use crate::engine::{Attention, Display, Errand, Outbox, Prefs, Program, Request, Stamped, Workers};
 use crate::files::FileError;
 use crate::intuition::Window;
 use crate::play::{self, Options, Play};
@@ -85,8 +85,8 @@ impl BarricadeProgram {
 impl Program for BarricadeProgram {
     type Message = Message;
 
-    fn title(&self) -> &str {
-        self.play.title()
+    fn name(&self) -> &'static str {
+        self.play.name()
     }
 
     fn windows(&self) -> Vec<Window<'_, Message>> {
@@ -107,6 +107,7 @@ impl Program for BarricadeProgram {
         match message {
             Message::Play(play::Message::Lobby(ui::Message::Edit)) => self.open_editor(out),
             Message::Play(message) => out.within(Message::Play, |out| self.play.update(message, out)),
+            Message::Editor(editor::Message::Workbench) => out.show_workbench(),
             Message::Editor(message) => self.edit(message, out),
             Message::Opened(Ok(mut work)) => {
                 work.document.select(self.play.lobby.selected());
@@ -133,6 +134,23 @@ impl Program for BarricadeProgram {
 
     fn note_display(&mut self, display: Display) {
         self.play.note_display(display);
+    }
+
+    fn note_prefs(&mut self, prefs: &Prefs) {
+        self.play.note_prefs(prefs);
+    }
+
+    fn run_errand(&mut self, errand: Errand, out: &mut Outbox<Message>) {
+        let is_to_edit = errand == Errand::Edit && self.editor.is_none();
+        match errand {
+            Errand::Open(_) if self.editor.is_some() => {
+                out.tell("Boards", "Leave the editor first, and then try again.")
+            }
+            errand => out.within(Message::Play, |out| self.play.run_errand(errand, out)),
+        }
+        if is_to_edit {
+            self.open_editor(out);
+        }
     }
 
     fn status(&self) -> Map<String, Value> {

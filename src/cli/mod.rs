@@ -1,6 +1,8 @@
 //! What the two programs' command lines have in common.
 
 pub mod competition;
+pub mod disk;
+pub mod icon;
 pub mod outcome;
 pub mod players;
 pub mod window;

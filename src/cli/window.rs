@@ -12,17 +12,18 @@ use serde_json::Value;
 
 use super::outcome::{Failure, remark};
 use super::players::PlayerFlags;
-use crate::engine::{Engine, Input, Prefs, Program, Timing};
+use crate::engine::{Engine, Prefs, Program, Timing, WORKBENCH};
 use crate::files::{self, BadRecord, FileError, Stored, holds_record, printable, read_record};
 use crate::game::{Aids, Playable, Rules};
 use crate::host::{script, window};
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
 use crate::protocol::end_outside_players;
+use crate::workbench::{Application, Surroundings, Workbench};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A saved game, which opens where it stopped, or a file to set the game up from: Barricade's boards, Strateq's table
+    /// A saved game, which opens where it stopped, or a file to set the game up from: Barricade's boards or a disk with them, Strateq's table
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -37,6 +38,15 @@ pub struct Arguments {
     /// The data folder, for preferences, autosaves and results; with it, a script keeps them too
     #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
+
+    /// Start on the Workbench screen, with the game's behind it
+    #[arg(long)]
+    workbench: bool,
+
+    /// Put a disk image or an archive on the Workbench; repeat it for several
+    #[arg(long, value_name = "FILE")]
+    disk: Vec<PathBuf>,
+
     /// Enlarge the 320 x 256 screen this many times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(window::LARGEST_SCALE)))]
     scale: Option<u8>,
@@ -63,6 +73,7 @@ impl Arguments {
     /// `recall` reads what [`Lobby::remember`] wrote.
     pub fn run<L: Lobby, S, P: Program>(
         self,
+        applications: &'static [Application],
         flags: &PlayerFlags,
         recall: fn(Value) -> Result<S, String>,
         make_lobby: impl FnOnce(Start<S>) -> Result<L, Failure>,
@@ -91,17 +102,21 @@ impl Arguments {
         }
 
         let scale = self.scale.or(preferences.scale);
-        let seed = flags.seed.unwrap_or_else(|| if is_scripted { 1 } else { fresh_seed() });
+        let seed = flags.seed.unwrap_or_else(|| fresh_seed(is_scripted));
         if let (Some(note), false) = (&note, is_scripted) {
             remark(printable(&note.replace("\n\n", " ")));
         }
+        let workbench = Workbench::new(applications, Surroundings { home: home.clone(), is_scripted }, &self.disk)?;
         let program = make_program(
             lobby,
             Options { home, preferences, seed, record: self.record, play: must_play, opened, note },
         );
         let start = |timing| {
-            let mut engine = Engine::new(program, timing);
-            engine.feed(Input::Prefs(prefs));
+            let mut engine = Engine::with_prefs(workbench, timing, prefs);
+            engine.open(program);
+            if self.workbench {
+                engine.show(WORKBENCH);
+            }
             engine
         };
         let result = match self.script {
@@ -113,7 +128,10 @@ impl Arguments {
     }
 }
 
-fn fresh_seed() -> u64 {
+pub(super) fn fresh_seed(is_scripted: bool) -> u64 {
+    if is_scripted {
+        return 1;
+    }
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| RandomState::new().hash_one(SystemTime::now()))
 }
 

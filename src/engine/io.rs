@@ -1,6 +1,5 @@
 //! What passes between the engine and its host.
 
-use super::Prefs;
 use crate::audio::Sound;
 use crate::intuition::Event;
 
@@ -10,7 +9,6 @@ pub enum Input {
     /// A fiftieth of a second has passed.
     Tick,
     Display(Display),
-    Prefs(Prefs),
 }
 
 /// How the host shows the picture.

@@ -7,6 +7,7 @@ mod io;
 mod jobs;
 mod prefs;
 mod program;
+mod stack;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -18,15 +19,16 @@ use serde_json::Value;
 
 pub use io::{Display, Input, Output, Request};
 pub use jobs::{Broken, Job, Timing, Workers};
-pub use prefs::{Loudness, Prefs};
-pub use program::{Attention, Outbox, Program};
+pub use prefs::{Loudness, Pens, Prefs};
+pub use program::{Attention, Errand, Launch, Outbox, Program, WORKBENCH};
 pub use watch::{Stamped, Watch};
 
 use crate::audio::Sound;
 use crate::files::FileError;
-use crate::graphics::{Framebuffer, Mode, Point, SCREEN};
+use crate::graphics::{Point, Pointer, Raster, SCREEN};
 use crate::intuition::{Event, Spot};
 use program::Order;
+use stack::Stack;
 use stage::{AnyStage, Stage};
 
 pub const FRAMES_A_SECOND: u32 = 50;
@@ -35,82 +37,145 @@ pub const FRAMES_A_SECOND: u32 = 50;
 const BACKLOG: usize = 1024;
 
 pub struct Engine {
-    /// Back to front. The front screen has the mouse and the keys; all of them get the ticks.
-    stages: Vec<Box<dyn AnyStage>>,
+    stack: Stack,
     workers: Workers,
     backlog: VecDeque<Event>,
+    /// A program that the disk is getting ready, and what it is to do first.
+    launching: Option<(Option<Job<Launch>>, Errand)>,
     pointer: Option<Point>,
     display: Display,
     prefs: Prefs,
     output: Output,
-    frame: Framebuffer,
+    frame: Raster,
     /// Something may have changed since `frame` was composed.
     is_stale: bool,
+    /// The first thing that a program could not keep.
+    failure: Option<FileError>,
 }
 
 impl Engine {
     pub fn new(program: impl Program, timing: Timing) -> Engine {
+        Engine::with_prefs(program, timing, Prefs::default())
+    }
+
+    pub fn with_prefs(program: impl Program, timing: Timing, prefs: Prefs) -> Engine {
         let mut engine = Engine {
-            stages: Vec::new(),
+            stack: Stack::default(),
             workers: Workers::new(timing),
             backlog: VecDeque::new(),
+            launching: None,
             pointer: None,
             display: Display::default(),
-            prefs: Prefs::default(),
+            prefs,
             output: Output::default(),
-            frame: Framebuffer::new(Mode::LORES),
+            frame: Raster::default(),
             is_stale: true,
+            failure: None,
         };
         engine.open(program);
         engine
     }
 
     /// Starts a program on a screen of its own, in front of the others.
-    pub fn open(&mut self, mut program: impl Program) {
-        program.note_display(self.display);
-        program.note_prefs(self.prefs);
-        self.stages.push(Box::new(Stage::open(program, &self.workers)));
+    pub fn open(&mut self, program: impl Program) {
+        self.stack.open(Box::new(Stage::open(program, &self.workers, self.display, &self.prefs)));
         self.is_stale = true;
     }
 
-    fn front(&mut self) -> &mut dyn AnyStage {
-        &mut **self.stages.last_mut().expect("there is always a screen")
+    /// Brings a program's screen to the front, if it has one.
+    pub fn show(&mut self, name: &str) {
+        if let Some(index) = self.stack.find(name) {
+            self.stack.show(index);
+            self.is_stale = true;
+        }
+    }
+
+    pub fn prefs(&self) -> &Prefs {
+        &self.prefs
+    }
+
+    fn stages(&mut self) -> impl Iterator<Item = &mut Box<dyn AnyStage>> {
+        self.stack.slots.iter_mut().map(|slot| &mut slot.stage)
     }
 
     pub fn feed(&mut self, input: Input) {
         match input {
             Input::Event(event) => self.queue(event),
-            Input::Tick => self.stages.iter_mut().for_each(|stage| self.is_stale |= stage.tick()),
+            Input::Tick => self.is_stale |= self.stages().fold(false, |changed, stage| stage.tick() | changed),
             Input::Display(display) => {
                 (self.display, self.is_stale) = (display, true);
-                self.stages.iter_mut().for_each(|stage| stage.note_display(display));
+                self.stages().for_each(|stage| stage.note_display(display));
             }
-            Input::Prefs(prefs) => self.use_prefs(prefs),
         }
         self.obey_orders();
-        while !self.front().is_busy()
+        while self.launching.is_none()
+            && !self.stack.active().stage.is_busy()
             && let Some(event) = self.backlog.pop_front()
         {
-            self.front().event(event);
+            self.stack.event(event);
             self.is_stale = true;
             self.obey_orders();
         }
     }
 
-    fn use_prefs(&mut self, prefs: Prefs) {
-        (self.prefs, self.is_stale) = (prefs, true);
-        self.stages.iter_mut().for_each(|stage| stage.note_prefs(prefs));
+    fn obey_orders(&mut self) {
+        loop {
+            self.collect_launch();
+            let next = self.stages().enumerate().find_map(|(index, stage)| Some((index, stage.next_order()?)));
+            let Some((index, order)) = next else { return };
+            self.obey(index, order);
+        }
     }
 
-    fn obey_orders(&mut self) {
-        let orders: Vec<Order> = self.stages.iter_mut().flat_map(|stage| stage.take_orders()).collect();
-        for order in orders {
-            match (order, self.prefs.sound.linear()) {
-                (Order::Play(_), 0) => {}
-                (Order::Play(cue), volume) => self.output.sounds.push(Sound { cue, volume }),
-                (Order::Use(prefs), _) => self.use_prefs(prefs),
-                (Order::Host(request), _) => self.output.requests.push(request),
+    /// `index` is the place of the screen that it comes from.
+    fn obey(&mut self, index: usize, order: Order) {
+        match order {
+            Order::Play(cue) => {
+                let volume = self.prefs.sound.linear();
+                self.output.sounds.extend((volume > 0).then_some(Sound { cue, volume }));
+                return;
             }
+            Order::Use(prefs) => {
+                self.stages().for_each(|stage| stage.note_prefs(&prefs));
+                self.prefs = prefs;
+            }
+            Order::Host(request) => self.output.requests.push(request),
+            Order::Swap => self.stack.swap(index),
+            Order::Show(name) => self.show(name),
+            Order::Start { name, errand, .. } if self.stack.find(name).is_some() => {
+                self.show(name);
+                self.hand_over(errand);
+            }
+            Order::Start { prepare, errand, .. } => {
+                self.launching = Some((Some(self.workers.on_disk(prepare)), errand))
+            }
+            Order::Close => self.close(index),
+        }
+        self.is_stale = true;
+    }
+
+    fn collect_launch(&mut self) {
+        let Some(result) = self.launching.as_mut().and_then(|(job, _)| Job::collect(job)) else { return };
+        if let (Ok(Launch(open)), Some((_, errand))) = (result, self.launching.take()) {
+            open(self);
+            self.hand_over(errand);
+        }
+    }
+
+    fn hand_over(&mut self, errand: Errand) {
+        let slot = self.stack.active();
+        slot.is_from_icon = true;
+        slot.stage.run_errand(errand);
+    }
+
+    /// Closing the only program that the user has seen ends everything.
+    fn close(&mut self, index: usize) {
+        if self.stack.slots[index].is_from_icon || self.stack.slots.len() > 2 {
+            let failure = self.stack.close(index).finish().err();
+            self.failure = self.failure.take().or(failure);
+            self.show(WORKBENCH);
+        } else {
+            self.output.requests.push(Request::Quit);
         }
     }
 
@@ -136,13 +201,13 @@ impl Engine {
     }
 
     /// Frames are composed only on demand, so a script that takes no picture draws nothing.
-    pub fn frame(&mut self) -> &Framebuffer {
-        if let (true, Some(front)) = (self.is_stale, self.stages.last_mut()) {
-            let pointer = front.paint(&mut self.frame);
+    pub fn frame(&mut self) -> &Raster {
+        if std::mem::take(&mut self.is_stale) {
+            let pointer = self.stack.compose(&mut self.frame);
+            let pointer = if self.launching.is_some() { Pointer::Busy } else { pointer };
             if let Some(at) = self.pointer {
-                pointer.paint(&mut self.frame.canvas(), at);
+                pointer.paint(&mut self.frame, at, self.prefs.visible_pointer());
             }
-            self.is_stale = false;
         }
         &self.frame
     }
@@ -150,19 +215,20 @@ impl Engine {
     /// What a script's `status` prints. Whoever reads it may look at a record next, so it waits for the disk.
     pub fn status(&mut self) -> Value {
         self.workers.flush();
-        self.front().status().into()
+        self.stack.active().stage.status().into()
     }
 
-    /// Where a script is to click for something on the front screen.
+    /// Where a script is to click for something.
     pub fn locate(&mut self, spot: Spot<'_>) -> Option<Point> {
-        self.front().locate(spot)
+        self.is_stale = true;
+        self.stack.locate(spot)
     }
 
     /// Ends every program. It fails if one of them could not keep what it was asked to.
     pub fn finish(mut self) -> Result<(), FileError> {
-        let results: Vec<_> = self.stages.iter_mut().map(|stage| stage.finish()).collect();
-        self.stages.clear();
+        let failures: Vec<FileError> = self.stages().filter_map(|stage| stage.finish().err()).collect();
+        self.stack.slots.clear();
         self.workers.flush();
-        results.into_iter().collect()
+        self.failure.into_iter().chain(failures).next().map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::{Display, Prefs, Request, Workers};
+use super::{Display, Engine, Prefs, Request, Workers};
 use crate::audio::Cue;
 use crate::files::FileError;
 use crate::graphics::Mode;
@@ -18,6 +18,26 @@ pub enum Attention {
     Elsewhere,
 }
 
+/// The name of the program whose screen lies behind the others.
+pub const WORKBENCH: &str = "Workbench";
+
+/// What a program is asked to do by a double click on an icon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Show,
+    Open(PathBuf),
+    Edit,
+}
+
+/// A program that is ready to start.
+pub struct Launch(pub(super) Box<dyn FnOnce(&mut Engine) + Send>);
+
+impl Launch {
+    pub fn new<P: Program>(make: impl FnOnce() -> P + Send + 'static) -> Launch {
+        Launch(Box::new(|engine| engine.open(make())))
+    }
+}
+
 pub trait Program: 'static {
     type Message: Clone + Send + 'static;
 
@@ -26,8 +46,13 @@ pub trait Program: 'static {
         Mode::LORES
     }
 
+    /// No two that run have the same.
+    fn name(&self) -> &'static str;
+
     /// For the screen bar.
-    fn title(&self) -> &str;
+    fn title(&self) -> String {
+        self.name().into()
+    }
 
     /// In the order of their opening. There is at least one.
     fn windows(&self) -> Vec<Window<'_, Self::Message>>;
@@ -42,7 +67,9 @@ pub trait Program: 'static {
 
     fn note_display(&mut self, _display: Display) {}
 
-    fn note_prefs(&mut self, _prefs: Prefs) {}
+    fn note_prefs(&mut self, _prefs: &Prefs) {}
+
+    fn run_errand(&mut self, _errand: Errand, _out: &mut Outbox<Self::Message>) {}
 
     /// Its part of a script's `status`.
     fn status(&self) -> Map<String, Value>;
@@ -68,6 +95,15 @@ pub(super) enum Order {
     Play(Cue),
     Use(Prefs),
     Host(Request),
+    /// What the screen's depth gadget does.
+    Swap,
+    Show(&'static str),
+    Start {
+        name: &'static str,
+        prepare: Box<dyn FnOnce() -> Launch + Send>,
+        errand: Errand,
+    },
+    Close,
 }
 
 /// What a program, or a part of one, wants done when it has dealt with a message.
@@ -125,6 +161,24 @@ impl<M: Clone + 'static> Outbox<M> {
     /// Every program is told of them. Saving them is for the one that asks.
     pub fn use_prefs(&mut self, prefs: Prefs) {
         self.wishes.push(Wish::Engine(Order::Use(prefs)));
+    }
+
+    pub fn show_workbench(&mut self) {
+        self.wishes.push(Wish::Engine(Order::Show(WORKBENCH)));
+    }
+
+    pub fn swap_screens(&mut self) {
+        self.wishes.push(Wish::Engine(Order::Swap));
+    }
+
+    /// Brings the program of that name to the front. If it is not running, the disk thread is to `prepare` it.
+    pub fn start(&mut self, name: &'static str, errand: Errand, prepare: impl FnOnce() -> Launch + Send + 'static) {
+        self.wishes.push(Wish::Engine(Order::Start { name, prepare: Box::new(prepare), errand }));
+    }
+
+    /// Ends this program, and with it all others unless there is a Workbench to go back to.
+    pub fn close(&mut self) {
+        self.wishes.push(Wish::Engine(Order::Close));
     }
 
     /// Lets a part with messages of its own make wishes.

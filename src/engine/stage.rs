@@ -6,14 +6,28 @@ use std::path::PathBuf;
 use serde_json::{Map, Value};
 
 use super::program::{Order, Wish};
-use super::{Attention, Display, FRAMES_A_SECOND, Job, Outbox, Prefs, Program, Workers};
+use super::{Attention, Display, Errand, FRAMES_A_SECOND, Job, Outbox, Prefs, Program, Workers};
 use crate::files::FileError;
-use crate::graphics::{Framebuffer, Point, Pointer};
+use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
 use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
 
 /// A screen in the engine's stack, whichever program is on it.
 pub(super) trait AnyStage {
+    fn name(&self) -> &'static str;
+
+    fn mode(&self) -> Mode;
+
     fn event(&mut self, event: Event);
+
+    /// Another screen has become the active one.
+    fn leave(&mut self);
+
+    fn has_menus_open(&self) -> bool;
+
+    /// Whether the screen can be dragged by this pixel of its own.
+    fn has_handle_at(&self, point: Point) -> bool;
+
+    fn run_errand(&mut self, errand: Errand);
 
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self) -> bool;
@@ -30,9 +44,9 @@ pub(super) trait AnyStage {
 
     fn note_display(&mut self, display: Display);
 
-    fn note_prefs(&mut self, prefs: Prefs);
+    fn note_prefs(&mut self, prefs: &Prefs);
 
-    fn take_orders(&mut self) -> Vec<Order>;
+    fn next_order(&mut self) -> Option<Order>;
 
     fn finish(&mut self) -> Result<(), FileError>;
 }
@@ -77,19 +91,21 @@ pub struct Stage<P: Program> {
     awaited: VecDeque<Option<Job<Message<P::Message>>>>,
     /// A line for the screen bar, and the frames for which it stays.
     bulletin: Option<(String, u32)>,
-    orders: Vec<Order>,
+    orders: VecDeque<Order>,
 }
 
 impl<P: Program> Stage<P> {
-    pub fn open(program: P, workers: &Workers) -> Self {
+    pub fn open(program: P, workers: &Workers, display: Display, prefs: &Prefs) -> Self {
         let mut stage = Stage {
             screen: Screen::new(program.mode().bounds()),
             cast: Cast { program, requesters: Vec::new() },
             workers: workers.clone(),
             awaited: VecDeque::new(),
             bulletin: None,
-            orders: Vec::new(),
+            orders: VecDeque::new(),
         };
+        stage.note_display(display);
+        stage.note_prefs(prefs);
         stage.run(P::start);
         stage.follow_up();
         stage
@@ -117,10 +133,10 @@ impl<P: Program> Stage<P> {
             Wish::Picture(then) => {
                 let mut frame = Framebuffer::new(self.cast.program.mode());
                 self.paint(&mut frame);
-                self.obey(Message::Program(then(frame.to_png())));
+                self.obey(Message::Program(then(Raster::of(&frame).to_png())));
             }
             Wish::Disk(work) => self.wait_for(|| Message::Program(work(()))),
-            Wish::Engine(order) => self.orders.push(order),
+            Wish::Engine(order) => self.orders.push_back(order),
         }
     }
 
@@ -183,11 +199,39 @@ impl<P: Program> Stage<P> {
 }
 
 impl<P: Program> AnyStage for Stage<P> {
+    fn name(&self) -> &'static str {
+        self.cast.program.name()
+    }
+
+    fn mode(&self) -> Mode {
+        self.cast.program.mode()
+    }
+
     fn event(&mut self, event: Event) {
         let message = self.screen.handle(&self.cast.windows(), event);
         if let Some(message) = message {
             self.obey(message);
         }
+        if self.screen.take_swap() {
+            self.orders.push_back(Order::Swap);
+        }
+        self.follow_up();
+    }
+
+    fn leave(&mut self) {
+        self.screen.leave();
+    }
+
+    fn has_menus_open(&self) -> bool {
+        self.screen.is_locked()
+    }
+
+    fn has_handle_at(&self, point: Point) -> bool {
+        self.screen.has_handle_at(point)
+    }
+
+    fn run_errand(&mut self, errand: Errand) {
+        self.run(|program, out| program.run_errand(errand, out));
         self.follow_up();
     }
 
@@ -211,10 +255,10 @@ impl<P: Program> AnyStage for Stage<P> {
     }
 
     fn paint(&mut self, frame: &mut Framebuffer) -> Pointer {
-        let title = self.bulletin.as_ref().map_or(self.cast.program.title(), |(line, _)| line);
+        let title = self.bulletin.as_ref().map_or_else(|| self.cast.program.title(), |(line, _)| line.clone());
         let windows = self.cast.windows();
         frame.set_mode(self.cast.program.mode());
-        self.screen.paint(&windows, title, frame);
+        self.screen.paint(&windows, &title, frame);
         if self.is_busy() { Pointer::Busy } else { self.screen.pointer(&windows) }
     }
 
@@ -239,12 +283,13 @@ impl<P: Program> AnyStage for Stage<P> {
         self.cast.program.note_display(display);
     }
 
-    fn note_prefs(&mut self, prefs: Prefs) {
+    fn note_prefs(&mut self, prefs: &Prefs) {
+        self.screen.set_look(prefs.look);
         self.cast.program.note_prefs(prefs);
     }
 
-    fn take_orders(&mut self) -> Vec<Order> {
-        std::mem::take(&mut self.orders)
+    fn next_order(&mut self) -> Option<Order> {
+        self.orders.pop_front()
     }
 
     fn finish(&mut self) -> Result<(), FileError> {

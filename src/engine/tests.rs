@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::{Map, json};
 
 use super::*;
-use crate::graphics::Pen;
+use crate::graphics::{Colour, Mode, Pen};
 use crate::intuition::{Button, EasyRequest, Item, Key, Menu, Qualifiers, Window};
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl Program for Counter {
         self.mode.unwrap_or(Mode::LORES)
     }
 
-    fn title(&self) -> &str {
+    fn name(&self) -> &'static str {
         "Counter"
     }
 
@@ -105,12 +105,12 @@ fn the_front_screen_is_shown_in_its_own_mode_and_has_the_keys_and_all_screens_ru
     let frames = back.frames.clone();
     let mut engine = Engine::new(back, Timing::Inline);
     send(&mut engine, &[amiga('1')]);
-    let mode = Mode { width: 640, palette: Mode::LORES.palette.with(Pen::GREY, 0x05A) };
+    let mode = Mode { width: 640, palette: Mode::LORES.palette.with(Pen::GREY, Colour::new(0x05A)) };
     engine.open(Counter { mode: Some(mode), sum: 4, ..Counter::default() });
     send(&mut engine, &[amiga('h')]);
     engine.feed(Input::Tick);
     assert_eq!((&engine.status()["sum"], *frames.lock().unwrap()), (&json!(2), (1, 1)));
-    assert_eq!((engine.frame().colours().count(), engine.frame().colours().last()), (640 * 256, Some(0x0055AA)));
+    assert_eq!((engine.frame().pixels().len(), engine.frame().pixels().last().copied()), (640 * 256, Some(0x0055AA)));
 }
 
 #[test]

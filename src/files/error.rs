@@ -24,6 +24,7 @@ impl FileError {
 
 /// Why a file of more than `limit` bytes is refused.
 pub fn too_large(limit: u64) -> String {
-    let size = if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-    format!("too large: the limit is {size}")
+    let (shift, unit) =
+        [(30, "GiB"), (20, "MiB")].into_iter().find(|(shift, _)| limit >> shift > 0).unwrap_or((10, "KiB"));
+    format!("too large: the limit is {} {unit}", limit >> shift)
 }

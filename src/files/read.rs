@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 
 use super::error::{FileError, too_large};
+use super::volume;
 
 /// Where this user's boards, preferences and saved games live. It need not exist yet.
 pub fn data_folder() -> Option<PathBuf> {
@@ -17,8 +18,9 @@ pub fn data_folder() -> Option<PathBuf> {
 /// A file's time and size, which change when it is saved.
 pub type Stamp = (SystemTime, u64);
 
+/// A file in a volume has the volume's.
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    let data = path.metadata().ok().filter(|data| data.is_file())?;
+    let data = volume::host_file(path)?.metadata().ok()?;
     Some((data.modified().ok()?, data.len()))
 }
 

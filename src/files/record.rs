@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FileError, Problem, Severity, decode, peek, read_limited};
+use super::{FileError, Problem, Severity, decode, peek, volume};
 use crate::game::record::{self, Damage, Reading, SIZE_LIMIT};
 use crate::game::{Game, Notation, Roster, Rules};
 
@@ -27,12 +27,25 @@ impl<R: Rules> From<FileError> for BadRecord<R> {
 
 /// Whether a file is meant as a record of some game, rather than as anything else that a program opens.
 pub fn holds_record(path: &Path) -> bool {
-    record::is_record(&decode(&peek(path, SIZE_LIMIT as usize)))
+    record::is_record(&start_of(path))
+}
+
+/// Whether it is meant as a record of this game.
+pub fn holds_record_of(path: &Path, game: &str) -> bool {
+    record::is_record_of(&start_of(path), game)
+}
+
+fn start_of(path: &Path) -> String {
+    decode(&match volume::host_file(path) {
+        Some(file) if file != path => volume::read(path, SIZE_LIMIT).unwrap_or_default(),
+        // A record in an archive that does not pack it can be seen from outside.
+        _ => Some(peek(path, SIZE_LIMIT as usize)).filter(|start| !volume::is_volume(start)).unwrap_or_default(),
+    })
 }
 
 /// Reads and replays a record. Outside players come back by name only: nothing is started.
 pub fn read_record<R: Notation + Roster>(path: &Path) -> Result<Reading<R>, BadRecord<R>> {
-    let text = decode(&read_limited(path, SIZE_LIMIT)?);
+    let text = decode(&volume::read(path, SIZE_LIMIT)?);
     record::read(&text).map_err(|Damage { line, cause, good_part, is_newer }| {
         let source = text.lines().nth(line - 1).unwrap_or_default().into();
         let problem = Problem { severity: Severity::Error, line, column: None, message: cause, source };

@@ -29,9 +29,13 @@ pub fn decode(bytes: &[u8]) -> String {
     text.replace('\r', "\n").replace("\n\x1a", "\n").replace('\u{a0}', " ")
 }
 
-fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
+pub fn latin1(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+pub(super) fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    str::from_utf8(line).map_or_else(|_| line.iter().copied().map(char::from).collect(), Cow::from)
+    str::from_utf8(line).map_or_else(|_| latin1(line).into(), Cow::from)
 }
 
 /// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.

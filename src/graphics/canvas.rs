@@ -1,6 +1,6 @@
 //! Drawing, with a movable origin and clipping.
 
-use super::{HEIGHT, Pen, Point, Rect, Sprite, font};
+use super::{HEIGHT, Image, Pen, Point, Rect, Sprite, font};
 
 /// A part of a framebuffer to draw on. Whatever falls outside it is left out.
 pub struct Canvas<'a> {
@@ -21,6 +21,16 @@ impl<'a> Canvas<'a> {
     /// A canvas that has its origin at the top left of `area`, and draws nothing outside it.
     pub fn within(&mut self, area: Rect) -> Canvas<'_> {
         Canvas { origin: self.origin + area.origin(), clip: self.on_screen(area), width: self.width, pens: self.pens }
+    }
+
+    /// The same area, with everything drawn so much further up and to the left.
+    pub fn scrolled(self, by: Point) -> Canvas<'a> {
+        Canvas { origin: self.origin - by, ..self }
+    }
+
+    /// What can be drawn on, in its own coordinates.
+    pub fn visible(&self) -> Rect {
+        self.clip.offset(Point::default() - self.origin)
     }
 
     pub fn plot(&mut self, at: Point, pen: Pen) {
@@ -87,21 +97,29 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn sprite(&mut self, at: Point, sprite: &Sprite) {
-        self.blit(at, sprite, |own| own);
+        self.blit(Rect::new(at.x, at.y, sprite.width(), sprite.height()), |corner| sprite.rows_from(corner), |own| own);
     }
 
     /// Draws the sprite's shape in one pen.
     pub fn stencil(&mut self, at: Point, sprite: &Sprite, pen: Pen) {
-        self.blit(at, sprite, |_| pen);
+        self.blit(Rect::new(at.x, at.y, sprite.width(), sprite.height()), |corner| sprite.rows_from(corner), |_| pen);
     }
 
-    fn blit(&mut self, at: Point, sprite: &Sprite, ink: impl Fn(Pen) -> Pen) {
-        let area = Rect::new(at.x, at.y, sprite.width(), sprite.height());
+    pub fn image(&mut self, at: Point, image: &Image) {
+        self.blit(image.bounds().offset(at), |corner| image.rows_from(corner), |own| own);
+    }
+
+    fn blit<'s, Rows: Iterator<Item = &'s [Pen]>>(
+        &mut self,
+        area: Rect,
+        rows_from: impl Fn(Point) -> Rows,
+        ink: impl Fn(Pen) -> Pen,
+    ) {
         let visible = self.on_screen(area);
         if visible.is_empty() {
             return;
         }
-        let sources = sprite.rows_from(visible.origin() - (self.origin + at));
+        let sources = rows_from(visible.origin() - (self.origin + area.origin()));
         for (row, source) in self.rows(area).zip(sources) {
             // Storing every pixel, changed or not, leaves the loop without a branch.
             for (pixel, &pen) in row.iter_mut().zip(source) {

@@ -1,9 +1,6 @@
-//! The picture on the screen, as pens, and its way out as colours.
+//! The picture on one screen, as pens.
 
 use std::fmt;
-
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
 
 use super::palette::FLASH;
 use super::{Canvas, Palette, Pen, Rect};
@@ -22,6 +19,7 @@ pub struct Mode {
 
 impl Mode {
     pub const LORES: Mode = Mode { width: WIDTH, palette: Palette::STANDARD };
+    pub const HIRES: Mode = Mode { width: 2 * WIDTH, ..Mode::LORES };
 
     pub const fn bounds(self) -> Rect {
         Rect::new(0, 0, self.width, HEIGHT)
@@ -65,20 +63,12 @@ impl Framebuffer {
         self.mode.palette = self.mode.palette.with(Pen::GREY, FLASH);
     }
 
-    /// Every pixel as 0x00RRGGBB, row by row.
-    pub fn colours(&self) -> impl Iterator<Item = u32> {
-        let colours = self.mode.palette.colours();
-        self.pens.iter().map(move |pen| colours[pen.index()])
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
-    pub fn to_png(&self) -> Vec<u8> {
-        let rgb: Vec<u8> = self.colours().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
-        let mut png = Vec::new();
-        // Filters suit photographs; flat colours pack better without.
-        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter)
-            .write_image(&rgb, self.mode.width as u32, HEIGHT as u32, ExtendedColorType::Rgb8)
-            .expect("the size matches the pixels, and writing to memory cannot fail");
-        png
+    pub(super) fn row(&self, y: i32) -> Option<&[Pen]> {
+        self.pens.chunks(self.mode.width as usize).nth(usize::try_from(y).ok()?)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The 32 colour registers of a lores screen.
 
+use serde::{Deserialize, Serialize};
+
 /// Four bits each of red, green and blue. `gfx/README.md` says what each is for.
 #[rustfmt::skip]
 const REGISTERS: [u16; 32] = [
@@ -31,6 +33,11 @@ impl Pen {
     /// Where a sprite shows what lies behind it. It never reaches a framebuffer.
     pub(super) const CLEAR: Pen = Pen(u8::MAX);
 
+    /// The register of that number, or of what is left of it beyond the last.
+    pub const fn numbered(number: usize) -> Pen {
+        Pen((number % REGISTERS.len()) as u8)
+    }
+
     /// The lowest pen of those that come closest to a colour, so that a sheet survives a paint program's rounding.
     pub(super) fn nearest(colour: [u8; 3]) -> Pen {
         let distance = |pen: &Pen| -> u32 {
@@ -41,12 +48,53 @@ impl Pen {
     }
 
     /// With Workbench's two bitplanes inverted: grey and blue swap, as do black and white.
-    pub(super) const fn complement(self) -> Pen {
+    pub const fn complement(self) -> Pen {
         Pen(self.0 ^ 3)
     }
 
-    pub(super) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         self.0 as usize % REGISTERS.len()
+    }
+}
+
+/// Four bits each of red, green and blue. It is stored as three hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Colour(u16);
+
+impl Colour {
+    pub const fn new(register: u16) -> Colour {
+        Colour(register & 0xFFF)
+    }
+
+    /// Red, green and blue, each from 0 to 15.
+    pub fn of(levels: [u8; 3]) -> Colour {
+        Colour(levels.into_iter().fold(0, |register, level| register << 4 | u16::from(level & 15)))
+    }
+
+    pub fn levels(self) -> [u8; 3] {
+        [8, 4, 0].map(|shift| (self.0 >> shift & 15) as u8)
+    }
+
+    /// On a black and white monitor, from 0 to 255.
+    pub fn brightness(self) -> u32 {
+        let [red, green, blue] = self.levels().map(u32::from);
+        17 * (299 * red + 587 * green + 114 * blue) / 1000
+    }
+}
+
+impl From<Colour> for String {
+    fn from(colour: Colour) -> String {
+        format!("{:03X}", colour.0)
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = &'static str;
+
+    fn try_from(digits: String) -> Result<Colour, Self::Error> {
+        let register = u16::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 3);
+        register.map(Colour).ok_or("a colour is three hexadecimal digits")
     }
 }
 
@@ -58,9 +106,8 @@ impl Palette {
     /// The one in which the art is drawn.
     pub const STANDARD: Palette = Palette(REGISTERS);
 
-    /// `register` has four bits each of red, green and blue.
-    pub const fn with(mut self, pen: Pen, register: u16) -> Palette {
-        self.0[pen.index()] = register;
+    pub const fn with(mut self, pen: Pen, colour: Colour) -> Palette {
+        self.0[pen.index()] = colour.0;
         self
     }
 
@@ -75,7 +122,7 @@ impl Palette {
 }
 
 /// What `DisplayBeep` turns the background into.
-pub(super) const FLASH: u16 = 0xF83;
+pub(super) const FLASH: Colour = Colour(0xF83);
 
 const fn widen(register: u16) -> u32 {
     let rgb = register as u32;

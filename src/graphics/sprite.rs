@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use image::{ImageFormat, Rgba};
+use ::image::{ImageFormat, Rgba};
 
-use super::{Pen, Point, Rect};
+use super::{Image, Pen, Point, Rect};
 
 /// A picture that is built into the program, and decoded when it is first drawn.
 pub struct Sheet {
@@ -36,7 +36,8 @@ struct Bitmap {
 
 impl Bitmap {
     fn decode(png: &[u8]) -> Bitmap {
-        let image = image::load_from_memory_with_format(png, ImageFormat::Png).expect("a sheet in gfx/ is a PNG file");
+        let image =
+            ::image::load_from_memory_with_format(png, ImageFormat::Png).expect("a sheet in gfx/ is a PNG file");
         let image = image.into_rgba8();
         // A sheet has few colours, so each is looked up in the palette only once.
         let mut known: Vec<([u8; 3], Pen)> = Vec::new();
@@ -74,6 +75,11 @@ impl Sprite {
     /// As much of `area`, counted from the sprite's own top left, as lies on it.
     pub fn part(&self, area: Rect) -> Sprite {
         Sprite { area: area.offset(self.area.origin()).intersect(self.area), ..*self }
+    }
+
+    pub fn to_image(self) -> Image {
+        let rows: Vec<&[Pen]> = self.rows_from(Point::default()).take(self.height() as usize).collect();
+        Image::new(self.width(), self.height(), |x, y| Some(rows[y as usize][x as usize]))
     }
 
     /// Its rows, each starting at the column of `corner` and running on to the right, from the row of `corner` down.

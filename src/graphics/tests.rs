@@ -3,6 +3,11 @@ use proptest::prelude::*;
 use super::testing::{all_differ, inked, picture};
 use super::*;
 
+fn stopwatch() -> Sprite {
+    static POINTERS: Sheet = Sheet::new(include_bytes!("../../gfx/pointers.png"));
+    POINTERS.square(16, 1, 0)
+}
+
 fn glyph(character: char) -> Vec<(i32, i32)> {
     inked(&picture(|canvas| canvas.text(Point::new(0, 1), &character.to_string(), Pen::BLACK)), Rect::new(0, 0, 8, 9))
 }
@@ -41,15 +46,15 @@ fn the_complement_swaps_grey_with_blue_and_black_with_white() {
 #[test]
 fn a_flash_changes_the_background_colour_alone() {
     let mut frame = picture(|canvas| canvas.plot(Point::new(1, 0), Pen::BLUE));
-    assert!(frame.colours().take(2).eq([0xAAAAAA, 0x6688BB]));
+    assert!(Raster::of(&frame).pixels().starts_with(&[0xAAAAAA, 0x6688BB]));
     frame.flash();
-    assert!(frame.colours().take(2).eq([0xFF8833, 0x6688BB]));
+    assert!(Raster::of(&frame).pixels().starts_with(&[0xFF8833, 0x6688BB]));
 }
 
 #[test]
 fn a_screenshot_holds_the_screen() {
-    let png = picture(|canvas| canvas.plot(Point::new(319, 255), Pen::NAVY)).to_png();
-    let image = image::load_from_memory(&png).unwrap().into_rgb8();
+    let png = Raster::of(&picture(|canvas| canvas.plot(Point::new(319, 255), Pen::NAVY))).to_png();
+    let image = ::image::load_from_memory(&png).unwrap().into_rgb8();
     assert_eq!((image.dimensions(), image.get_pixel(319, 255).0), ((320, 256), [0x00, 0x44, 0xDD]));
 }
 
@@ -73,16 +78,18 @@ fn characters_beyond_the_font_are_all_the_same_box() {
 #[test]
 fn each_pointer_covers_its_hot_spot_with_its_top_row() {
     for pointer in [Pointer::Arrow, Pointer::Busy] {
-        let pixels = inked(&picture(|canvas| pointer.paint(canvas, Point::new(50, 60))), SCREEN);
-        assert!(pixels.contains(&(50, 60)) && pixels[0].1 == 60, "{pointer:?}");
+        let mut raster = Raster::of(&Framebuffer::new(Mode::HIRES));
+        pointer.paint(&mut raster, Point::new(50, 60), None);
+        let (above, rest) = raster.pixels().split_at(60 * 640);
+        assert!(above.iter().all(|&pixel| pixel == 0xAA_AAAA) && !rest[100..102].contains(&0xAA_AAAA), "{pointer:?}");
     }
 }
 
 #[test]
 fn a_clipped_sprite_shows_the_same_pixels_as_a_whole_one() {
-    let whole = picture(|canvas| Pointer::Busy.paint(canvas, Point::new(16, 10)));
+    let whole = picture(|canvas| canvas.sprite(Point::new(10, 10), &stopwatch()));
     let window = Rect::new(13, 14, 7, 6);
-    let clipped = picture(|canvas| Pointer::Busy.paint(&mut canvas.within(window), Point::new(3, -4)));
+    let clipped = picture(|canvas| canvas.within(window).image(Point::new(-3, -4), &stopwatch().to_image()));
     let pixels = inked(&clipped, SCREEN);
     assert_eq!(pixels, inked(&whole, window));
     assert!(pixels.iter().all(|&(x, y)| clipped.pen_at(Point::new(x, y)) == whole.pen_at(Point::new(x, y))));
@@ -115,7 +122,7 @@ proptest! {
             canvas.pattern(area, Pen::NAVY, |x, y| x < y);
             canvas.complement(area);
             canvas.text(area.origin(), "Malefiz", Pen::BLACK);
-            Pointer::Busy.paint(&mut canvas, area.origin());
+            canvas.sprite(area.origin(), &stopwatch());
         });
         frame.canvas().fill(window, Pen::GREY);
         prop_assert_eq!(frame, Framebuffer::new(Mode::LORES));

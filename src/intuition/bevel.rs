@@ -15,7 +15,7 @@ impl Relief {
     }
 
     /// The pens of the top left and of the bottom right.
-    fn pens(self) -> (Pen, Pen) {
+    pub(super) fn pens(self) -> (Pen, Pen) {
         match self {
             Relief::Raised => (Pen::WHITE, Pen::BLACK),
             Relief::Recessed => (Pen::BLACK, Pen::WHITE),

@@ -1,11 +1,11 @@
 //! The file requester, after ASL's.
 
+use std::env;
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
 
 use super::gadgets::Pick;
-use super::{Gadget, Key, Row, Window, WindowFlags};
-use crate::files::volume::{Entry, Folder, Listing, Volume};
+use super::{Gadget, Key, Row, Window, WindowFlags, text};
+use crate::files::volume::{self, Entry, Listing, Sort};
 use crate::graphics::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,9 @@ pub enum Verdict {
     Cancelled,
 }
 
+/// The size of a file that has not been looked at.
+const UNSIZED: u64 = u64::MAX;
+
 fn look(work: impl FnOnce() -> Found + Send + 'static) -> Verdict {
     Verdict::Look(Box::new(|| FileMessage::Found(work())))
 }
@@ -62,6 +65,8 @@ pub struct FileRequest {
     trouble: Option<String>,
     /// What `Disks` offers besides the disks.
     places: Vec<(&'static str, PathBuf)>,
+    /// Which volumes may be chosen whole. The others can only be walked into.
+    takes_volume: Option<fn(&Path) -> bool>,
 }
 
 impl FileRequest {
@@ -71,14 +76,32 @@ impl FileRequest {
         FileRequest {
             title,
             purpose,
-            drawer: env::current_dir().unwrap_or_default().join(drawer.unwrap_or(Path::new(""))).components().collect(),
+            drawer: here().join(drawer.unwrap_or(Path::new(""))).components().collect(),
             drawer_text: String::new(),
             file_text: file.into(),
             entries: Vec::new(),
             selected: None,
             trouble: None,
             places: places.into_iter().filter_map(|(name, path)| Some((name, path?))).collect(),
+            takes_volume: None,
         }
+    }
+
+    /// It opens on a list of these files, each by its way from where they part.
+    pub fn among(title: &'static str, files: &[PathBuf]) -> FileRequest {
+        let mut above = files.first().into_iter().flat_map(|first| first.ancestors().skip(1));
+        let drawer = above.find(|drawer| files.iter().all(|file| file.starts_with(drawer))).unwrap_or(Path::new(""));
+        let request = FileRequest::new(title, Purpose::Open, Some(drawer), "");
+        let entry = |file: &PathBuf| {
+            let within = file.strip_prefix(drawer).unwrap_or(file);
+            Entry { name: within.to_string_lossy().into(), path: request.drawer.join(within), size: Some(UNSIZED) }
+        };
+        let entries = files.iter().map(entry).collect();
+        FileRequest { drawer_text: request.drawer.to_string_lossy().into(), entries, selected: Some(0), ..request }
+    }
+
+    pub fn taking_volumes(self, is_wanted: fn(&Path) -> bool) -> FileRequest {
+        FileRequest { takes_volume: Some(is_wanted), ..self }
     }
 
     /// Adds a drawer to those that `Disks` lists.
@@ -90,12 +113,13 @@ impl FileRequest {
     pub fn window(&self) -> Window<'_, FileMessage> {
         let row = |index: usize| {
             let Entry { name, size, .. } = &self.entries[index];
-            Row {
-                token: None,
-                text: name.clone(),
-                note: size.map_or("Drawer".into(), |size| size.to_string()),
-                emphasised: size.is_none(),
-            }
+            let (text, note) = match *size {
+                None if volume::may_be_volume(name) => (name.clone(), "Disk".into()),
+                None => (name.clone(), "Drawer".into()),
+                Some(UNSIZED) => (text::clip_start(name, 33), String::new()),
+                Some(size) => (name.clone(), size.to_string()),
+            };
+            Row { token: None, text, note, emphasised: size.is_none() }
         };
         let (list, saving) = (Rect::new(4, 2, 288, 130), self.purpose == Purpose::Save);
         let button = |nth: i32, label, message| Gadget::button(Rect::new(4 + nth * 74, 170, 66, 14), label, message);
@@ -119,10 +143,15 @@ impl FileRequest {
     pub fn update(&mut self, message: FileMessage) -> Verdict {
         self.trouble = None;
         match message {
+            FileMessage::Open if !self.entries.is_empty() => {}
             FileMessage::Open => {
-                let drawer = self.drawer.clone();
-                return look(move || {
-                    list(if drawer.is_dir() { drawer } else { env::current_dir().unwrap_or_default() })
+                let (drawer, purpose) = (self.drawer.clone(), self.purpose);
+                return look(move || match (volume::sort_of(&drawer), purpose) {
+                    (Sort::Folder, _) | (Sort::Volume, Purpose::Open) => list(drawer, purpose),
+                    _ => list(
+                        volume::host_file(&drawer).and_then(Path::parent).map_or_else(here, Path::to_owned),
+                        purpose,
+                    ),
                 });
             }
             FileMessage::Found(found) => return self.show(found),
@@ -133,7 +162,7 @@ impl FileRequest {
             FileMessage::File(text) => (self.file_text, self.selected) = (text, None),
             FileMessage::Parent => {
                 return match self.drawer.parent().map(Path::to_owned) {
-                    Some(parent) => look(|| list(parent)),
+                    Some(parent) => self.enter(parent),
                     None => self.list_disks(),
                 };
             }
@@ -147,18 +176,37 @@ impl FileRequest {
             Found::File(path) => return Verdict::Chosen(path),
             Found::Trouble(trouble) => self.trouble = Some(trouble),
             Found::Disks(entries) => (self.entries, self.selected) = (entries, None),
-            Found::Drawer(drawer, Listing { entries, unlisted }) => {
+            Found::Drawer(drawer, Listing { mut entries, unlisted }) => {
                 if self.selected.is_none() && self.typed(&self.file_text) == drawer && !self.drawer_text.is_empty() {
                     self.file_text.clear();
                 }
                 if unlisted > 0 {
                     self.trouble = Some(format!("Only the first {} of {}", entries.len(), entries.len() + unlisted));
                 }
+                if self.purpose == Purpose::Open {
+                    self.list_volumes_as_drawers(&mut entries);
+                }
                 self.drawer_text = drawer.to_string_lossy().into();
                 (self.drawer, self.entries, self.selected) = (drawer, entries, None);
             }
         }
         Verdict::StillOpen
+    }
+
+    /// A volume that can be chosen whole stays among the files as well.
+    fn list_volumes_as_drawers(&self, entries: &mut Vec<Entry>) {
+        let is_volume = |entry: &Entry| entry.size.is_some() && volume::may_be_volume(&entry.name);
+        let volumes =
+            entries.iter().filter(|entry| is_volume(entry)).map(|entry| Entry { size: None, ..entry.clone() });
+        let (volumes, drawers): (Vec<Entry>, _) =
+            (volumes.collect(), entries.partition_point(|entry| entry.size.is_none()));
+        entries.retain(|entry| self.takes_volume.is_some() || !is_volume(entry));
+        entries.splice(drawers..drawers, volumes);
+    }
+
+    fn enter(&self, drawer: PathBuf) -> Verdict {
+        let purpose = self.purpose;
+        look(move || list(drawer, purpose))
     }
 
     fn pick(&mut self, pick: Pick) -> Verdict {
@@ -193,20 +241,39 @@ impl FileRequest {
     /// Goes into a drawer that was typed or selected, or else chooses the file.
     fn accept(&mut self) -> Verdict {
         if self.drawer_text != self.drawer.to_string_lossy() {
-            let drawer = self.typed(&self.drawer_text);
-            return look(|| list(drawer));
+            return self.enter(self.typed(&self.drawer_text));
         }
-        let purpose = self.purpose;
-        let path = match self.selected {
-            Some(index) => self.entries[index].path.clone(),
+        let (purpose, takes_volume) = (self.purpose, self.takes_volume);
+        let path = match self.selected.map(|index| &self.entries[index]) {
+            Some(Entry { path, size: None, .. }) => return self.enter(path.clone()),
+            Some(Entry { path, .. }) => path.clone(),
             None if !self.file_text.is_empty() => self.typed(&self.file_text),
             None if purpose == Purpose::Save => return self.show(Found::Trouble("Type a name to save under".into())),
-            None => return self.show(Found::Trouble("Choose a file to open".into())),
+            None => return self.accept_drawer(),
         };
-        look(move || match fs::metadata(&path) {
-            Ok(data) if data.is_dir() => list(path),
-            Err(_) if purpose == Purpose::Open => Found::Trouble("There is no such file".into()),
+        look(move || match (volume::sort_of(&path), purpose) {
+            (Sort::Folder, _) => list(path, purpose),
+            (_, Purpose::Save) if volume::host_file(&path).is_some_and(|file| file != path) => {
+                Found::Trouble(READ_ONLY.into())
+            }
+            (Sort::Missing, Purpose::Open) => Found::Trouble("There is no such file".into()),
+            (Sort::Volume, Purpose::Open) if !takes_volume.is_some_and(|takes| takes(&path)) => {
+                match list(path.clone(), purpose) {
+                    // Its owner has more room to say what is wrong with it.
+                    Found::Trouble(_) => Found::File(path),
+                    drawer => drawer,
+                }
+            }
             _ => Found::File(path),
+        })
+    }
+
+    /// With no file chosen, the volume that the user has walked into is.
+    fn accept_drawer(&self) -> Verdict {
+        let (drawer, takes_volume) = (self.drawer.clone(), self.takes_volume);
+        look(move || match volume::sort_of(&drawer) {
+            Sort::Volume if takes_volume.is_some_and(|takes| takes(&drawer)) => Found::File(drawer),
+            _ => Found::Trouble("Choose a file to open".into()),
         })
     }
 
@@ -223,9 +290,19 @@ impl FileRequest {
     }
 }
 
-fn list(drawer: PathBuf) -> Found {
-    match Folder.list(&drawer) {
+const READ_ONLY: &str = "Disk images are never written to";
+
+fn here() -> PathBuf {
+    env::current_dir().unwrap_or_default()
+}
+
+fn list(drawer: PathBuf, purpose: Purpose) -> Found {
+    if purpose == Purpose::Save && volume::sort_of(&drawer) == Sort::Volume {
+        return Found::Trouble(READ_ONLY.into());
+    }
+    match volume::list(&drawer) {
         Ok(listing) => Found::Drawer(drawer, listing),
+        Err(cause) if volume::host_file(&drawer).is_some() => Found::Trouble(cause),
         Err(cause) => Found::Trouble(format!("Drawer: {cause}")),
     }
 }

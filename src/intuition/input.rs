@@ -16,6 +16,8 @@ bitflags::bitflags! {
         const AMIGA = 2;
         /// The key has been held, not pressed again.
         const REPEAT = 4;
+        /// The press is the second of a double click. A screen finds that out for itself.
+        const DOUBLE = 8;
     }
 }
 

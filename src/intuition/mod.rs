@@ -7,12 +7,14 @@
 
 mod bevel;
 mod border;
+mod border_scrollers;
 mod easy_request;
 mod file_request;
 mod gadgets;
 mod input;
 mod menu;
 mod screen;
+mod style;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -25,4 +27,5 @@ pub use gadgets::{Gadget, Pick, Row};
 pub use input::{Button, Event, Key, Qualifiers};
 pub use menu::{Item, Menu};
 pub use screen::{Screen, Spot};
-pub use window::{Input, Window, WindowFlags};
+pub use style::Look;
+pub use window::{Input, Page, Window, WindowFlags};

@@ -1,8 +1,8 @@
 //! A program's description of a window.
 
-use super::border::{BOTTOM, SIDE, TOP};
+use super::border::{BOTTOM, SIDE, SystemGadget, TOP};
 use super::{Button, Gadget, Key, Menu, Qualifiers};
-use crate::graphics::{Canvas, Grid, HEIGHT, Point, SCREEN};
+use crate::graphics::{Canvas, Grid, HEIGHT, Point, Rect, SCREEN};
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,8 @@ bitflags::bitflags! {
         const BUSY = 4;
         /// It opens at the screen's top left, not in the middle.
         const TOP_LEFT = 8;
+        /// It has a zoom gadget, which folds it to its title bar unless it can be sized.
+        const ZOOM = 16;
     }
 }
 
@@ -22,21 +24,41 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Pointer(Point),
-    Press(Point, Button),
+    Press(Point, Button, Qualifiers),
     Release,
     Key(Key, Qualifiers),
+    /// The inside now has this width and height.
+    Sized(Point),
 }
+
+/// What a window that can be sized and scrolled has to show. Its painters and listeners count from the page's 0, 0.
+#[derive(Default)]
+pub struct Page {
+    pub extent: Rect,
+    /// The corner that is in view at first.
+    pub scroll: Point,
+    /// Whenever this changes, it is scrolled into view.
+    pub showing: Option<Rect>,
+    /// Where a script finds them, by name.
+    pub icons: Vec<(String, Rect)>,
+}
+
+/// How the screen knows a window from one description to the next: its kind, and its number among those of that kind.
+pub(super) type Id = (&'static str, u32);
 
 type Painter<'a> = Box<dyn Fn(&mut Canvas<'_>) + 'a>;
 type Listener<'a, M> = Box<dyn Fn(Input) -> Option<M> + 'a>;
 
 /// A window that answers with messages of type `M`.
 pub struct Window<'a, M> {
-    /// How the screen knows it from one description to the next.
-    pub(super) id: &'static str,
+    pub(super) id: Id,
     pub(super) title: String,
     /// The size of the inside.
     pub(super) size: Point,
+    /// Where it opens, if not in the middle.
+    pub(super) corner: Option<Point>,
+    pub(super) page: Option<Page>,
+    pub(super) summons: u32,
     pub(super) flags: WindowFlags,
     pub(super) close: Option<M>,
     pub(super) gadgets: Vec<Gadget<'a, M>>,
@@ -51,7 +73,10 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
     /// `width` and `height` are those of the inside.
     pub fn new(id: &'static str, title: impl Into<String>, width: i32, height: i32) -> Self {
         Window {
-            id,
+            id: (id, 0),
+            corner: None,
+            page: None,
+            summons: 0,
             title: title.into(),
             size: Point::new(width, height),
             flags: WindowFlags::empty(),
@@ -71,7 +96,26 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
     }
 
     pub fn id(&self) -> &'static str {
-        self.id
+        self.id.0
+    }
+
+    /// Tells it from other windows with the same id.
+    pub fn numbered(self, number: u32) -> Self {
+        Window { id: (self.id.0, number), ..self }
+    }
+
+    pub fn at(self, corner: Point) -> Self {
+        Window { corner: Some(corner), ..self }
+    }
+
+    /// Gives it zoom and size gadgets and two scrollers.
+    pub fn scrolling(self, page: Page) -> Self {
+        Window { page: Some(page), ..self.flags(WindowFlags::ZOOM) }
+    }
+
+    /// Whenever the `count` changes, it comes to the front and is activated.
+    pub fn summoned(self, count: u32) -> Self {
+        Window { summons: count, ..self }
     }
 
     pub fn size(&self) -> Point {
@@ -138,8 +182,23 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
     }
 
     /// The same window, for an owner that wraps its messages.
-    pub fn map<N: 'a>(self, wrap: fn(M) -> N) -> Window<'a, N> {
-        let Window { id, title, size, flags, close, gadgets, menus, focus, grid, painters, listeners } = self;
+    pub fn map<N: 'a>(self, wrap: impl Fn(M) -> N + Copy + 'a) -> Window<'a, N> {
+        let Window {
+            id,
+            title,
+            size,
+            corner,
+            page,
+            summons,
+            flags,
+            close,
+            gadgets,
+            menus,
+            focus,
+            grid,
+            painters,
+            listeners,
+        } = self;
         let relay = |listener: Listener<'a, M>| -> Listener<'a, N> { Box::new(move |input| listener(input).map(wrap)) };
         Window {
             close: close.map(wrap),
@@ -149,6 +208,9 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
             id,
             title,
             size,
+            corner,
+            page,
+            summons,
             flags,
             focus,
             grid,
@@ -158,6 +220,11 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
 }
 
 impl<M> Window<'_, M> {
+    pub(super) fn system_gadgets(&self) -> Vec<SystemGadget> {
+        let has = [self.close.is_some(), true, self.flags.contains(WindowFlags::ZOOM), self.page.is_some()];
+        SystemGadget::ALL.into_iter().filter(|&gadget| has[gadget as usize]).collect()
+    }
+
     pub(super) fn hear(&self, input: Input) -> Option<M> {
         self.listeners.iter().rev().find_map(|listener| listener(input))
     }

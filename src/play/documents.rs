@@ -15,6 +15,8 @@ use crate::intuition::{EasyRequest, FileRequest, Purpose};
 #[derive(Clone)]
 pub enum Message<R: Rules, M> {
     Open(PathBuf),
+    OpenUnlessHeld(PathBuf),
+    Held,
     Load(PathBuf),
     Loaded(M),
     Read(Source, Box<Opened<R>>),
@@ -74,11 +76,13 @@ impl Documents {
     }
 
     pub fn pick_to_open<L: Lobby>(&self, out: &mut Out<L>) {
-        out.pick_file(self.request("Open a saved game", Purpose::Open, ""), Message::Open);
+        let request = self.request("Open a saved game", Purpose::Open, "");
+        out.pick_file(if L::SEARCHES_VOLUMES { request.taking_volumes(L::recognises) } else { request }, Message::Open);
     }
 
     pub fn pick_to_load<L: Lobby>(&self, title: &'static str, drawer: Option<PathBuf>, out: &mut Out<L>) {
         let request = FileRequest::new(title, Purpose::Open, drawer.as_deref(), "");
+        let request = if L::SEARCHES_VOLUMES { request.taking_volumes(|_| true) } else { request };
         out.pick_file(request.with_place("Game data", self.home()), Message::Load);
     }
 
@@ -105,6 +109,10 @@ impl Documents {
             // A file opens as what it is. If it is neither, the complaint is the one that the user expects.
             Message::Open(path) => out.wait_for(|| read::<L>(!holds_record(&path) && L::recognises(&path), path)),
             Message::Load(path) => out.wait_for(|| read::<L>(!holds_record(&path), path)),
+            Message::OpenUnlessHeld(path) => {
+                out.wait_for(|| if Lock::is_held(&path) { Message::Held } else { read::<L>(false, path) });
+            }
+            Message::Held => out.tell("Open", "Another copy of the program is playing that game."),
             Message::Loaded(message) => return Some(Upshot::Lobby(message)),
             Message::Read(source, opened) => match *opened {
                 Ok(game) => {

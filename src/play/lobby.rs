@@ -33,6 +33,8 @@ pub trait Lobby: Sized + 'static {
     /// The program's name, for the screen bar.
     const TITLE: &'static str;
     const ABOUT: &'static str;
+    /// Whether it takes a whole disk or archive, and finds its file there.
+    const SEARCHES_VOLUMES: bool = false;
 
     /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
     /// the requester shows a game that cannot be played.

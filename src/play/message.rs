@@ -28,6 +28,9 @@ pub enum Command {
     Fullscreen,
     Help(usize),
     About,
+    Workbench,
+    /// This program only.
+    Close,
     Quit,
 }
 

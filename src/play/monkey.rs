@@ -15,6 +15,9 @@ use crate::graphics::Point;
 use crate::host::driver::Driver;
 use crate::intuition::{Button, Event, Key, Qualifiers, Spot};
 
+/// At least, on average.
+const EVENTS_A_GESTURE: usize = 2;
+
 /// Lets a monkey loose for each seed, with this many events. Afterwards every game that it left on disk must replay,
 /// and the requester must still be within reach.
 pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeInclusive<u64>, events: usize) {
@@ -25,17 +28,10 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
         let options =
             Options { home: Some(home.path().into()), record: Some(record.clone()), seed, ..Options::default() };
         let mut driver = Driver::new(program(options));
-        let (mut dice, mut sent) = (Random::new(seed), 0);
-        while sent < events {
-            let status = driver.status();
-            screens.insert(status["screen"].to_string());
-            for event in gesture(&mut dice, &status) {
-                driver.engine.feed(Input::Event(event));
-                deal_with_file_requester(&mut driver, &mut dice, home.path());
-                sent += 1;
-            }
-            (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
-            driver.engine.frame();
+        let mut dice = Random::new(seed);
+        for _ in 0..events / EVENTS_A_GESTURE {
+            screens.insert(driver.status()["screen"].to_string());
+            act(&mut driver, &mut dice, home.path());
         }
         find_the_way_out(&mut driver);
         // It may have saved something else over the record, which is then no longer kept.
@@ -52,11 +48,23 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
     assert!(screens.len() > 1 && turns > 0, "the monkeys never got to play");
 }
 
+/// One gesture, and a few frames.
+pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
+    for event in gesture(dice, &driver.status()) {
+        driver.engine.feed(Input::Event(event));
+        deal_with_file_requester(driver, dice, home);
+    }
+    (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
+    driver.engine.frame();
+}
+
 /// Looks round, and then leaves or types a whole path, so that the monkey writes nowhere but in its own `home`.
 fn deal_with_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
     const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
     const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
-    while driver.engine.locate(Spot::Gadget("Parent")).is_some() {
+    while driver.engine.locate(Spot::Gadget("Parent")).is_some()
+        && driver.status()["windows"].to_string().ends_with("\"files\"]")
+    {
         driver.run(&format!("release left; release right; {}", LOOKS[dice.below(LOOKS.len())]));
         match FILES.get(dice.below(FILES.len() + 2)) {
             Some(file) => {

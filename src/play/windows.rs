@@ -28,7 +28,7 @@ pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Wi
     let y = window.size().y - 16;
     let place = |x, w| Rect::new(x, y, w, 14);
     let window = window
-        .on_close(Message::Command(Command::Quit))
+        .on_close(Message::Command(Command::Close))
         .on_key(Key::Return, Message::Command(Command::Play))
         .on_key(Key::Help, Message::Command(Command::Help(0)))
         .gadgets([
@@ -113,6 +113,7 @@ fn project_menu(in_game: bool) -> Menu<Command> {
             Item::new("Help...", 'H', Command::Help(0)),
             Item::new("About...", 'A', Command::About),
             Item::separator(),
+            Item::new("Workbench", 'M', Command::Workbench),
             Item::new("Quit", 'Q', Command::Quit),
         ],
     )

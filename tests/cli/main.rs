@@ -4,6 +4,7 @@
 mod bad_players;
 mod boards;
 mod bot;
+mod disks;
 mod matches;
 mod perft;
 mod program;

@@ -148,3 +148,18 @@ fn holding_return_in_save_does_not_replace_another_game() {
     desktop.xdotool("key Return");
     eventually("the answer", || fs::read_to_string(desktop.path("other")).ok().filter(|text| text != other));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
+fn on_a_pal_monitor_the_screen_is_pulled_down_and_the_other_game_is_started_from_its_icon() {
+    let desktop = Desktop::new();
+    fs::write(desktop.path("prefs.json"), r#"{"version": 1, "monitor": "pal"}"#).unwrap();
+    let (mut game, window) = desktop.launch(BARRICADEWB, &["--home", "."]);
+    desktop.xdotool(&format!("windowsize --sync {window} 1300 1000 sleep 0.5"));
+    let at = |x: i32, y: i32| format!("mousemove --window {window} {} {}", x * 1300 / 320, y * 1000 / 256);
+    desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(150, 5), at(150, 200)));
+    desktop.xdotool(&format!("{} click --repeat 2 --delay 80 1 sleep 1 key 1 p space", at(284, 82)));
+    eventually("a move", || desktop.path("autosave/strateq-01.txt").exists().then_some(()));
+    desktop.xdotool("key ctrl+q");
+    assert!(eventually("the program to end", || game.0.try_wait().unwrap()).success());
+}

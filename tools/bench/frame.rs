@@ -4,17 +4,25 @@ use barricadewb::internals::barricade::ui::BarricadeLobby;
 use barricadewb::internals::barricade::{BarricadeProgram, boards};
 use barricadewb::internals::game::{Entrant, PerSeat};
 use barricadewb::internals::strateq::ui::StrateqLobby;
-use barricadewb::internals::{Engine, Event, Input, Lineup, Options, Play, Program, Timing, run_script};
+use barricadewb::internals::{Engine, Event, Input, Lineup, Monitor, Options, Play, Program, Timing, run_script, workbench};
 use divan::Bencher;
 
 fn main() {
     divan::main();
 }
 
-/// Plays `script`, whose lines `; ` separates, and then composes its last frame again and again.
-fn compose(bencher: Bencher, program: impl Program, script: &str) {
-    let mut engine = Engine::new(program, Timing::Inline);
+/// The lines of `script` are separated by `; `.
+fn after(program: impl Program, script: &str) -> Engine {
+    let disk = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/disks/ofs-dd.adz");
+    let mut engine = Engine::new(workbench(&[disk.into()]).unwrap(), Timing::Inline);
+    engine.open(program);
     run_script(&mut engine, script.replace("; ", "\n").as_bytes(), std::io::sink()).unwrap();
+    engine
+}
+
+/// Composes a script's last frame again and again.
+fn compose(bencher: Bencher, program: impl Program, script: &str) {
+    let mut engine = after(program, script);
     bencher.bench_local(|| {
         engine.feed(Input::Event(Event::Leave));
         divan::black_box(engine.frame());
@@ -51,4 +59,21 @@ fn strateq_under_the_help_requester(bencher: Bencher) {
     let script = format!("key 1; key p; {}wait 20; key f1", "key space; ".repeat(20));
     let lobby = StrateqLobby::new(None, Lineup::new(PerSeat::from_fn(|_| Entrant::level(1))));
     compose(bencher, Play::new(lobby, Options::default()), &script);
+}
+
+/// The crowded table is pulled half way down, before a Workbench with four windows.
+fn both_screens() -> String {
+    let windows = "key ctrl+m; open icon Evening; open icon ReadMe; open icon Prefs; key ctrl+m";
+    format!("{}; {windows}; move 150 4; press left; move 150 128; release left", crowded_table())
+}
+
+#[divan::bench]
+fn two_screens(bencher: Bencher) {
+    compose(bencher, barricade(), &both_screens());
+}
+
+#[divan::bench(args = [Monitor::Sharp, Monitor::Pal])]
+fn two_screens_at_1920_by_1080(bencher: Bencher, monitor: Monitor) {
+    let (mut engine, mut pixels) = (after(barricade(), &both_screens()), Vec::new());
+    bencher.bench_local(|| monitor.show(engine.frame(), monitor.fit((1920, 1080)), divan::black_box(&mut pixels)));
 }

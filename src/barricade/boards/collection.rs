@@ -7,7 +7,7 @@ use super::rows;
 use super::section::{Section, sections, stray_rows};
 use crate::barricade::rules::Board;
 use crate::files::Severity::{Error, Warning};
-use crate::files::{Problem, Severity};
+use crate::files::{Problem, Severity, printable};
 
 /// The original's limit.
 pub const MAX_BOARDS: usize = 64;
@@ -18,6 +18,7 @@ const MAX_FAILURES: usize = 100;
 pub enum Origin {
     BuiltIn,
     File(PathBuf),
+    /// A disk or an archive, or a file in one. It cannot be written.
     Archive(PathBuf),
 }
 
@@ -46,6 +47,8 @@ pub struct Collection {
     pub entries: Vec<Entry>,
     /// Every problem of the file, in line order.
     pub problems: Vec<Problem>,
+    /// If it comes from a volume with several Boards files: all of them, its own first.
+    pub alternatives: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +61,14 @@ pub struct Entry {
 }
 
 impl Collection {
+    /// For a terminal, where nobody can be asked which of the alternatives is meant.
+    pub fn choice(&self) -> Option<String> {
+        let paths: Vec<String> = self.alternatives.iter().map(|path| printable(&path.to_string_lossy())).collect();
+        let advice = "The first is in use; for another, give its whole path:";
+        (!paths.is_empty())
+            .then(|| format!("warning: there are {} Boards files. {advice}\n  {}", paths.len(), paths.join("\n  ")))
+    }
+
     /// Reads decoded text. Any text will do, though it may give no entry.
     pub fn read(origin: Origin, text: &str) -> Collection {
         let (mut entries, mut problems) = (Vec::new(), Vec::new());
@@ -92,7 +103,7 @@ impl Collection {
         let cause = "these lines look like a board, but no `$name` line stands above them";
         problems.extend(stray_rows(text).map(|line| line.problem(Warning, None, cause)));
         problems.sort_by_key(|problem| problem.line);
-        Collection { origin, entries, problems }
+        Collection { origin, entries, problems, alternatives: Vec::new() }
     }
 
     /// The boards that load. A file of broken boards has none.

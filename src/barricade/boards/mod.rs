@@ -17,8 +17,8 @@ mod tests;
 mod workfile;
 
 pub use collection::{Collection, Entry, Origin};
-pub use document::Page;
+pub use document::{Document, Page};
 pub use draft::{Contents, Draft, DraftFile};
 pub use rows::PRINTED;
-pub use source::{built_in, find, find_in, find_with_home, load};
+pub use source::{Fetched, NAMES, built_in, fetch, find, find_in, find_with_home, load};
 pub use workfile::{Clash, Consent, SaveError, Workfile};

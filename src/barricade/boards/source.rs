@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use super::collection::{Collection, Origin};
 use super::quoting::unquoted;
-use crate::files::volume::{self, Volume};
+use crate::files::volume::{self, Finds, Medium, Place};
 use crate::files::{self, FileError};
 use crate::game::record;
 
@@ -31,10 +31,10 @@ pub fn find_in<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Result<Collec
     folders.into_iter().find_map(file_in).map_or_else(|| Ok(built_in()), |path| load(&path))
 }
 
-/// Reads a Boards file, or an LhA archive with one. The collection has at least one entry, which may be broken.
+/// Reads a Boards file, or a disk or archive with one. The collection has at least one entry, which may be broken.
 pub fn load(path: &Path) -> Result<Collection, FileError> {
-    let (origin, text) = fetch(path)?;
-    let collection = Collection::read(origin, &text);
+    let Fetched { origin, text, alternatives } = fetch(path)?;
+    let collection = Collection { alternatives, ..Collection::read(origin, &text) };
     if collection.entries.is_empty() {
         let found = if text.trim().is_empty() { "the file is empty" } else { "no board in this file" };
         return Err(FileError::new(path, format!("{found}: a board is a `$name` line and 16 rows of 16 fields")));
@@ -56,28 +56,75 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
     candidates.min().map(|(_, _, path)| path)
 }
 
+#[derive(Clone, Debug)]
+pub struct Fetched {
+    pub origin: Origin,
+    pub text: String,
+    /// If a volume holds several Boards files that differ: all of them, and first the one that has been read.
+    pub alternatives: Vec<PathBuf>,
+}
+
 /// The text of the file at `path`, or of the Boards file inside it.
-pub fn fetch(path: &Path) -> Result<(Origin, String), FileError> {
-    let (origin, bytes) = match volume::open(path)? {
-        Some(volume) => (Origin::Archive(path.into()), extract(&*volume).map_err(|cause| FileError::new(path, cause))?),
-        None => (Origin::File(path.into()), files::read_limited(path, MAX_TEXT)?),
+pub fn fetch(path: &Path) -> Result<Fetched, FileError> {
+    let (origin, (bytes, alternatives)) = match (Place::drawer(path)?, volume::host_file(path)) {
+        (Some(drawer), _) => {
+            (Origin::Archive(path.into()), extract(&drawer).map_err(|cause| FileError::new(path, cause))?)
+        }
+        (None, Some(file)) if file != path => {
+            (Origin::Archive(path.into()), (volume::read(path, MAX_TEXT)?, Vec::new()))
+        }
+        (None, _) => (Origin::File(path.into()), (files::read_limited(path, MAX_TEXT)?, Vec::new())),
     };
     let text = text_of(&bytes);
     if is_binary(&text) {
-        return Err(FileError::new(path, "this is a binary file, neither a Boards file nor an LhA archive"));
+        return Err(FileError::new(path, "this is a binary file, neither a Boards file nor a disk or an archive"));
     }
-    Ok((origin, text))
+    Ok(Fetched { origin, text, alternatives })
 }
 
 pub fn text_of(bytes: &[u8]) -> String {
     unquoted(files::decode(bytes))
 }
 
-fn extract(volume: &dyn Volume) -> Result<Vec<u8>, String> {
-    match volume::find(volume, &NAMES).first() {
-        Some(file) => volume.read(file, MAX_TEXT),
-        None => Err(volume.damage().unwrap_or("the archive holds no file named Boards").into()),
+/// The Boards file nearest the top, and the alternatives. Other programs have files of that name too.
+fn extract(drawer: &Place) -> Result<(Vec<u8>, Vec<PathBuf>), String> {
+    let Finds { files, obstacle } = volume::find(drawer, &NAMES);
+    let (mut usable, mut fallback): (Vec<(Vec<u8>, PathBuf)>, _) = (Vec::new(), None);
+    for file in files {
+        match file.read(MAX_TEXT) {
+            Ok(bytes) if usable.iter().any(|(known, _)| *known == bytes) => {}
+            Ok(bytes) if has_board(&text_of(&bytes)) => usable.push((bytes, file.path)),
+            unusable => fallback = fallback.or(Some(unusable)),
+        }
     }
+    let alternatives =
+        if usable.len() > 1 { usable.iter().map(|(_, path)| path.clone()).collect() } else { Vec::new() };
+    match (usable.into_iter().next(), fallback) {
+        (Some((bytes, _)), _) => Ok((bytes, alternatives)),
+        (None, Some(unusable)) => Ok((unusable?, alternatives)),
+        (None, None) => Err(nothing_found(drawer, obstacle)),
+    }
+}
+
+fn nothing_found(drawer: &Place, obstacle: Option<String>) -> String {
+    const NAMED: usize = 6;
+    let name = |place: Place| format!("{:.30}{}", place.name(), if place.size().is_none() { "/" } else { "" });
+    let names: Vec<String> = drawer.children().map(name).filter(|name| !name.ends_with(".info")).collect();
+    let holds = match names.len() {
+        0 => "it is empty".into(),
+        ..=NAMED => format!("it has {}", names.join(", ")),
+        count => format!("it has {} and {} more", names[..NAMED].join(", "), count - NAMED),
+    };
+    match obstacle {
+        Some(obstacle) if names.is_empty() => obstacle,
+        Some(obstacle) => format!("{obstacle}; what can be read has no file named Boards: {holds}"),
+        None if drawer.medium() == Medium::Archive => format!("the archive holds no file named Boards; {holds}"),
+        None => format!("the {} {} holds no file named Boards; {holds}", drawer.noun(), drawer.name()),
+    }
+}
+
+fn has_board(text: &str) -> bool {
+    !is_binary(text) && !Collection::read(Origin::BuiltIn, text).entries.is_empty()
 }
 
 /// A few stray control codes are damage, which costs one board. More mean that this never was text.
@@ -89,6 +136,5 @@ fn is_binary(text: &str) -> bool {
 /// Whether a file with these contents is empty or has a board, so that saving over it loses nothing else.
 pub fn may_be_replaced(bytes: &[u8]) -> bool {
     let text = text_of(bytes);
-    let has_board = || !Collection::read(Origin::BuiltIn, &text).entries.is_empty() && !record::is_record(&text);
-    !volume::is_volume(bytes) && !is_binary(&text) && (text.trim().is_empty() || has_board())
+    !volume::is_volume(bytes) && (text.trim().is_empty() || has_board(&text) && !record::is_record(&text))
 }

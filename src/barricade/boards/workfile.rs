@@ -55,7 +55,10 @@ pub struct Workfile {
 
 impl Workfile {
     pub fn open(origin: &Origin, data_folder: Option<PathBuf>) -> Result<Workfile, FileError> {
-        let (origin, base) = origin.path().map_or_else(|| Ok((Origin::BuiltIn, BUILT_IN.into())), source::fetch)?;
+        let (origin, base) = match origin.path().map(source::fetch).transpose()? {
+            Some(fetched) => (fetched.origin, fetched.text),
+            None => (Origin::BuiltIn, BUILT_IN.into()),
+        };
         let file = if let Origin::File(path) = origin { Some(absolute(&path)) } else { None };
         let in_data_folder =
             data_folder.as_deref().map(|folder| source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0])));

@@ -11,7 +11,7 @@ use crate::files::{Severity, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Boards file, or an LhA archive with one [default: the boards that the game would use]
+    /// A Boards file, or a disk image or archive with one [default: the boards that the game would use]
     file: Option<PathBuf>,
     /// Print the boards and the problems as JSON
     #[arg(long)]
@@ -28,6 +28,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         }
         Err(refusal) => return Err(refusal.into()),
     };
+    collection.choice().into_iter().for_each(remark);
     if arguments.json {
         print(to_json(&collection))?;
     } else {
@@ -92,6 +93,7 @@ fn to_json(collection: &Collection) -> Value {
     });
     json!({
         "file": collection.origin.path().map(|path| path.to_string_lossy()),
+        "alternatives": Value::from_iter(collection.alternatives.iter().map(|path| path.to_string_lossy())),
         "boards": Value::from_iter(boards),
         "problems": Value::from_iter(problems),
     })

@@ -50,6 +50,7 @@ impl SetupFlags {
 
     fn collection(&self) -> Result<Collection, Failure> {
         let collection = boards::find(self.boards.as_deref())?;
+        collection.choice().into_iter().for_each(remark);
         if let [first, ..] = &collection.problems[..] {
             remark(first.report(&collection.origin.to_string()));
         }

@@ -1,12 +1,14 @@
 //! Filling in Barricade's requester from the flags and from the last setup.
 
+use std::path::{Path, PathBuf};
+
 use super::flags::{SetupFlags, find_board};
 use crate::barricade::boards::{self, Collection};
 use crate::barricade::rules::{Barricade, Board};
 use crate::barricade::ui::{BarricadeLobby, Choices, DEFAULT_OPPONENT, Remembered};
 use crate::cli::outcome::{Failure, remark};
 use crate::cli::window::Start;
-use crate::files::printable;
+use crate::files::{FileError, printable, volume};
 use crate::game::{Entrant, PerSeat, Rules};
 use crate::play::Lineup;
 
@@ -14,45 +16,64 @@ pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLo
     if start.file.is_some() && setup.boards.is_some() {
         return Err(Failure::Usage("give the Boards file either as FILE or with --boards, not both".into()));
     }
-    let named = setup.boards.clone().or(start.file);
-    let (last_file, last) = start.remembered.map(|last| (last.file, (last.board, last.choices))).unzip();
+    let named = setup.boards.clone().or(start.file.clone());
     // `--board` means the same here as in `boards` and `match`, which remember no file.
-    let chosen = named.clone().or(last_file.flatten().filter(|file| setup.board.is_none() && file.exists()));
-    let found = match (&chosen, start.is_scripted) {
-        (None, true) => boards::find_in(start.home.as_deref()),
-        (None, false) => boards::find_with_home(start.home.as_deref()),
-        (Some(file), _) => boards::load(file),
-    };
-
-    // Flags describe a game of their own, which nothing remembered may alter.
-    let has_flags = setup.pawns.is_some() || !setup.rules.is_empty() || !setup.seats.players.is_empty();
-    let last = last.filter(|_| !has_flags && setup.board.is_none());
-    let (index, choices) = match &found {
-        Err(error) if start.must_play || setup.board.is_some() || named.is_some_and(|file| !file.exists()) => {
+    let chosen = named.clone().or(last_file(&start).filter(|_| setup.board.is_none()));
+    let found = find(chosen.as_deref(), &start);
+    match &found {
+        Err(error) if start.must_play || setup.board.is_some() || named.is_some_and(|file| !volume::exists(&file)) => {
             return Err(error.clone().into());
         }
-        Err(error) => {
-            remark(printable(&error.to_string()));
-            (None, last.map(|(_, choices)| choices))
-        }
+        Err(error) => remark(printable(&error.to_string())),
         Ok(collection) => {
+            if start.must_play {
+                collection.choice().into_iter().for_each(remark);
+            }
             collection
                 .problems
                 .iter()
                 .take(3)
                 .for_each(|problem| remark(problem.report(&collection.origin.to_string())));
-            match last {
-                Some((name, choices)) => {
-                    (collection.entries.iter().position(|entry| entry.name == name), Some(choices))
-                }
-                None if has_flags || start.must_play || setup.board.is_some() => from_flags(setup, collection)?,
-                None => (None, None),
-            }
         }
+    }
+
+    // Flags describe a game of their own, which nothing remembered may alter.
+    let has_flags =
+        setup.pawns.is_some() || !setup.rules.is_empty() || !setup.seats.players.is_empty() || setup.board.is_some();
+    let last = start.remembered.filter(|_| !has_flags);
+    let (index, choices) = match &found {
+        Ok(collection) if last.is_none() && (has_flags || start.must_play) => from_flags(setup, collection)?,
+        _ => from_memory(last, &found),
     };
     let mut lobby = BarricadeLobby::new(found, chosen.is_some());
     lobby.fill_in(index, choices);
     Ok(lobby)
+}
+
+pub fn as_remembered(start: Start<Remembered>) -> BarricadeLobby {
+    let chosen = last_file(&start);
+    let found = find(chosen.as_deref(), &start);
+    let (index, choices) = from_memory(start.remembered, &found);
+    let mut lobby = BarricadeLobby::new(found, chosen.is_some());
+    lobby.fill_in(index, choices);
+    lobby
+}
+
+fn last_file(start: &Start<Remembered>) -> Option<PathBuf> {
+    start.remembered.as_ref()?.file.clone().filter(|file| volume::exists(file))
+}
+
+fn find(chosen: Option<&Path>, start: &Start<Remembered>) -> Result<Collection, FileError> {
+    match (chosen, start.is_scripted) {
+        (None, true) => boards::find_in(start.home.as_deref()),
+        (None, false) => boards::find_with_home(start.home.as_deref()),
+        (Some(file), _) => boards::load(file),
+    }
+}
+
+fn from_memory(last: Option<Remembered>, found: &Result<Collection, FileError>) -> (Option<usize>, Option<Choices>) {
+    let Some(Remembered { board, choices, .. }) = last else { return (None, None) };
+    (found.iter().find_map(|collection| collection.entries.iter().position(|entry| entry.name == board)), Some(choices))
 }
 
 /// The board's place among the entries, and the rest of the requester.

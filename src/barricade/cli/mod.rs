@@ -4,20 +4,44 @@ mod boards;
 mod flags;
 mod lobby;
 
+use std::path::{Path, PathBuf};
+
 use crate::barricade::BarricadeProgram;
+use crate::barricade::boards::NAMES;
 use crate::barricade::rules::{Barricade, perft};
-use crate::barricade::ui::Remembered;
+use crate::barricade::ui::{BarricadeLobby, Remembered};
 use crate::cli::outcome::{Failure, print};
-use crate::cli::{competition, window};
+use crate::cli::{competition, disk, icon, window};
+use crate::files::holds_record_of;
 use crate::game::Rules;
+use crate::play::Lobby;
+use crate::workbench::{Application, Art};
 use competition::examples;
 use flags::SetupFlags;
+
+pub const APPLICATION: Application = Application {
+    name: BarricadeLobby::TITLE,
+    art: Art::Barricade,
+    editor: Some("Board editor"),
+    boards: &NAMES,
+    recognises: |path| holds_record_of(path, Barricade::NAME) || is_meant_as_boards(path),
+    saved_games: icon::saved_games::<Barricade>,
+    prepare: |surroundings| icon::prepare(surroundings, Remembered::read, lobby::as_remembered, BarricadeProgram::new),
+};
+
+/// A manual with a board for an example is still a text.
+fn is_meant_as_boards(path: &Path) -> bool {
+    let is_named_so = path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("board"));
+    let begins_so = || crate::barricade::boards::fetch(path).is_ok_and(|file| file.text.trim_start().starts_with('$'));
+    (is_named_so || begins_so()) && BarricadeLobby::recognises(path)
+}
 
 /// Barricade, the board game Malefiz, on boards that you write yourself
 #[derive(clap::Parser)]
 #[command(name = "barricadewb", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<SetupFlags>(&[
     "",
     "BarricadeWB.lha",
+    "--workbench --disk Games.adf",
     "--player human --player 15 --pawns 3 --play",
     "boards Boards.txt",
     "players",
@@ -39,6 +63,16 @@ enum Command {
     #[command(after_help = examples::<SetupFlags>(&["boards", "boards BarricadeWB.lha --json"]))]
     Boards(boards::Arguments),
 
+    /// List the files of a disk image or an archive
+    #[command(after_help = examples::<SetupFlags>(&["disk Games.adf", "disk CD.iso/game/BarricadeWB.lha --json"]))]
+    Disk {
+        /// An ADF, ADZ, HDF, DMS, ISO, zip or LhA file, or a path that leads into one
+        file: PathBuf,
+        /// Print the list as JSON
+        #[arg(long)]
+        json: bool,
+    },
+
     #[command(flatten)]
     Competition(competition::Command<SetupFlags>),
 
@@ -54,9 +88,10 @@ enum Command {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, applications: &'static [Application]) -> Result<(), Failure> {
         let Some(command) = self.command else {
             return self.window.run(
+                applications,
                 &self.setup.seats,
                 Remembered::read,
                 |start| lobby::lobby(&self.setup, start),
@@ -65,6 +100,7 @@ impl Arguments {
         };
         match command {
             Command::Boards(arguments) => boards::run(arguments),
+            Command::Disk { file, json } => disk::run(&file, json),
             Command::Competition(command) => command.run(),
             Command::Perft { setup, depth } => {
                 let rules = setup.game(setup.seats.entrants::<Barricade>()?.len().max(2))?;

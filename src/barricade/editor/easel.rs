@@ -48,11 +48,11 @@ impl Editor {
 
     pub(super) fn hear_on_board(&self, input: Input) -> Option<Message> {
         match input {
-            Input::Press(at, button) if GRID.rect().contains(at) => Some(Message::Press(nearest(at)?, button)),
+            Input::Press(at, button, _) if GRID.rect().contains(at) => Some(Message::Press(nearest(at)?, button)),
             Input::Pointer(at) => Some(Message::Point(nearest(at)?, GRID.rect().contains(at))),
             Input::Release => Some(Message::Release),
             Input::Key(key, qualifiers) => self.key_on_board(key, qualifiers.contains(Qualifiers::SHIFT)),
-            Input::Press(..) => None,
+            Input::Press(..) | Input::Sized(_) => None,
         }
     }
 

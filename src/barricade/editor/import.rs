@@ -1,10 +1,8 @@
 //! Single boards on their way in and out.
 
 use super::Message;
-use crate::barricade::boards::Collection;
-use crate::barricade::rules::Board;
+use crate::barricade::boards::{Document, Page};
 use crate::barricade::ui::{art, listed_name};
-use crate::files::FileError;
 use crate::graphics::Rect;
 use crate::intuition::{Gadget, Key, Pick, Relief, Row, Window, WindowFlags, bevel};
 
@@ -13,24 +11,24 @@ const MINIATURE: Rect = Rect::new(152, 4, 100, 98);
 /// The boards of a file, of which the user is to choose one.
 pub struct Import {
     /// There is at least one.
-    pub boards: Vec<Board>,
+    pub boards: Vec<Page>,
     pub selected: usize,
 }
 
 impl Import {
-    /// The error is the cause.
-    pub fn of(found: Result<Collection, FileError>) -> Result<Import, String> {
-        let collection = found.map_err(|error| error.cause)?;
-        let boards: Vec<Board> = collection.boards().cloned().collect();
-        match collection.entries.iter().find_map(|entry| entry.problems.first()) {
+    /// A board that is only half drawn will do, but not one whose rows cannot be read. The error is the cause.
+    pub fn of(text: String) -> Result<Import, String> {
+        let (boards, broken): (Vec<Page>, _) =
+            Document::new(text).pages().iter().cloned().partition(|page| page.fault.is_none());
+        match broken.iter().find_map(|page| page.fault.as_ref()) {
             _ if !boards.is_empty() => Ok(Import { boards, selected: 0 }),
             Some(problem) => Err(format!("line {}: {}", problem.line, problem.message)),
-            None => Err("none can be played".into()),
+            None => Err("the file has none".into()),
         }
     }
 
     pub fn window(&self) -> Window<'_, Message> {
-        let row = |index: usize| Row::plain(listed_name(self.boards[index].name()));
+        let row = |index: usize| Row::plain(listed_name(&self.boards[index].name));
         let on_pick = |pick| match pick {
             Pick::DoubleClicked(index) => Message::Take(Some(index)),
             Pick::Clicked(index) | Pick::Keyed(index) => Message::Inspect(index),
@@ -54,7 +52,7 @@ impl Import {
             ])
             .paint(|canvas| {
                 bevel(canvas, MINIATURE, Relief::Recessed);
-                art::miniature(canvas, MINIATURE.inset(2, 1).origin(), self.boards[self.selected].layout());
+                art::miniature(canvas, MINIATURE.inset(2, 1).origin(), &self.boards[self.selected].layout);
             })
     }
 }

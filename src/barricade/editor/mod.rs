@@ -12,7 +12,7 @@ mod window;
 
 use std::path::{Path, PathBuf};
 
-use crate::barricade::boards::{self, Collection, Consent, Draft, SaveError, Workfile};
+use crate::barricade::boards::{self, Consent, Draft, Fetched, SaveError, Workfile};
 use crate::barricade::rules::{Board, Field, Layout, Tile};
 use crate::engine::{Outbox, Workers};
 use crate::files::FileError;
@@ -52,7 +52,7 @@ pub enum Message {
     Named(bool),
     Import,
     ImportFrom(PathBuf),
-    Imported(Result<Collection, FileError>),
+    Imported(Result<Fetched, FileError>),
     /// Of the boards on offer: one is looked at, or taken, or with `None` refused.
     Inspect(usize),
     Take(Option<usize>),
@@ -61,6 +61,8 @@ pub enum Message {
     Redo,
     Try,
     Help,
+    /// The program hears this.
+    Workbench,
     Save(Then),
     SaveAs(Then),
     SaveTo(PathBuf, Consent),
@@ -190,15 +192,15 @@ impl Editor {
                 self.move_cursor(self.cursor, Some(tile));
             }
             (Message::Import, _) => {
-                let request = self.file_request("Import a board", Purpose::Open, "");
+                let request = self.file_request("Import a board", Purpose::Open, "").taking_volumes(|_| true);
                 out.pick_file(request, Message::ImportFrom);
             }
-            (Message::ImportFrom(path), _) => out.wait_for(move || Message::Imported(boards::load(&path))),
+            (Message::ImportFrom(path), _) => out.wait_for(move || Message::Imported(boards::fetch(&path))),
             (Message::Imported(found), _) => self.offer_import(found, out),
             (Message::Inspect(index), _) => self.import.iter_mut().for_each(|import| import.selected = index),
             (Message::Take(index), _) => {
                 if let (Some(import), Some(index)) = (self.import.take(), index) {
-                    self.add(import.boards[index].name(), import.boards[index].layout(), out);
+                    self.take_in(&import.boards[index], out);
                 }
             }
             (Message::Export, Some((name, _))) => {
@@ -247,7 +249,7 @@ impl Editor {
                 }
                 return leave(then);
             }
-            (Message::Point(..) | Message::Release | Message::Press(..), _) => {}
+            (Message::Point(..) | Message::Release | Message::Workbench | Message::Press(..), _) => {}
             (Message::Copy | Message::Rename | Message::Export, None) => {}
         }
         None
@@ -267,11 +269,23 @@ impl Editor {
     }
 
     /// A file's only board is taken at once.
-    fn offer_import(&mut self, found: Result<Collection, FileError>, out: &mut Outbox<Message>) {
-        match Import::of(found) {
-            Ok(Import { boards, .. }) if boards.len() == 1 => self.add(boards[0].name(), boards[0].layout(), out),
+    fn offer_import(&mut self, found: Result<Fetched, FileError>, out: &mut Outbox<Message>) {
+        if let Ok(Fetched { alternatives, .. }) = &found
+            && !alternatives.is_empty()
+        {
+            return out.pick_file(FileRequest::among("Which of its Boards files?", alternatives), Message::ImportFrom);
+        }
+        match found.map_err(|error| error.cause).and_then(|fetched| Import::of(fetched.text)) {
+            Ok(Import { boards, .. }) if boards.len() == 1 => self.take_in(&boards[0], out),
             Ok(import) => self.import = Some(import),
             Err(cause) => out.ask(questions::notice(format!("No board was imported: {cause}."))),
+        }
+    }
+
+    fn take_in(&mut self, board: &boards::Page, out: &mut Outbox<Message>) {
+        match self.work.document.add(&board.name, &board.layout) {
+            Ok(()) => out.announce(format!("Imported {:.40}", board.name)),
+            Err(full) => out.ask(questions::notice(format!("No board was imported: {full}."))),
         }
     }
 

@@ -115,6 +115,7 @@ impl Editor {
             Item::new("Export board...", 'E', Message::Export).enabled(self.work.document.page().is_some()),
             Item::separator(),
             Item::new("Help...", 'H', Message::Help),
+            Item::new("Workbench", 'M', Message::Workbench),
             Item::new("Done", 'W', Message::Leave(Then::Close)),
             Item::new("Quit", 'Q', Message::Leave(Then::Quit)),
         ];

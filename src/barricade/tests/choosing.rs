@@ -90,7 +90,7 @@ fn every_board_and_screen_is_drawn_in_32_colours_of_12_bits() {
     for _ in boards::built_in().boards() {
         for step in ["key down", "key p; wait 10", "key ctrl+n"] {
             driver.run(step);
-            colours.extend(driver.engine.frame().colours());
+            colours.extend(driver.engine.frame().pixels().iter().copied());
         }
     }
     assert!((12..=32).contains(&colours.len()));

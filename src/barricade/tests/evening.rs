@@ -146,3 +146,14 @@ fn a_character_remarks_on_its_hit_unless_talk_is_off() {
     assert!(bar("").as_str().unwrap().starts_with("Dodo: \""));
     assert!(!bar("key ctrl+j; click gadget Talk; key return; ").to_string().contains("Dodo"));
 }
+
+#[test]
+fn the_games_window_leads_back_to_its_own_game_but_not_into_that_of_another_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let mut playing = at_home_table(&home, LANES, [HUMAN, HUMAN]);
+    playing.run("click field f1 right");
+    assert_asks(&start(at_home(home.path())).run("key ctrl+g; key return"), "Another copy");
+    for way in ["", "key ctrl+n; "] {
+        assert_eq!(state(playing.run(&format!("{way}key ctrl+g; key return; wait 50"))), (1, "move", false));
+    }
+}

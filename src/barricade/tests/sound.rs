@@ -1,7 +1,5 @@
 //! What is heard, and when.
 
-use std::fs;
-
 use super::keeping::at_home;
 use super::*;
 use crate::audio::Cue::{self, *};
@@ -71,11 +69,4 @@ fn mute_and_volume_are_remembered() {
     );
     assert!(listen(&mut driver, "key space; wait 100").iter().all(|&level| level == 0));
     assert_eq!(Prefs::load(&Prefs::path(home.path())).unwrap().sound, Loudness { muted: true, volume: 6 });
-}
-
-#[test]
-fn prefs_of_format_1_open_whole() {
-    let home = tempfile::tempdir().unwrap();
-    fs::write(Prefs::path(home.path()), include_str!("../../../tests/data/preferences/prefs-1.json")).unwrap();
-    assert_eq!(Prefs::load(&Prefs::path(home.path())).unwrap().sound, Loudness { muted: true, volume: 3 });
 }

@@ -14,7 +14,7 @@ use crate::barricade::rules::Barricade;
 use crate::engine::{Outbox, Stamped};
 use crate::files::{FileError, stamp};
 use crate::game::{Entrant, Seat};
-use crate::intuition::{EasyRequest, Window};
+use crate::intuition::{EasyRequest, FileRequest, Window};
 use crate::play::{Lineup, Lobby, Setup, Wanted};
 
 pub struct BarricadeLobby {
@@ -25,6 +25,8 @@ pub struct BarricadeLobby {
     file_is_chosen: bool,
     /// What to say about the boards as soon as the lobby is in view.
     complaint: Option<String>,
+    /// The boards are the first of several on a disk, and the user has not been asked yet.
+    must_choose: bool,
 }
 
 impl BarricadeLobby {
@@ -32,7 +34,8 @@ impl BarricadeLobby {
     pub fn new(found: Found, file_is_chosen: bool) -> Self {
         let shelf = Shelf::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
-        let mut lobby = BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, complaint: None };
+        let mut lobby =
+            BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, complaint: None, must_choose: false };
         let stamp = found.as_ref().ok().and_then(|collection| stamp(collection.origin.path()?));
         lobby.shelve(Stamped { contents: found, stamp });
         lobby.file_is_chosen &= lobby.origin().path().is_some();
@@ -68,6 +71,7 @@ impl BarricadeLobby {
 
     /// Puts boards on the shelf, and notes what there is to say about them.
     fn shelve(&mut self, Stamped { contents, stamp }: Stamped<Found>) {
+        self.must_choose = contents.as_ref().is_ok_and(|collection| !collection.alternatives.is_empty());
         self.complaint = match contents {
             Ok(collection) => {
                 self.shelf = Shelf::new(collection, stamp, Some(&self.shelf.entry().name));
@@ -80,7 +84,10 @@ impl BarricadeLobby {
     }
 
     fn complain(&mut self, out: &mut Outbox<Message>) {
-        if let Some(complaint) = self.complaint.take() {
+        if std::mem::take(&mut self.must_choose) {
+            let request = FileRequest::among("Which of its Boards files?", &self.shelf.collection.alternatives);
+            out.pick_file(request, Message::Choose);
+        } else if let Some(complaint) = self.complaint.take() {
             let request = EasyRequest::new("Boards", complaint).answer("_Built-in", Message::BuiltIn);
             out.ask(request.answer("_Load...", Message::PickFile).dismiss("_Cancel"));
         }
@@ -94,6 +101,7 @@ impl Lobby for BarricadeLobby {
 
     const TITLE: &'static str = "BarricadeWB";
     const ABOUT: &'static str = texts::ABOUT;
+    const SEARCHES_VOLUMES: bool = true;
 
     fn explain(rules: Option<&Barricade>) -> String {
         texts::rules(rules.map(Barricade::house).unwrap_or_default())
@@ -124,8 +132,9 @@ impl Lobby for BarricadeLobby {
             Message::Board(index) => self.shelf.selected = index,
             Message::PickFile => {
                 let drawer = self.origin().path().and_then(Path::parent).map(PathBuf::from);
-                return Some(Wanted::File { title: "Load a Boards file or archive", drawer });
+                return Some(Wanted::File { title: "Load a Boards file or a disk", drawer });
             }
+            Message::Choose(path) => out.wait_for(|| BarricadeLobby::load(path)),
             Message::Loaded(found) => {
                 self.file_is_chosen |= found.contents.is_ok();
                 self.shelve(found);

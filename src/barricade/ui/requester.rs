@@ -30,6 +30,8 @@ pub enum Message {
     Rule(HouseRules, bool),
     Board(usize),
     PickFile,
+    /// One of the several Boards files of a disk.
+    Choose(std::path::PathBuf),
     Loaded(Stamped<Found>),
     BuiltIn,
     PrintedGame,

@@ -23,7 +23,11 @@ pub fn run<R: Playable>(home: Option<PathBuf>, json: bool) -> Result<(), Failure
             remark(printable(&format!("warning: {} is left out: {cause}", file(entry))));
         }
     }
-    print(if json { to_json::<R>(&ledger).to_string() } else { to_text::<R>(&ledger) })
+    print(match (json, ledger.games().next()) {
+        (true, _) => to_json::<R>(&ledger).to_string(),
+        (false, Some(_)) => to_text::<R>(&ledger),
+        (false, None) => printable(&format!("No game has been finished in {}.", home.display())),
+    })
 }
 
 fn file(entry: &Entry) -> String {
@@ -63,9 +67,6 @@ fn to_json<R: Roster>(ledger: &Ledger) -> Value {
 
 fn to_text<R: Roster>(ledger: &Ledger) -> String {
     let count = ledger.games().count();
-    if count == 0 {
-        return "No game has been finished yet.".into();
-    }
     let width = ledger.people.iter().map(|person| person.name.chars().count()).fold("Person".len(), usize::max);
     let mut lines = vec![format!("{:<width$}  Games  Wins  Rating  Try next", "Person")];
     for person in &ledger.people {

@@ -1,111 +1,115 @@
 //! An LhA archive, which is how Aminet ships the game.
 
-use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::io::{BufReader, Seek};
 
 use delharc::{LhaDecodeReader, LhaHeader};
 
-use super::{Entry, Listing, Volume};
-use crate::files::error::too_large;
+use super::source::Source;
+use super::tree::{MOST_ENTRIES, Overfull, Tree};
+use super::{Contents, Medium, Volume};
+use crate::files::text::utf8_or_latin1;
 
-pub const SIZE_LIMIT: u64 = 16 << 20;
-/// How many of a file's first bytes [`is_lha`] looks at.
-pub const SIGNATURE: usize = 21;
-const DEEPEST: usize = 32;
+/// How far into a self-extracting program its archive may begin, and how far beyond a bad header the next.
+const REACH: u64 = 256 << 10;
+/// Not even a header with a long path and a comment is longer.
+const LONGEST_HEADER: u64 = 8 << 10;
 
 /// Every header names its method, like `-lh5-`, and has a level from 0 to 3, which no text has in that place.
-pub fn is_lha(bytes: &[u8]) -> bool {
-    matches!(bytes, [_, _, b'-', b'l' | b'p', _, _, b'-', ..])
-        && bytes.get(SIGNATURE - 1).is_none_or(|&level| level <= 3)
+fn is_header(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, b'-', b'l' | b'p', _, _, b'-', ..]) && bytes.get(20).is_none_or(|&level| level <= 3)
+}
+
+/// The header at `offset` and its length, or `None` at the archive's end.
+fn header(source: &Source, offset: u64) -> Result<Option<(LhaHeader, u64)>, ()> {
+    let mut reader = BufReader::with_capacity(256, source.part(offset, LONGEST_HEADER).reader());
+    let header = LhaHeader::read(&mut reader).map_err(drop)?;
+    let length = reader.stream_position().map_err(drop)?;
+    Ok(header.map(|header| (header, length)))
+}
+
+/// The first sound header within reach of `offset`, whose data is all there.
+fn next_header(source: &Source, offset: u64) -> Option<u64> {
+    let bytes = source.part(offset, REACH).to_vec().ok()?;
+    let candidates = memchr::memmem::find_iter(&bytes, b"-l").filter_map(|method| method.checked_sub(2));
+    let is_sound = |&start: &u64| match header(source, start) {
+        Ok(Some((header, length))) => {
+            header.compression_method().is_ok() && header.compressed_size <= source.length - start - length
+        }
+        _ => false,
+    };
+    candidates.filter(|&start| is_header(&bytes[start..])).take(64).map(|start| offset + start as u64).find(is_sound)
+}
+
+/// Where the archive begins: at once, or after an Amiga or DOS program that would unpack it.
+pub fn start(source: &Source, head: &[u8]) -> Option<u64> {
+    match head {
+        _ if is_header(head) => Some(0),
+        [0, 0, 3, 0xF3, ..] | [b'M', b'Z', ..] => next_header(source, 0),
+        _ => None,
+    }
 }
 
 fn damaged(how: &str) -> String {
     format!("the archive is damaged: {how}")
 }
 
-struct Member {
-    /// Where its header begins.
-    start: usize,
-    size: u64,
-}
-
-pub struct Archive {
-    bytes: Vec<u8>,
-    /// What each drawer holds, by name. A drawer within it has no member.
-    drawers: BTreeMap<PathBuf, BTreeMap<String, Option<Member>>>,
-    damage: Option<String>,
-}
-
-impl Archive {
-    /// The members before any damage can still be read.
-    pub fn new(bytes: Vec<u8>) -> Archive {
-        let mut archive = Archive { bytes, drawers: BTreeMap::new(), damage: None };
-        archive.damage = archive.index().err();
-        archive
-    }
-
-    fn index(&mut self) -> Result<(), String> {
-        let mut rest = &self.bytes[..];
-        loop {
-            let start = self.bytes.len() - rest.len();
-            let Some(header) = LhaHeader::read(&mut rest).map_err(|_| damaged("a header cannot be read"))? else {
-                return Ok(());
-            };
-            let packed = usize::try_from(header.compressed_size).ok();
-            rest = packed.and_then(|packed| rest.get(packed..)).ok_or_else(|| damaged("it is cut short"))?;
-            let path = header.parse_pathname_to_str();
-            // The Amiga's LhA puts a file's comment after its name and a NUL, which arrives here escaped.
-            let path = path.split("%00").next().unwrap_or_default();
-            let mut names: Vec<&str> =
-                path.split(['/', '\\', ':']).filter(|name| !["", ".", ".."].contains(name)).collect();
-            let file = if header.is_directory() { None } else { names.pop() };
-            let mut drawer = PathBuf::new();
-            for name in names.into_iter().take(DEEPEST) {
-                self.drawers.entry(drawer.clone()).or_default().entry(name.into()).or_insert(None);
-                drawer.push(name);
-            }
-            if let Some(name) = file {
-                let member = Member { start, size: header.original_size };
-                self.drawers.entry(drawer).or_default().entry(name.into()).or_insert(Some(member));
-            }
+/// The crate would spell Latin-1 letters in hexadecimal.
+fn path(header: &LhaHeader) -> String {
+    let (mut drawer, mut name) = (&[][..], &header.filename[..]);
+    for extra in header.iter_extra() {
+        match extra {
+            [1, bytes @ ..] => name = bytes,
+            [2, bytes @ ..] => drawer = bytes,
+            _ => {}
         }
     }
-
-    fn member(&self, file: &Path) -> Option<&Member> {
-        self.drawers.get(file.parent()?)?.get(file.file_name()?.to_str()?)?.as_ref()
-    }
+    // The Amiga's LhA puts a file's comment after its name and a NUL.
+    let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
+    let steps = [drawer, name].into_iter().flat_map(|part| part.split(|&byte| byte == 0xFF));
+    steps.map(utf8_or_latin1).collect::<Vec<_>>().join("/")
 }
 
-impl Volume for Archive {
-    fn list(&self, drawer: &Path) -> Result<Listing, String> {
-        let entry = |(name, member): (&String, &Option<Member>)| Entry {
-            name: name.clone(),
-            path: drawer.join(name),
-            size: member.as_ref().map(|member| member.size),
-        };
-        Ok(Listing::of(self.drawers.get(drawer).into_iter().flatten().map(entry).collect()))
-    }
+struct Archive(Source);
 
-    fn read(&self, file: &Path, limit: u64) -> Result<Vec<u8>, String> {
-        let member = self.member(file).ok_or("the archive holds no such file")?;
-        let name = file.file_name().unwrap_or_default().to_string_lossy();
-        if member.size > limit {
-            return Err(format!("{name} in the archive is {}", too_large(limit)));
-        }
-        let mut reader =
-            LhaDecodeReader::new(&self.bytes[member.start..]).map_err(|_| damaged("a header cannot be read"))?;
+impl Contents for Archive {
+    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
+        let packed = BufReader::new(self.0.part(place, self.0.length).reader());
+        let mut reader = LhaDecodeReader::new(packed).map_err(|_| damaged("a header cannot be read"))?;
         if !reader.is_decoder_supported() {
             let method = String::from_utf8_lossy(&reader.header().compression);
             return Err(format!("the archive is packed by an unknown method, `{method}`"));
         }
-        let mut bytes = Vec::new();
-        reader.read_to_end(&mut bytes).map_err(|_| damaged(&format!("{name} cannot be unpacked")))?;
+        let unpacked = Source::unpack(&mut reader, size).map_err(|_| damaged(&format!("{name} cannot be unpacked")))?;
         reader.crc_check().map_err(|_| damaged(&format!("{name} fails its CRC check")))?;
-        Ok(bytes)
+        Ok(unpacked)
     }
+}
 
-    fn damage(&self) -> Option<&str> {
-        self.damage.as_deref()
+/// A bad header costs only its own file.
+pub(super) fn open(source: Source) -> Result<Volume, String> {
+    const MOST_BAD_HEADERS: usize = 100;
+    let (mut tree, mut offset, mut bad_headers) = (Tree::new(), 0, 0);
+    for count in 0.. {
+        let (header, length) = match header(&source, offset) {
+            Ok(None) => break,
+            Ok(Some(_)) if count == MOST_ENTRIES => return Err(Overfull.into()),
+            Ok(Some(found)) => found,
+            Err(()) => {
+                tree.note_damage("a header cannot be read".into());
+                bad_headers += 1;
+                let Some(next) = next_header(&source, offset + 1).filter(|_| bad_headers < MOST_BAD_HEADERS) else {
+                    break;
+                };
+                offset = next;
+                continue;
+            }
+        };
+        if header.compressed_size > source.length - offset - length {
+            tree.note_damage("it is cut short".into());
+            break;
+        }
+        tree.member(&path(&header), (!header.is_directory()).then_some((header.original_size, offset)))?;
+        offset += length + header.compressed_size;
     }
+    Ok(Volume { name: None, medium: Medium::Archive, tree, contents: Box::new(Archive(source)) })
 }

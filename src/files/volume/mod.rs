@@ -1,13 +1,83 @@
-//! Where files are: in a folder, or in an archive. A volume is only ever read.
+//! Disk images and archives, which are only ever read.
+//!
+//! A path may lead into one, and on into another: `cd.iso/game/Barricade.lha/Boards`. What follows the image's own name
+//! never reaches the host's file system, where an Amiga's names could mean anything.
 
-mod folder;
+mod affs;
+mod dms;
+mod format;
+mod iso;
 mod lha;
+mod path;
+mod search;
+mod source;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod zip;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-pub use folder::Folder;
+pub use format::{is_volume, may_be_volume};
+pub use path::{Place, Sort, exists, host_file, list, read, sort_of};
+pub use search::{Finds, find};
+use source::Source;
+use tree::Tree;
 
-use super::{FileError, peek, read_limited};
+/// Images are read where they lie, so this is more than a DVD or any Amiga's hard disk.
+const SIZE_LIMIT: u64 = 16 << 30;
+/// Of one packed file. A CD in a zip file fits.
+const UNPACKED_LIMIT: u64 = 1 << 30;
+/// How many images may lie one inside the other.
+const MOST_NESTED: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Floppy,
+    HardDisk,
+    /// A hard disk, each of whose top drawers is a partition.
+    Partitions,
+    Cd,
+    Archive,
+}
+
+impl Medium {
+    fn noun(self) -> &'static str {
+        match self {
+            Medium::Floppy | Medium::HardDisk | Medium::Partitions => "disk",
+            Medium::Cd => "CD",
+            Medium::Archive => "archive",
+        }
+    }
+}
+
+/// In bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub used: u64,
+    pub free: u64,
+}
+
+/// A format's way to the contents of its files. Errors are causes, without the volume's name.
+trait Contents: Send + Sync {
+    /// `place` is what the format told the tree.
+    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String>;
+
+    /// Of each partition. A medium without any is full.
+    fn usage(&self, _partition: usize) -> Option<Usage> {
+        None
+    }
+}
+
+struct Volume {
+    /// An archive has none of its own.
+    name: Option<String>,
+    medium: Medium,
+    tree: Tree,
+    contents: Box<dyn Contents>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -35,45 +105,4 @@ impl Listing {
         entries.truncate(Listing::MOST_ENTRIES);
         Listing { entries, unlisted }
     }
-}
-
-/// Errors are causes, without the volume's or the file's name.
-pub trait Volume {
-    fn list(&self, drawer: &Path) -> Result<Listing, String>;
-
-    /// The whole of a file that holds at most `limit` bytes.
-    fn read(&self, file: &Path, limit: u64) -> Result<Vec<u8>, String>;
-
-    /// What could not be listed, if anything.
-    fn damage(&self) -> Option<&str> {
-        None
-    }
-}
-
-/// Whether a file that begins with these bytes is a volume.
-pub fn is_volume(start: &[u8]) -> bool {
-    lha::is_lha(start)
-}
-
-/// The volume in the file at `path`, if it is one.
-pub fn open(path: &Path) -> Result<Option<Box<dyn Volume>>, FileError> {
-    if !is_volume(&peek(path, lha::SIGNATURE)) {
-        return Ok(None);
-    }
-    Ok(Some(Box::new(lha::Archive::new(read_limited(path, lha::SIZE_LIMIT)?))))
-}
-
-/// The files in any drawer that have one of these `names` in any letter case, those nearest the top first.
-pub fn find(volume: &dyn Volume, names: &[&str]) -> Vec<PathBuf> {
-    let (mut drawers, mut found) = (std::collections::VecDeque::from([PathBuf::new()]), Vec::new());
-    while let Some(drawer) = drawers.pop_front() {
-        for entry in volume.list(&drawer).unwrap_or_default().entries {
-            match entry.size {
-                None => drawers.push_back(entry.path),
-                Some(_) if names.iter().any(|name| name.eq_ignore_ascii_case(&entry.name)) => found.push(entry.path),
-                Some(_) => {}
-            }
-        }
-    }
-    found
 }

@@ -34,11 +34,13 @@ pub enum Spot<'a> {
     Pixel(Point),
     Field(&'a str, Cell),
     Gadget(&'a str),
+    Icon(&'a str),
 }
 
 pub enum Command<'a> {
     Event(Event),
     Click(Spot<'a>, Button),
+    OpenIcon(&'a str),
     Type(&'a str),
     Wait(u32),
     Shot(&'a Path),
@@ -60,6 +62,10 @@ impl<'a> Command<'a> {
             "wheel" => Command::Event(Event::Wheel(notch(rest)?)),
             "key" => Command::Event(key(rest)?),
             "click" => click(rest)?,
+            "open" => match rest.split_once([' ', '\t']) {
+                Some(("icon", name)) => Command::OpenIcon(name.trim().trim_matches('"')),
+                _ => return Err(format!("`open` takes `icon NAME`, not `{rest:.40}`")),
+            },
             "type" => Command::Type(text),
             "wait" => match rest.parse() {
                 Ok(frames @ ..=LONGEST_WAIT) => Command::Wait(frames),
@@ -72,7 +78,7 @@ impl<'a> Command<'a> {
             "status" if rest.is_empty() => Command::Status,
             "status" => return Err(format!("`status` takes nothing, not `{rest:.40}`")),
             _ => {
-                let commands = "move, press, release, click, wheel, key, type, wait, shot, listen or status";
+                let commands = "move, press, release, click, open, wheel, key, type, wait, shot, listen or status";
                 return Err(format!("`{verb:.40}` is not a command: {commands}"));
             }
         }))
@@ -110,6 +116,7 @@ fn click(text: &str) -> Result<Command<'_>, String> {
             Spot::Field(name, cell(name).ok_or_else(|| format!("`{name:.40}` is not a field like c5"))?)
         }
         Some(("gadget", label)) => Spot::Gadget(label.trim_matches('"')),
+        Some(("icon", name)) => Spot::Icon(name.trim_matches('"')),
         _ => Spot::Pixel(pixel(place)?),
     };
     Ok(Command::Click(spot, button))

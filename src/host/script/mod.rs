@@ -8,7 +8,7 @@ use crate::audio::Recording;
 use crate::engine::{Engine, Input, Request};
 use crate::files::{decode, write_atomically};
 use crate::graphics::Point;
-use crate::intuition::{self, Event, Key, Qualifiers};
+use crate::intuition::{self, Button, Event, Key, Qualifiers};
 use crate::protocol::{Line, read_line};
 use command::{Command, Spot};
 
@@ -82,17 +82,27 @@ impl Host<'_> {
         self.collect_output();
     }
 
+    fn click(&mut self, at: Point, button: Button) {
+        self.send(Event::Move(at));
+        self.send(Event::Press(button, Qualifiers::empty()));
+        self.tick();
+        self.send(Event::Release(button));
+        self.tick();
+    }
+
     fn obey(&mut self, command: Command<'_>, output: &mut impl Write) -> Result<(), String> {
         let save = |path, bytes: Vec<u8>| write_atomically(path, &bytes).map_err(|error| error.to_string());
         match command {
             Command::Event(event) => self.send(event),
             Command::Click(spot, button) => {
                 let at = locate(self.engine, spot)?;
-                self.send(Event::Move(at));
-                self.send(Event::Press(button, Qualifiers::empty()));
-                self.tick();
-                self.send(Event::Release(button));
-                self.tick();
+                self.click(at, button);
+            }
+            Command::OpenIcon(name) => {
+                let at = locate(self.engine, Spot::Icon(name))?;
+                // An earlier click must not make a pair with the first of these.
+                self.send(Event::Leave);
+                (0..2).for_each(|_| self.click(at, Button::Left));
             }
             Command::Type(text) => {
                 text.chars().for_each(|letter| self.send(Event::Key(Key::Char(letter), Qualifiers::empty())));
@@ -114,6 +124,9 @@ fn locate(engine: &mut Engine, spot: Spot<'_>) -> Result<Point, String> {
         Spot::Pixel(point) => Ok(point),
         Spot::Field(name, cell) => {
             engine.locate(intuition::Spot::Field(cell)).ok_or_else(|| format!("no open window has a field {name}"))
+        }
+        Spot::Icon(name) => {
+            engine.locate(intuition::Spot::Icon(name)).ok_or_else(|| format!("no icon `{name:.40}` is in view"))
         }
         Spot::Gadget(label) => engine
             .locate(intuition::Spot::Gadget(label))

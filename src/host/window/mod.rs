@@ -15,7 +15,7 @@ use minifb::{ScaleMode, WindowOptions};
 
 use super::speaker::Speaker;
 use crate::engine::{Display, Engine, FRAMES_A_SECOND, Input, Request};
-use crate::graphics::{HEIGHT, SCREEN, WIDTH};
+use crate::graphics::{HEIGHT, Monitor, SCREEN, WIDTH};
 use crate::intuition::Event;
 use keys::Keys;
 use view::{Fit, Picture};
@@ -90,7 +90,7 @@ impl Window {
             connection.listen(&window, &title.to_lowercase()).map_or(platform, |listener| Box::new(listener));
         console::leave_own_console();
         Ok(Window {
-            fit: Fit::of(window.get_size()),
+            fit: Fit::of(window.get_size(), Monitor::default()),
             window,
             picture: Picture::default(),
             platform,
@@ -107,12 +107,12 @@ impl Window {
         let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
         let (mut must_present, mut told) = (true, Display::default());
         while self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
-            let (events, exposed) = self.gather();
+            let (events, exposed) = self.gather(engine.prefs().monitor);
             let now = Instant::now();
             if !events.is_empty() {
                 last_input = now;
             }
-            let scale = (fullscreen != Some(true)).then_some(self.fit.scale.min(LARGEST_SCALE.into()) as u8);
+            let scale = (fullscreen != Some(true)).then_some(self.fit.scale().min(LARGEST_SCALE.into()) as u8);
             if told != (Display { scale, fullscreen }) {
                 told = Display { scale, fullscreen };
                 engine.feed(Input::Display(told));
@@ -143,9 +143,9 @@ impl Window {
     }
 
     /// The events since the last call, and whether the picture must be presented again.
-    fn gather(&mut self) -> (Vec<Event>, bool) {
+    fn gather(&mut self, monitor: Monitor) -> (Vec<Event>, bool) {
         let reports = self.platform.poll(&mut self.window, &self.keys, std::mem::take(&mut self.presented));
-        let fit = Fit::of(self.window.get_size());
+        let fit = Fit::of(self.window.get_size(), monitor);
         let mut exposed = std::mem::replace(&mut self.fit, fit) != fit;
         let (mut events, was_inside) = (Vec::new(), self.pointer_inside);
         for report in reports.into_iter().chain([Report::Keys]) {
@@ -179,9 +179,11 @@ impl Window {
 
     /// Presenting costs far more than composing, so an unchanged frame is not presented.
     fn present(&mut self, engine: &mut Engine, exposed: bool) {
-        let changed = self.picture.update(engine.frame(), self.fit.scale);
+        let changed = self.picture.update(engine.frame(), self.fit);
         if changed || exposed {
             let (pixels, width, height) = self.picture.pixels();
+            let [red, green, blue] = self.picture.surround();
+            self.window.set_background_color(red, green, blue);
             // It fails only for a buffer of the wrong size.
             let _ = self.window.update_with_buffer(pixels, width, height);
             self.presented = true;

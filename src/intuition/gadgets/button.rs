@@ -10,6 +10,8 @@ enum Look<'a> {
     Plain,
     /// An EasyRequest's.
     Thin,
+    /// Its window draws it.
+    Bare,
     Picture {
         lit: bool,
         paint: FacePainter<'a>,
@@ -32,6 +34,10 @@ impl<'a, M: Clone + 'a> Gadget<'a, M> {
         Gadget::pushable(rect, "", Look::Picture { lit, paint: Box::new(paint) }, message).named(name)
     }
 
+    pub fn area(rect: Rect, name: &str, message: M) -> Self {
+        Gadget::pushable(rect, "", Look::Bare, message).named(name)
+    }
+
     pub(in crate::intuition) fn thin_button(rect: Rect, label: &str, message: M) -> Self {
         Gadget::pushable(rect, label, Look::Thin, message)
     }
@@ -46,6 +52,7 @@ impl Class for Look<'_> {
         let pressed = memory.is_pressing(body);
         match self {
             Look::Plain => face(canvas, body, pressed),
+            Look::Bare => {}
             Look::Thin => {
                 canvas.fill(body, if pressed { Pen::BLUE } else { Pen::GREY });
                 thin_bevel(canvas, body, Relief::pressed_if(pressed));

@@ -148,7 +148,7 @@ impl<'a, M: 'a> Gadget<'a, M> {
         self
     }
 
-    pub fn map<N: 'a>(self, wrap: fn(M) -> N) -> Gadget<'a, N> {
+    pub fn map<N: 'a>(self, wrap: impl Fn(M) -> N + Copy + 'a) -> Gadget<'a, N> {
         let Gadget { rect, name, flags, label, class, reply } = self;
         Gadget { rect, name, flags, label, class, reply: Box::new(move |report| reply(report).map(wrap)) }
     }

@@ -15,7 +15,8 @@ impl Track {
     /// The knob stands for `visible` things out of `total`.
     pub fn new(length: i32, visible: usize, total: usize) -> Track {
         const SMALLEST_KNOB: i32 = 6;
-        let knob = ((length as usize * visible / total.max(visible).max(1)) as i32).max(SMALLEST_KNOB);
+        let knob =
+            ((length as f32 * visible as f32 / total.max(visible).max(1) as f32).round() as i32).max(SMALLEST_KNOB);
         Track { knob, travel: length - knob, most: total.saturating_sub(visible) }
     }
 

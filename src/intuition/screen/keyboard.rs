@@ -29,7 +29,7 @@ impl Screen {
             return None;
         }
         let (window, layer) = self.active(windows)?;
-        deliver(window, layer, key, qualifiers)
+        deliver(window, layer, key, qualifiers).or_else(|| self.frame_key(windows, key, qualifiers))
     }
 }
 

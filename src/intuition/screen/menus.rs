@@ -54,7 +54,7 @@ impl Screen {
     pub(super) fn open_menus<M>(&mut self, windows: &[Window<'_, M>], mut browsing: Browsing) {
         let Some((window, _)) = self.active(windows).filter(|(window, _)| !window.menus.is_empty()) else { return };
         if browsing.menu.is_none() {
-            browsing.point_at(&Strip { menus: &window.menus, screen: self.bounds }, self.pointer);
+            browsing.point_at(&Strip { menus: &window.menus, style: self.style }, self.pointer);
         }
         self.let_go();
         self.browsing = Some(browsing);
@@ -108,7 +108,7 @@ impl Screen {
     /// Runs `react`, and if it says that the menus close, notes what was picked.
     fn browse<M>(&mut self, windows: &[Window<'_, M>], react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool) {
         let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else { return };
-        if !react(&mut browsing, &Strip { menus: &window.menus, screen: self.bounds }) {
+        if !react(&mut browsing, &Strip { menus: &window.menus, style: self.style }) {
             self.browsing = Some(browsing);
             return;
         }

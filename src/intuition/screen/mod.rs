@@ -1,16 +1,22 @@
 //! The screen: which window is where, and what the user is in the middle of.
 
+mod frames;
 mod keyboard;
+mod layer;
 mod menus;
 mod mouse;
 mod paint;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::border::{self, BOTTOM, SIDE, SystemGadget, TOP};
-use super::gadgets::{Action, Grip, Memory};
-use super::{Event, Gadget, Qualifiers, Window, WindowFlags};
+use super::border::{SystemGadget, screen_bar, screen_depth};
+use super::border_scrollers::Axis;
+use super::gadgets::{Action, Grip};
+use super::style::Style;
+use super::window::Id;
+use super::{Event, Look, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Cell, Point, Rect};
+use layer::Layer;
 use menus::Browsing;
 
 /// Something that a script can name.
@@ -20,61 +26,7 @@ pub enum Spot<'a> {
     Gadget(&'a str),
     /// Of a window's board.
     Field(Cell),
-}
-
-/// What the screen remembers about an open window.
-struct Layer {
-    id: &'static str,
-    rect: Rect,
-    /// By gadget name.
-    memories: HashMap<String, Memory>,
-}
-
-impl Layer {
-    fn open<M>(window: &Window<'_, M>, screen: Rect) -> Layer {
-        let (w, h) = (window.size.x + 2 * SIDE, window.size.y + TOP + BOTTOM);
-        let centred = Rect::new((screen.w - w) / 2, (screen.h + TOP - h) / 2, w, h);
-        let rect = if window.flags.contains(WindowFlags::TOP_LEFT) { centred.size() } else { centred };
-        let mut layer = Layer { id: window.id, rect, memories: HashMap::new() };
-        if let Some(name) = window.focus {
-            layer.memories.entry(name.into()).or_default().focused = true;
-        }
-        layer
-    }
-
-    /// Where the window's own coordinates begin.
-    fn origin(&self) -> Point {
-        border::inside(self.rect).origin()
-    }
-
-    fn memory<M>(&mut self, gadget: &Gadget<'_, M>) -> &mut Memory {
-        self.memories.entry(gadget.name.clone()).or_default()
-    }
-
-    fn locate<M>(&self, window: &Window<'_, M>, spot: Spot<'_>) -> Option<Rect> {
-        let name = match spot {
-            Spot::Field(cell) => {
-                let grid = window.grid.filter(|grid| grid.contains(cell))?;
-                return Some(grid.cell_rect(cell).offset(self.origin()));
-            }
-            Spot::Gadget(name) => name,
-        };
-        match window.gadgets.iter().find(|gadget| gadget.answers_to(name)) {
-            Some(gadget) => Some(gadget.rect.offset(self.origin())),
-            None if name.eq_ignore_ascii_case("close") && window.close.is_some() => {
-                Some(SystemGadget::Close.rect(self.rect))
-            }
-            None if name.eq_ignore_ascii_case("depth") => Some(SystemGadget::Depth.rect(self.rect)),
-            None => None,
-        }
-    }
-
-    /// Gives the keyboard to the named string gadget, or takes it from all.
-    fn set_focus(&mut self, gadget: Option<&str>) {
-        for (name, memory) in &mut self.memories {
-            memory.focused = gadget == Some(name);
-        }
-    }
+    Icon(&'a str),
 }
 
 /// What a mouse button is held on. It always belongs to the active window.
@@ -88,6 +40,15 @@ enum Hold {
     System(SystemGadget, Qualifiers),
     /// The title bar, this far from the window's corner.
     Title(Point),
+    /// The size gadget, this far from the window's far corner.
+    Size(Point),
+    /// A scroller's knob, this far from its corner.
+    Knob(Axis, Point),
+    Arrow {
+        rect: Rect,
+        step: Point,
+        frames: u32,
+    },
     Inside,
     ScreenDepth,
 }
@@ -96,28 +57,51 @@ enum Hold {
 /// order of their opening.
 #[derive(Default)]
 pub struct Screen {
-    bounds: Rect,
+    style: Style,
     /// Back to front.
     layers: Vec<Layer>,
-    active: Option<&'static str>,
+    active: Option<Id>,
     pointer: Point,
     hold: Option<Hold>,
     browsing: Option<Browsing>,
     /// Items that were picked and are still to be obeyed, by their menu's title and their label.
     picks: VecDeque<(&'static str, &'static str)>,
     /// The window that was active when a key last went down.
-    last_key_window: Option<&'static str>,
+    last_key_window: Option<Id>,
     /// The left button is down with Ctrl, and so stands for the right.
     left_is_right: bool,
     clock: u32,
     last_press: Option<(u32, Point)>,
     /// Frames for which the background still flashes, as in DisplayBeep.
     beep: u32,
+    /// The depth gadget has been clicked.
+    wants_swap: bool,
 }
 
 impl Screen {
     pub fn new(bounds: Rect) -> Screen {
-        Screen { bounds, ..Screen::default() }
+        Screen { style: Style { screen: bounds, look: Look::default() }, ..Screen::default() }
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        self.style.look = look;
+    }
+
+    /// Whether the screen can be dragged by this pixel.
+    pub fn has_handle_at(&self, point: Point) -> bool {
+        let is_covered = self.browsing.is_some() || self.layers.iter().any(|layer| layer.rect.contains(point));
+        screen_bar(self.style.screen).contains(point) && !screen_depth(self.style).contains(point) && !is_covered
+    }
+
+    /// Drops whatever the user was in the middle of.
+    pub fn leave(&mut self) {
+        (self.browsing, self.last_press) = (None, None);
+        self.let_go();
+    }
+
+    /// Whether the user has asked for the next screen since the last call.
+    pub fn take_swap(&mut self) -> bool {
+        std::mem::take(&mut self.wants_swap)
     }
 
     /// The message that an event gives rise to. Those of the menus come from [`Screen::next_pick`].
@@ -136,44 +120,64 @@ impl Screen {
         self.clock = self.clock.wrapping_add(1);
         let beep_ended = self.beep == 1;
         self.beep = self.beep.saturating_sub(1);
-        let Some(Hold::Gadget { frames, .. }) = &mut self.hold else { return beep_ended };
+        let Some(Hold::Gadget { frames, .. } | Hold::Arrow { frames, .. }) = &mut self.hold else { return beep_ended };
         *frames += 1;
         let repeats = frames.is_multiple_of(FRAMES_A_REPEAT) && *frames / FRAMES_A_REPEAT > REPEATS_SKIPPED;
         if repeats {
             // Only scrollers repeat, and they have nothing to tell their owner.
             self.act_on_held(&windows(), Action::Repeat);
+            self.follow_arrow();
         }
         beep_ended || repeats
     }
 
     /// Whether menus are open or a window is being dragged, during which the Amiga held all drawing still.
     pub fn is_locked(&self) -> bool {
-        self.browsing.is_some() || matches!(self.hold, Some(Hold::Title(_)))
+        self.browsing.is_some() || matches!(self.hold, Some(Hold::Title(_) | Hold::Size(_)))
     }
 
-    /// The middle of something, in the last window that has it.
+    /// The middle of something, in the active window or else the last that has it. An icon is brought into view.
     pub fn locate<M>(&mut self, windows: &[Window<'_, M>], spot: Spot<'_>) -> Option<Point> {
         self.arrange(windows);
-        let layer = |id| self.layers.iter().find(|layer| layer.id == id);
-        windows.iter().rev().find_map(|window| layer(window.id)?.locate(window, spot)).map(Rect::centre)
+        if matches!(spot, Spot::Gadget(name) if name.eq_ignore_ascii_case("screen-depth")) {
+            return Some(screen_depth(self.style).centre());
+        }
+        let active = self.active.and_then(|id| find(windows, id));
+        let (id, point) = active.into_iter().chain(windows.iter().rev()).find_map(|window| {
+            let layer = self.layers.iter_mut().find(|layer| layer.id == window.id)?;
+            Some((window.id, layer.locate(window, spot, self.style)?.centre()))
+        })?;
+        if matches!(spot, Spot::Icon(_)) && self.window_at(point) != Some(id) {
+            self.restack(id, true);
+        }
+        Some(point)
+    }
+
+    fn window_at(&self, point: Point) -> Option<Id> {
+        self.layers.iter().rev().find(|layer| layer.rect.contains(point)).map(|layer| layer.id)
+    }
+
+    fn restack(&mut self, id: Id, to_front: bool) {
+        // The sort is stable, so the other windows keep their order.
+        self.layers.sort_by_key(|layer| (layer.id == id) == to_front);
     }
 
     /// Opens and closes layers to match `windows`.
     fn arrange<M>(&mut self, windows: &[Window<'_, M>]) {
         self.layers.retain(|layer| find(windows, layer.id).is_some());
         for window in windows {
-            let fresh = Layer::open(window, self.bounds);
             let known = self.layers.iter().position(|layer| layer.id == window.id);
             let index = known.unwrap_or(self.layers.len());
-            match known {
-                Some(index) if self.layers[index].rect.size() == fresh.rect.size() => {}
-                Some(index) => self.layers[index] = fresh,
-                None => {
-                    self.layers.push(fresh);
-                    self.activate(Some(window.id));
-                }
+            if known.is_none() {
+                self.layers.push(Layer::open(window, self.style.screen));
             }
-            window.gadgets.iter().for_each(|gadget| gadget.refresh(self.layers[index].memory(gadget)));
+            let layer = &mut self.layers[index];
+            layer.refresh(window, self.style.screen);
+            if known.is_none() || layer.summons != window.summons {
+                layer.summons = window.summons;
+                self.restack(window.id, true);
+                self.activate(Some(window.id));
+            }
         }
         if self.active.is_none_or(|id| find(windows, id).is_none() || is_blocked(windows, id)) {
             self.activate(windows.last().map(|window| window.id));
@@ -181,7 +185,7 @@ impl Screen {
     }
 
     /// Whatever was under way in the window that was active is dropped.
-    fn activate(&mut self, id: Option<&'static str>) {
+    fn activate(&mut self, id: Option<Id>) {
         if self.active != id {
             self.active = id;
             self.browsing = None;
@@ -211,11 +215,11 @@ impl Screen {
     }
 }
 
-fn find<'w, 'a, M>(windows: &'w [Window<'a, M>], id: &str) -> Option<&'w Window<'a, M>> {
+fn find<'w, 'a, M>(windows: &'w [Window<'a, M>], id: Id) -> Option<&'w Window<'a, M>> {
     windows.iter().find(|window| window.id == id)
 }
 
 /// Whether a modal window has been opened over this one.
-fn is_blocked<M>(windows: &[Window<'_, M>], id: &str) -> bool {
+fn is_blocked<M>(windows: &[Window<'_, M>], id: Id) -> bool {
     windows.iter().rev().take_while(|window| window.id != id).any(|window| window.flags.contains(WindowFlags::MODAL))
 }

@@ -1,13 +1,14 @@
 //! What the pointer and its buttons do.
 
-use super::{Browsing, Hold, Screen, find, is_blocked};
-use crate::graphics::{Point, Rect};
-use crate::intuition::border::{self, SystemGadget, TOP, screen_bar, screen_depth};
+use super::{Browsing, Hold, Id, Layer, Screen, find, is_blocked};
+use crate::graphics::Point;
+use crate::intuition::border::{SystemGadget, screen_bar, screen_depth};
 use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Button, Event, Gadget, Input, Qualifiers, Window, WindowFlags};
 
-/// Two presses this close in frames and in pixels are a double click.
+/// Two presses this close in frames and in pixels are a double click. Icons have Workbench's own 1.5 seconds.
 const DOUBLE_CLICK_FRAMES: u32 = 20;
+const DOUBLE_CLICK_FRAMES_ON_ICONS: u32 = 75;
 const DOUBLE_CLICK_PIXELS: i32 = 3;
 
 const BEEP_FRAMES: u32 = 5;
@@ -35,8 +36,10 @@ impl Screen {
         match event {
             Event::Move(point) => {
                 // As on the Amiga, the pointer cannot leave the screen.
-                self.pointer = Point::new(point.x.clamp(0, self.bounds.w - 1), point.y.clamp(0, self.bounds.h - 1));
+                let screen = self.style.screen;
+                self.pointer = Point::new(point.x.clamp(0, screen.w - 1), point.y.clamp(0, screen.h - 1));
             }
+            Event::Leave => self.last_press = None,
             Event::Press(Button::Left, qualifiers) => {
                 self.left_is_right = qualifiers.contains(Qualifiers::AMIGA);
                 if self.left_is_right {
@@ -49,23 +52,15 @@ impl Screen {
         event
     }
 
-    pub(super) fn window_under_pointer(&self) -> Option<&'static str> {
-        self.layers.iter().rev().find(|layer| layer.rect.contains(self.pointer)).map(|layer| layer.id)
-    }
-
-    /// Where a window that is held by its title at `grab` would be dropped.
-    pub(super) fn dragged(&self, window: Rect, grab: Point) -> Rect {
-        let corner = self.pointer - grab;
-        Rect {
-            x: corner.x.min(self.bounds.w - window.w).max(0),
-            y: corner.y.min(self.bounds.h - window.h).max(0),
-            ..window
-        }
+    pub(super) fn window_under_pointer(&self) -> Option<Id> {
+        self.window_at(self.pointer)
     }
 
     fn moved<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
-        if matches!(self.hold, Some(Hold::Gadget { .. })) {
-            return self.act_on_held(windows, Action::Drag);
+        match self.hold {
+            Some(Hold::Gadget { .. }) => return self.act_on_held(windows, Action::Drag),
+            Some(Hold::Knob(axis, grab)) => self.follow_knob(axis, grab),
+            _ => {}
         }
         let pointer = self.pointer;
         let (window, layer) = self.active(windows)?;
@@ -76,9 +71,9 @@ impl Screen {
         self.let_go();
         let pointer = self.pointer;
         let Some(id) = self.window_under_pointer() else {
-            if screen_depth(self.bounds).contains(pointer) {
+            if screen_depth(self.style).contains(pointer) {
                 self.hold = Some(Hold::ScreenDepth);
-            } else if screen_bar(self.bounds).contains(pointer) {
+            } else if screen_bar(self.style.screen).contains(pointer) {
                 self.open_menus(windows, Browsing::sticky());
             }
             return None;
@@ -90,16 +85,13 @@ impl Screen {
             return None;
         }
         self.activate(Some(id));
-        let double_click = self.note_press();
-        let (window, layer) = self.active(windows)?;
-        let at = pointer - layer.origin();
-        if pointer.y < layer.rect.y + TOP {
-            let present = [window.close.as_ref().map(|_| SystemGadget::Close), Some(SystemGadget::Depth)];
-            let gadget = present.into_iter().flatten().find(|gadget| gadget.rect(layer.rect).contains(pointer));
-            let title = Hold::Title(pointer - layer.rect.origin());
-            self.hold = Some(gadget.map_or(title, |gadget| Hold::System(gadget, qualifiers)));
+        let window = find(windows, id)?;
+        let double_click = self.note_press(window.page.is_some());
+        if self.press_border(window, qualifiers) {
             return None;
         }
+        let (window, layer) = self.active(windows)?;
+        let at = pointer - layer.origin();
         let gadget = gadget_at(window, at);
         let typable = gadget.filter(|gadget| gadget.is_live() && gadget.flags.contains(Flags::TYPABLE));
         if gadget.is_none() || typable.is_some() {
@@ -107,7 +99,8 @@ impl Screen {
         }
         let Some(gadget) = gadget else {
             self.hold = Some(Hold::Inside);
-            return window.hear(Input::Press(at, Button::Left));
+            let double = if double_click { Qualifiers::DOUBLE } else { Qualifiers::empty() };
+            return window.hear(Input::Press(at, Button::Left, qualifiers | double));
         };
         let shift = qualifiers.contains(Qualifiers::SHIFT);
         self.hold =
@@ -116,33 +109,44 @@ impl Screen {
     }
 
     /// Remembers a press, and says whether it is the second of a double click.
-    fn note_press(&mut self) -> bool {
-        self.last_press.replace((self.clock, self.pointer)).is_some_and(|(then, there)| {
+    fn note_press(&mut self, is_on_page: bool) -> bool {
+        let frames = if is_on_page { DOUBLE_CLICK_FRAMES_ON_ICONS } else { DOUBLE_CLICK_FRAMES };
+        let is_second = self.last_press.replace((self.clock, self.pointer)).is_some_and(|(then, there)| {
             let moved = self.pointer - there;
-            self.clock.wrapping_sub(then) <= DOUBLE_CLICK_FRAMES
-                && moved.x.abs().max(moved.y.abs()) <= DOUBLE_CLICK_PIXELS
-        })
+            self.clock.wrapping_sub(then) <= frames
+                && (moved.x.abs() / self.style.pick(1, 2)).max(moved.y.abs()) <= DOUBLE_CLICK_PIXELS
+        });
+        if is_second && is_on_page {
+            self.last_press = None;
+        }
+        is_second
     }
 
     fn right_press<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
-        match self.hold {
-            Some(Hold::Title(_)) => self.let_go(),
-            Some(Hold::Inside) | None => return self.menus_or_trap(windows),
-            Some(_) => {}
+        let pointer = self.pointer;
+        match (&self.hold, self.active.and_then(|id| find(windows, id))) {
+            (Some(Hold::Title(_) | Hold::Size(_)), _) => self.let_go(),
+            // It calls off whatever is being dragged on the page.
+            (Some(Hold::Inside), Some(window)) if window.page.is_some() => {
+                let at = pointer - self.active(windows)?.1.origin();
+                return window.hear(Input::Press(at, Button::Right, Qualifiers::empty()));
+            }
+            (Some(Hold::Inside) | None, _) => return self.menus_or_trap(windows),
+            (Some(_), _) => {}
         }
         None
     }
 
     fn menus_or_trap<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
         let (pointer, over_active) = (self.pointer, self.window_under_pointer() == self.active);
-        let over_bar = screen_bar(self.bounds).contains(pointer);
+        let over_bar = screen_bar(self.style.screen).contains(pointer);
         let (window, layer) = self.active(windows)?;
         let at = pointer - layer.origin();
         if over_bar || !window.flags.contains(WindowFlags::RMB_TRAP) {
             self.open_menus(windows, Browsing::held());
-        } else if over_active && pointer.y >= border::inside(layer.rect).y && gadget_at(window, at).is_none() {
+        } else if over_active && pointer.y >= layer.inside().y && gadget_at(window, at).is_none() {
             self.hold = Some(Hold::Inside);
-            return window.hear(Input::Press(at, Button::Right));
+            return window.hear(Input::Press(at, Button::Right, Qualifiers::empty()));
         }
         None
     }
@@ -161,31 +165,34 @@ impl Screen {
                 self.act_on_held(windows, Action::Release { double_click, shift })
             }
             Hold::Inside => window.hear(Input::Release),
-            Hold::System(gadget, _) if !gadget.rect(rect).contains(self.pointer) => None,
+            Hold::System(gadget, _) if !gadget.rect(rect, self.style).contains(self.pointer) => None,
             Hold::System(SystemGadget::Close, _) => window.close.clone(),
             Hold::System(SystemGadget::Depth, qualifiers) => {
                 let in_front = self.layers.last()?.id == window.id;
                 self.restack(window.id, !in_front && !qualifiers.contains(Qualifiers::SHIFT));
                 None
             }
-            Hold::Title(grab) => {
-                self.active(windows)?.1.rect = self.dragged(rect, grab);
+            Hold::System(SystemGadget::Zoom, _) => self.reshape(window, Layer::zoom),
+            Hold::Title(_) | Hold::Size(_) => {
+                let outline = self.outline()?;
+                self.reshape(window, |layer, _| layer.rect = outline)
+            }
+            Hold::ScreenDepth => {
+                self.wants_swap = screen_depth(self.style).contains(self.pointer);
                 None
             }
-            Hold::ScreenDepth => None,
+            Hold::System(SystemGadget::Size, _) | Hold::Knob(..) | Hold::Arrow { .. } => None,
         }
     }
 
     fn wheel<M>(&mut self, windows: &[Window<'_, M>], notches: i32) -> Option<M> {
-        let window = find(windows, self.window_under_pointer().filter(|id| !is_blocked(windows, id))?)?;
+        let window = find(windows, self.window_under_pointer().filter(|&id| !is_blocked(windows, id))?)?;
         let layer = self.layers.iter_mut().find(|layer| layer.id == window.id)?;
+        if window.page.is_some() {
+            Screen::wheel_page(layer, notches);
+        }
         let gadget = gadget_at(window, self.pointer - layer.origin())?;
         gadget.react(Action::Wheel(notches), layer.memory(gadget))
-    }
-
-    fn restack(&mut self, id: &str, to_front: bool) {
-        // The sort is stable, so the other windows keep their order.
-        self.layers.sort_by_key(|layer| (layer.id == id) == to_front);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Composing a frame, from the backdrop to the pointer.
 
 use super::{Hold, Layer, Screen, find, is_blocked};
-use crate::graphics::{Canvas, Framebuffer, Pen, Pointer, Rect};
-use crate::intuition::border::{self, Border, screen_depth};
+use crate::graphics::{Canvas, Framebuffer, Pen, Pointer};
+use crate::intuition::border::{self, Border, SystemGadget, screen_depth};
 use crate::intuition::menu::Strip;
 use crate::intuition::{Window, WindowFlags};
 
@@ -14,21 +14,21 @@ impl Screen {
             frame.flash();
         }
         let canvas = &mut frame.canvas();
-        canvas.fill(self.bounds, Pen::GREY);
+        canvas.fill(self.style.screen, Pen::GREY);
         let depth_pressed =
-            matches!(self.hold, Some(Hold::ScreenDepth)) && screen_depth(self.bounds).contains(self.pointer);
-        border::paint_screen_bar(canvas, self.bounds, title, depth_pressed);
+            matches!(self.hold, Some(Hold::ScreenDepth)) && screen_depth(self.style).contains(self.pointer);
+        border::paint_screen_bar(canvas, self.style, title, depth_pressed);
         for layer in &self.layers {
             if let Some(window) = find(windows, layer.id) {
                 self.paint_window(canvas, window, layer);
             }
         }
-        let Some((window, &mut Layer { rect, .. })) = self.active(windows) else { return };
-        if let Some(Hold::Title(grab)) = self.hold {
-            paint_drag_outline(canvas, self.dragged(rect, grab));
+        if let Some(outline) = self.outline() {
+            canvas.complement(outline);
+            canvas.complement(outline.inset(2, self.style.pick(2, 1)));
         }
-        if let Some(browsing) = &self.browsing {
-            Strip { menus: &window.menus, screen: self.bounds }.paint(canvas, browsing.menu, browsing.item);
+        if let (Some(browsing), Some(window)) = (&self.browsing, self.active.and_then(|id| find(windows, id))) {
+            Strip { menus: &window.menus, style: self.style }.paint(canvas, browsing.menu, browsing.item);
         }
     }
 
@@ -42,20 +42,23 @@ impl Screen {
 
     fn paint_window<M>(&self, canvas: &mut Canvas<'_>, window: &Window<'_, M>, layer: &Layer) {
         let active = self.active == Some(window.id);
-        let pressed = match self.hold {
-            Some(Hold::System(gadget, _)) if active && gadget.rect(layer.rect).contains(self.pointer) => Some(gadget),
-            _ => None,
+        let hold = self.hold.as_ref().filter(|_| active);
+        let (pressed, pressed_arrow) = match hold {
+            Some(&Hold::System(gadget, _)) if gadget.rect(layer.rect, self.style).contains(self.pointer) => {
+                (Some(gadget), None)
+            }
+            Some(Hold::Size(_)) => (Some(SystemGadget::Size), None),
+            Some(&Hold::Arrow { rect, .. }) if rect.contains(self.pointer) => (None, Some(rect)),
+            _ => (None, None),
         };
-        Border { title: &window.title, closable: window.close.is_some(), active, pressed }.paint(canvas, layer.rect);
-        let inside = &mut canvas.within(border::inside(layer.rect));
+        let border =
+            Border { style: self.style, title: &window.title, gadgets: window.system_gadgets(), active, pressed };
+        border.paint(canvas, layer.rect);
+        layer.scrollers().for_each(|scroller| scroller.paint(canvas, &border, pressed_arrow));
+        let inside = &mut canvas.within(layer.inside()).scrolled(layer.scroll);
         window.painters.iter().for_each(|painter| painter(inside));
         for gadget in &window.gadgets {
             gadget.paint(inside, &layer.memories[&gadget.name]);
         }
     }
-}
-
-fn paint_drag_outline(canvas: &mut Canvas<'_>, rect: Rect) {
-    canvas.complement(rect);
-    canvas.complement(rect.inset(2, 2));
 }

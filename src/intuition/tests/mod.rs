@@ -62,7 +62,7 @@ impl Model {
             .gadgets(gadgets.map(|gadget| gadget.enabled(!self.ghosted)))
             .menu(Menu::new("Project", items))
             .menu(Menu::new("Other", [item("Only", 'O')]))
-            .listen(|input| if let Input::Press(_, button) = input { Some(Said::Heard(button)) } else { None });
+            .listen(|input| if let Input::Press(_, button, _) = input { Some(Said::Heard(button)) } else { None });
         let second = self.second_window.then(|| Window::new("second", "Second", 240, 40));
         let request =
             EasyRequest::new("Request", "Two lines\nof a question?").answer("_Yes", true).answer("_No", false);

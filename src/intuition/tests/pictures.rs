@@ -13,7 +13,7 @@ fn assert_picture(name: &str, area: Rect, frames: &[Framebuffer]) {
     let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(|figure| figure as u32);
     let mut sheet = RgbImage::new(w * frames.len() as u32, h);
     for (nth, frame) in (0..).zip(frames) {
-        let whole = image::load_from_memory(&frame.to_png()).unwrap().to_rgb8();
+        let whole = image::load_from_memory(&crate::graphics::Raster::of(frame).to_png()).unwrap().to_rgb8();
         imageops::replace(&mut sheet, &imageops::crop_imm(&whole, x, y, w, h).to_image(), nth * i64::from(w), 0);
     }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/pictures/{name}.png"));

@@ -63,7 +63,7 @@ fn a_trapping_window_hears_the_right_button_and_ctrl_click() {
 #[test]
 fn a_requester_blocks_its_parent_which_beeps() {
     let mut bench = Bench::with(Model { asking: true, ..Model::default() });
-    let backdrop = |bench: &mut Bench| bench.frame().colours().last();
+    let backdrop = |bench: &mut Bench| crate::graphics::Raster::of(&bench.frame()).pixels().last().copied();
     let grey = backdrop(&mut bench);
     assert_eq!([bench.click("Level", 0, 0), bench.send(&[letter('b'), amiga('f')])], [[], []]);
     assert_ne!(backdrop(&mut bench), grey);

@@ -1,12 +1,15 @@
 //! The program's side of the dialogs: choosing people, and looking at their results.
 
+use std::path::PathBuf;
+
 use super::{Out, Play};
 use crate::engine::Workers;
 use crate::files::Stored;
 use crate::game::{Entrant, Game, Name, Rules, Seat};
+use crate::play::current::CurrentGame;
 use crate::play::dialogs::{self, Dialog};
 use crate::play::lobby::Lobby;
-use crate::play::message::Message;
+use crate::play::message::{Command, Message};
 use crate::play::picker::{self, Picker};
 use crate::play::results::{GamesMessage, GamesWindow, LadderMessage, LadderWindow};
 use crate::play::saving::People;
@@ -27,7 +30,7 @@ impl<L: Lobby> Play<L> {
             Picker(picker::Message::Forget(name)) => self.forget(name, &out.workers),
             Options(habits::Message::Habits(habits)) => self.set_habits(habits, &out.workers),
             Options(habits::Message::Sound(sound)) => self.set_sound(sound, out),
-            Games(GamesMessage::Open(path)) => self.deal_with(documents::Message::Open(path), out),
+            Games(GamesMessage::Open(path)) => self.open_listed(path, out),
             Games(GamesMessage::Ladder) => self.open_ladder(&out.workers),
             Ladder(LadderMessage::Games) => self.open_games(&out.workers),
             Ladder(LadderMessage::Play(entrants)) => {
@@ -97,6 +100,21 @@ impl<L: Lobby> Play<L> {
     fn change_people(&mut self, workers: &Workers, change: impl Fn(&mut People) + Send + 'static) {
         change(&mut self.people);
         self.preferences.at_home(workers, |home| People::amend(&People::path(home), change));
+    }
+
+    /// A game is played in one place at a time, or it would have two results.
+    fn open_listed(&mut self, path: PathBuf, out: &mut Out<L>) {
+        let Some(Dialog::Games(games)) = &self.dialog else { return };
+        let is_listed = |game: &Option<CurrentGame<L::View>>| {
+            game.as_ref().is_some_and(|game| game.game().outcome().is_none() && games.is_record_of(&path, game.game()))
+        };
+        if is_listed(&self.current) {
+            self.dialog = None;
+        } else if is_listed(&self.adjourned) {
+            self.command(Command::Resume, out);
+        } else {
+            self.deal_with(documents::Message::OpenUnlessHeld(path), out);
+        }
     }
 
     pub(super) fn open_games(&mut self, workers: &Workers) {

@@ -21,7 +21,7 @@ use super::saving::{Autosaves, Keeper, People, PreferencesFile, Source};
 use super::view::TableView;
 use super::{help, status, table, windows};
 use crate::audio::Cue;
-use crate::engine::{Attention, Display, Loudness, Outbox, Prefs, Program, Request, Workers};
+use crate::engine::{Attention, Display, Errand, Loudness, Outbox, Prefs, Program, Request, Workers};
 use crate::files::{self, FileError, Stored};
 use crate::game::{Date, Game, Rules, Seat, Series, derive_seed};
 use crate::intuition::Window;
@@ -162,7 +162,7 @@ impl<L: Lobby> Play<L> {
     /// A step is heard at the new volume.
     fn set_sound(&mut self, sound: Loudness, out: &mut Out<L>) {
         self.prefs.sound = sound;
-        out.use_prefs(self.prefs);
+        out.use_prefs(self.prefs.clone());
         out.play(Cue::Step);
         self.preferences
             .at_home(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
@@ -199,6 +199,8 @@ impl<L: Lobby> Play<L> {
                 out.ask(help::request(page, &rules, L::View::LEGEND).map(Message::Command));
             }
             (Command::About, _) => out.tell("About", L::ABOUT),
+            (Command::Workbench, _) => out.show_workbench(),
+            (Command::Close, _) => out.close(),
             (Command::Quit, _) => out.request(Request::Quit),
         }
     }
@@ -267,7 +269,7 @@ impl<L: Lobby> Play<L> {
 impl<L: Lobby> Program for Play<L> {
     type Message = Message<L>;
 
-    fn title(&self) -> &str {
+    fn name(&self) -> &'static str {
         L::TITLE
     }
 
@@ -348,8 +350,17 @@ impl<L: Lobby> Program for Play<L> {
         self.preferences.now.scale = display.scale.or(self.preferences.now.scale);
     }
 
-    fn note_prefs(&mut self, prefs: Prefs) {
-        self.prefs = prefs;
+    fn note_prefs(&mut self, prefs: &Prefs) {
+        self.prefs = prefs.clone();
+    }
+
+    fn run_errand(&mut self, errand: Errand, out: &mut Out<L>) {
+        match errand {
+            Errand::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
+            Errand::Open(path) => self.deal_with(documents::Message::Open(path), out),
+            Errand::Edit => self.leave_table(out),
+            Errand::Show => {}
+        }
     }
 
     fn status(&self) -> Map<String, Value> {

@@ -1,7 +1,7 @@
 //! The Games window: every past and unfinished game, with a look at the one that is chosen.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use chrono::{Datelike, Local, NaiveDateTime};
 
@@ -87,6 +87,13 @@ impl<V: TableView> GamesWindow<V> {
 
     fn entry(&self, row: usize) -> Option<&Entry> {
         self.ledger.as_ref()?.entries.get(*self.rows.get(row)?)
+    }
+
+    /// Whether the record at `path` is of this game, however far it had got.
+    pub fn is_record_of(&self, path: &Path, game: &Game<V::Rules>) -> bool {
+        let entries = self.ledger.iter().flat_map(|ledger| &ledger.entries);
+        let mut recorded = entries.filter(|entry| entry.path.as_deref() == Some(path)).flat_map(|entry| &entry.summary);
+        recorded.any(|recorded| recorded.end == End::Unfinished && recorded.identity() == Summary::of(game).identity())
     }
 
     /// Its owner deals with `Open`, `Ladder` and `Close`.
@@ -195,15 +202,13 @@ fn list_row(entry: &Entry, now: NaiveDateTime) -> Row {
         End::Drawn => "drew",
         End::Unfinished | End::Abandoned => "v",
     };
-    let (star, first) = (if game.marks.is_empty() { ' ' } else { '*' }, first.map_or("", |player| &player.name));
-    let start = format!("{date:<6} {:<7}{star}{first:.8} {link}", text::clip(&game.board, 7));
+    let (first, star) = (first.map_or("", |player| &player.name), if game.marks.is_empty() { "" } else { "*" });
+    let start = format!("{date:<6} {:<7} {} {link}", text::clip(&game.board, 7), text::clip(first, 8));
     let text = match others[..] {
         [only] => format!("{start} {only}"),
-        _ => {
-            text::fitting(ROW_COLUMNS, format!("{start} {} others", others.len()), format!("{start} {}", others.len()))
-        }
+        _ => text::fitting(ROW_COLUMNS - 2 * star.len(), format!("{start} {} others", others.len()), start + " all"),
     };
-    Row { emphasised: game.end == End::Unfinished, ..Row::plain(text) }
+    Row { emphasised: game.end == End::Unfinished, note: star.into(), ..Row::plain(text) }
 }
 
 fn paint_details<V: TableView>(canvas: &mut Canvas<'_>, game: &Summary, date: NaiveDateTime) {

@@ -73,7 +73,8 @@ impl Standing {
     /// The weakest character that is still unbeaten and no easy prey, or else the strongest.
     pub fn next_opponent<R: Roster>(&self) -> u8 {
         let is_worth_trying = |&level: &u8| {
-            i32::from(R::character(level).rating) >= self.rating() - 25 && !self.against(&Who::Level(level)).has_beaten
+            let Score { losses, has_beaten, .. } = self.against(&Who::Level(level));
+            !has_beaten && (losses > 0 || i32::from(R::character(level).rating) >= self.rating() - 25)
         };
         (1..=R::top_level()).find(is_worth_trying).unwrap_or(R::top_level())
     }

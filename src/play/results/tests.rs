@@ -120,7 +120,7 @@ fn a_long_score_drops_those_without_a_win_before_it_shortens_names() {
         ledger([1, 1, 3].map(|winner| won("Maximilian=human Josephine=human cheetah tortoise", winner, "24 19:00")));
     let games = ledger.tonight(moment("24 20:00"), None);
     let score = |columns| tonight::score(&games, &games, |_| "", columns);
-    assert_eq!([score(38), score(25)], ["Tonight: Josephine 2, Tortoise 1", "Tonight: Josep 2, Torto 1"]);
+    assert_eq!([score(38), score(25)], ["Tonight: Josephine 2, Tortoise 1", "Tonight: Jose… 2, Tort… 1"]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl<V: TableView> Reviewing<V> {
             .on_key(Key::Return, Message::Show)
             .listen(move |input| match input {
                 Input::Pointer(at) => Some(Message::Point(charts.turn_at(at))),
-                Input::Press(at, Button::Left) => charts.turn_at(at).map(Message::GoTo),
+                Input::Press(at, Button::Left, _) => charts.turn_at(at).map(Message::GoTo),
                 _ => None,
             })
             .gadgets([

@@ -91,7 +91,7 @@ impl<V: TableView> Table<V> {
                     self.now.view = view;
                 }
             }
-            Input::Press(at, button) => {
+            Input::Press(at, button, _) => {
                 let cell = V::GRID.cell_at(at);
                 (self.now.cursor, self.now.grab) = (None, cell.and_then(|cell| self.grab(cell, button, sitting)));
                 self.press(button, cell, "Click on the board to choose a move.", sitting);
@@ -101,7 +101,7 @@ impl<V: TableView> Table<V> {
                 self.now.grab = None;
                 self.key(key, qualifiers.contains(Qualifiers::SHIFT), sitting);
             }
-            Input::Key(..) => {}
+            Input::Key(..) | Input::Sized(_) => {}
         }
     }
 

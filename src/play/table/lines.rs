@@ -2,7 +2,7 @@
 
 use super::{Table, Throw};
 use crate::game::sitting::Awaiting;
-use crate::game::{Rules, Sitting};
+use crate::game::{Aids, Rules, Sitting};
 use crate::intuition::text;
 use crate::play::names::Names;
 use crate::play::panel::{self, COLUMNS};
@@ -28,7 +28,11 @@ impl<V: TableView> Table<V> {
         let game = sitting.game();
         if let Some(outcome) = game.outcome() {
             let score = self.now.ending.as_ref().and_then(|ending| ending.score.clone());
-            return [panel::verdict::<V>(game, outcome), score.unwrap_or("Play again, or set up a new game.".into())];
+            let mut verdict = panel::verdict::<V>(game, outcome);
+            if game.aids.intersects(Aids::UNDO | Aids::HINTS) {
+                verdict = text::fitting(COLUMNS, format!("{verdict} Unrated."), verdict);
+            }
+            return [verdict, score.unwrap_or("Play again, or set up a new game.".into())];
         }
         let mover = &names[game.to_move()];
         let last_turn = tape.last().map(|last| V::describe(last, names)).unwrap_or_default();

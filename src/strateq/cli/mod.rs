@@ -3,14 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use crate::cli::competition::{self, GameSetup, examples};
+use crate::cli::icon;
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::players::PlayerFlags;
 use crate::cli::window::{self, Start};
-use crate::game::{Entrant, PerSeat};
-use crate::play::{Lineup, Play};
+use crate::files::{holds_record_of, volume};
+use crate::game::{Entrant, PerSeat, Rules};
+use crate::play::{Lineup, Lobby, Play};
 use crate::strateq::rules::Strateq;
 use crate::strateq::ruleset;
 use crate::strateq::ui::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
+use crate::workbench::{Application, Art};
+
+pub const APPLICATION: Application = Application {
+    name: StrateqLobby::TITLE,
+    art: Art::Strateq,
+    editor: None,
+    boards: &[],
+    recognises: |path| {
+        holds_record_of(path, Strateq::NAME) || ruleset::load(path).is_ok_and(|table| table.rules.is_some())
+    },
+    saved_games: icon::saved_games::<Strateq>,
+    prepare: |surroundings| {
+        icon::prepare(surroundings, Remembered::read, |start| filled_in(None, &[], start.remembered), Play::new)
+    },
+};
 
 /// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
 #[derive(clap::Parser)]
@@ -55,9 +72,15 @@ struct SetupFlags {
 }
 
 impl Arguments {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self, applications: &'static [Application]) -> Result<(), Failure> {
         let Some(command) = self.command else {
-            return self.window.run(&self.setup.seats, Remembered::read, |start| self.setup.lobby(start), Play::new);
+            return self.window.run(
+                applications,
+                &self.setup.seats,
+                Remembered::read,
+                |start| self.setup.lobby(start),
+                Play::new,
+            );
         };
         match command {
             Command::Table { file: None } => print(ruleset::BUILT_IN.trim_end()),
@@ -80,17 +103,21 @@ impl SetupFlags {
         // A table with errors is for the requester to explain, unless the game is to start at once.
         if let Some(path) = &named
             && let Err(failure) = load(path)
-            && (start.must_play || !path.exists())
+            && (start.must_play || !volume::exists(path))
         {
             return Err(failure);
         }
-        if let Some(Remembered { table, lineup }) = start.remembered.filter(|_| players.is_empty()) {
-            return Ok(StrateqLobby::new(named.or(table.filter(|path| path.exists())), lineup));
-        }
-        let default = |index| if index == 0 { Entrant::HUMAN } else { DEFAULT_OPPONENT };
-        let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
-        Ok(StrateqLobby::new(named, Lineup::new(entrants)))
+        Ok(filled_in(named, &players, start.remembered))
     }
+}
+
+fn filled_in(table: Option<PathBuf>, players: &[Entrant], remembered: Option<Remembered>) -> StrateqLobby {
+    if let Some(last) = remembered.filter(|_| players.is_empty()) {
+        return StrateqLobby::new(table.or(last.table.filter(|path| volume::exists(path))), last.lineup);
+    }
+    let default = |index| if index == 0 { Entrant::HUMAN } else { DEFAULT_OPPONENT };
+    let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
+    StrateqLobby::new(table, Lineup::new(entrants))
 }
 
 impl GameSetup for SetupFlags {

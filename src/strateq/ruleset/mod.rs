@@ -57,7 +57,7 @@ impl Flaw {
 }
 
 pub fn load(path: &Path) -> Result<Reading, FileError> {
-    let text = files::decode(&files::read_limited(path, SIZE_LIMIT)?);
+    let text = files::decode(&files::volume::read(path, SIZE_LIMIT)?);
     if record::is_record(&text) {
         return Err(FileError::new(path, "this is the record of a game, not a table"));
     }

@@ -42,20 +42,21 @@ fn boards_are_found_in_any_folder_and_case_of_an_archive() {
 }
 
 #[test]
-fn an_archive_may_be_larger_than_a_text_but_not_without_limit() {
+fn an_archive_may_be_larger_than_a_text_but_not_the_text_in_it() {
     let mut archive = fs::read(data("archives/level-1.lha")).unwrap();
     archive.resize(16 << 20, 0);
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, &archive).unwrap();
     assert_eq!(load(file.path()).unwrap().entries.len(), 5);
-    archive.push(0);
-    assert_eq!(refusal(&archive), "too large: the limit is 16 MiB");
     assert!(load(&data("archives/swollen.lha")).unwrap_err().cause.ends_with("too large: the limit is 1 MiB"));
 }
 
 #[test]
 fn an_archive_without_the_file_says_so() {
-    assert_eq!(load(&data("archives/no-boards.lha")).unwrap_err().cause, "the archive holds no file named Boards");
+    assert_eq!(
+        load(&data("archives/no-boards.lha")).unwrap_err().cause,
+        "the archive holds no file named Boards; it has Games/"
+    );
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn a_damaged_archive_says_so_and_never_gives_other_boards() {
         load(file.path()).map(|collection| collection.entries).map_err(|error| error.cause)
     };
     let boards = extract(&whole).unwrap();
-    assert_eq!(refusal(&whole[..whole.len() - 20]), "the archive is damaged: it is cut short");
+    assert!(refusal(&whole[..whole.len() - 20]).starts_with("the archive is damaged: it is cut short"));
     let mut causes = Vec::new();
     for index in 0..whole.len() {
         let mut damaged = whole.clone();

@@ -1,0 +1,31 @@
+//! The `disk` command.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::outcome::{Failure, print, remark};
+use crate::files::printable;
+use crate::files::volume::Place;
+
+pub fn run(path: &Path, json: bool) -> Result<(), Failure> {
+    let top = Place::volume(path)?;
+    let way = |file: &Place| {
+        let steps = file.path.components().skip(top.path.components().count());
+        steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
+    };
+    let mut files: Vec<(String, u64)> = top.files().map(|file| (way(&file), file.size().unwrap_or_default())).collect();
+    files.sort_by_cached_key(|(path, _)| path.to_lowercase());
+    let damage = top.damage();
+    for cause in &damage {
+        remark(printable(&format!("warning: {}: {cause}", path.display())));
+    }
+    if json {
+        let files = files.into_iter().map(|(path, size)| json!({"path": path, "size": size}));
+        return print(json!({"volume": top.name(), "files": files.collect::<Value>(), "damage": damage}));
+    }
+    let total = files.iter().map(|&(_, size)| size).fold(0, u64::saturating_add);
+    let summary =
+        format!("{}: {} file{}, {total} bytes", top.name(), files.len(), if files.len() == 1 { "" } else { "s" });
+    print(files.iter().map(|(path, size)| format!("{size:>10}  {path}\n")).collect::<String>() + &summary)
+}

@@ -1,0 +1,35 @@
+//! Starting a game from its icon, as if it had been run with no arguments.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::window::{Start, fresh_seed};
+use crate::engine::{Launch, Program};
+use crate::game::{Playable, Rules};
+use crate::play::results::{Entry, Ledger};
+use crate::play::{Lobby, Options, Preferences};
+use crate::workbench::{SavedGame, Surroundings};
+
+/// The arguments are those of [`super::window::Arguments::run`], but without flags there is no wrong usage.
+pub fn prepare<L: Lobby + Send, S, P: Program>(
+    Surroundings { home, is_scripted }: Surroundings,
+    recall: fn(Value) -> Result<S, String>,
+    make_lobby: impl FnOnce(Start<S>) -> L,
+    make_program: fn(L, Options<L::Rules>) -> P,
+) -> Launch {
+    let loaded = home.as_deref().map(|home| Preferences::recall(home, L::Rules::NAME, recall)).transpose();
+    let note = loaded.as_ref().err().cloned();
+    let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
+    let lobby = make_lobby(Start { file: None, remembered, home: home.clone(), is_scripted, must_play: false });
+    let seed = fresh_seed(is_scripted);
+    Launch::new(move || make_program(lobby, Options { home, preferences, seed, note, ..Options::default() }))
+}
+
+pub fn saved_games<R: Playable>(home: &Path) -> Vec<SavedGame> {
+    let saved = |Entry { path, date, summary, .. }| {
+        let players = summary.ok()?.players.into_iter().map(|player| player.name).collect();
+        Some(SavedGame { date, players, path: path? })
+    };
+    Ledger::read::<R>(home).entries.into_iter().rev().filter_map(saved).collect()
+}

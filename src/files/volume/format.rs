@@ -1,0 +1,123 @@
+//! Telling a volume's format by its contents.
+
+use std::io::BufReader;
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::source::Source;
+use super::tree::{ROOT, Tree};
+use super::{Contents, Medium, SIZE_LIMIT, UNPACKED_LIMIT, Volume, affs, dms, iso, lha, zip};
+use crate::files::error::too_large;
+
+const FLOPPY_SIZES: [u64; 2] = [901_120, 1_802_240];
+
+enum Format {
+    Disk,
+    Partitioned,
+    Cd(Source),
+    Dms,
+    Gzip,
+    /// With the place of its first header.
+    Lha(u64),
+    Zip,
+    /// With what it is.
+    Foreign(&'static str),
+}
+
+fn foreign(head: &[u8]) -> Option<&'static str> {
+    Some(match head {
+        [b'L', b'Z', b'X', flags, ..] if *flags < b'\t' => "an LZX archive",
+        [b'7', b'z', 0xBC, 0xAF, ..] => "a 7-Zip archive",
+        [b'R', b'a', b'r', b'!', 0x1A, ..] => "a RAR archive",
+        [0xFD, b'7', b'z', b'X', b'Z', ..] => "an xz archive",
+        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => "a bzip2 archive",
+        [b'C', b'A', b'P', b'S', 0, ..] => "an IPF image of raw tracks",
+        [b'P', b'P', b'2', b'0', ..=15, ..] => "a PowerPacker file",
+        [b'X', b'P', b'K', b'F', 0, ..] => "an XPK file",
+        _ if head.starts_with(b"UAE-1ADF") || head.starts_with(b"UAE--ADF") => "an extended ADF of raw tracks",
+        _ if head.get(20..24) == Some(&[0xDC, 0xA7, 0xC4, 0xFD]) => "a Zoo archive",
+        _ if head.get(257..263).is_some_and(|magic| magic == b"ustar\0" || magic == b"ustar ") && head.contains(&0) => {
+            "a tar archive"
+        }
+        _ => return affs::foreign_system(head),
+    })
+}
+
+fn format_of(source: &Source) -> Option<Format> {
+    let head = source.part(0, 512).to_vec().ok()?;
+    Some(match head[..] {
+        [b'D', b'O', b'S', ..=5, ..] => Format::Disk,
+        [b'D', b'M', b'S', b'!', ..] if head.contains(&0) => Format::Dms,
+        [0x1F, 0x8B, ..] => Format::Gzip,
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
+        _ if let Some(start) = lha::start(source, &head) => Format::Lha(start),
+        _ if let Some(what) = foreign(&head) => Format::Foreign(what),
+        _ if let Some(sectors) = iso::sectors(source) => Format::Cd(sectors),
+        _ if affs::is_partitioned(source) => Format::Partitioned,
+        // It may be a good disk with a bad boot block.
+        _ if FLOPPY_SIZES.contains(&source.length) && !head.iter().all(|&byte| byte >= b'\t' && byte.is_ascii()) => {
+            Format::Disk
+        }
+        _ => return None,
+    })
+}
+
+/// Whether these bytes are an image or an archive, even one that cannot be read.
+pub fn is_volume(bytes: &[u8]) -> bool {
+    format_of(&Source::of(bytes.into())).is_some()
+}
+
+/// Whether a file's name suggests a volume, which is quicker to tell.
+pub fn may_be_volume(name: &str) -> bool {
+    const ENDS: [&str; 13] = ["adf", "adz", "hdf", "hdd", "hdz", "dms", "gz", "zip", "iso", "lha", "lzh", "run", "sfx"];
+    Path::new(name).extension().is_some_and(|end| ENDS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
+/// `None` if it is no volume. `name` is its file's.
+pub(super) fn open(source: &Source, name: &str) -> Result<Option<Volume>, String> {
+    match format_of(source) {
+        None => Ok(None),
+        Some(_) if source.length > SIZE_LIMIT => Err(too_large(SIZE_LIMIT)),
+        Some(Format::Gzip) => gunzip(source, name).map(Some),
+        Some(format) => read(format, source).map(Some),
+    }
+}
+
+fn read(format: Format, source: &Source) -> Result<Volume, String> {
+    match format {
+        Format::Disk => affs::disk(source),
+        Format::Partitioned => affs::partitions(source),
+        Format::Cd(sectors) => iso::open(sectors),
+        Format::Dms => dms::open(source),
+        Format::Lha(start) => lha::open(source.part(start, source.length)),
+        Format::Zip => zip::open(source),
+        Format::Gzip => Err("it has been packed by gzip twice".into()),
+        Format::Foreign(what) => Err(format!("this is {what}, which cannot be read here")),
+    }
+}
+
+/// The one file of a gzip archive.
+impl Contents for Source {
+    fn extract(&self, _: u64, _: u64, _: &str) -> Result<Source, String> {
+        Ok(self.clone())
+    }
+}
+
+/// A packed image stands for the image.
+fn gunzip(source: &Source, name: &str) -> Result<Volume, String> {
+    let (packed, claimed) = (BufReader::new(source.reader()), source.array(source.length.saturating_sub(4)));
+    // Deflating gains at most 1,032 to one. Any greater claim is the last bytes of a file that was cut short.
+    let claimed = claimed.map_or(0, |bytes| u64::from(u32::from_le_bytes(bytes)));
+    if claimed > UNPACKED_LIMIT && claimed <= source.length * 1032 {
+        return Err(format!("unpacked, it is {}", too_large(UNPACKED_LIMIT)));
+    }
+    let unpacked = Source::unpack(MultiGzDecoder::new(packed), UNPACKED_LIMIT)
+        .map_err(|error| format!("the gzip archive cannot be unpacked: {error}"))?;
+    if let Some(format) = format_of(&unpacked) {
+        return read(format, &unpacked);
+    }
+    let mut tree = Tree::new();
+    tree.file(ROOT, name.rsplit_once('.').map_or(name, |(stem, _)| stem), unpacked.length, 0)?;
+    Ok(Volume { name: None, medium: Medium::Archive, tree, contents: Box::new(unpacked) })
+}

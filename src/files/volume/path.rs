@@ -1,0 +1,269 @@
+//! Following a path through the host's folders, and on into volumes.
+
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::source::Source;
+use super::tree::{Id, Node, ROOT, harmless};
+use super::{Entry, Listing, MOST_NESTED, Medium, UNPACKED_LIMIT, Usage, Volume, format};
+use crate::files::error::too_large;
+use crate::files::{FileError, Stamp, read_limited, stamp};
+
+/// The volumes that were opened last, since walking through a CD opens it at every step.
+static RECENT: Mutex<Vec<(PathBuf, Stamp, Arc<Volume>)>> = Mutex::new(Vec::new());
+const MOST_RECENT: usize = 3;
+/// A file that is younger than this could change again without a change of its stamp.
+const SETTLED: Duration = Duration::from_secs(2);
+
+/// The host's file that a path names or leads into.
+pub fn host_file(path: &Path) -> Option<&Path> {
+    let steps: Vec<&Path> = path.ancestors().collect();
+    steps.into_iter().rev().find(|step| step.is_file())
+}
+
+/// A file or a drawer of a volume.
+#[derive(Clone)]
+pub struct Place {
+    pub path: PathBuf,
+    volume: Arc<Volume>,
+    id: Id,
+    /// How many volumes it lies in.
+    nesting: usize,
+}
+
+impl Place {
+    /// `None` for the host's own folders, and for its files unless they are volumes.
+    pub fn of(path: &Path) -> Result<Option<Place>, FileError> {
+        let Some(file) = host_file(path) else { return Ok(None) };
+        let failure = |cause| FileError::new(path, cause);
+        let stamp = stamp(file).filter(|(written, _)| written.elapsed().is_ok_and(|age| age > SETTLED));
+        let read = || {
+            let opened = File::open(file).and_then(|opened| Ok((opened.metadata()?.len(), opened)));
+            let (length, opened) = opened.map_err(|error| FileError::io(file, &error).cause)?;
+            Ok(Source::new(Mutex::new(opened), length))
+        };
+        let Some(mut place) = Place::top(file, 1, stamp, read).map_err(failure)? else { return Ok(None) };
+        for step in path.components().skip(file.components().count()) {
+            if place.size().is_some() {
+                place = place.enter_known(stamp).map_err(failure)?.ok_or_else(|| failure(place.lacks()))?;
+            }
+            place = place.child(&step.as_os_str().to_string_lossy()).ok_or_else(|| failure(place.lacks()))?;
+        }
+        Ok(Some(place))
+    }
+
+    /// The same, but a volume within a volume is entered too.
+    pub fn drawer(path: &Path) -> Result<Option<Place>, FileError> {
+        match Place::of(path)? {
+            Some(file) if file.size().is_some() => file.enter().map_err(|cause| FileError::new(path, cause)),
+            other => Ok(other),
+        }
+    }
+
+    /// The same, for a path that must lead to a volume or to a drawer in one.
+    pub fn volume(path: &Path) -> Result<Place, FileError> {
+        if host_file(path).is_none() {
+            path.metadata().map_err(|error| FileError::io(path, &error))?;
+        }
+        Place::drawer(path)?.ok_or_else(|| FileError::new(path, "this is neither a disk image nor an archive"))
+    }
+
+    fn top(
+        path: &Path,
+        nesting: usize,
+        stamp: Option<Stamp>,
+        read: impl FnOnce() -> Result<Source, String>,
+    ) -> Result<Option<Place>, String> {
+        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let known =
+            recent().iter().find(|known| known.0 == path && Some(known.1) == stamp).map(|known| known.2.clone());
+        let volume = match known {
+            Some(volume) => volume,
+            None => match format::open(&read()?, &file_name(path))? {
+                Some(_) if nesting > MOST_NESTED => {
+                    return Err(format!("more than {MOST_NESTED} disks and archives lie one inside the other"));
+                }
+                Some(volume) => Arc::new(volume),
+                None => return Ok(None),
+            },
+        };
+        if let Some(stamp) = stamp {
+            let mut recent = recent();
+            recent.retain(|known| known.0 != path);
+            recent.insert(0, (path.into(), stamp, volume.clone()));
+            recent.truncate(MOST_RECENT);
+        }
+        Ok(Some(Place { path: path.into(), volume, id: ROOT, nesting }))
+    }
+
+    /// The top drawer of the volume that this file is, if it is one.
+    pub(super) fn enter(&self) -> Result<Option<Place>, String> {
+        self.enter_known(None)
+    }
+
+    fn enter_known(&self, stamp: Option<Stamp>) -> Result<Option<Place>, String> {
+        let limit = if self.is_packed() { UNPACKED_LIMIT } else { u64::MAX };
+        Place::top(&self.path, self.nesting + 1, stamp, || self.extract(limit))
+    }
+
+    fn lacks(&self) -> String {
+        self.damage().into_iter().next().unwrap_or_else(|| format!("the {} holds no such file", self.noun()))
+    }
+
+    pub fn name(&self) -> String {
+        match &self.volume.name {
+            Some(name) if self.id == ROOT => name.clone(),
+            None if self.id == ROOT => harmless(&self.path.file_stem().unwrap_or_default().to_string_lossy()),
+            _ => file_name(&self.path),
+        }
+    }
+
+    pub fn is_top(&self) -> bool {
+        self.id == ROOT
+    }
+
+    pub fn medium(&self) -> Medium {
+        self.volume.medium
+    }
+
+    /// What messages call its volume.
+    pub fn noun(&self) -> &'static str {
+        self.medium().noun()
+    }
+
+    /// Whether its bytes must be gathered or unpacked before they can be looked at.
+    pub(super) fn is_packed(&self) -> bool {
+        self.medium() != Medium::Cd
+    }
+
+    /// What could not be listed of its volume.
+    pub fn damage(&self) -> Vec<String> {
+        self.volume.tree.damage.iter().map(|what| format!("the {} is damaged: {what}", self.noun())).collect()
+    }
+
+    /// Of its volume, or if it is a partition, of that.
+    pub fn usage(&self) -> Usage {
+        let Volume { tree, contents, .. } = &*self.volume;
+        let partition = tree.children(ROOT).position(|(_, id)| id == self.id && self.medium() == Medium::Partitions);
+        contents.usage(partition.unwrap_or(0)).unwrap_or_else(|| Usage { used: tree.total_size(), free: 0 })
+    }
+
+    /// `None` for a drawer.
+    pub fn size(&self) -> Option<u64> {
+        if let Node::File { size, .. } = self.volume.tree.node(self.id) { Some(*size) } else { None }
+    }
+
+    fn below(&self, name: &str, id: Id) -> Place {
+        Place { path: self.path.join(name), volume: self.volume.clone(), id, nesting: self.nesting }
+    }
+
+    pub fn child(&self, name: &str) -> Option<Place> {
+        Some(self.below(name, self.volume.tree.child(self.id, name)?))
+    }
+
+    pub fn children(&self) -> impl Iterator<Item = Place> {
+        self.volume.tree.children(self.id).map(|(name, id)| self.below(name, id))
+    }
+
+    /// The files in it and in all its drawers, those nearest the top first.
+    pub fn files(&self) -> impl Iterator<Item = Place> + use<> {
+        let mut waiting = std::collections::VecDeque::from([self.clone()]);
+        std::iter::from_fn(move || {
+            loop {
+                let place = waiting.pop_front()?;
+                if place.size().is_some() {
+                    return Some(place);
+                }
+                waiting.extend(place.children());
+            }
+        })
+    }
+
+    fn extract(&self, limit: u64) -> Result<Source, String> {
+        let name = file_name(&self.path);
+        match *self.volume.tree.node(self.id) {
+            Node::Drawer { .. } => Err("this is a drawer, not a file".into()),
+            Node::File { size, .. } if size > limit => {
+                Err(format!("{name} in the {} is {}", self.noun(), too_large(limit)))
+            }
+            Node::File { size, place } => self.volume.contents.extract(place, size, &name),
+        }
+    }
+
+    /// The whole of a file that holds at most `limit` bytes. The error is the cause.
+    pub fn read(&self, limit: u64) -> Result<Vec<u8>, String> {
+        self.extract(limit)?.to_vec().map_err(|error| FileError::io(&self.path, &error).cause)
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn is_inside(path: &Path) -> bool {
+    host_file(path).is_some_and(|file| file != path)
+}
+
+/// The whole of a file, of the host's or in a volume, that holds at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    if !is_inside(path) {
+        return read_limited(path, limit);
+    }
+    let place = Place::of(path)?.ok_or_else(|| FileError::io(path, &ErrorKind::NotADirectory.into()))?;
+    place.read(limit).map_err(|cause| FileError::new(path, cause))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Missing,
+    File,
+    Folder,
+    /// A volume, readable or not, or a drawer in one.
+    Volume,
+}
+
+pub fn sort_of(path: &Path) -> Sort {
+    match host_file(path) {
+        None if path.is_dir() => Sort::Folder,
+        None if path.exists() => Sort::File,
+        None => Sort::Missing,
+        Some(_) if !exists(path) => Sort::Missing,
+        Some(_) if matches!(Place::drawer(path), Ok(None)) => Sort::File,
+        // A file that cannot be read at all is for its reader to explain.
+        Some(_) if is_inside(path) && Place::of(path).is_ok_and(|file| file.is_some_and(is_unreadable)) => Sort::File,
+        Some(_) => Sort::Volume,
+    }
+}
+
+fn is_unreadable(place: Place) -> bool {
+    place.size().is_some() && !format::may_be_volume(&place.name()) && place.extract(UNPACKED_LIMIT).is_err()
+}
+
+pub fn exists(path: &Path) -> bool {
+    if is_inside(path) { Place::of(path).is_ok_and(|place| place.is_some()) } else { path.exists() }
+}
+
+/// What a folder, a volume or a drawer in one holds. Of the host's names, those that begin with a dot are hidden.
+pub fn list(drawer: &Path) -> Result<Listing, String> {
+    if let Some(drawer) = Place::drawer(drawer).map_err(|error| error.cause)? {
+        let entry = |place: Place| Entry { name: place.name(), size: place.size(), path: place.path };
+        return Ok(Listing::of(drawer.children().map(entry).collect()));
+    }
+    if host_file(drawer).is_some() {
+        return Err(ErrorKind::NotADirectory.to_string());
+    }
+    let listing = fs::read_dir(drawer).map_err(|error| error.kind().to_string())?;
+    let shown = listing.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let entry = |found: fs::DirEntry| {
+        let size = match fs::metadata(found.path()) {
+            Ok(data) if data.is_dir() => None,
+            Ok(data) => Some(data.len()),
+            Err(_) => Some(0),
+        };
+        Entry { name: found.file_name().to_string_lossy().into(), path: found.path(), size }
+    };
+    Ok(Listing::of(shown.map(entry).collect()))
+}

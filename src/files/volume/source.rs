@@ -1,0 +1,108 @@
+//! Bytes that are read where they lie, a piece at a time.
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tempfile::SpooledTempFile;
+
+use super::UNPACKED_LIMIT;
+use crate::files::error::too_large;
+
+/// What unpacks to more goes to a nameless temporary file.
+const IN_MEMORY: usize = 4 << 20;
+
+pub trait Store: Send + Sync {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
+}
+
+impl<T: Read + Seek + Send> Store for Mutex<T> {
+    fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        let mut file = self.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(offset))?;
+        file.read_exact(buffer)
+    }
+}
+
+#[derive(Clone)]
+pub struct Source {
+    store: Arc<dyn Store>,
+    start: u64,
+    pub length: u64,
+}
+
+impl Source {
+    pub fn new(store: impl Store + 'static, length: u64) -> Source {
+        Source { store: Arc::new(store), start: 0, length }
+    }
+
+    pub fn of(bytes: Vec<u8>) -> Source {
+        let length = bytes.len() as u64;
+        Source::new(Mutex::new(io::Cursor::new(bytes)), length)
+    }
+
+    /// Keeps what `packed` gives, of which there should be `at_most` so much.
+    pub fn unpack(packed: impl Read, at_most: u64) -> io::Result<Source> {
+        let (mut spool, at_most) = (SpooledTempFile::new(IN_MEMORY), at_most.min(UNPACKED_LIMIT));
+        let length = io::copy(&mut BufReader::with_capacity(1 << 16, packed.take(at_most + 1)), &mut spool)?;
+        match length > at_most {
+            true if at_most == UNPACKED_LIMIT => {
+                Err(io::Error::other(format!("unpacked, it is {}", too_large(at_most))))
+            }
+            true => Err(io::Error::other("it is longer than it claims")),
+            false => Ok(Source::new(Mutex::new(spool), length)),
+        }
+    }
+
+    /// As much of that part as there is.
+    pub fn part(&self, offset: u64, length: u64) -> Source {
+        let offset = offset.min(self.length);
+        Source { store: self.store.clone(), start: self.start + offset, length: length.min(self.length - offset) }
+    }
+
+    pub fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
+        if offset.saturating_add(buffer.len() as u64) > self.length {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        self.store.read_at(self.start + offset, buffer)
+    }
+
+    pub fn array<const N: usize>(&self, offset: u64) -> Option<[u8; N]> {
+        let mut bytes = [0; N];
+        self.read_at(offset, &mut bytes).is_ok().then_some(bytes)
+    }
+
+    pub fn to_vec(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; self.length as usize];
+        self.read_at(0, &mut bytes).map(|()| bytes)
+    }
+
+    pub fn reader(&self) -> Reader {
+        Reader { source: self.clone(), position: 0 }
+    }
+}
+
+pub struct Reader {
+    source: Source,
+    position: u64,
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let part = self.source.part(self.position, buffer.len() as u64);
+        part.read_at(0, &mut buffer[..part.length as usize])?;
+        self.position += part.length;
+        Ok(part.length as usize)
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::End(offset) => self.source.length.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}

@@ -1,0 +1,80 @@
+//! A zip archive, which is how collections keep their disks.
+
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::source::{Reader, Source};
+use super::tree::{MOST_ENTRIES, Overfull, Tree};
+use super::{Contents, Medium, Volume};
+use crate::files::text::utf8_or_latin1;
+
+/// The crate reads the whole directory before it can be asked how long that is.
+const DIRECTORY_LIMIT: u64 = 48 << 20;
+
+/// A reader that gives only so many bytes.
+struct Rationed {
+    reader: BufReader<Reader>,
+    left: Arc<AtomicU64>,
+}
+
+impl Read for Rationed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (&mut self.reader).take(self.left.load(Ordering::Relaxed)).read(buffer)?;
+        self.left.fetch_sub(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
+
+impl Seek for Rationed {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.reader.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.reader.stream_position()
+    }
+}
+
+impl Contents for Mutex<ZipArchive<Rationed>> {
+    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
+        let mut archive = self.lock().unwrap_or_else(PoisonError::into_inner);
+        let damaged = |error: ZipError| format!("the archive is damaged: {name} cannot be unpacked ({error})");
+        let member = archive.by_index_data(place as usize).map_err(damaged)?;
+        match member.compression() {
+            _ if member.encrypted() => Err(format!("{name} in the archive needs a password")),
+            CompressionMethod::Stored | CompressionMethod::Deflated => {
+                let member = archive.by_index(place as usize).map_err(damaged)?;
+                Source::unpack(member, size).map_err(|error| damaged(error.into()))
+            }
+            method => Err(format!("{name} in the archive is packed by a method other than deflate: {method}")),
+        }
+    }
+}
+
+pub(super) fn open(source: &Source) -> Result<Volume, String> {
+    let left = Arc::new(AtomicU64::new(DIRECTORY_LIMIT));
+    let archive = ZipArchive::new(Rationed { reader: BufReader::new(source.reader()), left: left.clone() });
+    let is_too_long = left.swap(u64::MAX, Ordering::Relaxed) == 0;
+    let archive = match archive {
+        Ok(archive) if archive.len() > MOST_ENTRIES => return Err(Overfull.into()),
+        Ok(archive) => archive,
+        Err(_) if is_too_long => return Err("the archive's list of files is missing, or longer than 48 MiB".into()),
+        Err(_) => return Err("the archive is damaged: its list of files is missing or broken".into()),
+    };
+    let mut tree = Tree::new();
+    for index in 0..archive.len() {
+        match archive.by_index_data(index) {
+            Ok(member) if member.is_symlink() => {}
+            Ok(member) => {
+                let file = (!member.is_dir()).then_some((member.size(), index as u64));
+                tree.member(&utf8_or_latin1(member.name_raw()), file)?;
+            }
+            Err(error) => tree.note_damage(error.to_string()),
+        }
+    }
+    Ok(Volume { name: None, medium: Medium::Archive, tree, contents: Box::new(Mutex::new(archive)) })
+}

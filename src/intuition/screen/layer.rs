@@ -1,0 +1,169 @@
+//! What the screen remembers about an open window.
+
+use std::collections::HashMap;
+
+use super::Spot;
+use crate::graphics::{Point, Rect};
+use crate::intuition::border::{self, BOTTOM, CORNER, SIDE, TOP};
+use crate::intuition::border_scrollers::{Axis, BorderScroller};
+use crate::intuition::gadgets::Memory;
+use crate::intuition::style::Style;
+use crate::intuition::window::Id;
+use crate::intuition::{Gadget, Window, WindowFlags};
+
+/// The scrollers need this much.
+const SMALLEST: Point = Point::new(90, 56);
+
+pub struct Layer {
+    pub id: Id,
+    pub rect: Rect,
+    /// By gadget name.
+    pub memories: HashMap<String, Memory>,
+    pub scroll: Point,
+    pub summons: u32,
+    /// The size that it was opened with.
+    described: Point,
+    /// Where the zoom gadget takes it.
+    other: Rect,
+    /// Of its page, if it has one.
+    extent: Option<Rect>,
+    shown: Option<Rect>,
+}
+
+/// `rect`, moved and if need be shrunk to lie on the screen.
+pub fn kept_on(rect: Rect, screen: Rect) -> Rect {
+    let (w, h) = (rect.w.min(screen.w), rect.h.min(screen.h));
+    Rect::new(rect.x.clamp(0, screen.w - w), rect.y.clamp(screen.y, screen.bottom() - h), w, h)
+}
+
+impl Layer {
+    pub fn open<M>(window: &Window<'_, M>, screen: Rect) -> Layer {
+        let far = if window.page.is_some() { CORNER } else { Point::new(SIDE, BOTTOM) };
+        let Point { x: w, y: h } = window.size + Point::new(SIDE, TOP) + far;
+        let corner = match window.corner {
+            _ if window.flags.contains(WindowFlags::TOP_LEFT) => Point::default(),
+            Some(corner) => corner,
+            None => Point::new((screen.w - w) / 2, (screen.h + TOP - h) / 2),
+        };
+        let mut layer = Layer {
+            id: window.id,
+            rect: Rect::new(corner.x, corner.y, w, h),
+            memories: HashMap::new(),
+            scroll: window.page.as_ref().map(|page| page.scroll).unwrap_or_default(),
+            summons: window.summons,
+            described: window.size,
+            other: Rect::default(),
+            extent: window.page.as_ref().map(|page| page.extent),
+            shown: None,
+        };
+        let whole = Rect { y: TOP, h: screen.h - TOP, ..screen };
+        if window.page.is_some() {
+            layer.rect = kept_on(Rect { w: w.max(SMALLEST.x), h: h.max(SMALLEST.y), ..layer.rect }, whole);
+        }
+        layer.other = match window.page {
+            None => Rect { h: TOP, ..layer.rect },
+            Some(_) if layer.rect == whole => Rect { w: whole.w / 3, h: whole.h / 2, ..whole },
+            Some(_) => whole,
+        };
+        if let Some(name) = window.focus {
+            layer.memories.entry(name.into()).or_default().focused = true;
+        }
+        layer
+    }
+
+    /// Brings it into line with a new description. A window of another size opens anew.
+    pub fn refresh<M>(&mut self, window: &Window<'_, M>, screen: Rect) {
+        if self.described != window.size {
+            *self = Layer::open(window, screen);
+        }
+        window.gadgets.iter().for_each(|gadget| gadget.refresh(self.memory(gadget)));
+        if let Some(page) = &window.page {
+            self.extent = Some(page.extent);
+            if let Some(showing) = page.showing.filter(|&showing| self.shown != Some(showing)) {
+                self.reveal(showing);
+            }
+            self.shown = page.showing;
+            self.scroll_by(Point::default());
+        }
+    }
+
+    pub fn inside(&self) -> Rect {
+        border::inside(self.rect, self.extent.is_some())
+    }
+
+    /// Where the window's own coordinates begin.
+    pub fn origin(&self) -> Point {
+        self.inside().origin() - self.scroll
+    }
+
+    /// All that can be scrolled to.
+    fn page(&self) -> Rect {
+        let (extent, view) = (self.extent.unwrap_or_default(), self.inside());
+        let corner = Point::new(extent.x.min(0), extent.y.min(0));
+        Rect::new(corner.x, corner.y, extent.right().max(view.w) - corner.x, extent.bottom().max(view.h) - corner.y)
+    }
+
+    pub fn scroll_by(&mut self, by: Point) {
+        let (page, view, Point { x, y }) = (self.page(), self.inside(), self.scroll + by);
+        self.scroll = Point::new(x.min(page.right() - view.w).max(page.x), y.min(page.bottom() - view.h).max(page.y));
+    }
+
+    fn reveal(&mut self, rect: Rect) {
+        let (view, Point { x, y }) = (self.inside(), self.scroll);
+        self.scroll = Point::new(x.max(rect.right() - view.w).min(rect.x), y.max(rect.bottom() - view.h).min(rect.y));
+        self.scroll_by(Point::default());
+    }
+
+    pub fn scrollers(&self) -> impl Iterator<Item = BorderScroller> + use<> {
+        let (window, page, view) = (self.rect, self.page(), self.inside().size().offset(self.scroll));
+        let axes = self.extent.into_iter().flat_map(|_| Axis::BOTH);
+        axes.map(move |axis| BorderScroller { axis, window, page, view })
+    }
+
+    /// Its place if its far corner were put at `corner`.
+    pub fn sized(&self, corner: Point, screen: Rect) -> Rect {
+        let size = Point::new(corner.x.min(screen.w), corner.y.min(screen.h)) - self.rect.origin();
+        Rect { w: size.x.max(SMALLEST.x), h: size.y.max(SMALLEST.y), ..self.rect }
+    }
+
+    pub fn zoom(&mut self, screen: Rect) {
+        let other = if self.extent.is_some() { self.other } else { self.other.size().offset(self.rect.origin()) };
+        (self.rect, self.other) = (kept_on(other, screen), self.rect);
+    }
+
+    pub fn memory<M>(&mut self, gadget: &Gadget<'_, M>) -> &mut Memory {
+        self.memories.entry(gadget.name.clone()).or_default()
+    }
+
+    /// An icon is scrolled into view first.
+    pub fn locate<M>(&mut self, window: &Window<'_, M>, spot: Spot<'_>, style: Style) -> Option<Rect> {
+        let name = match spot {
+            Spot::Field(cell) => {
+                let grid = window.grid.filter(|grid| grid.contains(cell))?;
+                return Some(grid.cell_rect(cell).offset(self.origin()));
+            }
+            Spot::Icon(name) => {
+                let icons = &window.page.as_ref()?.icons;
+                let &(_, rect) = icons.iter().find(|(known, _)| known.to_lowercase() == name.to_lowercase())?;
+                self.reveal(rect);
+                return Some(rect.offset(self.origin()).intersect(self.inside()));
+            }
+            Spot::Gadget(name) => name,
+        };
+        match window.gadgets.iter().find(|gadget| gadget.answers_to(name)) {
+            Some(gadget) => Some(gadget.rect.offset(self.origin())),
+            None => {
+                let gadget =
+                    window.system_gadgets().into_iter().find(|gadget| name.eq_ignore_ascii_case(gadget.name()))?;
+                Some(gadget.rect(self.rect, style))
+            }
+        }
+    }
+
+    /// Gives the keyboard to the named string gadget, or takes it from all.
+    pub fn set_focus(&mut self, gadget: Option<&str>) {
+        for (name, memory) in &mut self.memories {
+            memory.focused = gadget == Some(name);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! An icon in a window, and what it stands for.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::art::{Art, Face};
+use super::prefs::Topic;
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::{Relief, text, thin_bevel};
+
+const LONGEST_LABEL: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Thing {
+    /// By its place among the applications.
+    Application(usize),
+    Editor(usize),
+    SavedGames,
+    PrefsDrawer,
+    Prefs(Topic),
+    Disk(PathBuf),
+    Drawer(PathBuf),
+    File(PathBuf),
+}
+
+impl Thing {
+    pub fn path(&self) -> Option<&Path> {
+        if let Thing::Disk(path) | Thing::Drawer(path) | Thing::File(path) = self { Some(path) } else { None }
+    }
+}
+
+/// How a drawer's window opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// With its borders.
+    pub window: Rect,
+    pub scroll: Point,
+    /// Files without an icon are shown too.
+    pub shows_all: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Icon {
+    pub name: String,
+    pub thing: Thing,
+    pub face: Arc<Face>,
+    /// Of its box, once it has a place.
+    pub corner: Option<Point>,
+    pub snapshot: Option<Snapshot>,
+    pub is_selected: bool,
+}
+
+impl Icon {
+    pub fn new(name: impl Into<String>, thing: Thing, art: Art) -> Icon {
+        Icon { name: name.into(), thing, face: art.face(), corner: None, snapshot: None, is_selected: false }
+    }
+
+    pub fn opening_at(self, window: Rect) -> Icon {
+        Icon { snapshot: Some(Snapshot { window, scroll: Point::default(), shows_all: false }), ..self }
+    }
+
+    /// The raised box around its picture.
+    pub fn frame(&self) -> Rect {
+        Rect::new(0, 0, self.face.size.x + 8, self.face.size.y + 5).offset(self.corner.unwrap_or_default())
+    }
+
+    /// The box and the label below it.
+    pub fn extent(&self) -> Rect {
+        let frame = self.frame();
+        let w = frame.w.max(text::width(&self.name).min(LONGEST_LABEL as i32 * text::CELL));
+        Rect::new(frame.x - (w - frame.w) / 2, frame.y, w, frame.h + 1 + text::CELL)
+    }
+
+    /// Puts it where its extent begins at `corner`.
+    pub fn put(&mut self, corner: Point) {
+        self.corner = Some(corner + self.frame().origin() - self.extent().origin());
+    }
+
+    pub fn paint(&self, canvas: &mut Canvas<'_>, offset: Point) {
+        let (frame, label) = (self.frame().offset(offset), text::clip(&self.name, LONGEST_LABEL));
+        canvas.fill(frame, Pen::GREY);
+        thin_bevel(canvas, frame, if self.is_selected { Relief::Recessed } else { Relief::Raised });
+        canvas.within(frame.inset(1, 1)).image(Point::new(3, 2), &self.face.images[usize::from(self.is_selected)]);
+        canvas.text(Point::new(frame.x + (frame.w - text::width(&label)) / 2, frame.bottom() + 1), &label, Pen::BLACK);
+    }
+}

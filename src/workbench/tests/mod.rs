@@ -1,0 +1,72 @@
+//! The Workbench behind both games, by script through the real loop.
+
+mod desktop;
+mod disks;
+mod formats;
+mod prefs;
+mod screens;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::{Surroundings, Workbench};
+use crate::APPLICATIONS;
+use crate::barricade::ui::BarricadeLobby;
+use crate::barricade::{BarricadeProgram, boards};
+use crate::engine::{Engine, Prefs, Timing};
+use crate::files::Stored;
+use crate::files::volume::testing::sample;
+use crate::graphics::Point;
+use crate::host::driver::Driver;
+use crate::intuition::Spot;
+use crate::play::Options;
+
+/// As `barricadewb` starts: on its requester, with the Workbench behind.
+fn start(home: Option<&Path>, disks: &[PathBuf]) -> Driver {
+    let (prefs, home) = (home.map(|home| Prefs::load(&Prefs::path(home)).unwrap()), home.map(Path::to_owned));
+    let workbench =
+        Workbench::new(&APPLICATIONS, Surroundings { home: home.clone(), is_scripted: true }, disks).unwrap();
+    let mut engine = Engine::with_prefs(workbench, Timing::Inline, prefs.unwrap_or_default());
+    engine.open(BarricadeProgram::new(
+        BarricadeLobby::new(Ok(boards::built_in()), false),
+        Options { home, ..Options::default() },
+    ));
+    Driver { engine }
+}
+
+/// On the Workbench, with the disk `Evening` inserted.
+fn at_workbench(home: Option<&Path>) -> Driver {
+    let mut driver = start(home, &[sample("disks/ofs-dd.adz")]);
+    driver.run("click gadget screen-depth");
+    driver
+}
+
+fn names<'a>(status: &'a Value, key: &str) -> Vec<&'a str> {
+    status[key].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()
+}
+
+fn place_of(driver: &mut Driver, icon: &str) -> Point {
+    driver.engine.locate(Spot::Icon(icon)).unwrap()
+}
+
+fn drag(driver: &mut Driver, from: Point, by: Point) -> Value {
+    driver.run(&format!(
+        "move {} {}; press left; move {} {}; release left",
+        from.x,
+        from.y,
+        from.x + by.x,
+        from.y + by.y
+    ))
+}
+
+/// At a lores place.
+fn colour(driver: &mut Driver, x: usize, y: usize) -> u32 {
+    let frame = driver.engine.frame();
+    frame.pixels()[y * frame.width() + x * frame.width() / 320]
+}
+
+#[track_caller]
+fn assert_asks(status: &Value, words: &str) {
+    assert!(status["request"].as_str().is_some_and(|text| text.contains(words)), "`{words}` is not in {status}");
+}
