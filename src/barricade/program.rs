@@ -144,7 +144,7 @@ impl Program for BarricadeProgram {
         let is_to_edit = errand == Errand::Edit && self.editor.is_none();
         match errand {
             Errand::Open(_) if self.editor.is_some() => {
-                out.tell("Boards", "Leave the editor first, and then try again.")
+                out.tell("Boards", "Leave the editor first, and then try again.");
             }
             errand => out.within(Message::Play, |out| self.play.run_errand(errand, out)),
         }

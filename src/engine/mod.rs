@@ -147,7 +147,7 @@ impl Engine {
                 self.hand_over(errand);
             }
             Order::Start { prepare, errand, .. } => {
-                self.launching = Some((Some(self.workers.on_disk(prepare)), errand))
+                self.launching = Some((Some(self.workers.on_disk(prepare)), errand));
             }
             Order::Close => self.close(index),
         }

@@ -28,7 +28,7 @@ impl Workbench {
                 );
             }
             Command::LastMessage => {
-                out.announce(self.last_message.clone().unwrap_or("There has been no message".into()))
+                out.announce(self.last_message.clone().unwrap_or("There has been no message".into()));
             }
             Command::NextScreen => out.swap_screens(),
             Command::Help => out.tell("Workbench", HELP),

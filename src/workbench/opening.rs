@@ -34,11 +34,11 @@ impl Workbench {
             Thing::Editor(nth) => self.start_application(nth, Errand::Edit, out),
             Thing::Prefs(topic) => self.open_editor(topic),
             Thing::File(path) => {
-                on_disk(out, move || Ok(Message::Examined(path.clone(), disks::examine(&path, applications)?)))
+                on_disk(out, move || Ok(Message::Examined(path.clone(), disks::examine(&path, applications)?)));
             }
             Thing::SavedGames => self.list(vec![icon], out),
             Thing::PrefsDrawer | Thing::Disk(_) | Thing::Drawer(_) => {
-                self.open_drawer([lineage, &[icon]].concat(), out)
+                self.open_drawer([lineage, &[icon]].concat(), out);
             }
         }
     }
@@ -131,7 +131,7 @@ impl Workbench {
             },
             Opening::Play(application) => self.start_application(application, Errand::Open(path), out),
             Opening::Text(_) if let Some(reader) = self.readers.iter_mut().find(|reader| reader.path == path) => {
-                reader.summons += 1
+                reader.summons += 1;
             }
             Opening::Text(lines) => {
                 if let Some(number) = self.next_number(out) {
@@ -153,7 +153,7 @@ impl Workbench {
                 }
             }
             Opening::Unknown => {
-                out.tell("Workbench", format!("{name} is neither a text, nor a game's file, nor a disk."))
+                out.tell("Workbench", format!("{name} is neither a text, nor a game's file, nor a disk."));
             }
         }
     }

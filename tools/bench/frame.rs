@@ -4,7 +4,9 @@ use barricadewb::internals::barricade::ui::BarricadeLobby;
 use barricadewb::internals::barricade::{BarricadeProgram, boards};
 use barricadewb::internals::game::{Entrant, PerSeat};
 use barricadewb::internals::strateq::ui::StrateqLobby;
-use barricadewb::internals::{Engine, Event, Input, Lineup, Monitor, Options, Play, Program, Timing, run_script, workbench};
+use barricadewb::internals::{
+    Engine, Event, Input, Lineup, Monitor, Options, Play, Program, Timing, run_script, workbench,
+};
 use divan::Bencher;
 
 fn main() {

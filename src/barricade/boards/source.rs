@@ -112,7 +112,7 @@ fn nothing_found(drawer: &Place, obstacle: Option<String>) -> String {
     let names: Vec<String> = drawer.children().map(name).filter(|name| !name.ends_with(".info")).collect();
     let holds = match names.len() {
         0 => "it is empty".into(),
-        ..=NAMED => format!("it has {}", names.join(", ")),
+        1..=NAMED => format!("it has {}", names.join(", ")),
         count => format!("it has {} and {} more", names[..NAMED].join(", "), count - NAMED),
     };
     match obstacle {

@@ -116,7 +116,7 @@ fn let_monkeys_loose(seeds: std::ops::RangeInclusive<u64>, gestures: usize) {
             windows.extend(names(&status, "windows").into_iter().map(String::from));
             match dice.below(12) {
                 0..=2 if driver.engine.locate(Spot::Icon(icon)).is_some() => {
-                    drop(driver.run(&format!("open icon {icon}")))
+                    drop(driver.run(&format!("open icon {icon}")));
                 }
                 3 => drop(driver.run("key ctrl+m")),
                 _ => monkey::act(&mut driver, &mut dice, home.path()),
