@@ -13,6 +13,7 @@ mod game;
 mod graphics;
 mod host;
 mod intuition;
+mod net;
 mod play;
 mod protocol;
 mod strateq;

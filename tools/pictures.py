@@ -111,6 +111,28 @@ def review():
     game.save("review.png")
 
 
+def evening():
+    """Two people who take the first move on offer play three games against two computers."""
+    with tempfile.TemporaryDirectory() as home:
+        players = "--player Żófia=human --player Anna=human --player 1 --player 3"
+        game = Game(f"barricadewb --home {home} --board Orchard {players} --seed 6 --play")
+        game.do("click gadget Confirm")
+        for nth in range(3):
+            while not (status := game.until_my_move())["over"]:
+                game.wait(10)
+                move = min(status["moves"], key=lambda m: abs(ord(m["to"][0]) - 104.5) + abs(int(m["to"][1:]) - 8.5))
+                if game.do(f"click field {move['from']}", f"click field {move['to']}")["waiting_for"] == "stone":
+                    game.do("key tab", "key return")
+            game.do("move 319 255", "wait 80")
+            if status["winner"] <= 2:
+                game.save("ending.png")
+            game.do("wait 200", "click gadget Again" if nth < 2 else "click gadget New")
+        for name, lines in [("games", ["key ctrl+g"]), ("ladder", ["key l"]),
+                            ("player", ["key esc", "click gadget Name 2", "move 215 135"])]:
+            game.do(*lines, "wait 2")
+            game.save(f"{name}.png")
+
+
 def still(name, command, *lines):
     game = Game(command)
     game.do(*lines)
@@ -121,6 +143,10 @@ if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     film()
     review()
+    evening()
+    still("workbench.png", f"barricadewb --play --disk {ROOT}/tests/data/disks/partitioned.hdf.gz", "key ctrl+m",
+          "open icon Prefs", "open icon Palette", "key ctrl+up", "key ctrl+m", "move 150 4", "press left", "move 150 204")
+    still("invitation.png", "barricadewb --player Anna=human --player guest --player 7 --play", "wait 1")
     still("requester.png", "barricadewb", "move 170 170")
     still("editor.png", "barricadewb --board Ziggurat", "click gadget Edit", "move 150 120")
     still("strateq.png", "strateq --player 3 --player 3 --play", *["key space"] * 30, "wait 50")

@@ -132,6 +132,14 @@ impl Program for BarricadeProgram {
         out.within(Message::Play, |out| self.play.tick(attention, out))
     }
 
+    fn wake(&mut self, out: &mut Outbox<Message>) -> bool {
+        out.within(Message::Play, |out| self.play.wake(out))
+    }
+
+    fn is_online(&self) -> bool {
+        self.play.is_online()
+    }
+
     fn note_display(&mut self, display: Display) {
         self.play.note_display(display);
     }

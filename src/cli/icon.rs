@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::window::{Start, fresh_seed};
+use super::window::{Start, fresh_seed, usual_address};
 use crate::engine::{Launch, Program};
 use crate::game::{Playable, Rules};
 use crate::play::results::{Entry, Ledger};
@@ -22,8 +22,8 @@ pub fn prepare<L: Lobby + Send, S, P: Program>(
     let note = loaded.as_ref().err().cloned();
     let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
     let lobby = make_lobby(Start { file: None, remembered, home: home.clone(), is_scripted, must_play: false });
-    let seed = fresh_seed(is_scripted);
-    Launch::new(move || make_program(lobby, Options { home, preferences, seed, note, ..Options::default() }))
+    let (seed, listen) = (fresh_seed(is_scripted), usual_address(is_scripted));
+    Launch::new(move || make_program(lobby, Options { home, preferences, seed, listen, note, ..Options::default() }))
 }
 
 pub fn saved_games<R: Playable>(home: &Path) -> Vec<SavedGame> {

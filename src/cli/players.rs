@@ -6,7 +6,7 @@ use crate::protocol::command_words;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PlayerFlags {
-    /// A player, once for each seat: human, a level, a name from `players`, or exec:COMMAND; NAME=PLAYER gives it a name
+    /// A player, once for each seat: human, guest, a level, a name from `players`, or exec:COMMAND; NAME=PLAYER gives it a name
     #[arg(long = "player", value_name = "PLAYER")]
     pub players: Vec<String>,
 

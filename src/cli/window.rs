@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
@@ -14,8 +14,9 @@ use super::outcome::{Failure, remark};
 use super::players::PlayerFlags;
 use crate::engine::{Engine, Prefs, Program, Timing, WORKBENCH};
 use crate::files::{self, BadRecord, FileError, Stored, holds_record, printable, read_record};
-use crate::game::{Aids, Playable, Rules};
+use crate::game::{Aids, Name, Playable, Rules};
 use crate::host::{script, window};
+use crate::net::Address;
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
@@ -46,6 +47,18 @@ pub struct Arguments {
     /// Put a disk image or an archive on the Workbench; repeat it for several
     #[arg(long, value_name = "FILE")]
     disk: Vec<PathBuf>,
+
+    /// Where to listen for the players who are `guest`; port 0 takes any that is free
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    host: Option<Address>,
+
+    /// Take a guest's seat in somebody else's game
+    #[arg(long, value_name = "INVITATION", conflicts_with_all = ["host", "play", "file", "players"])]
+    join: Option<String>,
+
+    /// Your name at the table that you join
+    #[arg(long, value_name = "NAME", requires = "join", value_parser = Name::new)]
+    name: Option<Name>,
 
     /// Enlarge the 320 x 256 screen this many times
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(window::LARGEST_SCALE)))]
@@ -80,6 +93,9 @@ impl Arguments {
         make_program: fn(L, Options<L::Rules>) -> P,
     ) -> Result<(), Failure> {
         let is_scripted = self.script.is_some();
+        let invitation = self.join.as_deref().map(str::parse).transpose().map_err(Failure::Input)?;
+        let join = invitation.map(|invitation| (invitation, self.name));
+        let listen = self.host.unwrap_or_else(|| usual_address(is_scripted));
         let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
         let loaded = home.as_deref().map(|home| Preferences::recall(home, L::Rules::NAME, recall)).transpose();
         let prefs = home.as_deref().map_or(Ok(Prefs::default()), |home| Prefs::load(&Prefs::path(home)));
@@ -109,7 +125,7 @@ impl Arguments {
         let workbench = Workbench::new(applications, Surroundings { home: home.clone(), is_scripted }, &self.disk)?;
         let program = make_program(
             lobby,
-            Options { home, preferences, seed, record: self.record, play: must_play, opened, note },
+            Options { home, preferences, seed, record: self.record, play: must_play, opened, listen, join, note },
         );
         let start = |timing| {
             let mut engine = Engine::with_prefs(workbench, timing, prefs);
@@ -126,6 +142,11 @@ impl Arguments {
         end_outside_players();
         result
     }
+}
+
+/// Nobody else can reach a script, unless it asks for that.
+pub(super) fn usual_address(is_scripted: bool) -> Address {
+    if is_scripted { Address::loopback() } else { Address::default() }
 }
 
 pub(super) fn fresh_seed(is_scripted: bool) -> u64 {
@@ -167,10 +188,10 @@ fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool)
 
 fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
     let (name, input): (_, Box<dyn BufRead>) = match path.to_str() {
-        Some("-") => ("script".into(), Box::new(io::stdin().lock())),
+        Some("-") => ("script".into(), Box::new(script::Typist::new(io::stdin()))),
         _ => (
             path.to_string_lossy(),
-            Box::new(BufReader::new(File::open(path).map_err(|error| FileError::io(path, &error))?)),
+            Box::new(script::Typist::new(File::open(path).map_err(|error| FileError::io(path, &error))?)),
         ),
     };
     // Outside players have process groups of their own, which a terminal's Ctrl+C does not reach.

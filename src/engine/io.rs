@@ -8,6 +8,8 @@ pub enum Input {
     Event(Event),
     /// A fiftieth of a second has passed.
     Tick,
+    /// Something may have come over the network. No time has passed for the games.
+    Wake,
     Display(Display),
 }
 
@@ -24,6 +26,9 @@ pub struct Display {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Fullscreen(bool),
+    Copy(String),
+    /// The host is to give the clipboard's text to the engine.
+    Paste,
     Quit,
 }
 

@@ -3,6 +3,7 @@
 //! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
 //! game, and it never waits for a disk.
 
+mod bulletin;
 mod io;
 mod jobs;
 mod prefs;
@@ -25,6 +26,7 @@ pub use watch::{Stamped, Watch};
 
 use crate::audio::Sound;
 use crate::files::FileError;
+use crate::game::one_line;
 use crate::graphics::{Point, Pointer, Raster, SCREEN};
 use crate::intuition::{Event, Spot};
 use program::Order;
@@ -35,6 +37,8 @@ pub const FRAMES_A_SECOND: u32 = 50;
 
 /// So many events wait while a disk is slow. Later ones are dropped, as by a full keyboard buffer.
 const BACKLOG: usize = 1024;
+
+const LONGEST_PASTE: usize = 512;
 
 pub struct Engine {
     stack: Stack,
@@ -102,6 +106,7 @@ impl Engine {
         match input {
             Input::Event(event) => self.queue(event),
             Input::Tick => self.is_stale |= self.stages().fold(false, |changed, stage| stage.tick() | changed),
+            Input::Wake => self.is_stale |= self.stages().fold(false, |changed, stage| stage.wake() | changed),
             Input::Display(display) => {
                 (self.display, self.is_stale) = (display, true);
                 self.stages().for_each(|stage| stage.note_display(display));
@@ -116,6 +121,17 @@ impl Engine {
             self.is_stale = true;
             self.obey_orders();
         }
+    }
+
+    /// Types the start of a text, as one line, into the string gadget that has the keyboard.
+    pub fn paste(&mut self, text: &str) {
+        let line = one_line(&text.chars().take(LONGEST_PASTE).collect::<String>());
+        line.chars().for_each(|letter| self.feed(Input::Event(Event::Pasted(letter))));
+    }
+
+    /// Whether a program hosts or has joined a game, whose other players live in real time.
+    pub fn is_online(&self) -> bool {
+        self.stack.slots.iter().any(|slot| slot.stage.is_online())
     }
 
     fn obey_orders(&mut self) {

@@ -65,6 +65,15 @@ pub trait Program: 'static {
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self, attention: Attention, out: &mut Outbox<Self::Message>) -> bool;
 
+    /// Sees to its network between two frames, and says whether the picture changed.
+    fn wake(&mut self, _out: &mut Outbox<Self::Message>) -> bool {
+        false
+    }
+
+    fn is_online(&self) -> bool {
+        false
+    }
+
     fn note_display(&mut self, _display: Display) {}
 
     fn note_prefs(&mut self, _prefs: &Prefs) {}

@@ -167,7 +167,7 @@ impl Stack {
                 self.pull = None;
             }
             // The release has been lost, or the user has thought better of it.
-            Event::Press(..) | Event::Key(..) => {
+            Event::Press(..) | Event::Key(..) | Event::Foreign { .. } | Event::Pasted(_) => {
                 self.pull = None;
                 slot.send(event);
             }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
+use super::bulletin::Bulletin;
 use super::program::{Order, Wish};
-use super::{Attention, Display, Errand, FRAMES_A_SECOND, Job, Outbox, Prefs, Program, Workers};
+use super::{Attention, Display, Errand, Job, Outbox, Prefs, Program, Request, Workers};
 use crate::files::FileError;
 use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
 use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
@@ -31,6 +32,10 @@ pub(super) trait AnyStage {
 
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self) -> bool;
+
+    fn wake(&mut self) -> bool;
+
+    fn is_online(&self) -> bool;
 
     /// Whether it waits for a disk, and so takes no input.
     fn is_busy(&self) -> bool;
@@ -89,8 +94,7 @@ pub struct Stage<P: Program> {
     workers: Workers,
     /// Messages that the disk is working on, in the order in which they will come.
     awaited: VecDeque<Option<Job<Message<P::Message>>>>,
-    /// A line for the screen bar, and the frames for which it stays.
-    bulletin: Option<(String, u32)>,
+    bulletin: Option<Bulletin>,
     orders: VecDeque<Order>,
 }
 
@@ -125,7 +129,7 @@ impl<P: Program> Stage<P> {
         match wish {
             Wish::Ask(request) => requesters.push(Requester::Question(request)),
             Wish::Warn(text) => requesters.insert(0, Requester::Warning(EasyRequest::notice("Warning", text))),
-            Wish::Announce(line) => self.bulletin = Some((line, 4 * FRAMES_A_SECOND)),
+            Wish::Announce(line) => self.bulletin = Some(Bulletin::new(line, self.cast.program.mode().width)),
             Wish::PickFile(request, then) => {
                 requesters.push(Requester::Files(request, then));
                 self.obey(Message::File(FileMessage::Open));
@@ -215,6 +219,9 @@ impl<P: Program> AnyStage for Stage<P> {
         if self.screen.take_swap() {
             self.orders.push_back(Order::Swap);
         }
+        if self.screen.take_paste() {
+            self.orders.push_back(Order::Host(Request::Paste));
+        }
         self.follow_up();
     }
 
@@ -237,10 +244,10 @@ impl<P: Program> AnyStage for Stage<P> {
 
     fn tick(&mut self) -> bool {
         let mut changed = self.screen.tick(|| self.cast.windows());
-        if let Some((_, frames)) = &mut self.bulletin {
-            *frames -= 1;
-            if *frames == 0 {
-                (self.bulletin, changed) = (None, true);
+        if let Some(bulletin) = &mut self.bulletin {
+            changed |= bulletin.tick();
+            if bulletin.is_over() {
+                self.bulletin = None;
             }
         }
         let is_asking = self.cast.requesters.iter().any(|requester| !matches!(requester, Requester::Warning(_)));
@@ -250,12 +257,21 @@ impl<P: Program> AnyStage for Stage<P> {
         changed | has_moved | has_wishes | self.follow_up()
     }
 
+    fn wake(&mut self) -> bool {
+        let (has_changed, has_wishes) = self.run(P::wake);
+        has_changed | has_wishes | self.follow_up()
+    }
+
+    fn is_online(&self) -> bool {
+        self.cast.program.is_online()
+    }
+
     fn is_busy(&self) -> bool {
         !self.awaited.is_empty()
     }
 
     fn paint(&mut self, frame: &mut Framebuffer) -> Pointer {
-        let title = self.bulletin.as_ref().map_or_else(|| self.cast.program.title(), |(line, _)| line.clone());
+        let title = self.bulletin.as_ref().map_or_else(|| self.cast.program.title(), Bulletin::in_view);
         let windows = self.cast.windows();
         frame.set_mode(self.cast.program.mode());
         self.screen.paint(&windows, &title, frame);
@@ -275,7 +291,7 @@ impl<P: Program> AnyStage for Stage<P> {
         let mut status = Map::from_iter([("screen".into(), windows[0].into())]);
         status.extend(self.cast.program.status());
         status.extend([("windows".into(), windows.into()), ("request".into(), request.into())]);
-        status.insert("bar".into(), self.bulletin.as_ref().map(|(line, _)| line.as_str()).into());
+        status.insert("bar".into(), self.bulletin.as_ref().map(|bulletin| bulletin.line.as_str()).into());
         status
     }
 

@@ -72,6 +72,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Replacement::prepare(path, bytes)?.commit()
 }
 
+/// Writes a secret, which only the user can read.
+pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let write = || {
+        fs::create_dir_all(folder_of(path))?;
+        // A temporary file is private from the start.
+        let mut new = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder_of(path))?;
+        new.write_all(bytes).and_then(|()| new.as_file().sync_data())?;
+        new.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| FileError::io(path, &error))
+}
+
 /// Writes a whole file or none, and says whether the name was free.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     let new = unfinished_beside(path, bytes).map_err(|error| FileError::io(path, &error))?;

@@ -70,6 +70,11 @@ impl Roll for () {
 pub trait Dice<T> {
     /// The roll of the turn that follows so many `turns`. It is the same however often it is asked for.
     fn roll(&mut self, turns: usize) -> T;
+
+    /// Dice that are thrown elsewhere may not have come to that roll yet. Until they have, it is anything.
+    fn is_ready(&self, _turns: usize) -> bool {
+        true
+    }
 }
 
 /// Dice that anyone can check: the rolls follow from a seed.

@@ -60,6 +60,8 @@ pub fn steers(character: char) -> bool {
 pub enum Role {
     #[default]
     Human,
+    /// A person at another machine. Without a link to there, whoever is at the mouse plays on for them.
+    Guest,
     /// A built-in player.
     Level(u8),
     /// A program that speaks the player protocol, by its command.
@@ -113,13 +115,14 @@ impl Entrant {
         match (&self.name, &self.role) {
             (Some(name), _) => name.as_str(),
             (None, Role::Human) => Entrant::NAMELESS,
+            (None, Role::Guest) => "Guest",
             (None, Role::Level(level)) => R::character(*level).name,
             (None, Role::Outside(command) | Role::Absent(command)) => program_name(command),
         }
     }
 
     pub fn is_human(&self) -> bool {
-        self.role == Role::Human
+        matches!(self.role, Role::Human | Role::Guest)
     }
 
     /// Whether both can be the same player. One without a name can be anybody of that role.
@@ -161,6 +164,9 @@ impl Role {
         if text.eq_ignore_ascii_case("human") {
             return Ok(Role::Human);
         }
+        if text.eq_ignore_ascii_case("guest") {
+            return Ok(Role::Guest);
+        }
         let top = R::top_level();
         let is_meant = |&level: &u8| text.parse() == Ok(level) || R::character(level).name.eq_ignore_ascii_case(text);
         (1..=top).find(is_meant).map(Role::Level).ok_or_else(|| {
@@ -179,6 +185,7 @@ impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Role::Human => f.write_str("human"),
+            Role::Guest => f.write_str("guest"),
             Role::Level(level) => write!(f, "{level}"),
             Role::Outside(command) | Role::Absent(command) => write!(f, "exec:{command}"),
         }

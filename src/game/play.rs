@@ -160,6 +160,13 @@ impl<R: Rules> Game<R> {
         self.comments.push(Comment { after: self.turns.len(), ..comment });
     }
 
+    /// Takes over who plays and what has been said so far, from a copy that may be further on.
+    pub fn copy_notes(&mut self, ahead: &Self) {
+        (self.entrants, self.aids) = (ahead.entrants.clone(), self.aids | ahead.aids);
+        self.comments =
+            ahead.comments.iter().take_while(|comment| comment.after <= self.turns.len()).cloned().collect();
+    }
+
     /// Ends the game, unless it is over.
     pub fn end(&mut self, ending: Ending) -> Result<(), Illegal> {
         if self.outcome().is_some() {

@@ -55,4 +55,12 @@ pub enum Event {
     /// One notch: -1 is away from the user, 1 towards.
     Wheel(i32),
     Key(Key, Qualifiers),
+    /// A key whose letter is no shortcut, like `з` or Shift+2's `"`, with the one that it stands for.
+    Foreign {
+        letter: char,
+        shortcut: char,
+        qualifiers: Qualifiers,
+    },
+    /// A character from the clipboard, which only a string gadget takes.
+    Pasted(char),
 }

@@ -20,7 +20,7 @@ pub struct Computer<R: Playable> {
 /// Whoever answers for this role. There is nobody for a seat that is played at the mouse.
 pub fn occupant<R: Playable>(role: &Role, workers: &Workers) -> Option<Box<dyn Occupant<R>>> {
     match role.clone() {
-        Role::Human | Role::Absent(_) => None,
+        Role::Human | Role::Guest | Role::Absent(_) => None,
         role => Some(Box::new(Computer::new(move || protocol::player(&role, DEFAULT_TIMEOUT), workers))),
     }
 }

@@ -3,6 +3,7 @@
 use super::computer::occupant;
 use super::habits::Habits;
 use super::lineup::Lineup;
+use super::online::Online;
 use super::replay::Replay;
 use super::review::{self, Reviewing};
 use super::saving::Keeper;
@@ -10,7 +11,7 @@ use super::table::Table;
 use super::view::TableView;
 use crate::engine::{Attention, Workers};
 use crate::game::sitting::{Event, Policy};
-use crate::game::{Coach, Dice, Game, PerSeat, SeededDice, Sitting, StatedDice};
+use crate::game::{Coach, Dice, Game, PerSeat, Playable, SeededDice, Sitting, StatedDice, Turn};
 
 pub struct CurrentGame<V: TableView> {
     pub sitting: Sitting<V::Rules>,
@@ -20,6 +21,8 @@ pub struct CurrentGame<V: TableView> {
     pub review: Option<Reviewing<V>>,
     /// A try-out has none.
     pub keeper: Option<Keeper>,
+    /// In a network game this has the true game, which the sitting follows and the keeper keeps.
+    pub online: Option<Online<V::Rules>>,
 }
 
 impl<V: TableView> CurrentGame<V> {
@@ -35,7 +38,42 @@ impl<V: TableView> CurrentGame<V> {
         let occupants = PerSeat::from_fn(|seat| occupant(&game.entrants[seat].role, workers));
         let table = Table::new(Lineup::new(game.entrants.clone()), workers);
         let sitting = Sitting::new(game, dice, occupants, Policy::LENIENT);
-        CurrentGame { sitting, table, replay: None, review: None, keeper }
+        CurrentGame { sitting, table, replay: None, review: None, keeper, online: None }
+    }
+
+    pub fn online(online: Online<V::Rules>, keeper: Keeper, workers: &Workers) -> Self {
+        let (sitting, table) = (online.sitting(), Table::new(Lineup::new(online.game().entrants.clone()), workers));
+        CurrentGame { sitting, table, replay: None, review: None, keeper: Some(keeper), online: Some(online) }
+    }
+
+    /// Has the keeper keep a network game. Once that has begun it can be resumed, moved in or not.
+    pub fn keep(&mut self, event: Event) {
+        if let (Some(keeper), Some(online)) = (&mut self.keeper, &self.online) {
+            keeper.hear(event, online.game());
+            if event == Event::Jumped && !online.is_gathering() {
+                keeper.hear(Event::Turn(0), online.game());
+            }
+        }
+    }
+
+    /// Tells the table what there is to follow.
+    pub fn keep_up(&mut self) {
+        if self.online.as_ref().is_some_and(|online| !online.can_be_followed_by(&self.sitting)) {
+            self.catch_up();
+        }
+        if let Some(online) = &self.online {
+            online.feed(&mut self.sitting);
+            self.sitting.poll();
+            self.table.follow(online.elsewhere(), &self.sitting);
+        }
+    }
+
+    /// Passes over whatever the table has not shown of a network game.
+    pub fn catch_up(&mut self) {
+        if let Some(online) = &self.online {
+            (self.sitting, self.replay, self.review) = (online.sitting(), None, None);
+            self.resume(self.table.habits);
+        }
     }
 
     pub fn game(&self) -> &Game<V::Rules> {
@@ -57,6 +95,7 @@ impl<V: TableView> CurrentGame<V> {
     }
 
     pub fn adjourn(&mut self) {
+        self.online.iter_mut().for_each(|online| online.party_mut().hang_up());
         self.sitting.adjourn();
         (self.replay, self.review) = (None, None);
         self.table.sit_down(&self.sitting);
@@ -81,9 +120,14 @@ impl<V: TableView> CurrentGame<V> {
                 (self.replay, self.review) = (None, None);
             }
             self.table.hear(event, &self.sitting);
-            if let Some(keeper) = &mut self.keeper {
-                keeper.hear(event, self.sitting.game());
+            match (&mut self.online, &mut self.keeper) {
+                (Some(online), _) => pass_on(event, &self.sitting, online),
+                (None, Some(keeper)) => keeper.hear(event, self.sitting.game()),
+                (None, None) => {}
             }
+        }
+        if !events.is_empty() {
+            self.keep_up();
         }
         self.table.show_what_waits(&self.sitting);
         events.contains(&Event::Ended)
@@ -112,5 +156,20 @@ impl<V: TableView> CurrentGame<V> {
             review::Message::GoTo(turn) => self.replay = Some(Replay::new(turn)),
             review::Message::Close => self.review = None,
         }
+    }
+}
+
+/// Tells a network game what has been done at this mouse.
+fn pass_on<R: Playable>(event: Event, sitting: &Sitting<R>, online: &mut Online<R>) {
+    match event {
+        Event::Turn(turns) => {
+            if let Some(&Turn { seat, action: Some(action), .. }) = sitting.game().turns().get(turns - 1)
+                && sitting.is_here(seat)
+            {
+                online.party_mut().play(turns - 1, action);
+            }
+        }
+        Event::Aided => online.party_mut().note_hint(),
+        Event::Rolled | Event::Jumped | Event::Reseated(_) | Event::Ended => {}
     }
 }

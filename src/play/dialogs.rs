@@ -1,6 +1,8 @@
 //! The windows that can open over the lobby and over the table alike. A game waits while one is open.
 
 use super::habits::{self, Habits};
+use super::online::Online;
+use super::online::windows::{self, Inviting, Joining};
 use super::picker::{self, Picker};
 use super::results::{GamesMessage, GamesWindow, LadderMessage, LadderWindow, Ledger};
 use super::saving::People;
@@ -17,6 +19,7 @@ pub enum Message {
     Options(habits::Message),
     Games(GamesMessage),
     Ladder(LadderMessage),
+    Network(windows::Message),
 }
 
 pub enum Dialog<V: TableView> {
@@ -24,6 +27,10 @@ pub enum Dialog<V: TableView> {
     Options,
     Games(Box<GamesWindow<V>>),
     Ladder(LadderWindow),
+    Invite(Inviting),
+    Join(Joining),
+    /// With what has been typed.
+    Talk(String),
 }
 
 impl<V: TableView> Dialog<V> {
@@ -32,14 +39,24 @@ impl<V: TableView> Dialog<V> {
         matches!(self, Dialog::Games(_) | Dialog::Ladder(_))
     }
 
-    pub fn window(&self, habits: Habits, sound: Loudness) -> Window<'_, Message> {
+    pub fn window<'a>(
+        &'a self,
+        habits: Habits,
+        sound: Loudness,
+        online: Option<&'a Online<V::Rules>>,
+    ) -> Option<Window<'a, Message>> {
         let has_die = <V::Rules as Rules>::Roll::from_die(None).is_none();
-        match self {
+        Some(match self {
             Dialog::Picker(picker) => picker.window::<V>().map(Message::Picker),
             Dialog::Options => habits::window(habits, sound, has_die).map(Message::Options),
             Dialog::Games(games) => games.window().map(Message::Games),
             Dialog::Ladder(ladder) => ladder.window::<V>().map(Message::Ladder),
-        }
+            Dialog::Invite(inviting) => {
+                inviting.window::<V>(online?, online?.host()?.invitation()).map(Message::Network)
+            }
+            Dialog::Join(joining) => joining.window().map(Message::Network),
+            Dialog::Talk(typed) => windows::talking::<V>(typed, online?).map(Message::Network),
+        })
     }
 
     /// Takes a message that concerns nobody else.
@@ -56,7 +73,7 @@ impl<V: TableView> Dialog<V> {
         match self {
             Dialog::Games(games) => games.show(ledger, workers),
             Dialog::Ladder(ladder) => ladder.show(ledger),
-            Dialog::Picker(_) | Dialog::Options => {}
+            _ => {}
         }
     }
 

@@ -10,6 +10,7 @@ use crate::engine::Outbox;
 use crate::files::{BadRecord, FileError, Lock, holds_record, read_record, write_atomically};
 use crate::game::{Game, Playable, Rules, record};
 use crate::intuition::{EasyRequest, FileRequest, Purpose};
+use crate::net::Ticket;
 
 /// `M` is what the lobby makes of a file of its own kind.
 #[derive(Clone)]
@@ -20,6 +21,8 @@ pub enum Message<R: Rules, M> {
     Load(PathBuf),
     Loaded(M),
     Read(Source, Box<Opened<R>>),
+    /// An autosave, with its tickets if it is a network game.
+    Resumed(Source, Box<Game<R>>, Result<Vec<Ticket>, FileError>),
     OpenGoodPart(Box<Game<R>>),
     Resume,
     /// What there is to resume, and whether the user has asked for it.
@@ -38,6 +41,7 @@ pub enum Message<R: Rules, M> {
 pub enum Upshot<R: Rules, M> {
     /// Play this game, which may be all that a file holds.
     Play(Box<Game<R>>, Option<Source>),
+    Online(Box<Game<R>>, Source, Vec<Ticket>),
     Lobby(M),
 }
 
@@ -110,7 +114,15 @@ impl Documents {
             Message::Open(path) => out.wait_for(|| read::<L>(!holds_record(&path) && L::recognises(&path), path)),
             Message::Load(path) => out.wait_for(|| read::<L>(!holds_record(&path), path)),
             Message::OpenUnlessHeld(path) => {
-                out.wait_for(|| if Lock::is_held(&path) { Message::Held } else { read::<L>(false, path) });
+                let home = self.home.clone();
+                out.wait_for(move || match read::<L>(false, path) {
+                    Message::Read(source, _) if Lock::is_held(&source.path) => Message::Held,
+                    Message::Read(source, opened) => match *opened {
+                        Ok(game) => resumed(source, game, home.as_deref()),
+                        damaged => Message::Read(source, Box::new(damaged)),
+                    },
+                    other => other,
+                });
             }
             Message::Held => out.tell("Open", "Another copy of the program is playing that game."),
             Message::Loaded(message) => return Some(Upshot::Lobby(message)),
@@ -121,6 +133,18 @@ impl Documents {
                 }
                 Err(bad) => out.ask(complaint(&source.path, bad)),
             },
+            Message::Resumed(source, game, Ok(tickets)) if !tickets.is_empty() => {
+                return Some(Upshot::Online(game, source, tickets));
+            }
+            Message::Resumed(source, game, tickets) => {
+                if let Err(error) = tickets {
+                    out.tell(
+                        "Resume",
+                        format!("Its invitation cannot be read, so the game goes on here alone.\n\n{error}"),
+                    );
+                }
+                return Some(Upshot::Play(game, Some(source)));
+            }
             Message::OpenGoodPart(game) => return Some(Upshot::Play(game, None)),
             Message::Resume => self.seek_resumable::<L>(true, out),
             Message::Sought(resumable, has_asked) => return self.offer::<L>(*resumable, has_asked, out),
@@ -160,7 +184,10 @@ impl Documents {
                 out.ask(EasyRequest::new("Resume", damage).answer("_Resume", Message::Resume).dismiss("_Later"));
             }
             (None, Some(damage)) => out.tell("Resume", damage),
-            (Some((source, game)), None) if has_asked => return Some(Upshot::Play(Box::new(game), Some(source))),
+            (Some((source, game)), None) if has_asked => {
+                let home = self.home.clone();
+                out.wait_for(move || resumed(source, game, home.as_deref()));
+            }
             (Some((_, game)), None) => {
                 out.announce(format!("Resume: turn {} of {}", game.turns().len() + 1, L::View::title(game.rules())));
             }
@@ -178,6 +205,11 @@ fn read<L: Lobby>(is_for_lobby: bool, path: PathBuf) -> MessageOf<L> {
     let source = Source::of(path);
     let opened = read_record(&source.path).map(|reading| reading.game);
     Message::Read(source, Box::new(opened))
+}
+
+fn resumed<R: Playable, M>(source: Source, game: Game<R>, home: Option<&Path>) -> Message<R, M> {
+    let tickets = home.filter(|_| game.outcome().is_none()).map_or(Ok(Vec::new()), |home| Ticket::find(home, &game));
+    Message::Resumed(source, Box::new(game), tickets)
 }
 
 fn complaint<R: Rules, M: Clone>(path: &Path, bad: BadRecord<R>) -> EasyRequest<Message<R, M>> {

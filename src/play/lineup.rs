@@ -11,7 +11,7 @@ const MORE: i32 = 16;
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
     entrants: PerSeat<Entrant>,
-    /// The last person and the last outside player of each seat, who stay among its choices.
+    /// The last person and the last outside player or guest of each seat, who stay among its choices.
     people: PerSeat<Option<Name>>,
     outsiders: PerSeat<Option<Entrant>>,
 }
@@ -30,7 +30,7 @@ impl Lineup {
     pub fn set(&mut self, seat: Seat, entrant: Entrant) {
         match entrant.role {
             Role::Human => self.people[seat] = entrant.name.clone(),
-            Role::Outside(_) => self.outsiders[seat] = Some(entrant.clone()),
+            Role::Outside(_) | Role::Guest => self.outsiders[seat] = Some(entrant.clone()),
             Role::Level(_) | Role::Absent(_) => {}
         }
         self.entrants[seat] = entrant;
@@ -65,7 +65,8 @@ impl Lineup {
     /// A line that introduces the player of a seat.
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
-            Role::Human if self.entrants[seat].name.is_none() => "Somebody here. … gives them a name".into(),
+            Role::Human if self.entrants[seat].name.is_none() => "Somebody here. … for names and guests".into(),
+            Role::Guest => "Somebody elsewhere: Play invites them".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),
             Role::Outside(command) => command.clone(),
@@ -90,6 +91,6 @@ impl Lineup {
 fn without_command(entrant: Entrant) -> Entrant {
     match entrant.role {
         Role::Outside(_) | Role::Absent(_) => Entrant::HUMAN,
-        Role::Human | Role::Level(_) => entrant,
+        Role::Human | Role::Guest | Role::Level(_) => entrant,
     }
 }

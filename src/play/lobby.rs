@@ -7,13 +7,24 @@ use serde_json::Value;
 use super::lineup::Lineup;
 use super::view::TableView;
 use crate::engine::Outbox;
-use crate::game::{Entrant, PerSeat, Playable, Seat};
+use crate::game::{Entrant, PerSeat, Playable, Role, Seat};
 use crate::intuition::Window;
 
 /// What is played, and by whom.
 pub struct Setup<R> {
     pub rules: R,
     pub entrants: PerSeat<Entrant>,
+}
+
+impl<R> Setup<R> {
+    /// For a game without a link.
+    pub fn seat_guests_here(&mut self) {
+        self.entrants
+            .0
+            .iter_mut()
+            .filter(|entrant| entrant.role == Role::Guest)
+            .for_each(|guest| guest.role = Role::Human);
+    }
 }
 
 /// What a lobby leaves to the program around it.

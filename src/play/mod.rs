@@ -17,6 +17,7 @@ mod message;
 pub mod monkey;
 mod move_list;
 mod names;
+mod online;
 mod options;
 mod pace;
 mod panel;

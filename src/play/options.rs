@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::saving::Preferences;
 use crate::files::BadRecord;
-use crate::game::{Game, Rules};
+use crate::game::{Game, Name, Rules};
+use crate::net::{Address, Invitation};
 
 /// What reading a record gave.
 pub type Opened<R> = Result<Game<R>, BadRecord<R>>;
@@ -21,6 +22,10 @@ pub struct Options<R: Rules> {
     pub play: bool,
     /// A record to open, and where it came from.
     pub opened: Option<(PathBuf, Opened<R>)>,
+    /// Where a game with guests listens for them.
+    pub listen: Address,
+    /// A game to join, and under what name.
+    pub join: Option<(Invitation, Option<Name>)>,
     /// Something to tell the user first.
     pub note: Option<String>,
 }
@@ -35,6 +40,8 @@ impl<R: Rules> Default for Options<R> {
             record: None,
             play: false,
             opened: None,
+            listen: Address::loopback(),
+            join: None,
             note: None,
         }
     }

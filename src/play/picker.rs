@@ -27,6 +27,7 @@ pub enum Message {
 pub struct Picker {
     pub seat: Seat,
     holder: Entrant,
+    takes_guest: bool,
     people: Vec<Name>,
     typed: String,
     pointed_at: Option<u8>,
@@ -38,8 +39,8 @@ fn face_rect(level: u8) -> Rect {
 }
 
 impl Picker {
-    pub fn new(seat: Seat, holder: Entrant, people: Vec<Name>) -> Picker {
-        Picker { seat, holder, people, typed: String::new(), pointed_at: None }
+    pub fn new(seat: Seat, holder: Entrant, people: Vec<Name>, takes_guest: bool) -> Picker {
+        Picker { seat, holder, takes_guest, people, typed: String::new(), pointed_at: None }
     }
 
     /// Its owner deals with `Choose`, `Forget` and `Cancel`.
@@ -74,8 +75,8 @@ impl Picker {
         });
         let accept = Name::new(&self.typed).ok().map(|name| person(&name));
         let forget = self.marked().map(|row| Message::Forget(self.people[row].clone()));
-        let button = |nth: i32, label, message: Option<Message>| {
-            let rect = Rect::new(4 + 75 * nth, BUTTONS, 71, 14);
+        let button = |(x, w), label, message: Option<Message>| {
+            let rect = Rect::new(x, BUTTONS, w, 14);
             Gadget::button(rect, label, message.clone().unwrap_or(Message::Cancel)).enabled(message.is_some())
         };
         let on_return = accept.clone();
@@ -86,10 +87,11 @@ impl Picker {
             .gadgets([
                 Gadget::string(Rect::new(44, 4, 256, 14), "Name", &self.typed, Message::Type),
                 Gadget::highlighting_list(PEOPLE, self.people.len(), row, self.marked(), on_pick).named("People"),
-                button(0, "OK", accept),
-                button(1, "No name", Some(Message::Choose(Entrant::HUMAN))),
-                button(2, "Forget", forget),
-                button(3, "Cancel", Some(Message::Cancel)),
+                button((4, 36), "OK", accept),
+                button((43, 68), "No name", Some(Message::Choose(Entrant::HUMAN))),
+                button((114, 56), "Guest", self.takes_guest.then(|| Message::Choose(Role::Guest.into()))),
+                button((173, 62), "Forget", forget),
+                button((238, 62), "Cancel", Some(Message::Cancel)),
             ])
             .gadgets(faces)
             .listen(move |input| match input {
@@ -110,7 +112,7 @@ impl Picker {
                 let character = R::character(level);
                 (format!("{level} {}, rated {}\n{}", character.name, character.rating, character.style), Pen::BLACK)
             }
-            (_, None) => ("Type a new name, or click a person or a computer.".into(), Pen::BLACK),
+            (_, None) => ("Type a name, or click a person or a computer. A Guest plays elsewhere.".into(), Pen::BLACK),
         };
         text::paragraph(canvas, REMARK, &remark, pen);
     }

@@ -28,7 +28,15 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
         "says": at_table.map(|current| current.table.says(&current.sitting).0),
         "names": current.map(|current| names(current.game())),
     });
-    let Value::Object(status) = status else { unreachable!("it is written as one") };
+    let Value::Object(mut status) = status else { unreachable!("it is written as one") };
+    if let Some(online) = current.and_then(|current| current.online.as_ref()) {
+        let numbers = |seats: Vec<Seat>| seats.into_iter().map(Seat::number).collect();
+        status.extend(online.host().map(|host| ("invitation".into(), host.invitation().to_string().into())));
+        status.extend([
+            ("mine".into(), numbers(online.party().mine())),
+            ("absent".into(), numbers(online.party().absent())),
+        ]);
+    }
     status
 }
 

@@ -32,11 +32,12 @@ pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Wi
         .on_key(Key::Return, Message::Command(Command::Play))
         .on_key(Key::Help, Message::Command(Command::Help(0)))
         .gadgets([
-            button(place(4, 64), "_Play", Command::Play).enabled(lobby.setup().is_some()),
-            button(place(70, 62), "Res_ume", Command::Resume).enabled(can_resume),
-            button(place(134, 56), "G_ames", Command::Games),
-            button(place(192, 68), "Open...", Command::Open),
-            button(place(262, 46), "Help", Command::Help(0)),
+            button(place(4, 44), "_Play", Command::Play).enabled(lobby.setup().is_some()),
+            button(place(50, 58), "Res_ume", Command::Resume).enabled(can_resume),
+            button(place(110, 50), "G_ames", Command::Games),
+            button(place(162, 50), "Open…", Command::Open),
+            button(place(214, 50), "_Join…", Command::Join),
+            button(place(266, 42), "Help", Command::Help(0)),
         ]);
     with_menus(window, false, settings)
 }
@@ -49,7 +50,10 @@ pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) ->
             .map(Message::Replay)
             .on_close(Message::Command(Command::CloseReplay))
             .on_key(Key::Escape, Message::Command(Command::CloseReplay))
-            .gadgets([button(row(2), "_Play on", Command::PlayOn), button(row(3), "_Close", Command::CloseReplay)]),
+            .gadgets([
+                button(row(2), "_Play on", Command::PlayOn).enabled(current.online.is_none()),
+                button(row(3), "_Close", Command::CloseReplay),
+            ]),
         (None, Some(review)) => review.window(current.game()).map(Message::Review),
         (None, None) => table(current),
     };
@@ -71,6 +75,8 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
             button(row(1), "Re_play", Command::Replay),
         ]);
         gadgets.extend(has_review.then(|| button(row(3), "Re_view", Command::Review)));
+    } else if current.online.is_some() {
+        gadgets.push(button(share(row(3), 1, 2), "_Talk", Command::Talk));
     } else if current.is_trial() {
         gadgets.push(button(share(row(3), 1, 2), "_Leave", Command::New));
     } else {
@@ -80,6 +86,13 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
     items.push(Item::separator());
     items.push(Item::new("Replay", 'R', Message::Command(Command::Replay)).enabled(has_turns));
     items.extend(has_review.then(|| Item::new("Review", 'V', Message::Command(Command::Review)).enabled(is_over)));
+    if let Some(online) = &current.online {
+        items.push(Item::separator());
+        items.push(Item::new("Talk...", 'L', Message::Command(Command::Talk)));
+        items.push(
+            Item::new("Invitation...", 'E', Message::Command(Command::Invitation)).enabled(online.host().is_some()),
+        );
+    }
     current
         .table
         .window(&current.sitting)

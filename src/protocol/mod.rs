@@ -18,7 +18,7 @@ pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 /// The computer player that has this role, if one has. No program is started before the first question.
 pub fn player<R: Playable>(role: &Role, timeout: Duration) -> Option<Box<dyn Player<R>>> {
     match role {
-        Role::Human | Role::Absent(_) => None,
+        Role::Human | Role::Guest | Role::Absent(_) => None,
         Role::Level(level) => Some(R::built_in(*level)),
         Role::Outside(command) => Some(Box::new(outside::Outsider::new(command, timeout))),
     }

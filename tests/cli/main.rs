@@ -6,6 +6,7 @@ mod boards;
 mod bot;
 mod disks;
 mod matches;
+mod network;
 mod perft;
 mod program;
 mod replay;

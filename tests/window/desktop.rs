@@ -90,12 +90,14 @@ impl Desktop {
 
     /// Starts a program, and returns it with its window once that takes input.
     pub fn launch(&self, program: &str, arguments: &[&str]) -> (Process, String) {
-        let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
         let class = Path::new(program).file_name().unwrap().to_string_lossy();
+        let windows = || self.tool(&format!("xdotool search --onlyvisible --class {class}")).unwrap_or_default();
+        let earlier = windows();
+        let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
         let window = eventually("the window", || {
             // openbox can sleep on a window that appeared while it was starting, until another message wakes it.
             self.tool("wmctrl -s 0");
-            self.tool(&format!("xdotool search --onlyvisible --class {class}"))
+            windows().lines().find(|window| !earlier.contains(window)).map(String::from)
         });
         self.xdotool(&format!("windowfocus --sync {window}"));
         sleep(GUARD);

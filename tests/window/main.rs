@@ -4,6 +4,7 @@
 
 mod desktop;
 mod keyboards;
+mod network;
 mod sound;
 
 use std::fs;

@@ -13,7 +13,7 @@ use crate::game::PerSeat;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct SetupFlags {
-    /// A Boards file, or an LhA archive with one
+    /// A Boards file, or a disk image or archive with one
     #[arg(long, value_name = "FILE")]
     pub boards: Option<PathBuf>,
 

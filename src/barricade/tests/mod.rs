@@ -7,6 +7,7 @@ mod history;
 mod keeping;
 mod losing_nothing;
 mod monkey;
+mod network;
 mod records;
 mod requester;
 mod seeing;

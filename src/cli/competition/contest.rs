@@ -61,7 +61,7 @@ impl Options {
     fn seats(&self, entrants: &[Entrant]) -> Result<usize, Failure> {
         let count = entrants.len();
         let complaint = match (count, self.pairs) {
-            _ if entrants.iter().any(Entrant::is_human) => "`human` cannot play in a match".into(),
+            _ if entrants.iter().any(Entrant::is_human) => "`human` cannot play in a match, and nor can `guest`".into(),
             (0 | 1, _) => "a match needs at least two players: give --player for each".into(),
             (..=MOST_IN_ROUND_ROBIN, true) => return Ok(2),
             (..=4, false) => return Ok(count),

@@ -39,6 +39,8 @@ impl Policy {
 /// What the game waits for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Awaiting<M> {
+    /// Dice that are thrown elsewhere.
+    Roll,
     /// [`Sitting::play`], by whoever is at the mouse.
     Move,
     /// The occupant of the seat to move.
@@ -56,6 +58,8 @@ pub enum Awaiting<M> {
 pub enum Event {
     /// A turn has been played, which makes so many.
     Turn(usize),
+    /// The roll that was awaited has come.
+    Rolled,
     /// The game has gone back, or forwards again.
     Jumped,
     /// This seat has changed hands.
@@ -128,6 +132,8 @@ impl<R: Rules> Sitting<R> {
         self.roll = self.dice.roll(self.game.turns().len());
         self.awaiting = if self.game.outcome().is_some() {
             Awaiting::Nothing
+        } else if !self.dice.is_ready(self.game.turns().len()) {
+            Awaiting::Roll
         } else if !self.game.can_move(self.roll) {
             Awaiting::Proceed(None)
         } else if let Some(occupant) = &mut self.occupants[self.game.to_move()] {
@@ -141,6 +147,11 @@ impl<R: Rules> Sitting<R> {
 
     /// Looks for the answer that is awaited, and says whether it had come.
     pub fn poll(&mut self) -> bool {
+        if self.awaiting == Awaiting::Roll && self.dice.is_ready(self.game.turns().len()) {
+            self.events.push(Event::Rolled);
+            self.begin_turn();
+            return true;
+        }
         let (Awaiting::Answer, Some(occupant)) = (&self.awaiting, &mut self.occupants[self.game.to_move()]) else {
             return false;
         };
@@ -229,11 +240,21 @@ impl<R: Rules> Sitting<R> {
         }
     }
 
-    fn use_aid(&mut self, aid: Aids) {
+    pub fn use_aid(&mut self, aid: Aids) {
         if !self.game.aids.contains(aid) {
             self.game.aids |= aid;
             self.events.push(Event::Aided);
         }
+    }
+
+    pub fn comment(&mut self, comment: Comment) {
+        self.game.comment(comment);
+    }
+
+    /// For a sitting that follows a game which is played elsewhere.
+    pub fn keep_up(&mut self, ahead: &Game<R>, policy: Policy) {
+        self.game.copy_notes(ahead);
+        self.policy = policy;
     }
 
     pub fn may_hint(&self) -> bool {

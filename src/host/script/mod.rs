@@ -1,16 +1,22 @@
 //! Scripts drive the very same loop as a window does, as fast as it will go.
 
 mod command;
+mod typist;
 
-use std::io::{BufRead, Cursor, Read, Write};
+use std::io::{BufRead, Cursor, ErrorKind, Read, Write};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use crate::audio::Recording;
-use crate::engine::{Engine, Input, Request};
+use crate::engine::{Engine, FRAMES_A_SECOND, Input, Request};
 use crate::files::{decode, write_atomically};
 use crate::graphics::Point;
 use crate::intuition::{self, Button, Event, Key, Qualifiers};
 use crate::protocol::{Line, read_line};
 use command::{Command, Spot};
+pub use typist::Typist;
+
+const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
 /// Why a script stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -21,12 +27,14 @@ pub struct ScriptError {
 }
 
 /// Obeys each line as it arrives, so that another program can read a `status` before it writes the next.
-pub fn run(engine: &mut Engine, script: impl BufRead, mut output: impl Write) -> Result<(), ScriptError> {
-    let mut script = without_utf16(script).map_err(|cause| ScriptError { line: 1, cause })?;
-    let mut host = Host { engine, recording: Recording::default(), has_quit: false };
+pub fn run(engine: &mut Engine, mut script: impl BufRead, mut output: impl Write) -> Result<(), ScriptError> {
+    let mut host = Host { engine, recording: Recording::default(), clipboard: String::new(), has_quit: false };
     host.collect_output();
+    host.await_line(&mut script);
+    let mut script = without_utf16(script).map_err(|cause| ScriptError { line: 1, cause })?;
     for number in 1.. {
         let fail = |cause| ScriptError { line: number, cause };
+        host.await_line(&mut script);
         let text = match read_line(&mut script).map_err(|error| fail(error.to_string()))? {
             Some(Line::Whole(bytes)) => decode(&bytes),
             Some(Line::TooLong) => return Err(fail("the line is longer than 1 MiB".into())),
@@ -61,6 +69,7 @@ fn without_utf16<'a>(mut script: impl BufRead + 'a) -> Result<Box<dyn BufRead + 
 struct Host<'a> {
     engine: &'a mut Engine,
     recording: Recording,
+    clipboard: String,
     has_quit: bool,
 }
 
@@ -68,7 +77,32 @@ impl Host<'_> {
     fn collect_output(&mut self) {
         let output = self.engine.output();
         output.sounds.into_iter().for_each(|sound| self.recording.note(sound));
-        self.has_quit |= output.requests.contains(&Request::Quit);
+        for request in output.requests {
+            match request {
+                Request::Copy(text) => self.clipboard = text,
+                Request::Paste => self.engine.paste(&self.clipboard),
+                Request::Quit => self.has_quit = true,
+                Request::Fullscreen(_) => {}
+            }
+        }
+    }
+
+    /// Whoever writes the script may be slow, and the other players must not take that for a lost link.
+    fn await_line(&mut self, script: &mut impl BufRead) {
+        while script.fill_buf().is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+            self.engine.feed(Input::Wake);
+        }
+    }
+
+    fn wait(&mut self, frames: u32) {
+        for _ in 0..frames {
+            let end = self.engine.is_online().then(|| Instant::now() + FRAME);
+            while let Some(left) = end.and_then(|end| end.checked_duration_since(Instant::now())) {
+                thread::park_timeout(left);
+                self.engine.feed(Input::Wake);
+            }
+            self.tick();
+        }
     }
 
     fn send(&mut self, event: Event) {
@@ -107,7 +141,7 @@ impl Host<'_> {
             Command::Type(text) => {
                 text.chars().for_each(|letter| self.send(Event::Key(Key::Char(letter), Qualifiers::empty())));
             }
-            Command::Wait(frames) => (0..frames).for_each(|_| self.tick()),
+            Command::Wait(frames) => self.wait(frames),
             Command::Shot(path) => save(path, self.engine.frame().to_png())?,
             Command::Listen(path) => save(path, self.recording.take()?)?,
             Command::Status => {

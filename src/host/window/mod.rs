@@ -1,11 +1,14 @@
 //! A real window, through minifb, on a 50 Hz clock.
 
+mod clipboard;
 mod console;
 mod keys;
 mod polled;
 mod view;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod xkb;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -17,6 +20,7 @@ use super::speaker::Speaker;
 use crate::engine::{Display, Engine, FRAMES_A_SECOND, Input, Request};
 use crate::graphics::{HEIGHT, Monitor, SCREEN, WIDTH};
 use crate::intuition::Event;
+use clipboard::Clipboard;
 use keys::Keys;
 use view::{Fit, Picture};
 
@@ -34,8 +38,6 @@ const ALERT_FOR: Duration = Duration::from_millis(500);
 /// What a platform says has happened, with the pointer in the window's pixels.
 enum Report {
     Input(Event),
-    /// The keys that minifb has queued came at this point.
-    Keys,
     /// The picture must be presented again.
     Exposed,
 }
@@ -65,6 +67,7 @@ pub struct Window {
     pointer_inside: bool,
     presented: bool,
     speaker: Speaker,
+    clipboard: Clipboard,
 }
 
 impl Window {
@@ -98,6 +101,7 @@ impl Window {
             pointer_inside: false,
             presented: false,
             speaker: Speaker::default(),
+            clipboard: Clipboard::default(),
         })
     }
 
@@ -118,7 +122,11 @@ impl Window {
                 engine.feed(Input::Display(told));
             }
             events.into_iter().for_each(|event| engine.feed(Input::Event(event)));
+            self.clipboard.answer().iter().for_each(|text| engine.paste(text));
             let is_due = now >= next_frame;
+            if !is_due {
+                engine.feed(Input::Wake);
+            }
             next_frame = next_frame.max(now.checked_sub(MOST_CATCH_UP).unwrap_or(now));
             while next_frame <= now {
                 engine.feed(Input::Tick);
@@ -129,6 +137,8 @@ impl Window {
             for request in output.requests {
                 match request {
                     Request::Fullscreen(on) => fullscreen = self.platform.set_fullscreen(on).then_some(on),
+                    Request::Copy(text) => self.clipboard.copy(text),
+                    Request::Paste => self.clipboard.ask(),
                     Request::Quit => return,
                 }
             }
@@ -138,7 +148,8 @@ impl Window {
             }
             let alert = now - last_input < ALERT_FOR || self.platform.needs_watching();
             let until_frame = next_frame.saturating_duration_since(Instant::now());
-            thread::sleep(if alert { until_frame.min(ALERT_POLL) } else { until_frame });
+            // The network wakes this thread when something has come.
+            thread::park_timeout(if alert { until_frame.min(ALERT_POLL) } else { until_frame });
         }
     }
 
@@ -148,13 +159,13 @@ impl Window {
         let fit = Fit::of(self.window.get_size(), monitor);
         let mut exposed = std::mem::replace(&mut self.fit, fit) != fit;
         let (mut events, was_inside) = (Vec::new(), self.pointer_inside);
-        for report in reports.into_iter().chain([Report::Keys]) {
+        for report in reports {
             match report {
                 Report::Exposed => exposed = true,
-                Report::Keys => events.extend(self.keys.drain()),
                 Report::Input(event) => events.extend(self.translate(event)),
             }
         }
+        events.extend(self.keys.drain());
         self.keys.note_focus(self.window.is_active());
         if was_inside != self.pointer_inside {
             self.window.set_cursor_visibility(!self.pointer_inside);

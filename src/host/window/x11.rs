@@ -1,4 +1,4 @@
-//! The mouse on X11, through a connection of our own.
+//! The mouse and the keys on X11, through a connection of our own.
 //!
 //! minifb reports buttons only as a level, so it loses a click that is shorter than the time between two polls. An
 //! invisible child that covers the window receives every press and release instead, in order and with its position.
@@ -10,14 +10,15 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
-    EventMask, KeyButMask, NotifyMode, PropMode, WindowClass,
+    EventMask, NotifyMode, PropMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::xkb::{self, Keyboard};
 use super::{Keys, Platform, Report};
 use crate::graphics::{HEIGHT, Point, WIDTH};
-use crate::intuition::{Button, Event, Qualifiers};
+use crate::intuition::{Button, Event};
 
 pub struct Display {
     connection: RustConnection,
@@ -27,16 +28,9 @@ pub struct Display {
 impl Display {
     #[expect(unsafe_code)]
     pub fn connect() -> Result<Display, String> {
-        // minifb crashes if this names an input method that is not running. Dead keys work without one.
+        // minifb crashes if this names an input method that is not running.
         // SAFETY: no other thread has started yet, as `Window::open` demands.
         unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
-        // Xlib takes its dead keys from the locale, and the one that a program starts in knows only Latin-1.
-        for locale in [c"C.UTF-8", c"en_US.UTF-8", c""] {
-            // SAFETY: as above.
-            if !unsafe { libc::setlocale(libc::LC_CTYPE, locale.as_ptr()) }.is_null() {
-                break;
-            }
-        }
         let (connection, screen) = x11rb::connect(None).map_err(|error| match std::env::var("DISPLAY") {
             Ok(name) if !name.is_empty() => format!("the X display {name} does not answer ({error})"),
             _ => "there is no X display (DISPLAY is not set)".into(),
@@ -63,7 +57,9 @@ impl Display {
         x.create_window(0, cover, parent, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &wanted)?.check()?;
         x.change_window_attributes(
             parent,
-            &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE | EventMask::KEY_PRESS),
+            &ChangeWindowAttributesAux::new().event_mask(
+                EventMask::EXPOSURE | EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE,
+            ),
         )?;
         x.change_property8(
             PropMode::REPLACE,
@@ -73,12 +69,18 @@ impl Display {
             format!("{class}\0{class}\0").as_bytes(),
         )?;
         x.map_window(cover)?.check()?;
-        Ok(Listener { root: x.setup().roots[self.screen].root, parent, connection: self.connection })
+        Ok(Listener {
+            keyboard: Keyboard::attach(x)?,
+            root: x.setup().roots[self.screen].root,
+            parent,
+            connection: self.connection,
+        })
     }
 }
 
 pub struct Listener {
     connection: RustConnection,
+    keyboard: Keyboard,
     root: u32,
     parent: u32,
 }
@@ -95,7 +97,7 @@ impl Listener {
 }
 
 impl Platform for Listener {
-    fn poll(&mut self, window: &mut minifb::Window, _: &Keys, _: bool) -> Vec<Report> {
+    fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, _: bool) -> Vec<Report> {
         let moved = |x: i16, y: i16| Report::Input(Event::Move(Point::new(x.into(), y.into())));
         let mut reports = Vec::new();
         while let Ok(Some(event)) = self.connection.poll_for_event() {
@@ -112,13 +114,22 @@ impl Platform for Listener {
                 XEvent::ButtonRelease(release) => {
                     reports.extend(button(&release).map(Event::Release).map(Report::Input));
                 }
-                XEvent::KeyPress(_) => reports.push(Report::Keys),
+                XEvent::KeyPress(press) => {
+                    reports.extend(self.keyboard.press(press.detail, press.state).map(Report::Input))
+                }
+                XEvent::KeyRelease(release) => self.keyboard.release(Some(release.detail)),
+                XEvent::FocusOut(_) => self.keyboard.release(None),
+                // If the server has gone, so has the window.
+                XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
+                    drop(self.keyboard.read_layout(&self.connection))
+                }
                 XEvent::Expose(_) => reports.push(Report::Exposed),
                 _ => {}
             }
         }
-        // Afterwards, so that minifb has heard every key that we have.
         window.update();
+        // minifb has heard the same keys.
+        keys.drain();
         reports
     }
 
@@ -140,12 +151,9 @@ fn button(event: &ButtonPressEvent) -> Option<Button> {
 }
 
 fn pressed(event: &ButtonPressEvent) -> Option<Event> {
-    let mut qualifiers = Qualifiers::empty();
-    qualifiers.set(Qualifiers::SHIFT, event.state.contains(KeyButMask::SHIFT));
-    qualifiers.set(Qualifiers::AMIGA, event.state.contains(KeyButMask::CONTROL));
     match event.detail {
         4 => Some(Event::Wheel(-1)),
         5 => Some(Event::Wheel(1)),
-        _ => button(event).map(|button| Event::Press(button, qualifiers)),
+        _ => button(event).map(|button| Event::Press(button, xkb::qualifiers(event.state))),
     }
 }

@@ -165,7 +165,8 @@ impl<M> Gadget<'_, M> {
 
     /// Whether a script means this gadget by `name`. Case and trailing dots do not count.
     pub(super) fn answers_to(&self, name: &str) -> bool {
-        let same = |own: &String| own.trim_end_matches('.').eq_ignore_ascii_case(name.trim_end_matches('.'));
+        let same =
+            |own: &String| own.trim_end_matches(['.', '…']).eq_ignore_ascii_case(name.trim_end_matches(['.', '…']));
         [&self.name, &self.label.text].into_iter().any(|own| !own.is_empty() && same(own))
     }
 

@@ -5,6 +5,28 @@ use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Input, Key, Qualifiers, Window};
 
 impl Screen {
+    pub(super) fn is_typing<M>(&mut self, windows: &[Window<'_, M>]) -> bool {
+        let has_focus = |(window, layer): (&Window<'_, M>, &mut Layer)| {
+            window.gadgets.iter().any(|gadget| gadget.is_live() && layer.memory(gadget).focused)
+        };
+        self.browsing.is_none() && self.active(windows).is_some_and(has_focus)
+    }
+
+    /// It is the letter wherever that means something, and else the shortcut.
+    pub(super) fn foreign_key<M: Clone>(
+        &mut self,
+        windows: &[Window<'_, M>],
+        letter: char,
+        shortcut: char,
+        qualifiers: Qualifiers,
+    ) -> Option<M> {
+        let is_heard = |(window, _): (&Window<'_, M>, _)| {
+            letter.is_ascii() && window.hear(Input::Key(Key::Char(letter), qualifiers)).is_some()
+        };
+        let is_meant = self.is_typing(windows) || self.active(windows).is_some_and(is_heard);
+        self.key(windows, Key::Char(if is_meant { letter } else { shortcut }), qualifiers)
+    }
+
     pub(super) fn key<M: Clone>(
         &mut self,
         windows: &[Window<'_, M>],
@@ -26,6 +48,10 @@ impl Screen {
         }
         if key == Key::Menu {
             self.open_menus(windows, Browsing::from_keyboard());
+            return None;
+        }
+        if (key, qualifiers) == (Key::Char('v'), Qualifiers::AMIGA) && self.is_typing(windows) {
+            self.wants_paste = true;
             return None;
         }
         let (window, layer) = self.active(windows)?;

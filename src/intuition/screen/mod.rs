@@ -14,7 +14,7 @@ use super::border_scrollers::Axis;
 use super::gadgets::{Action, Grip};
 use super::style::Style;
 use super::window::Id;
-use super::{Event, Look, Qualifiers, Window, WindowFlags};
+use super::{Event, Key, Look, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Cell, Point, Rect};
 use layer::Layer;
 use menus::Browsing;
@@ -76,6 +76,7 @@ pub struct Screen {
     beep: u32,
     /// The depth gadget has been clicked.
     wants_swap: bool,
+    wants_paste: bool,
 }
 
 impl Screen {
@@ -99,6 +100,11 @@ impl Screen {
         self.let_go();
     }
 
+    /// Whether the user has asked for the clipboard's text since the last call.
+    pub fn take_paste(&mut self) -> bool {
+        std::mem::take(&mut self.wants_paste)
+    }
+
     /// Whether the user has asked for the next screen since the last call.
     pub fn take_swap(&mut self) -> bool {
         std::mem::take(&mut self.wants_swap)
@@ -109,6 +115,11 @@ impl Screen {
         self.arrange(windows);
         match event {
             Event::Key(key, qualifiers) => self.key(windows, key, qualifiers),
+            Event::Foreign { letter, shortcut, qualifiers } => self.foreign_key(windows, letter, shortcut, qualifiers),
+            Event::Pasted(letter) if self.is_typing(windows) => {
+                self.key(windows, Key::Char(letter), Qualifiers::empty())
+            }
+            Event::Pasted(_) => None,
             _ => self.mouse(windows, event),
         }
     }

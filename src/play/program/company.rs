@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Out, Play};
 use crate::engine::Workers;
 use crate::files::Stored;
-use crate::game::{Entrant, Game, Name, Rules, Seat};
+use crate::game::{Entrant, Game, Name, Role, Rules, Seat};
 use crate::play::current::CurrentGame;
 use crate::play::dialogs::{self, Dialog};
 use crate::play::lobby::Lobby;
@@ -26,6 +26,7 @@ impl<L: Lobby> Play<L> {
                 }
                 self.open_picker(seat);
             }
+            dialogs::Message::Network(message) => self.tell_network(message, out),
             Picker(picker::Message::Choose(entrant)) => self.seat_choice(entrant, &out.workers),
             Picker(picker::Message::Forget(name)) => self.forget(name, &out.workers),
             Options(habits::Message::Habits(habits)) => self.set_habits(habits, &out.workers),
@@ -59,9 +60,14 @@ impl<L: Lobby> Play<L> {
     }
 
     fn open_picker(&mut self, seat: Seat) {
+        let takes_guest = self.current.is_none() || self.hosting().is_some();
         let lineup = self.current.as_ref().and_then(|current| current.table.proposed()).unwrap_or(self.lobby.lineup());
-        self.dialog =
-            Some(Dialog::Picker(Picker::new(seat, lineup.entrants()[seat].clone(), self.people.by_alphabet())));
+        self.dialog = Some(Dialog::Picker(Picker::new(
+            seat,
+            lineup.entrants()[seat].clone(),
+            self.people.by_alphabet(),
+            takes_guest,
+        )));
     }
 
     fn seat_choice(&mut self, entrant: Entrant, workers: &Workers) {
@@ -130,7 +136,7 @@ impl<L: Lobby> Play<L> {
                 self.lobby.setup().map(|setup| setup.rules.seats()).unwrap_or_default(),
             ),
         };
-        let people = seats.into_iter().map(|seat| &entrants[seat]).filter(|entrant| entrant.is_human());
+        let people = seats.into_iter().map(|seat| &entrants[seat]).filter(|entrant| entrant.role == Role::Human);
         self.dialog = Some(Dialog::Ladder(LadderWindow::new(people.map(Entrant::name::<L::Rules>))));
         self.results.refresh::<L::Rules>(workers);
     }

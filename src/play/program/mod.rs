@@ -1,6 +1,7 @@
 //! The program around the table: which of its parts is in view, and what their messages do.
 
 mod company;
+mod network;
 mod trouble;
 
 use std::path::PathBuf;
@@ -9,22 +10,24 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::current::CurrentGame;
-use super::dialogs::Dialog;
+use super::dialogs::{self, Dialog};
 use super::documents::{self, Documents, Upshot};
 use super::habits::Habits;
 use super::lobby::{Lobby, Setup, Wanted};
 use super::message::{Command, Message};
+use super::online::Side;
 use super::options::{Opened, Options};
 use super::replay::Replay;
 use super::results::Results;
 use super::saving::{Autosaves, Keeper, People, PreferencesFile, Source};
 use super::view::TableView;
-use super::{help, status, table, windows};
+use super::{help, online, status, table, windows};
 use crate::audio::Cue;
 use crate::engine::{Attention, Display, Errand, Loudness, Outbox, Prefs, Program, Request, Workers};
 use crate::files::{self, FileError, Stored};
-use crate::game::{Date, Game, Rules, Seat, Series, derive_seed};
+use crate::game::{Date, Game, Name, Roll, Rules, Seat, Series, derive_seed};
 use crate::intuition::Window;
+use crate::net::{Address, Guest, Invitation, Party};
 use trouble::Trouble;
 
 type Out<L> = Outbox<Message<L>>;
@@ -39,6 +42,7 @@ pub struct Play<L: Lobby> {
     documents: Documents,
     people: People,
     results: Results,
+    results_are_due: bool,
     prefs: Prefs,
     preferences: PreferencesFile,
     display: Display,
@@ -47,17 +51,28 @@ pub struct Play<L: Lobby> {
     /// The `--record` file, until a game takes it.
     record: Option<PathBuf>,
     opening: Option<Opening<L::Rules>>,
+    listen: Address,
+    /// A guest that has not been let in yet, and the autosave that it resumes.
+    calling: Option<(Guest<L::Rules>, Option<Source>)>,
+    /// Who asks to take a move back.
+    question: Option<String>,
+    /// The invitation has opened by itself, and so closes by itself.
+    was_awaiting: bool,
 }
 
 /// What the command line asks for, until the program has started.
 struct Opening<R: Rules> {
     play: bool,
     opened: Option<(PathBuf, Opened<R>)>,
+    join: Option<(Invitation, Option<Name>)>,
     note: Option<String>,
 }
 
 impl<L: Lobby> Play<L> {
-    pub fn new(lobby: L, Options { home, preferences, seed, record, play, opened, note }: Options<L::Rules>) -> Self {
+    pub fn new(
+        lobby: L,
+        Options { home, preferences, seed, record, play, opened, listen, join, note }: Options<L::Rules>,
+    ) -> Self {
         Play {
             lobby,
             current: None,
@@ -65,6 +80,7 @@ impl<L: Lobby> Play<L> {
             dialog: None,
             people: People::default(),
             results: Results::new(home.as_deref()),
+            results_are_due: false,
             prefs: Prefs::default(),
             preferences: PreferencesFile::new(preferences, home.as_deref(), L::Rules::NAME),
             documents: Documents::new(home),
@@ -72,7 +88,11 @@ impl<L: Lobby> Play<L> {
             next_seed: seed,
             trouble: Trouble::default(),
             record,
-            opening: Some(Opening { play, opened, note }),
+            opening: Some(Opening { play, opened, join, note }),
+            listen,
+            calling: None,
+            question: None,
+            was_awaiting: false,
         }
     }
 
@@ -81,7 +101,8 @@ impl<L: Lobby> Play<L> {
     }
 
     /// Plays a game that is neither kept nor resumable.
-    pub fn try_out(&mut self, setup: Setup<L::Rules>, workers: &Workers) {
+    pub fn try_out(&mut self, mut setup: Setup<L::Rules>, workers: &Workers) {
+        setup.seat_guests_here();
         let game = self.new_game(setup, None);
         self.sit_down(CurrentGame::new(game, self.next_seed, None, workers));
     }
@@ -91,15 +112,25 @@ impl<L: Lobby> Play<L> {
         let start = rules.start(self.next_seed);
         let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
         let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(self.next_seed));
+        // Guests have a share in the dice, so no seed gives their rolls.
+        if (online::has_guests(&game) || self.hosting().is_some())
+            && <L::Rules as Rules>::Roll::from_die(None).is_none()
+        {
+            game = Game::from_position(game.rules().clone(), game.entrants.clone(), game.start().clone(), None);
+        }
         self.next_seed = derive_seed(self.next_seed, 1);
         game.date = Some(if self.documents.home().is_some() { Date::now() } else { Date::today() });
         game
     }
 
     /// The first game to be played gets the `--record` file. Later ones must not replace it.
-    fn begin(&mut self, game: Game<L::Rules>, source: Option<Source>, confirm: bool, workers: &Workers) {
+    fn keeper(&mut self, game: &Game<L::Rules>, source: Option<Source>, workers: &Workers) -> Keeper {
         let autosaves = self.documents.home().map(Autosaves::new);
-        let keeper = Keeper::new(&game, autosaves.map(|autosaves| autosaves.slot(source)), self.record.take(), workers);
+        Keeper::new(game, autosaves.map(|autosaves| autosaves.slot(source)), self.record.take(), workers)
+    }
+
+    fn begin(&mut self, game: Game<L::Rules>, source: Option<Source>, confirm: bool, workers: &Workers) {
+        let keeper = self.keeper(&game, source, workers);
         let mut current = CurrentGame::new(game, self.next_seed, Some(keeper), workers);
         (self.adjourned, current.table.confirm) = (None, confirm);
         self.sit_down(current);
@@ -107,11 +138,23 @@ impl<L: Lobby> Play<L> {
 
     fn sit_down(&mut self, mut current: CurrentGame<L::View>) {
         current.resume(self.preferences.now.habits);
-        (self.current, self.dialog) = (Some(current), None);
+        current.keep_up();
+        (self.current, self.dialog, self.calling, self.question) = (Some(current), None, None, None);
+    }
+
+    fn resume(&mut self, out: &mut Out<L>) {
+        let Some(mut current) = self.adjourned.take() else { return self.deal_with(documents::Message::Resume, out) };
+        match current.online.as_mut().map_or(Ok(()), |online| online.party_mut().take_up()) {
+            Ok(()) => self.sit_down(current),
+            Err(why) => {
+                out.tell("Resume", why);
+                self.adjourned = Some(current);
+            }
+        }
     }
 
     fn leave_table(&mut self, out: &mut Out<L>) {
-        self.dialog = None;
+        (self.dialog, self.calling, self.question) = (None, None, None);
         match self.current.take() {
             Some(current) if current.is_trial() => {}
             Some(mut current) if current.game().outcome().is_none() => {
@@ -130,18 +173,34 @@ impl<L: Lobby> Play<L> {
         if let Some(setup) = self.lobby.setup() {
             let game = self.new_game(setup, None);
             self.meet_people_of(&game, &out.workers);
-            self.begin(game, None, true, &out.workers);
+            if online::has_guests(&game) {
+                self.host(game, out);
+            } else {
+                self.begin(game, None, true, &out.workers);
+            }
             self.preferences.store(self.lobby.remember(), &out.workers);
         }
     }
 
     /// A rematch, which the next seat begins.
     fn play_again(&mut self, workers: &Workers) {
-        let Some(last) = self.current.take() else { return };
+        let Some(last) = &self.current else { return };
         let (rules, entrants) = (L::Rules::clone(last.game().rules()), last.game().entrants.clone());
         let began = rules.to_move(last.game().start());
         let first = rules.seats().into_iter().find(|&seat| seat > began);
-        let game = self.new_game(Setup { rules, entrants }, first);
+        let mut setup = Setup { rules, entrants };
+        if last.online.is_none() {
+            setup.seat_guests_here();
+        }
+        let game = self.new_game(setup, first);
+        let Some(last) = self.current.take_if(|last| last.online.is_none()) else {
+            match self.current.as_mut().and_then(|last| last.online.as_mut()).map(|online| &mut online.side) {
+                Some(Side::Host(host)) => host.rematch(game),
+                Some(Side::Guest(guest)) => guest.talk("Shall we play again?"),
+                None => {}
+            }
+            return;
+        };
         if last.is_trial() {
             let mut trial = CurrentGame::new(game, self.next_seed, None, workers);
             trial.table.confirm = last.table.confirm;
@@ -171,10 +230,7 @@ impl<L: Lobby> Play<L> {
     fn command(&mut self, command: Command, out: &mut Out<L>) {
         match (command, &mut self.current) {
             (Command::Play, _) => self.play(out),
-            (Command::Resume, _) => match self.adjourned.take() {
-                Some(current) => self.sit_down(current),
-                None => self.deal_with(documents::Message::Resume, out),
-            },
+            (Command::Resume, _) => self.resume(out),
             (Command::New, _) => self.leave_table(out),
             (Command::Again, _) => self.play_again(&out.workers),
             (Command::Open, _) => out.within(Message::Document, |out| self.documents.pick_to_open::<L>(out)),
@@ -185,6 +241,9 @@ impl<L: Lobby> Play<L> {
             (Command::CloseReplay, Some(current)) => current.replay = None,
             (Command::Review, Some(current)) => current.open_review(&out.workers),
             (Command::Replay | Command::PlayOn | Command::CloseReplay | Command::Review, None) => {}
+            (Command::Join, _) => self.open_join(),
+            (Command::Invitation, _) => self.open_invitation(),
+            (Command::Talk, _) => self.dialog = Some(Dialog::Talk(String::new())),
             (Command::Games, _) => self.open_games(&out.workers),
             (Command::Ladder, _) => self.open_ladder(&out.workers),
             (Command::Options, _) => self.dialog = Some(Dialog::Options),
@@ -215,6 +274,7 @@ impl<L: Lobby> Play<L> {
                     source.as_ref().zip(autosaves).is_some_and(|(source, folder)| source.path.starts_with(folder));
                 self.begin(*game, source, !is_resumed || self.preferences.now.confirm, &out.workers);
             }
+            Some(Upshot::Online(game, source, tickets)) => self.resume_online(*game, source, tickets, out),
             Some(Upshot::Lobby(message)) => {
                 self.leave_table(out);
                 self.tell_lobby(message, out);
@@ -233,10 +293,17 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    /// Follows up whatever has happened at the table or on the disk, and says whether results have come.
+    /// Follows up whatever has happened at the table, elsewhere or on the disk, and says whether the picture may have changed.
     fn follow_up(&mut self, out: &mut Out<L>) -> bool {
+        // A move goes out at once, and what comes back is seen at once.
+        let mut has_ended = self.current.as_mut().is_some_and(CurrentGame::pass_on_events);
+        let has_news = self.see_to_network(out);
         if let Some(current) = &mut self.current {
-            if current.pass_on_events() && !current.is_trial() {
+            has_ended |= current.pass_on_events();
+            self.results_are_due |= has_ended && !current.is_trial();
+            // A guest's last move is in its record only when the host has played it.
+            if self.results_are_due && current.online.as_ref().is_none_or(|online| online.game().outcome().is_some()) {
+                self.results_are_due = false;
                 self.results.note_finished(current.game(), &out.workers);
             }
             current.table.cues.drain(..).for_each(|cue| out.play(cue));
@@ -250,7 +317,7 @@ impl<L: Lobby> Play<L> {
         for warning in self.collect_failures() {
             out.warn(warning);
         }
-        let Some(ledger) = self.results.collect() else { return false };
+        let Some(ledger) = self.results.collect() else { return has_news };
         match (&mut self.dialog, &mut self.current) {
             (Some(dialog), _) if dialog.fills_screen() => dialog.show(ledger, &out.workers),
             (_, Some(current)) => current.table.show_results(&ledger, &current.sitting),
@@ -277,28 +344,35 @@ impl<L: Lobby> Program for Play<L> {
         let can_resume = self.adjourned.is_some() || self.documents.has_resumable();
         let (habits, sound) = (self.preferences.now.habits, self.prefs.sound);
         let settings = windows::Settings { habits, sound, fullscreen: self.display.fullscreen };
-        let dialog = self.dialog.as_ref().map(|dialog| dialog.window(habits, sound).map(Message::Dialog));
-        let mut open = match (&self.current, self.dialog.as_ref().is_some_and(Dialog::fills_screen)) {
-            (_, true) => {
-                return dialog
-                    .into_iter()
-                    .map(|window| windows::with_menus(window, self.is_at_table(), settings))
-                    .collect();
+        let online = self.current.as_ref().and_then(|current| current.online.as_ref());
+        let dialog =
+            self.dialog.as_ref().and_then(|dialog| Some(dialog.window(habits, sound, online)?.map(Message::Dialog)));
+        let mut open: Vec<_> = match (&self.current, dialog) {
+            (_, Some(dialog)) if self.dialog.as_ref().is_some_and(Dialog::fills_screen) => {
+                vec![windows::with_menus(dialog, self.is_at_table(), settings)]
             }
-            (Some(current), false) => windows::at_table(current, settings),
-            (None, false) => vec![windows::in_lobby(&self.lobby, can_resume, settings)],
+            (Some(current), dialog) => windows::at_table(current, settings).into_iter().chain(dialog).collect(),
+            (None, dialog) => {
+                [windows::in_lobby(&self.lobby, can_resume, settings)].into_iter().chain(dialog).collect()
+            }
         };
-        open.extend(dialog);
+        let vote =
+            |name| online::windows::voting(name).map(|message| Message::Dialog(dialogs::Message::Network(message)));
+        // Letters that are being typed must not answer it.
+        if !matches!(self.dialog, Some(Dialog::Talk(_) | Dialog::Picker(_))) {
+            open.extend(self.question.as_deref().map(vote));
+        }
         open
     }
 
     fn start(&mut self, out: &mut Out<L>) {
-        let Some(Opening { play, opened, note }) = self.opening.take() else { return };
+        let Some(Opening { play, opened, join, note }) = self.opening.take() else { return };
         if let Some(home) = self.documents.home().map(PathBuf::from) {
             out.workers.write(move || files::sweep_data_folder(&home));
         }
         match opened {
             Some((path, opened)) => self.deal_with(documents::Message::Read(Source::of(path), Box::new(opened)), out),
+            None if let Some((invitation, name)) = join => self.join(invitation, name),
             None if play => self.play(out),
             None => {}
         }
@@ -326,7 +400,11 @@ impl<L: Lobby> Program for Play<L> {
             (Message::Table(table::Message::ViewTurn(turns)), Some(current)) => {
                 current.replay = Some(Replay::new(turns));
             }
-            (Message::Table(message), Some(current)) => current.table.update(message, &mut current.sitting),
+            (Message::Table(message), Some(_)) => {
+                if let (Some(message), Some(current)) = (self.divert(message, out), &mut self.current) {
+                    current.table.update(message, &mut current.sitting);
+                }
+            }
             (Message::Replay(message), Some(CurrentGame { replay: Some(replay), sitting, .. })) => {
                 replay.update(message, sitting);
             }
@@ -343,6 +421,14 @@ impl<L: Lobby> Program for Play<L> {
             None => attention == Attention::Here && out.within(Message::Lobby, |out| self.lobby.tick(out)),
         };
         changed | self.dialog.as_mut().is_some_and(Dialog::tick) | self.follow_up(out)
+    }
+
+    fn wake(&mut self, out: &mut Out<L>) -> bool {
+        self.is_online() && self.follow_up(out)
+    }
+
+    fn is_online(&self) -> bool {
+        self.calling.is_some() || self.current.as_ref().is_some_and(|current| current.online.is_some())
     }
 
     fn note_display(&mut self, display: Display) {

@@ -76,7 +76,7 @@ impl Summary {
         let contender = |&seat: &Seat| {
             let name = game.entrants[seat].name::<R>();
             let who = match game.entrants[seat].role {
-                Role::Human => Who::Person(name.to_lowercase()),
+                Role::Human | Role::Guest => Who::Person(name.to_lowercase()),
                 Role::Level(level) => Who::Level(level),
                 Role::Outside(_) | Role::Absent(_) => Who::Outsider(name.into()),
             };

@@ -82,7 +82,7 @@ impl Keeper {
         match event {
             Event::Turn(_) => self.is_moved_in = true,
             Event::Ended if game.ending().is_some() => self.is_moved_in = true,
-            Event::Ended => return,
+            Event::Ended | Event::Rolled => return,
             Event::Jumped | Event::Reseated(_) | Event::Aided => self.given = None,
         }
         if let Some((name, text)) = self.as_opened.take_if(|_| event == Event::Jumped && !self.is_moved_in) {

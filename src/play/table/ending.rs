@@ -3,7 +3,7 @@
 use chrono::Local;
 
 use crate::audio::Cue;
-use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat};
+use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat, Sitting};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::play::cast::Mood;
@@ -26,7 +26,7 @@ pub struct Ending {
     /// Of the people in a rated game, with what the game did to it.
     ratings: PerSeat<Option<(i32, i32)>>,
     pub score: Option<String>,
-    /// People have lost to a computer, which is nothing to celebrate.
+    /// The people here have lost, which is nothing to celebrate.
     is_defeat: bool,
     /// Frames since the end, while they matter.
     age: Option<u32>,
@@ -47,13 +47,22 @@ impl Ending {
                 *figure += usize::from(counts);
             }
         }
-        let is_defeat = game.has_human() && winner.is_some_and(|winner| !game.entrants[winner].is_human());
-        Some(Ending { winner, placings, figures, ratings: PerSeat::default(), score: None, is_defeat, age: None })
+        Some(Ending {
+            winner,
+            placings,
+            figures,
+            ratings: PerSeat::default(),
+            score: None,
+            is_defeat: false,
+            age: None,
+        })
     }
 
     /// It has only just come about.
-    pub fn fresh(self) -> Ending {
-        Ending { age: self.winner.map(|_| 0), ..self }
+    pub fn fresh<R: Rules>(self, sitting: &Sitting<R>) -> Ending {
+        let has_people = sitting.game().rules().seats().into_iter().any(|seat| sitting.is_here(seat));
+        let is_defeat = has_people && self.winner.is_some_and(|winner| !sitting.is_here(winner));
+        Ending { age: self.winner.map(|_| 0), is_defeat, ..self }
     }
 
     pub fn add_results<V: TableView>(&mut self, ledger: &Ledger, game: &Game<V::Rules>) {

@@ -146,7 +146,7 @@ impl<V: TableView> Table<V> {
     fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, sitting: &mut Sitting<V::Rules>) {
         let is_here = sitting.is_here(sitting.game().to_move());
         match (sitting.awaiting(), &self.now.shown, cell) {
-            (Awaiting::Nothing | Awaiting::StandIn(_), ..) => {}
+            (Awaiting::Nothing | Awaiting::Roll | Awaiting::StandIn(_), ..) => {}
             _ if is_here && self.now.age < GUARD_FRAMES => {}
             _ if self.now.throw == Throw::InHand => {
                 self.now.age = 0;

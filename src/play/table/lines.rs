@@ -16,7 +16,8 @@ impl<V: TableView> Table<V> {
         let [first, second] = self.lines(sitting, &tape, &names);
         let has_acted =
             self.has_move_in_hand(sitting) || self.now.hints.shown().is_some() || self.now.hints.are_coming();
-        let is_addressed = *sitting.awaiting() != Awaiting::Nothing && sitting.is_here(sitting.game().to_move());
+        let is_addressed = !matches!(sitting.awaiting(), Awaiting::Nothing | Awaiting::Roll)
+            && sitting.is_here(sitting.game().to_move());
         match (&self.now.complaint, is_addressed && !has_acted) {
             (Some(complaint), _) => ([first, complaint.clone()], Some(1)),
             (None, true) if let Some(news) = news::<V>(&tape, &names) => ([news, first], Some(0)),
@@ -42,6 +43,10 @@ impl<V: TableView> Table<V> {
             false => "Left click: confirm each move again.",
         };
         match (&self.now.shown, sitting.awaiting()) {
+            (None, Awaiting::Roll | Awaiting::Answer) if let Some(lines) = self.lines_for_waiting(sitting, names) => {
+                lines
+            }
+            (_, Awaiting::Roll) => ["Waiting for the host...".into(), last_turn],
             _ if self.now.throw == Throw::InHand => [format!("{mover}: click to throw the die."), last_turn],
             _ if self.now.throw != Throw::Landed => [format!("{mover} rolls the die..."), last_turn],
             (Some(motion), _) => [V::describe(&motion.played, names), buttons.into()],
@@ -49,6 +54,23 @@ impl<V: TableView> Table<V> {
             (None, Awaiting::Answer | Awaiting::Proceed(_)) => [format!("{mover} is thinking..."), last_turn],
             (None, Awaiting::StandIn(_) | Awaiting::Nothing) => [format!("{mover} gave no move."), String::new()],
         }
+    }
+
+    /// If the game cannot go on until somebody has come.
+    fn lines_for_waiting(&self, sitting: &Sitting<V::Rules>, names: &Names) -> Option<[String; 2]> {
+        let (elsewhere, seat) = (self.elsewhere.as_ref()?, sitting.game().to_move());
+        let (first, second) = match sitting.awaiting() {
+            _ if !elsewhere.is_linked => ("The host is away.".into(), "The game goes on when they are back."),
+            Awaiting::Roll if !elsewhere.absent.is_empty() && sitting.game().turns().is_empty() => {
+                ("Waiting for the other guests...".into(), "")
+            }
+            Awaiting::Answer if elsewhere.absent.contains(&seat) => {
+                let advice = if elsewhere.is_host { "Ctrl+T hands the seat to a computer." } else { "" };
+                (format!("Waiting for {}, who is away.", &names[seat]), advice)
+            }
+            _ => return None,
+        };
+        Some([first, second.into()])
     }
 
     fn lines_for_choosing(&self, now: Situation<'_, V::Rules>, names: &Names, last_turn: String) -> [String; 2] {

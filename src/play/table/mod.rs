@@ -18,7 +18,7 @@ use super::view::{Move, Situation, TableView};
 use crate::audio::Cue;
 use crate::engine::Workers;
 use crate::game::sitting::{Awaiting, Event};
-use crate::game::{Roll, Sitting};
+use crate::game::{Roll, Rules, Seat, Sitting};
 use crate::graphics::{Cell, Point};
 use ending::Ending;
 use hints::Hints;
@@ -27,6 +27,8 @@ use talk::Talk;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Throw {
+    /// The host has not thrown it yet.
+    Awaited,
     /// A person is to throw the die.
     InHand,
     /// For so many more frames.
@@ -74,6 +76,14 @@ impl<V: TableView> Moment<V> {
     }
 }
 
+/// How things stand with the other people of a network game.
+pub struct Elsewhere {
+    pub is_host: bool,
+    pub is_linked: bool,
+    pub absent: Vec<Seat>,
+    pub can_undo: bool,
+}
+
 /// It holds nothing of the game: every method is given the sitting.
 pub struct Table<V: TableView> {
     pub habits: Habits,
@@ -85,6 +95,7 @@ pub struct Table<V: TableView> {
     trailing: Option<Motion<V::Rules>>,
     pointer: Option<Point>,
     talk: Talk,
+    elsewhere: Option<Elsewhere>,
     /// Who has sat where, and while the Seats window is open, what it shows.
     lineup: Lineup,
     proposed: Option<Lineup>,
@@ -101,6 +112,7 @@ impl<V: TableView> Table<V> {
             trailing: None,
             pointer: None,
             talk: Talk::default(),
+            elsewhere: None,
             lineup,
             proposed: None,
             workers: workers.clone(),
@@ -116,6 +128,13 @@ impl<V: TableView> Table<V> {
         self.show_what_waits(sitting);
     }
 
+    pub fn follow(&mut self, elsewhere: Elsewhere, sitting: &Sitting<V::Rules>) {
+        self.elsewhere = Some(elsewhere);
+        for seat in sitting.game().rules().seats() {
+            self.lineup.set(seat, sitting.game().entrants[seat].clone());
+        }
+    }
+
     pub fn hear(&mut self, event: Event, sitting: &Sitting<V::Rules>) {
         match event {
             Event::Turn(_) => {
@@ -124,8 +143,12 @@ impl<V: TableView> Table<V> {
             }
             Event::Ended => {
                 self.talk.at_end::<V>(sitting.game());
-                self.now = Moment { ending: Ending::of::<V>(sitting.game()).map(Ending::fresh), ..Moment::at_rest() };
+                self.now = Moment {
+                    ending: Ending::of::<V>(sitting.game()).map(|ending| ending.fresh(sitting)),
+                    ..Moment::at_rest()
+                };
             }
+            Event::Rolled => self.begin_turn(sitting),
             Event::Jumped => self.restart_turn(sitting),
             Event::Reseated(seat) => self.lineup.set(seat, sitting.game().entrants[seat].clone()),
             Event::Aided => {}
@@ -138,6 +161,9 @@ impl<V: TableView> Table<V> {
         let ending = Ending::of::<V>(sitting.game());
         self.now = Moment { age: 0, must_call: is_here, ending, ..Moment::at_rest() };
         match sitting.roll().die() {
+            _ if *sitting.awaiting() == Awaiting::Roll => {
+                (self.now.throw, self.now.must_call) = (Throw::Awaited, false)
+            }
             Some(_) if is_here && self.habits.throw_by_hand => self.now.throw = Throw::InHand,
             Some(_) if is_open => self.throw_die(),
             _ => {}
@@ -234,7 +260,7 @@ impl<V: TableView> Table<V> {
     }
 
     /// Whether a human has a move, or part of one, that is not yet confirmed.
-    fn has_move_in_hand(&self, sitting: &Sitting<V::Rules>) -> bool {
+    pub fn has_move_in_hand(&self, sitting: &Sitting<V::Rules>) -> bool {
         *sitting.awaiting() == Awaiting::Move && (self.now.shown.is_some() || self.now.view.has_begun())
     }
 

@@ -16,7 +16,8 @@ pub const PATIENCE: u32 = 20;
 impl<V: TableView> Table<V> {
     /// Once the game is over, its owner fills the gadget rows 0, 1 and 3; before that, half of row 3.
     pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>) -> Window<'a, Message<V::Message>> {
-        let thinks_long = *sitting.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE;
+        let thinks_long =
+            *sitting.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE && self.elsewhere.is_none();
         let is_busy = thinks_long || self.now.hints.are_coming();
         let (game, mut gadgets) = (sitting.game(), Vec::new());
         if game.outcome().is_none() {
@@ -57,12 +58,15 @@ impl<V: TableView> Table<V> {
             Item::new("Undo", 'Z', Message::Undo).enabled(self.can_undo(sitting)),
             Item::new("Redo", 'Y', Message::Redo).enabled(sitting.can_redo()),
             Item::new("Hint", 'I', Message::Hint).enabled(self.can_hint(sitting)),
-            Item::new("Seats...", 'T', Message::ShowSeats),
+            Item::new("Seats...", 'T', Message::ShowSeats)
+                .enabled(self.elsewhere.as_ref().is_none_or(|elsewhere| elsewhere.is_host)),
         ]
     }
 
     fn can_undo(&self, sitting: &Sitting<V::Rules>) -> bool {
-        self.has_move_in_hand(sitting) || sitting.can_undo()
+        self.has_move_in_hand(sitting)
+            || sitting.can_undo()
+            || self.elsewhere.as_ref().is_some_and(|elsewhere| elsewhere.can_undo)
     }
 
     fn can_hint(&self, sitting: &Sitting<V::Rules>) -> bool {
@@ -75,7 +79,7 @@ impl<V: TableView> Table<V> {
             None => tape.scene(),
         };
         scene.tumbling = match self.now.throw {
-            Throw::InHand => self.habits.speed.tumble_frames(),
+            Throw::Awaited | Throw::InHand => self.habits.speed.tumble_frames(),
             Throw::Tumbling(frames) => frames,
             Throw::Landed => 0,
         };

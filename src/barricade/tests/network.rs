@@ -1,0 +1,285 @@
+//! Whole programs against each other on loopback, each through its own loop.
+
+use std::fs;
+
+use rayon::prelude::*;
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::keeping::at_home;
+use super::*;
+use crate::barricade::boards::{Collection, Origin};
+use crate::barricade::rules::testing::layout;
+use crate::barricade::ui::Choices;
+use crate::engine::Input;
+use crate::game::{Random, record};
+use crate::net::Invitation;
+use crate::net::tests::proxy::Proxy;
+use crate::net::tests::until;
+use crate::play::Lineup;
+
+const CROSSING: &[&str] = &["1  +  2", " ## ## ", " #*+*# ", " ## ## ", "3  +  4"];
+
+/// A program with a data folder of its own.
+struct Machine {
+    driver: Driver,
+    home: TempDir,
+}
+
+impl Machine {
+    fn host(players: &str) -> Machine {
+        let players: Vec<Entrant> = players.split(' ').map(|text| Entrant::parse::<Barricade>(text).unwrap()).collect();
+        let boards = Collection::read(Origin::BuiltIn, &format!("$Crossing\n{}\n", layout(CROSSING).rows().join("\n")));
+        let (mut lobby, home) = (BarricadeLobby::new(Ok(boards), false), TempDir::new().unwrap());
+        let lineup = Lineup::new(PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or_default()));
+        let pawns = PerSeat::from_fn(|seat| u8::from(seat.index() < players.len()));
+        lobby.fill_in(None, Some(Choices { pawns, lineup, house: HouseRules::empty() }));
+        let mut driver = Driver::new(BarricadeProgram::new(lobby, at_home(home.path())));
+        driver.run("click gadget Play");
+        Machine { driver, home }
+    }
+
+    fn guest(invitation: &Invitation, name: &str) -> Machine {
+        let home = TempDir::new().unwrap();
+        Machine {
+            driver: start(Options { join: Some((invitation.clone(), Name::new(name).ok())), ..at_home(home.path()) }),
+            home,
+        }
+    }
+
+    fn invitation(&mut self) -> Invitation {
+        self.driver.status()["invitation"].as_str().unwrap().parse().unwrap()
+    }
+
+    fn frames(&mut self, count: usize) -> Value {
+        (0..count).for_each(|_| self.driver.engine.feed(Input::Tick));
+        self.driver.status()
+    }
+
+    /// It ends without a word to anybody, and starts again on its requester.
+    fn restart(&mut self) {
+        self.driver.status();
+        self.driver = start(Options::default());
+        self.driver = start(at_home(self.home.path()));
+    }
+
+    /// Does whatever its user is asked for.
+    fn act(&mut self, dice: &mut Random) -> Value {
+        let status = self.frames(12);
+        self.driver.run(&match (
+            status["windows"].as_array().unwrap().last().unwrap().as_str().unwrap(),
+            state(status.clone()).1,
+        ) {
+            ("request", _) => "key return".into(),
+            ("requester", _) => "key u".into(),
+            ("join", _) => "key return".into(),
+            ("vote", _) => ["key a", "key f"][dice.below(2)].into(),
+            ("game", "confirm") => "key shift+return".into(),
+            ("game", "move" | "pawn" | "stone") => "key tab; ".repeat(1 + dice.below(4)) + "key shift+return",
+            _ => String::new(),
+        })
+    }
+
+    fn finished_records(&self) -> Vec<String> {
+        let files = fs::read_dir(self.home.path().join("games")).into_iter().flatten();
+        let mut records: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        records.sort();
+        records
+    }
+}
+
+/// Frames pass for all until the status of each `is_right`.
+#[track_caller]
+fn settle(machines: &mut [Machine], is_right: impl Fn(usize, &Value) -> bool) {
+    until(|| {
+        machines.iter_mut().enumerate().fold(true, |all, (nth, machine)| is_right(nth, &machine.frames(12)) && all)
+    });
+}
+
+fn seated(players: &str, guests: &[&str]) -> Vec<Machine> {
+    let mut machines = vec![Machine::host(players)];
+    let invitation = machines[0].invitation();
+    for name in guests {
+        machines.push(Machine::guest(&invitation, name));
+        settle(&mut machines, |_, status| status["screen"] == "game");
+    }
+    settle(&mut machines, |_, status| status["windows"] == json!(["game"]));
+    machines
+}
+
+fn play_out(machines: &mut [Machine], games: usize) {
+    let mut dice = Random::new(1);
+    until(|| {
+        machines.iter_mut().fold(true, |all, machine| {
+            machine.act(&mut dice)["over"] == true && machine.finished_records().len() == games && all
+        })
+    });
+    assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()));
+}
+
+/// The host makes the first move of a game of two.
+fn after_first_move() -> Vec<Machine> {
+    let (mut machines, mut dice) = (seated("Ole=human guest", &["Anna"]), Random::new(1));
+    until(|| machines[0].act(&mut dice)["turn"] == 1);
+    settle(&mut machines, |nth, status| nth == 0 || status["waiting_for"] == "confirm");
+    machines
+}
+
+#[test]
+fn four_seats_with_a_computer_end_with_one_record_and_a_rematch_needs_no_invitation() {
+    let mut machines = seated("Ole=human guest 7 guest", &["Anna", "Żófia"]);
+    let status = machines[2].driver.status();
+    assert_eq!((&status["names"], &status["mine"]), (&json!(["Ole", "Anna", "Badger", "Żófia"]), &json!([4])));
+    play_out(&mut machines, 1);
+    assert!(
+        machines.iter_mut().all(|machine| machine.frames(100)["says"][1].as_str().unwrap().starts_with("Tonight: "))
+    );
+    machines[0].driver.run("click gadget Again");
+    settle(&mut machines, |_, status| status["over"] == false);
+    play_out(&mut machines, 2);
+    assert!(machines.iter().all(|machine| fs::read_dir(machine.home.path().join("network")).unwrap().count() == 0));
+}
+
+#[test]
+fn an_invitation_is_shown_copied_and_pasted_and_a_slip_in_it_is_caught() {
+    let mut driver = start(Options::default());
+    let status = driver.run("click gadget Name 2; click gadget Guest; click gadget Play");
+    assert_eq!((&status["windows"][1], &status["absent"]), (&json!("invitation"), &json!([2])));
+    let pasted = "click gadget Copy; click gadget Cancel; click gadget Join; key ctrl+v";
+    assert_asks(&driver.run(&format!("{pasted}; key backspace; key return")), "has 27 letters");
+}
+
+#[test]
+fn nobodys_unconfirmed_view_or_open_menu_holds_up_the_others() {
+    let (mut machines, mut dice) = (seated("1 guest 1 guest", &["Anna", "Ben"]), Random::new(1));
+    machines[0].driver.run("key f10");
+    until(|| {
+        machines[0].frames(1);
+        machines[2].frames(1);
+        machines[1].act(&mut dice)["turn"].as_u64() >= Some(3)
+    });
+    assert_eq!([0, 2].map(|nth| machines[nth].driver.status()["turn"].take()), [0, 0]);
+}
+
+#[test]
+fn an_undo_is_refused_and_then_granted_and_the_roll_stays() {
+    let mut machines = after_first_move();
+    let roll = machines[1].driver.status()["die"].take();
+    for (answer, bar) in [("Refuse", "No move is taken back"), ("Allow", "The game has gone back")] {
+        machines[0].driver.run("key ctrl+z");
+        settle(&mut machines, |nth, status| nth == 0 || status["windows"][1] == "vote");
+        assert_eq!(machines[1].driver.run("key return")["windows"][1], "vote");
+        machines[1].driver.run(&format!("click gadget {answer}"));
+        settle(&mut machines, |_, status| status["bar"] == bar);
+    }
+    settle(&mut machines, |_, status| status["turn"] == 0 && status["die"] == roll);
+    play_out(&mut machines, 1);
+    assert!(machines[1].finished_records()[0].contains("with undo"));
+}
+
+#[test]
+fn hints_are_off_until_the_host_allows_them_for_all() {
+    let mut machines = after_first_move();
+    machines[1].driver.run("key return");
+    let hinted = |machine: &mut Machine| machine.driver.run("key h")["says"][1].as_str().unwrap().starts_with("Hint");
+    settle(&mut machines, |nth, status| nth == 0 || status["waiting_for"] == "move");
+    assert!(!hinted(&mut machines[1]));
+    machines[0].driver.run("key ctrl+e; click gadget Hints; key escape");
+    until(|| machines[1].frames(1).is_object() && hinted(&mut machines[1]));
+    play_out(&mut machines, 1);
+    assert!(machines[0].finished_records()[0].contains("with hints"));
+}
+
+#[test]
+fn talk_is_shown_and_recorded() {
+    let mut machines = after_first_move();
+    machines[1].driver.run("click gadget Talk; type Grüß dich; key return");
+    settle(&mut machines, |_, status| status["bar"] == "Anna: Grüß dich");
+    play_out(&mut machines, 1);
+    assert!(machines[0].finished_records()[0].contains("\nseat 2 says: Grüß dich\n2. seat 2"));
+}
+
+#[test]
+fn a_guest_comes_back_by_the_invitation_alone_or_its_seat_goes_to_a_computer() {
+    let mut machines = after_first_move();
+    let invitation = machines[0].invitation();
+    for comes_back in [true, false] {
+        machines.pop();
+        settle(&mut machines, |_, status| status["says"][0] == "Waiting for Anna, who is away.");
+        if comes_back {
+            machines.push(Machine::guest(&invitation, "anna"));
+            settle(&mut machines, |nth, status| {
+                status["absent"] == json!([]) && (nth == 0 || status["waiting_for"] == "move")
+            });
+        }
+    }
+    machines[0].driver.run("key ctrl+t; click gadget Name 2; click gadget Fox; click gadget OK");
+    play_out(&mut machines, 1);
+    assert!(machines[0].finished_records()[0].contains("player 2 13\nwith substitutes"));
+}
+
+#[test]
+fn resume_hosts_the_same_game_with_the_same_invitation_and_no_secret_is_in_a_record() {
+    let mut machines = after_first_move();
+    let invitation = machines[0].invitation();
+    let ticket = fs::read_dir(machines[0].home.path().join("network")).unwrap().next().unwrap().unwrap().path();
+    let secret = fs::read_to_string(ticket).unwrap().parse::<Value>().unwrap()["host"]["secret"].take();
+    machines[0].restart();
+    settle(&mut machines[1..], |_, status| status["bar"] == "The host is away");
+    machines[0].driver.run("click gadget Resume");
+    assert_eq!(machines[0].invitation(), invitation);
+    play_out(&mut machines, 1);
+    let record = &machines[1].finished_records()[0];
+    assert!(
+        !record.contains(secret.as_str().unwrap())
+            && !record.contains(&invitation.to_string())
+            && !record.contains("seed")
+    );
+}
+
+#[test]
+fn opening_a_network_games_record_uses_no_network() {
+    let mut machines = after_first_move();
+    let autosave = fs::read_to_string(machines[0].home.path().join("autosave/barricade-01.txt")).unwrap();
+    let mut driver = open(record::read(&autosave).unwrap().game, at_home(machines[0].home.path()));
+    assert!(!driver.engine.is_online() && driver.status()["waiting_for"] == "move");
+    machines.clear();
+}
+
+/// Links are slow, split and cut, programs die, and people talk and ask for undo.
+fn troubled_game(seed: u64) {
+    let mut dice = Random::new(seed);
+    let mut machines = vec![Machine::host(["human guest", "guest 3 guest", "guest human 9 guest"][dice.below(3)])];
+    let mut proxy = Proxy::before(&machines[0].invitation());
+    let guests = machines[0].driver.status()["absent"].as_array().unwrap().len();
+    machines.extend(["Anna", "Ben"].iter().take(guests).map(|name| Machine::guest(&proxy.invitation, name)));
+    let (mut faults, mut rounds) = (6, 0);
+    until(|| {
+        proxy.pump(&mut dice);
+        let statuses: Vec<Value> = machines.iter_mut().map(|machine| machine.act(&mut dice)).collect();
+        let (nth, is_under_way) =
+            (dice.below(machines.len()), statuses.iter().all(|status| status["turn"].as_u64() > Some(0)));
+        // A program that has seen the end has nothing to resume, and the others may still need their host.
+        let is_open = machines.iter().all(|machine| machine.finished_records().is_empty());
+        rounds += 1;
+        if faults > 0 && is_under_way && is_open && dice.below(6) == 0 {
+            faults -= 1;
+            match dice.below(5) {
+                0 => machines[nth].restart(),
+                1 if statuses[nth]["windows"] == json!(["game"]) => drop(machines[nth].driver.run("key ctrl+z")),
+                2 if statuses[nth]["windows"] == json!(["game"]) => {
+                    drop(machines[nth].driver.run("key ctrl+l; type Oh; key return"))
+                }
+                _ => proxy.fuse = Some(dice.below(400)),
+            }
+        }
+        assert!(rounds < 50_000, "seed {seed}: {statuses:#?}");
+        machines.iter().all(|machine| !machine.finished_records().is_empty())
+    });
+    assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()), "seed {seed}");
+}
+
+#[test]
+fn a_hundred_troubled_games_end_with_the_same_record_at_every_seat() {
+    (0..100).into_par_iter().for_each(troubled_game);
+}

@@ -1,0 +1,162 @@
+//! The keyboard on X11, by the server's own tables.
+//!
+//! minifb knows only the first layout's lowest level, and Xlib's dead keys take longer to load than the whole program.
+
+use std::error::Error;
+
+use unicode_normalization::char::compose;
+use x11rb::protocol::xkb::{self, ConnectionExt, KeySymMap, KeyType, MapPart};
+use x11rb::protocol::xproto::KeyButMask;
+use x11rb::rust_connection::RustConnection;
+use xkeysym::{Keysym, key};
+
+use crate::intuition::{Event, Key, Qualifiers};
+
+const DEVICE: xkb::DeviceSpec = 0x100;
+
+/// The rows of an American keyboard, each with the code of its first key.
+const POSITIONS: [(u8, &str); 4] = [(10, "1234567890"), (24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
+
+/// Each dead key's accent, and what it types before a space.
+const ACCENTS: [(u32, char, char); 14] = [
+    (key::dead_grave, '\u{300}', '`'),
+    (key::dead_acute, '\u{301}', '\''),
+    (key::dead_circumflex, '\u{302}', '^'),
+    (key::dead_tilde, '\u{303}', '~'),
+    (key::dead_macron, '\u{304}', '¯'),
+    (key::dead_breve, '\u{306}', '˘'),
+    (key::dead_abovedot, '\u{307}', '˙'),
+    (key::dead_diaeresis, '\u{308}', '"'),
+    (key::dead_abovering, '\u{30a}', '°'),
+    (key::dead_doubleacute, '\u{30b}', '˝'),
+    (key::dead_caron, '\u{30c}', 'ˇ'),
+    (key::dead_belowcomma, '\u{326}', ','),
+    (key::dead_cedilla, '\u{327}', '¸'),
+    (key::dead_ogonek, '\u{328}', '˛'),
+];
+
+#[derive(Default)]
+pub struct Keyboard {
+    first_code: u8,
+    types: Vec<KeyType>,
+    keys: Vec<KeySymMap>,
+    /// The last key to go down, until it comes up.
+    held: Option<u8>,
+    accent: Option<(char, char)>,
+}
+
+impl Keyboard {
+    pub fn attach(x: &RustConnection) -> Result<Keyboard, Box<dyn Error>> {
+        x.xkb_use_extension(1, 0)?.reply()?;
+        // Without this, a key that is held looks like one that is tapped again and again.
+        let (flag, none) = (xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT, xkb::BoolCtrl::default());
+        x.xkb_per_client_flags(DEVICE, flag, flag, none, none, none)?.reply()?;
+        let (changes, parts) =
+            (xkb::EventType::NEW_KEYBOARD_NOTIFY | xkb::EventType::MAP_NOTIFY, MapPart::KEY_TYPES | MapPart::KEY_SYMS);
+        x.xkb_select_events(DEVICE, xkb::EventType::default(), changes, parts, parts, &xkb::SelectEventsAux::new())?;
+        let mut keyboard = Keyboard::default();
+        keyboard.read_layout(x)?;
+        Ok(keyboard)
+    }
+
+    pub fn read_layout(&mut self, x: &RustConnection) -> Result<(), Box<dyn Error>> {
+        let (parts, none) = (MapPart::KEY_TYPES | MapPart::KEY_SYMS, MapPart::default());
+        let layout = x
+            .xkb_get_map(DEVICE, parts, none, 0, 0, 0, 0, 0, 0, 0, 0, xkb::VMod::default(), 0, 0, 0, 0, 0, 0)?
+            .reply()?;
+        self.first_code = layout.first_key_sym;
+        (self.types, self.keys) = (layout.map.types_rtrn.unwrap_or_default(), layout.map.syms_rtrn.unwrap_or_default());
+        Ok(())
+    }
+
+    /// A group is one of several layouts that are in use at once.
+    fn symbol(&self, code: u8, group: usize, modifiers: u16) -> Option<Keysym> {
+        let key = self.keys.get(usize::from(code.checked_sub(self.first_code)?))?;
+        let group = group.checked_rem(usize::from(key.group_info & 0xF))?;
+        let kind = self.types.get(usize::from(*key.kt_index.get(group)?))?;
+        let counted = modifiers & u16::from(kind.mods_mask);
+        let level = kind
+            .map
+            .iter()
+            .find(|entry| entry.active && u16::from(entry.mods_mask) == counted)
+            .map_or(0, |entry| entry.level);
+        key.syms.get(group * usize::from(key.width) + usize::from(level)).copied().map(Keysym::new)
+    }
+
+    /// The Latin letter or the digit that a key stands for: by this layout, else by another, else by its place.
+    fn shortcut(&self, code: u8, group: usize) -> Option<char> {
+        let symbols =
+            [group, 0, 1, 2, 3].into_iter().flat_map(|group| [0, 1].map(|shift| self.symbol(code, group, shift)));
+        let letters: Vec<char> = symbols.filter_map(|symbol| symbol?.key_char()).collect();
+        let by_place = || POSITIONS.iter().find_map(|&(first, row)| row.chars().nth(code.checked_sub(first)?.into()));
+        let by_layout =
+            letters.iter().copied().find(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+        by_layout.or_else(|| by_place().filter(|_| letters.first().is_some_and(|letter| !letter.is_ascii())))
+    }
+
+    /// `None` is all of them, as when the focus goes.
+    pub fn release(&mut self, code: Option<u8>) {
+        if code.is_none() || code == self.held {
+            self.held = None;
+        }
+    }
+
+    pub fn press(&mut self, code: u8, state: KeyButMask) -> Option<Event> {
+        let mut qualifiers = qualifiers(state);
+        qualifiers.set(Qualifiers::REPEAT, self.held.replace(code) == Some(code));
+        let group = usize::from(u16::from(state) >> 13 & 3);
+        let symbol = self.symbol(code, group, u16::from(state) & 0xFF)?;
+        if let Some(key) = command_key(symbol) {
+            self.accent = None;
+            return Some(Event::Key(key, qualifiers));
+        }
+        let shortcut = self.shortcut(code, group);
+        if qualifiers.contains(Qualifiers::AMIGA) {
+            return Some(Event::Key(Key::Char(shortcut.or(symbol.key_char())?), qualifiers));
+        }
+        let letter = match (ACCENTS.iter().find(|accent| accent.0 == symbol.raw()), symbol.key_char()) {
+            (Some(&(_, _, alone)), _) if self.accent.is_some() => alone,
+            (Some(&(_, accent, alone)), _) => {
+                self.accent = Some((accent, alone));
+                return None;
+            }
+            (None, letter) => letter.filter(|letter| !letter.is_control())?,
+        };
+        Some(match (self.accent.take(), shortcut) {
+            (Some((_, alone)), _) if letter == ' ' => Event::Key(Key::Char(alone), qualifiers),
+            (Some((accent, _)), _) => Event::Key(Key::Char(compose(letter, accent).unwrap_or(letter)), qualifiers),
+            (None, Some(shortcut)) if !letter.is_ascii_alphanumeric() => {
+                Event::Foreign { letter, shortcut, qualifiers }
+            }
+            (None, _) => Event::Key(Key::Char(letter), qualifiers),
+        })
+    }
+}
+
+pub fn qualifiers(state: KeyButMask) -> Qualifiers {
+    let mut qualifiers = Qualifiers::empty();
+    qualifiers.set(Qualifiers::SHIFT, state.contains(KeyButMask::SHIFT));
+    qualifiers.set(Qualifiers::AMIGA, state.contains(KeyButMask::CONTROL));
+    qualifiers
+}
+
+fn command_key(symbol: Keysym) -> Option<Key> {
+    Some(match symbol.raw() {
+        key::Return | key::KP_Enter => Key::Return,
+        key::Escape => Key::Escape,
+        key::Tab | key::ISO_Left_Tab => Key::Tab,
+        key::BackSpace => Key::Backspace,
+        key::Delete | key::KP_Delete => Key::Delete,
+        key::Left | key::KP_Left => Key::Left,
+        key::Right | key::KP_Right => Key::Right,
+        key::Up | key::KP_Up => Key::Up,
+        key::Down | key::KP_Down => Key::Down,
+        key::Home | key::KP_Home => Key::Home,
+        key::End | key::KP_End => Key::End,
+        key::Page_Up | key::KP_Page_Up => Key::PageUp,
+        key::Page_Down | key::KP_Page_Down => Key::PageDown,
+        key::F1 | key::Help => Key::Help,
+        key::F10 | key::Menu => Key::Menu,
+        _ => return None,
+    })
+}

@@ -1,0 +1,112 @@
+//! Where a host is to be found, and where it listens.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::str::FromStr;
+use std::{fmt, net};
+
+use serde::{Deserialize, Serialize};
+
+const USUAL_PORT: u16 = 6198;
+/// If the user has named no port, so many are tried.
+const USUAL_PORTS: u16 = 10;
+const LONGEST_NAME: usize = 253;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Address {
+    /// An IP address or a host name, in small letters. Empty is any of this machine's.
+    pub machine: String,
+    pub port: Option<u16>,
+}
+
+/// This machine's addresses with their interfaces' names, the likeliest to be of use first.
+pub fn own_addresses() -> Vec<(IpAddr, String)> {
+    let interfaces =
+        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(|interface| !interface.is_link_local());
+    let mut addresses: Vec<_> = interfaces.map(|interface| (interface.ip(), interface.name)).collect();
+    let is_at_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
+    addresses.sort_by_key(|(ip, _)| (ip.is_loopback(), ip.is_ipv6(), !is_at_home(ip), *ip));
+    addresses
+}
+
+impl Address {
+    /// Any free port of this machine, which nobody else can reach.
+    pub fn loopback() -> Address {
+        Address { machine: Ipv4Addr::LOCALHOST.to_string(), port: Some(0) }
+    }
+
+    /// One of this machine's addresses is listened on alone. For a name or a router's address, all of them are.
+    fn bind(&self, port: u16) -> io::Result<net::TcpListener> {
+        let on = |ip: IpAddr| net::TcpListener::bind(SocketAddr::new(ip, port));
+        match self.machine.parse::<IpAddr>() {
+            Err(_) if self.machine == "localhost" => on(Ipv4Addr::LOCALHOST.into()),
+            Err(_) => on(Ipv4Addr::UNSPECIFIED.into()),
+            Ok(ip) => on(ip).or_else(|error| match (error.kind(), ip) {
+                (ErrorKind::AddrNotAvailable, IpAddr::V4(_)) => on(Ipv4Addr::UNSPECIFIED.into()),
+                (ErrorKind::AddrNotAvailable, IpAddr::V6(_)) => on(Ipv6Addr::UNSPECIFIED.into()),
+                _ => Err(error),
+            }),
+        }
+    }
+
+    /// With the whole address, for the invitation. The error is for the user.
+    pub(super) fn listen(&self) -> Result<(mio::net::TcpListener, Address), String> {
+        let mut address = self.clone();
+        if address.machine.is_empty() {
+            address.machine = own_addresses().first().map_or(Ipv4Addr::LOCALHOST.into(), |&(ip, _)| ip).to_string();
+        }
+        let first = self.port.unwrap_or(USUAL_PORT);
+        let mut others = (1..USUAL_PORTS).filter(|_| self.port.is_none());
+        let bound =
+            address.bind(first).or_else(|error| others.find_map(|nth| address.bind(first + nth).ok()).ok_or(error));
+        let ready = bound.and_then(|listener| {
+            listener.set_nonblocking(true)?;
+            address.port = Some(listener.local_addr()?.port());
+            Ok(mio::net::TcpListener::from_std(listener))
+        });
+        if address.machine.parse().is_ok_and(|ip: IpAddr| ip.is_unspecified()) {
+            address.machine = own_addresses().first().map_or(Ipv4Addr::LOCALHOST.into(), |&(ip, _)| ip).to_string();
+        }
+        ready.map(|listener| (listener, address)).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => {
+                format!("Port {first} is in use. Close the program that has it, or choose another port.")
+            }
+            ErrorKind::PermissionDenied => format!("Port {first} is not allowed. Choose one above 1023."),
+            kind => format!("Nobody can be let in at {self}: {kind}. Choose another address."),
+        })
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Address, String> {
+        let text = text.trim().to_ascii_lowercase();
+        let (machine, port) = match text.rsplit_once(':') {
+            Some((machine, port)) if text.parse::<Ipv6Addr>().is_err() && !text.ends_with(']') => {
+                (machine, Some(port.parse().map_err(|_| "a port is a number up to 65535")?))
+            }
+            _ => (&*text, None),
+        };
+        let machine = machine.trim_start_matches('[').trim_end_matches(']');
+        let is_label =
+            |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let is_name =
+            machine.len() <= LONGEST_NAME && machine.split('.').all(is_label) && machine.contains(char::is_alphabetic);
+        if machine.is_empty() || is_name || machine.parse::<IpAddr>().is_ok() {
+            Ok(Address { machine: machine.into(), port })
+        } else {
+            Err("an address is like 192.168.0.5:6198 or example.org:6198".into())
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.port {
+            Some(port) if self.machine.contains(':') => write!(f, "[{}]:{port}", self.machine),
+            Some(port) => write!(f, "{}:{port}", self.machine),
+            None => self.machine.fmt(f),
+        }
+    }
+}

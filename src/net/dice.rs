@@ -1,0 +1,68 @@
+//! Dice that nobody can choose, and that no guest can foresee.
+//!
+//! The host commits to a secret, each guest then adds a share, and every roll follows from all of them. The secret is
+//! revealed at the end.
+
+use blake2::{Blake2s256, Digest};
+use rand::TryRng;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Comment, Dice, Game, Random, Roll, Rules};
+
+const COMMITMENT: &str = "dice ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key(#[serde(with = "hex")] pub [u8; 32]);
+
+/// By seat.
+pub type Shares = [Option<Key>; 4];
+
+impl Key {
+    pub fn random() -> Key {
+        let mut key = [0; 32];
+        rand::rngs::SysRng.try_fill_bytes(&mut key).expect("every system that has a network has random numbers");
+        Key(key)
+    }
+
+    /// The hash of all the `parts`.
+    pub fn of(parts: &[&[u8]]) -> Key {
+        Key(parts.iter().fold(Blake2s256::new(), Digest::chain_update).finalize().into())
+    }
+
+    pub fn commitment(self) -> Key {
+        Key::of(&[b"BarricadeWB commitment", &self.0])
+    }
+}
+
+/// A record begins with the commitment, which also tells one game from another.
+pub fn first_comment(secret: Key) -> Comment {
+    Comment { after: 0, seat: None, text: format!("{COMMITMENT}{}", hex::encode(secret.commitment().0)) }
+}
+
+pub fn commitment_of<R: Rules>(game: &Game<R>) -> Option<Key> {
+    let digits = game.comments_after(0).iter().find(|comment| comment.seat.is_none())?.text.strip_prefix(COMMITMENT)?;
+    hex::FromHex::from_hex(digits).ok().map(Key)
+}
+
+/// They cannot be thrown until the shares are in.
+pub struct FairDice(Option<Key>);
+
+impl FairDice {
+    pub fn new(secret: Key, shares: Option<&Shares>) -> FairDice {
+        FairDice(shares.map(|shares| {
+            let [a, b, c, d] = shares.map(|share| share.map_or([0; 32], |share| share.0));
+            Key::of(&[b"BarricadeWB dice", &secret.0, &a, &b, &c, &d])
+        }))
+    }
+}
+
+impl<T: Roll> Dice<T> for FairDice {
+    fn roll(&mut self, turns: usize) -> T {
+        let Key(bytes) = Key::of(&[&self.0.map_or([0; 32], |key| key.0), &(turns as u64).to_le_bytes()]);
+        T::draw(&mut Random::new(u64::from_le_bytes(*bytes.first_chunk().expect("a key is longer"))))
+    }
+
+    fn is_ready(&self, _: usize) -> bool {
+        self.0.is_some()
+    }
+}

@@ -1,0 +1,45 @@
+//! Where callers wait until they have shown that they are invited. Strangers get no further, and cost little.
+
+use std::time::{Duration, Instant};
+
+use mio::net::TcpListener;
+
+use super::dice::Key;
+use super::link::Link;
+use super::message::LONGEST_TO_HOST;
+
+pub const MOST_WAITING: usize = 32;
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+pub struct Door {
+    listener: TcpListener,
+    key: Key,
+    /// With the time of their coming, the oldest first.
+    waiting: Vec<(Link, Instant)>,
+}
+
+impl Door {
+    pub fn new(listener: TcpListener, key: Key) -> Door {
+        Door { listener, key, waiting: Vec::new() }
+    }
+
+    /// The callers who have the key, each with its first message.
+    pub fn pump(&mut self, now: Instant) -> Vec<(Link, Vec<u8>)> {
+        // Everybody is heard at least once before a crowd can push them out.
+        for (socket, _) in std::iter::from_fn(|| self.listener.accept().ok()).take(MOST_WAITING / 2) {
+            if self.waiting.len() == MOST_WAITING {
+                self.waiting.remove(self.waiting.iter().position(|(link, _)| !link.is_ready()).unwrap_or(0));
+            }
+            self.waiting.push((Link::answer(socket, self.key, LONGEST_TO_HOST, now), now));
+        }
+        let mut invited = Vec::new();
+        for (mut link, came) in std::mem::take(&mut self.waiting) {
+            match link.receive(now).and_then(|message| link.flush(now).map(|()| message)) {
+                Ok(Some(message)) if !message.is_empty() => invited.push((link, message)),
+                Ok(_) if now < came + LONGEST_WAIT => self.waiting.push((link, came)),
+                _ => {}
+            }
+        }
+        invited
+    }
+}

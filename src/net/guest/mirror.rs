@@ -1,0 +1,190 @@
+//! A guest's own copy of the game, into which nothing gets unchecked. An error is what the host has done wrong.
+
+use crate::game::{Comment, Dice, Die, Game, Playable, Role, Roll, Seat, Turn, record};
+use crate::net::dice::{FairDice, Key, Shares, commitment_of};
+use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest};
+use crate::net::{News, undo_point};
+
+/// More than a record can hold.
+const MOST_TURNS: usize = 200_000;
+
+pub struct Mirror<R: Playable> {
+    pub game: Game<R>,
+    pub seat: Seat,
+    pub commitment: Key,
+    /// The move that this guest has made after so many turns, until the host has played it.
+    pub proposed: Option<(usize, R::Move)>,
+    /// The secret has been revealed, and gave the same rolls.
+    pub is_checked: bool,
+    shares: Option<Shares>,
+    /// Every roll that has been announced, undone or not.
+    rolls: Vec<R::Roll>,
+    /// How far back somebody has asked to go, and how far back this guest has agreed to.
+    asked: Option<usize>,
+    agreed: Option<usize>,
+}
+
+fn roll_of<T: Roll>(Throw { pips }: Throw) -> Result<T, String> {
+    let die = pips.map(|pips| Die::new(pips.into()).ok_or("threw what no die can show")).transpose()?;
+    Ok(T::from_die(die).ok_or("threw the wrong dice")?)
+}
+
+impl<R: Playable> Mirror<R> {
+    pub fn read(text: &str, seat: u8, shares: Option<Shares>, next: Option<Throw>) -> Result<Mirror<R>, String> {
+        if text.len() as u64 > record::SIZE_LIMIT {
+            return Err("sent a game that is too long".into());
+        }
+        let game = record::read::<R>(text)
+            .map_err(|damage| format!("sent a game that breaks the rules ({})", damage.cause))?
+            .game;
+        let is_offered = |known: &Seat| known.number() == seat && game.entrants[*known].role == Role::Guest;
+        let seat = game.rules().seats().into_iter().find(is_offered).ok_or("gave a seat that is no guest's")?;
+        let commitment = commitment_of(&game).ok_or("did not commit to its dice")?;
+        if shares.is_none() && (next.is_some() || !game.turns().is_empty()) {
+            return Err("began before the dice were mixed".into());
+        }
+        let rolls = game.turns().iter().map(|turn| Ok(turn.roll)).chain(next.map(roll_of)).collect::<Result<_, _>>()?;
+        Ok(Mirror {
+            game,
+            seat,
+            commitment,
+            proposed: None,
+            is_checked: false,
+            shares,
+            rolls,
+            asked: None,
+            agreed: None,
+        })
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.shares.is_some()
+    }
+
+    pub fn roll(&self) -> Option<R::Roll> {
+        self.rolls.get(self.game.turns().len()).copied().filter(|_| self.game.outcome().is_none())
+    }
+
+    pub fn check_share(&self, own: Option<Key>) -> Result<(), String> {
+        match (self.shares, own) {
+            (Some(shares), Some(own)) if shares[self.seat.index()] != Some(own) => {
+                Err("left your share out of the dice".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn wish_to_undo(&mut self) {
+        self.agreed = self.proposed.map(|(turns, _)| turns).or(undo_point(&self.game, &[self.seat]));
+    }
+
+    pub fn vote(&mut self, agrees: bool) {
+        self.agreed = self.asked.filter(|_| agrees);
+    }
+
+    fn note_roll(&mut self, turns: usize, roll: R::Roll) -> Result<(), String> {
+        match self.rolls.get(turns) {
+            Some(&known) if known != roll => return Err(format!("changed the roll of turn {}", turns + 1)),
+            Some(_) => {}
+            None => self.rolls.push(roll),
+        }
+        Ok(())
+    }
+
+    /// A choice in this guest's seat must be the one that it made.
+    fn check_author(&mut self, turns: usize, turn: &Turn<R>) -> Result<(), String> {
+        match turn.action {
+            Some(action) if turn.seat == self.seat && self.proposed.take() != Some((turns, action)) => {
+                Err("moved for you".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes the whole game again. `has_been_away`, it must allow for a host that has lost its last turns.
+    pub fn revise(&mut self, fresh: Mirror<R>, has_been_away: bool) -> Result<Vec<News>, String> {
+        let (old, new) = (&self.game, &fresh.game);
+        if (old.rules(), old.start(), self.seat) != (new.rules(), new.start(), fresh.seat) {
+            return Err("changed the game".into());
+        }
+        if self.has_begun() && self.shares != fresh.shares {
+            return Err("changed the dice".into());
+        }
+        let common = old.turns().iter().zip(new.turns()).take_while(|(old, new)| old == new).count();
+        let (has_gone_back, was_over) = (common < old.turns().len(), old.outcome().is_some());
+        if has_gone_back && !has_been_away && self.agreed != Some(common) {
+            return Err("took moves back without your consent".into());
+        }
+        fresh.rolls.iter().enumerate().try_for_each(|(turns, &roll)| self.note_roll(turns, roll))?;
+        new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
+        let mut news = vec![News::Revised];
+        if has_gone_back {
+            (self.proposed, self.asked, self.agreed) = (None, None, None);
+            news = vec![News::UndoSettled, News::Undone];
+        }
+        (self.game, self.shares) = (fresh.game, fresh.shares);
+        news.extend((!was_over && self.game.outcome().is_some()).then_some(News::Ended));
+        Ok(news)
+    }
+
+    fn seat_numbered(&self, number: u8) -> Result<Seat, String> {
+        Ok(self
+            .game
+            .rules()
+            .seats()
+            .into_iter()
+            .find(|seat| seat.number() == number)
+            .ok_or("named a seat that is not there")?)
+    }
+
+    /// Any message about the game itself.
+    pub fn hear(&mut self, message: ToGuest) -> Result<Vec<News>, String> {
+        Ok(match message {
+            ToGuest::Turn { turns, action, next } => {
+                let roll = self
+                    .roll()
+                    .filter(|_| turns == self.game.turns().len() && turns < MOST_TURNS)
+                    .ok_or("played out of turn")?;
+                let action = action.map(|text| R::read_move(&text).or(Err("sent no move"))).transpose()?;
+                self.game.check(roll, action).map_err(|why| format!("moved illegally ({why})"))?;
+                self.check_author(turns, &Turn { seat: self.game.to_move(), roll, action })?;
+                next.map(roll_of).transpose()?.into_iter().try_for_each(|next| self.note_roll(turns + 1, next))?;
+                self.game.play(roll, action).expect("it has just been checked");
+                [News::Grown].into_iter().chain(self.game.outcome().map(|_| News::Ended)).collect()
+            }
+            ToGuest::Talk { seat, text, is_recorded } => {
+                let (seat, text) = (self.seat_numbered(seat)?, message::talk(&text));
+                let is_recorded = is_recorded && self.game.comments().len() < MOST_COMMENTS;
+                if is_recorded {
+                    self.game.comment(Comment::said(0, seat, &text));
+                }
+                is_recorded.then_some(News::Grown).into_iter().chain([News::Talk(seat, text)]).collect()
+            }
+            ToGuest::UndoAsked { seat, turns } => {
+                let seat = self.seat_numbered(seat)?;
+                if undo_point(&self.game, &[seat]) != Some(turns) {
+                    return Err("asked to take back more than a move".into());
+                }
+                self.asked = Some(turns);
+                if seat == self.seat { Vec::new() } else { vec![News::UndoAsked(seat)] }
+            }
+            ToGuest::UndoRefused => {
+                self.asked = None;
+                vec![News::UndoSettled, News::Notice("No move is taken back".into())]
+            }
+            ToGuest::Reveal(secret) => {
+                let mut dice = FairDice::new(secret, self.shares.as_ref());
+                let is_fair =
+                    self.rolls.iter().enumerate().all(|(turns, &roll)| Dice::<R::Roll>::roll(&mut dice, turns) == roll);
+                if secret.commitment() != self.commitment || !is_fair {
+                    return Err("did not throw the dice that it had committed to".into());
+                }
+                let has_dice = R::Roll::from_die(None).is_none();
+                let is_news = has_dice && !self.is_checked;
+                self.is_checked = true;
+                is_news.then(|| News::Notice("The dice have been checked".into())).into_iter().collect()
+            }
+            ToGuest::Refused(_) | ToGuest::Table { .. } | ToGuest::Company { .. } => Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,278 @@
+//! A guest: its link to the host, which it makes again whenever it is lost.
+
+mod dial;
+mod mirror;
+
+use std::time::{Duration, Instant};
+
+use super::alarm::Alarm;
+use super::dice::Key;
+use super::link::{Link, Loss};
+use super::message::{self, Calling, Hello, LONGEST_TO_GUEST, ToGuest, ToHost};
+use super::ticket::GuestTicket;
+use super::{Invitation, News, Party, Ticket};
+use crate::game::{Game, Name, Playable, Seat, one_line};
+use dial::Dial;
+use mirror::Mirror;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(20);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// So many of the host's messages are dealt with at a time, and of whole games, one.
+const AT_A_TIME: usize = 64;
+
+enum Line {
+    Down,
+    /// Until it is time to dial again.
+    Pausing(Instant),
+    Dialling(Dial),
+    Up {
+        link: Box<Link>,
+        has_greeted: bool,
+        is_seated: bool,
+    },
+}
+
+pub struct Guest<R: Playable> {
+    ticket: GuestTicket,
+    line: Line,
+    alarm: Option<Alarm>,
+    pause: Duration,
+    mirror: Option<Mirror<R>>,
+    absent: Vec<Seat>,
+    hints: bool,
+    news: Vec<News>,
+}
+
+impl<R: Playable> Guest<R> {
+    pub fn join(invitation: Invitation, name: Option<Name>) -> Guest<R> {
+        Guest::resume(GuestTicket { invitation, name, token: Key::random(), share: None })
+    }
+
+    pub fn resume(ticket: GuestTicket) -> Guest<R> {
+        let (line, alarm) = (Line::Dialling(Dial::new(&ticket.invitation.address)), Alarm::new().ok());
+        Guest {
+            ticket,
+            line,
+            alarm,
+            pause: FIRST_PAUSE,
+            mirror: None,
+            absent: Vec::new(),
+            hints: false,
+            news: Vec::new(),
+        }
+    }
+
+    fn send(&mut self, message: &ToHost) {
+        match &mut self.line {
+            Line::Up { link, is_seated: true, .. } => link.send(message),
+            _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo) => {
+                self.news.push(News::Notice("The host is away".into()))
+            }
+            _ => {}
+        }
+    }
+
+    fn fail(&mut self, why: String) {
+        self.line = Line::Down;
+        self.news.extend([News::UndoSettled, News::Failed(why)]);
+    }
+
+    /// Before it has had a seat, the user is told `why`. Afterwards it keeps trying.
+    fn lose_line(&mut self, why: String, now: Instant) {
+        if self.mirror.is_none() {
+            return self.fail(why);
+        }
+        if self.is_linked() {
+            self.news.extend([News::UndoSettled, News::Company, News::Notice("The host is away".into())]);
+        }
+        self.line = Line::Pausing(now + self.pause);
+        self.pause = (2 * self.pause).min(LONGEST_PAUSE);
+    }
+
+    fn explain(&self, loss: Loss) -> String {
+        let address = &self.ticket.invitation.address;
+        match loss {
+            Loss::Silent => {
+                format!("Something listens at {address}, but does not answer. Ask the host for the invitation again.")
+            }
+            Loss::Closed | Loss::Garbled => {
+                format!(
+                    "Whoever listens at {address} does not know this invitation. Ask the host for the one that shows now."
+                )
+            }
+        }
+    }
+
+    fn listen(&mut self, now: Instant) -> Result<(), Loss> {
+        for _ in 0..AT_A_TIME {
+            let Line::Up { link, has_greeted, is_seated } = &mut self.line else { return Ok(()) };
+            let bytes = link.receive(now)?;
+            if link.is_ready() && !std::mem::replace(has_greeted, true) {
+                link.send(&Hello {
+                    calling: Calling::ours::<R>(),
+                    name: self.ticket.name.clone(),
+                    token: self.ticket.token,
+                });
+            }
+            let message = match bytes.as_deref() {
+                None => break,
+                Some([]) => continue,
+                Some(bytes) => {
+                    serde_json::from_slice(bytes).map_err(|_| "sent something that makes no sense".to_string())
+                }
+            };
+            let (is_whole_game, is_first) = (matches!(message, Ok(ToGuest::Table { .. })), !*is_seated);
+            *is_seated |= is_whole_game;
+            if let Err(wrong) = message.and_then(|message| self.hear(message, is_first)) {
+                self.fail(format!("The host's program {wrong}, so this one has left. The game so far is kept."));
+            }
+            // Its owner is to see a game's end before a rematch replaces it.
+            if is_whole_game || self.news.contains(&News::Ended) {
+                break;
+            }
+        }
+        if let Line::Up { link, .. } = &mut self.line { link.flush(now) } else { Ok(()) }
+    }
+
+    /// The error is what the host has done wrong.
+    fn hear(&mut self, message: ToGuest, is_first: bool) -> Result<(), String> {
+        match (message, &mut self.mirror) {
+            (ToGuest::Refused(why), _) => self.fail(one_line(&why).chars().take(200).collect()),
+            (ToGuest::Table { record, seat, shares, next }, _) => {
+                let fresh = Mirror::read(&record, seat, shares.map(|shares| *shares), next)?;
+                self.take_table(fresh, is_first)?;
+            }
+            (_, None) => return Err("spoke before it gave a seat".into()),
+            (ToGuest::Company { absent, hints }, Some(mirror)) => {
+                let absent: Vec<Seat> =
+                    mirror.game.rules().seats().into_iter().filter(|seat| absent.contains(&seat.number())).collect();
+                for seat in Seat::ALL.into_iter().filter(|seat| absent.contains(seat) != self.absent.contains(seat)) {
+                    let (name, state) =
+                        (mirror.game.entrants[seat].name::<R>(), if absent.contains(&seat) { "away" } else { "here" });
+                    self.news.extend(mirror.has_begun().then(|| News::Notice(format!("{name} is {state}"))));
+                }
+                (self.absent, self.hints) = (absent, hints);
+                self.news.push(News::Company);
+            }
+            (message, Some(mirror)) => self.news.extend(mirror.hear(message)?),
+        }
+        Ok(())
+    }
+
+    fn take_table(&mut self, fresh: Mirror<R>, is_first: bool) -> Result<(), String> {
+        let own_share =
+            self.ticket.share.filter(|&(commitment, _)| commitment == fresh.commitment).map(|(_, share)| share);
+        fresh.check_share(own_share)?;
+        let mirror = match &mut self.mirror {
+            Some(mirror) if mirror.commitment == fresh.commitment => {
+                self.news.extend(mirror.revise(fresh, is_first)?);
+                mirror
+            }
+            Some(mirror) if !is_first && mirror.has_begun() && !mirror.is_checked => {
+                return Err("left a game without showing its dice".into());
+            }
+            other => {
+                self.news.extend([News::NewGame, News::Ticket]);
+                self.news.extend(fresh.game.outcome().map(|_| News::Ended));
+                other.insert(fresh)
+            }
+        };
+        let (commitment, has_begun, unsent) =
+            (mirror.commitment, mirror.has_begun(), mirror.proposed.filter(|_| is_first));
+        if !has_begun {
+            let share = own_share.unwrap_or_else(Key::random);
+            self.ticket.share = Some((commitment, share));
+            self.send(&ToHost::Share { commitment, share });
+            self.news.push(News::Ticket);
+        }
+        if let Some((turns, action)) = unsent {
+            self.send(&ToHost::Move { turns, action: R::write_move(action) });
+        }
+        self.pause = FIRST_PAUSE;
+        Ok(())
+    }
+}
+
+impl<R: Playable> Party<R> for Guest<R> {
+    fn game(&self) -> Option<&Game<R>> {
+        self.mirror.as_ref().map(|mirror| &mirror.game)
+    }
+
+    fn roll(&self) -> Option<R::Roll> {
+        self.mirror.as_ref()?.roll()
+    }
+
+    fn mine(&self) -> Vec<Seat> {
+        self.mirror.iter().map(|mirror| mirror.seat).collect()
+    }
+
+    fn absent(&self) -> Vec<Seat> {
+        self.absent.clone()
+    }
+
+    fn allows_hints(&self) -> bool {
+        self.hints
+    }
+
+    fn is_linked(&self) -> bool {
+        matches!(self.line, Line::Up { is_seated: true, .. })
+    }
+
+    fn ticket(&self) -> Ticket {
+        Ticket::Guest(self.ticket.clone().into())
+    }
+
+    fn pump(&mut self, now: Instant) -> Vec<News> {
+        match &self.line {
+            Line::Pausing(until) if now >= *until => {
+                self.line = Line::Dialling(Dial::new(&self.ticket.invitation.address))
+            }
+            Line::Dialling(dial) => match dial.result() {
+                Some(Ok(socket)) => {
+                    let mut link = Link::call(socket, self.ticket.invitation.key(), LONGEST_TO_GUEST, now);
+                    link.set_alarm(self.alarm.as_ref());
+                    self.line = Line::Up { link: link.into(), has_greeted: false, is_seated: false };
+                }
+                Some(Err(why)) => self.lose_line(why, now),
+                None => {}
+            },
+            Line::Down | Line::Pausing(_) | Line::Up { .. } => {}
+        }
+        if let Err(loss) = self.listen(now) {
+            self.lose_line(self.explain(loss), now);
+        }
+        std::mem::take(&mut self.news)
+    }
+
+    fn play(&mut self, turns: usize, action: R::Move) {
+        self.mirror.iter_mut().for_each(|mirror| mirror.proposed = Some((turns, action)));
+        self.send(&ToHost::Move { turns, action: R::write_move(action) });
+    }
+
+    fn note_hint(&mut self) {
+        self.send(&ToHost::Hint);
+    }
+
+    fn talk(&mut self, text: &str) {
+        self.send(&ToHost::Talk(message::talk(text)));
+    }
+
+    fn ask_undo(&mut self) {
+        self.mirror.iter_mut().for_each(Mirror::wish_to_undo);
+        self.send(&ToHost::AskUndo);
+    }
+
+    fn vote(&mut self, agrees: bool) {
+        self.mirror.iter_mut().for_each(|mirror| mirror.vote(agrees));
+        self.send(&ToHost::Vote(agrees));
+    }
+
+    fn hang_up(&mut self) {
+        self.line = Line::Down;
+    }
+
+    fn take_up(&mut self) -> Result<(), String> {
+        self.line = Line::Pausing(Instant::now());
+        Ok(())
+    }
+}

@@ -1,0 +1,361 @@
+//! The host: the one sitting of a game, and the guests' links to it.
+
+mod seating;
+mod undo;
+mod visitor;
+
+use std::time::{Duration, Instant};
+
+use super::alarm::Alarm;
+use super::dice::{FairDice, Key, commitment_of, first_comment};
+use super::door::Door;
+use super::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
+use super::ticket::HostTicket;
+use super::{Address, Invitation, News, Party, Ticket};
+use crate::game::sitting::{Awaiting, Event, Occupant, Policy};
+use crate::game::{Aids, Comment, Entrant, Game, PerSeat, Playable, Role, Roll, Seat, Sitting, record};
+use undo::Motion;
+use visitor::Visitor;
+
+/// Finds whoever answers for a computer's seat.
+pub type Occupy<R> = Box<dyn Fn(&Role) -> Option<Box<dyn Occupant<R>>>>;
+
+/// After so many turns without a person's choice, the rest come at a walk: on some boards nobody can ever move.
+const BRISK_TURNS: usize = 200;
+const WALK: Duration = Duration::from_secs(1);
+
+pub struct Host<R: Playable> {
+    ticket: HostTicket,
+    sitting: Sitting<R>,
+    occupy: Occupy<R>,
+    door: Option<Door>,
+    alarm: Option<Alarm>,
+    visitors: PerSeat<Option<Visitor>>,
+    motion: Option<Motion>,
+    /// How many turns and comments the guests have been told of.
+    told: (usize, usize),
+    last_turn: Instant,
+    news: Vec<News>,
+}
+
+fn sit<R: Playable>(game: Game<R>, ticket: &HostTicket, occupy: &Occupy<R>) -> Sitting<R> {
+    let dice = FairDice::new(ticket.secret, ticket.has_begun.then_some(&ticket.shares));
+    let occupants = PerSeat::from_fn(|seat| occupy(&game.entrants[seat].role));
+    let mut sitting = Sitting::new(game, Box::new(dice), occupants, Policy::LENIENT);
+    sitting.resume();
+    sitting
+}
+
+impl<R: Playable> Host<R> {
+    /// The error is for the user.
+    pub fn open(mut game: Game<R>, listen: &Address, occupy: Occupy<R>) -> Result<Host<R>, String> {
+        let (invitation, secret, listen) = (Invitation::new(listen.clone()), Key::random(), listen.clone());
+        game.comment(first_comment(secret));
+        let ticket = HostTicket {
+            invitation,
+            listen,
+            hints: false,
+            secret,
+            shares: [None; 4],
+            has_begun: false,
+            tokens: [None; 4],
+        };
+        Host::resume(game, ticket, occupy)
+    }
+
+    pub fn resume(game: Game<R>, ticket: HostTicket, occupy: Occupy<R>) -> Result<Host<R>, String> {
+        if commitment_of(&game) != Some(ticket.secret.commitment()) {
+            return Err("The invitation that was kept is another game's.".into());
+        }
+        let mut host = Host {
+            told: (game.turns().len(), game.comments().len()),
+            sitting: sit(game, &ticket, &occupy),
+            ticket,
+            occupy,
+            door: None,
+            alarm: Alarm::new().ok(),
+            visitors: PerSeat::default(),
+            motion: None,
+            last_turn: Instant::now(),
+            news: vec![News::NewGame, News::Ticket],
+        };
+        host.listen(host.ticket.listen.clone())?;
+        Ok(host)
+    }
+
+    pub fn invitation(&self) -> &Invitation {
+        &self.ticket.invitation
+    }
+
+    /// Moves to another address. The secret stays, and so do the guests who have come.
+    pub fn listen(&mut self, address: Address) -> Result<(), String> {
+        let had_door = self.door.take().is_some();
+        match address.listen() {
+            Ok((listener, whole)) => {
+                self.ticket.listen = Address { port: whole.port, ..address };
+                self.ticket.invitation.address = whole;
+                self.door = Some(Door::new(listener, self.ticket.invitation.key()));
+                self.news.push(News::Ticket);
+                Ok(())
+            }
+            Err(cause) if had_door => self.listen(self.ticket.listen.clone()).and(Err(cause)),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    pub fn allow_hints(&mut self, hints: bool) {
+        self.ticket.hints = hints;
+        self.news.push(News::Ticket);
+        self.tell_company();
+    }
+
+    /// Another game for the same guests, with new dice.
+    pub fn rematch(&mut self, mut game: Game<R>) {
+        (self.ticket.secret, self.ticket.shares, self.ticket.has_begun) = (Key::random(), [None; 4], false);
+        game.comment(first_comment(self.ticket.secret));
+        self.sitting = sit(game, &self.ticket, &self.occupy);
+        self.news.extend([News::NewGame, News::Ticket]);
+        self.tell_table();
+    }
+
+    fn seats_of(&self, is_wanted: impl Fn(Seat, &Role) -> bool) -> Vec<Seat> {
+        let game = self.sitting.game();
+        game.rules().seats().into_iter().filter(|&seat| is_wanted(seat, &game.entrants[seat].role)).collect()
+    }
+
+    fn name(&self, seat: Seat) -> String {
+        self.sitting.game().entrants[seat].name::<R>().into()
+    }
+
+    fn tell(&mut self, message: &ToGuest) {
+        self.visitors.0.iter_mut().flatten().for_each(|visitor| visitor.link.send(message));
+    }
+
+    fn next(&self) -> Option<Throw> {
+        self.roll().map(|roll| Throw { pips: roll.die().map(|die| die.pips()) })
+    }
+
+    fn tell_table_to(&mut self, seat: Seat) {
+        let (game, next, ticket) = (self.sitting.game(), self.next(), &self.ticket);
+        let Some(Visitor { link, .. }) = &mut self.visitors[seat] else { return };
+        let shares = ticket.has_begun.then(|| ticket.shares.into());
+        link.send(&ToGuest::Table { record: record::write(game), seat: seat.number(), shares, next });
+        if game.outcome().is_some() {
+            link.send(&ToGuest::Reveal(ticket.secret));
+        }
+    }
+
+    fn tell_table(&mut self) {
+        self.told = (self.sitting.game().turns().len(), self.sitting.game().comments().len());
+        Seat::ALL.into_iter().for_each(|seat| self.tell_table_to(seat));
+    }
+
+    fn tell_company(&mut self) {
+        self.tell(&ToGuest::Company {
+            absent: self.absent().into_iter().map(Seat::number).collect(),
+            hints: self.ticket.hints,
+        });
+        self.news.push(News::Company);
+    }
+
+    /// It follows every change of the sitting at once, so that there is at most one turn to tell of.
+    fn pass_on_events(&mut self) {
+        let (events, game) = (self.sitting.take_events(), self.sitting.game());
+        match events[..] {
+            [] | [Event::Rolled] => return,
+            [Event::Turn(turns)] | [Event::Turn(turns), Event::Ended]
+                if self.told == (turns - 1, game.comments().len()) =>
+            {
+                let (action, is_over) = (game.turns()[turns - 1].action.map(R::write_move), game.outcome().is_some());
+                self.told.0 = turns;
+                self.tell(&ToGuest::Turn { turns: turns - 1, action, next: self.next() });
+                if is_over {
+                    self.tell(&ToGuest::Reveal(self.ticket.secret));
+                }
+                self.news.push(News::Grown);
+            }
+            _ => {
+                self.news.push(if events.contains(&Event::Jumped) { News::Undone } else { News::Revised });
+                self.tell_table();
+            }
+        }
+        if events.contains(&Event::Ended) {
+            self.drop_motion();
+            self.news.push(News::Ended);
+        }
+    }
+
+    /// A move that is not for this turn has crossed with an undo, and is dropped. Any other must be right.
+    fn move_for(&mut self, seat: Seat, turns: usize, action: R::Move) -> Result<(), String> {
+        if turns != self.sitting.game().turns().len() {
+            return Ok(());
+        }
+        if seat != self.sitting.game().to_move() {
+            return Err("it moved out of turn".into());
+        }
+        self.sitting.play(action).map_err(|why| format!("it moved illegally: {why}"))?;
+        self.drop_motion();
+        self.pass_on_events();
+        Ok(())
+    }
+
+    fn say(&mut self, seat: Seat, text: &str) {
+        let (text, game) = (message::talk(text), self.sitting.game());
+        if text.is_empty() {
+            return;
+        }
+        let is_recorded = game.outcome().is_none() && game.comments().len() < MOST_COMMENTS;
+        if is_recorded {
+            self.sitting.comment(Comment::said(0, seat, &text));
+            self.told.1 += 1;
+            self.news.push(News::Grown);
+        }
+        self.tell(&ToGuest::Talk { seat: seat.number(), text: text.clone(), is_recorded });
+        self.news.push(News::Talk(seat, text));
+    }
+
+    /// The error is why the guest is shown the door.
+    fn hear(&mut self, seat: Seat, message: ToHost) -> Result<(), String> {
+        match message {
+            ToHost::Share { commitment, share }
+                if !self.ticket.has_begun && commitment == self.ticket.secret.commitment() =>
+            {
+                self.ticket.shares[seat.index()] = Some(share);
+            }
+            ToHost::Share { .. } => {}
+            ToHost::Move { turns, action } => {
+                return self.move_for(seat, turns, R::read_move(&action).or(Err("it sent no move"))?);
+            }
+            ToHost::Talk(text) => self.say(seat, &text),
+            ToHost::Hint => self.note_hint(),
+            ToHost::AskUndo => self.move_to_undo(&[seat]),
+            ToHost::Vote(agrees) => self.count_vote(Some(seat), agrees),
+        }
+        Ok(())
+    }
+
+    fn begin_if_all_are_there(&mut self) {
+        let is_awaited = |seat: Seat, role: &Role| *role == Role::Guest && self.ticket.shares[seat.index()].is_none();
+        if !self.ticket.has_begun && self.seats_of(is_awaited).is_empty() {
+            self.ticket.has_begun = true;
+            self.sitting = sit(self.sitting.game().clone(), &self.ticket, &self.occupy);
+            self.news.extend([News::Ticket, News::Revised]);
+            self.tell_table();
+        }
+    }
+
+    /// Plays skips and computers' moves without waiting for anybody to have seen them.
+    fn play_on(&mut self, now: Instant) {
+        for _ in 0..2 * Seat::ALL.len() {
+            self.sitting.poll();
+            let game = self.sitting.game();
+            let mut latest = game.turns().iter().rev().take(BRISK_TURNS);
+            let is_brisk = latest.len() < BRISK_TURNS || latest.any(|turn| turn.action.is_some());
+            match self.sitting.awaiting() {
+                Awaiting::Proceed(_) if is_brisk || now >= self.last_turn + WALK => {
+                    self.last_turn = now;
+                    self.sitting.proceed();
+                    self.pass_on_events();
+                }
+                Awaiting::StandIn(fault) => {
+                    let (seat, stand_in) = (game.to_move(), Entrant::level(R::top_level() / 2));
+                    self.news.push(News::Notice(format!(
+                        "{} {fault}, so {} plays on",
+                        self.name(seat),
+                        stand_in.name::<R>()
+                    )));
+                    self.reseat(seat, stand_in);
+                }
+                _ => break,
+            }
+        }
+    }
+}
+
+impl<R: Playable> Party<R> for Host<R> {
+    fn game(&self) -> Option<&Game<R>> {
+        Some(self.sitting.game())
+    }
+
+    fn roll(&self) -> Option<R::Roll> {
+        (self.ticket.has_begun && self.sitting.game().outcome().is_none()).then(|| self.sitting.roll())
+    }
+
+    fn mine(&self) -> Vec<Seat> {
+        self.seats_of(|_, role| matches!(role, Role::Human | Role::Absent(_)))
+    }
+
+    fn absent(&self) -> Vec<Seat> {
+        self.seats_of(|seat, role| *role == Role::Guest && self.visitors[seat].is_none())
+    }
+
+    fn allows_hints(&self) -> bool {
+        self.ticket.hints
+    }
+
+    fn is_linked(&self) -> bool {
+        self.door.is_some()
+    }
+
+    fn ticket(&self) -> Ticket {
+        Ticket::Host(self.ticket.clone().into())
+    }
+
+    fn pump(&mut self, now: Instant) -> Vec<News> {
+        // Whoever has gone makes room before those at the door are let in.
+        Seat::ALL.into_iter().for_each(|seat| self.listen_to(seat, now));
+        for (link, hello) in self.door.as_mut().map(|door| door.pump(now)).unwrap_or_default() {
+            self.let_in(link, &hello, now);
+        }
+        self.begin_if_all_are_there();
+        self.play_on(now);
+        for seat in Seat::ALL {
+            if self.visitors[seat].as_mut().is_some_and(|visitor| visitor.link.flush(now).is_err()) {
+                self.lose(seat);
+            }
+        }
+        std::mem::take(&mut self.news)
+    }
+
+    fn play(&mut self, turns: usize, action: R::Move) {
+        let seat = self.sitting.game().to_move();
+        if self.mine().contains(&seat) {
+            // The table has checked it by the same rules.
+            let _ = self.move_for(seat, turns, action);
+        }
+    }
+
+    fn note_hint(&mut self) {
+        if self.sitting.game().outcome().is_none() {
+            self.sitting.use_aid(Aids::HINTS);
+            self.pass_on_events();
+        }
+    }
+
+    fn talk(&mut self, text: &str) {
+        let (mine, to_move) = (self.mine(), self.sitting.game().to_move());
+        match mine.iter().find(|&&seat| seat == to_move).or(mine.first()) {
+            Some(&seat) => self.say(seat, text),
+            None => self.news.push(News::Notice("Only those who have a seat can talk".into())),
+        }
+    }
+
+    fn ask_undo(&mut self) {
+        self.move_to_undo(&self.mine());
+    }
+
+    fn vote(&mut self, agrees: bool) {
+        self.count_vote(None, agrees);
+    }
+
+    fn hang_up(&mut self) {
+        (self.door, self.visitors, self.motion) = (None, PerSeat::default(), None);
+        self.sitting.adjourn();
+    }
+
+    fn take_up(&mut self) -> Result<(), String> {
+        self.listen(self.ticket.listen.clone())?;
+        self.sitting.resume();
+        Ok(())
+    }
+}

@@ -1,0 +1,129 @@
+//! Who gets which seat, and who loses it.
+
+use std::time::Instant;
+
+use super::Host;
+use super::visitor::Visitor;
+use crate::game::{Entrant, Playable, Role, Seat};
+use crate::net::link::Link;
+use crate::net::message::{Calling, Hello, ToGuest};
+use crate::net::{News, Party};
+
+/// So many of one guest's messages are dealt with at a time.
+const AT_A_TIME: usize = 32;
+
+fn refuse(mut link: Link, why: String, now: Instant) {
+    link.send(&ToGuest::Refused(why));
+    // If it does not hear why, it still finds the link closed.
+    let _ = link.flush(now);
+}
+
+impl<R: Playable> Host<R> {
+    /// Its own seat first: by its token, or after a restart by its name. Before the game, any that is empty will do.
+    fn seat_for(&self, hello: &Hello) -> Result<Seat, String> {
+        let (absent, entrants) = (self.absent(), &self.sitting.game().entrants);
+        let own =
+            self.seats_of(|seat, role| *role == Role::Guest && self.ticket.tokens[seat.index()] == Some(hello.token));
+        let is_unclaimed = |seat: &&Seat| self.ticket.tokens[seat.index()].is_none();
+        let is_namesake = |seat: &&Seat| match (&entrants[**seat].name, &hello.name) {
+            (Some(held), Some(name)) => held.is_like(name),
+            (held, name) => held == name && !is_unclaimed(seat),
+        };
+        let seat = (own.first())
+            .or_else(|| absent.iter().find(is_namesake))
+            .or_else(|| absent.iter().find(is_unclaimed))
+            .or(if self.ticket.has_begun { None } else { absent.first() });
+        seat.copied().ok_or_else(|| match absent.iter().map(|&seat| self.name(seat)).collect::<Vec<_>>()[..] {
+            [] => {
+                "The table is full. Ask the host to make a seat a Guest's, or if you have just left, wait ten seconds."
+                    .into()
+            }
+            ref names => format!(
+                "The table is full, with a seat kept for {}. If that is you, join under that name.",
+                names.join(" and ")
+            ),
+        })
+    }
+
+    pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {
+        let Ok(calling) = serde_json::from_slice::<Calling>(hello) else { return };
+        if let Some(objection) = Calling::ours::<R>().objection(&calling) {
+            self.news.push(News::Notice("Somebody called with another game or release".into()));
+            return refuse(link, objection, now);
+        }
+        let hello = serde_json::from_slice::<Hello>(hello)
+            .map_err(|_| "The host cannot take that name. Try a plain one.".into());
+        let (seat, Hello { name, token, .. }) = match hello.and_then(|hello| Ok((self.seat_for(&hello)?, hello))) {
+            Ok(seated) => seated,
+            Err(why) => return refuse(link, why, now),
+        };
+        link.set_alarm(self.alarm.as_ref());
+        self.drop_motion();
+        // A name that the host has given stays, unless the guest brings its own to a seat that it takes afresh.
+        let held = &self.sitting.game().entrants[seat];
+        let is_fresh = self.ticket.tokens[seat.index()].is_none() || !self.ticket.has_begun;
+        if is_fresh && name.is_some() && name != held.name {
+            self.visitors[seat] = None;
+            self.sitting.hand_over(seat, Entrant { role: Role::Guest, name }, None);
+            self.pass_on_events();
+        }
+        (self.visitors[seat], self.ticket.tokens[seat.index()]) = (Some(Visitor::new(link, now)), Some(token));
+        self.tell_table_to(seat);
+        self.tell_company();
+        self.news.extend([News::Ticket, News::Notice(format!("{} is here", self.name(seat)))]);
+    }
+
+    pub(super) fn listen_to(&mut self, seat: Seat, now: Instant) {
+        for _ in 0..AT_A_TIME {
+            let (turns, Some(visitor)) = (self.sitting.game().turns().len(), &mut self.visitors[seat]) else { return };
+            let heard = match visitor.link.receive(now) {
+                Ok(Some(bytes)) => visitor.admit(&bytes, turns, now),
+                Ok(None) => return,
+                Err(_) => return self.lose(seat),
+            };
+            if let Err(why) = heard.and_then(|message| message.map_or(Ok(()), |message| self.hear(seat, message))) {
+                self.show_out(
+                    seat,
+                    format!("The host has closed the link to this program, since {why}. Join again."),
+                    now,
+                );
+                return self.lose(seat);
+            }
+        }
+    }
+
+    fn show_out(&mut self, seat: Seat, why: String, now: Instant) {
+        if let Some(visitor) = self.visitors[seat].take() {
+            refuse(visitor.link, why, now);
+        }
+    }
+
+    pub(super) fn lose(&mut self, seat: Seat) {
+        self.visitors[seat] = None;
+        if !self.ticket.has_begun {
+            self.ticket.shares[seat.index()] = None;
+        }
+        self.drop_motion();
+        self.tell_company();
+        self.news.push(News::Notice(format!("{} is away", self.name(seat))));
+    }
+
+    /// Hands a seat to a computer or a person here, or opens it to a new guest.
+    pub fn reseat(&mut self, seat: Seat, entrant: Entrant) {
+        self.show_out(
+            seat,
+            "The host has given your seat to another. Ask them to make it a Guest's again.".into(),
+            Instant::now(),
+        );
+        self.ticket.tokens[seat.index()] = None;
+        if !self.ticket.has_begun {
+            self.ticket.shares[seat.index()] = None;
+        }
+        let occupant = (self.occupy)(&entrant.role);
+        self.sitting.hand_over(seat, entrant, occupant);
+        self.news.push(News::Ticket);
+        self.drop_motion();
+        self.pass_on_events();
+        self.tell_company();
+    }
+}

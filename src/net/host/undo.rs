@@ -1,0 +1,54 @@
+//! Taking a move back, if all the other people agree.
+
+use super::Host;
+use crate::game::{Playable, Role, Seat};
+use crate::net::message::ToGuest;
+use crate::net::{News, Party, undo_point};
+
+/// A wish to go back to after so many `turns`.
+pub struct Motion {
+    turns: usize,
+    /// Those who have still to agree: guests by their seats, and as `None` the people at the host's mouse.
+    awaited: Vec<Option<Seat>>,
+}
+
+impl<R: Playable> Host<R> {
+    pub(super) fn move_to_undo(&mut self, seats: &[Seat]) {
+        let (Some(turns), None) = (undo_point(self.sitting.game(), seats), &self.motion) else { return };
+        let (seat, mine) = (self.sitting.game().turns()[turns].seat, self.mine());
+        let guests = self.seats_of(|other, role| *role == Role::Guest && other != seat).into_iter().map(Some);
+        let asks_here = !mine.is_empty() && !mine.contains(&seat);
+        self.motion = Some(Motion { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
+        if !self.absent().is_empty() {
+            return self.drop_motion();
+        }
+        self.tell(&ToGuest::UndoAsked { seat: seat.number(), turns });
+        self.news.extend(asks_here.then_some(News::UndoAsked(seat)));
+        self.settle();
+    }
+
+    pub(super) fn count_vote(&mut self, voter: Option<Seat>, agrees: bool) {
+        match &mut self.motion {
+            Some(motion) if motion.awaited.contains(&voter) && agrees => motion.awaited.retain(|&other| other != voter),
+            Some(motion) if motion.awaited.contains(&voter) => self.drop_motion(),
+            _ => {}
+        }
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        if let Some(Motion { turns, .. }) = self.motion.take_if(|motion| motion.awaited.is_empty()) {
+            self.sitting.rewind(turns);
+            self.news.push(News::UndoSettled);
+            self.pass_on_events();
+        }
+    }
+
+    /// It falls if anybody refuses, moves on, comes or goes.
+    pub(super) fn drop_motion(&mut self) {
+        if self.motion.take().is_some() {
+            self.tell(&ToGuest::UndoRefused);
+            self.news.extend([News::UndoSettled, News::Notice("No move is taken back".into())]);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! An address, a port and a secret, in letters that survive a telephone call.
+
+use std::fmt;
+use std::net::Ipv4Addr;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Address;
+use super::dice::Key;
+
+/// Crockford's base 32, which has no I, L, O or U.
+const LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const SECRET: usize = 10;
+
+/// It catches every wrong letter, and every two that have changed places.
+const CHECK: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_12_DECT);
+const CHECK_BITS: usize = 12;
+
+/// An IPv4 address is among the letters. Any other stands before them, with a slash.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Invitation {
+    pub address: Address,
+    secret: [u8; SECRET],
+}
+
+fn bits(value: usize, count: usize) -> impl Iterator<Item = usize> {
+    (0..count).rev().map(move |bit| value >> bit & 1)
+}
+
+fn number(bits: &[usize], count: usize) -> usize {
+    (0..count).fold(0, |number, bit| number << 1 | bits.get(bit).unwrap_or(&0))
+}
+
+impl Invitation {
+    pub(super) fn new(address: Address) -> Invitation {
+        Invitation { address, secret: *Key::random().0.first_chunk().expect("a key is longer") }
+    }
+
+    /// The link's key.
+    pub(super) fn key(&self) -> Key {
+        Key::of(&[b"BarricadeWB invitation", &self.secret])
+    }
+
+    /// What stands before the letters, and the letters.
+    fn spell(&self) -> (&str, Vec<u8>) {
+        let ip = self.address.machine.parse::<Ipv4Addr>().ok();
+        let name = if ip.is_some() { "" } else { &self.address.machine };
+        let port = self.address.port.unwrap_or_default().to_be_bytes();
+        let bytes: Vec<u8> = ip.iter().flat_map(Ipv4Addr::octets).chain(port).chain(self.secret).collect();
+        let check = CHECK.checksum(&[name.as_bytes(), &bytes].concat());
+        let all: Vec<usize> =
+            bytes.iter().flat_map(|&byte| bits(byte.into(), 8)).chain(bits(check.into(), CHECK_BITS)).collect();
+        (name, all.chunks(5).map(|five| LETTERS[number(five, 5)]).collect())
+    }
+}
+
+impl fmt::Display for Invitation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, letters) = self.spell();
+        let groups: Vec<_> = letters.chunks(4).map(String::from_utf8_lossy).collect();
+        write!(f, "{name}{}{}", if name.is_empty() { "" } else { "/" }, groups.join("-"))
+    }
+}
+
+impl FromStr for Invitation {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Invitation, String> {
+        let text: String = text.split_whitespace().collect();
+        let (name, code) = text.rsplit_once('/').unwrap_or(("", &text));
+        let letter = |typed: char| match typed.to_ascii_uppercase() {
+            'O' => Ok(b'0'),
+            'I' | 'L' => Ok(b'1'),
+            'U' => Ok(b'V'),
+            other if other.is_ascii_alphanumeric() => Ok(other as u8),
+            _ => Err("An invitation has only letters, digits and dashes. Look at it again.".to_string()),
+        };
+        let letters = code
+            .chars()
+            .filter(|typed| !matches!(typed, '-' | '‐'..='—' | '.'))
+            .map(letter)
+            .collect::<Result<Vec<u8>, _>>()?;
+        let length = if name.is_empty() { 6 + SECRET } else { 2 + SECRET };
+        let expected = (8 * length + CHECK_BITS).div_ceil(5);
+        if letters.len() != expected {
+            return Err(format!(
+                "The invitation has {} letters, and should have {expected}. Look at it again.",
+                letters.len()
+            ));
+        }
+        let value = |letter: &u8| LETTERS.iter().position(|known| known == letter).unwrap_or_default();
+        let all: Vec<usize> = letters.iter().flat_map(|letter| bits(value(letter), 5)).collect();
+        let bytes: Vec<u8> = all.chunks(8).take(length).map(|eight| number(eight, 8) as u8).collect();
+        let slip = || "There is a slip in the invitation. Compare it with the host's, letter by letter.".to_string();
+        let (machine, port, secret) = match bytes.split_last_chunk::<SECRET>() {
+            Some((&[a, b, c, d, high, low], &secret)) => (Ipv4Addr::new(a, b, c, d).to_string(), [high, low], secret),
+            Some((&[high, low], &secret)) => {
+                (name.parse::<Address>().map_err(|_| slip())?.machine, [high, low], secret)
+            }
+            _ => return Err(slip()),
+        };
+        let invitation = Invitation { address: Address { machine, port: Some(u16::from_be_bytes(port)) }, secret };
+        if invitation.spell().1 == letters { Ok(invitation) } else { Err(slip()) }
+    }
+}
+
+impl From<Invitation> for String {
+    fn from(invitation: Invitation) -> String {
+        invitation.to_string()
+    }
+}
+
+impl TryFrom<String> for Invitation {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Invitation, String> {
+        text.parse()
+    }
+}

@@ -1,0 +1,100 @@
+//! A game with people elsewhere: a host, who has the sitting, and guests, who check all that it tells them.
+//!
+//! Nothing here waits or knows a window. A [`Party`] is pumped, and wakes the thread that made it when something comes.
+
+mod address;
+mod alarm;
+mod dice;
+mod door;
+mod guest;
+mod host;
+mod invitation;
+mod link;
+mod message;
+#[cfg(test)]
+pub mod tests;
+mod ticket;
+
+use std::time::Instant;
+
+pub use address::{Address, own_addresses};
+pub use guest::Guest;
+pub use host::{Host, Occupy};
+pub use invitation::Invitation;
+pub use message::LONGEST_TALK;
+pub use ticket::Ticket;
+
+use crate::game::{Game, Rules, Seat};
+
+/// What a party has to tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum News {
+    /// The first game, or a rematch.
+    NewGame,
+    /// The game has more turns or comments.
+    Grown,
+    /// Anything about the game may have changed.
+    Revised,
+    /// It has gone back.
+    Undone,
+    Ended,
+    /// Who is there, or what they may do.
+    Company,
+    /// The ticket is to be kept afresh.
+    Ticket,
+    Talk(Seat, String),
+    /// This seat wants to take back its last move, and the people here are to vote.
+    UndoAsked(Seat),
+    /// That question is open no longer.
+    UndoSettled,
+    Notice(String),
+    /// The user must be told this, and the link is given up.
+    Failed(String),
+}
+
+/// A host or a guest.
+pub trait Party<R: Rules> {
+    /// A guest has none until it has been let in.
+    fn game(&self) -> Option<&Game<R>>;
+
+    /// That of the turn to come, once the game has begun.
+    fn roll(&self) -> Option<R::Roll>;
+
+    /// The seats that are played at this program.
+    fn mine(&self) -> Vec<Seat>;
+
+    /// The guests' seats that nobody holds.
+    fn absent(&self) -> Vec<Seat>;
+
+    fn allows_hints(&self) -> bool;
+
+    /// Whether it listens, or has reached its host.
+    fn is_linked(&self) -> bool;
+
+    fn ticket(&self) -> Ticket;
+
+    /// Reads and writes whatever it can without waiting.
+    fn pump(&mut self, now: Instant) -> Vec<News>;
+
+    /// The move that follows so many `turns`.
+    fn play(&mut self, turns: usize, action: R::Move);
+
+    fn note_hint(&mut self);
+
+    fn talk(&mut self, text: &str);
+
+    fn ask_undo(&mut self);
+
+    fn vote(&mut self, agrees: bool);
+
+    fn hang_up(&mut self);
+
+    /// Listens or dials again. The error is for the user.
+    fn take_up(&mut self) -> Result<(), String>;
+}
+
+/// Where an undo by one of these `seats` leads: to before its last choice.
+pub fn undo_point<R: Rules>(game: &Game<R>, seats: &[Seat]) -> Option<usize> {
+    let last = game.turns().iter().rposition(|turn| seats.contains(&turn.seat) && turn.action.is_some());
+    last.filter(|_| game.outcome().is_none())
+}

@@ -1,0 +1,86 @@
+//! What it takes to come back to a game after the program has ended. It is secret, and so lies apart from the record.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Key, Shares, commitment_of};
+use super::{Address, Invitation};
+use crate::files::{FileError, read_limited, write_private};
+use crate::game::{Game, Name, Rules};
+
+const VERSION: u32 = 1;
+const SIZE_LIMIT: u64 = 16 << 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HostTicket {
+    pub invitation: Invitation,
+    /// As the user asked for it, but with the port that it got.
+    pub listen: Address,
+    pub hints: bool,
+    pub secret: Key,
+    pub shares: Shares,
+    pub has_begun: bool,
+    /// Of the guests who hold the seats.
+    pub tokens: [Option<Key>; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GuestTicket {
+    pub invitation: Invitation,
+    pub name: Option<Name>,
+    pub token: Key,
+    /// With the commitment that it answered.
+    pub share: Option<(Key, Key)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ticket {
+    Host(Box<HostTicket>),
+    Guest(Box<GuestTicket>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    #[serde(flatten)]
+    ticket: Ticket,
+}
+
+/// A game's host and its guest may have the same data folder.
+fn path(home: &Path, game: &Game<impl Rules>, is_host: bool) -> Option<PathBuf> {
+    let name = format!("{}-{}.json", if is_host { "host" } else { "guest" }, hex::encode(&commitment_of(game)?.0[..8]));
+    Some(home.join("network").join(name))
+}
+
+impl Ticket {
+    pub fn path(&self, home: &Path, game: &Game<impl Rules>) -> Option<PathBuf> {
+        path(home, game, matches!(self, Ticket::Host(_)))
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        let text = serde_json::to_vec(&Stored { version: VERSION, ticket: self.clone() });
+        write_private(path, &text.map_err(|error| FileError::new(path, error.to_string()))?)
+    }
+
+    pub fn discard(path: &Path) {
+        // One that stays behind opens no door, since nobody listens any more.
+        let _ = fs::remove_file(path);
+    }
+
+    pub fn read(path: &Path) -> Result<Ticket, FileError> {
+        match serde_json::from_slice(&read_limited(path, SIZE_LIMIT)?) {
+            Ok(Stored { version: VERSION, ticket }) => Ok(ticket),
+            Ok(Stored { version, .. }) => Err(FileError::new(path, format!("format {version} is not this release's"))),
+            Err(error) => Err(FileError::new(path, error.to_string())),
+        }
+    }
+
+    /// Those that the data folder has for a game, the host's first.
+    pub fn find(home: &Path, game: &Game<impl Rules>) -> Result<Vec<Ticket>, FileError> {
+        let paths = [true, false].into_iter().filter_map(|is_host| path(home, game, is_host));
+        paths.filter(|path| path.exists()).map(|path| Ticket::read(&path)).collect()
+    }
+}

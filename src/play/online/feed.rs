@@ -1,0 +1,66 @@
+//! The table's own sitting in a network game. It follows the true game at the pace of whoever watches it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::game::sitting::{Occupant, Policy};
+use crate::game::{Dice, Fault, Game, PerSeat, Random, Reply, Roll, Rules, Seat, Sitting, Turn};
+
+struct Known<R: Rules> {
+    turns: Vec<Turn<R>>,
+    next: Option<R::Roll>,
+    /// The turn that the sitting is at.
+    cursor: usize,
+}
+
+/// It stands in for the dice, and for everybody who is not at this mouse.
+pub struct Feed<R: Rules>(Rc<RefCell<Known<R>>>);
+
+impl<R: Rules> Feed<R> {
+    pub fn new() -> Feed<R> {
+        Feed(Rc::new(RefCell::new(Known { turns: Vec::new(), next: None, cursor: 0 })))
+    }
+
+    /// `is_continuation` spares copying the turns that it has.
+    pub fn fill(&self, game: &Game<R>, next: Option<R::Roll>, is_continuation: bool) {
+        let known = &mut *self.0.borrow_mut();
+        known.turns.truncate(if is_continuation { game.turns().len() } else { 0 });
+        known.turns.extend(&game.turns()[known.turns.len()..]);
+        known.next = next;
+    }
+
+    /// It is adjourned, at the last turn of `game`.
+    pub fn sitting(&self, game: Game<R>, mine: &[Seat], policy: Policy) -> Sitting<R> {
+        let feed = || Box::new(Feed(self.0.clone()));
+        let occupants = PerSeat::from_fn(|seat| (!mine.contains(&seat)).then(|| feed() as Box<dyn Occupant<R>>));
+        Sitting::new(game, feed(), occupants, policy)
+    }
+
+    fn known_roll(&self, turns: usize) -> Option<R::Roll> {
+        let known = self.0.borrow();
+        known.turns.get(turns).map(|turn| turn.roll).or(known.next.filter(|_| turns == known.turns.len()))
+    }
+}
+
+impl<R: Rules> Dice<R::Roll> for Feed<R> {
+    fn roll(&mut self, turns: usize) -> R::Roll {
+        self.0.borrow_mut().cursor = turns;
+        self.known_roll(turns).unwrap_or_else(|| R::Roll::draw(&mut Random::new(0)))
+    }
+
+    fn is_ready(&self, turns: usize) -> bool {
+        self.known_roll(turns).is_some()
+    }
+}
+
+impl<R: Rules> Occupant<R> for Feed<R> {
+    fn ask(&mut self, _: &Arc<R>, _: &R::Position, _: R::Roll) {}
+
+    fn answer(&mut self) -> Option<Result<Reply<R::Move>, Fault>> {
+        let known = self.0.borrow();
+        Some(Ok(known.turns.get(known.cursor)?.action?.into()))
+    }
+
+    fn withdraw(&mut self) {}
+}

@@ -1,0 +1,261 @@
+//! The program's side of a network game: opening one, and what its news and its windows do.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::{Out, Play};
+use crate::audio::Cue;
+use crate::engine::{Request, Workers};
+use crate::game::sitting::Event;
+use crate::game::{Game, Name, Playable, Role, Rules};
+use crate::net::{Guest, Host, Invitation, News, Occupy, Party, Ticket};
+use crate::play::computer::occupant;
+use crate::play::current::CurrentGame;
+use crate::play::dialogs::Dialog;
+use crate::play::lobby::Lobby;
+use crate::play::names::Names;
+use crate::play::online::windows::{Inviting, Joining, Message};
+use crate::play::online::{Online, Side};
+use crate::play::saving::Source;
+use crate::play::table;
+
+const TITLE: &str = "Network";
+
+fn computers<R: Playable>(workers: &Workers) -> Occupy<R> {
+    let workers = workers.clone();
+    Box::new(move |role| occupant(role, &workers))
+}
+
+impl<L: Lobby> Play<L> {
+    fn online(&mut self) -> Option<&mut Online<L::Rules>> {
+        self.current.as_mut()?.online.as_mut()
+    }
+
+    pub(super) fn hosting(&mut self) -> Option<&mut Host<L::Rules>> {
+        if let Side::Host(host) = &mut self.online()?.side { Some(host) } else { None }
+    }
+
+    pub(super) fn host(&mut self, game: Game<L::Rules>, out: &mut Out<L>) {
+        match Host::open(game, &self.listen, computers(&out.workers)) {
+            Ok(host) => self.sit_online(Side::Host(host.into()), None, out),
+            Err(why) => out.tell(TITLE, why),
+        }
+    }
+
+    /// With a host's and a guest's ticket for one game, the port is taken if the host is running.
+    pub(super) fn resume_online(
+        &mut self,
+        game: Game<L::Rules>,
+        source: Source,
+        tickets: Vec<Ticket>,
+        out: &mut Out<L>,
+    ) {
+        let mut failure = None;
+        for ticket in tickets {
+            match ticket {
+                Ticket::Host(ticket) => match Host::resume(game.clone(), *ticket, computers(&out.workers)) {
+                    Ok(host) => return self.sit_online(Side::Host(host.into()), Some(source), out),
+                    Err(why) => failure = Some(why),
+                },
+                Ticket::Guest(ticket) => {
+                    let name = ticket.name.as_ref().map(Name::as_str).unwrap_or_default().into();
+                    self.dialog =
+                        Some(Dialog::Join(Joining { typed: ticket.invitation.to_string(), name, is_calling: true }));
+                    self.calling = Some((Guest::resume(*ticket), Some(source)));
+                    return;
+                }
+            }
+        }
+        failure.into_iter().for_each(|why| out.tell(TITLE, why));
+    }
+
+    fn sit_online(&mut self, side: Side<L::Rules>, source: Option<Source>, out: &mut Out<L>) {
+        let online = Online::new(side);
+        let keeper = self.keeper(online.game(), source, &out.workers);
+        self.adjourned = None;
+        self.sit_down(CurrentGame::online(online, keeper, &out.workers));
+        self.see_to_network(out);
+    }
+
+    pub(super) fn open_join(&mut self) {
+        let people = self.lobby.lineup().entrants().0.iter().filter(|entrant| entrant.role == Role::Human);
+        let name = people.filter_map(|person| person.name.as_ref()).next().map(Name::as_str).unwrap_or_default();
+        self.dialog = Some(Dialog::Join(Joining { name: name.into(), ..Joining::default() }));
+    }
+
+    pub(super) fn join(&mut self, invitation: Invitation, name: Option<Name>) {
+        let (typed, shown) = (invitation.to_string(), name.as_ref().map(Name::as_str).unwrap_or_default().into());
+        self.dialog = Some(Dialog::Join(Joining { typed, name: shown, is_calling: true }));
+        self.calling = Some((Guest::join(invitation, name), None));
+    }
+
+    pub(super) fn open_invitation(&mut self) {
+        self.dialog = self.hosting().map(|host| Dialog::Invite(Inviting::new(host.invitation())));
+    }
+
+    pub(super) fn tell_network(&mut self, message: Message, out: &mut Out<L>) {
+        let online = self.current.as_mut().and_then(|current| current.online.as_mut());
+        match (message, &mut self.dialog, online) {
+            (Message::Vote(agrees), _, Some(online)) => {
+                self.question = None;
+                online.party_mut().vote(agrees);
+            }
+            (
+                Message::Type(text),
+                Some(
+                    Dialog::Join(Joining { typed, .. }) | Dialog::Invite(Inviting { typed, .. }) | Dialog::Talk(typed),
+                ),
+                _,
+            ) => {
+                *typed = text;
+            }
+            (Message::TypeName(name), Some(Dialog::Join(joining)), _) => joining.name = name,
+            (Message::Accept, Some(Dialog::Join(joining)), _) if !joining.is_calling => match joining.read() {
+                Ok((invitation, name)) => self.join(invitation, name),
+                Err(why) => out.tell(TITLE, why),
+            },
+            (Message::Accept, Some(Dialog::Talk(typed)), Some(online)) => {
+                online.party_mut().talk(typed);
+                self.dialog = None;
+            }
+            (Message::Accept, Some(Dialog::Invite(inviting)), _) => match inviting.typed.parse() {
+                Ok(address) => self.tell_network(Message::Listen(address), out),
+                Err(why) => out.tell(TITLE, format!("Sorry, {why}.")),
+            },
+            (Message::Listen(address), _, Some(Online { side: Side::Host(host), .. })) => match host.listen(address) {
+                Ok(()) => self.open_invitation(),
+                Err(why) => out.tell(TITLE, why),
+            },
+            (Message::Copy, _, Some(Online { side: Side::Host(host), .. })) => {
+                out.request(Request::Copy(host.invitation().to_string()));
+                out.announce("Copied: paste it into a message".into());
+            }
+            (Message::Hints(hints), _, Some(Online { side: Side::Host(host), .. })) => host.allow_hints(hints),
+            (Message::Seats, ..) => {
+                self.dialog = None;
+                self.current
+                    .iter_mut()
+                    .for_each(|current| current.table.update(table::Message::ShowSeats, &mut current.sitting));
+            }
+            (Message::Close, Some(Dialog::Invite(_)), Some(online)) if online.is_gathering() => self.leave_table(out),
+            (Message::Close, ..) => (self.dialog, self.calling) = (None, None),
+            _ => {}
+        }
+    }
+
+    /// Deals with what only the true game can do, and gives any other message back.
+    pub(super) fn divert<M>(&mut self, message: table::Message<M>, out: &mut Out<L>) -> Option<table::Message<M>> {
+        let Some(CurrentGame { online: Some(online), table, sitting, .. }) = &mut self.current else {
+            return Some(message);
+        };
+        match (&message, &mut online.side) {
+            (table::Message::Undo, _) if !table.has_move_in_hand(sitting) => {
+                out.announce("The others are being asked".into());
+                online.party_mut().ask_undo();
+                None
+            }
+            (table::Message::CloseSeats(true), Side::Host(host)) => {
+                let proposed = table.proposed().map(|lineup| lineup.entrants().clone())?;
+                for seat in sitting
+                    .game()
+                    .rules()
+                    .seats()
+                    .into_iter()
+                    .filter(|&seat| proposed[seat] != sitting.game().entrants[seat])
+                {
+                    host.reseat(seat, proposed[seat].clone());
+                }
+                Some(table::Message::CloseSeats(false))
+            }
+            _ => Some(message),
+        }
+    }
+
+    /// Says whether anything has come of it.
+    pub(super) fn see_to_network(&mut self, out: &mut Out<L>) -> bool {
+        let news = match (&mut self.calling, self.current.as_mut().and_then(|current| current.online.as_mut())) {
+            (Some((guest, _)), _) => guest.pump(Instant::now()),
+            (None, Some(online)) => online.party_mut().pump(Instant::now()),
+            (None, None) => return false,
+        };
+        if let Some((guest, source)) = self.calling.take_if(|(guest, _)| guest.game().is_some()) {
+            self.sit_online(Side::Guest(guest.into()), source, out);
+        }
+        let has_news = !news.is_empty();
+        news.into_iter().for_each(|news| self.hear(news, out));
+        if let Some(current) = self.current.as_mut().filter(|_| has_news) {
+            current.keep_up();
+        }
+        self.show_who_is_awaited();
+        has_news
+    }
+
+    /// The host sees the invitation for as long as the first guests are awaited.
+    fn show_who_is_awaited(&mut self) {
+        let Some(CurrentGame { online: Some(online), table, .. }) = &self.current else { return };
+        let is_awaiting = online.host().is_some() && online.is_gathering() && !online.party().absent().is_empty();
+        match (&self.dialog, is_awaiting) {
+            (None, true) if table.proposed().is_none() => {
+                self.open_invitation();
+                self.was_awaiting = true;
+            }
+            (Some(Dialog::Invite(_)), false) if std::mem::take(&mut self.was_awaiting) => self.dialog = None,
+            _ => {}
+        }
+    }
+
+    fn hear(&mut self, news: News, out: &mut Out<L>) {
+        if let News::Failed(why) = news {
+            self.calling = None;
+            if let Some(Dialog::Join(joining)) = &mut self.dialog {
+                joining.is_calling = false;
+            }
+            return out.tell(TITLE, why);
+        }
+        let home = self.documents.home().map(Path::to_owned);
+        let Some(current) = &mut self.current else { return };
+        let Some(online) = &mut current.online else { return };
+        let (ticket, names) = (online.party().ticket(), Names::of::<L::View>(online.game()));
+        let ticket_path = home.and_then(|home| ticket.path(&home, online.game()));
+        match news {
+            News::NewGame
+                if current.sitting.game().comments_after(0).first() != online.game().comments_after(0).first() =>
+            {
+                let game = online.game().clone();
+                let keeper = self.keeper(&game, None, &out.workers);
+                if let Some(current) = &mut self.current {
+                    current.keeper = Some(keeper);
+                    current.catch_up();
+                    current.keep(Event::Jumped);
+                }
+                out.announce("A rematch begins".into());
+            }
+            News::NewGame | News::Revised => current.keep(Event::Jumped),
+            News::Grown => current.keep(Event::Turn(0)),
+            News::Undone => {
+                current.keep(Event::Jumped);
+                current.catch_up();
+                out.announce("The game has gone back".into());
+            }
+            News::Ticket
+                if online.game().outcome().is_none()
+                    && let Some(path) = ticket_path =>
+            {
+                self.preferences.at_home(&out.workers, move |_| ticket.save(&path));
+            }
+            News::Ended => ticket_path.into_iter().for_each(|path| out.workers.write(move || Ticket::discard(&path))),
+            News::Talk(seat, text) => {
+                out.announce(format!("{}: {text}", &names[seat]));
+                out.play(Cue::Coin);
+                online.remember_talk(names[seat].into(), text);
+            }
+            News::UndoAsked(seat) => {
+                self.question = Some(names[seat].into());
+                out.play(Cue::YourTurn);
+            }
+            News::UndoSettled => self.question = None,
+            News::Notice(line) => out.announce(line),
+            News::Ticket | News::Company | News::Failed(_) => {}
+        }
+    }
+}
