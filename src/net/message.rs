@@ -73,7 +73,11 @@ pub enum ToHost {
     Talk(String),
     Hint,
     AskUndo,
-    Vote(bool),
+    /// Whoever has agreed makes no move until it is settled, so that no move crosses with an undo.
+    Vote {
+        motion: usize,
+        agrees: bool,
+    },
 }
 
 /// The roll of the turn to come, which in a game without dice has no pips.
@@ -108,8 +112,9 @@ pub enum ToGuest {
         text: String,
         is_recorded: bool,
     },
-    /// A seat wants to go back to after so many `turns`.
+    /// A seat wants to go back to after so many `turns`. Every guest votes, the one in that seat too.
     UndoAsked {
+        motion: usize,
         seat: u8,
         turns: usize,
     },

@@ -19,6 +19,8 @@ use crate::net::tests::until;
 use crate::play::Lineup;
 
 const CROSSING: &[&str] = &["1  +  2", " ## ## ", " #*+*# ", " ## ## ", "3  +  4"];
+/// Nobody can choose the dice, but here any roll gives a move, and no game is over before the third turn.
+const LANES: &[&str] = &["1       *       ", "", "2       *       ", "", "3       *       ", "", "4       *       "];
 
 /// A program with a data folder of its own.
 struct Machine {
@@ -27,9 +29,9 @@ struct Machine {
 }
 
 impl Machine {
-    fn host(players: &str) -> Machine {
+    fn host(board: &[&str], players: &str) -> Machine {
         let players: Vec<Entrant> = players.split(' ').map(|text| Entrant::parse::<Barricade>(text).unwrap()).collect();
-        let boards = Collection::read(Origin::BuiltIn, &format!("$Crossing\n{}\n", layout(CROSSING).rows().join("\n")));
+        let boards = Collection::read(Origin::BuiltIn, &format!("$Table\n{}\n", layout(board).rows().join("\n")));
         let (mut lobby, home) = (BarricadeLobby::new(Ok(boards), false), TempDir::new().unwrap());
         let lineup = Lineup::new(PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or_default()));
         let pawns = PerSeat::from_fn(|seat| u8::from(seat.index() < players.len()));
@@ -66,6 +68,7 @@ impl Machine {
     /// Does whatever its user is asked for.
     fn act(&mut self, dice: &mut Random) -> Value {
         let status = self.frames(12);
+        assert!(!status["request"].to_string().contains("program"), "an honest program is accused: {status:#}");
         self.driver.run(&match (
             status["windows"].as_array().unwrap().last().unwrap().as_str().unwrap(),
             state(status.clone()).1,
@@ -97,7 +100,7 @@ fn settle(machines: &mut [Machine], is_right: impl Fn(usize, &Value) -> bool) {
 }
 
 fn seated(players: &str, guests: &[&str]) -> Vec<Machine> {
-    let mut machines = vec![Machine::host(players)];
+    let mut machines = vec![Machine::host(LANES, players)];
     let invitation = machines[0].invitation();
     for name in guests {
         machines.push(Machine::guest(&invitation, name));
@@ -249,7 +252,8 @@ fn opening_a_network_games_record_uses_no_network() {
 /// Links are slow, split and cut, programs die, and people talk and ask for undo.
 fn troubled_game(seed: u64) {
     let mut dice = Random::new(seed);
-    let mut machines = vec![Machine::host(["human guest", "guest 3 guest", "guest human 9 guest"][dice.below(3)])];
+    let mut machines =
+        vec![Machine::host(CROSSING, ["human guest", "guest 3 guest", "guest human 9 guest"][dice.below(3)])];
     let mut proxy = Proxy::before(&machines[0].invitation());
     let guests = machines[0].driver.status()["absent"].as_array().unwrap().len();
     machines.extend(["Anna", "Ben"].iter().take(guests).map(|name| Machine::guest(&proxy.invitation, name)));

@@ -2,7 +2,7 @@
 
 use crate::game::{Comment, Dice, Die, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
-use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest};
+use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use crate::net::{News, undo_point};
 
 /// More than a record can hold.
@@ -13,15 +13,24 @@ pub struct Mirror<R: Playable> {
     pub seat: Seat,
     pub commitment: Key,
     /// The move that this guest has made after so many turns, until the host has played it.
-    pub proposed: Option<(usize, R::Move)>,
+    proposed: Option<(usize, R::Move)>,
     /// The secret has been revealed, and gave the same rolls.
     pub is_checked: bool,
     shares: Option<Shares>,
     /// Every roll that has been announced, undone or not.
     rolls: Vec<R::Roll>,
-    /// How far back somebody has asked to go, and how far back this guest has agreed to.
-    asked: Option<usize>,
-    agreed: Option<usize>,
+    motion: Option<Motion>,
+    wishes_to_undo: bool,
+    /// What the host is to be told.
+    pub outbox: Vec<ToHost>,
+}
+
+/// Somebody's wish to go back to after so many `turns`.
+#[derive(Clone, Copy)]
+struct Motion {
+    number: usize,
+    turns: usize,
+    is_agreed: bool,
 }
 
 fn roll_of<T: Roll>(Throw { pips }: Throw) -> Result<T, String> {
@@ -52,8 +61,9 @@ impl<R: Playable> Mirror<R> {
             is_checked: false,
             shares,
             rolls,
-            asked: None,
-            agreed: None,
+            motion: None,
+            wishes_to_undo: false,
+            outbox: Vec::new(),
         })
     }
 
@@ -74,12 +84,31 @@ impl<R: Playable> Mirror<R> {
         }
     }
 
+    pub fn propose(&mut self, turns: usize, action: R::Move) {
+        (self.proposed, self.wishes_to_undo) = (Some((turns, action)), false);
+        if self.agreed_turns().is_none() {
+            self.send_proposal();
+        }
+    }
+
+    fn send_proposal(&mut self) {
+        self.outbox.extend(self.proposed.map(|(turns, action)| ToHost::Move { turns, action: R::write_move(action) }));
+    }
+
     pub fn wish_to_undo(&mut self) {
-        self.agreed = self.proposed.map(|(turns, _)| turns).or(undo_point(&self.game, &[self.seat]));
+        self.wishes_to_undo = true;
+        self.outbox.push(ToHost::AskUndo);
     }
 
     pub fn vote(&mut self, agrees: bool) {
-        self.agreed = self.asked.filter(|_| agrees);
+        if let Some(motion) = self.motion.as_mut().filter(|motion| !motion.is_agreed) {
+            motion.is_agreed = agrees;
+            self.outbox.push(ToHost::Vote { motion: motion.number, agrees });
+        }
+    }
+
+    fn agreed_turns(&self) -> Option<usize> {
+        self.motion.filter(|motion| motion.is_agreed).map(|motion| motion.turns)
     }
 
     fn note_roll(&mut self, turns: usize, roll: R::Roll) -> Result<(), String> {
@@ -112,15 +141,18 @@ impl<R: Playable> Mirror<R> {
         }
         let common = old.turns().iter().zip(new.turns()).take_while(|(old, new)| old == new).count();
         let (has_gone_back, was_over) = (common < old.turns().len(), old.outcome().is_some());
-        if has_gone_back && !has_been_away && self.agreed != Some(common) {
+        if has_gone_back && !has_been_away && self.agreed_turns() != Some(common) {
             return Err("took moves back without your consent".into());
         }
         fresh.rolls.iter().enumerate().try_for_each(|(turns, &roll)| self.note_roll(turns, roll))?;
         new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
         let mut news = vec![News::Revised];
         if has_gone_back {
-            (self.proposed, self.asked, self.agreed) = (None, None, None);
+            (self.proposed, self.motion) = (None, None);
             news = vec![News::UndoSettled, News::Undone];
+        } else if has_been_away {
+            self.motion = None;
+            self.send_proposal();
         }
         (self.game, self.shares) = (fresh.game, fresh.shares);
         news.extend((!was_over && self.game.outcome().is_some()).then_some(News::Ended));
@@ -160,16 +192,23 @@ impl<R: Playable> Mirror<R> {
                 }
                 is_recorded.then_some(News::Grown).into_iter().chain([News::Talk(seat, text)]).collect()
             }
-            ToGuest::UndoAsked { seat, turns } => {
+            ToGuest::UndoAsked { motion, seat, turns } => {
                 let seat = self.seat_numbered(seat)?;
                 if undo_point(&self.game, &[seat]) != Some(turns) {
                     return Err("asked to take back more than a move".into());
                 }
-                self.asked = Some(turns);
-                if seat == self.seat { Vec::new() } else { vec![News::UndoAsked(seat)] }
+                self.motion = Some(Motion { number: motion, turns, is_agreed: false });
+                if seat != self.seat {
+                    return Ok(vec![News::UndoAsked(seat)]);
+                }
+                let agrees = std::mem::take(&mut self.wishes_to_undo);
+                self.vote(agrees);
+                Vec::new()
             }
             ToGuest::UndoRefused => {
-                self.asked = None;
+                if self.motion.take().is_some_and(|motion| motion.is_agreed) {
+                    self.send_proposal();
+                }
                 vec![News::UndoSettled, News::Notice("No move is taken back".into())]
             }
             ToGuest::Reveal(secret) => {

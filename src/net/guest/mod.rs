@@ -72,6 +72,13 @@ impl<R: Playable> Guest<R> {
         }
     }
 
+    /// Lets the mirror do something, and passes on what it then has to say.
+    fn act(&mut self, deed: impl FnOnce(&mut Mirror<R>)) {
+        let Some(mirror) = &mut self.mirror else { return };
+        deed(mirror);
+        std::mem::take(&mut mirror.outbox).iter().for_each(|message| self.send(message));
+    }
+
     fn fail(&mut self, why: String) {
         self.line = Line::Down;
         self.news.extend([News::UndoSettled, News::Failed(why)]);
@@ -92,6 +99,9 @@ impl<R: Playable> Guest<R> {
     fn explain(&self, loss: Loss) -> String {
         let address = &self.ticket.invitation.address;
         match loss {
+            _ if matches!(self.line, Line::Up { has_greeted: true, .. }) => {
+                format!("The link to {address} broke before you had a seat. Join again.")
+            }
             Loss::Silent => {
                 format!("Something listens at {address}, but does not answer. Ask the host for the invitation again.")
             }
@@ -156,6 +166,7 @@ impl<R: Playable> Guest<R> {
             }
             (message, Some(mirror)) => self.news.extend(mirror.hear(message)?),
         }
+        self.act(|_| {});
         Ok(())
     }
 
@@ -177,16 +188,12 @@ impl<R: Playable> Guest<R> {
                 other.insert(fresh)
             }
         };
-        let (commitment, has_begun, unsent) =
-            (mirror.commitment, mirror.has_begun(), mirror.proposed.filter(|_| is_first));
+        let (commitment, has_begun) = (mirror.commitment, mirror.has_begun());
         if !has_begun {
             let share = own_share.unwrap_or_else(Key::random);
             self.ticket.share = Some((commitment, share));
             self.send(&ToHost::Share { commitment, share });
             self.news.push(News::Ticket);
-        }
-        if let Some((turns, action)) = unsent {
-            self.send(&ToHost::Move { turns, action: R::write_move(action) });
         }
         self.pause = FIRST_PAUSE;
         Ok(())
@@ -245,8 +252,7 @@ impl<R: Playable> Party<R> for Guest<R> {
     }
 
     fn play(&mut self, turns: usize, action: R::Move) {
-        self.mirror.iter_mut().for_each(|mirror| mirror.proposed = Some((turns, action)));
-        self.send(&ToHost::Move { turns, action: R::write_move(action) });
+        self.act(|mirror| mirror.propose(turns, action));
     }
 
     fn note_hint(&mut self) {
@@ -258,13 +264,11 @@ impl<R: Playable> Party<R> for Guest<R> {
     }
 
     fn ask_undo(&mut self) {
-        self.mirror.iter_mut().for_each(Mirror::wish_to_undo);
-        self.send(&ToHost::AskUndo);
+        self.act(Mirror::wish_to_undo);
     }
 
     fn vote(&mut self, agrees: bool) {
-        self.mirror.iter_mut().for_each(|mirror| mirror.vote(agrees));
-        self.send(&ToHost::Vote(agrees));
+        self.act(|mirror| mirror.vote(agrees));
     }
 
     fn hang_up(&mut self) {

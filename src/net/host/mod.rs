@@ -32,6 +32,8 @@ pub struct Host<R: Playable> {
     alarm: Option<Alarm>,
     visitors: PerSeat<Option<Visitor>>,
     motion: Option<Motion>,
+    /// How many there have been: a late vote must not count for the next.
+    motions: usize,
     /// How many turns and comments the guests have been told of.
     told: (usize, usize),
     last_turn: Instant,
@@ -76,6 +78,7 @@ impl<R: Playable> Host<R> {
             alarm: Alarm::new().ok(),
             visitors: PerSeat::default(),
             motion: None,
+            motions: 0,
             last_turn: Instant::now(),
             news: vec![News::NewGame, News::Ticket],
         };
@@ -185,7 +188,7 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// A move that is not for this turn has crossed with an undo, and is dropped. Any other must be right.
+    /// A move that is not for this turn has been sent twice, and is dropped. Any other must be right.
     fn move_for(&mut self, seat: Seat, turns: usize, action: R::Move) -> Result<(), String> {
         if turns != self.sitting.game().turns().len() {
             return Ok(());
@@ -229,7 +232,8 @@ impl<R: Playable> Host<R> {
             ToHost::Talk(text) => self.say(seat, &text),
             ToHost::Hint => self.note_hint(),
             ToHost::AskUndo => self.move_to_undo(&[seat]),
-            ToHost::Vote(agrees) => self.count_vote(Some(seat), agrees),
+            ToHost::Vote { motion, agrees } if motion == self.motions => self.count_vote(Some(seat), agrees),
+            ToHost::Vote { .. } => {}
         }
         Ok(())
     }

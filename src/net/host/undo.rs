@@ -16,13 +16,14 @@ impl<R: Playable> Host<R> {
     pub(super) fn move_to_undo(&mut self, seats: &[Seat]) {
         let (Some(turns), None) = (undo_point(self.sitting.game(), seats), &self.motion) else { return };
         let (seat, mine) = (self.sitting.game().turns()[turns].seat, self.mine());
-        let guests = self.seats_of(|other, role| *role == Role::Guest && other != seat).into_iter().map(Some);
+        let guests = self.seats_of(|_, role| *role == Role::Guest).into_iter().map(Some);
         let asks_here = !mine.is_empty() && !mine.contains(&seat);
+        self.motions += 1;
         self.motion = Some(Motion { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
         if !self.absent().is_empty() {
             return self.drop_motion();
         }
-        self.tell(&ToGuest::UndoAsked { seat: seat.number(), turns });
+        self.tell(&ToGuest::UndoAsked { motion: self.motions, seat: seat.number(), turns });
         self.news.extend(asks_here.then_some(News::UndoAsked(seat)));
         self.settle();
     }

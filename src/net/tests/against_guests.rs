@@ -277,3 +277,21 @@ fn a_port_in_use_and_a_port_where_nobody_listens_are_each_explained() {
             .starts_with("Nobody listens at 127.0.0.1:")
     );
 }
+
+#[test]
+fn a_move_that_crosses_with_an_undo_is_not_played_afterwards() {
+    let mut table = Table::new("human guest");
+    let turns = |party: &dyn Party<Barricade>| party.game().unwrap().turns().len();
+    table.until(|table| table.anna.roll().is_some());
+    move_if_due(&mut table.host);
+    table.host.ask_undo();
+    table.let_pass(1);
+    table.anna.vote(true);
+    table.anna.pump(table.now);
+    move_if_due(&mut table.anna);
+    until(|| table.host.pump(table.now).contains(&News::Undone));
+    move_if_due(&mut table.host);
+    table.let_pass(1);
+    assert_eq!((turns(&table.host), turns(&table.anna)), (1, 1));
+    table.goes_on();
+}

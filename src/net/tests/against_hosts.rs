@@ -128,7 +128,8 @@ fn a_move_made_for_the_guest_is_caught() {
 fn an_undo_without_consent_is_caught() {
     let mut cheat = Cheat::new();
     let start = cheat.table(3);
-    let messages = [start.clone(), cheat.turn(3, 2), json!({"undo_asked": {"seat": 1, "turns": 0}}), start];
+    let messages =
+        [start.clone(), cheat.turn(3, 2), json!({"undo_asked": {"motion": 1, "seat": 1, "turns": 0}}), start];
     assert!(cheat.objection(&messages).contains("without your consent"));
 }
 
