@@ -48,7 +48,7 @@ impl Drop for Running {
 
 fn play_to(programs: &mut [Running], turn: u64) {
     let begun = Instant::now();
-    while programs.iter_mut().fold(false, |behind, program| program.act()["turn"].as_u64() < Some(turn) || behind) {
+    while programs.iter_mut().map(|program| program.act()["turn"].as_u64()).min().flatten() < Some(turn) {
         assert!(begun.elapsed() < PATIENCE);
     }
 }

@@ -113,9 +113,9 @@ fn seated(players: &str, guests: &[&str]) -> Vec<Machine> {
 fn play_out(machines: &mut [Machine], games: usize) {
     let mut dice = Random::new(1);
     until(|| {
-        machines.iter_mut().fold(true, |all, machine| {
-            machine.act(&mut dice)["over"] == true && machine.finished_records().len() == games && all
-        })
+        let statuses: Vec<Value> = machines.iter_mut().map(|machine| machine.act(&mut dice)).collect();
+        statuses.iter().all(|status| status["over"] == true)
+            && machines.iter().all(|machine| machine.finished_records().len() == games)
     });
     assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()));
 }
@@ -272,7 +272,7 @@ fn troubled_game(seed: u64) {
                 0 => machines[nth].restart(),
                 1 if statuses[nth]["windows"] == json!(["game"]) => drop(machines[nth].driver.run("key ctrl+z")),
                 2 if statuses[nth]["windows"] == json!(["game"]) => {
-                    drop(machines[nth].driver.run("key ctrl+l; type Oh; key return"))
+                    drop(machines[nth].driver.run("key ctrl+l; type Oh; key return"));
                 }
                 _ => proxy.fuse = Some(dice.below(400)),
             }

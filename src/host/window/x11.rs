@@ -115,13 +115,13 @@ impl Platform for Listener {
                     reports.extend(button(&release).map(Event::Release).map(Report::Input));
                 }
                 XEvent::KeyPress(press) => {
-                    reports.extend(self.keyboard.press(press.detail, press.state).map(Report::Input))
+                    reports.extend(self.keyboard.press(press.detail, press.state).map(Report::Input));
                 }
                 XEvent::KeyRelease(release) => self.keyboard.release(Some(release.detail)),
                 XEvent::FocusOut(_) => self.keyboard.release(None),
                 // If the server has gone, so has the window.
                 XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
-                    drop(self.keyboard.read_layout(&self.connection))
+                    drop(self.keyboard.read_layout(&self.connection));
                 }
                 XEvent::Expose(_) => reports.push(Report::Exposed),
                 _ => {}

@@ -66,7 +66,7 @@ impl<R: Playable> Guest<R> {
         match &mut self.line {
             Line::Up { link, is_seated: true, .. } => link.send(message),
             _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo) => {
-                self.news.push(News::Notice("The host is away".into()))
+                self.news.push(News::Notice("The host is away".into()));
             }
             _ => {}
         }
@@ -232,7 +232,7 @@ impl<R: Playable> Party<R> for Guest<R> {
     fn pump(&mut self, now: Instant) -> Vec<News> {
         match &self.line {
             Line::Pausing(until) if now >= *until => {
-                self.line = Line::Dialling(Dial::new(&self.ticket.invitation.address))
+                self.line = Line::Dialling(Dial::new(&self.ticket.invitation.address));
             }
             Line::Dialling(dial) => match dial.result() {
                 Some(Ok(socket)) => {

@@ -162,7 +162,7 @@ impl<V: TableView> Table<V> {
         self.now = Moment { age: 0, must_call: is_here, ending, ..Moment::at_rest() };
         match sitting.roll().die() {
             _ if *sitting.awaiting() == Awaiting::Roll => {
-                (self.now.throw, self.now.must_call) = (Throw::Awaited, false)
+                (self.now.throw, self.now.must_call) = (Throw::Awaited, false);
             }
             Some(_) if is_here && self.habits.throw_by_hand => self.now.throw = Throw::InHand,
             Some(_) if is_open => self.throw_die(),
