@@ -159,8 +159,11 @@ fn on_a_pal_monitor_the_screen_is_pulled_down_and_the_other_game_is_started_from
     desktop.xdotool(&format!("windowsize --sync {window} 1300 1000 sleep 0.5"));
     let at = |x: i32, y: i32| format!("mousemove --window {window} {} {}", x * 1300 / 320, y * 1000 / 256);
     desktop.xdotool(&format!("{} mousedown 1 {} mouseup 1", at(150, 5), at(150, 200)));
-    desktop.xdotool(&format!("{} click --repeat 2 --delay 80 1 sleep 1 key 1 p space", at(284, 82)));
-    eventually("a move", || desktop.path("autosave/strateq-01.txt").exists().then_some(()));
+    desktop.xdotool(&format!("{} click --repeat 2 --delay 80 1 sleep 1 key 1 p", at(284, 82)));
+    eventually("a move", || {
+        desktop.xdotool("key space");
+        desktop.path("autosave/strateq-01.txt").exists().then_some(())
+    });
     desktop.xdotool("key ctrl+q");
     assert!(eventually("the program to end", || game.0.try_wait().unwrap()).success());
 }
