@@ -29,13 +29,20 @@ pub struct BarricadeProgram {
     play: Play<BarricadeLobby>,
     /// It takes the lobby's place, and gives way to a game that tries a board out.
     editor: Option<Editor>,
+    /// The editor was opened by its icon, so closing it leads back there.
+    is_from_icon: bool,
     /// The user's data folder.
     home: Option<PathBuf>,
 }
 
 impl BarricadeProgram {
     pub fn new(lobby: BarricadeLobby, options: Options<Barricade>) -> Self {
-        BarricadeProgram { home: options.home.clone(), play: Play::new(lobby, options), editor: None }
+        BarricadeProgram {
+            home: options.home.clone(),
+            play: Play::new(lobby, options),
+            editor: None,
+            is_from_icon: false,
+        }
     }
 
     fn editor_in_view(&self) -> Option<&Editor> {
@@ -74,6 +81,9 @@ impl BarricadeProgram {
     /// The lobby takes over what was saved, and the board that was in view.
     fn close_editor(&mut self, out: &mut Outbox<Message>) {
         let Some(editor) = self.editor.take() else { return };
+        if std::mem::take(&mut self.is_from_icon) {
+            out.show_workbench();
+        }
         let (saved, selected) = (editor.saved_as().map(PathBuf::from), editor.selected());
         out.wait_for(move || {
             let saved = saved.map(|path| Stamped::read(&path, boards::load));
@@ -157,6 +167,7 @@ impl Program for BarricadeProgram {
             errand => out.within(Message::Play, |out| self.play.run_errand(errand, out)),
         }
         if is_to_edit {
+            self.is_from_icon = true;
             self.open_editor(out);
         }
     }

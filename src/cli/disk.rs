@@ -8,6 +8,10 @@ use super::outcome::{Failure, print, remark};
 use crate::files::printable;
 use crate::files::volume::Place;
 
+/// Files are unpacked to check them only while that takes no time to speak of.
+const MOST_CHECKED_BYTES: u64 = 16 << 20;
+const MOST_CHECKED_FILES: usize = 2000;
+
 pub fn run(path: &Path, json: bool) -> Result<(), Failure> {
     let top = Place::volume(path)?;
     let way = |file: &Place| {
@@ -16,7 +20,11 @@ pub fn run(path: &Path, json: bool) -> Result<(), Failure> {
     };
     let mut files: Vec<(String, u64)> = top.files().map(|file| (way(&file), file.size().unwrap_or_default())).collect();
     files.sort_by_cached_key(|(path, _)| path.to_lowercase());
-    let damage = top.damage();
+    let total = files.iter().map(|&(_, size)| size).fold(0, u64::saturating_add);
+    let mut damage = top.damage();
+    if total <= MOST_CHECKED_BYTES && files.len() <= MOST_CHECKED_FILES {
+        damage.extend(top.files().filter_map(|file| file.read(total).err()));
+    }
     for cause in &damage {
         remark(printable(&format!("warning: {}: {cause}", path.display())));
     }
@@ -24,7 +32,6 @@ pub fn run(path: &Path, json: bool) -> Result<(), Failure> {
         let files = files.into_iter().map(|(path, size)| json!({"path": path, "size": size}));
         return print(json!({"volume": top.name(), "files": files.collect::<Value>(), "damage": damage}));
     }
-    let total = files.iter().map(|&(_, size)| size).fold(0, u64::saturating_add);
     let summary =
         format!("{}: {} file{}, {total} bytes", top.name(), files.len(), if files.len() == 1 { "" } else { "s" });
     print(files.iter().map(|(path, size)| format!("{size:>10}  {path}\n")).collect::<String>() + &summary)

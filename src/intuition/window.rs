@@ -26,6 +26,8 @@ pub enum Input {
     Pointer(Point),
     Press(Point, Button, Qualifiers),
     Release,
+    /// A release beyond the edge of a window that scrolls. If it is not wanted, it comes as any other.
+    Stray,
     Key(Key, Qualifiers),
     /// The inside now has this width and height.
     Sized(Point),

@@ -57,6 +57,11 @@ pub trait Lobby: Sized + 'static {
     /// Reads such a file, on the disk thread.
     fn load(path: PathBuf) -> Self::Message;
 
+    /// Whether what was loaded is worth leaving a game for.
+    fn is_worth_showing(_loaded: &Self::Message) -> bool {
+        true
+    }
+
     /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
     /// `_Play`, `Res_ume`, `G_ames`, `Open...` and `Help`.
     fn requester(&self) -> Window<'_, Self::Message>;

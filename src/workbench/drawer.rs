@@ -114,7 +114,7 @@ impl Drawer {
             }
             (Input::Sized(size), _) => self.width = size.x,
             (Input::Key(key, _), None) => return self.key(key),
-            // The right button or a key calls a gesture off.
+            // The right button, a key or a drop outside the window calls a gesture off.
             _ => {}
         }
         None
@@ -174,6 +174,7 @@ impl Drawer {
     fn wants(&self, input: Input) -> bool {
         match input {
             Input::Pointer(_) | Input::Release => self.gesture.is_some(),
+            Input::Stray => matches!(self.gesture, Some(Gesture::Drag { .. })),
             Input::Key(_, qualifiers) if qualifiers.contains(Qualifiers::AMIGA) => false,
             Input::Key(
                 Key::Char(' ') | Key::Tab | Key::PageUp | Key::PageDown | Key::Home | Key::End | Key::Help,

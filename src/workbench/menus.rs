@@ -19,7 +19,7 @@ Tab     the next window
 Ctrl+Return  zooms it
 Ctrl+arrows  move it; with
         Shift they size it
-Ctrl+M  the next screen";
+Ctrl+M  back to the game";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

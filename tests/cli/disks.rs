@@ -1,6 +1,7 @@
 //! `disk`, `--disk`, `--workbench`, and boards from disks.
 
 use std::fs;
+use std::io::Read;
 
 use serde_json::json;
 
@@ -46,4 +47,16 @@ fn either_program_starts_on_the_workbench_and_its_picture_is_hires() {
         assert!(status["screen"] == "workbench" && status["icons"].as_array().unwrap().contains(&json!("ReadMe")));
         assert_eq!(fs::read(shot).unwrap()[16..24], [0, 0, 2, 128, 0, 0, 2, 0]);
     }
+}
+
+#[test]
+fn disk_tells_of_a_bad_block_in_a_file_and_of_an_image_that_is_cut_short() {
+    let mut image = Vec::new();
+    flate2::read::GzDecoder::new(fs::File::open(FLOPPY).unwrap()).read_to_end(&mut image).unwrap();
+    let in_boards = memchr::memmem::find(&image, b"$Pyramid").unwrap();
+    image[in_boards] ^= 1;
+    image.truncate(image.len() - 1024);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, image).unwrap();
+    barricadewb("disk").arg(file.path()).assert().success().says("BOARDS has a bad block").says("cut short");
 }

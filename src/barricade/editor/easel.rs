@@ -52,7 +52,7 @@ impl Editor {
             Input::Pointer(at) => Some(Message::Point(nearest(at)?, GRID.rect().contains(at))),
             Input::Release => Some(Message::Release),
             Input::Key(key, qualifiers) => self.key_on_board(key, qualifiers.contains(Qualifiers::SHIFT)),
-            Input::Press(..) | Input::Sized(_) => None,
+            Input::Press(..) | Input::Sized(_) | Input::Stray => None,
         }
     }
 

@@ -115,6 +115,10 @@ impl Lobby for BarricadeLobby {
         Message::Loaded(Stamped::read(&path, boards::load))
     }
 
+    fn is_worth_showing(loaded: &Message) -> bool {
+        matches!(loaded, Message::Loaded(Stamped { contents: Ok(_), .. }))
+    }
+
     fn requester(&self) -> Window<'_, Message> {
         requester::window(Requester { shelf: &self.shelf, choices: &self.choices, introduced: self.introduced })
     }

@@ -101,7 +101,7 @@ impl Partition {
         let Some((root, block)) = roots.next() else {
             return Err(match source.length < 881 * BLOCK {
                 true => "the disk has no file system, or its image is cut short",
-                false => "the disk has no file system: it is blank, or a game that loads by itself",
+                false => "the disk has no file system: it is blank, badly damaged, or a game that loads by itself",
             }
             .into());
         };
@@ -223,6 +223,9 @@ pub(super) fn disk(source: &Source) -> Result<Volume, String> {
     let ((partition, root), mut tree) = (Partition::open(source.clone())?, Tree::new());
     let name = Some(harmless(&root.name()));
     partition.index(root, ROOT, 0, &mut tree)?;
+    if source.length / BLOCK + 1 < 2 * u64::from(partition.root) {
+        tree.note_damage("its image is cut short".into());
+    }
     let medium = if [880, 1760].contains(&partition.root) { Medium::Floppy } else { Medium::HardDisk };
     Ok(Volume { name, medium, tree, contents: Box::new(vec![partition]) })
 }

@@ -159,12 +159,15 @@ impl Screen {
 
     fn finish_hold<M: Clone>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
         let (window, layer) = self.active(windows)?;
-        let rect = layer.rect;
+        let (rect, inside) = (layer.rect, layer.inside());
         match *self.hold.as_ref()? {
             Hold::Gadget { double_click, shift, .. } => {
                 self.act_on_held(windows, Action::Release { double_click, shift })
             }
-            Hold::Inside => window.hear(Input::Release),
+            Hold::Inside => {
+                let has_strayed = window.page.is_some() && !inside.contains(self.pointer);
+                has_strayed.then(|| window.hear(Input::Stray)).flatten().or_else(|| window.hear(Input::Release))
+            }
             Hold::System(gadget, _) if !gadget.rect(rect, self.style).contains(self.pointer) => None,
             Hold::System(SystemGadget::Close, _) => window.close.clone(),
             Hold::System(SystemGadget::Depth, qualifiers) => {

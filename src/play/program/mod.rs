@@ -266,6 +266,7 @@ impl<L: Lobby> Play<L> {
 
     fn deal_with(&mut self, message: documents::Message<L::Rules, L::Message>, out: &mut Out<L>) {
         let game = self.current.as_ref().map(CurrentGame::game);
+        let game_goes_on = game.is_some_and(|game| game.outcome().is_none());
         match out.within(Message::Document, |out| self.documents.update::<L>(message, game, out)) {
             Some(Upshot::Play(game, source)) => {
                 // An autosave is a game that goes on; any other record begins as a new game does.
@@ -276,7 +277,12 @@ impl<L: Lobby> Play<L> {
             }
             Some(Upshot::Online(game, source, tickets)) => self.resume_online(*game, source, tickets, out),
             Some(Upshot::Lobby(message)) => {
-                self.leave_table(out);
+                if L::is_worth_showing(&message) {
+                    if game_goes_on {
+                        out.announce("Resume goes back to your game".into());
+                    }
+                    self.leave_table(out);
+                }
                 self.tell_lobby(message, out);
             }
             None => {}

@@ -101,7 +101,7 @@ impl<V: TableView> Table<V> {
                 self.now.grab = None;
                 self.key(key, qualifiers.contains(Qualifiers::SHIFT), sitting);
             }
-            Input::Key(..) | Input::Sized(_) => {}
+            Input::Key(..) | Input::Sized(_) | Input::Stray => {}
         }
     }
 

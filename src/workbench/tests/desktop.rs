@@ -28,13 +28,15 @@ fn two_clicks_open_an_icon_only_within_a_second_and_a_half() {
 }
 
 #[test]
-fn an_icon_is_dragged_unless_the_right_button_calls_it_off() {
+fn an_icon_is_dragged_unless_the_right_button_calls_it_off_or_it_is_dropped_outside() {
     let mut driver = at_workbench(None);
     let before = place_of(&mut driver, "Prefs");
     driver.run(&format!(
         "move {} {}; press left; move 100 100; press right; release right; release left",
         before.x, before.y
     ));
+    assert_eq!(place_of(&mut driver, "Prefs"), before);
+    drag(&mut driver, before, Point::new(-100, 3 - before.y));
     assert_eq!(place_of(&mut driver, "Prefs"), before);
     assert_eq!(names(&drag(&mut driver, before, Point::new(-100, -50)), "windows"), ["workbench"]);
     assert_eq!(place_of(&mut driver, "Prefs"), before + Point::new(-100, -50));

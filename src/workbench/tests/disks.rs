@@ -105,3 +105,11 @@ fn nothing_is_saved_into_an_image() {
     }
     assert_eq!(fs::read(path).unwrap(), image("ofs-dd.adz"));
 }
+
+#[test]
+fn a_disk_without_boards_leaves_the_game_at_the_table() {
+    let (_folder, path) = file("Letters.zip", &zip(&[("Letter", b"Dear Anna")]));
+    let mut driver = start(None, &[path]);
+    assert_asks(&driver.run("key 1; key p; key space; key ctrl+m; key l; key ctrl+b"), "Letter");
+    assert_eq!(driver.run("key return")["screen"], "game");
+}

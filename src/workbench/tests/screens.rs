@@ -83,7 +83,8 @@ fn the_first_game_still_quits_by_its_close_gadget_and_quit_ends_everything() {
 fn the_editors_icon_opens_the_editor_and_keeps_the_game_for_resume() {
     let mut driver = start(None, &[]);
     assert_eq!(driver.run("key 1; key p; key space; key ctrl+m; open icon Board editor")["screen"], "editor");
-    assert_eq!(driver.run("click gadget Done; click gadget Resume")["turn"], 1);
+    assert_eq!(driver.run("click gadget Done")["screen"], "workbench");
+    assert_eq!(driver.run("open icon BarricadeWB; click gadget Resume")["turn"], 1);
 }
 
 #[test]
