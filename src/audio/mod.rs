@@ -7,7 +7,7 @@ mod score;
 #[cfg(test)]
 mod tests;
 
-pub use paula::{Frame, Paula};
+pub use paula::Paula;
 pub use recording::Recording;
 
 /// Something that can be heard.

@@ -1,6 +1,7 @@
 use std::f32::consts::TAU;
 
 use super::Cue::*;
+use super::paula::Frame;
 use super::score::Score;
 use super::*;
 use crate::game::Random;

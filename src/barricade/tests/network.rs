@@ -153,6 +153,23 @@ fn an_invitation_is_shown_copied_and_pasted_and_a_slip_in_it_is_caught() {
 }
 
 #[test]
+fn a_guest_is_asked_for_a_name_and_a_namesake_gets_a_number() {
+    let mut machines = vec![Machine::host(LANES, "Anna=human guest")];
+    let (invitation, home) = (machines[0].invitation(), TempDir::new().unwrap());
+    machines.push(Machine { driver: start(at_home(home.path())), home });
+    machines[1].driver.run(&format!("click gadget Join; type {invitation}; key return; type anna; key return"));
+    settle(&mut machines, |_, status| status["names"][1] == "anna 2");
+}
+
+#[test]
+fn a_guest_whose_seat_is_given_away_is_told_so_and_leaves_the_table() {
+    let mut machines = after_first_move();
+    machines[0].driver.run("key ctrl+t; click gadget Name 2; click gadget Fox; click gadget OK");
+    settle(&mut machines, |nth, status| nth == 0 || status["request"].to_string().contains("given your seat"));
+    assert_eq!(machines[1].driver.run("key return")["screen"], "requester");
+}
+
+#[test]
 fn nobodys_unconfirmed_view_or_open_menu_holds_up_the_others() {
     let (mut machines, mut dice) = (seated("1 guest 1 guest", &["Anna", "Ben"]), Random::new(1));
     machines[0].driver.run("key f10");

@@ -9,12 +9,12 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 
 use super::{LINGER, Sounds};
-use crate::audio::{Frame, Paula, RATE, Sound};
+use crate::audio::{Paula, RATE, Sound};
 use crate::files::read_limited;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const FRAME_BYTES: u32 = size_of::<Frame>() as u32;
+const FRAME_BYTES: u32 = size_of::<[i16; 2]>() as u32;
 const BYTES_A_MILLISECOND: u32 = RATE / 1000 * FRAME_BYTES;
 
 /// How much sound is on its way at any time, which is how late a cue is heard.

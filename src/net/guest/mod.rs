@@ -147,7 +147,7 @@ impl<R: Playable> Guest<R> {
     /// The error is what the host has done wrong.
     fn hear(&mut self, message: ToGuest, is_first: bool) -> Result<(), String> {
         match (message, &mut self.mirror) {
-            (ToGuest::Refused(why), _) => self.fail(one_line(&why).chars().take(200).collect()),
+            (ToGuest::Refused(why), _) => self.fail(one_line(&why).chars().take(240).collect()),
             (ToGuest::Table { record, seat, shares, next }, _) => {
                 let fresh = Mirror::read(&record, seat, shares.map(|shares| *shares), next)?;
                 self.take_table(fresh, is_first)?;

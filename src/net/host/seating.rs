@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Host;
 use super::visitor::Visitor;
-use crate::game::{Entrant, Playable, Role, Seat};
+use crate::game::{Entrant, Name, Playable, Role, Seat};
 use crate::net::link::Link;
 use crate::net::message::{Calling, Hello, ToGuest};
 use crate::net::{News, Party};
@@ -34,15 +34,23 @@ impl<R: Playable> Host<R> {
             .or_else(|| absent.iter().find(is_unclaimed))
             .or(if self.ticket.has_begun { None } else { absent.first() });
         seat.copied().ok_or_else(|| match absent.iter().map(|&seat| self.name(seat)).collect::<Vec<_>>()[..] {
-            [] => {
-                "The table is full. Ask the host to make a seat a Guest's, or if you have just left, wait ten seconds."
-                    .into()
-            }
+            [] => "The table is full, or your seat has gone to another player. Ask the host to make a seat a Guest's. \
+                 If you have only just left, try again in ten seconds."
+                .into(),
             ref names => format!(
                 "The table is full, with a seat kept for {}. If that is you, join under that name.",
                 names.join(" and ")
             ),
         })
+    }
+
+    /// A second Anna, in seat 3, is Anna 3.
+    fn unlike_the_others(&self, seat: Seat, name: Name) -> Name {
+        let entrants = &self.sitting.game().entrants;
+        let is_namesake = |other: Seat| entrants[other].name.as_ref().is_some_and(|held| held.is_like(&name));
+        let numbered = Name::new(&format!("{:.1$} {2}", name.as_str(), Name::LONGEST - 2, seat.number())).ok();
+        let is_taken = !self.seats_of(|other, _| other != seat && is_namesake(other)).is_empty();
+        numbered.filter(|_| is_taken).unwrap_or(name)
     }
 
     pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {
@@ -62,6 +70,7 @@ impl<R: Playable> Host<R> {
         // A name that the host has given stays, unless the guest brings its own to a seat that it takes afresh.
         let held = &self.sitting.game().entrants[seat];
         let is_fresh = self.ticket.tokens[seat.index()].is_none() || !self.ticket.has_begun;
+        let name = name.map(|name| self.unlike_the_others(seat, name));
         if is_fresh && name.is_some() && name != held.name {
             self.visitors[seat] = None;
             self.sitting.hand_over(seat, Entrant { role: Role::Guest, name }, None);

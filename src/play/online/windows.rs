@@ -117,6 +117,7 @@ pub struct Joining {
     pub typed: String,
     pub name: String,
     pub is_calling: bool,
+    pub has_asked_for_name: bool,
 }
 
 impl Joining {
@@ -129,6 +130,7 @@ impl Joining {
     pub fn window(&self) -> Window<'_, Message> {
         let (remark, pen) = match self.is_calling {
             true => ("Calling the host...", Pen::WHITE),
+            false if self.has_asked_for_name => ("And your name? Without one, you are called Guest.", Pen::WHITE),
             false => ("To be the host yourself, press … beside a seat and choose Guest.", Pen::BLACK),
         };
         let gadgets = [
@@ -138,7 +140,7 @@ impl Joining {
         ];
         modal("join", "Join a game", 95)
             .flags(if self.is_calling { WindowFlags::BUSY } else { WindowFlags::empty() })
-            .focus("Invitation")
+            .focus(if self.read().is_ok_and(|(_, name)| name.is_none()) { "Name" } else { "Invitation" })
             .gadgets(gadgets.map(|gadget| gadget.enabled(!self.is_calling)))
             .gadgets([button(228, 78, 72, "Cancel", Message::Close)])
             .paint(move |canvas| {

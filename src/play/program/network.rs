@@ -59,8 +59,12 @@ impl<L: Lobby> Play<L> {
                 },
                 Ticket::Guest(ticket) => {
                     let name = ticket.name.as_ref().map(Name::as_str).unwrap_or_default().into();
-                    self.dialog =
-                        Some(Dialog::Join(Joining { typed: ticket.invitation.to_string(), name, is_calling: true }));
+                    self.dialog = Some(Dialog::Join(Joining {
+                        typed: ticket.invitation.to_string(),
+                        name,
+                        is_calling: true,
+                        ..Joining::default()
+                    }));
                     self.calling = Some((Guest::resume(*ticket), Some(source)));
                     return;
                 }
@@ -85,7 +89,7 @@ impl<L: Lobby> Play<L> {
 
     pub(super) fn join(&mut self, invitation: Invitation, name: Option<Name>) {
         let (typed, shown) = (invitation.to_string(), name.as_ref().map(Name::as_str).unwrap_or_default().into());
-        self.dialog = Some(Dialog::Join(Joining { typed, name: shown, is_calling: true }));
+        self.dialog = Some(Dialog::Join(Joining { typed, name: shown, is_calling: true, ..Joining::default() }));
         self.calling = Some((Guest::join(invitation, name), None));
     }
 
@@ -111,9 +115,13 @@ impl<L: Lobby> Play<L> {
             }
             (Message::TypeName(name), Some(Dialog::Join(joining)), _) => joining.name = name,
             (Message::Accept, Some(Dialog::Join(joining)), _) if !joining.is_calling => match joining.read() {
+                Ok((_, None)) if !joining.has_asked_for_name => joining.has_asked_for_name = true,
                 Ok((invitation, name)) => self.join(invitation, name),
                 Err(why) => out.tell(TITLE, why),
             },
+            (Message::Accept, Some(Dialog::Talk(_)), Some(online)) if !online.party().is_linked() => {
+                out.announce("Not sent: the host is away".into());
+            }
             (Message::Accept, Some(Dialog::Talk(typed)), Some(online)) => {
                 online.party_mut().talk(typed);
                 self.dialog = None;
@@ -206,7 +214,9 @@ impl<L: Lobby> Play<L> {
 
     fn hear(&mut self, news: News, out: &mut Out<L>) {
         if let News::Failed(why) = news {
-            self.calling = None;
+            if self.calling.take().is_none() {
+                self.leave_table(out);
+            }
             if let Some(Dialog::Join(joining)) = &mut self.dialog {
                 joining.is_calling = false;
             }

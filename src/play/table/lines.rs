@@ -50,6 +50,9 @@ impl<V: TableView> Table<V> {
             _ if self.now.throw == Throw::InHand => [format!("{mover}: click to throw the die."), last_turn],
             _ if self.now.throw != Throw::Landed => [format!("{mover} rolls the die..."), last_turn],
             (Some(motion), _) => [V::describe(&motion.played, names), buttons.into()],
+            (None, Awaiting::Move) if self.elsewhere.as_ref().is_some_and(|elsewhere| !elsewhere.is_linked) => {
+                self.lines_for_choosing(Situation::of(sitting), names, "The host is away. Your move will wait.".into())
+            }
             (None, Awaiting::Move) => self.lines_for_choosing(Situation::of(sitting), names, last_turn),
             (None, Awaiting::Answer | Awaiting::Proceed(_)) => [format!("{mover} is thinking..."), last_turn],
             (None, Awaiting::StandIn(_) | Awaiting::Nothing) => [format!("{mover} gave no move."), String::new()],
@@ -62,7 +65,7 @@ impl<V: TableView> Table<V> {
         let (first, second) = match sitting.awaiting() {
             _ if !elsewhere.is_linked => ("The host is away.".into(), "The game goes on when they are back."),
             Awaiting::Roll if !elsewhere.absent.is_empty() && sitting.game().turns().is_empty() => {
-                ("Waiting for the other guests...".into(), "")
+                ("Waiting for everybody to come...".into(), "")
             }
             Awaiting::Answer if elsewhere.absent.contains(&seat) => {
                 let advice = if elsewhere.is_host { "Ctrl+T hands the seat to a computer." } else { "" };
