@@ -75,7 +75,7 @@ impl Machine {
         ) {
             ("request", _) => "key return".into(),
             ("requester", _) => "key u".into(),
-            ("join", _) => "key return".into(),
+            ("join" | "talk", _) => "key return".into(),
             ("vote", _) => ["key a", "key f"][dice.below(2)].into(),
             ("game", "confirm") => "key shift+return".into(),
             ("game", "move" | "pawn" | "stone") => "key tab; ".repeat(1 + dice.below(4)) + "key shift+return",
