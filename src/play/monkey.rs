@@ -124,7 +124,10 @@ fn find_the_way_out(driver: &mut Driver) {
         if status["request"].is_string() {
             driver.run("key return");
         } else if status["screen"] != "requester" && driver.engine.locate(Spot::Gadget("close")).is_some() {
-            driver.run("click gadget close; key return");
+            driver.run("click gadget close");
+            // Saving may be impossible: the monkey can put a record where the editor's file belongs.
+            let can_discard = driver.engine.locate(Spot::Gadget("Discard")).is_some();
+            driver.run(if can_discard { "click gadget Discard" } else { "key return" });
         }
     }
     panic!("a dead end: {}", driver.status());
