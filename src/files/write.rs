@@ -123,6 +123,9 @@ fn has_other_names(_: &fs::Metadata) -> bool {
 fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     let folder = folder_of(path);
+    // Tests run in the checkout and some press keys at random, so they get no further than this.
+    #[cfg(test)]
+    assert!(folder.starts_with(std::env::temp_dir()), "a test tried to write {}", path.display());
     if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.into())) {
         sweep(folder, &[UNFINISHED]);
     }

@@ -50,6 +50,7 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
 
 /// One gesture, and a few frames.
 pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
+    deal_with_file_requester(driver, dice, home);
     for event in gesture(dice, &driver.status()) {
         driver.engine.feed(Input::Event(event));
         deal_with_file_requester(driver, dice, home);
@@ -62,10 +63,14 @@ pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
 fn deal_with_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
     const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
     const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
-    while driver.engine.locate(Spot::Gadget("Parent")).is_some()
-        && driver.status()["windows"].to_string().ends_with("\"files\"]")
-    {
-        driver.run(&format!("release left; release right; {}", LOOKS[dice.below(LOOKS.len())]));
+    while driver.status()["windows"].to_string().ends_with("\"files\"]") {
+        driver.run("release left; release right");
+        // Its screen may have been dragged down so far that its lowest gadgets are out of sight.
+        if driver.engine.locate(Spot::Gadget("Parent")).is_none() {
+            driver.run("key esc");
+            continue;
+        }
+        driver.run(LOOKS[dice.below(LOOKS.len())]);
         match FILES.get(dice.below(FILES.len() + 2)) {
             Some(file) => {
                 driver.run(&format!("click gadget File; key ctrl+x; type {}; key return", home.join(file).display()))
