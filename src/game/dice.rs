@@ -39,6 +39,11 @@ pub trait Roll: Copy + Debug + PartialEq + Send + Sync + 'static {
 
     /// The reverse of [`Roll::die`], if this kind of roll can be that.
     fn from_die(die: Option<Die>) -> Option<Self>;
+
+    /// Whether the game is played with a die at all.
+    fn has_die() -> bool {
+        Self::from_die(None).is_none()
+    }
 }
 
 impl Roll for Die {

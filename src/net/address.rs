@@ -29,6 +29,10 @@ pub fn own_addresses() -> Vec<(IpAddr, String)> {
     addresses
 }
 
+fn likeliest_address() -> IpAddr {
+    own_addresses().first().map_or(Ipv4Addr::LOCALHOST.into(), |&(ip, _)| ip)
+}
+
 impl Address {
     /// Any free port of this machine, which nobody else can reach.
     pub fn loopback() -> Address {
@@ -53,7 +57,7 @@ impl Address {
     pub(super) fn listen(&self) -> Result<(mio::net::TcpListener, Address), String> {
         let mut address = self.clone();
         if address.machine.is_empty() {
-            address.machine = own_addresses().first().map_or(Ipv4Addr::LOCALHOST.into(), |&(ip, _)| ip).to_string();
+            address.machine = likeliest_address().to_string();
         }
         let first = self.port.unwrap_or(USUAL_PORT);
         let mut others = (1..USUAL_PORTS).filter(|_| self.port.is_none());
@@ -65,7 +69,7 @@ impl Address {
             Ok(mio::net::TcpListener::from_std(listener))
         });
         if address.machine.parse().is_ok_and(|ip: IpAddr| ip.is_unspecified()) {
-            address.machine = own_addresses().first().map_or(Ipv4Addr::LOCALHOST.into(), |&(ip, _)| ip).to_string();
+            address.machine = likeliest_address().to_string();
         }
         ready.map(|listener| (listener, address)).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => {

@@ -45,7 +45,7 @@ impl<V: TableView> Dialog<V> {
         sound: Loudness,
         online: Option<&'a Online<V::Rules>>,
     ) -> Option<Window<'a, Message>> {
-        let has_die = <V::Rules as Rules>::Roll::from_die(None).is_none();
+        let has_die = <V::Rules as Rules>::Roll::has_die();
         Some(match self {
             Dialog::Picker(picker) => picker.window::<V>().map(Message::Picker),
             Dialog::Options => habits::window(habits, sound, has_die).map(Message::Options),

@@ -218,7 +218,7 @@ impl<R: Playable> Mirror<R> {
                 if secret.commitment() != self.commitment || !is_fair {
                     return Err("did not throw the dice that it had committed to".into());
                 }
-                let has_dice = R::Roll::from_die(None).is_none();
+                let has_dice = R::Roll::has_die();
                 let is_news = has_dice && !self.is_checked;
                 self.is_checked = true;
                 is_news.then(|| News::Notice("The dice have been checked".into())).into_iter().collect()

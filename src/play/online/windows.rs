@@ -121,6 +121,12 @@ pub struct Joining {
 }
 
 impl Joining {
+    /// While the host is being called.
+    pub fn calling(invitation: &Invitation, name: Option<&Name>) -> Joining {
+        let name = name.map(Name::as_str).unwrap_or_default().into();
+        Joining { typed: invitation.to_string(), name, is_calling: true, ..Joining::default() }
+    }
+
     /// The error is for the user.
     pub fn read(&self) -> Result<(Invitation, Option<Name>), String> {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).map(Name::new).transpose();

@@ -113,9 +113,7 @@ impl<L: Lobby> Play<L> {
         let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
         let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(self.next_seed));
         // Guests have a share in the dice, so no seed gives their rolls.
-        if (online::has_guests(&game) || self.hosting().is_some())
-            && <L::Rules as Rules>::Roll::from_die(None).is_none()
-        {
+        if (online::has_guests(&game) || self.hosting().is_some()) && <L::Rules as Rules>::Roll::has_die() {
             game = Game::from_position(game.rules().clone(), game.entrants.clone(), game.start().clone(), None);
         }
         self.next_seed = derive_seed(self.next_seed, 1);
@@ -194,7 +192,7 @@ impl<L: Lobby> Play<L> {
         }
         let game = self.new_game(setup, first);
         let Some(last) = self.current.take_if(|last| last.online.is_none()) else {
-            match self.current.as_mut().and_then(|last| last.online.as_mut()).map(|online| &mut online.side) {
+            match self.online().map(|online| &mut online.side) {
                 Some(Side::Host(host)) => host.rematch(game),
                 Some(Side::Guest(guest)) => guest.talk("Shall we play again?"),
                 None => {}

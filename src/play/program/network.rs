@@ -27,7 +27,7 @@ fn computers<R: Playable>(workers: &Workers) -> Occupy<R> {
 }
 
 impl<L: Lobby> Play<L> {
-    fn online(&mut self) -> Option<&mut Online<L::Rules>> {
+    pub(super) fn online(&mut self) -> Option<&mut Online<L::Rules>> {
         self.current.as_mut()?.online.as_mut()
     }
 
@@ -58,13 +58,7 @@ impl<L: Lobby> Play<L> {
                     Err(why) => failure = Some(why),
                 },
                 Ticket::Guest(ticket) => {
-                    let name = ticket.name.as_ref().map(Name::as_str).unwrap_or_default().into();
-                    self.dialog = Some(Dialog::Join(Joining {
-                        typed: ticket.invitation.to_string(),
-                        name,
-                        is_calling: true,
-                        ..Joining::default()
-                    }));
+                    self.dialog = Some(Dialog::Join(Joining::calling(&ticket.invitation, ticket.name.as_ref())));
                     self.calling = Some((Guest::resume(*ticket), Some(source)));
                     return;
                 }
@@ -88,8 +82,7 @@ impl<L: Lobby> Play<L> {
     }
 
     pub(super) fn join(&mut self, invitation: Invitation, name: Option<Name>) {
-        let (typed, shown) = (invitation.to_string(), name.as_ref().map(Name::as_str).unwrap_or_default().into());
-        self.dialog = Some(Dialog::Join(Joining { typed, name: shown, is_calling: true, ..Joining::default() }));
+        self.dialog = Some(Dialog::Join(Joining::calling(&invitation, name.as_ref())));
         self.calling = Some((Guest::join(invitation, name), None));
     }
 
