@@ -1,7 +1,7 @@
 //! BarricadeWB and Strateq, two Amiga board games, in a Workbench 2.0 window.
 //!
-//! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`]. Other programs work with them
-//! through the command line and the player protocol.
+//! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`], and a [`kit`] for writing
+//! computer players.
 
 mod arena;
 mod audio;
@@ -13,6 +13,8 @@ mod game;
 mod graphics;
 mod host;
 mod intuition;
+#[warn(missing_docs)]
+pub mod kit;
 mod net;
 mod play;
 mod protocol;
@@ -60,6 +62,6 @@ pub mod internals {
     }
 
     pub mod strateq {
-        pub use crate::strateq::{rules, ruleset, ui};
+        pub use crate::strateq::{players, rules, ruleset, ui};
     }
 }

@@ -5,7 +5,7 @@
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::judge::Judge;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
-use barricadewb::internals::game::{Die, PerSeat, Player, Question, Random, Roll, Roster, Rules, derive_seed};
+use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Roster, Rules, derive_seed};
 use clap::Parser;
 use rayon::prelude::*;
 
@@ -50,10 +50,10 @@ fn play_on(rules: &Barricade, start: Position, player: &mut dyn Player<Barricade
 
 /// The squared errors of the judge and of the even guess at one position, as a mean over the seats.
 fn squared_errors(rules: &Barricade, endings: u16, dice: &mut Random) -> [f32; 2] {
-    let game = play_on(rules, rules.start(0), &mut *Barricade::built_in(SAMPLER), dice);
+    let game = play_on(rules, rules.start(0), &mut *Barricade::built_in(Level::new(SAMPLER)), dice);
     let position = game[dice.below(game.len() - 1)];
     let chances = Judge::new(rules, &mut None).verdict(&position).chances;
-    let mut finisher = Barricade::built_in(FINISHER);
+    let mut finisher = Barricade::built_in(Level::new(FINISHER));
     let winners: Vec<_> = (0..endings).map(|_| play_on(rules, position, &mut *finisher, dice).pop()?.winner).collect();
     let (seats, endings) = (rules.seats(), f32::from(endings));
     let mut errors = [0.0; 2];

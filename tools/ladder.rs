@@ -6,7 +6,7 @@ use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::judge::network::Speciality;
 use barricadewb::internals::barricade::players::{self, Computer};
 use barricadewb::internals::barricade::rules::{Barricade, HouseRules};
-use barricadewb::internals::game::{Die, PerSeat, Player, Question, Random, Roll, Rules, derive_seed};
+use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Rules, derive_seed};
 use clap::Parser;
 use rayon::prelude::*;
 
@@ -56,7 +56,7 @@ fn play(rules: &Barricade, wits: &[f32], dice: &mut Random) -> Option<Outcome> {
     let lowest = dice.below(RUNGS + 2).saturating_sub(NEIGHBOURS / 2 + 1).min(RUNGS - NEIGHBOURS);
     let mut free: Vec<usize> = (lowest..lowest + NEIGHBOURS).collect();
     let rungs = PerSeat([(); 4].map(|()| free.swap_remove(dice.below(free.len()))));
-    let mut players = PerSeat(rungs.0.map(|rung| Computer::new(rung as u8 + 1, wits.get(rung).copied())));
+    let mut players = PerSeat(rungs.0.map(|rung| Computer::new(Level::new(rung as u8 + 1), wits.get(rung).copied())));
     let mut position = rules.start(0);
     let winner = (0..LONGEST_GAME).find_map(|_| {
         let reply = players[position.to_move].choose(&Question::new(rules, &position, Die::draw(dice)));

@@ -9,7 +9,7 @@ use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::Conduct;
 use barricadewb::internals::barricade::players::judge::Judge;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
-use barricadewb::internals::game::{Die, Game, PerSeat, Question, Random, Roll, Roster, Rules};
+use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, Roll, Roster, Rules};
 use rayon::prelude::*;
 
 const GAMES_A_BOARD: u64 = 2;
@@ -35,7 +35,7 @@ fn sample(board: &Board) -> Sample {
     let seats = &board.seats()[..2];
     let pawns = PerSeat::from_fn(|seat| if seats.contains(&seat) { 3 } else { 0 });
     let rules = Barricade::new(board.clone(), pawns, HouseRules::empty()).unwrap();
-    let mut player = Barricade::built_in(SAMPLER);
+    let mut player = Barricade::built_in(Level::new(SAMPLER));
     let mut turns = Vec::new();
     for seed in 0..GAMES_A_BOARD {
         let mut game = Game::new(Arc::new(rules.clone()), PerSeat::default(), seed);
@@ -54,7 +54,7 @@ fn sample(board: &Board) -> Sample {
 }
 
 fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
-    let mut player = Barricade::built_in(level);
+    let mut player = Barricade::built_in(Level::new(level));
     let mut memory = None;
     let mut judge = Judge::new(rules, &mut memory);
     let mut answers = Vec::new();
@@ -87,7 +87,7 @@ fn main() {
         let has_order = |answer: &Answer| !(answer.conduct.foremost && answer.conduct.hindmost);
         println!(
             "| {level} | {} | {:.1} | {:.0}% | {:.0}% | {:.1} | {:.1}% | {:.0}% | {:.0}% |",
-            Barricade::character(level).name,
+            Barricade::character(Level::new(level)).name,
             mean(|_| true, |conduct| conduct.progress),
             mean(|answer| answer.could_hit, |conduct| 100.0 * f32::from(conduct.hits)),
             mean(|answer| answer.could_lift, |conduct| 100.0 * f32::from(conduct.lifts)),

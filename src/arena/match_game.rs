@@ -1,9 +1,10 @@
 //! A game of a match that has come to its end.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use super::schedule::Fixture;
-use crate::game::{Ending, Game, PerSeat, Rules, Seat};
+use crate::game::{Ending, Game, Notation, PerSeat, Roll, Rules, Seat};
 
 pub struct MatchGame<R: Rules> {
     /// Counted from 1.
@@ -12,6 +13,24 @@ pub struct MatchGame<R: Rules> {
     pub game: Game<R>,
     /// How often each seat was asked, and how long it took in all.
     pub thinking: PerSeat<(u64, Duration)>,
+    pub log: Option<String>,
+    /// The same for games that began alike and went the same way, whoever played them.
+    pub(super) course: u64,
+}
+
+impl<R: Notation> MatchGame<R> {
+    pub(super) fn new(
+        number: u64,
+        fixture: Fixture,
+        game: Game<R>,
+        thinking: PerSeat<(u64, Duration)>,
+        log: Option<String>,
+    ) -> Self {
+        let mut course = DefaultHasher::new();
+        (fixture.board, game.rules().write_position(game.start())).hash(&mut course);
+        game.turns().iter().for_each(|turn| (turn.roll.die(), turn.action.map(R::write_move)).hash(&mut course));
+        MatchGame { number, fixture, game, thinking, log, course: course.finish() }
+    }
 }
 
 impl<R: Rules> MatchGame<R> {

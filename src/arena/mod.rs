@@ -3,12 +3,18 @@
 mod contest;
 mod match_game;
 mod rating;
+mod referee;
 mod sample;
 mod schedule;
+mod sprt;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 pub use contest::Contest;
 pub use match_game::MatchGame;
 pub use rating::{Rating, ratings};
+pub use referee::Trouble;
 pub use schedule::Schedule;
+pub use sprt::Sprt;
 pub use tally::{Tally, Totals};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::sample::{Sample, Z};
+use super::sample::{ADDED, Sample, Z};
 use super::tally::Tally;
 
 /// Elo points in one unit of log-odds.
@@ -27,7 +27,7 @@ pub fn ratings(tally: &Tally) -> Vec<Option<Rating>> {
     ratings
 }
 
-struct Model {
+pub(super) struct Model {
     /// Two players, and the first one's points at two a game.
     pairs: Vec<(usize, usize, Sample)>,
     /// The imagined games of each pair, half of them won. They add up to one game for each player, and keep the
@@ -38,13 +38,13 @@ struct Model {
 }
 
 impl Model {
-    fn new(players: usize, points: impl Fn(usize, usize) -> Sample) -> Model {
+    pub(super) fn new(players: usize, points: impl Fn(usize, usize) -> Sample) -> Model {
         let pairs = (0..players).flat_map(|b| (0..b).map(move |a| (a, b))).map(|(a, b)| (a, b, points(a, b)));
         Model { pairs: pairs.collect(), imagined: 1.0 / (players as f64 - 1.0), strengths: vec![0.0; players] }
     }
 
     /// Newton's method on the likelihood. Every step keeps the mean at 0.
-    fn fit(mut self) -> Vec<Rating> {
+    pub(super) fn fit(mut self) -> Vec<Rating> {
         for _ in 0..200 {
             let (response, surplus) = (self.response(), self.surplus());
             let step: Vec<f64> =
@@ -68,14 +68,15 @@ impl Model {
     }
 
     fn games(&self, points: &Sample) -> f64 {
-        points.possible as f64 / 2.0 + self.imagined
+        points.weight() * points.possible as f64 / 2.0 + self.imagined
     }
 
     /// How many more games each player has won than the strengths predict.
     fn surplus(&self) -> Vec<f64> {
         let mut surplus = vec![0.0; self.strengths.len()];
         for &(a, b, points) in &self.pairs {
-            let more = (points.scored as f64 + self.imagined) / 2.0 - self.games(&points) * self.chance(a, b);
+            let more = (points.weight() * points.scored as f64 + self.imagined) / 2.0
+                - self.games(&points) * self.chance(a, b);
             surplus[a] += more;
             surplus[b] -= more;
         }
@@ -98,13 +99,10 @@ impl Model {
 
     /// The variance of one strength, from the scatter that the rounds really had (the sandwich estimate).
     fn variance(&self, response: &[f64]) -> f64 {
-        let rounds = self.pairs.iter().map(|(.., points)| points.rounds).sum::<u64>() as f64;
-        // The fit has absorbed one round's scatter for each free strength.
-        let unbiased = rounds / (rounds + 1.0 - self.strengths.len() as f64).max(1.0);
         let parts = self.pairs.iter().map(|&(a, b, points)| {
-            let chance = self.chance(a, b);
-            let imagined = self.imagined * (chance.powi(2) + (1.0 - chance).powi(2)) / 2.0;
-            (response[a] - response[b]).powi(2) * (unbiased * points.scatter(chance) / 4.0 + imagined)
+            // In a short match chance alone can make every round even. Each player's added rounds allow for that.
+            let scatter = points.scatter(self.chance(a, b), ADDED * self.imagined / 2.0) / 4.0;
+            (response[a] - response[b]).powi(2) * (scatter + self.imagined / 4.0)
         });
         parts.sum()
     }
@@ -130,12 +128,13 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
+    use crate::arena::sample::Novelty;
     use crate::game::Random;
 
     /// Rounds of two games, given how many of each the first player won.
     fn points(wins: impl Iterator<Item = u64>) -> Sample {
         let mut points = Sample::default();
-        wins.for_each(|won| points.add_round(2 * won, 4));
+        wins.for_each(|won| points.add_round(2 * won, 4, Novelty { games: 2, fresh: 2 }));
         points
     }
 

@@ -3,6 +3,16 @@
 /// The normal quantile of a two-sided 95% interval.
 pub const Z: f64 = 1.959_964;
 
+/// The won rounds, and the lost ones, that Agresti and Coull add to such an interval's sample.
+pub const ADDED: f64 = Z * Z / 2.0;
+
+/// How many games were played, and how many of them were no repeat of an earlier one with the same players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Novelty {
+    pub games: u64,
+    pub fresh: u64,
+}
+
 /// Sums over rounds. They are whole numbers, so the order in which rounds finish cannot change a digit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
@@ -14,10 +24,12 @@ pub struct Sample {
     scored_squares: u64,
     possible_squares: u64,
     products: u64,
+    novelty: Novelty,
 }
 
 impl Sample {
-    pub fn add_round(&mut self, scored: u64, possible: u64) {
+    pub fn add_round(&mut self, scored: u64, possible: u64, Novelty { games, fresh }: Novelty) {
+        self.novelty = Novelty { games: self.novelty.games + games, fresh: self.novelty.fresh + fresh };
         self.rounds += 1;
         self.scored += scored;
         self.possible += possible;
@@ -30,23 +42,36 @@ impl Sample {
         (self.possible > 0).then(|| self.scored as f64 / self.possible as f64)
     }
 
-    /// The sum over rounds of the squared difference between the score and what `share` predicts.
-    pub fn scatter(&self, share: f64) -> f64 {
-        let Sample { scored_squares, products, possible_squares, .. } = *self;
-        (scored_squares as f64 - 2.0 * share * products as f64 + share * share * possible_squares as f64).max(0.0)
+    /// What each round counts for as evidence. A game that is played again proves nothing more.
+    pub fn weight(&self) -> f64 {
+        self.novelty.fresh as f64 / self.novelty.games.max(1) as f64
     }
 
-    /// The 95% interval of the share.
-    ///
-    /// As in Agresti and Coull's interval, about two rounds won and two lost are added first. Without them a few
-    /// rounds that all ended alike would pass for certainty.
+    /// The weighted sum over rounds of the squared difference between the score and what `share` predicts, with so many
+    /// rounds `added` that were won, and as many that were lost. Without them a few rounds that all ended alike would
+    /// pass for certainty.
+    pub fn scatter(&self, share: f64, added: f64) -> f64 {
+        let Sample { scored_squares, products, possible_squares, .. } = *self;
+        let seen = scored_squares as f64 - 2.0 * share * products as f64 + share * share * possible_squares as f64;
+        self.weight() * seen.max(0.0) + added * self.round().powi(2) * (share.powi(2) + (1.0 - share).powi(2))
+    }
+
+    /// The points of a round.
+    fn round(&self) -> f64 {
+        self.possible as f64 / self.rounds.max(1) as f64
+    }
+
+    /// The variance of the share, if the truth is near `share`.
+    pub fn cautious_variance(&self, share: f64) -> f64 {
+        self.scatter(share, 0.5) / (self.weight() * self.possible as f64).powi(2)
+    }
+
+    /// The 95% interval of the share, after Agresti and Coull.
     pub fn interval(&self) -> [f64; 2] {
         let Some(share) = self.share() else { return [0.0, 1.0] };
-        let (added, round) = (Z * Z / 2.0, self.possible as f64 / self.rounds as f64);
-        let possible = self.possible as f64 + 2.0 * added * round;
-        let centre = (self.scored as f64 + added * round) / possible;
-        let scatter = self.scatter(centre) + added * round * round * (centre.powi(2) + (1.0 - centre).powi(2));
-        let margin = Z * scatter.sqrt() / possible;
+        let possible = self.weight() * self.possible as f64 + 2.0 * ADDED * self.round();
+        let centre = (self.weight() * self.scored as f64 + ADDED * self.round()) / possible;
+        let margin = Z * self.scatter(centre, ADDED).sqrt() / possible;
         [(centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0)]
     }
 }
@@ -54,11 +79,10 @@ impl Sample {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Random;
 
     fn sample(rounds: impl IntoIterator<Item = u64>, possible: u64) -> Sample {
         let mut sample = Sample::default();
-        rounds.into_iter().for_each(|scored| sample.add_round(scored, possible));
+        rounds.into_iter().for_each(|scored| sample.add_round(scored, possible, Novelty { games: 1, fresh: 1 }));
         sample
     }
 
@@ -78,17 +102,5 @@ mod tests {
     fn winning_everything_leaves_some_doubt() {
         let [low, high] = sample([2; 5], 2).interval();
         assert!((0.4..0.6).contains(&low) && high == 1.0, "{low} {high}");
-    }
-
-    #[test]
-    fn the_interval_holds_the_truth_about_95_times_in_100() {
-        let mut dice = Random::new(1);
-        let mut holds = || {
-            let mut round = || (0..2).filter(|_| dice.below(10) < 7).count() as u64;
-            let [low, high] = sample((0..100).map(|_| round()), 2).interval();
-            (low..=high).contains(&0.7)
-        };
-        let held = (0..2000).filter(|_| holds()).count();
-        assert!((1880..=1950).contains(&held), "{held}");
     }
 }

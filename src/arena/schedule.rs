@@ -32,6 +32,11 @@ impl Schedule {
         Schedule { groups: pairs.take(players * (players - 1) / 2).collect(), boards, seed }
     }
 
+    /// The first player meets each of the others in turn.
+    pub fn gauntlet(players: usize, boards: usize, seed: u64) -> Schedule {
+        Schedule { groups: (1..players).map(|other| vec![0, other]).collect(), boards, seed }
+    }
+
     /// The games in a round, which is also the players at a table.
     pub fn round_size(&self) -> usize {
         self.groups[0].len()

@@ -1,24 +1,34 @@
-//! A match's results as running sums, whose size does not depend on the number of games.
+//! A match's results as running sums.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::match_game::MatchGame;
-use super::sample::Sample;
-use crate::game::{Outcome, PerSeat, Rules};
+use super::sample::{Novelty, Sample};
+use crate::game::{Ending, Outcome, PerSeat, Rules, derive_seed};
+
+/// So many games are remembered, to know one that is played again.
+const MOST_COURSES: usize = 1 << 21;
 
 /// One player's results.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     /// Games won, of games played.
     pub wins: Sample,
+    /// At two for a win and one for a draw.
+    pub points: Sample,
     pub draws: u64,
     pub forfeits: u64,
+    pub resignations: u64,
     questions: u64,
     thinking: Duration,
 }
 
 impl Standing {
+    pub fn losses(&self) -> u64 {
+        self.wins.possible - self.wins.scored - self.draws
+    }
+
     pub fn ms_per_move(&self) -> f64 {
         self.thinking.as_secs_f64() * 1000.0 / self.questions.max(1) as f64
     }
@@ -47,7 +57,7 @@ pub struct Meeting {
 /// A round of which some games are still being played.
 #[derive(Debug, Default)]
 struct OpenRound {
-    games: u64,
+    novelty: Novelty,
     draws: u64,
     /// By place in the match's list.
     wins: BTreeMap<usize, u64>,
@@ -56,12 +66,21 @@ struct OpenRound {
 #[derive(Debug, Default)]
 pub struct Tally {
     pub rounds: u64,
+    pub distinct_games: u64,
+    pub adjudicated: u64,
     pub totals: Totals,
     pub boards: Vec<Totals>,
     pub players: Vec<Standing>,
     /// By the two places in the match's list, the lower first.
     pub meetings: BTreeMap<[usize; 2], Meeting>,
     open: BTreeMap<u64, OpenRound>,
+    /// Those of the games, and the same mixed with who sat where.
+    courses: [HashSet<u64>; 2],
+}
+
+/// Notes a course, and says whether it was new.
+fn is_fresh(known: &mut HashSet<u64>, course: u64) -> bool {
+    if known.len() < MOST_COURSES { known.insert(course) } else { !known.contains(&course) }
 }
 
 impl Tally {
@@ -71,6 +90,11 @@ impl Tally {
             players: vec![Standing::default(); players],
             ..Tally::default()
         }
+    }
+
+    /// The points of the first player against the second.
+    pub fn duel(&self) -> Sample {
+        self.meetings.get(&[0, 1]).map(|meeting| meeting.points).unwrap_or_default()
     }
 
     pub(super) fn add<R: Rules>(&mut self, played: &MatchGame<R>) {
@@ -88,17 +112,23 @@ impl Tally {
         }
 
         let mut round = self.open.remove(&played.fixture.round).unwrap_or_default();
-        round.games += 1;
+        let seated =
+            played.fixture.players.iter().fold(played.course, |course, &place| derive_seed(course, place as u64));
+        self.distinct_games += u64::from(is_fresh(&mut self.courses[0], played.course));
+        self.adjudicated += u64::from(matches!(played.game.ending(), Some(Ending::Adjudicated(_))));
+        round.novelty.games += 1;
+        round.novelty.fresh += u64::from(is_fresh(&mut self.courses[1], seated));
         round.draws += drawn;
         for (seat, place) in played.seating() {
             *round.wins.entry(place).or_default() += u64::from(winner == Some(seat));
             let (standing, (questions, thinking)) = (&mut self.players[place], played.thinking[seat]);
             standing.draws += drawn;
             standing.forfeits += u64::from(played.forfeit().is_some_and(|(loser, _)| loser == seat));
+            standing.resignations += u64::from(played.game.ending() == Some(&Ending::Resigned(seat)));
             standing.questions += questions;
             standing.thinking += thinking;
         }
-        if round.games == round.wins.len() as u64 {
+        if round.novelty.games == round.wins.len() as u64 {
             self.close(round);
         } else {
             self.open.insert(played.fixture.round, round);
@@ -111,17 +141,18 @@ impl Tally {
         self
     }
 
-    fn close(&mut self, OpenRound { games, draws, wins }: OpenRound) {
+    fn close(&mut self, OpenRound { novelty, draws, wins }: OpenRound) {
         self.rounds += 1;
-        let wins = Vec::from_iter(wins);
+        let (games, wins) = (novelty.games, Vec::from_iter(wins));
         for &(place, won) in &wins {
-            self.players[place].wins.add_round(won, games);
+            self.players[place].wins.add_round(won, games, novelty);
+            self.players[place].points.add_round(2 * won + draws, 2 * games, novelty);
         }
         if let [(first, won), (second, lost)] = wins[..] {
             let meeting = self.meetings.entry([first, second]).or_default();
             meeting.wins = [meeting.wins[0] + won, meeting.wins[1] + lost];
             meeting.draws += draws;
-            meeting.points.add_round(2 * won + draws, 2 * games);
+            meeting.points.add_round(2 * won + draws, 2 * games, novelty);
         }
     }
 }

@@ -5,4 +5,5 @@ pub mod disk;
 pub mod icon;
 pub mod outcome;
 pub mod players;
+mod signals;
 pub mod window;

@@ -195,7 +195,7 @@ fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), F
         ),
     };
     // Outside players have process groups of their own, which a terminal's Ctrl+C does not reach.
-    let _ = ctrlc::set_handler(|| {
+    let _ = super::signals::on_stop(|| {
         end_outside_players();
         std::process::exit(130);
     });
@@ -210,7 +210,7 @@ fn run_window(title: &str, scale: Option<u8>, start: impl FnOnce(Timing) -> Engi
     let window = window::Window::open(title, scale).map_err(|cause| {
         Failure::Input(format!("cannot open a window: {cause}. --script and the commands in --help need no display."))
     })?;
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+    let _ = super::signals::on_stop(|| INTERRUPTED.store(true, Ordering::Relaxed));
     let mut engine = start(Timing::Background);
     window.run(&mut engine, &INTERRUPTED);
     Ok(engine.finish()?)

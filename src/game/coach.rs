@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Game, PerSeat, Question, Roster, Seat};
+use super::{Game, PerSeat, Question, Roster, Rules, Seat};
 
 /// Why a move is good, in a few words that follow "it".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub struct Mistake<M> {
     pub better: M,
     /// The chance of winning that it gave away.
     pub chance: f32,
-    /// The steps by which it set the mover back against its rivals.
+    /// How far it set the mover back against its rivals, by the game's [`Measure`].
     pub steps: f32,
     /// The graver of the two, from 0 to 1. Mistakes are ranked by this.
     pub cost: f32,
@@ -52,7 +52,7 @@ pub struct Mistake<M> {
 pub struct Review<M> {
     /// Each seat's chance of winning at the start and after every turn.
     pub chances: Vec<PerSeat<f32>>,
-    /// How far each seat had to go at the same moments.
+    /// How each seat stood at the same moments, by the game's [`Measure`].
     pub race: Vec<PerSeat<f32>>,
     /// What the dice did for each seat, in standard deviations of what dice do in such a game.
     pub luck: PerSeat<f32>,
@@ -76,15 +76,28 @@ impl<M> Review<M> {
     }
 }
 
-/// Judges a game, unless the flag is raised first.
-pub type Reviewer<R> = fn(&Game<R>, &AtomicBool) -> Option<Review<<R as super::Rules>::Move>>;
+/// What a game's reviews follow beside the chances.
+pub struct Measure {
+    /// Over the chart of [`Review::race`].
+    pub heading: &'static str,
+    /// What [`Mistake::steps`] counts, in five letters.
+    pub unit: &'static str,
+    /// Whether a seat is better off with less of it.
+    pub counts_down: bool,
+}
+
+/// The seat that is as good as certain to win from a position, if one is.
+pub type Adjudicator<R> = fn(&R, &<R as Rules>::Position) -> Option<Seat>;
 
 pub trait Coach: Roster {
-    const REVIEWER: Option<Reviewer<Self>> = None;
+    const MEASURE: Measure;
+
+    /// A game of chance has none: it is open until its end.
+    const ADJUDICATOR: Option<Adjudicator<Self>> = None;
 
     /// Good moves, the best first. It is asked only when there is a move.
-    fn hints(question: &Question<'_, Self>) -> Vec<Hint<Self::Move>> {
-        let best = Self::built_in(Self::top_level()).choose(question);
-        best.into_iter().map(|reply| Hint { action: reply.action, reason: None }).collect()
-    }
+    fn hints(question: &Question<'_, Self>) -> Vec<Hint<Self::Move>>;
+
+    /// Judges a game, unless it is `withdrawn` first.
+    fn review(game: &Game<Self>, withdrawn: &AtomicBool) -> Option<Review<Self::Move>>;
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::Roster;
+use super::{Level, Roster};
 
 /// What a player is called: one line of text, which can stand before the `=` of `NAME=PLAYER`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -63,7 +63,7 @@ pub enum Role {
     /// A person at another machine. Without a link to there, whoever is at the mouse plays on for them.
     Guest,
     /// A built-in player.
-    Level(u8),
+    Level(Level),
     /// A program that speaks the player protocol, by its command.
     Outside(String),
     /// An outside player as a file names it. It keeps the credit for its moves, but no file may start a program, so
@@ -87,7 +87,11 @@ impl Entrant {
         Entrant { role: Role::Human, name }
     }
 
-    pub const fn level(level: u8) -> Entrant {
+    pub const fn level(number: u8) -> Entrant {
+        Entrant::built_in(Level::new(number))
+    }
+
+    pub const fn built_in(level: Level) -> Entrant {
         Entrant { role: Role::Level(level), name: None }
     }
 
@@ -145,7 +149,8 @@ fn program_name(command: &str) -> &str {
         Some((script, _)) => script,
         None => files.find_map(Result::err).unwrap_or_default(),
     };
-    if name.is_empty() || name.len() > Name::LONGEST || name.contains(steers) { "Outsider" } else { name }
+    let name = name.split(steers).find(|part| !part.is_empty()).unwrap_or("Program");
+    &name[..name.floor_char_boundary(Name::LONGEST)]
 }
 
 impl Role {
@@ -168,8 +173,12 @@ impl Role {
             return Ok(Role::Guest);
         }
         let top = R::top_level();
-        let is_meant = |&level: &u8| text.parse() == Ok(level) || R::character(level).name.eq_ignore_ascii_case(text);
-        (1..=top).find(is_meant).map(Role::Level).ok_or_else(|| {
+        let is_meant = |&level: &Level| {
+            text.parse().map(Level::new) == Ok(level)
+                || text == level.to_string()
+                || R::character(level).name.eq_ignore_ascii_case(text)
+        };
+        R::levels().find(is_meant).map(Role::Level).ok_or_else(|| {
             format!("no player is called `{text:.60}`: give human, 1 to {top}, a name from `players`, or exec:COMMAND")
         })
     }
@@ -212,7 +221,7 @@ mod tests {
             ("python3.12 -u 'bots/greedy.py' --depth 3", "greedy"),
             ("/opt/games/barricadewb bot 15", "barricadewb"),
             (r"C:\bots\deep.exe 7", "deep"),
-            ("./bell\x07", "Outsider"),
+            ("./bell\x07", "bell"),
         ] {
             assert_eq!(program_name(command), name);
         }

@@ -4,6 +4,7 @@
 mod coach;
 mod dice;
 mod entrant;
+mod level;
 mod notes;
 mod play;
 mod player;
@@ -15,9 +16,10 @@ pub mod sitting;
 #[cfg(test)]
 mod testing;
 
-pub use coach::{Coach, Hint, Mistake, Reason, Review, Reviewer};
+pub use coach::{Adjudicator, Coach, Hint, Measure, Mistake, Reason, Review};
 pub use dice::{Dice, Die, Roll, SeededDice, StatedDice};
 pub use entrant::{Entrant, Name, Role, steers};
+pub use level::Level;
 pub use notes::{Aids, Comment, Date, Ending, one_line};
 pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};

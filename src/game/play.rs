@@ -114,6 +114,11 @@ impl<R: Rules> Game<R> {
         !self.turns().is_empty() && !entrant.may_be(&self.entrants[seat])
     }
 
+    /// Only in a game of two does one player's giving up leave a winner.
+    pub fn can_resign(&self) -> bool {
+        self.rules.seats().len() == 2 && self.outcome().is_none()
+    }
+
     pub fn has_human(&self) -> bool {
         self.rules.seats().into_iter().any(|seat| self.entrants[seat].is_human())
     }

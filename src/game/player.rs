@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Rules;
+use super::{Level, Rules};
 
 /// All that a player is told. The seed is not part of it.
 pub struct Question<'a, R: Rules> {
@@ -40,11 +40,13 @@ pub struct Reply<M> {
     /// Its chance of winning after the move, in its own opinion.
     pub chance: Option<f32>,
     pub comment: Option<String>,
+    /// It gives up. The move is for a referee that wants the game played out.
+    pub resigns: bool,
 }
 
 impl<M> From<M> for Reply<M> {
     fn from(action: M) -> Self {
-        Reply { action, chance: None, comment: None }
+        Reply { action, chance: None, comment: None, resigns: false }
     }
 }
 
@@ -56,6 +58,7 @@ pub trait Player<R: Rules>: Send {
 /// How a built-in player is introduced.
 #[derive(Clone, Copy, Debug)]
 pub struct Character {
+    pub level: Level,
     /// One word of at most 8 characters.
     pub name: &'static str,
     /// One line of at most 37 characters.
@@ -64,19 +67,44 @@ pub struct Character {
     pub rating: u16,
 }
 
-/// A game's built-in players.
+impl Character {
+    /// The characters of a `ladder` that also says how each of them plays.
+    pub const fn all_of<T, const N: usize>(ladder: &[(Character, T); N]) -> [Character; N] {
+        let (mut characters, mut rung) = ([ladder[0].0; N], 0);
+        while rung < N {
+            characters[rung] = ladder[rung].0;
+            rung += 1;
+        }
+        characters
+    }
+}
+
+/// A game's built-in players. A level that is passed in is one of theirs.
 pub trait Roster: Rules {
-    /// Level 1, the weakest, comes first.
+    /// The weakest comes first.
     const CHARACTERS: &'static [Character];
 
-    /// The player of a level from 1 to [`Roster::top_level`].
-    fn built_in(level: u8) -> Box<dyn Player<Self>>;
+    fn built_in(level: Level) -> Box<dyn Player<Self>>;
 
-    fn top_level() -> u8 {
-        Self::CHARACTERS.len() as u8
+    fn levels() -> impl Iterator<Item = Level> + Clone {
+        Self::CHARACTERS.iter().map(|character| character.level)
     }
 
-    fn character(level: u8) -> Character {
-        Self::CHARACTERS[usize::from(level) - 1]
+    fn top_level() -> Level {
+        Self::CHARACTERS[Self::CHARACTERS.len() - 1].level
+    }
+
+    /// Who stands in for a player that has failed.
+    fn middle_level() -> Level {
+        Self::CHARACTERS[(Self::CHARACTERS.len() / 2).saturating_sub(1)].level
+    }
+
+    /// A level's place among the [`Roster::CHARACTERS`].
+    fn rung(level: Level) -> usize {
+        Self::CHARACTERS.partition_point(|character| character.level < level)
+    }
+
+    fn character(level: Level) -> Character {
+        Self::CHARACTERS[Self::rung(level)]
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::record::Lines;
-use super::{Character, Die, Entrant, Game, Illegal, Notation, Outcome, PerSeat, Player, Roster, Rules, Seat};
+use super::{Character, Die, Entrant, Game, Illegal, Level, Notation, Outcome, PerSeat, Player, Roster, Rules, Seat};
 
 /// A race to [`GOAL`] among so many seats. A move goes at most as far as the die shows, and a one allows none.
 #[derive(Clone, Debug, PartialEq)]
@@ -99,9 +99,9 @@ impl Notation for Dash {
 }
 
 impl Roster for Dash {
-    const CHARACTERS: &'static [Character] = &[Character { name: "Snail", style: "", rating: 0 }];
+    const CHARACTERS: &'static [Character] = &[Character { level: Level::new(1), name: "Snail", style: "", rating: 0 }];
 
-    fn built_in(_: u8) -> Box<dyn Player<Dash>> {
+    fn built_in(_: Level) -> Box<dyn Player<Dash>> {
         unreachable!("the tests answer for their computers")
     }
 }

@@ -108,22 +108,35 @@ pub struct Grid {
     pub origin: Point,
     pub pitch: i32,
     pub side: i32,
+    /// Row 0 is at the bottom.
+    pub is_upside_down: bool,
 }
 
 impl Grid {
+    pub const fn new(origin: Point, pitch: i32, side: i32) -> Grid {
+        Grid { origin, pitch, side, is_upside_down: false }
+    }
+
+    /// How far from the top a row lies, and the other way round.
+    const fn level(self, row: i32) -> i32 {
+        if self.is_upside_down { (self.side - 1).saturating_sub(row) } else { row }
+    }
+
     pub const fn rect(self) -> Rect {
         let length = self.pitch.saturating_mul(self.side);
         Rect::new(self.origin.x, self.origin.y, length, length)
     }
 
     pub const fn cell_rect(self, cell: Cell) -> Rect {
-        let (x, y) = (cell.column.saturating_mul(self.pitch), cell.row.saturating_mul(self.pitch));
+        let (x, y) = (cell.column.saturating_mul(self.pitch), self.level(cell.row).saturating_mul(self.pitch));
         Rect::new(x, y, self.pitch, self.pitch).offset(self.origin)
     }
 
     pub fn cell_at(self, point: Point) -> Option<Cell> {
         let inside = point - self.origin;
-        self.rect().contains(point).then(|| Cell { column: inside.x / self.pitch, row: inside.y / self.pitch })
+        self.rect()
+            .contains(point)
+            .then(|| Cell { column: inside.x / self.pitch, row: self.level(inside.y / self.pitch) })
     }
 
     pub const fn contains(self, cell: Cell) -> bool {

@@ -97,7 +97,7 @@ fn a_clipped_sprite_shows_the_same_pixels_as_a_whole_one() {
 
 #[test]
 fn a_grid_finds_the_cell_under_a_point() {
-    let grid = Grid { origin: Point::new(5, 7), pitch: 13, side: 16 };
+    let grid = Grid::new(Point::new(5, 7), 13, 16);
     let cell = Cell { column: 15, row: 2 };
     assert_eq!(grid.cell_rect(cell), Rect::new(200, 33, 13, 13));
     assert_eq!(grid.cell_at(Point::new(212, 45)), Some(cell));

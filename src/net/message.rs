@@ -6,7 +6,7 @@ use super::dice::{Key, Shares};
 use crate::game::{Name, Rules, one_line, record};
 
 /// Of these messages. Every version has the same [`Calling`] and [`ToGuest::Refused`].
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// In bytes.
 pub const LONGEST_TO_HOST: usize = 1024;
@@ -71,6 +71,7 @@ pub enum ToHost {
         action: String,
     },
     Talk(String),
+    Resign,
     Hint,
     AskUndo,
     /// Whoever has agreed makes no move until it is settled, so that no move crosses with an undo.

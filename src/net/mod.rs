@@ -79,6 +79,9 @@ pub trait Party<R: Rules> {
     /// The move that follows so many `turns`.
     fn play(&mut self, turns: usize, action: R::Move);
 
+    /// For a seat that is played here.
+    fn resign(&mut self, seat: Seat);
+
     fn note_hint(&mut self);
 
     fn talk(&mut self, text: &str);

@@ -75,7 +75,7 @@ pub fn assert_is_complete<V: TableView>() {
     use crate::graphics::testing::{all_differ, picture};
 
     const MOODS: [Mood; 5] = [Mood::Calm, Mood::Smug, Mood::Hurt, Mood::Won, Mood::Lost];
-    let everyone = || (1..=V::Rules::top_level()).flat_map(|level| MOODS.map(|mood| (level, mood)));
+    let everyone = || V::Rules::levels().flat_map(|level| MOODS.map(|mood| (level, mood)));
     let face = |(level, mood)| picture(|canvas| canvas.sprite(Point::default(), &V::portrait(level, mood)));
     assert!(all_differ(everyone().map(face).chain([picture(|_| ())])));
     let mut lines: Vec<_> =
@@ -83,5 +83,5 @@ pub fn assert_is_complete<V: TableView>() {
     lines.dedup();
     assert!(all_differ(&lines) && lines.len() == 8 * V::Rules::CHARACTERS.len());
     assert_eq!(lines.iter().find(|line| line.chars().count() > 25), None);
-    assert!(V::Rules::CHARACTERS.is_sorted_by_key(|character| character.rating));
+    assert!(V::Rules::CHARACTERS.is_sorted_by(|lower, upper| lower.rating < upper.rating && lower.level < upper.level));
 }

@@ -8,8 +8,10 @@ static LABELS: Sheet = Sheet::new(include_bytes!("../../gfx/coordinates.png"));
 const SIDE: i32 = 9;
 
 pub fn paint(canvas: &mut Canvas<'_>, grid: Grid) {
+    let top_row = if grid.is_upside_down { grid.side - 1 } else { 0 };
     for nth in 0..grid.side {
-        let (top, left) = (grid.cell_rect(Cell { column: nth, row: 0 }), grid.cell_rect(Cell { column: 0, row: nth }));
+        let (top, left) =
+            (grid.cell_rect(Cell { column: nth, row: top_row }), grid.cell_rect(Cell { column: 0, row: nth }));
         canvas.sprite(Point::new(top.centre().x - SIDE / 2, top.y - 2), &LABELS.square(SIDE, nth, 0));
         canvas.sprite(Point::new(left.x - 2, left.centre().y - SIDE / 2 + 1), &LABELS.square(SIDE, nth, 1));
     }

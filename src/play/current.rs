@@ -11,7 +11,7 @@ use super::table::Table;
 use super::view::TableView;
 use crate::engine::{Attention, Workers};
 use crate::game::sitting::{Event, Policy};
-use crate::game::{Coach, Dice, Game, PerSeat, Playable, SeededDice, Sitting, StatedDice, Turn};
+use crate::game::{Dice, Game, PerSeat, Playable, Rules, Seat, SeededDice, Sitting, StatedDice, Turn};
 
 pub struct CurrentGame<V: TableView> {
     pub sitting: Sitting<V::Rules>,
@@ -141,10 +141,24 @@ impl<V: TableView> CurrentGame<V> {
         }
     }
 
-    pub fn open_review(&mut self, workers: &Workers) {
-        if let Some(reviewer) = V::Rules::REVIEWER {
-            (self.replay, self.review) = (None, Some(Reviewing::new(self.game(), reviewer, workers)));
+    /// The seat that the people here would give up: the one to move, or else their only one.
+    pub fn resigner(&self) -> Option<Seat> {
+        let mut seats = [self.game().to_move()].into_iter().chain(self.game().rules().seats());
+        let is_open = self.game().can_resign()
+            && self.table.learning.is_none()
+            && !self.online.as_ref().is_some_and(Online::is_gathering);
+        if is_open { seats.find(|&seat| self.sitting.is_here(seat)) } else { None }
+    }
+
+    pub fn resign(&mut self, seat: Seat) {
+        match &mut self.online {
+            Some(online) => online.party_mut().resign(seat),
+            None => self.sitting.resign(seat),
         }
+    }
+
+    pub fn open_review(&mut self, workers: &Workers) {
+        (self.replay, self.review) = (None, Some(Reviewing::new(self.game(), workers)));
     }
 
     pub fn update_review(&mut self, message: review::Message) {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::pace::Speed;
+use super::view::TableView;
 use crate::engine::Loudness;
-use crate::graphics::{Point, Rect};
+use crate::game::{Rules, Sitting};
+use crate::graphics::{Grid, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, WindowFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,11 +18,28 @@ pub struct Habits {
     pub throw_by_hand: bool,
     pub coordinates: bool,
     pub move_list: bool,
+    pub own_side_below: bool,
 }
 
 impl Default for Habits {
     fn default() -> Self {
-        Habits { speed: Speed::default(), talk: true, throw_by_hand: false, coordinates: false, move_list: false }
+        Habits {
+            speed: Speed::default(),
+            talk: true,
+            throw_by_hand: false,
+            coordinates: false,
+            move_list: false,
+            own_side_below: false,
+        }
+    }
+}
+
+impl Habits {
+    /// The board as whoever is at this mouse likes to see it. Between two people here it stays as it is.
+    pub fn grid<V: TableView>(self, sitting: &Sitting<V::Rules>) -> Grid {
+        let is_alone_at =
+            |top| sitting.game().rules().seats().into_iter().all(|seat| sitting.is_here(seat) == (seat == top));
+        Grid { is_upside_down: self.own_side_below && V::TOP_SEAT.is_some_and(is_alone_at), ..V::GRID }
     }
 }
 

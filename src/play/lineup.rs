@@ -45,7 +45,7 @@ impl Lineup {
         on_choice: fn(Seat, Entrant) -> M,
         on_more: fn(Seat) -> M,
     ) -> [Gadget<'a, M>; 2] {
-        let (person, built_in) = (Entrant::person(self.people[seat].clone()), (1..=R::top_level()).map(Entrant::level));
+        let (person, built_in) = (Entrant::person(self.people[seat].clone()), R::levels().map(Entrant::built_in));
         let choices: Vec<Entrant> = [person].into_iter().chain(built_in).chain(self.outsiders[seat].clone()).collect();
         let active = choices.iter().position(|choice| choice.role == self.entrants[seat].role).unwrap_or(0);
         let caption = |choice: &Entrant| match choice.role {

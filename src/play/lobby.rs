@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::lesson::Lesson;
 use super::lineup::Lineup;
 use super::view::TableView;
 use crate::engine::Outbox;
@@ -30,9 +31,13 @@ impl<R> Setup<R> {
 /// What a lobby leaves to the program around it.
 pub enum Wanted {
     /// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
-    File { title: &'static str, drawer: Option<PathBuf> },
+    File {
+        title: &'static str,
+        drawer: Option<PathBuf>,
+    },
     /// The user is to say who has this seat.
     Player(Seat),
+    Lesson,
 }
 
 /// The requester on which a program opens.
@@ -46,6 +51,7 @@ pub trait Lobby: Sized + 'static {
     const ABOUT: &'static str;
     /// Whether it takes a whole disk or archive, and finds its file there.
     const SEARCHES_VOLUMES: bool = false;
+    const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;
 
     /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
     /// the requester shows a game that cannot be played.

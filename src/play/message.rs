@@ -5,6 +5,7 @@ use super::lobby::Lobby;
 use super::view::TableView;
 use super::{dialogs, documents, replay, review, table};
 use crate::engine::Loudness;
+use crate::game::Seat;
 
 /// What the menus and the buttons around a game ask for.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +21,11 @@ pub enum Command {
     PlayOn,
     CloseReplay,
     Review,
+    /// Asks whether this seat is to resign.
+    Resign(Seat),
+    Resigned(Seat),
+    /// The lesson's exercise of this number, from 0.
+    Exercise(usize),
     Join,
     Invitation,
     Talk,

@@ -10,6 +10,7 @@ mod dialogs;
 mod documents;
 mod habits;
 mod help;
+mod lesson;
 mod lineup;
 mod lobby;
 mod message;
@@ -33,6 +34,9 @@ mod tape;
 mod view;
 mod windows;
 
+#[cfg(test)]
+pub use lesson::assert_is_sound;
+pub use lesson::{Exercise, Lesson};
 pub use lineup::Lineup;
 pub use lobby::{Lobby, Setup, Wanted};
 pub use message::Message;

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use super::view::TableView;
-use crate::game::{Game, PerSeat, Rules, Seat};
+use crate::game::{Comment, Game, PerSeat, Roster, Rules, Seat};
 use crate::intuition::text;
 
 /// A seat goes by the name that it has been given, unless another has the same, and else by its colour.
@@ -34,4 +34,9 @@ impl Index<Seat> for Names {
     fn index(&self, seat: Seat) -> &str {
         &self.0[seat]
     }
+}
+
+/// Who has made a comment, in at most [`Names::LONGEST`] characters.
+pub fn speaker<R: Roster>(game: &Game<R>, comment: &Comment) -> String {
+    comment.seat.map_or("Note".into(), |seat| text::clip(game.entrants[seat].name::<R>(), Names::LONGEST))
 }

@@ -6,7 +6,7 @@ use super::view::TableView;
 use crate::game::{Ending, Entrant, Game, Outcome, Role, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
-use crate::intuition::{Relief, thin_bevel};
+use crate::intuition::{Relief, bevel, thin_bevel};
 
 /// The room for a game's board and its frame.
 pub const BOARD_FRAME: Rect = Rect::new(1, 1, 210, 210);
@@ -36,6 +36,28 @@ pub fn paint_lines(canvas: &mut Canvas<'_>, lines: &[String; 2], emphasised: Opt
     }
 }
 
+/// The characters in a line of a notice.
+pub const NOTICE_COLUMNS: usize = 25;
+
+/// A box over the foot of the board, of `least_lines` or as many as the text needs.
+pub fn paint_notice(canvas: &mut Canvas<'_>, heading: &str, words: &str, least_lines: usize) {
+    let lines = text::wrap(words, NOTICE_COLUMNS, 18);
+    let height = (lines.len().max(least_lines) as i32 + 1) * LINE_PITCH + 10;
+    let area = Rect { y: BOARD_FRAME.bottom() - height, h: height, ..BOARD_FRAME };
+    canvas.fill(area, Pen::GREY);
+    bevel(canvas, area, Relief::Raised);
+    canvas.text(area.origin() + Point::new(5, 4), &text::clip(heading, NOTICE_COLUMNS), Pen::WHITE);
+    for (row, line) in (1..).zip(lines) {
+        canvas.text(area.origin() + Point::new(5, 7 + row * LINE_PITCH), &line, Pen::BLACK);
+    }
+}
+
+/// Who has forfeited the game, and why, for a notice.
+pub fn forfeit<V: TableView>(game: &Game<V::Rules>) -> Option<(String, String)> {
+    let Some(Ending::Forfeited(seat, cause)) = game.ending() else { return None };
+    Some((format!("{} forfeits", text::clip(game.entrants[*seat].name::<V::Rules>(), 16)), format!("It {cause}.")))
+}
+
 /// The turn's number stands here, far from the die.
 pub fn title<V: TableView>(rules: &V::Rules, prefix: &str, turn: usize) -> String {
     let turn = format!(", turn {turn}");
@@ -53,6 +75,7 @@ pub fn verdict<V: TableView>(game: &Game<V::Rules>, outcome: Outcome) -> String 
     match (game.ending(), outcome) {
         (Some(&Ending::Resigned(seat)), _) => format!("{} resigns.", who(seat)),
         (Some(&Ending::Forfeited(seat, _)), _) => format!("{} forfeits.", who(seat)),
+        (Some(Ending::Adjudicated(_)), Outcome::Won(seat)) => format!("{} is awarded the game.", who(seat)),
         (_, Outcome::Won(seat)) => format!("{} wins on turn {turns}.", who(seat)),
         (_, Outcome::Drawn | Outcome::Abandoned) => format!("The game is drawn after {turns} turns."),
     }

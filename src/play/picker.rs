@@ -2,13 +2,12 @@
 
 use super::cast::{Mood, PORTRAIT};
 use super::view::TableView;
-use crate::game::{Entrant, Name, Role, Roster, Seat};
+use crate::game::{Entrant, Level, Name, Role, Roster, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Input, Key, Pick, Row, Window, WindowFlags, text};
 
-const PEOPLE: Rect = Rect::new(4, 32, 140, 84);
-const FACES: Point = Point::new(150, 32);
-const FACES_IN_A_ROW: i32 = 5;
+/// The top right corner of the faces.
+const FACES_END: Point = Point::new(300, 32);
 const FACE: Point = Point::new(PORTRAIT + 6, PORTRAIT + 4);
 const REMARK: Rect = Rect::new(4, 120, 296, 18);
 const BUTTONS: i32 = 141;
@@ -18,7 +17,7 @@ pub enum Message {
     Type(String),
     Mark(usize),
     /// The pointer is over this level's portrait, or over none.
-    Point(Option<u8>),
+    Point(Option<Level>),
     Choose(Entrant),
     Forget(Name),
     Cancel,
@@ -30,12 +29,21 @@ pub struct Picker {
     takes_guest: bool,
     people: Vec<Name>,
     typed: String,
-    pointed_at: Option<u8>,
+    pointed_at: Option<Level>,
 }
 
-fn face_rect(level: u8) -> Rect {
-    let nth = i32::from(level) - 1;
-    Rect::new(nth % FACES_IN_A_ROW * FACE.x, nth / FACES_IN_A_ROW * FACE.y, FACE.x, FACE.y).offset(FACES)
+/// The faces fill three rows, at the right.
+fn face_rect<R: Roster>(level: Level) -> Rect {
+    let (nth, in_a_row) = (R::rung(level) as i32, faces_in_a_row::<R>());
+    Rect::new((nth % in_a_row - in_a_row) * FACE.x, nth / in_a_row * FACE.y, FACE.x, FACE.y).offset(FACES_END)
+}
+
+fn faces_in_a_row<R: Roster>() -> i32 {
+    R::CHARACTERS.len().div_ceil(3) as i32
+}
+
+fn people_rect<R: Roster>() -> Rect {
+    Rect::new(4, FACES_END.y, FACES_END.x - faces_in_a_row::<R>() * FACE.x - 10, 3 * FACE.y)
 }
 
 impl Picker {
@@ -66,12 +74,12 @@ impl Picker {
             Pick::Clicked(row) | Pick::DoubleClicked(row) => person(&self.people[row]),
         };
         let row = |index: usize| Row::plain(self.people[index].as_str());
-        let levels = || 1..=V::Rules::top_level();
+        let (levels, face_rect) = (V::Rules::levels, face_rect::<V::Rules>);
         let faces = levels().map(|level| {
             let paint =
                 move |canvas: &mut Canvas<'_>, _| canvas.sprite(Point::new(3, 2), &V::portrait(level, Mood::Calm));
             let (name, is_seated) = (V::Rules::character(level).name, self.holder.role == Role::Level(level));
-            Gadget::picture_button(face_rect(level), name, is_seated, paint, Message::Choose(Entrant::level(level)))
+            Gadget::picture_button(face_rect(level), name, is_seated, paint, Message::Choose(Entrant::built_in(level)))
         });
         let accept = Name::new(&self.typed).ok().map(|name| person(&name));
         let forget = self.marked().map(|row| Message::Forget(self.people[row].clone()));
@@ -86,7 +94,8 @@ impl Picker {
             .focus("Name")
             .gadgets([
                 Gadget::string(Rect::new(44, 4, 256, 14), "Name", &self.typed, Message::Type),
-                Gadget::highlighting_list(PEOPLE, self.people.len(), row, self.marked(), on_pick).named("People"),
+                Gadget::highlighting_list(people_rect::<V::Rules>(), self.people.len(), row, self.marked(), on_pick)
+                    .named("People"),
                 button((4, 36), "OK", accept),
                 button((43, 68), "No name", Some(Message::Choose(Entrant::HUMAN))),
                 button((114, 56), "Guest", self.takes_guest.then(|| Message::Choose(Role::Guest.into()))),
@@ -104,8 +113,10 @@ impl Picker {
     }
 
     fn paint<R: Roster>(&self, canvas: &mut Canvas<'_>) {
-        canvas.text(PEOPLE.origin() - Point::new(0, 10), "People", Pen::WHITE);
-        canvas.text(FACES - Point::new(0, 10), "Computers", Pen::WHITE);
+        for (below, heading) in [(people_rect::<R>(), "People"), (face_rect::<R>(R::CHARACTERS[0].level), "Computers")]
+        {
+            canvas.text(below.origin() - Point::new(0, 10), heading, Pen::WHITE);
+        }
         let (remark, pen) = match (Name::new(&self.typed), self.pointed_at) {
             (Err(why), _) if !self.typed.trim().is_empty() => (format!("Sorry, {why}."), Pen::WHITE),
             (_, Some(level)) => {

@@ -1,10 +1,11 @@
 //! The replay viewer, with a tape deck's buttons.
 
-use super::names::Names;
+use super::habits::Habits;
+use super::names::{Names, speaker};
 use super::pace::{Motion, Speed};
 use super::panel::{self, row, share};
 use super::tape::Tape;
-use super::view::{Move, TableView};
+use super::view::{Move, Scene, TableView};
 use super::{coordinates, move_list};
 use crate::audio::Cue;
 use crate::game::{Mistake, Sitting};
@@ -18,6 +19,8 @@ pub enum Message {
     Step,
     PlayOrPause,
     ToggleList,
+    /// Whether the pointer is on the lines under the board.
+    PointAtLines(bool),
 }
 
 /// The parts of the tape deck's symbols.
@@ -35,18 +38,20 @@ pub struct Replay<V: TableView> {
     motion: Option<Motion<V::Rules>>,
     playing: bool,
     has_list: bool,
-    lesson: Option<Mistake<Move<V>>>,
+    /// A comment that is too long for its line is shown whole.
+    is_reading: bool,
+    mistake: Option<Mistake<Move<V>>>,
 }
 
 impl<V: TableView> Replay<V> {
     /// It opens after so many `turns`.
     pub fn new(turns: usize) -> Self {
-        Replay { turns, motion: None, playing: false, has_list: true, lesson: None }
+        Replay { turns, motion: None, playing: false, has_list: true, is_reading: false, mistake: None }
     }
 
     /// It opens just before a mistake, and shows the better move.
     pub fn teaching(mistake: Mistake<Move<V>>) -> Self {
-        Replay { lesson: Some(mistake), ..Replay::new(mistake.turn) }
+        Replay { mistake: Some(mistake), ..Replay::new(mistake.turn) }
     }
 
     pub fn turns(&self) -> usize {
@@ -62,6 +67,7 @@ impl<V: TableView> Replay<V> {
             }
             Message::PlayOrPause => self.playing = !self.playing,
             Message::ToggleList => self.has_list = !self.has_list,
+            Message::PointAtLines(is_there) => self.is_reading = is_there,
         }
     }
 
@@ -86,7 +92,7 @@ impl<V: TableView> Replay<V> {
     }
 
     /// Its owner fills the gadget rows 2 and 3.
-    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>, has_coordinates: bool) -> Window<'a, Message> {
+    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>, habits: Habits) -> Window<'a, Message> {
         let (at, end) = (self.turns, sitting.game().turns().len());
         let (back, can_go_on) = (Message::Jump(at.saturating_sub(1)), at < end);
         let play: &[Symbol] = if self.playing { &[Symbol::Bar, Symbol::Bar] } else { &[Symbol::Forward] };
@@ -102,11 +108,12 @@ impl<V: TableView> Replay<V> {
             Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
         });
         Window::full("replay", panel::title::<V>(sitting.game().rules(), "Replay: ", at))
-            .grid(V::GRID)
+            .grid(habits.grid::<V>(sitting))
             .gadgets(buttons)
             .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])
             .gadgets(move_list::gadgets::<V, _>(sitting.game(), at, self.has_list, Message::ToggleList, Message::Jump))
             .listen(move |input| match input {
+                Input::Pointer(at) => Some(Message::PointAtLines(at.y >= panel::BOARD_FRAME.bottom())),
                 Input::Key(Key::Home, _) => Some(Message::Jump(0)),
                 Input::Key(Key::PageUp, _) => Some(Message::Jump(at.saturating_sub(10))),
                 Input::Key(Key::Left, _) => Some(back),
@@ -117,29 +124,15 @@ impl<V: TableView> Replay<V> {
                 Input::Key(Key::Char('m' | 'M'), _) => Some(Message::ToggleList),
                 _ => None,
             })
-            .paint(move |canvas| {
-                self.paint(canvas, sitting);
-                if has_coordinates {
-                    coordinates::paint(canvas, V::GRID);
-                }
-            })
+            .paint(move |canvas| self.paint(canvas, sitting, habits))
     }
 
-    fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>) {
+    fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>, habits: Habits) {
         let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
         let (at, next) = (tape.turns(), tape.situation());
         let (mut advice, mut scene) = (None, tape.scene());
-        let mut first = tape.last().map_or("The game begins.".into(), |last| V::describe(last, &Names::of::<V>(game)));
-        let mut second = match tape.outcome() {
-            Some(outcome) => panel::verdict::<V>(game, outcome),
-            None => format!("{at} of {} turns played.", game.turns().len()),
-        };
-        if let (Some(mistake), Some(played)) = (self.lesson, game.turns().get(at))
-            && mistake.turn == at
-        {
+        if let Some(mistake) = self.mistake_here() {
             let better = &*advice.insert(next.preview(Some(mistake.better)));
-            first = format!("Played: {}", played.action.map(|action| V::spell(next, action)).unwrap_or_default());
-            second = format!("Better: {}", V::spell(next, mistake.better));
             (scene.hint, scene.moving) = (better.action, Some((better, V::steps(better) as f32)));
             scene.marked.clear();
         } else if let Some(last) = tape.last() {
@@ -148,8 +141,45 @@ impl<V: TableView> Replay<V> {
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
             scene.marked.clear();
         }
-        V::default().paint(canvas, &scene);
-        panel::paint_lines(canvas, &[first, second], scene.hint.is_some().then_some(1));
+        let grid = habits.grid::<V>(sitting);
+        V::default().paint(canvas, &Scene { is_upside_down: grid.is_upside_down, ..scene });
+        if habits.coordinates {
+            coordinates::paint(canvas, grid);
+        }
+        panel::paint_lines(canvas, &self.says(sitting), self.mistake_here().map(|_| 1));
+        if let (true, [first, rest @ ..]) = (self.is_reading, game.comments_after(tape.turns())) {
+            let more = rest.iter().map(|comment| format!("\n{}: {}", speaker(game, comment), comment.text));
+            panel::paint_notice(canvas, &speaker(game, first), &(first.text.clone() + &more.collect::<String>()), 0);
+        } else if let (Some(_), Some((heading, cause))) = (tape.outcome(), panel::forfeit::<V>(game)) {
+            panel::paint_notice(canvas, &heading, &cause, 0);
+        }
+    }
+
+    fn mistake_here(&self) -> Option<Mistake<Move<V>>> {
+        self.mistake.filter(|mistake| mistake.turn == self.turns)
+    }
+
+    /// The two lines under the board.
+    pub fn says(&self, sitting: &Sitting<V::Rules>) -> [String; 2] {
+        let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
+        if let (Some(mistake), Some(played)) = (self.mistake_here(), game.turns().get(self.turns)) {
+            let spell = |action| V::spell(tape.situation(), action);
+            return [
+                format!("Played: {}", played.action.map(spell).unwrap_or_default()),
+                format!("Better: {}", spell(mistake.better)),
+            ];
+        }
+        let turn = tape.last().map_or("The game begins.".into(), |last| V::describe(last, &Names::of::<V>(game)));
+        let said = game
+            .comments_after(tape.turns())
+            .first()
+            .map(|comment| format!("{}: {}", speaker(game, comment), comment.text));
+        match (tape.outcome(), said) {
+            (Some(outcome), Some(said)) => [panel::verdict::<V>(game, outcome), said],
+            (Some(outcome), None) => [turn, panel::verdict::<V>(game, outcome)],
+            (None, Some(said)) if tape.last().is_some() => [turn, said],
+            (None, _) => [turn, format!("{} of {} turns played.", tape.turns(), game.turns().len())],
+        }
     }
 }
 

@@ -25,7 +25,11 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
         "confirm": current.is_none_or(|current| current.table.confirm),
         "winner": outcome.and_then(Outcome::winner).map(Seat::number),
         "over": outcome.is_some(),
-        "says": at_table.map(|current| current.table.says(&current.sitting).0),
+        "says": current.map(|current| match &current.replay {
+            Some(replay) => replay.says(&current.sitting),
+            None => current.table.says(&current.sitting).0,
+        }),
+        "lesson": at_table.and_then(|current| current.table.learning.as_ref()).map(|learning| [learning.heading(), learning.text().into()]),
         "names": current.map(|current| names(current.game())),
     });
     let Value::Object(mut status) = status else { unreachable!("it is written as one") };

@@ -77,6 +77,7 @@ impl<'a, R: Rules> Tape<'a, R> {
         Scene {
             rules: next.rules,
             entrants: &self.sitting.game().entrants,
+            is_upside_down: false,
             position: &self.position,
             seat: (!is_over).then(|| next.to_move()),
             winner: self.outcome().and_then(Outcome::winner),

@@ -3,7 +3,7 @@
 use super::cast::{Mood, Voice};
 use super::names::Names;
 use crate::audio::Cue;
-use crate::game::{Entrant, Game, PerSeat, Playable, Rules, Seat, Sitting};
+use crate::game::{Entrant, Game, Level, PerSeat, Playable, Rules, Seat, Sitting};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 
@@ -71,6 +71,8 @@ pub struct Harm {
 pub struct Scene<'a, R: Rules> {
     pub rules: &'a R,
     pub entrants: &'a PerSeat<Entrant>,
+    /// The board is to be drawn with its first row at the bottom.
+    pub is_upside_down: bool,
     /// The game's position. While `moving` is set, the board shows that instead.
     pub position: &'a R::Position,
     /// Whose turn it is; nobody's once the game is over.
@@ -115,6 +117,9 @@ pub trait TableView: Default + 'static {
     /// Where the fields are, within [`BOARD_FRAME`](super::BOARD_FRAME).
     const GRID: Grid;
 
+    /// The seat whose side of the board is the top, if the seats have sides.
+    const TOP_SEAT: Option<Seat> = None;
+
     /// Where the button for the move list is, within the [`PANEL`](super::PANEL).
     const MOVES_BUTTON: Rect;
 
@@ -140,9 +145,9 @@ pub trait TableView: Default + 'static {
     /// The same in 5 x 7 pixels.
     fn token(seat: Seat) -> Sprite;
 
-    fn portrait(level: u8, mood: Mood) -> Sprite;
+    fn portrait(level: Level, mood: Mood) -> Sprite;
 
-    fn voice(level: u8) -> &'static Voice;
+    fn voice(level: Level) -> &'static Voice;
 
     /// Draws a position in 96 x 96 pixels.
     fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, rules: &Self::Rules, position: &Position<Self>);

@@ -6,8 +6,8 @@ use super::lobby::Lobby;
 use super::message::{Command, Message};
 use super::pace::Speed;
 use super::panel::{row, share};
+use super::view::TableView;
 use crate::engine::Loudness;
-use crate::game::Coach;
 use crate::graphics::Rect;
 use crate::intuition::{Gadget, Item, Key, Menu, Window};
 
@@ -46,7 +46,7 @@ pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Wi
 pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) -> Vec<Window<'_, Message<L>>> {
     let main = match (&current.replay, &current.review) {
         (Some(replay), _) => replay
-            .window(&current.sitting, settings.habits.coordinates)
+            .window(&current.sitting, settings.habits)
             .map(Message::Replay)
             .on_close(Message::Command(Command::CloseReplay))
             .on_key(Key::Escape, Message::Command(Command::CloseReplay))
@@ -66,15 +66,25 @@ pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) ->
 
 fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
     let (is_over, has_turns) = (current.game().outcome().is_some(), !current.game().turns().is_empty());
-    let has_review = L::Rules::REVIEWER.is_some();
     let mut gadgets = Vec::new();
-    if is_over {
+    if let Some(learning) = &current.table.learning {
+        let (back, next) = (learning.number.checked_sub(1), learning.next());
+        let go = |half, label, number: Option<usize>| {
+            button(share(row(2), half, 2), label, Command::Exercise(number.unwrap_or_default()))
+                .enabled(number.is_some())
+        };
+        gadgets.extend([
+            go(0, "B_ack", back),
+            go(1, "_Next", next),
+            button(share(row(3), 1, 2), "_Leave", Command::New),
+        ]);
+    } else if is_over {
         gadgets.extend([
             button(share(row(0), 0, 2), "_Again", Command::Again).named("Rematch"),
             button(share(row(0), 1, 2), if current.is_trial() { "_Leave" } else { "_New" }, Command::New),
             button(row(1), "Re_play", Command::Replay),
+            button(row(3), "Re_view", Command::Review),
         ]);
-        gadgets.extend(has_review.then(|| button(row(3), "Re_view", Command::Review)));
     } else if current.online.is_some() {
         gadgets.push(button(share(row(3), 1, 2), "_Talk", Command::Talk));
     } else if current.is_trial() {
@@ -83,9 +93,12 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
         gadgets.push(button(share(row(3), 1, 2), "Help", Command::Help(0)));
     }
     let mut items = Vec::from(current.table.menu_items(&current.sitting).map(|item| item.map(Message::Table)));
+    let resigner = current.resigner();
+    let resign = Command::Resign(resigner.unwrap_or(current.game().to_move()));
+    items.push(Item::new("Resign...", 'W', Message::Command(resign)).enabled(resigner.is_some()));
     items.push(Item::separator());
     items.push(Item::new("Replay", 'R', Message::Command(Command::Replay)).enabled(has_turns));
-    items.extend(has_review.then(|| Item::new("Review", 'V', Message::Command(Command::Review)).enabled(is_over)));
+    items.push(Item::new("Review", 'V', Message::Command(Command::Review)).enabled(is_over));
     if let Some(online) = &current.online {
         items.push(Item::separator());
         items.push(Item::new("Talk...", 'L', Message::Command(Command::Talk)));
@@ -108,7 +121,9 @@ pub fn with_menus<L: Lobby>(
     in_game: bool,
     settings: Settings,
 ) -> Window<'_, Message<L>> {
-    window.first_menu(project_menu(in_game).map(Message::Command)).menu(settings_menu(settings).map(Message::Command))
+    window
+        .first_menu(project_menu(in_game).map(Message::Command))
+        .menu(settings_menu::<L::View>(settings).map(Message::Command))
 }
 
 fn project_menu(in_game: bool) -> Menu<Command> {
@@ -132,25 +147,25 @@ fn project_menu(in_game: bool) -> Menu<Command> {
     )
 }
 
-fn settings_menu(Settings { habits, sound, fullscreen }: Settings) -> Menu<Command> {
+fn settings_menu<V: TableView>(Settings { habits, sound, fullscreen }: Settings) -> Menu<Command> {
     let speed = |label, key, speed| {
         Item::new(label, key, Command::Habits(Habits { speed, ..habits })).checked(habits.speed == speed)
     };
     let coordinates = Command::Habits(Habits { coordinates: !habits.coordinates, ..habits });
-    Menu::new(
-        "Settings",
-        [
-            speed("Slow", '1', Speed::Slow),
-            speed("Normal", '2', Speed::Normal),
-            speed("Fast", '3', Speed::Fast),
-            speed("Turbo", '4', Speed::Turbo),
-            Item::separator(),
-            Item::new("Fullscreen", 'F', Command::Fullscreen)
-                .checked(fullscreen == Some(true))
-                .enabled(fullscreen.is_some()),
-            Item::new("Sound", 'U', Command::Sound(Loudness { muted: !sound.muted, ..sound })).checked(!sound.muted),
-            Item::new("Coordinates", 'K', coordinates).checked(habits.coordinates),
-            Item::new("Options...", 'J', Command::Options),
-        ],
-    )
+    let below = Command::Habits(Habits { own_side_below: !habits.own_side_below, ..habits });
+    let mut items = vec![
+        speed("Slow", '1', Speed::Slow),
+        speed("Normal", '2', Speed::Normal),
+        speed("Fast", '3', Speed::Fast),
+        speed("Turbo", '4', Speed::Turbo),
+        Item::separator(),
+        Item::new("Fullscreen", 'F', Command::Fullscreen)
+            .checked(fullscreen == Some(true))
+            .enabled(fullscreen.is_some()),
+        Item::new("Sound", 'U', Command::Sound(Loudness { muted: !sound.muted, ..sound })).checked(!sound.muted),
+        Item::new("Coordinates", 'K', coordinates).checked(habits.coordinates),
+    ];
+    items.extend(V::TOP_SEAT.map(|_| Item::new("My side below", 'B', below).checked(habits.own_side_below)));
+    items.push(Item::new("Options...", 'J', Command::Options));
+    Menu::new("Settings", items)
 }

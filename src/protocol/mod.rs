@@ -1,14 +1,16 @@
 //! Both ends of the player protocol, for any game.
 
 mod bot;
+mod log;
 mod outside;
 mod wire;
 
 use std::time::Duration;
 
-pub use bot::Bot;
-pub use outside::{command_words, end_outside_players};
-pub use wire::{Line, read_line};
+pub use bot::answer;
+pub use log::Log;
+pub use outside::{Mishap, Outsider, command_words, end_outside_players};
+pub use wire::{Line, Request, read_line, read_request, reply, request};
 
 use crate::game::{Playable, Player, Role};
 
@@ -20,6 +22,6 @@ pub fn player<R: Playable>(role: &Role, timeout: Duration) -> Option<Box<dyn Pla
     match role {
         Role::Human | Role::Guest | Role::Absent(_) => None,
         Role::Level(level) => Some(R::built_in(*level)),
-        Role::Outside(command) => Some(Box::new(outside::Outsider::new(command, timeout))),
+        Role::Outside(command) => Some(Box::new(Outsider::new(command, timeout, None))),
     }
 }

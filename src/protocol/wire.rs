@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use crate::game::{Protocol, Question};
+use crate::game::{Protocol, Question, Reply};
 
 const VERSION: u64 = 1;
 
@@ -63,8 +63,38 @@ pub fn request<R: Protocol>(question: &Question<'_, R>) -> Value {
     request.into()
 }
 
+/// The reply that gives an answer.
+pub fn reply<R: Protocol>(question: &Question<'_, R>, answer: &Reply<R::Move>) -> Value {
+    let mut reply = question.rules.write_reply(question.position, answer.action);
+    if let Some(chance) = answer.chance {
+        reply["chance"] = ((f64::from(chance) * 1e4).round() / 1e4).into();
+    }
+    if let Some(comment) = &answer.comment {
+        reply["comment"] = comment.as_str().into();
+    }
+    if answer.resigns {
+        reply["resign"] = true.into();
+    }
+    reply
+}
+
+/// What a request asks.
+pub struct Request<R: Protocol> {
+    pub rules: R,
+    pub position: R::Position,
+    pub roll: R::Roll,
+    pub time: Option<Duration>,
+}
+
+pub fn read_request<R: Protocol>(line: &[u8]) -> Result<Request<R>, String> {
+    let request = parse(line).map_err(|found| format!("the request is {found}"))?;
+    let time = read_frame::<R>(&request)?;
+    let (rules, position, roll) = R::read_request(&request)?;
+    Ok(Request { rules, position, roll, time })
+}
+
 /// Checks that a request is meant for this game, and returns the thinking time that it offers.
-pub fn read_frame<R: Protocol>(request: &Value) -> Result<Option<Duration>, String> {
+fn read_frame<R: Protocol>(request: &Value) -> Result<Option<Duration>, String> {
     for (key, expected) in [("protocol", Value::from(VERSION)), ("game", R::NAME.into())] {
         let found = request.get(key).ok_or_else(|| format!("`{key}` is missing"))?;
         if *found != expected {

@@ -2,7 +2,7 @@
 
 pub mod cli;
 mod notation;
-mod players;
+pub mod players;
 mod protocol;
 pub mod rules;
 pub mod ruleset;

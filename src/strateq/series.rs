@@ -1,12 +1,12 @@
 //! Strateq among other games of an evening.
 
 use super::rules::{Position, Side, Strateq};
-use super::ruleset::built_in;
+use super::ruleset::Army;
 use crate::game::{Rules, Seat, Series};
 
 impl Series for Strateq {
     fn board_name(&self) -> &str {
-        if self == &**built_in() { "Built-in" } else { "Own table" }
+        Army::of(self).map_or("Own table", Army::name)
     }
 
     fn is_even(&self) -> bool {

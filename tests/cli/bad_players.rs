@@ -4,17 +4,22 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use assert_cmd::assert::Assert;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::program::{BARRICADEWB, PATIENCE, Printed};
+use crate::program::{BARRICADEWB, PATIENCE, Printed, barricadewb};
 
 /// Starts a match of level 1 against `player`. Every process of it inherits the results' pipe as descriptor 3.
 fn start(player: &str, flags: &str) -> Child {
+    start_after(":", player, &format!("--jobs 1 {flags}"))
+}
+
+fn start_after(preamble: &str, player: &str, flags: &str) -> Child {
     Command::new("sh")
-        .args(["-c", r#"exec "$@" 3>&1"#, "sh", BARRICADEWB, "match", "--player", player])
-        .args("--player 1 --boards tests/data/Boards --board Meadow --json --jobs 1".split(' '))
+        .args(["-c", &format!(r#"{preamble}; exec "$@" 3>&1"#), "sh", BARRICADEWB, "match", "--player", player])
+        .args("--player 1 --boards tests/data/Boards --board Meadow --json".split(' '))
         .args(flags.split(' '))
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -27,6 +32,10 @@ fn finish(running: Child) -> Assert {
     let (done, output) = mpsc::channel();
     thread::spawn(move || done.send(running.wait_with_output().unwrap()));
     Assert::new(output.recv_timeout(PATIENCE).expect("the match hangs, or has left a process behind"))
+}
+
+fn await_message(running: &mut Child, message: &str) {
+    assert!(BufReader::new(running.stderr.as_mut().unwrap()).lines().any(|line| line.unwrap() == message));
 }
 
 fn shell(script: &str) -> String {
@@ -46,19 +55,33 @@ const SHORT: u32 = 300;
 const LONG: u32 = 60_000;
 
 #[test]
-fn one_that_is_missing() {
-    forfeits("exec:./no-such-player", LONG, "could not be started: ./no-such-player: No such file");
+fn one_that_does_not_run_at_all_is_one_error_and_no_forfeit() {
+    for (player, cause, lines) in [
+        ("exec:./no-such-player", "could not be started: ./no-such-player: No such file", 1),
+        ("exec:sh no-such-script", "exited without replying", 2),
+    ] {
+        let run = barricadewb("match --jobs 8 --player 1 --player").arg(player).assert().code(1).stdout("");
+        assert_eq!(run.says("does not run").says(cause).err().lines().count(), lines);
+    }
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn one_that_exits() {
-    forfeits(&shell("echo out of cheese >&2; exit 3"), LONG, "exited without replying (exit status: 3)")
+    forfeits(&shell("read x; echo out of cheese >&2; exit 3"), LONG, "exited without replying (exit status: 3)")
         .says("\nout of cheese\n");
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn one_that_exits_and_leaves_a_child_on_its_pipes() {
-    forfeits(&shell("sleep 600 & exit"), LONG, "exited without replying");
+    forfeits(&shell("read x; sleep 600 & exit"), LONG, "exited without replying");
+}
+
+#[test]
+fn only_the_first_forfeits_are_told() {
+    let run = finish(start("exec:yes", "--games 30")).success();
+    assert_eq!((run.err().lines().count(), &run.json()["players"][0]["forfeits"]), (10, &30.into()));
 }
 
 #[test]
@@ -120,7 +143,7 @@ fn one_that_moves_illegally() {
 #[test]
 fn after_a_forfeit_the_match_goes_on_with_a_fresh_process() {
     let folder = tempfile::tempdir().unwrap();
-    let once = format!(r#"mkdir "{}/crashed" && exit; exec "{BARRICADEWB}" bot 3"#, folder.path().display());
+    let once = format!(r#"mkdir "{}/crashed" && exec yes; exec "{BARRICADEWB}" bot 3"#, folder.path().display());
     let results = finish(start(&shell(&once), "--games 4")).success().json();
     assert_eq!([&results["games"], &results["players"][0]["forfeits"]], [4, 1]);
 }
@@ -143,13 +166,61 @@ fn a_signal_prints_the_results_so_far_and_leaves_no_process() {
     for signal in [Signal::INT, Signal::TERM] {
         let folder = tempfile::tempdir().unwrap();
         let script =
-            format!(r#"mkdir "{}/1" 2>&- && exit; echo stuck >&2; sleep 600 & sleep 600"#, folder.path().display());
+            format!(r#"mkdir "{}/1" 2>&- && exec yes; echo stuck >&2; sleep 600 & sleep 600"#, folder.path().display());
         let mut running = start(&shell(&script), "--games 1000000000 --timeout 600000");
-        let mut messages = BufReader::new(running.stderr.as_mut().unwrap()).lines();
-        assert!(messages.any(|line| line.unwrap() == "stuck"));
+        await_message(&mut running, "stuck");
         kill_process(Pid::from_child(&running), signal).unwrap();
         let results = finish(running).code(1).says("interrupted after 1 of").json();
         assert_eq!([&results["games"], &results["players"][0]["forfeits"]], [1, 1]);
         assert_eq!(results["interrupted"], true);
     }
+}
+
+#[test]
+fn a_match_that_is_killed_outright_leaves_no_process() {
+    for signal in [Signal::KILL, Signal::QUIT] {
+        let mut running =
+            start_after("ulimit -c 0", &shell("echo busy >&2; sleep 600 & sleep 600"), "--timeout 600000");
+        await_message(&mut running, "busy");
+        kill_process(Pid::from_child(&running), signal).unwrap();
+        finish(running).interrupted();
+    }
+}
+
+/// It says `waiting`, and then plays once the file `go` is in the folder.
+fn latecomer(folder: &tempfile::TempDir) -> String {
+    let go = folder.path().join("go");
+    shell(&format!(
+        r#"echo waiting >&2; until [ -e "{}" ]; do sleep 0.05; done; exec "{BARRICADEWB}" bot 1"#,
+        go.display()
+    ))
+}
+
+#[test]
+fn under_nohup_a_hang_up_stops_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut running = start_after("trap '' HUP", &latecomer(&folder), "--games 4 --jobs 1 --timeout 60000");
+    await_message(&mut running, "waiting");
+    kill_process(Pid::from_child(&running), Signal::HUP).unwrap();
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    assert_eq!(finish(running).success().json()["games"], 4);
+}
+
+#[test]
+fn our_own_pause_is_not_the_players_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut running = start(&latecomer(&folder), "--games 2 --timeout 2000");
+    await_message(&mut running, "waiting");
+    kill_process(Pid::from_child(&running), Signal::STOP).unwrap();
+    thread::sleep(Duration::from_millis(2200));
+    kill_process(Pid::from_child(&running), Signal::CONT).unwrap();
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    assert_eq!(finish(running).success().json()["players"][0]["forfeits"], 0);
+}
+
+#[test]
+fn our_own_want_of_files_is_an_error_and_no_forfeit() {
+    let player = format!("exec:'{BARRICADEWB}' bot 1");
+    let run = finish(start_after("ulimit -n 24", &player, "--games 2000 --jobs 16")).code(1);
+    assert!(!run.says("Too many open files").says("fewer --jobs").err().contains("forfeits"));
 }

@@ -15,4 +15,5 @@ mod review;
 mod scripts;
 mod strateq;
 mod strateq_scripts;
+mod tournaments;
 mod usage;

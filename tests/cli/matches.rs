@@ -63,8 +63,9 @@ fn players_fill_the_seats_that_have_pawns() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_round_robin_rates_a_player_that_loses_everything() {
-    let flags = "--pairs --player 3 --player exec:no-such-program --player 3 --board Ring --games 12";
+    let flags = "--pairs --player 3 --player exec:yes --player 3 --board Ring --games 12";
     let results = results(flags);
     assert_eq!(column(&results["players"], "forfeits"), json!([0, 8, 0]));
     assert_eq!(column(&results["pairs"], "players"), json!([[0, 1], [0, 2], [1, 2]]));
@@ -77,8 +78,9 @@ fn a_round_robin_rates_a_player_that_loses_everything() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_forfeit_at_a_table_of_three_is_nobodys_win_and_no_draw() {
-    let results = results("--player 1 --player 1 --player exec:no-such-program --board Meadow --games 3");
+    let results = results("--player 1 --player 1 --player exec:yes --board Meadow --games 3");
     assert_eq!(column(&results["players"], "forfeits"), json!([0, 0, 3]));
     assert_eq!((sum(&results["seat_wins"]), number(&results["draws"])), (0, 0));
 }

@@ -79,3 +79,43 @@ fn the_example_player_keeps_the_rules_and_wins_games() {
     assert_eq!(results["players"][1]["forfeits"], 0);
     assert_ne!(results["players"][1]["wins"], 0);
 }
+
+#[test]
+fn every_step_of_the_ladder_is_listed_with_the_text_that_seats_it() {
+    let list = |flags| strateq(flags).assert().success().json().as_array().unwrap().clone();
+    let (levels, steps) = (list("players --json"), list("players --all --json"));
+    assert!(levels.iter().map(|level| &level["level"]).eq(&[1, 2, 3, 4, 5, 6].map(|level| json!(level))));
+    assert!(steps.iter().filter(|step| !step["level"].is_null()).eq(&levels) && steps.len() >= 12);
+    for step in steps {
+        let status = strateq("--play --script - --player human --player")
+            .arg(step["player"].as_str().unwrap())
+            .write_stdin("status")
+            .assert();
+        assert_eq!(status.success().json()["names"][1], step["name"]);
+    }
+}
+
+#[test]
+fn perft_counts_the_moves_of_the_first_request() {
+    let request = strateq("replay tests/data/records/strateq-1.txt --request 0").assert().success().json();
+    let moves = request["moves"].as_array().unwrap().len();
+    strateq("perft --depth 1 --seed 16226632345467759676").assert().stdout(format!("{moves}\n"));
+    strateq("perft --depth 0 --army melee").assert().stdout("1\n");
+    strateq("perft --depth 1 --army navy").assert().code(2).says("classic, skirmish, melee");
+}
+
+#[test]
+fn the_classic_army_is_the_table_of_the_first_records() {
+    let table = strateq("table boards/Strateq").assert().success().out();
+    assert!(SAMPLE.contains(&table));
+}
+
+#[test]
+fn a_record_is_reviewed() {
+    let review = strateq("review --json tests/data/records/strateq-1.txt").assert().success().json();
+    assert_eq!(
+        (review["chances"].as_array().unwrap().len(), &review["chances"][56]),
+        (57, &json!([0.0, 1.0, 0.0, 0.0]))
+    );
+    assert_eq!(review["mistakes"][0]["seat"], 1);
+}

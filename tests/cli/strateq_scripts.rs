@@ -90,9 +90,56 @@ fn a_building_opens_the_build_requester_and_an_enemy_shows_its_reach_but_does_no
 }
 
 #[test]
-fn a_hint_names_an_action() {
+fn a_hint_names_an_action_and_says_why() {
     let seen = statuses(HUMANS, "click gadget Hint; status");
+    assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Best: "));
     assert!(seen[0]["says"][1].as_str().unwrap().starts_with("Hint: "));
+}
+
+#[test]
+fn a_person_resigns_only_after_saying_so_twice_and_can_review_or_undo_it() {
+    let seen = statuses(
+        HUMANS,
+        "click field d3; click field d4 right; key ctrl+w; key esc; status; key ctrl+w; click gadget Resign; status; \
+         click gadget Review; status; key esc; key ctrl+z; status",
+    );
+    assert_eq!(column(&seen, "/over"), [false, true, true, false]);
+    assert_eq!(column(&seen[1..2], "/says/0"), ["Blue (Human) resigns."]);
+    assert_eq!((&seen[1]["winner"], &seen[2]["screen"]), (&1.into(), &"review".into()));
+}
+
+#[test]
+fn with_your_side_below_squares_keep_their_names_and_the_arrows_their_ways() {
+    let commands = "key ctrl+b; key tab; key up; key up; key right; key right; key return; key up; key return; status; \
+                    key esc; click 63 187; click field d4; status";
+    assert_eq!(column(&statuses("--play", commands), "/says/0"), ["Red Soldier moves to d4."; 2]);
+    // Between two people the board stays as it is.
+    assert_eq!(
+        column(&statuses(HUMANS, "key ctrl+b; click 63 187; status"), "/says/0"),
+        ["The enemy Soldier's reach."]
+    );
+}
+
+#[test]
+fn the_army_is_chosen_in_the_requester_and_remembered() {
+    let home = tempfile::tempdir().unwrap();
+    let flags = format!("--home {}", home.path().display());
+    let chosen = statuses(&flags, "click gadget Army; click gadget Play; status");
+    assert_eq!(chosen, statuses(&flags, "click gadget Play; status"));
+    assert_eq!(chosen[0]["moves"], statuses("--army skirmish --play", "status")[0]["moves"]);
+}
+
+#[test]
+fn the_lesson_marks_each_exercise_and_leaves_a_game_to_be_resumed() {
+    let seen = statuses(
+        HUMANS,
+        "click field d3; click field d4 right; key ctrl+n; click gadget Lesson; wait 10; status; \
+         click field f2; click field f3; click field a1; status; wait 10; click field f2; click field f4 right; status; \
+         key n; status; click gadget Leave; click gadget Resume; status",
+    );
+    assert_eq!(column(&seen[..4], "/lesson/0"), ["1/12 Moving", "1/12 Not that. Again!", "1/12 Right!", "2/12 Chips"]);
+    assert_eq!(seen[1]["says"][1], "Hint: Warrior f2 to f4.");
+    assert_eq!((&seen[4]["lesson"], &seen[4]["turn"]), (&Value::Null, &1.into()));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use barricadewb::internals::barricade::ui::BarricadeLobby;
 use barricadewb::internals::barricade::{BarricadeProgram, boards};
 use barricadewb::internals::game::{Entrant, PerSeat};
-use barricadewb::internals::strateq::ui::StrateqLobby;
+use barricadewb::internals::strateq::ui::{Origin, StrateqLobby};
 use barricadewb::internals::{
     Engine, Event, Input, Lineup, Monitor, Options, Play, Program, Timing, run_script, workbench,
 };
@@ -59,7 +59,8 @@ fn table_under_the_help_requester(bencher: Bencher) {
 #[divan::bench]
 fn strateq_under_the_help_requester(bencher: Bencher) {
     let script = format!("key 1; key p; {}wait 20; key f1", "key space; ".repeat(20));
-    let lobby = StrateqLobby::new(None, Lineup::new(PerSeat::from_fn(|_| Entrant::level(1))));
+    let lobby =
+        StrateqLobby::new(Origin::BuiltIn(Default::default()), Lineup::new(PerSeat::from_fn(|_| Entrant::level(1))));
     compose(bencher, Play::new(lobby, Options::default()), &script);
 }
 

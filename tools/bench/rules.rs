@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use barricadewb::internals::barricade::players::judge::Judge;
 use barricadewb::internals::barricade::rules::{self, Barricade, HouseRules, Move};
 use barricadewb::internals::barricade::{boards, players};
-use barricadewb::internals::game::{Die, Game, PerSeat, Question, Random, Roll, Roster, Rules};
+use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, Roll, Roster, Rules};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
@@ -35,7 +35,7 @@ const TABLES: [&str; 5] =
 /// Up to 400 turns between middling players.
 fn sample_game(rules: Barricade) -> Game<Barricade> {
     let mut game = Game::new(Arc::new(rules), PerSeat::default(), 1);
-    let (mut player, mut dice) = (Barricade::built_in(7), Random::new(1));
+    let (mut player, mut dice) = (Barricade::built_in(Level::new(7)), Random::new(1));
     while game.outcome().is_none() && game.turns().len() < 400 {
         let roll = Die::draw(&mut dice);
         let question = Question::new(&**game.rules(), game.position(), roll);

@@ -71,6 +71,10 @@ impl GameSetup for SetupFlags {
         &self.seats
     }
 
+    fn describes_game(&self) -> bool {
+        self.boards.is_some() || self.board.is_some() || self.pawns.is_some() || !self.rules.is_empty()
+    }
+
     fn boards(&self, seats: usize) -> Result<Vec<(String, Barricade)>, Failure> {
         if let Some(given) = self.pawns.and_then(Pawns::seats).filter(|&given| given != seats) {
             return Err(Failure::Usage(format!("--pawns fills {given} seats, but each game has {seats} players")));

@@ -7,7 +7,7 @@ use crate::barricade::ui::art::{self, FIELD, Mark};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect};
 use crate::intuition::{Input, Key, Qualifiers, Relief, bevel};
 
-pub const GRID: Grid = Grid { origin: Point::new(2, 1), pitch: FIELD, side: Field::SIDE as i32 };
+pub const GRID: Grid = Grid::new(Point::new(2, 1), FIELD, Field::SIDE as i32);
 
 fn area(field: Field) -> Rect {
     GRID.cell_rect(Cell { column: field.column(), row: field.row() })

@@ -2,7 +2,7 @@
 
 use super::judge::network::Speciality;
 use super::temperament::Temperament;
-use crate::game::Character;
+use crate::game::{Character, Level};
 
 /// How a character finds its move.
 #[derive(Clone, Copy)]
@@ -18,39 +18,55 @@ pub const DEEPEST: usize = 6;
 
 const SOBER: Temperament = Temperament::SOBER;
 
-const fn by_taste(name: &'static str, rating: u16, style: &'static str, temperament: Temperament) -> (Character, Mind) {
-    (Character { name, style, rating }, Mind::Taste(temperament))
+const fn by_taste(
+    level: u8,
+    name: &'static str,
+    rating: u16,
+    style: &'static str,
+    temperament: Temperament,
+) -> (Character, Mind) {
+    (Character { level: Level::new(level), name, style, rating }, Mind::Taste(temperament))
+}
+
+const fn by_foresight(
+    level: u8,
+    name: &'static str,
+    rating: u16,
+    style: &'static str,
+    turns: usize,
+) -> (Character, Mind) {
+    (Character { level: Level::new(level), name, style, rating }, Mind::Foresight(turns))
 }
 
 #[rustfmt::skip]
 pub const LADDER: [(Character, Mind); 15] = [
-    by_taste("Dodo", 704, "Dawdles, and means nobody any harm",
+    by_taste(1, "Dodo", 704, "Dawdles, and means nobody any harm",
         Temperament { sense: 0.02, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
-    by_taste("Puppy", 740, "Fetches every stone it can reach",
+    by_taste(2, "Puppy", 740, "Fetches every stone it can reach",
         Temperament { sense: 0.02, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
-    by_taste("Hare", 806, "Races one pawn and never looks back",
+    by_taste(3, "Hare", 806, "Races one pawn and never looks back",
         Temperament { sense: 0.02, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
-    by_taste("Mouse", 847, "Hides from whatever could hit it",
+    by_taste(4, "Mouse", 847, "Hides from whatever could hit it",
         Temperament { sense: 0.05, whim: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
-    by_taste("Bull", 919, "Hits first and thinks afterwards",
+    by_taste(5, "Bull", 919, "Hits first and thinks afterwards",
         Temperament { sense: 0.1, whim: 10.0, progress: 1.0, hit: 25.0, ..SOBER }),
-    by_taste("Sheep", 947, "Keeps its flock together",
+    by_taste(6, "Sheep", 947, "Keeps its flock together",
         Temperament { sense: 0.25, whim: 9.0, progress: 1.0, hindmost: 14.0, ..SOBER }),
-    by_taste("Badger", 1000, "Steady, with a little of everything",
+    by_taste(7, "Badger", 1000, "Steady, with a little of everything",
         Temperament { sense: 0.6, whim: 7.0, progress: 0.8, ..SOBER }),
-    by_taste("Beaver", 1021, "Builds walls across your way",
+    by_taste(8, "Beaver", 1021, "Builds walls across your way",
         Temperament { sense: 0.7, whim: 8.0, progress: 0.6, lift: 4.0, hindrance: 0.6, ..SOBER }),
-    by_taste("Cheetah", 1066, "Takes risks to get there first",
+    by_taste(9, "Cheetah", 1066, "Takes risks to get there first",
         Temperament { whim: 2.5, progress: 1.35, danger: 6.0, ..SOBER }),
-    by_taste("Tortoise", 1104, "Slow, safe and hard to catch",
+    by_taste(10, "Tortoise", 1104, "Slow, safe and hard to catch",
         Temperament { whim: 4.0, progress: 0.4, danger: -25.0, ..SOBER }),
-    by_taste("Wolf", 1166, "Hunts the pawn that has come far",
+    by_taste(11, "Wolf", 1166, "Hunts the pawn that has come far",
         Temperament { whim: 2.3, progress: 0.4, hit: 4.0, harm: 0.3, ..SOBER }),
-    by_taste("Spider", 1202, "Walls you in, then strolls home",
+    by_taste(12, "Spider", 1202, "Walls you in, then strolls home",
         Temperament { whim: 1.0, progress: 0.3, hindrance: 0.3, ..SOBER }),
-    (Character { name: "Fox", rating: 1244, style: "Sly and sound, with no bad habits" }, Mind::Foresight(1)),
-    (Character { name: "Owl", rating: 1322, style: "Weighs your every reply" }, Mind::Foresight(2)),
-    (Character { name: "Sphinx", rating: 1370, style: "Sees several turns ahead" }, Mind::Foresight(DEEPEST)),
+    by_foresight(13, "Fox", 1244, "Sly and sound, with no bad habits", 1),
+    by_foresight(14, "Owl", 1322, "Weighs your every reply", 2),
+    by_foresight(15, "Sphinx", 1370, "Sees several turns ahead", DEEPEST),
 ];
 
 /// The wits of the characters who choose by taste. A taste that helps at one kind of table hurts at another, so these

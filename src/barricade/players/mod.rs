@@ -12,6 +12,7 @@ mod temperament;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use ladder::wits;
@@ -19,7 +20,9 @@ pub use review::review;
 pub use temperament::Conduct;
 
 use super::rules::{Barricade, Move};
-use crate::game::{Character, Coach, Fault, Hint, Player, Question, Reply, Reviewer, Roster, Rules};
+use crate::game::{
+    Character, Coach, Fault, Game, Hint, Level, Measure, Player, Question, Reply, Review, Roster, Rules,
+};
 use judge::network::Speciality;
 use judge::{Breadth, Judge, Surveyor};
 use ladder::{DEEPEST, LADDER, Mind};
@@ -40,8 +43,8 @@ pub struct Computer {
 }
 
 impl Computer {
-    pub fn new(level: u8, wits: Option<f32>) -> Computer {
-        Computer { rung: usize::from(level) - 1, wits, memory: None }
+    pub fn new(level: Level, wits: Option<f32>) -> Computer {
+        Computer { rung: Barricade::rung(level), wits, memory: None }
     }
 }
 
@@ -78,7 +81,11 @@ impl Player<Barricade> for Computer {
 }
 
 impl Coach for Barricade {
-    const REVIEWER: Option<Reviewer<Barricade>> = Some(review);
+    const MEASURE: Measure = Measure { heading: "The race home", unit: "Steps", counts_down: true };
+
+    fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
+        review(game, withdrawn)
+    }
 
     fn hints(question: &Question<'_, Barricade>) -> Vec<Hint<Move>> {
         let mut memory = None;
@@ -92,17 +99,9 @@ impl Coach for Barricade {
 }
 
 impl Roster for Barricade {
-    const CHARACTERS: &'static [Character] = &{
-        let mut characters = [LADDER[0].0; LADDER.len()];
-        let mut rung = 0;
-        while rung < LADDER.len() {
-            characters[rung] = LADDER[rung].0;
-            rung += 1;
-        }
-        characters
-    };
+    const CHARACTERS: &'static [Character] = &Character::all_of(&LADDER);
 
-    fn built_in(level: u8) -> Box<dyn Player<Barricade>> {
+    fn built_in(level: Level) -> Box<dyn Player<Barricade>> {
         Box::new(Computer::new(level, None))
     }
 }

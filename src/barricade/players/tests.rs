@@ -8,7 +8,8 @@ use super::review;
 use crate::barricade::rules::testing::{die, field, scene};
 use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
 use crate::game::{
-    Coach, Dice, Die, Entrant, Game, Outcome, PerSeat, Question, Random, Review, Roll, Roster, Rules, Seat, SeededDice,
+    Coach, Dice, Die, Entrant, Game, Level, Outcome, PerSeat, Question, Random, Review, Roll, Roster, Rules, Seat,
+    SeededDice,
 };
 
 const PLAIN: HouseRules = HouseRules::empty();
@@ -20,12 +21,12 @@ const FIRST: Seat = Seat::ALL[0];
 const YARD: [&str; 5] = ["1   +   2", " ## # ## ", " +  *  + ", " ## # ## ", "3   +   4"];
 
 fn choice(level: u8, rules: &Barricade, position: &Position, roll: Die) -> Move {
-    Barricade::built_in(level).choose(&Question::new(rules, position, roll)).unwrap().action
+    Barricade::built_in(Level::new(level)).choose(&Question::new(rules, position, roll)).unwrap().action
 }
 
 /// Plays to the end with one level a seat. `Game::play` refuses any illegal move.
 fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
-    let mut players = levels.map(Barricade::built_in);
+    let mut players = levels.map(Level::new).map(Barricade::built_in);
     let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::level)), seed);
     let mut dice = SeededDice::new(seed);
     while game.outcome().is_none() {
@@ -101,7 +102,7 @@ fn no_two_levels_play_alike() {
     let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
     let turns: Vec<_> = (0..3).flat_map(|seed| turns_of(&play(&rules, [5; 4], seed)).collect::<Vec<_>>()).collect();
     let answers = QUICK_LEVELS.map(|level| {
-        let mut player = Barricade::built_in(level);
+        let mut player = Barricade::built_in(Level::new(level));
         let mut answer = |(position, roll): &(Position, Die)| player.choose(&Question::new(&rules, position, *roll));
         turns.iter().map(|turn| answer(turn).unwrap().action).collect::<Vec<Move>>()
     });
@@ -117,7 +118,7 @@ fn a_move_depends_on_the_position_and_the_roll_alone() {
     let renamed = Barricade::new(Board::new("Another name", bare).unwrap(), rules.pawns(), PLAIN).unwrap();
     let game = play(&rules, [7; 4], 2);
     for (level, stride) in [(1, 2), (7, 2), (14, 3), (15, 40)] {
-        let mut veteran = Barricade::built_in(level);
+        let mut veteran = Barricade::built_in(Level::new(level));
         veteran.choose(&Question::new(&elsewhere, &start, die(3))).unwrap();
         for (position, roll) in turns_of(&game).step_by(stride) {
             let answer = veteran.choose(&Question::new(&renamed, &position, roll)).unwrap().action;
@@ -151,7 +152,7 @@ fn wide_instructions_change_no_bit_of_a_verdict_or_a_shortlist() {
 fn a_reply_gives_the_chance_after_the_move() {
     let chance = |rows: &[&str]| {
         let (rules, position) = scene(rows, [1, 1, 0, 0], PLAIN);
-        Barricade::built_in(15).choose(&Question::new(&rules, &position, die(2))).unwrap().chance.unwrap()
+        Barricade::built_in(Level::new(15)).choose(&Question::new(&rules, &position, die(2))).unwrap().chance.unwrap()
     };
     assert_eq!(chance(&["1          A *", "#############2"]), 1.0);
     let ahead = chance(&["1         A   *", "############## ", "2              ", " ##############"]);
@@ -185,7 +186,7 @@ fn with_no_time_or_no_listener_the_answer_is_still_legal() {
         // This one would never end if it went unnoticed.
         let withdrawn = Question { time: Some(Duration::MAX), withdrawn: &raised, ..question() };
         for question in [hurried, withdrawn] {
-            let action = Barricade::built_in(level).choose(&question).unwrap().action;
+            let action = Barricade::built_in(Level::new(level)).choose(&question).unwrap().action;
             assert_eq!(rules.check(&position, die(4), action), Ok(()));
         }
     }

@@ -304,3 +304,16 @@ fn troubled_game(seed: u64) {
 fn a_hundred_troubled_games_end_with_the_same_record_at_every_seat() {
     (0..100).into_par_iter().for_each(troubled_game);
 }
+
+#[test]
+fn either_side_can_resign_whoever_is_to_move_and_both_keep_the_same_record() {
+    for loser in [0, 1] {
+        let mut machines = seated("human guest", &["Ben"]);
+        // The host's first move crosses with the guest's resignation.
+        machines[loser].driver.run("key ctrl+w; key return");
+        machines[1 - loser].driver.run("key tab; key shift+return");
+        settle(&mut machines, |_, status| status["winner"] == 2 - loser && status["windows"] == json!(["game"]));
+        assert_eq!(machines[0].finished_records(), machines[1].finished_records());
+        assert!(machines[0].finished_records()[0].ends_with(&format!("seat {} resigned\n", loser + 1)));
+    }
+}

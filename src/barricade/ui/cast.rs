@@ -1,16 +1,18 @@
 //! The fifteen characters' portraits and lines.
 
+use crate::barricade::rules::Barricade;
+use crate::game::{Level, Roster};
 use crate::graphics::{Sheet, Sprite};
 use crate::play::cast::{Mood, PORTRAIT, Voice};
 
 static PORTRAITS: Sheet = Sheet::new(include_bytes!("../../../gfx/animals.png"));
 
-pub fn portrait(level: u8, mood: Mood) -> Sprite {
-    PORTRAITS.square(PORTRAIT, i32::from(level) - 1, mood as i32)
+pub fn portrait(level: Level, mood: Mood) -> Sprite {
+    PORTRAITS.square(PORTRAIT, Barricade::rung(level) as i32, mood as i32)
 }
 
-pub fn voice(level: u8) -> &'static Voice {
-    &VOICES[usize::from(level) - 1]
+pub fn voice(level: Level) -> &'static Voice {
+    &VOICES[Barricade::rung(level)]
 }
 
 #[rustfmt::skip]

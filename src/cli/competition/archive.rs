@@ -1,12 +1,10 @@
-//! The folder in which a match keeps its records.
+//! The folder in which a match keeps its records or its logs.
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::arena::MatchGame;
 use crate::files::{FileError, write_new};
-use crate::game::{Notation, record};
 
 pub struct Archive<'a> {
     folder: &'a Path,
@@ -23,15 +21,15 @@ impl<'a> Archive<'a> {
         Ok(Archive { folder, digits: games.to_string().len().max(3) })
     }
 
-    /// Writes `game-007.txt`, or `game-007-2.txt` and so on if the name is taken.
-    pub fn keep<R: Notation>(&self, played: &MatchGame<R>) -> Result<(), FileError> {
-        let (text, stem) = (record::write(&played.game), format!("game-{:01$}", played.number, self.digits));
-        let mut path = self.folder.join(format!("{stem}.txt"));
+    /// Writes a file like `game-007.txt`, or `game-007-2.txt` and so on if the name is taken.
+    pub fn keep(&self, number: u64, extension: &str, text: &str) -> Result<(), FileError> {
+        let stem = format!("game-{number:00$}", self.digits);
+        let mut path = self.folder.join(format!("{stem}.{extension}"));
         for copy in 2.. {
             if !path.exists() && write_new(&path, text.as_bytes())? {
                 break;
             }
-            path.set_file_name(format!("{stem}-{copy}.txt"));
+            path.set_file_name(format!("{stem}-{copy}.{extension}"));
         }
         Ok(())
     }

@@ -7,18 +7,24 @@ use serde_json::json;
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::players::entrant;
 use crate::files::printable;
-use crate::game::{Playable, Role};
-use crate::protocol::{Bot, Line, read_line};
+use crate::game::{Fault, Playable, Protocol, Question, Reply, Role};
+use crate::protocol::{Line, answer, read_line};
 
 /// How far the end of an overlong line is looked for, in bytes. Some inputs have none.
 const SKIP_LIMIT: u64 = 64 << 20;
 
-/// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
 pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
     let Role::Level(level) = entrant::<R>(player)?.role else {
         return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name")));
     };
-    let mut bot = Bot::<R>::new(level);
+    let mut player = R::built_in(level);
+    serve(|question| player.choose(question))
+}
+
+/// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
+pub fn serve<R: Protocol>(
+    mut choose: impl FnMut(&Question<'_, R>) -> Result<Reply<R::Move>, Fault>,
+) -> Result<(), Failure> {
     let mut input = io::stdin().lock();
     let unreadable = |error| Failure::Input(format!("cannot read the requests: {error}"));
     let mut outcome = Ok(());
@@ -28,7 +34,7 @@ pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
             Some(Line::Whole(line)) if line.trim_ascii().is_empty() => continue,
             Some(line) => line,
         };
-        print(bot.answer(&line).unwrap_or_else(|why| {
+        print(answer(&line, &mut choose).unwrap_or_else(|why| {
             let why = printable(&format!("{why:.300}"));
             remark(format_args!("bad request on line {number}: {why}"));
             outcome = Err(Failure::Reported);

@@ -1,6 +1,6 @@
 //! The `match` command.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -9,19 +9,24 @@ use std::{process, thread};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::GameSetup;
 use super::archive::Archive;
 use super::report::Results;
-use crate::arena::{Contest, MatchGame, Schedule};
+use super::{GameSetup, replay};
+use crate::arena::{Contest, MatchGame, Schedule, Sprt, Tally, Trouble};
 use crate::cli::outcome::{Failure, print, remark};
-use crate::files::printable;
-use crate::game::{Entrant, Playable};
+use crate::cli::signals;
+use crate::files::{FileError, printable};
+use crate::game::{Coach, Entrant, Game, Playable, Rules, record};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
 
+const GAMES: u64 = 100;
+const GAMES_OF_A_TEST: u64 = 20_000;
+/// Of one player. The rest are only counted.
+const FORFEITS_TOLD: u64 = 10;
 const MOST_IN_ROUND_ROBIN: usize = 64;
 const DAY_MS: u64 = 86_400_000;
 
-/// Raised by Ctrl+C, and by a record that cannot be written.
+/// Raised by Ctrl+C, by a file that cannot be written, and by the match itself.
 static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
@@ -30,9 +35,29 @@ pub struct Options {
     #[arg(long)]
     pairs: bool,
 
-    /// The number of games in all
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
-    games: u64,
+    /// Play two-player games of the first player against each of the others
+    #[arg(long, conflicts_with = "pairs")]
+    gauntlet: bool,
+
+    /// Stop as soon as the first of two players is shown to be ELO1 better, or at most ELO0, with errors of 5%
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+
+    /// The number of games in all [default: 100, or with --sprt at most 20000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
+    games: Option<u64>,
+
+    /// Start every game where this record stops, by its board and rules
+    #[arg(long, value_name = "RECORD")]
+    from: Option<PathBuf>,
+
+    /// End a game of Strateq once it is as good as decided
+    #[arg(long)]
+    adjudicate: bool,
+
+    /// Play on when a player would resign
+    #[arg(long)]
+    no_resign: bool,
 
     /// The thinking time for a move [default: a fixed, repeatable amount of work]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=DAY_MS))]
@@ -51,21 +76,30 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
 
+    /// Keep every game's requests, replies and standard error in this folder
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
 impl Options {
+    fn is_in_pairs(&self) -> bool {
+        self.pairs || self.gauntlet
+    }
+
     /// How many of these entrants sit at a table.
     fn seats(&self, entrants: &[Entrant]) -> Result<usize, Failure> {
         let count = entrants.len();
-        let complaint = match (count, self.pairs) {
+        let complaint = match (count, self.is_in_pairs()) {
             _ if entrants.iter().any(Entrant::is_human) => "`human` cannot play in a match, and nor can `guest`".into(),
             (0 | 1, _) => "a match needs at least two players: give --player for each".into(),
+            (3.., _) if self.sprt.is_some() => format!("--sprt compares two players, not {count}"),
             (..=MOST_IN_ROUND_ROBIN, true) => return Ok(2),
             (..=4, false) => return Ok(count),
-            (_, true) => format!("--pairs takes at most {MOST_IN_ROUND_ROBIN} players, not {count}"),
+            (_, true) => format!("a match in pairs takes at most {MOST_IN_ROUND_ROBIN} players, not {count}"),
             (_, false) => format!("{count} players do not fit at one table: add --pairs for a round robin"),
         };
         Err(Failure::Usage(complaint))
@@ -76,52 +110,116 @@ impl Options {
     }
 }
 
-pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
-    let flags = setup.seats();
-    let entrants = flags.entrants::<S::Game>()?;
-    let boards = setup.boards(options.seats(&entrants)?)?;
-    let (board_names, boards): (Vec<_>, Vec<_>) = boards.into_iter().map(|(name, game)| (name, Arc::new(game))).unzip();
-    let seed = flags.seed.unwrap_or(1);
-    let plan = if options.pairs { Schedule::round_robin } else { Schedule::one_table };
+/// The record that `--from` names, if so many `seats` can go on from it.
+fn opening<S: GameSetup>(path: &Path, setup: &S, seats: usize) -> Result<Game<S::Game>, Failure> {
+    let game = replay::open::<S::Game>(path)?;
+    if game.rules().outcome(game.position()).is_some() {
+        return Err(FileError::new(path, "this game has been played to its end, so no other can start there").into());
+    }
+    if game.rules().seats().len() != seats {
+        let has = game.rules().seats().len();
+        return Err(Failure::Usage(format!(
+            "{} is a game of {has} players, and the match's are of {seats}",
+            path.display()
+        )));
+    }
+    if setup.describes_game() {
+        remark("note: with --from, the record says what is played, and the other flags for that are ignored");
+    }
+    Ok(game)
+}
+
+/// The match that the flags describe, and the names of its boards.
+fn arrange<S: GameSetup>(setup: &S, options: &Options) -> Result<(Contest<S::Game>, Vec<String>), Failure> {
+    let entrants = setup.seats().entrants::<S::Game>()?;
+    let seats = options.seats(&entrants)?;
+    if options.adjudicate && S::Game::ADJUDICATOR.is_none() {
+        return Err(Failure::Usage("--adjudicate is for Strateq: the dice keep a game of Barricade open".into()));
+    }
+    let (boards, start) = match &options.from {
+        Some(path) => {
+            let game = opening(path, setup, seats)?;
+            (vec![(path.display().to_string(), S::Game::clone(game.rules()))], Some(game.position().clone()))
+        }
+        None => (setup.boards(seats)?, None),
+    };
+    let (names, boards): (Vec<_>, Vec<_>) = boards.into_iter().map(|(name, game)| (name, Arc::new(game))).unzip();
+    let plan = match options {
+        Options { pairs: true, .. } => Schedule::round_robin,
+        Options { gauntlet: true, .. } => Schedule::gauntlet,
+        _ => Schedule::one_table,
+    };
     let contest = Contest {
-        schedule: plan(entrants.len(), boards.len(), seed),
+        schedule: plan(entrants.len(), boards.len(), setup.seats().seed.unwrap_or(1)),
         entrants,
         boards,
-        games: options.games,
+        start,
+        games: options.games.unwrap_or(if options.sprt.is_some() { GAMES_OF_A_TEST } else { GAMES }),
         move_time: options.move_time.map(Duration::from_millis),
         timeout: Duration::from_millis(options.timeout),
+        sprt: options.sprt,
+        adjudicator: if options.adjudicate { S::Game::ADJUDICATOR } else { None },
+        accepts_resignations: !options.no_resign,
+        keeps_logs: options.logs.is_some(),
     };
-    let archive = options.records.as_deref().map(|folder| Archive::open(folder, options.games)).transpose()?;
-    let (games, cycle) = (options.games, contest.schedule.cycle());
+    Ok((contest, names))
+}
+
+pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
+    let (players, (contest, board_names)) = (&setup.seats().players, arrange(setup, options)?);
+    let (games, cycle) = (contest.games, contest.schedule.cycle());
+    let [records, logs] =
+        [&options.records, &options.logs].map(|folder| folder.as_deref().map(|folder| Archive::open(folder, games)));
+    let (records, logs) = (records.transpose()?, logs.transpose()?);
     if !games.is_multiple_of(cycle) {
         remark(format_args!("note: --games {games} is not a multiple of {cycle}, so seats and opponents are uneven"));
     }
 
     stop_on_signals()?;
-    let progress = progress_bar(games);
-    let lost_record = OnceLock::new();
-    let tally = contest.play(options.jobs(), &STOP, |played| {
-        if let Some(message) = forfeit_message(played, &flags.players) {
+    let (progress, lost_file) = (progress_bar(games, options.sprt.is_some()), OnceLock::new());
+    let (tally, trouble) = contest.play(options.jobs(), &STOP, |played, tally| {
+        if let Some(message) = forfeit_message(played, tally, players) {
             progress.suspend(|| remark(message));
         }
-        if let Some(Err(error)) = archive.as_ref().map(|archive| archive.keep(played)) {
-            lost_record.get_or_init(|| error);
+        if let Err(error) = keep(played, records.as_ref(), logs.as_ref()) {
+            lost_file.get_or_init(|| error);
             STOP.store(true, Ordering::Relaxed);
+        }
+        if let Some(sprt) = options.sprt {
+            progress.set_message(format!("{:+.2} of ±{:.2}", sprt.ratio(tally.duel()), Sprt::bound()));
         }
         progress.inc(1);
     });
     progress.finish_and_clear();
 
-    let tally = tally.map_err(Failure::Input)?;
-    let results = Results::new(&contest, &tally, &flags.players, &board_names, options.pairs);
-    print(if options.json { results.json().to_string() } else { results.text() })?;
-    match lost_record.into_inner() {
-        Some(error) => Err(Failure::Input(format!("stopped, because a record cannot be kept: {error}"))),
-        None if tally.totals.games < games => {
-            Err(Failure::Input(format!("interrupted after {} of {games} games", tally.totals.games)))
-        }
-        None => Ok(()),
+    let results =
+        Results::new(&contest, &tally, players, &board_names, options.is_in_pairs() || options.sprt.is_some());
+    if trouble.is_none() || tally.totals.games > 0 {
+        print(if options.json { results.json().to_string() } else { results.text() })?;
     }
+    Err(Failure::Input(match (trouble, lost_file.into_inner()) {
+        (Some(Trouble::Player(place, cause)), _) => format!("`{}` does not run: it {cause}", players[place]),
+        (Some(Trouble::Ours(cause)), _) => format!("{cause}. That is no player's fault: try fewer --jobs"),
+        (None, Some(error)) => format!("stopped, because a record or a log cannot be kept: {error}"),
+        (None, None) if results.is_interrupted() => {
+            format!("interrupted after {} of {games} games", tally.totals.games)
+        }
+        (None, None) => return Ok(()),
+    }))
+}
+
+fn keep<R: Playable>(
+    played: &MatchGame<R>,
+    records: Option<&Archive<'_>>,
+    logs: Option<&Archive<'_>>,
+) -> Result<(), FileError> {
+    if let Some(records) = records {
+        records.keep(played.number, "txt", &record::write(&played.game))?;
+    }
+    if let (Some(logs), Some(log)) = (logs, &played.log) {
+        logs.keep(played.number, "log", &format!("{log}# {}", record::tail(&played.game)))?;
+    }
+    Ok(())
 }
 
 /// The first signal ends the match with its results so far; a later one does not wait for them. Signals that come
@@ -135,20 +233,26 @@ fn stop_on_signals() -> Result<(), Failure> {
             process::exit(1);
         }
     };
-    ctrlc::set_handler(handler).map_err(|error| Failure::Input(format!("cannot watch for Ctrl+C: {error}")))
+    signals::on_stop(handler).map_err(|error| Failure::Input(format!("cannot watch for Ctrl+C: {error}")))
 }
 
 /// It shows only if standard error is a terminal.
-fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left").expect("a valid template");
-    let bar = ProgressBar::new(games).with_style(style);
+fn progress_bar(games: u64, is_test: bool) -> ProgressBar {
+    let template =
+        if is_test { "{pos} games, log-likelihood ratio {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };
+    let bar = ProgressBar::new(games).with_style(ProgressStyle::with_template(template).expect("a valid template"));
     bar.tick();
     bar
 }
 
-fn forfeit_message<R: Playable>(played: &MatchGame<R>, players: &[String]) -> Option<String> {
-    let (_, cause) = played.forfeit()?;
-    let (_, place) = played.seating().find(|&(seat, _)| seat == played.game.to_move())?;
+fn forfeit_message<R: Playable>(played: &MatchGame<R>, tally: &Tally, players: &[String]) -> Option<String> {
+    let (loser, cause) = played.forfeit()?;
+    let (_, place) = played.seating().find(|&(seat, _)| seat == loser)?;
     let (game, turn) = (played.number, played.game.turns().len() + 1);
-    Some(printable(&format!("game {game}, turn {turn}: {} forfeits: it {cause}", players[place])))
+    let more = match tally.players[place].forfeits {
+        ..FORFEITS_TOLD => "",
+        FORFEITS_TOLD => ". Its further forfeits are only counted",
+        _ => return None,
+    };
+    Some(printable(&format!("game {game}, turn {turn}: {} forfeits: it {cause}{more}", players[place])))
 }

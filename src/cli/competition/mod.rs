@@ -11,6 +11,8 @@ mod review;
 
 use std::path::PathBuf;
 
+pub use bot::serve;
+
 use super::outcome::Failure;
 use super::players::PlayerFlags;
 use crate::game::Playable;
@@ -24,6 +26,9 @@ pub trait GameSetup: clap::Args {
 
     fn seats(&self) -> &PlayerFlags;
 
+    /// Whether any of these flags says what is played, rather than by whom.
+    fn describes_game(&self) -> bool;
+
     /// The boards that a match goes round, by name: at least one, each set up for `seats` players.
     fn boards(&self, seats: usize) -> Result<Vec<(String, Self::Game)>, Failure>;
 }
@@ -32,6 +37,9 @@ pub trait GameSetup: clap::Args {
 pub enum Command<S: GameSetup> {
     /// List the built-in computer players, the weakest first
     Players {
+        /// Also the steps between the numbered levels, if there are any
+        #[arg(long)]
+        all: bool,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -42,6 +50,8 @@ pub enum Command<S: GameSetup> {
         "match --player 1 --player 3 --games 200",
         "match --player 'exec:python3 my_player.py' --player 2 --records games",
         "match --pairs --player 1 --player 2 --player 3 --games 600 --json",
+        "match --player 'new=exec:python3 new.py' --player 'old=exec:python3 old.py' --sprt 0,30",
+        "match --gauntlet --player 'exec:python3 my_player.py' --player 1 --player 2 --logs games",
     ]))]
     Match {
         #[command(flatten)]
@@ -58,15 +68,18 @@ pub enum Command<S: GameSetup> {
     },
 
     /// Check a game's record move by move
-    #[command(after_help = examples::<S>(&["replay games/game-001.txt"]))]
+    #[command(after_help = examples::<S>(&["replay games/game-001.txt", "replay games/game-001.txt --request 41 | python3 my_player.py"]))]
     Replay {
         /// The record's file
         record: PathBuf,
+        /// Instead, print the player protocol's request for the position after N turns
+        #[arg(long, value_name = "N")]
+        request: Option<usize>,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
-    /// Go over a game's record: chances, luck, accuracy and the worst moves
+    /// Go over a game's record: chances, accuracy and the worst moves
     #[command(after_help = examples::<S>(&["review games/game-001.txt"]))]
     Review {
         /// The record's file
@@ -90,10 +103,11 @@ pub enum Command<S: GameSetup> {
 impl<S: GameSetup> Command<S> {
     pub fn run(self) -> Result<(), Failure> {
         match self {
-            Command::Players { json } => players::run::<S::Game>(json),
+            Command::Players { all, json } => players::run::<S::Game>(all, json),
             Command::Match { setup, options } => contest::run(&setup, &options),
             Command::Bot { player } => bot::run::<S::Game>(&player),
-            Command::Replay { record, json } => replay::run::<S::Game>(&record, json),
+            Command::Replay { record, request: Some(turns), .. } => replay::request::<S::Game>(&record, turns),
+            Command::Replay { record, request: None, json } => replay::run::<S::Game>(&record, json),
             Command::Review { record, json } => review::run::<S::Game>(&record, json),
             Command::Results { home, json } => results::run::<S::Game>(home, json),
         }

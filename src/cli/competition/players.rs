@@ -2,15 +2,22 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::outcome::{Failure, print};
-use crate::game::Roster;
+use crate::cli::outcome::{Failure, print, remark};
+use crate::game::{Character, Roster};
 
-pub fn run<R: Roster>(json: bool) -> Result<(), Failure> {
-    let mut players = (1..).zip(R::CHARACTERS);
+/// Without `all`, only the whole levels are listed.
+pub fn run<R: Roster>(all: bool, json: bool) -> Result<(), Failure> {
+    let players: Vec<_> = R::CHARACTERS.iter().filter(|player| all || player.level.whole().is_some()).collect();
     if json {
-        let players =
-            players.map(|(level, player)| json!({"level": level, "name": player.name, "style": player.style, "rating": player.rating}));
-        return print(players.collect::<Value>());
+        let entry = |&Character { level, name, style, rating }| json!({"level": level.whole(), "name": name, "style": style, "rating": rating, "player": level.to_string()});
+        return print(players.into_iter().map(entry).collect::<Value>());
     }
-    players.try_for_each(|(level, player)| print(format_args!("{level:>2}  {:<10}  {}", player.name, player.style)))
+    for Character { level, name, style, .. } in &players {
+        let level = if level.whole().is_some() { format!("{level} ") } else { level.to_string() };
+        print(format_args!("{level:>3} {name:<10}  {style}"))?;
+    }
+    if players.len() < R::CHARACTERS.len() {
+        remark("There are steps between these levels: add --all to see them.");
+    }
+    Ok(())
 }

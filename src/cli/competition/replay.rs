@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::cli::outcome::{Failure, print, remark};
-use crate::files::{BadRecord, printable, read_record};
-use crate::game::{Ending, Game, Outcome, Playable, Seat};
+use crate::files::{BadRecord, FileError, printable, read_record};
+use crate::game::{Dice, Ending, Game, Outcome, Playable, Question, Roll, Seat, SeededDice};
+use crate::protocol;
 
 /// Reads a record, and reports what is wrong with it.
 pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
@@ -24,6 +25,26 @@ pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
             Failure::Reported
         }
     })
+}
+
+/// The roll of a turn that was never played, as after a forfeit, comes from the seed.
+pub fn request<R: Playable>(path: &Path, turns: usize) -> Result<(), Failure> {
+    let (game, refuse) = (open::<R>(path)?, |cause: String| Failure::from(FileError::new(path, cause)));
+    if turns > game.turns().len() {
+        return Err(refuse(format!("the game has only {} turns", game.turns().len())));
+    }
+    let position = game.position_after(turns);
+    if game.rules().outcome(&position).is_some() {
+        return Err(refuse(format!("the game is over after {turns} turns, so nobody is asked")));
+    }
+    let roll = match (game.turns().get(turns), game.seed()) {
+        (Some(turn), _) => turn.roll,
+        (None, Some(seed)) => SeededDice::new(seed).roll(turns),
+        (None, None) => {
+            R::Roll::from_die(None).ok_or_else(|| refuse("without a seed, the next roll is not known".into()))?
+        }
+    };
+    print(protocol::request(&Question::new(&**game.rules(), &position, roll)))
 }
 
 pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {

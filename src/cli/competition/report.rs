@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::{Contest, Rating, Tally, Totals, ratings};
+use crate::arena::{Contest, Rating, Sprt, Tally, Totals, ratings};
 use crate::files::printable;
 use crate::game::{Entrant, Playable, Role};
 
-pub struct Results<'a, R> {
+pub struct Results<'a, R: Playable> {
     contest: &'a Contest<R>,
     tally: &'a Tally,
     /// As the command line gave them.
     players: &'a [String],
     boards: &'a [String],
-    /// Only a round robin has them.
+    /// Only a match in pairs has them.
     ratings: Option<Vec<Option<Rating>>>,
 }
 
@@ -27,8 +27,17 @@ impl<'a, R: Playable> Results<'a, R> {
         Results { contest, tally, players, boards, ratings: rated.then(|| ratings(tally)) }
     }
 
+    /// The test's verdict: whether the first player is better.
+    fn is_better(&self) -> Option<bool> {
+        self.contest.sprt?.verdict(self.tally.duel())
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.tally.totals.games < self.contest.games && self.is_better().is_none()
+    }
+
     pub fn json(&self) -> Value {
-        let Tally { rounds, totals, boards, meetings, .. } = self.tally;
+        let Tally { rounds, distinct_games, adjudicated, totals, boards, meetings, .. } = self.tally;
         let boards = self.boards.iter().zip(&self.contest.boards).zip(boards).map(|((name, rules), totals)| {
             let seats: Vec<u8> = rules.seats().into_iter().map(|seat| seat.number()).collect();
             with_totals(totals, json!({"board": name, "seats": seats}))
@@ -45,7 +54,11 @@ impl<'a, R: Playable> Results<'a, R> {
         });
         let details = json!({
             "rounds": rounds,
-            "interrupted": totals.games < self.contest.games,
+            "interrupted": self.is_interrupted(),
+            "distinct_games": distinct_games,
+            "adjudicated": adjudicated,
+            "sprt": self.is_better().map(|is_better| if is_better { "better" } else { "not better" }),
+            "llr": self.contest.sprt.map(|sprt| rounded(sprt.ratio(self.tally.duel()))),
             "players": (0..self.players.len()).map(|place| self.player_json(place)).collect::<Value>(),
             "pairs": pairs.collect::<Value>(),
             "boards": boards.collect::<Value>(),
@@ -62,7 +75,11 @@ impl<'a, R: Playable> Results<'a, R> {
             "games": standing.wins.possible,
             "wins": standing.wins.scored,
             "draws": standing.draws,
+            "losses": standing.losses(),
             "forfeits": standing.forfeits,
+            "resignations": standing.resignations,
+            "score": standing.points.share().map(rounded),
+            "score_interval": standing.points.interval().map(rounded),
             "win_rate": standing.wins.share().map(rounded),
             "interval": standing.wins.interval().map(rounded),
             "elo": rating.map(|rating| rounded(rating.elo)),
@@ -77,26 +94,58 @@ impl<'a, R: Playable> Results<'a, R> {
             [name] => printable(name),
             several => format!("{} boards", several.len()),
         };
-        let mut heading = vec!["Player", "Games", "Wins", "Won", "95% interval"];
+        let mut heading = vec!["Player", "Games", "Wins", "Draws", "Losses", "Score", "95% interval"];
         heading.extend(self.ratings.is_some().then_some("Elo"));
         heading.extend(["Forfeits", "ms a move"]);
         let mut rows = vec![heading.into_iter().map(String::from).collect()];
         rows.extend((0..self.players.len()).map(|place| self.player_row(place)));
         let length = turns as f64 / games.max(1) as f64;
         let noun = if games == 1 { "game" } else { "games" };
-        format!("{games} {noun} on {place}, {draws} drawn, {length:.1} turns a game\n\n{}", columns(&rows))
+        let adjudicated = if self.contest.adjudicator.is_some() {
+            format!(", {} adjudicated", self.tally.adjudicated)
+        } else {
+            String::new()
+        };
+        let mut parts = vec![
+            format!("{games} {noun} on {place}, {draws} drawn{adjudicated}, {length:.1} turns a game"),
+            columns(&rows),
+        ];
+        if self.tally.distinct_games < games {
+            let distinct = self.tally.distinct_games;
+            parts
+                .push(format!("Distinct games: only {distinct} of {games}. The intervals count a repeated game once."));
+        }
+        parts.extend(self.contest.sprt.map(|sprt| self.test_in_words(sprt)));
+        parts.join("\n\n")
+    }
+
+    fn test_in_words(&self, sprt: Sprt) -> String {
+        let ([first, second], [low, high]) = ([0, 1].map(|place| self.name(place)), sprt.elo);
+        let verdict = match self.is_better() {
+            Some(true) => format!("{first} is better than {second}: nearer {high:+} Elo than {low:+}, or above"),
+            Some(false) => format!("{first} is not better than {second}: nearer {low:+} Elo than {high:+}, or below"),
+            None => "undecided".into(),
+        };
+        format!("SPRT: {verdict} (log-likelihood ratio {:+.2} of ±{:.2})", sprt.ratio(self.tally.duel()), Sprt::bound())
+    }
+
+    fn name(&self, place: usize) -> String {
+        match &self.contest.entrants[place] {
+            Entrant { name: Some(name), .. } => name.as_str().into(),
+            &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),
+            _ => printable(&self.players[place]),
+        }
     }
 
     fn player_row(&self, place: usize) -> Vec<String> {
         let standing = &self.tally.players[place];
-        let name = match &self.contest.entrants[place] {
-            Entrant { name: Some(name), .. } => name.as_str().into(),
-            &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),
-            _ => printable(&self.players[place]),
-        };
-        let [low, high] = standing.wins.interval().map(|share| 100.0 * share);
-        let won = standing.wins.share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share));
-        let mut row = vec![name, standing.wins.possible.to_string(), standing.wins.scored.to_string(), won];
+        let [low, high] = standing.points.interval().map(|share| 100.0 * share);
+        let mut row = vec![self.name(place)];
+        row.extend(
+            [standing.wins.possible, standing.wins.scored, standing.draws, standing.losses()]
+                .map(|count| count.to_string()),
+        );
+        row.push(standing.points.share().map_or("-".into(), |share| format!("{:.1}%", 100.0 * share)));
         row.push(format!("{low:.1}-{high:.1}%"));
         let elo = |Rating { elo, margin }| format!("{:+} ±{margin:3.0}", f64::round(elo) as i64);
         row.extend(self.ratings.as_ref().map(|ratings| ratings[place].map_or("-".into(), elo)));

@@ -8,12 +8,11 @@ use serde_json::{Value, json};
 use super::replay::open;
 use super::report::rounded;
 use crate::cli::outcome::{Failure, print};
-use crate::game::{Game, Mistake, PerSeat, Playable, Review, Seat};
+use crate::game::{Game, Mistake, PerSeat, Playable, Review, Roll, Seat};
 
 pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
-    let reviewer = R::REVIEWER.ok_or_else(|| Failure::Usage(format!("{} has no review", R::NAME)))?;
     let game = open::<R>(path)?;
-    let review = reviewer(&game, &AtomicBool::new(false)).expect("nobody can withdraw this review");
+    let review = R::review(&game, &AtomicBool::new(false)).expect("nobody can withdraw this review");
     print(if json { to_json(&game, &review).to_string() } else { to_text(&game, &review) })
 }
 
@@ -37,15 +36,16 @@ fn to_json<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> Value {
 }
 
 fn to_text<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> String {
-    let mut lines = vec![format!("Seat  {:<12}{:<14}Accuracy", "Player", "Luck")];
+    let luck = |words| if R::Roll::has_die() { format!("{words:<14}") } else { String::new() };
+    let mut lines = vec![format!("Seat  {:<12}{}Accuracy", "Player", luck("Luck"))];
     for seat in game.rules().seats() {
-        let (name, luck) = (game.entrants[seat].name::<R>(), review.luck_in_words(seat));
+        let (name, luck) = (game.entrants[seat].name::<R>(), luck(review.luck_in_words(seat)));
         let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
-        lines.push(format!("{seat:>4}  {name:<12}{luck:<14}{accuracy:>8}"));
+        lines.push(format!("{seat:>4}  {name:<12}{luck}{accuracy:>8}"));
     }
     lines.push(match review.mistakes[..] {
         [] => "\nNo move gave much away.".into(),
-        _ => format!("\n Turn  Seat  Chance  Steps  {:<24}Better", "Played"),
+        _ => format!("\n Turn  Seat  Chance  {}  {:<24}Better", R::MEASURE.unit, "Played"),
     });
     for &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {
         let played = game.turns()[turn].action.map(R::write_move).unwrap_or_default();

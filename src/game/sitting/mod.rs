@@ -79,6 +79,8 @@ pub struct Sitting<R: Rules> {
     awaiting: Awaiting<R::Move>,
     /// The game before an undo, while it has gone the same way since.
     undone: Option<Game<R>>,
+    /// A computer's resignation has been undone, so the game is to be played out.
+    refuses_resignations: bool,
     events: Vec<Event>,
 }
 
@@ -91,7 +93,17 @@ impl<R: Rules> Sitting<R> {
         policy: Policy,
     ) -> Self {
         let roll = dice.roll(game.turns().len());
-        Sitting { game, dice, roll, occupants, policy, awaiting: Awaiting::Nothing, undone: None, events: Vec::new() }
+        Sitting {
+            game,
+            dice,
+            roll,
+            occupants,
+            policy,
+            awaiting: Awaiting::Nothing,
+            undone: None,
+            refuses_resignations: false,
+            events: Vec::new(),
+        }
     }
 
     pub fn game(&self) -> &Game<R> {
@@ -158,6 +170,12 @@ impl<R: Rules> Sitting<R> {
         self.awaiting = match occupant.answer() {
             None => return false,
             Some(Err(fault)) => Awaiting::StandIn(fault),
+            Some(Ok(reply)) if reply.resigns && self.game.can_resign() && !self.refuses_resignations => {
+                let seat = self.game.to_move();
+                reply.comment.into_iter().for_each(|comment| self.game.comment(Comment::said(0, seat, &comment)));
+                self.resign(seat);
+                return true;
+            }
             Some(Ok(reply)) => match self.game.check(self.roll, Some(reply.action)) {
                 Ok(()) => Awaiting::Proceed(Some(reply)),
                 Err(why) => Awaiting::StandIn(Fault(format!("moved illegally: {why}"))),
@@ -217,6 +235,13 @@ impl<R: Rules> Sitting<R> {
         Ok(())
     }
 
+    /// It does nothing unless the game [`Game::can_resign`].
+    pub fn resign(&mut self, seat: Seat) {
+        if self.game.can_resign() {
+            self.end(Ending::Resigned(seat)).expect("the game was still open");
+        }
+    }
+
     /// Gives a seat to somebody else, or asks a fresh occupant for the same entrant.
     pub fn hand_over(&mut self, seat: Seat, entrant: Entrant, occupant: Option<Box<dyn Occupant<R>>>) {
         let was_over = self.game.outcome().is_some();
@@ -224,11 +249,11 @@ impl<R: Rules> Sitting<R> {
         let is_substitute = self.game.is_substitute(seat, &entrant);
         self.credit(seat, entrant, is_substitute);
         // At the turn limit, who sits at any seat decides whether the game is drawn.
-        if seat == self.game.to_move() || was_over != self.game.outcome().is_some() {
-            self.begin_turn();
-        }
         if !was_over {
             self.announce_end();
+        }
+        if seat == self.game.to_move() || was_over != self.game.outcome().is_some() {
+            self.begin_turn();
         }
     }
 
@@ -252,8 +277,11 @@ impl<R: Rules> Sitting<R> {
     }
 
     /// For a sitting that follows a game which is played elsewhere.
-    pub fn keep_up(&mut self, ahead: &Game<R>, policy: Policy) {
+    pub fn keep_up(&mut self, ahead: &Game<R>) {
         self.game.copy_notes(ahead);
+    }
+
+    pub fn set_policy(&mut self, policy: Policy) {
         self.policy = policy;
     }
 
@@ -299,6 +327,7 @@ impl<R: Rules> Sitting<R> {
         if self.undone.is_none() {
             self.undone = Some(self.game.clone());
         }
+        self.refuses_resignations |= matches!(self.game.ending(), Some(&Ending::Resigned(seat)) if !self.is_here(seat));
         self.game.rewind(turns.min(self.game.turns().len()));
         self.use_aid(Aids::UNDO);
         self.events.push(Event::Jumped);

@@ -199,3 +199,20 @@ fn only_computers_draw_at_the_turn_limit() {
     sitting.hand_over(TWO, Entrant::HUMAN, None);
     assert_eq!(sitting.awaiting(), &Awaiting::Move);
 }
+
+#[test]
+fn a_computer_resigns_until_that_is_undone() {
+    let (mut sitting, computer) = sit(&[3, 5], Policy::LENIENT);
+    let resign = |sitting: &mut Sitting<Dash>| {
+        computer.says(Ok(Reply { resigns: true, ..4.into() }));
+        assert!(sitting.poll());
+    };
+    sitting.play(3).unwrap();
+    resign(&mut sitting);
+    assert_eq!((sitting.game().ending(), sitting.game().turns().len()), (Some(&Ending::Resigned(TWO)), 1));
+    assert_eq!(sitting.take_events(), [Event::Turn(1), Event::Ended]);
+    sitting.undo();
+    resign(&mut sitting);
+    sitting.proceed();
+    assert_eq!((sitting.game().ending(), sitting.game().turns().len()), (None, 2));
+}

@@ -1,6 +1,6 @@
 //! A guest's own copy of the game, into which nothing gets unchecked. An error is what the host has done wrong.
 
-use crate::game::{Comment, Dice, Die, Game, Playable, Role, Roll, Seat, Turn, record};
+use crate::game::{Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use crate::net::{News, undo_point};
@@ -21,6 +21,7 @@ pub struct Mirror<R: Playable> {
     rolls: Vec<R::Roll>,
     motion: Option<Motion>,
     wishes_to_undo: bool,
+    has_resigned: bool,
     /// What the host is to be told.
     pub outbox: Vec<ToHost>,
 }
@@ -63,6 +64,7 @@ impl<R: Playable> Mirror<R> {
             rolls,
             motion: None,
             wishes_to_undo: false,
+            has_resigned: false,
             outbox: Vec::new(),
         })
     }
@@ -98,6 +100,11 @@ impl<R: Playable> Mirror<R> {
     pub fn wish_to_undo(&mut self) {
         self.wishes_to_undo = true;
         self.outbox.push(ToHost::AskUndo);
+    }
+
+    pub fn resign(&mut self) {
+        self.has_resigned = true;
+        self.outbox.push(ToHost::Resign);
     }
 
     pub fn vote(&mut self, agrees: bool) {
@@ -138,6 +145,15 @@ impl<R: Playable> Mirror<R> {
         }
         if self.has_begun() && self.shares != fresh.shares {
             return Err("changed the dice".into());
+        }
+        match new.ending().filter(|&ending| Some(ending) != old.ending()) {
+            Some(&Ending::Resigned(seat)) if seat == self.seat && !self.has_resigned => {
+                return Err("resigned for you".into());
+            }
+            Some(Ending::Forfeited(..) | Ending::Adjudicated(_)) => {
+                return Err("ended the game against the rules".into());
+            }
+            Some(Ending::Resigned(_)) | None => {}
         }
         let common = old.turns().iter().zip(new.turns()).take_while(|(old, new)| old == new).count();
         let (has_gone_back, was_over) = (common < old.turns().len(), old.outcome().is_some());

@@ -65,7 +65,7 @@ impl<R: Playable> Guest<R> {
     fn send(&mut self, message: &ToHost) {
         match &mut self.line {
             Line::Up { link, is_seated: true, .. } => link.send(message),
-            _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo) => {
+            _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo | ToHost::Resign) => {
                 self.news.push(News::Notice("The host is away".into()));
             }
             _ => {}
@@ -253,6 +253,10 @@ impl<R: Playable> Party<R> for Guest<R> {
 
     fn play(&mut self, turns: usize, action: R::Move) {
         self.act(|mirror| mirror.propose(turns, action));
+    }
+
+    fn resign(&mut self, _: Seat) {
+        self.act(Mirror::resign);
     }
 
     fn note_hint(&mut self) {

@@ -167,7 +167,7 @@ impl<R: Playable> Host<R> {
         match events[..] {
             [] | [Event::Rolled] => return,
             [Event::Turn(turns)] | [Event::Turn(turns), Event::Ended]
-                if self.told == (turns - 1, game.comments().len()) =>
+                if self.told == (turns - 1, game.comments().len()) && game.ending().is_none() =>
             {
                 let (action, is_over) = (game.turns()[turns - 1].action.map(R::write_move), game.outcome().is_some());
                 self.told.0 = turns;
@@ -188,9 +188,9 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// A move that is not for this turn has been sent twice, and is dropped. Any other must be right.
+    /// A move that is not for this turn has been sent twice or has crossed a resignation, and is dropped. Any other must be right.
     fn move_for(&mut self, seat: Seat, turns: usize, action: R::Move) -> Result<(), String> {
-        if turns != self.sitting.game().turns().len() {
+        if turns != self.sitting.game().turns().len() || self.sitting.game().ending().is_some() {
             return Ok(());
         }
         if seat != self.sitting.game().to_move() {
@@ -230,6 +230,7 @@ impl<R: Playable> Host<R> {
                 return self.move_for(seat, turns, R::read_move(&action).or(Err("it sent no move"))?);
             }
             ToHost::Talk(text) => self.say(seat, &text),
+            ToHost::Resign => self.resign(seat),
             ToHost::Hint => self.note_hint(),
             ToHost::AskUndo => self.move_to_undo(&[seat]),
             ToHost::Vote { motion, agrees } if motion == self.motions => self.count_vote(Some(seat), agrees),
@@ -252,6 +253,7 @@ impl<R: Playable> Host<R> {
     fn play_on(&mut self, now: Instant) {
         for _ in 0..2 * Seat::ALL.len() {
             self.sitting.poll();
+            self.pass_on_events();
             let game = self.sitting.game();
             let mut latest = game.turns().iter().rev().take(BRISK_TURNS);
             let is_brisk = latest.len() < BRISK_TURNS || latest.any(|turn| turn.action.is_some());
@@ -262,7 +264,7 @@ impl<R: Playable> Host<R> {
                     self.pass_on_events();
                 }
                 Awaiting::StandIn(fault) => {
-                    let (seat, stand_in) = (game.to_move(), Entrant::level(R::top_level() / 2));
+                    let (seat, stand_in) = (game.to_move(), Entrant::built_in(R::middle_level()));
                     self.news.push(News::Notice(format!(
                         "{} {fault}, so {} plays on",
                         self.name(seat),
@@ -326,6 +328,13 @@ impl<R: Playable> Party<R> for Host<R> {
         if self.mine().contains(&seat) {
             // The table has checked it by the same rules.
             let _ = self.move_for(seat, turns, action);
+        }
+    }
+
+    fn resign(&mut self, seat: Seat) {
+        if self.ticket.has_begun {
+            self.sitting.resign(seat);
+            self.pass_on_events();
         }
     }
 

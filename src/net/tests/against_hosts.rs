@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{Dice, Die, Notation, record};
+use crate::game::{Dice, Die, Ending, Notation, Seat, record};
 use crate::net::dice::{FairDice, Key, Shares};
 use crate::net::door::Door;
 
@@ -164,4 +164,19 @@ fn something_that_listens_and_says_nothing_is_given_up() {
         now += Duration::from_secs(1);
         failure(&guest.pump(now)).is_some_and(|why| why.contains("does not answer"))
     });
+}
+
+#[test]
+fn it_cannot_give_up_or_forfeit_for_the_guest() {
+    let guest = Seat::ALL[1];
+    for (ending, words) in [
+        (Ending::Resigned(guest), "resigned for you"),
+        (Ending::Forfeited(guest, "lost".into()), "against the rules"),
+        (Ending::Resigned(Seat::ALL[0]), "none"),
+    ] {
+        let mut cheat = Cheat::new();
+        cheat.game.end(ending).unwrap();
+        let table = cheat.table(cheat.fair(0));
+        assert!(cheat.objection(&[table]).contains(words));
+    }
 }

@@ -72,7 +72,9 @@ impl<R: Playable> Online<R> {
         let (seen, game, mine) = (sitting.game(), self.game(), self.party().mine());
         let is_same_way = seen.turns().iter().zip(game.turns()).all(|(seen, played)| seen == played);
         let unseen = game.turns().get(seen.turns().len()..).unwrap_or_default();
+        let is_past_the_end = game.ending().is_some() && seen.turns().len() > game.turns().len();
         is_same_way
+            && !is_past_the_end
             && game.rules().seats().into_iter().all(|seat| sitting.is_here(seat) == mine.contains(&seat))
             && unseen.iter().all(|turn| turn.action.is_none() || !mine.contains(&turn.seat))
     }
@@ -80,7 +82,8 @@ impl<R: Playable> Online<R> {
     pub fn feed(&self, sitting: &mut Sitting<R>) {
         let game = self.game();
         self.feed.fill(game, self.party().roll(), true);
-        sitting.keep_up(game, self.policy());
+        sitting.keep_up(game);
+        sitting.set_policy(self.policy());
         if let Some(ending) = game.ending().filter(|_| sitting.game().turns().len() == game.turns().len()) {
             // It refuses if it has ended already.
             let _ = sitting.end(ending.clone());

@@ -2,6 +2,7 @@
 
 mod company;
 mod network;
+mod teaching;
 mod trouble;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use super::documents::{self, Documents, Upshot};
 use super::habits::Habits;
 use super::lobby::{Lobby, Setup, Wanted};
 use super::message::{Command, Message};
+use super::names::Names;
 use super::online::Side;
 use super::options::{Opened, Options};
 use super::replay::Replay;
@@ -26,7 +28,7 @@ use crate::audio::Cue;
 use crate::engine::{Attention, Display, Errand, Loudness, Outbox, Prefs, Program, Request, Workers};
 use crate::files::{self, FileError, Stored};
 use crate::game::{Date, Game, Name, Roll, Rules, Seat, Series, derive_seed};
-use crate::intuition::Window;
+use crate::intuition::{EasyRequest, Window};
 use crate::net::{Address, Guest, Invitation, Party};
 use trouble::Trouble;
 
@@ -239,6 +241,17 @@ impl<L: Lobby> Play<L> {
             (Command::CloseReplay, Some(current)) => current.replay = None,
             (Command::Review, Some(current)) => current.open_review(&out.workers),
             (Command::Replay | Command::PlayOn | Command::CloseReplay | Command::Review, None) => {}
+            (Command::Resign(seat), Some(current)) => {
+                let text = format!("Does {} give up this game?", &Names::of::<L::View>(current.game())[seat]);
+                out.ask(
+                    EasyRequest::new("Resign", text)
+                        .answer("_Resign", Message::Command(Command::Resigned(seat)))
+                        .dismiss("_Play on"),
+                );
+            }
+            (Command::Resigned(seat), Some(current)) => current.resign(seat),
+            (Command::Resign(_) | Command::Resigned(_), None) => {}
+            (Command::Exercise(number), _) => self.begin_exercise(number, out),
             (Command::Join, _) => self.open_join(),
             (Command::Invitation, _) => self.open_invitation(),
             (Command::Talk, _) => self.dialog = Some(Dialog::Talk(String::new())),
@@ -293,12 +306,14 @@ impl<L: Lobby> Play<L> {
                 out.within(Message::Document, |out| self.documents.pick_to_load::<L>(title, drawer, out));
             }
             Some(Wanted::Player(seat)) => self.seek_people(seat, out),
+            Some(Wanted::Lesson) => self.begin_exercise(0, out),
             None => {}
         }
     }
 
     /// Follows up whatever has happened at the table, elsewhere or on the disk, and says whether the picture may have changed.
     fn follow_up(&mut self, out: &mut Out<L>) -> bool {
+        self.mark_exercise(&out.workers);
         // A move goes out at once, and what comes back is seen at once.
         let mut has_ended = self.current.as_mut().is_some_and(CurrentGame::pass_on_events);
         let has_news = self.see_to_network(out);

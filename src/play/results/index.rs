@@ -17,7 +17,7 @@ use crate::game::record::{self, SIZE_LIMIT};
 use crate::play::saving::Autosaves;
 
 /// An index of another version is made afresh.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const INDEX_LIMIT: u64 = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]

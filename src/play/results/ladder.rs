@@ -3,7 +3,7 @@
 use super::ledger::Ledger;
 use super::standings::{Score, Standing};
 use super::summary::Who;
-use crate::game::{Entrant, Name, Roster};
+use crate::game::{Entrant, Level, Name, Roster};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Input, Key, Window, text};
 use crate::play::cast::{Mood, PORTRAIT};
@@ -17,7 +17,7 @@ const BUTTONS: i32 = 216;
 #[derive(Clone, Debug)]
 pub enum Message {
     Person(usize),
-    Select(u8),
+    Select(Level),
     Play([Entrant; 2]),
     Games,
     Close,
@@ -28,7 +28,7 @@ pub struct LadderWindow {
     people: Vec<Standing>,
     person: usize,
     /// Unless the user has chosen one, it is the one to try next.
-    selected: Option<u8>,
+    selected: Option<Level>,
 }
 
 impl LadderWindow {
@@ -66,10 +66,9 @@ impl LadderWindow {
 
     pub fn window<V: TableView>(&self) -> Window<'_, Message> {
         let person = &self.people[self.person];
-        let (next, top) = (person.next_opponent::<V::Rules>(), V::Rules::top_level());
+        let next = person.next_opponent::<V::Rules>();
         let selected = self.selected.unwrap_or(next);
-        let rungs = (1..=top).map(|level| {
-            let nth = i32::from(level) - 1;
+        let rungs = (0..).zip(V::Rules::levels()).map(|(nth, level)| {
             let rect = RUNG.offset(Point::new(nth % RUNGS_IN_A_ROW * RUNG.w, -(nth / RUNGS_IN_A_ROW) * RUNG.h));
             let score = person.against(&Who::Level(level));
             let paint = move |canvas: &mut Canvas<'_>, _| paint_rung::<V>(canvas, level, score, level == next);
@@ -82,11 +81,14 @@ impl LadderWindow {
             )
         });
         let name = Name::new(&person.name).ok().filter(|name| name.as_str() != Entrant::NAMELESS);
-        let play = Message::Play([Entrant::person(name), Entrant::level(selected)]);
+        let play = Message::Play([Entrant::person(name), Entrant::built_in(selected)]);
         let names: Vec<&str> = self.people.iter().map(|person| person.name.as_str()).collect();
         let place = |x, w| Rect::new(x, BUTTONS, w, 14);
         let label = format!("_Play {}", V::Rules::character(selected).name);
-        let by = move |steps: i32| Some(Message::Select((i32::from(selected) + steps).clamp(1, top.into()) as u8));
+        let by = move |steps: i32| {
+            let rung = V::Rules::rung(selected).saturating_add_signed(steps as isize);
+            Some(Message::Select(V::Rules::levels().nth(rung).unwrap_or(V::Rules::top_level())))
+        };
         Window::full("ladder", "The ladder")
             .on_close(Message::Close)
             .on_key(Key::Escape, Message::Close)
@@ -114,7 +116,7 @@ fn tally(Score { wins, losses, .. }: Score) -> String {
 }
 
 /// A character looks as the person has left it.
-fn paint_rung<V: TableView>(canvas: &mut Canvas<'_>, level: u8, score: Score, is_next: bool) {
+fn paint_rung<V: TableView>(canvas: &mut Canvas<'_>, level: Level, score: Score, is_next: bool) {
     let mood = match score {
         Score { has_beaten: true, .. } => Mood::Lost,
         Score { losses: 1.., .. } => Mood::Smug,
@@ -134,14 +136,14 @@ fn paint_rung<V: TableView>(canvas: &mut Canvas<'_>, level: u8, score: Score, is
     }
 }
 
-fn paint_words<R: Roster>(canvas: &mut Canvas<'_>, person: &Standing, selected: u8) {
+fn paint_words<R: Roster>(canvas: &mut Canvas<'_>, person: &Standing, selected: Level) {
     let rating = match person.rated_games {
         0 => "Not yet rated".into(),
         _ => format!("Rating {}", person.rating()),
     };
     canvas.text(Point::new(160, 5), &rating, Pen::WHITE);
-    let beaten = (1..=R::top_level()).filter(|&level| person.against(&Who::Level(level)).has_beaten).count();
-    let record = format!("Won {} of {}. Beaten ★: {beaten} of {}.", person.wins, person.games, R::top_level());
+    let beaten = R::levels().filter(|&level| person.against(&Who::Level(level)).has_beaten).count();
+    let record = format!("Won {} of {}. Beaten ★: {beaten} of {}.", person.wins, person.games, R::CHARACTERS.len());
     canvas.text(Point::new(4, 20), &record, Pen::BLACK);
     let character = R::character(selected);
     let rivals = person.opponents.iter().filter(|(who, ..)| !matches!(who, Who::Level(_)));

@@ -9,7 +9,7 @@ use skillratings::Outcomes;
 use skillratings::glicko::{GlickoConfig, GlickoRating, glicko_rating_period};
 
 use super::summary::{End, Summary, Who};
-use crate::game::Roster;
+use crate::game::{Level, Roster};
 
 const NEWCOMER: GlickoRating = GlickoRating { rating: 1000.0, deviation: 200.0 };
 
@@ -71,12 +71,12 @@ impl Standing {
     }
 
     /// The weakest character that is still unbeaten and no easy prey, or else the strongest.
-    pub fn next_opponent<R: Roster>(&self) -> u8 {
-        let is_worth_trying = |&level: &u8| {
+    pub fn next_opponent<R: Roster>(&self) -> Level {
+        let is_worth_trying = |&level: &Level| {
             let Score { losses, has_beaten, .. } = self.against(&Who::Level(level));
             !has_beaten && (losses > 0 || i32::from(R::character(level).rating) >= self.rating() - 25)
         };
-        (1..=R::top_level()).find(is_worth_trying).unwrap_or(R::top_level())
+        R::levels().find(is_worth_trying).unwrap_or(R::top_level())
     }
 
     fn score_against(&mut self, who: &Who, name: &str) -> &mut Score {
@@ -131,7 +131,7 @@ pub fn of<'a, R: Roster>(games: impl Iterator<Item = &'a Summary>) -> Vec<Standi
         let strength = |who: &Who| match who {
             Who::Person(_) => Some(people.get(who).map_or(NEWCOMER, |(_, standing)| standing.strength)),
             Who::Level(level) => {
-                let character = R::CHARACTERS.get(usize::from(*level).checked_sub(1)?)?;
+                let character = R::CHARACTERS.get(R::rung(*level))?;
                 Some(GlickoRating { rating: character.rating.into(), deviation: MEASURED })
             }
             Who::Outsider(_) => None,

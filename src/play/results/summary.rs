@@ -3,14 +3,14 @@
 use chrono::{NaiveDateTime, NaiveTime};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Aids, Game, Outcome, Playable, Role, Seat, one_line};
+use crate::game::{Aids, Game, Level, Outcome, Playable, Role, Seat, one_line};
 
 /// Where a player's results are counted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Who {
     /// By name, in small letters. Those who give none are all `human`.
     Person(String),
-    Level(u8),
+    Level(Level),
     Outsider(String),
 }
 

@@ -8,7 +8,7 @@ use super::summary::{Mark, Who};
 use super::*;
 use crate::barricade::rules::testing::scene;
 use crate::barricade::rules::{Barricade, HouseRules};
-use crate::game::{Aids, Date, Die, Entrant, PerSeat, Roster, Rules, Seat, Series, record};
+use crate::game::{Aids, Date, Die, Entrant, Level, PerSeat, Roster, Rules, Seat, Series, record};
 
 /// With seed 1 the first roll is a five, which takes any seat home.
 const LANES: &[&str] = &["1    *", "", "2    *", "", "3    *", "", "4    *"];
@@ -57,7 +57,7 @@ fn a_win_counts_against_everyone_at_the_table_and_a_loss_against_the_winner_alon
     let (anna, ben) = (person(&ledger, "anna"), person(&ledger, "ben"));
     assert_eq!((anna.games, anna.wins, anna.opponents.len()), (1, 1, 3));
     assert_eq!((ben.games, ben.wins, ben.opponents.len(), ben.against(&anna.who).losses), (1, 0, 1, 1));
-    assert!(anna.rating() > 1000 && ben.rating() < 1000 && anna.against(&Who::Level(13)).has_beaten);
+    assert!(anna.rating() > 1000 && ben.rating() < 1000 && anna.against(&Who::Level(Level::new(13))).has_beaten);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn whoever_wins_every_other_game_against_a_character_ends_at_its_rating() {
         let game =
             |nth: usize| won(&format!("Anna=human {level}"), nth % 2, &format!("24 1{}:{:02}", nth / 60, nth % 60));
         let (rating, anchor) =
-            (person(&ledger((0..100).map(game)), "anna").rating(), Barricade::character(level).rating);
+            (person(&ledger((0..100).map(game)), "anna").rating(), Barricade::character(Level::new(level)).rating);
         assert!(rating.abs_diff(anchor.into()) < 30, "{rating} {anchor}");
     }
 }
@@ -85,7 +85,10 @@ fn games_with_undo_hints_or_substitutes_are_counted_and_marked_but_not_rated() {
         let ledger = ledger([game]);
         let anna = person(&ledger, "anna");
         assert_eq!((anna.wins, anna.rated_games, anna.rating()), (1, 0, 1000));
-        assert!(!anna.against(&Who::Level(15)).has_beaten && ledger.games().all(|(_, game)| game.marks == [mark]));
+        assert!(
+            !anna.against(&Who::Level(Level::new(15))).has_beaten
+                && ledger.games().all(|(_, game)| game.marks == [mark])
+        );
     }
 }
 
@@ -126,8 +129,11 @@ fn a_long_score_drops_those_without_a_win_before_it_shortens_names() {
 #[test]
 fn the_next_opponent_is_unbeaten_and_no_easy_prey() {
     let next = |games: Vec<Game<Barricade>>| person(&ledger(games), "anna").next_opponent::<Barricade>();
-    assert_eq!(Standing::newcomer("Anna").next_opponent::<Barricade>(), 7);
-    assert!(next(vec![won("Anna=human 7", 0, "24 19:00")]) > 7 && next(vec![won("Anna=human 7", 1, "24 19:00")]) < 7);
+    assert_eq!(Standing::newcomer("Anna").next_opponent::<Barricade>(), Level::new(7));
+    assert!(
+        next(vec![won("Anna=human 7", 0, "24 19:00")]) > Level::new(7)
+            && next(vec![won("Anna=human 7", 1, "24 19:00")]) < Level::new(7)
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The review's two charts, one above the other, with the turns running from left to right.
 
-use crate::game::{PerSeat, Review, Seat};
+use crate::game::{Coach, PerSeat, Review, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Relief, bevel, text};
 use crate::play::view::TableView;
@@ -47,7 +47,7 @@ impl Charts {
         seats: &[Seat],
         marked: Option<usize>,
     ) {
-        for (chart, heading) in [(self.chances, "Chances of winning"), (self.race, "The race home")] {
+        for (chart, heading) in [(self.chances, "Chances of winning"), (self.race, V::Rules::MEASURE.heading)] {
             canvas.text(Point::new(chart.x - 2, chart.y - 10), heading, Pen::WHITE);
             bevel(canvas, chart.inset(-2, -1), Relief::Recessed);
         }
@@ -83,12 +83,14 @@ impl Charts {
         }
     }
 
-    /// A line for each seat, which reaches the top when it has won.
+    /// A line for each seat, the higher the better.
     fn paint_race<V: TableView>(self, canvas: &mut Canvas<'_>, race: &[PerSeat<f32>], seats: &[Seat]) {
         canvas.fill(self.race.size(), Pen::BLACK);
-        let furthest = race.iter().flat_map(|to_go| to_go.0).fold(1.0, f32::max);
+        let most = race.iter().flat_map(|figures| figures.0).fold(1.0, f32::max);
         for &seat in seats {
-            let y = |column| (self.value(race, column, seat) / furthest * (self.race.h - 2) as f32).round() as i32;
+            let share = |column| self.value(race, column, seat) / most;
+            let depth = |column| if V::Rules::MEASURE.counts_down { share(column) } else { 1.0 - share(column) };
+            let y = |column| (depth(column) * (self.race.h - 2) as f32).round() as i32;
             for column in 0..self.race.w {
                 let (from, to) = (y((column - 1).max(0)), y(column));
                 stroke::<V>(canvas, Rect::new(column, from.min(to), 1, (from - to).abs() + 2), seat);

@@ -1,11 +1,11 @@
-//! The review of a finished game: chances and the race over time, luck, accuracy, and the humans' worst moves.
+//! The review of a finished game: chances and the game's own measure over time, luck, accuracy, and the humans' worst moves.
 
 mod charts;
 
 use super::names::Names;
 use super::view::{Move, TableView};
 use crate::engine::{Job, Workers};
-use crate::game::{Game, Mistake, Review, Reviewer, Rules, Seat};
+use crate::game::{Coach, Game, Mistake, Review, Roll, Rules, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::intuition::{Button, Gadget, Input, Key, Row, Window, WindowFlags};
@@ -33,10 +33,10 @@ pub struct Reviewing<V: TableView> {
 }
 
 impl<V: TableView> Reviewing<V> {
-    pub fn new(game: &Game<V::Rules>, reviewer: Reviewer<V::Rules>, workers: &Workers) -> Self {
+    pub fn new(game: &Game<V::Rules>, workers: &Workers) -> Self {
         let game = game.clone();
         let coming = workers.think(move |withdrawn| {
-            let mut review = reviewer(&game, withdrawn)?;
+            let mut review = V::Rules::review(&game, withdrawn)?;
             review.mistakes.retain(|mistake| game.entrants[mistake.seat].is_human());
             Some(review)
         });
@@ -107,19 +107,21 @@ impl<V: TableView> Reviewing<V> {
         charts(game).paint::<V>(canvas, review, &seats, marked);
         Self::paint_seats(canvas, game, review, &seats);
         let heading = match review.mistakes[..] {
-            [] if game.has_human() => "No human move gave much away",
-            [] => "No human took part",
-            _ => "Turn  Mistakes by  Win Steps",
+            [] if game.has_human() => "No human move gave much away".into(),
+            [] => "No human took part".into(),
+            _ => format!("Turn  Mistakes by  Win {}", V::Rules::MEASURE.unit),
         };
-        canvas.text(Point::new(LIST.x + 4, LIST.y - 10), heading, Pen::WHITE);
+        canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
     }
 
     fn paint_seats(canvas: &mut Canvas<'_>, game: &Game<V::Rules>, review: &Review<Move<V>>, seats: &[Seat]) {
         let at = |row: i32| Point::new(26, seats_top(game) + row * LINE_PITCH);
-        canvas.text(at(0), &format!("{:<12}{:<15}Accuracy", "Player", "Luck"), Pen::WHITE);
+        let with_die = |words| if <V::Rules as Rules>::Roll::has_die() { words } else { "" };
+        canvas.text(at(0), &format!("{:<12}{:<15}Accuracy", "Player", with_die("Luck")), Pen::WHITE);
         for (row, &seat) in (1..).zip(seats) {
             charts::paint_key::<V>(canvas, Rect::new(6, at(row).y + 2, 16, 3), seat);
-            let (player, luck) = (text::clip(game.entrants[seat].name::<V::Rules>(), 11), review.luck_in_words(seat));
+            let (player, luck) =
+                (text::clip(game.entrants[seat].name::<V::Rules>(), 11), with_die(review.luck_in_words(seat)));
             let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
             canvas.text(at(row), &format!("{player:<12}{luck:<15}{accuracy:>8}"), Pen::BLACK);
         }

@@ -16,6 +16,10 @@ impl<R: Coach> Default for Hints<R> {
 }
 
 impl<R: Coach> Hints<R> {
+    pub fn only(action: R::Move) -> Self {
+        Hints { found: vec![Hint { action, reason: None }], ..Hints::default() }
+    }
+
     pub fn ask(&mut self, sitting: &Sitting<R>, workers: &Workers) {
         if !self.found.is_empty() {
             self.shown = (self.shown + 1) % self.found.len();

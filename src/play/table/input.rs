@@ -1,5 +1,6 @@
 //! What the two buttons and the keys do at the table.
 
+use super::hints::Hints;
 use super::{Table, Throw};
 use crate::game::sitting::Awaiting;
 use crate::game::{Entrant, Seat, Sitting};
@@ -59,11 +60,7 @@ impl<V: TableView> Table<V> {
             Message::Undo if self.has_move_in_hand(sitting) => self.take_back(sitting),
             Message::Undo => sitting.undo(),
             Message::Redo => sitting.redo(),
-            Message::Hint => {
-                if self.is_choosing(sitting) && sitting.take_hint() {
-                    self.now.hints.ask(sitting, &self.workers);
-                }
-            }
+            Message::Hint => self.ask_for_hint(sitting),
             Message::ShowSeats => self.proposed = Some(self.lineup.clone()),
             Message::Propose(seat, entrant) => {
                 self.proposed.iter_mut().for_each(|lineup| lineup.set(seat, entrant.clone()));
@@ -74,6 +71,15 @@ impl<V: TableView> Table<V> {
         }
     }
 
+    pub fn ask_for_hint(&mut self, sitting: &mut Sitting<V::Rules>) {
+        if self.is_choosing(sitting) && sitting.take_hint() {
+            match &self.learning {
+                Some(learning) => self.now.hints = Hints::only(learning.exercise().solution),
+                None => self.now.hints.ask(sitting, &self.workers),
+            }
+        }
+    }
+
     fn take_back(&mut self, sitting: &Sitting<V::Rules>) {
         if self.has_move_in_hand(sitting) {
             (self.now.shown, self.now.view, self.now.grab) = (None, V::default(), None);
@@ -81,18 +87,19 @@ impl<V: TableView> Table<V> {
     }
 
     fn input(&mut self, input: Input, sitting: &mut Sitting<V::Rules>) {
+        let grid = self.habits.grid::<V>(sitting);
         match input {
             Input::Pointer(at) => {
                 self.pointer = Some(at);
                 if let Some(grab) = &mut self.now.grab
-                    && V::GRID.cell_at(at) != Some(grab.cell)
+                    && grid.cell_at(at) != Some(grab.cell)
                     && let Some(view) = grab.holding.take()
                 {
                     self.now.view = view;
                 }
             }
             Input::Press(at, button, _) => {
-                let cell = V::GRID.cell_at(at);
+                let cell = grid.cell_at(at);
                 (self.now.cursor, self.now.grab) = (None, cell.and_then(|cell| self.grab(cell, button, sitting)));
                 self.press(button, cell, "Click on the board to choose a move.", sitting);
             }
@@ -115,7 +122,7 @@ impl<V: TableView> Table<V> {
     /// A piece that is dropped where it cannot go stays chosen.
     fn let_go(&mut self, sitting: &mut Sitting<V::Rules>) {
         if let Some(grab) = self.now.grab.take()
-            && let Some(cell) = self.pointer.and_then(|at| V::GRID.cell_at(at))
+            && let Some(cell) = self.pointer.and_then(|at| self.habits.grid::<V>(sitting).cell_at(at))
             && grab.is_dragging()
             && cell != grab.cell
             && self.is_choosing(sitting)
@@ -193,6 +200,7 @@ impl<V: TableView> Table<V> {
 
     fn nudge(&mut self, across: i32, down: i32, sitting: &Sitting<V::Rules>) {
         let Some(cursor) = self.now.cursor else { return self.next_choice(false, sitting) };
+        let down = if self.habits.grid::<V>(sitting).is_upside_down { -down } else { down };
         let moved = Cell { column: cursor.column + across, row: cursor.row + down };
         self.now.cursor = Some(if V::GRID.contains(moved) { moved } else { cursor });
     }

@@ -11,6 +11,7 @@ mod window;
 pub use input::Message;
 
 use super::habits::Habits;
+use super::lesson::Learning;
 use super::lineup::Lineup;
 use super::pace::Motion;
 use super::results::Ledger;
@@ -90,6 +91,7 @@ pub struct Table<V: TableView> {
     pub confirm: bool,
     /// What is to be heard now.
     pub cues: Vec<Cue>,
+    pub learning: Option<Learning<V::Rules>>,
     now: Moment<V>,
     /// A move that has been played, but whose piece is still on its way.
     trailing: Option<Motion<V::Rules>>,
@@ -108,6 +110,7 @@ impl<V: TableView> Table<V> {
             habits: Habits::default(),
             confirm: true,
             cues: Vec::new(),
+            learning: None,
             now: Moment::at_rest(),
             trailing: None,
             pointer: None,

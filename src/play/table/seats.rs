@@ -39,7 +39,7 @@ impl<V: TableView> Table<V> {
     pub fn offer_stand_in(&mut self, sitting: &Sitting<V::Rules>, out: &mut Outbox<Message<V::Message>>) {
         let (Awaiting::StandIn(fault), false) = (sitting.awaiting(), self.now.has_offered_stand_in) else { return };
         self.now.has_offered_stand_in = true;
-        let (seat, middling) = (sitting.game().to_move(), Entrant::level(V::Rules::top_level() / 2));
+        let (seat, middling) = (sitting.game().to_move(), Entrant::built_in(V::Rules::middle_level()));
         let text = format!("{}'s player {fault}.\n\nWho takes the seat?", V::seat_name(seat));
         let request = EasyRequest::new("No move", text)
             .answer(middling.name::<V::Rules>(), Message::Seat(seat, middling.clone()))

@@ -1,7 +1,8 @@
 //! When the characters speak. It follows from the game alone, so a script hears the same on every run.
 
-use crate::game::{Game, Outcome, Role, Roster, Rules, Seat, derive_seed};
+use crate::game::{Comment, Game, Level, Outcome, Role, Roster, Rules, Seat, derive_seed};
 use crate::play::cast::Mood;
+use crate::play::names::speaker;
 use crate::play::view::{Played, TableView};
 
 /// After a line, nobody speaks for so many turns.
@@ -19,10 +20,13 @@ impl Talk {
         self.remark.take()
     }
 
-    /// A blow between a person and a character is worth a remark.
+    /// An outside player's comment is passed on, and a blow between a person and a character is worth a remark.
     pub fn after_turn<V: TableView>(&mut self, game: &Game<V::Rules>) {
         let turns = game.turns().len();
-        if self.spoken_at.is_none_or(|spoken_at| turns >= spoken_at + PAUSE)
+        let is_computer = |comment: &&Comment| comment.seat.is_some_and(|seat| !game.entrants[seat].is_human());
+        if let Some(comment) = game.comments_after(turns).iter().rfind(is_computer) {
+            self.remark = Some(format!("{}: {}", speaker(game, comment), comment.text));
+        } else if self.spoken_at.is_none_or(|spoken_at| turns >= spoken_at + PAUSE)
             && let Some(played) = Played::all_after(game, turns.saturating_sub(1)).next()
             && let Some(victim) = V::victim(&played)
         {
@@ -56,6 +60,6 @@ impl Talk {
     }
 }
 
-fn level(game: &Game<impl Rules>, seat: Seat) -> Option<u8> {
+fn level(game: &Game<impl Rules>, seat: Seat) -> Option<Level> {
     if let Role::Level(level) = game.entrants[seat].role { Some(level) } else { None }
 }

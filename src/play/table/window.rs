@@ -8,13 +8,14 @@ use crate::intuition::{Gadget, Item, Key, Window, WindowFlags};
 use crate::play::panel::{self, row, share};
 use crate::play::tape::Tape;
 use crate::play::view::{Scene, Situation, TableView};
-use crate::play::{coordinates, move_list};
+use crate::play::{coordinates, lesson, move_list};
 
 /// Frames of thinking after which the pointer becomes a stopwatch. A shorter wait would make it flicker.
 pub const PATIENCE: u32 = 20;
 
 impl<V: TableView> Table<V> {
-    /// Once the game is over, its owner fills the gadget rows 0, 1 and 3; before that, half of row 3.
+    /// Once the game is over, its owner fills the gadget rows 0, 1 and 3; before that, half of row 3; and in a lesson,
+    /// row 2.
     pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>) -> Window<'a, Message<V::Message>> {
         let thinks_long =
             *sitting.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE && self.elsewhere.is_none();
@@ -31,15 +32,18 @@ impl<V: TableView> Table<V> {
             let own = self.now.view.gadgets().into_iter();
             gadgets.extend(own.map(|gadget| gadget.map(Message::View).enabled(self.is_choosing(sitting))));
         }
-        let turn = game.turns().len() + usize::from(game.outcome().is_none());
-        Window::full("game", panel::title::<V>(game.rules(), "", turn))
-            .flags(WindowFlags::RMB_TRAP | if is_busy { WindowFlags::BUSY } else { WindowFlags::empty() })
-            .grid(V::GRID)
-            .gadgets(gadgets)
-            .gadgets([
+        if self.learning.is_none() {
+            gadgets.extend([
                 Gadget::button(share(row(2), 0, 2), "_Undo", Message::Undo).enabled(self.can_undo(sitting)),
                 Gadget::button(share(row(2), 1, 2), "_Redo", Message::Redo).enabled(sitting.can_redo()),
-            ])
+            ]);
+        }
+        let turn = game.turns().len() + usize::from(game.outcome().is_none());
+        let title = if self.learning.is_some() { "Lesson".into() } else { panel::title::<V>(game.rules(), "", turn) };
+        Window::full("game", title)
+            .flags(WindowFlags::RMB_TRAP | if is_busy { WindowFlags::BUSY } else { WindowFlags::empty() })
+            .grid(self.habits.grid::<V>(sitting))
+            .gadgets(gadgets)
             .listen(|input| Some(Message::Input(input)))
             .on_key(Key::Char('m'), Message::ToggleList)
             .paint(|canvas| self.paint(canvas, sitting))
@@ -59,7 +63,7 @@ impl<V: TableView> Table<V> {
             Item::new("Redo", 'Y', Message::Redo).enabled(sitting.can_redo()),
             Item::new("Hint", 'I', Message::Hint).enabled(self.can_hint(sitting)),
             Item::new("Seats...", 'T', Message::ShowSeats)
-                .enabled(self.elsewhere.as_ref().is_none_or(|elsewhere| elsewhere.is_host)),
+                .enabled(self.learning.is_none() && self.elsewhere.as_ref().is_none_or(|elsewhere| elsewhere.is_host)),
         ]
     }
 
@@ -83,7 +87,9 @@ impl<V: TableView> Table<V> {
             Throw::Tumbling(frames) => frames,
             Throw::Landed => 0,
         };
-        scene.pointer = self.now.cursor.map(|cell| V::GRID.cell_rect(cell).centre()).or(self.pointer);
+        let grid = self.habits.grid::<V>(sitting);
+        scene.is_upside_down = grid.is_upside_down;
+        scene.pointer = self.now.cursor.map(|cell| grid.cell_rect(cell).centre()).or(self.pointer);
         match (&self.trailing, &self.now.shown) {
             (Some(_), _) => {}
             // Neither a move nor its marks may give the roll away before the die has come to rest.
@@ -100,11 +106,12 @@ impl<V: TableView> Table<V> {
 
     fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>) {
         self.now.view.paint(canvas, &self.scene(&Tape::now(sitting), sitting));
+        let grid = self.habits.grid::<V>(sitting);
         if self.habits.coordinates {
-            coordinates::paint(canvas, V::GRID);
+            coordinates::paint(canvas, grid);
         }
         if let (Some(cursor), true) = (self.now.cursor, self.is_choosing(sitting)) {
-            let field = V::GRID.cell_rect(cursor);
+            let field = grid.cell_rect(cursor);
             canvas.outline(field.inset(-1, -1), Pen::WHITE);
             canvas.outline(field.inset(-2, -2), Pen::BLACK);
         }
@@ -112,6 +119,11 @@ impl<V: TableView> Table<V> {
         panel::paint_lines(canvas, &lines, emphasised);
         if let (Some(ending), None) = (&self.now.ending, &self.trailing) {
             ending.paint::<V>(canvas, sitting.game());
+        }
+        if let Some(learning) = &self.learning {
+            panel::paint_notice(canvas, &learning.heading(), learning.text(), lesson::TEXT_LINES);
+        } else if let Some((heading, cause)) = panel::forfeit::<V>(sitting.game()) {
+            panel::paint_notice(canvas, &heading, &cause, 0);
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::child::lock;
 use crate::files::printable;
+use crate::protocol::Log;
 use crate::protocol::wire::excerpt;
 
 /// How many bytes are passed on for one command, however often and in however many copies it is started.
@@ -17,11 +18,12 @@ const LINE_LIMIT: u64 = 4096;
 static SPENT: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
 
 /// Relays until the pipe closes, and returns the start of the last line, which is often the cause of a crash.
-pub fn relay(command: &str, errors: impl Read) -> Option<String> {
+pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<String> {
     let mut errors = BufReader::new(errors);
     let (mut line, mut last) = (Vec::new(), Vec::new());
     let mut allowed = true;
     while errors.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
+        log.iter().for_each(|log| log.error(&line));
         allowed = allowed && pass_on(command, &line);
         if !line.trim_ascii().is_empty() {
             std::mem::swap(&mut line, &mut last);

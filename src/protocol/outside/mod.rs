@@ -3,16 +3,37 @@
 mod child;
 mod command;
 mod diagnostics;
+mod group;
 mod process;
 
 use std::time::Duration;
 
-pub use child::end_outside_players;
+pub use child::{end_outside_players, lock};
 pub use command::command_words;
 
-use super::wire;
+use super::{Log, wire};
 use crate::game::{Fault, Player, Protocol, Question, Reply};
 use process::Process;
+
+/// Why there is no move, as the end of a sentence that begins with the player's name.
+#[derive(Debug)]
+pub enum Mishap {
+    Fault(String),
+    /// It exited without having read a request, as a script does that is missing or misspelt.
+    Deaf(String),
+    Unstartable(String),
+    /// This program was short of files, processes or memory.
+    Ours(String),
+}
+
+impl From<Mishap> for Fault {
+    fn from(mishap: Mishap) -> Fault {
+        match mishap {
+            Mishap::Fault(cause) | Mishap::Deaf(cause) | Mishap::Unstartable(cause) => Fault(cause),
+            Mishap::Ours(cause) => Fault(format!("was not asked: {cause}")),
+        }
+    }
+}
 
 /// A player that is asked through the player protocol.
 pub struct Outsider {
@@ -22,26 +43,32 @@ pub struct Outsider {
     process: Option<Process>,
     /// That process's last reply.
     last_reply: Vec<u8>,
+    log: Option<Log>,
 }
 
 impl Outsider {
-    pub fn new(command: &str, timeout: Duration) -> Self {
-        Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new() }
+    pub fn new(command: &str, timeout: Duration, log: Option<Log>) -> Self {
+        Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new(), log }
+    }
+
+    pub fn ask<R: Protocol>(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Mishap> {
+        let (request, earlier) = (format!("{}\n", wire::request(question)), std::mem::take(&mut self.last_reply));
+        self.log.iter().for_each(|log| log.request(&request));
+        let mut process = self.process.take().map_or_else(|| Process::start(&self.command, self.log.clone()), Ok)?;
+        let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
+        let line = process.ask(request, patience, question.withdrawn)?;
+        self.log.iter().for_each(|log| log.reply(&line));
+        // A second copy of a reply may arrive too late to be seen as unasked.
+        let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
+        let reply = legal_move(question, &line).map_err(|why| Mishap::Fault(why + doubt))?;
+        (self.process, self.last_reply) = (Some(process), line);
+        Ok(reply)
     }
 }
 
 impl<R: Protocol> Player<R> for Outsider {
     fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault> {
-        let mut process = self.process.take().map_or_else(|| Process::start(&self.command), Ok).map_err(Fault)?;
-        let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
-        let line = process.ask(format!("{}\n", wire::request(question)), patience, question.withdrawn);
-        let earlier = std::mem::take(&mut self.last_reply);
-        let line = line.map_err(Fault)?;
-        // A second copy of a reply may arrive too late to be seen as unasked.
-        let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
-        let reply = legal_move(question, &line).map_err(|why| Fault(why + doubt))?;
-        (self.process, self.last_reply) = (Some(process), line);
-        Ok(reply)
+        Ok(self.ask(question)?)
     }
 }
 
@@ -60,7 +87,7 @@ fn legal_move<R: Protocol>(question: &Question<'_, R>, line: &[u8]) -> Result<Re
     let action = rules.read_reply(position, &reply).map_err(illegal)?;
     rules.check(position, roll, action).map_err(|why| illegal(why.0))?;
     let comment = reply["comment"].as_str().filter(|comment| !comment.trim().is_empty());
-    Ok(Reply { comment: comment.map(String::from), ..action.into() })
+    Ok(Reply { comment: comment.map(String::from), resigns: reply["resign"] == true, ..action.into() })
 }
 
 #[cfg(all(test, unix))]
@@ -77,7 +104,7 @@ mod tests {
         // It never answers about a one, and a process that had been asked that would answer nothing more.
         let script =
             r#"read request; case $request in *\"die\":1*) sleep 600;; esac; echo {\"from\":\"a1\"\,\"to\":\"c1\"}"#;
-        let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60));
+        let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60), None);
         let withdrawn = Question { withdrawn: &AtomicBool::new(true), ..Question::new(&rules, &position, die(1)) };
         assert_eq!(player.choose(&withdrawn), Err(Fault("was not waited for".into())));
         assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().action.to.to_string(), "c1");

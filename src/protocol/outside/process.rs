@@ -10,82 +10,114 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::child::Child;
-use super::{command_words, diagnostics};
+use super::{Mishap, command_words, diagnostics};
 use crate::files::FileError;
+use crate::protocol::Log;
 use crate::protocol::wire::{self, LINE_LIMIT, Line};
 
 /// How often a wait looks whether it is still wanted.
 const GLANCE: Duration = Duration::from_millis(5);
 
+/// A glance that takes longer than this was held up, as by Ctrl+Z. The rest of it is not the player's time.
+const LONGEST_GLANCE: Duration = Duration::from_millis(20);
+
 /// How long a process gets to exit by itself once one of its pipes has closed.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// Errors are the end of a sentence that begins with the player's name. Dropping it kills the process.
+/// Dropping it kills the process.
 pub struct Process {
     child: Arc<Child>,
     /// Taking it away closes the player's input.
     requests: Option<Sender<String>>,
     input: Weak<ChildStdin>,
+    /// Raised once a whole request has gone into its pipe.
+    has_been_sent: Arc<AtomicBool>,
     replies: Receiver<Line>,
     /// Raised while a line has begun but not ended.
     mid_line: Arc<AtomicBool>,
     last_words: Receiver<Option<String>>,
-    asked_before: bool,
+    has_replied: bool,
 }
 
 impl Process {
-    pub fn start(command: &str) -> Result<Process, String> {
-        let words = command_words(command).map_err(|why| format!("could not be started: {why}"))?;
-        let failed = |error| format!("could not be started: {}", FileError::io(Path::new(&words[0]), &error));
-        Process::connect(command.into(), &words).map_err(failed)
+    pub fn start(command: &str, log: Option<Log>) -> Result<Process, Mishap> {
+        let unstartable = |why| Mishap::Unstartable(format!("could not be started: {why}"));
+        let words = command_words(command).map_err(unstartable)?;
+        Process::connect(command.into(), &words, log).map_err(|error| {
+            let described = FileError::io(Path::new(&words[0]), &error);
+            if is_shortage(&error) {
+                Mishap::Ours(format!("cannot start {described}"))
+            } else {
+                unstartable(described.to_string())
+            }
+        })
     }
 
-    fn connect(command: String, words: &[String]) -> io::Result<Process> {
+    fn connect(command: String, words: &[String], log: Option<Log>) -> io::Result<Process> {
         let (child, input, output, errors) = Child::spawn(words)?;
         let input = Arc::new(input);
         let (requests, unwritten) = mpsc::channel::<String>();
         // With room for one line, a babbler blocks on its own pipe instead of filling our memory.
         let (read, replies) = mpsc::sync_channel(1);
         let (said, last_words) = mpsc::channel();
-        let mid_line = Arc::new(AtomicBool::new(false));
+        let [mid_line, has_been_sent] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
         let process = Process {
             child,
             requests: Some(requests),
             input: Arc::downgrade(&input),
+            has_been_sent: has_been_sent.clone(),
             replies,
             mid_line: mid_line.clone(),
             last_words,
-            asked_before: false,
+            has_replied: false,
         };
-        let write = move || unwritten.iter().try_for_each(|request| input.as_ref().write_all(request.as_bytes()));
+        let write = move || {
+            for request in unwritten {
+                input.as_ref().write_all(request.as_bytes())?;
+                has_been_sent.store(true, Ordering::Relaxed);
+            }
+            io::Result::Ok(())
+        };
         thread::Builder::new().spawn(write)?;
         thread::Builder::new().spawn(move || read_replies(output, &read, &mid_line))?;
-        thread::Builder::new().spawn(move || said.send(diagnostics::relay(&command, errors)))?;
+        thread::Builder::new().spawn(move || said.send(diagnostics::relay(&command, errors, log.as_ref())))?;
         Ok(process)
     }
 
     /// Sends a request and waits for one line.
-    pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, String> {
+    pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, Mishap> {
         // Taken for this request's reply, a stray line might pass as a legal move by chance.
-        match std::mem::replace(&mut self.asked_before, true).then(|| self.replies.try_recv()) {
-            Some(Ok(Line::Whole(extra))) => return Err(format!("wrote `{}` unasked", wire::excerpt(&extra))),
+        match self.has_replied.then(|| self.replies.try_recv()) {
+            Some(Ok(Line::Whole(extra))) => {
+                return Err(Mishap::Fault(format!("wrote `{}` unasked", wire::excerpt(&extra))));
+            }
             Some(Ok(Line::TooLong)) => return Err(flood()),
             _ => {}
         }
-        let asked = Instant::now();
         // A player that has closed its input shows below, as an exit or as silence.
         let _ = self.requests.as_ref().map(|requests| requests.send(request));
-        let mut exited = false;
+        let (mut waited, mut exited) = (Duration::ZERO, false);
         loop {
-            match self.replies.recv_timeout(GLANCE.min(patience.saturating_sub(asked.elapsed()))) {
-                Ok(Line::Whole(line)) => return Ok(line),
+            let (glance, is_last) = (Instant::now(), waited >= patience);
+            match self.replies.recv_timeout(GLANCE) {
+                Ok(Line::Whole(line)) => {
+                    self.has_replied = true;
+                    return Ok(line);
+                }
                 Ok(Line::TooLong) => return Err(flood()),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.departure()),
-                Err(_) if withdrawn.load(Ordering::Relaxed) => return Err("was not waited for".into()),
-                Err(_) if asked.elapsed() < patience => exited = self.child.exit_status().is_some(),
+                Err(_) if withdrawn.load(Ordering::Relaxed) => return Err(Mishap::Fault("was not waited for".into())),
+                Err(_) if !is_last || glance.elapsed() > LONGEST_GLANCE => exited = self.child.exit_status().is_some(),
                 Err(_) if exited => return Err(self.departure()),
-                Err(_) => return Err(format!("timed out after {} ms: {}", patience.as_millis(), self.silence())),
+                Err(_) => {
+                    return Err(Mishap::Fault(format!(
+                        "timed out after {} ms: {}",
+                        patience.as_millis(),
+                        self.silence()
+                    )));
+                }
             }
+            waited += glance.elapsed().min(LONGEST_GLANCE);
         }
     }
 
@@ -104,18 +136,31 @@ impl Process {
     }
 
     /// Why no reply can come any more.
-    fn departure(&self) -> String {
-        let Some(status) = self.await_exit() else { return "closed its output without replying".into() };
+    fn departure(&self) -> Mishap {
+        let Some(status) = self.await_exit() else { return Mishap::Fault("closed its output without replying".into()) };
         let last_words = self.last_words.recv_timeout(GRACE).ok().flatten();
         let last_words = last_words.map_or_else(String::new, |line| format!(", saying `{line}`"));
-        format!("exited without replying ({status}){last_words}")
+        let cause = format!("exited without replying ({status}){last_words}");
+        if !self.has_replied && self.has_left_request() != Some(false) {
+            Mishap::Deaf(cause)
+        } else {
+            Mishap::Fault(cause)
+        }
+    }
+
+    /// Whether the request is still unread, where the system can tell.
+    fn has_left_request(&self) -> Option<bool> {
+        match self.input.upgrade() {
+            Some(input) if self.has_been_sent.load(Ordering::Relaxed) => has_unread_bytes(&input),
+            _ => Some(true),
+        }
     }
 
     /// What can be told about a player that does not reply.
     fn silence(&self) -> &'static str {
         if self.mid_line.load(Ordering::Relaxed) {
             "its reply has no line end"
-        } else if self.input.upgrade().is_none_or(|input| has_unread_bytes(&input)) {
+        } else if self.has_left_request() == Some(true) {
             "it has not read the request"
         } else {
             "it hangs, thinks too long, or did not flush its reply"
@@ -131,8 +176,16 @@ impl Drop for Process {
     }
 }
 
-fn flood() -> String {
-    format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20)
+fn flood() -> Mishap {
+    Mishap::Fault(format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20))
+}
+
+fn is_shortage(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if matches!(error.raw_os_error(), Some(libc::EMFILE | libc::ENFILE)) {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::OutOfMemory)
 }
 
 fn read_replies(output: ChildStdout, replies: &SyncSender<Line>, mid_line: &AtomicBool) -> Option<()> {
@@ -145,12 +198,12 @@ fn read_replies(output: ChildStdout, replies: &SyncSender<Line>, mid_line: &Atom
     }
 }
 
-#[cfg(unix)]
-fn has_unread_bytes(pipe: &ChildStdin) -> bool {
-    rustix::io::ioctl_fionread(pipe).is_ok_and(|unread| unread > 0)
+#[cfg(target_os = "linux")]
+fn has_unread_bytes(pipe: &ChildStdin) -> Option<bool> {
+    rustix::io::ioctl_fionread(pipe).ok().map(|unread| unread > 0)
 }
 
-#[cfg(not(unix))]
-fn has_unread_bytes(_: &ChildStdin) -> bool {
-    false
+#[cfg(not(target_os = "linux"))]
+fn has_unread_bytes(_: &ChildStdin) -> Option<bool> {
+    None
 }

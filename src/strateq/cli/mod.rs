@@ -11,8 +11,8 @@ use crate::files::{holds_record_of, volume};
 use crate::game::{Entrant, PerSeat, Rules};
 use crate::play::{Lineup, Lobby, Play};
 use crate::strateq::rules::Strateq;
-use crate::strateq::ruleset;
-use crate::strateq::ui::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
+use crate::strateq::ruleset::{self, Army};
+use crate::strateq::ui::{DEFAULT_OPPONENT, Origin, Remembered, StrateqLobby};
 use crate::workbench::{Application, Art};
 
 pub const APPLICATION: Application = Application {
@@ -33,8 +33,8 @@ pub const APPLICATION: Application = Application {
 #[derive(clap::Parser)]
 #[command(name = "strateq", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<SetupFlags>(&[
     "",
-    "--player human --player Captain --play",
-    "players",
+    "--player human --player Captain --army skirmish --play",
+    "players --all",
     "table > my-table.txt",
     "match --player 3 --player 'exec:python3 my_player.py'",
     "replay games/game-001.txt",
@@ -50,20 +50,37 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Check a table file and print it as it was understood, or print the built-in table
+    /// Check a table file and print it as it was understood, or print a built-in table
     #[command(after_help = examples::<SetupFlags>(&["table > my-table.txt", "table my-table.txt"]))]
     Table {
         /// A file of types and a starting position
         file: Option<PathBuf>,
+        /// Which built-in table: classic, skirmish or melee
+        #[arg(long, value_name = "NAME", default_value = "classic", conflicts_with = "file")]
+        army: Army,
     },
 
     #[command(flatten)]
     Competition(competition::Command<SetupFlags>),
+
+    /// Count the ways to play the first turns, to compare these rules with another program's
+    #[command(after_help = examples::<SetupFlags>(&["perft --depth 3", "perft --army melee --seed 7 --depth 4"]))]
+    Perft {
+        #[command(flatten)]
+        setup: SetupFlags,
+        /// The number of turns
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=24))]
+        depth: u32,
+    },
 }
 
 #[derive(clap::Args)]
 struct SetupFlags {
-    /// A file of types and a starting position, in place of the built-in table
+    /// The built-in table: classic, skirmish or melee [default: classic]
+    #[arg(long, value_name = "NAME", conflicts_with = "table")]
+    army: Option<Army>,
+
+    /// A file of types and a starting position, in place of a built-in table
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
 
@@ -83,18 +100,31 @@ impl Arguments {
             );
         };
         match command {
-            Command::Table { file: None } => print(ruleset::BUILT_IN.trim_end()),
-            Command::Table { file: Some(path) } => print(ruleset::write(&load(&path)?).join("\n")),
+            Command::Table { file: None, army } => print(army.text().trim_end()),
+            Command::Table { file: Some(path), .. } => print(ruleset::write(&load(&path)?).join("\n")),
             Command::Competition(command) => command.run(),
+            Command::Perft { setup, depth } => {
+                let (_, rules) = setup.game()?;
+                print(rules.perft(&rules.start(setup.seats.seed.unwrap_or(1)), depth))
+            }
         }
     }
 }
 
 impl SetupFlags {
+    /// The rules that these flags describe, and what to call them.
+    fn game(&self) -> Result<(String, Strateq), Failure> {
+        Ok(match (&self.table, self.army) {
+            (Some(path), _) => (path.display().to_string(), load(path)?),
+            (None, Some(army)) => (army.name().into(), Strateq::clone(army.rules())),
+            (None, None) => ("the built-in table".into(), Strateq::clone(ruleset::built_in())),
+        })
+    }
+
     /// Fills in the requester. Flags describe a game of their own, which nothing remembered may alter.
     fn lobby(&self, start: Start<Remembered>) -> Result<StrateqLobby, Failure> {
-        if start.file.is_some() && self.table.is_some() {
-            return Err(Failure::Usage("give the table either as FILE or with --table, not both".into()));
+        if start.file.is_some() && self.describes_game() {
+            return Err(Failure::Usage("give only one of FILE, --table and --army".into()));
         }
         let (named, players) = (self.table.clone().or(start.file), self.seats.entrants::<Strateq>()?);
         if players.len() > 2 {
@@ -107,17 +137,19 @@ impl SetupFlags {
         {
             return Err(failure);
         }
-        Ok(filled_in(named, &players, start.remembered))
+        Ok(filled_in(named.map(Origin::File).or(self.army.map(Origin::BuiltIn)), &players, start.remembered))
     }
 }
 
-fn filled_in(table: Option<PathBuf>, players: &[Entrant], remembered: Option<Remembered>) -> StrateqLobby {
+fn filled_in(table: Option<Origin>, players: &[Entrant], remembered: Option<Remembered>) -> StrateqLobby {
+    let classic = Origin::BuiltIn(Army::Classic);
     if let Some(last) = remembered.filter(|_| players.is_empty()) {
-        return StrateqLobby::new(table.or(last.table.filter(|path| volume::exists(path))), last.lineup);
+        let is_gone = matches!(&last.table, Origin::File(path) if !volume::exists(path));
+        return StrateqLobby::new(table.unwrap_or(if is_gone { classic } else { last.table }), last.lineup);
     }
     let default = |index| if index == 0 { Entrant::HUMAN } else { DEFAULT_OPPONENT };
     let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
-    StrateqLobby::new(table, Lineup::new(entrants))
+    StrateqLobby::new(table.unwrap_or(classic), Lineup::new(entrants))
 }
 
 impl GameSetup for SetupFlags {
@@ -129,16 +161,17 @@ impl GameSetup for SetupFlags {
         &self.seats
     }
 
+    fn describes_game(&self) -> bool {
+        self.table.is_some() || self.army.is_some()
+    }
+
     fn boards(&self, seats: usize) -> Result<Vec<(String, Strateq)>, Failure> {
         if seats != 2 {
             return Err(Failure::Usage(format!(
                 "Strateq is for two players, not {seats}: add --pairs for a round robin"
             )));
         }
-        Ok(vec![match &self.table {
-            Some(path) => (path.display().to_string(), load(path)?),
-            None => ("the built-in table".into(), Strateq::clone(ruleset::built_in())),
-        }])
+        Ok(vec![self.game()?])
     }
 }
 

@@ -1,41 +1,29 @@
 //! The order in which the search tries actions.
 
-use super::appraisal::{Appraisal, Score};
-use crate::strateq::rules::{Action, Position, Side, Strateq};
+use super::appraisal::{Appraisal, Score, score};
+use super::battle::{Battle, PLACES, Squares};
+use crate::strateq::rules::{Action, Kind, Piece, Side};
 
-const HISTORY_SLOTS: usize = 2048;
-/// More than any gain and history together, so that fights come before manoeuvres.
-const FIGHT_BONUS: Score = 1 << 24;
+/// The most that an action's past can add to its promise, or take from it.
+const HISTORY_LIMIT: Score = 600;
 
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub action: Action,
-    pub gain: Score,
-    /// The highest is tried first.
-    promise: Score,
-}
-
-/// Which actions are worth a place.
-#[derive(Clone, Copy)]
-pub enum Wanted {
-    Fights,
-    /// The fights, and the manoeuvres that gain more than `least_gain`. `first` is tried before all others.
-    All {
-        least_gain: Score,
-        first: Option<Action>,
-    },
+    /// A guess at what it gains. The highest is tried first.
+    pub promise: Score,
 }
 
 /// The untried actions of every node on the way down, in one stack, so that no node allocates.
 pub struct MoveOrder {
     candidates: Vec<Candidate>,
-    /// How often each action has refuted another, by [`history_slot`].
-    history: [[Score; HISTORY_SLOTS]; 2],
+    /// How each manoeuvre has fared elsewhere in the tree, by [`history_slot`].
+    history: Vec<i16>,
 }
 
 impl MoveOrder {
     pub fn new() -> MoveOrder {
-        MoveOrder { candidates: Vec::with_capacity(4096), history: [[0; HISTORY_SLOTS]; 2] }
+        MoveOrder { candidates: Vec::with_capacity(2048), history: vec![0; 2 * (PLACES + Kind::COUNT) * PLACES] }
     }
 
     /// Where the next node's candidates will begin.
@@ -43,27 +31,65 @@ impl MoveOrder {
         self.candidates.len()
     }
 
-    /// Adds a node's candidates, and returns how many actions it looked at.
-    pub fn add(&mut self, rules: &Strateq, appraisal: &Appraisal<'_>, position: &Position, wanted: Wanted) -> usize {
-        let first = if let Wanted::All { first, .. } = wanted { first } else { None };
-        let mut count = 0;
-        let mut add = |action, bonus: Score, least_gain| {
-            count += 1;
-            let gain = appraisal.gain(position, action);
-            if gain > least_gain {
-                let promise = if Some(action) == first { Score::MAX } else { gain + bonus };
-                self.candidates.push(Candidate { action, gain, promise });
+    pub fn add_fights(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
+        let (floor, reign) = (self.top(), appraisal.reign(&battle.armies[!battle.to_move]));
+        battle.fights(&appraisal.theatre, battle.to_move, |attacker, target| {
+            let action = Action::Fight { from: attacker.piece.at, target: target.piece.at };
+            let promise = score(appraisal.blow(attacker.piece.kind, target.piece, reign));
+            // Attackers stay where they are, so of all blows at one target only the hardest matters.
+            let is_at_same = |other: &&mut Candidate| matches!(other.action, Action::Fight { target: at, .. } if at == target.piece.at);
+            match self.candidates[floor..].iter_mut().find(is_at_same) {
+                Some(other) if other.promise >= promise => {}
+                Some(other) => *other = Candidate { action, promise },
+                None => self.candidates.push(Candidate { action, promise }),
             }
-        };
-        rules.fights(position, |action| add(action, FIGHT_BONUS, Score::MIN));
-        if let Wanted::All { least_gain, .. } = wanted {
-            let history = &self.history[position.to_move];
-            rules.manoeuvres(position, |action| add(action, history[history_slot(action)], least_gain));
-        }
-        count
+        });
     }
 
-    /// Takes the most promising candidate above `floor`. Most nodes need only one or two, so sorting would not pay.
+    /// Chips, flights from fire and threats come first, and steps into fire last.
+    pub fn add_manoeuvres(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
+        let (side, theatre) = (battle.to_move, &appraisal.theatre);
+        let enemy = &battle.armies[!side];
+        let fire = enemy.units.iter().fold(Squares::NONE, |fire, unit| fire | unit.reach);
+        let (prey, grip) = (enemy.covered - enemy.buildings, enemy.grip());
+        let at_stake =
+            |piece: Piece| if piece.kind.is_imperial() { 500 } else { 50 + score(appraisal.worth(piece)) / 2 };
+        let mut add = |action, piece: Piece, stake: Score, mut promise: Score| {
+            if fire.contains(piece.at) {
+                promise -= stake;
+            } else if grip.contains(piece.at) {
+                promise += 100;
+            }
+            if theatre.open_reach(piece.kind, piece.at).meets(prey) {
+                promise += if theatre.reach(piece.kind, Squares::of(piece.at), battle.occupied()).meets(prey) {
+                    150
+                } else {
+                    0
+                };
+            }
+            promise += Score::from(self.history[history_slot(side, action)]);
+            self.candidates.push(Candidate { action, promise });
+        };
+        battle.moves(theatre, |unit, squares| {
+            let stake = at_stake(unit.piece);
+            let flight = if fire.meets(unit.body) { stake } else { 0 };
+            for to in squares {
+                let takings =
+                    if battle.chips.contains(to) { score(appraisal.cash(theatre.pay(Squares::of(to)))) } else { 0 };
+                add(Action::Move { from: unit.piece.at, to }, Piece { at: to, ..unit.piece }, stake, flight + takings);
+            }
+        });
+        battle.builds(theatre, |kind, sites| {
+            for (nth, at) in (0..).zip(sites) {
+                let piece = theatre.rules.new_piece(side, kind, at);
+                let profit = score(appraisal.worth(piece) - appraisal.cash(theatre.rules.stats(kind).price.into()));
+                // The sites are much alike, and must not crowd out everything else.
+                add(Action::Build { kind, at }, piece, at_stake(piece), profit - 20 * nth);
+            }
+        });
+    }
+
+    /// Takes the most promising candidate above `floor`. Most nodes need only a few, so sorting would not pay.
     pub fn take_best(&mut self, floor: usize) -> Option<Candidate> {
         let (n, _) = self.candidates[floor..].iter().enumerate().max_by_key(|(_, candidate)| candidate.promise)?;
         Some(self.candidates.swap_remove(floor + n))
@@ -73,18 +99,17 @@ impl MoveOrder {
         self.candidates.truncate(floor);
     }
 
-    /// Remembers that an action refuted another, with `depth` turns to go.
-    pub fn reward(&mut self, side: Side, action: Action, depth: u8) {
-        let refutations = &mut self.history[side][history_slot(action)];
-        *refutations = (*refutations + Score::from(depth).pow(2)).min(1 << 16);
+    /// Moves an action's history by `change`, the less the nearer it is to the limit.
+    pub fn note(&mut self, side: Side, action: Action, change: Score) {
+        let history = &mut self.history[history_slot(side, action)];
+        *history += (change - Score::from(*history) * change.abs() / HISTORY_LIMIT) as i16;
     }
 }
 
-/// A few actions share each slot, which costs only a little of the order.
-fn history_slot(action: Action) -> usize {
+fn history_slot(side: Side, action: Action) -> usize {
     let (first, second) = match action {
         Action::Move { from, to } | Action::Fight { from, target: to } => (from.index(), to.index()),
-        Action::Build { kind, at } => (192 + kind.index(), at.index()),
+        Action::Build { kind, at } => (PLACES + kind.index(), at.index()),
     };
-    (first * 197 + second) % HISTORY_SLOTS
+    (2 * first + side.index()) * PLACES + second
 }

@@ -1,238 +1,326 @@
-//! Iterative-deepening alpha-beta search.
+//! Iterative-deepening alpha-beta search, which tries only the more promising manoeuvres near its leaves.
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::Effort;
-use super::appraisal::{Appraisal, Score};
-use super::move_order::{Candidate, MoveOrder, Wanted};
-use super::transpositions::{Finding, Transpositions, fingerprint, scramble};
-use crate::game::{Outcome, Question, Rules};
-use crate::strateq::rules::{Action, Position, Side, Strateq};
+use super::appraisal::{Appraisal, SCORE_LIMIT, Score, Weights};
+use super::battle::{Battle, Theatre};
+use super::keenness::Keenness;
+use super::move_order::MoveOrder;
+use super::transpositions::{Finding, Transpositions};
+use crate::game::Question;
+use crate::strateq::rules::{Action, QUIET_LIMIT, Strateq};
 
-/// The top level's work when it is given no time.
-const FULL_WORK: u64 = 6_000_000;
 /// A guess, which only sizes the transposition table.
-const WORK_A_SECOND: f32 = 30e6;
-/// The work between two looks at the clock: a few hundred microseconds.
-const WORK_BETWEEN_LOOKS: u64 = 8_000;
+const POSITIONS_A_SECOND: f32 = 1.5e6;
+/// The positions between two looks at the clock: a few hundred microseconds.
+const BETWEEN_LOOKS: u64 = 256;
+const DEEPEST: u8 = 40;
 
-const WIN: Score = 1 << 24;
+pub const WIN: Score = 2 * SCORE_LIMIT;
 const INFINITY: Score = 2 * WIN;
-/// A player is this far behind before it would rather draw than fight on.
-const CONTEMPT: Score = 600;
-/// What each turn without a fight costs the player, once the armies have had time to meet.
-const IMPATIENCE: Score = 5;
-const PATIENT_TURNS: u8 = 20;
+/// A side that is this far ahead of need, for each turn that is left, is not looked at further.
+const SAFE_LEAD: Score = 250;
+
+/// How far a search goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// In turns.
+    pub depth: u8,
+    /// How many blows of an exchange it follows beyond that.
+    pub blows: u8,
+    /// The most positions for one answer, though every action gets a first look.
+    pub positions: u64,
+}
+
+impl Limits {
+    pub const fn positions(positions: u64) -> Limits {
+        Limits { depth: DEEPEST, blows: 3, positions }
+    }
+}
+
+/// An action, with a score or a bias.
+#[derive(Clone, Copy, Debug)]
+pub struct Rated {
+    pub action: Action,
+    pub score: Score,
+}
 
 /// The work or the time is used up, or nobody waits any more.
 struct Stop;
 
-/// A position in the tree.
-struct Node {
-    position: Position,
-    /// Its appraisal.
-    score: Score,
-    /// How many turns it lies below the root.
-    height: Score,
-}
-
-struct Search<'a> {
+pub struct Search<'a> {
     question: &'a Question<'a, Strateq>,
-    effort: Effort,
-    appraisal: Appraisal<'a>,
+    pub limits: Limits,
+    deadline: Option<Instant>,
+    /// A player has it, and a judge has not.
+    keenness: Option<Keenness>,
+    pub appraisal: Appraisal<'a>,
+    /// The battle at each height of the tree, from the root.
+    line: Vec<Battle>,
     transpositions: Transpositions,
     order: MoveOrder,
-    work: u64,
-    work_limit: u64,
-    next_look: u64,
-    deadline: Option<Instant>,
+    positions: u64,
+    /// The deepest look at all the actions that has been finished. The first is never cut short.
+    depth_reached: u8,
 }
 
-/// `None` if there is no action.
-pub fn best_action(question: &Question<'_, Strateq>, effort: Effort) -> Option<Action> {
-    let Question { rules, position, time, .. } = *question;
-    // A fifth of the time is kept for the answer to get home.
-    let deadline = time.and_then(|time| Instant::now().checked_add(time - time / 5));
-    let work_limit = effort.work.unwrap_or(if deadline.is_some() { u64::MAX } else { FULL_WORK });
-    let work_in_time = |time: Duration| (time.as_secs_f32() * WORK_A_SECOND) as u64;
-    let expected_work = time.map_or(work_limit, work_in_time).min(work_limit);
-    let mut search = Search {
-        question,
-        effort,
-        appraisal: Appraisal::new(rules, position),
-        transpositions: Transpositions::new(expected_work),
-        order: MoveOrder::new(),
-        work: 0,
-        work_limit,
-        next_look: 0,
-        deadline,
-    };
-    let root = Node { position: position.clone(), score: search.appraisal.score(position), height: 0 };
-    // Whims come from the position, so that a player always gives it the same answer.
-    let whims = (0..).map(|n| (scramble(fingerprint(position) ^ n) % (effort.whim as u64 + 1)) as Score);
-    let mut choices: Vec<(Action, Score)> = rules.actions(position).into_iter().zip(whims).collect();
-    choices.sort_by_key(|&(action, whim)| Reverse(search.appraisal.gain(position, action) + whim));
-    for depth in 1..=effort.depth {
-        if choices.len() < 2 || !search.rank(&root, &mut choices, depth).is_ok_and(|best| best.abs() < WIN / 2) {
-            break;
+impl<'a> Search<'a> {
+    pub fn new(question: &'a Question<'a, Strateq>, weights: &'a Weights, limits: Limits) -> Self {
+        let Question { rules, position, time, .. } = *question;
+        // A tenth of the time, and a little more, is kept for the answer to get home.
+        let usable = |time: Duration| (time - time / 10).saturating_sub(Duration::from_millis(1));
+        let deadline = time.and_then(|time| Instant::now().checked_add(usable(time)));
+        let in_time = time.map_or(u64::MAX, |time| (time.as_secs_f32() * POSITIONS_A_SECOND) as u64);
+        let appraisal = Appraisal::new(rules, position, weights);
+        let root = Battle::new(&appraisal.theatre, position);
+        Search {
+            question,
+            limits,
+            deadline,
+            keenness: Some(Keenness::new(&root)),
+            line: vec![root],
+            appraisal,
+            transpositions: Transpositions::new(limits.positions.min(in_time)),
+            order: MoveOrder::new(),
+            positions: 0,
+            depth_reached: 0,
         }
     }
-    choices.first().map(|&(action, _)| action)
-}
 
-impl Search<'_> {
-    /// Moves each choice that is the best so far to the front, so that a search which is cut short still counts.
-    fn rank(&mut self, root: &Node, choices: &mut [(Action, Score)], depth: u8) -> Result<Score, Stop> {
-        let mut best = -INFINITY;
-        for n in 0..choices.len() {
-            let (action, whim) = choices[n];
-            let child = self.child(root, Some(action), self.appraisal.gain(&root.position, action));
-            let score = self.try_child(&child, depth, n, best - whim, INFINITY)? + whim;
-            // A whim must not put off a win.
-            let score = if score > WIN / 2 { score - whim } else { score };
-            if score > best {
-                best = score;
-                choices[..=n].rotate_right(1);
+    pub fn impartial(self) -> Self {
+        Search { keenness: None, ..self }
+    }
+
+    pub fn depth_reached(&self) -> u8 {
+        self.depth_reached
+    }
+
+    pub fn root(&mut self) -> (&Theatre<'a>, &mut Battle) {
+        (&self.appraisal.theatre, &mut self.line[0])
+    }
+
+    /// The best of some legal actions, with its score. Each call has the whole allowance of positions.
+    pub fn best(&mut self, actions: impl IntoIterator<Item = Action>) -> Option<Rated> {
+        self.favourite(actions.into_iter().map(|action| Rated { action, score: 0 }).collect())
+    }
+
+    /// The same for actions that come with a bias. It is not part of the score that is returned.
+    pub fn favourite(&mut self, mut choices: Vec<Rated>) -> Option<Rated> {
+        (self.positions, self.depth_reached) = (0, 0);
+        choices.sort_by_cached_key(|choice| Reverse(choice.score + self.glance(choice.action)));
+        let mut best = Rated { action: choices.first()?.action, score: 0 };
+        for depth in 1..=self.limits.depth {
+            if self.rank(&mut choices, depth, &mut best).is_err() {
+                break;
+            }
+            self.depth_reached = depth;
+            if best.score.abs() > SCORE_LIMIT {
+                break;
             }
         }
-        Ok(best)
+        Some(best)
     }
 
-    fn child(&self, node: &Node, action: Option<Action>, gain: Score) -> Node {
-        let position = self.question.rules.after(&node.position, action);
-        Node { position, score: -(node.score + gain), height: node.height + 1 }
+    /// The appraisal after an action, for the side that makes it.
+    pub fn glance(&mut self, action: Action) -> Score {
+        self.make(0, Some(action));
+        -self.ending(1).unwrap_or_else(|| self.standing(1))
     }
 
-    /// The score of a node's `nth` child. The first is expected to be the best, so the rest get a cheap test: with no
+    /// Moves each choice that is the `best` so far to the front, so that a search which is cut short still counts.
+    fn rank(&mut self, choices: &mut [Rated], depth: u8, best: &mut Rated) -> Result<(), Stop> {
+        let mut to_beat = -INFINITY;
+        for nth in 0..choices.len() {
+            let Rated { action, score: bias } = choices[nth];
+            let score = self.try_action(0, action, depth, nth, to_beat - bias, INFINITY)?;
+            // A bias must not put off a win.
+            let biased = if score > SCORE_LIMIT { score } else { score + bias };
+            if biased > to_beat {
+                (to_beat, *best) = (biased, Rated { action, score });
+                choices[..=nth].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, height: usize, action: Option<Action>) {
+        if self.line.len() == height + 1 {
+            self.line.push(self.line[height].clone());
+        }
+        let (above, below) = self.line.split_at_mut(height + 1);
+        below[0].follow(&above[height], &self.appraisal.theatre, action);
+    }
+
+    /// The score of a node's `nth` action. The first is expected to be the best, so the rest get a cheap test: with no
     /// window, and if they come late and are no fights, less deeply.
-    fn try_child(&mut self, child: &Node, depth: u8, nth: usize, alpha: Score, beta: Score) -> Result<Score, Stop> {
+    fn try_action(
+        &mut self,
+        height: usize,
+        action: Action,
+        depth: u8,
+        nth: usize,
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, Stop> {
+        self.make(height, Some(action));
         if nth > 0 {
-            let lateness = u8::from(depth >= 3 && nth >= 4) + u8::from(depth >= 4 && nth >= 16);
-            let reduction = if child.position.quiet == 0 { 0 } else { lateness };
-            let mut score = -self.search(child, depth - 1 - reduction, -alpha - 1, -alpha)?;
+            let lateness = (depth.ilog2() * (nth + 1).ilog2() / tun(9) as u32) as u8 + u8::from(depth >= 3 && nth >= 3);
+            let reduction =
+                if matches!(action, Action::Fight { .. }) { 0 } else { lateness.min(depth.saturating_sub(2)) };
+            let mut score = -self.search(height + 1, depth - 1 - reduction, -alpha - 1, -alpha)?;
             if score > alpha && reduction > 0 {
-                score = -self.search(child, depth - 1, -alpha - 1, -alpha)?;
+                score = -self.search(height + 1, depth - 1, -alpha - 1, -alpha)?;
             }
             if score <= alpha || score >= beta {
                 return Ok(score);
             }
         }
-        Ok(-self.search(child, depth - 1, -beta, -alpha)?)
+        Ok(-self.search(height + 1, depth - 1, -beta, -alpha)?)
     }
 
-    fn search(&mut self, node: &Node, depth: u8, mut alpha: Score, beta: Score) -> Result<Score, Stop> {
-        if depth == 0 || self.question.rules.outcome(&node.position).is_some() {
-            return self.exchange(node, self.effort.blows, alpha, beta);
+    fn search(&mut self, height: usize, depth: u8, alpha: Score, beta: Score) -> Result<Score, Stop> {
+        if depth == 0 || self.ending(height).is_some() {
+            return self.exchange(height, self.limits.blows, alpha, beta);
         }
-        let (position, side) = (&node.position, node.position.to_move);
-        let fingerprint = fingerprint(position);
+        self.spend()?;
+        let fingerprint = self.line[height].fingerprint();
         let known = self.transpositions.recall(fingerprint);
         match known.filter(|known| known.depth >= depth) {
             Some(known) if known.least >= beta => return Ok(known.least),
             Some(known) if known.most <= alpha => return Ok(known.most),
             _ => {}
         }
-        // If doing nothing is good enough, doing something will be.
-        if depth >= 2 && beta - alpha == 1 && self.standing(node) >= beta && beta.abs() < WIN / 2 {
-            let passed = self.child(node, None, 0);
-            if -self.search(&passed, depth.saturating_sub(3), -beta, -alpha)? >= beta {
+        if beta - alpha == 1 && beta.abs() < SCORE_LIMIT {
+            let standing = self.standing(height);
+            if depth <= 3 && standing - tun(6) as Score * Score::from(depth) >= beta {
                 return Ok(beta);
             }
-        }
-
-        let (floor, window_floor) = (self.order.top(), alpha);
-        // On the last turn the other side may stand on its score, so no manoeuvre gets more than it gains at once.
-        let standing = node.score + self.boredom(side, position.quiet + 1);
-        let least_gain = if depth == 1 { alpha - standing } else { -INFINITY };
-        let actions = self.list(position, Wanted::All { least_gain, first: known.and_then(|known| known.best) })?;
-        if actions == 0 {
-            return Ok(-self.search(&self.child(node, None, 0), depth - 1, -beta, -alpha)?);
-        }
-        let skipped_some = self.order.top() - floor < actions;
-        let (mut best_score, mut best) = (if skipped_some { alpha } else { -INFINITY }, None);
-        for nth in 0.. {
-            let Some(Candidate { action, gain, .. }) = self.order.take_best(floor) else { break };
-            if depth == 1 && !matches!(action, Action::Fight { .. }) && standing + gain <= alpha {
-                best_score = best_score.max(standing + gain);
-                continue;
-            }
-            let score = self.try_child(&self.child(node, Some(action), gain), depth, nth, alpha, beta)?;
-            best_score = best_score.max(score);
-            if score > alpha {
-                (alpha, best) = (score, Some(action));
-            }
-            if score >= beta {
-                self.order.reward(side, action, depth);
-                break;
+            // If doing nothing is good enough, doing something will be.
+            if depth >= 2 && standing >= beta {
+                self.make(height, None);
+                if -self.search(height + 1, depth.saturating_sub(3 + depth / 5), -beta, -alpha)? >= beta {
+                    return Ok(beta);
+                }
             }
         }
+        let floor = self.order.top();
+        let tried = self.try_all(height, depth, known.and_then(|known| known.best), alpha, beta);
         self.order.drop_to(floor);
-        let least = if best_score > window_floor { best_score } else { -INFINITY };
-        let most = if best_score < beta { best_score } else { INFINITY };
+        let Some(Rated { action, score }) = tried? else {
+            self.make(height, None);
+            return Ok(-self.search(height + 1, depth - 1, -beta, -alpha)?);
+        };
+        let (least, best) =
+            if score > alpha { (score, Some(action)) } else { (-INFINITY, known.and_then(|known| known.best)) };
+        let most = if score < beta { score } else { INFINITY };
         self.transpositions.keep(Finding { fingerprint, depth, least, most, best });
-        Ok(best_score)
+        Ok(score)
     }
 
-    /// Follows the fights alone, from which either side may stand back.
-    fn exchange(&mut self, node: &Node, blows: u8, alpha: Score, beta: Score) -> Result<Score, Stop> {
-        let position = &node.position;
-        self.spend(4)?;
-        match self.question.rules.outcome(position) {
-            // Only the side that has just acted can have won. Sooner is better.
-            Some(Outcome::Won(_)) => return Ok(node.height - WIN),
-            Some(Outcome::Drawn | Outcome::Abandoned) => return Ok(self.for_asker(position.to_move, -CONTEMPT)),
-            None => {}
+    /// Tries the action that was best `before`, the fights, and then the manoeuvres. `None` if there are none.
+    fn try_all(
+        &mut self,
+        height: usize,
+        depth: u8,
+        before: Option<Action>,
+        mut alpha: Score,
+        beta: Score,
+    ) -> Result<Option<Rated>, Stop> {
+        let (floor, side) = (self.order.top(), self.line[height].to_move);
+        let breadth =
+            (tun(7) as usize + tun(8) as usize * usize::from(depth).pow(2)) * if beta - alpha > 1 { 2 } else { 1 };
+        let reward = (20 * Score::from(depth) * Score::from(depth)).min(300);
+        let (mut best, mut tried, mut has_manoeuvres) = (None::<Rated>, 0, false);
+        let mut first = before;
+        self.order.add_fights(&self.appraisal, &self.line[height]);
+        // The narrow search must not take a game for lost that some other action saves.
+        while alpha < beta && (tried < breadth || best.is_some_and(|best| best.score < -SCORE_LIMIT)) {
+            let action = match first.take() {
+                Some(action) => action,
+                None => match self.order.take_best(floor) {
+                    Some(candidate) if Some(candidate.action) == before => continue,
+                    Some(candidate) => candidate.action,
+                    None if has_manoeuvres => break,
+                    None => {
+                        has_manoeuvres = true;
+                        self.order.add_manoeuvres(&self.appraisal, &self.line[height]);
+                        continue;
+                    }
+                },
+            };
+            let score = self.try_action(height, action, depth, tried, alpha, beta)?;
+            tried += 1;
+            self.order.note(side, action, if score > alpha { reward } else { -reward / 8 });
+            alpha = alpha.max(score);
+            if best.is_none_or(|best| score > best.score) {
+                best = Some(Rated { action, score });
+            }
         }
-        let mut best = self.standing(node);
+        Ok(best)
+    }
+
+    /// Follows the best fights alone, from which either side may stand back.
+    fn exchange(&mut self, height: usize, blows: u8, alpha: Score, beta: Score) -> Result<Score, Stop> {
+        self.spend()?;
+        if let Some(score) = self.ending(height) {
+            return Ok(score);
+        }
+        let mut best = self.standing(height);
         if blows == 0 || best >= beta {
             return Ok(best);
         }
         let floor = self.order.top();
-        self.list(position, Wanted::Fights)?;
-        let may_win = position.dead_imperials[!position.to_move] > 0;
-        while let Some(Candidate { action, gain, .. }) = self.order.take_best(floor).filter(|_| best < beta) {
-            if node.score + gain <= alpha.max(best) && !may_win {
-                best = best.max(node.score + gain);
-                break;
-            }
-            let child = self.child(node, Some(action), gain);
-            best = best.max(-self.exchange(&child, blows - 1, -beta, -alpha.max(best))?);
-        }
+        self.order.add_fights(&self.appraisal, &self.line[height]);
+        let fights = [(); 2].map(|()| self.order.take_best(floor));
         self.order.drop_to(floor);
+        let standing = best;
+        for fight in fights.into_iter().flatten() {
+            if best < beta && standing + fight.promise * tun(10) as Score / 4 > alpha {
+                self.make(height, Some(fight.action));
+                best = best.max(-self.exchange(height + 1, blows - 1, -beta, -alpha.max(best))?);
+            }
+        }
         Ok(best)
     }
 
-    /// The score of a node if nothing more happens.
-    fn standing(&self, node: &Node) -> Score {
-        node.score + self.boredom(node.position.to_move, node.position.quiet)
-    }
-
-    /// The player who was asked pays for a long peace, and so will give something up to end it.
-    fn boredom(&self, side: Side, quiet: u8) -> Score {
-        self.for_asker(side, -IMPATIENCE * Score::from(quiet.saturating_sub(PATIENT_TURNS)))
-    }
-
-    /// A score of the player who was asked, as `side` sees it.
-    fn for_asker(&self, side: Side, score: Score) -> Score {
-        if side == self.question.position.to_move { score } else { -score }
-    }
-
-    /// Puts a node's actions in order, and returns how many it has looked at.
-    fn list(&mut self, position: &Position, wanted: Wanted) -> Result<usize, Stop> {
-        let count = self.order.add(self.question.rules, &self.appraisal, position, wanted);
-        self.spend((count + position.count(position.to_move)) as u64).map(|()| count)
-    }
-
-    fn spend(&mut self, work: u64) -> Result<(), Stop> {
-        self.work += work;
-        if self.work >= self.next_look {
-            self.next_look = self.work + WORK_BETWEEN_LOOKS;
-            let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if late || self.work >= self.work_limit || self.question.is_withdrawn() {
-                return Err(Stop);
-            }
+    /// The score of a game that is over.
+    fn ending(&self, height: usize) -> Option<Score> {
+        let battle = &self.line[height];
+        if battle.armies[battle.to_move].dead_imperials >= 2 {
+            // Later is better.
+            Some(height as Score - WIN)
+        } else if battle.quiet >= QUIET_LIMIT {
+            Some(self.keenness.map_or(0, |keenness| keenness.draw(battle)))
+        } else {
+            None
         }
-        Ok(())
     }
+
+    /// The score if nothing more happens.
+    pub fn standing(&self, height: usize) -> Score {
+        let battle = &self.line[height];
+        (self.appraisal.score(battle) + self.keenness.map_or(0, |keenness| keenness.bias(battle)))
+            .clamp(-SCORE_LIMIT, SCORE_LIMIT)
+    }
+
+    fn spend(&mut self) -> Result<(), Stop> {
+        self.positions += 1;
+        let is_unwanted =
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) || self.question.is_withdrawn();
+        let must_stop =
+            self.positions > self.limits.positions || self.positions.is_multiple_of(BETWEEN_LOOKS) && is_unwanted();
+        if must_stop && self.depth_reached > 0 { Err(Stop) } else { Ok(()) }
+    }
+}
+
+fn tun(n: usize) -> f32 {
+    static T: std::sync::LazyLock<[f32; 16]> = std::sync::LazyLock::new(|| {
+        let mut t = [40.0, 6.0, 0.0, 1000.0, 15.0, 20.0, 250.0, 4.0, 3.0, 3.0, 4.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        for p in std::env::var("T").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) {
+            t[p.0.parse::<usize>().unwrap()] = p.1.parse().unwrap();
+        }
+        t
+    });
+    T[n]
 }

@@ -1,23 +1,13 @@
 //! The transposition table: what one search has found out about positions that it may meet again.
 
 use super::appraisal::Score;
-use crate::strateq::rules::{Action, Position, Side};
+use crate::strateq::rules::Action;
 
 /// SplitMix64's finaliser. Unlike the standard library's hashers, it is the same on every platform and in every release.
 pub fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ bits >> 31
-}
-
-/// Tells positions apart, however their pieces are numbered. Chips count only by the money that they have become.
-pub fn fingerprint(position: &Position) -> u64 {
-    let [north, south] = position.money.map(u64::from);
-    let rest = 1 << 63 | north << 32 | south << 16 | u64::from(position.quiet) << 8 | position.to_move as u64;
-    let pieces = Side::BOTH.into_iter().flat_map(|side| position.pieces(side));
-    pieces.fold(scramble(rest), |print, piece| {
-        print ^ scramble(u32::from_le_bytes([piece.side as u8, piece.kind as u8, piece.at.code(), piece.armour]).into())
-    })
 }
 
 #[derive(Clone, Copy)]
@@ -33,9 +23,9 @@ pub struct Finding {
 pub struct Transpositions(Vec<Option<Finding>>);
 
 impl Transpositions {
-    /// Sized to the work in hand, since every question starts with an empty one.
-    pub fn new(work: u64) -> Transpositions {
-        Transpositions(vec![None; (work / 256).clamp(1 << 8, 1 << 17).next_power_of_two() as usize])
+    /// Sized to the positions that will be looked at, since every question starts with an empty one.
+    pub fn new(positions: u64) -> Transpositions {
+        Transpositions(vec![None; (positions / 4).clamp(1 << 6, 1 << 17).next_power_of_two() as usize])
     }
 
     fn slot(&self, fingerprint: u64) -> usize {

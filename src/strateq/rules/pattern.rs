@@ -56,6 +56,18 @@ impl Pattern {
     pub fn style(&self) -> &Style {
         &self.style
     }
+
+    pub fn passes_pieces(&self) -> bool {
+        self.through
+    }
+
+    /// Its lines from a square of an empty board, each from near to far.
+    pub fn lines(&self, from: Square) -> impl Iterator<Item = impl Iterator<Item = Square>> {
+        self.steps.iter().map(move |&step| {
+            let squares = std::iter::successors(Some(from), move |square| Square::from_code(square.step(step).code()));
+            squares.skip(1).take(self.range.into())
+        })
+    }
 }
 
 fn eight_ways(a: i8, b: i8) -> [Step; 8] {

@@ -103,6 +103,19 @@ pub enum Obstacle {
 }
 
 impl Strateq {
+    /// The number of ways to play `depth` turns. A pass is one way, and a game that is over counts once.
+    pub fn perft(&self, position: &Position, depth: u32) -> u64 {
+        if depth == 0 || self.outcome(position).is_some() {
+            return 1;
+        }
+        let count = |action| self.perft(&self.after(position, action), depth - 1);
+        match self.actions(position) {
+            actions if actions.is_empty() => count(None),
+            actions if depth == 1 => actions.len() as u64,
+            actions => actions.into_iter().map(Some).map(count).sum(),
+        }
+    }
+
     pub fn obstacle(&self, position: &Position, kind: Kind) -> Option<Obstacle> {
         let side = position.to_move;
         let (price, money) = (self.stats(kind).price.into(), position.money[side]);

@@ -1,6 +1,6 @@
 //! Positions for tests, in a few words.
 
-use super::{Action, Chip, Position, Side, Square, Strateq};
+use super::{Action, Position, Square, Strateq};
 use crate::game::{Notation, Random, Rules};
 use crate::strateq::ruleset;
 
@@ -12,27 +12,44 @@ pub fn action(text: &str) -> Action {
     Strateq::read_move(text).unwrap()
 }
 
-/// Reads words like `Sd3 we4 2f5`: a letter of the built-in table or a chip's number, then a square.
+/// A [`ruleset::sketch`] of the built-in table.
 pub fn position(words: &str) -> Position {
-    let rules = ruleset::built_in();
-    let mut position = Position::empty();
-    for word in words.split_whitespace() {
-        let (letter, at) = (word.as_bytes()[0], square(&word[1..]));
-        if letter.is_ascii_digit() {
-            position.put_chip(at, Chip::new(letter - b'0').unwrap());
-        } else {
-            let side = if letter.is_ascii_uppercase() { Side::Red } else { Side::Blue };
-            let kind = rules.types.iter().position(|stats| stats.letter == char::from(letter.to_ascii_uppercase()));
-            let piece = rules.new_piece(side, super::Kind::ALL[kind.unwrap()], at);
-            position.put(position.unused_number(side).unwrap(), piece);
-        }
-    }
-    position
+    ruleset::sketch(ruleset::built_in(), words).unwrap()
+}
+
+/// The built-in table, and others with odd patterns, sizes and figures.
+pub fn odd_tables() -> Vec<Strateq> {
+    let changes: [&[(&str, &str)]; 4] = [
+        &[],
+        &[
+            ("straight 6", "line 3 through"),
+            ("8       line 3", "8       leap 1x2 0x1"),
+            ("10      none", "10      line 1"),
+        ],
+        &[("L       1", "L       4"), ("R       1", "R       2"), ("2       2         2 ", "99      0         2 ")],
+        &[
+            ("4        12      0", "4        12      5"),
+            ("10      none", "10      diagonal 4"),
+            ("leap 1x2 1x3", "none"),
+        ],
+    ];
+    let table = |changes: &[(&str, &str)]| {
+        let text = changes.iter().fold(ruleset::Army::Classic.text().to_owned(), |text, (old, new)| {
+            assert!(text.contains(old), "{old}");
+            text.replace(old, new)
+        });
+        ruleset::read(&text).rules.unwrap()
+    };
+    changes.map(table).into()
 }
 
 /// The positions of a game of chance actions, each with the action taken. Both sides are rich and quarrelsome.
 pub fn wander(seed: u64, turns: usize) -> Vec<(Position, Action)> {
-    let (rules, mut dice) = (ruleset::built_in(), Random::new(seed));
+    wander_by(ruleset::built_in(), seed, turns)
+}
+
+pub fn wander_by(rules: &Strateq, seed: u64, turns: usize) -> Vec<(Position, Action)> {
+    let mut dice = Random::new(seed);
     let mut position = rules.start(seed);
     position.money = [90; 2];
     let mut history = Vec::new();

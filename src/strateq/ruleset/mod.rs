@@ -1,7 +1,9 @@
 //! The table file, which holds the rules' figures: the types and the starting position.
 
+mod army;
 mod grid;
 mod reader;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -9,9 +11,11 @@ mod write;
 
 use std::cmp::Reverse;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
+pub use army::Army;
 pub use reader::Reader;
+pub use sketch::sketch;
 pub use words::read_pattern;
 pub use write::write;
 
@@ -24,13 +28,9 @@ pub const SIZE_LIMIT: u64 = 64 << 10;
 
 const MOST_PROBLEMS: usize = 20;
 
-/// The text of the built-in table, with its comments.
-pub const BUILT_IN: &str = include_str!("../../../boards/Strateq");
-
+/// The table that is played unless another is chosen.
 pub fn built_in() -> &'static Arc<Strateq> {
-    static RULES: LazyLock<Arc<Strateq>> =
-        LazyLock::new(|| Arc::new(read(BUILT_IN).rules.expect("the built-in table is tested")));
-    &RULES
+    Army::default().rules()
 }
 
 /// What a table file came to. It has either rules or an error among its problems.

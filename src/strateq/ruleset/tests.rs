@@ -13,7 +13,7 @@ fn edited(old: &str, new: &str) -> String {
 
 #[test]
 fn the_built_in_table_has_no_problems_and_survives_being_written() {
-    assert_eq!(read(BUILT_IN).problems, []);
+    Army::ALL.into_iter().for_each(|army| assert_eq!(read(army.text()).problems, []));
     assert_eq!(read(&write(built_in()).join("\n")).rules.as_ref(), Some(&**built_in()));
 }
 
@@ -102,6 +102,6 @@ fn any_damage_gives_a_playable_table_or_an_error() {
 
 #[test]
 fn a_misspelt_first_type_is_no_title() {
-    let problems = read(&BUILT_IN.replace("\nSoldier", "\nSolider")).problems;
+    let problems = read(&Army::Classic.text().replace("\nSoldier", "\nSolider")).problems;
     assert!(problems[0].message.starts_with("`Solider` is not a type"), "{problems:?}");
 }

@@ -26,6 +26,7 @@ mod row {
 /// Pairs of a light and a dark square. The chips follow them.
 const GROUND_VARIANTS: i32 = 3;
 const PLUS_COLUMN: i32 = 7;
+const PADLOCK_COLUMN: i32 = 9;
 const COIN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE, 8, 8);
 const TOKEN: Rect = Rect::new(COIN.x, COIN.y + 9, 5, 7);
 
@@ -122,6 +123,11 @@ pub fn blast(canvas: &mut Canvas, at: Point, frame: u32) {
     if frame < BLAST_FRAMES {
         canvas.sprite(at, &cell(frame as i32, row::BLASTS));
     }
+}
+
+/// The sign of a held piece, in the corner of its square.
+pub fn padlock(canvas: &mut Canvas, at: Point) {
+    canvas.sprite(at, &cell(PADLOCK_COLUMN, row::MARKS));
 }
 
 /// A coin the size of a character.

@@ -8,8 +8,7 @@ use crate::intuition::{Relief, bevel};
 use crate::play::{BOARD_FRAME, Played, Scene};
 use crate::strateq::rules::{Action, Piece, Position, Side, Square, Strateq};
 
-pub const GRID: Grid =
-    Grid { origin: Point::new(BOARD_FRAME.x + 3, BOARD_FRAME.y + 3), pitch: SQUARE, side: Square::SIDE as i32 };
+pub const GRID: Grid = Grid::new(Point::new(BOARD_FRAME.x + 3, BOARD_FRAME.y + 3), SQUARE, Square::SIDE as i32);
 
 /// The steps for which a shot flies, and for which it then bursts.
 const FLIGHT: u32 = 3;
@@ -23,14 +22,19 @@ pub fn square(cell: Cell) -> Option<Square> {
     Square::new(cell.column.try_into().ok()?, cell.row.try_into().ok()?)
 }
 
-/// The square under the pointer.
-pub fn pointed_at(scene: &Scene<'_, Strateq>) -> Option<Square> {
-    square(GRID.cell_at(scene.pointer?)?)
+fn grid(scene: &Scene<'_, Strateq>) -> Grid {
+    Grid { is_upside_down: scene.is_upside_down, ..GRID }
 }
 
-fn area(piece: Piece) -> Rect {
+/// The square under the pointer.
+pub fn pointed_at(scene: &Scene<'_, Strateq>) -> Option<Square> {
+    square(grid(scene).cell_at(scene.pointer?)?)
+}
+
+fn area(grid: Grid, piece: Piece) -> Rect {
     let (w, h) = (i32::from(piece.size.width()) * SQUARE, i32::from(piece.size.height()) * SQUARE);
-    Rect { w, h, ..GRID.cell_rect(cell(piece.at)) }
+    let first = grid.cell_rect(cell(piece.at));
+    Rect::new(first.x, if grid.is_upside_down { first.bottom() - h } else { first.y }, w, h)
 }
 
 pub fn steps(played: &Played<Strateq>) -> u32 {
@@ -68,7 +72,7 @@ pub fn shown<'a>(scene: &Scene<'a, Strateq>) -> &'a Position {
 }
 
 pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
-    let (rules, position) = (scene.rules, shown(scene));
+    let (rules, position, grid) = (scene.rules, shown(scene), grid(scene));
     let under_way = scene.moving.filter(|&(played, done)| done < steps(played) as f32);
     let lifted = match under_way.and_then(|(played, _)| played.action) {
         Some(Action::Move { from, .. }) => Some(from),
@@ -76,27 +80,30 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
     };
 
     bevel(canvas, BOARD_FRAME, Relief::Recessed);
-    canvas.outline(GRID.rect().inset(-1, -1), Pen::BLACK);
-    art::ground(canvas, GRID.origin);
+    canvas.outline(grid.rect().inset(-1, -1), Pen::BLACK);
+    art::ground(canvas, grid.origin);
     for (square, chip) in Square::all().filter_map(|square| Some((square, position.chip(square)?))) {
-        art::chip(canvas, GRID.cell_rect(cell(square)).origin(), chip.number());
+        art::chip(canvas, grid.cell_rect(cell(square)).origin(), chip.number());
     }
     for piece in Side::BOTH.into_iter().flat_map(|side| position.pieces(side)).filter(|p| Some(p.at) != lifted) {
-        paint_piece(canvas, rules, piece, area(piece), choice == Choice::Piece(piece));
+        paint_piece(canvas, rules, piece, area(grid, piece), choice == Choice::Piece(piece));
+        if position.is_held(piece) {
+            art::padlock(canvas, area(grid, piece).origin());
+        }
     }
 
     match (under_way, scene.moving) {
-        (Some((played, done)), _) => paint_motion(canvas, rules, played, done),
-        (None, Some((played, _))) => mark_turn(canvas, played),
+        (Some((played, done)), _) => paint_motion(canvas, grid, rules, played, done),
+        (None, Some((played, _))) => mark_turn(canvas, grid, played),
         // The last turn's marks give way to those of a choice.
-        _ if choice == Choice::Nothing => scene.marked.iter().for_each(|played| mark_turn(canvas, played)),
+        _ if choice == Choice::Nothing => scene.marked.iter().for_each(|played| mark_turn(canvas, grid, played)),
         _ => mark_offers(canvas, scene, choice),
     }
     for piece in scene.hint.into_iter().flat_map(|action| parties(rules, position, action)) {
-        art::mark(canvas, area(piece), Mark::Hint);
+        art::mark(canvas, area(grid, piece), Mark::Hint);
     }
     if let (Choice::Piece(piece), Some(pointer), true) = (choice, scene.pointer, scene.is_dragging) {
-        let carried = area(piece).offset(pointer - area(piece).centre() - Point::new(2, 2));
+        let carried = area(grid, piece).offset(pointer - area(grid, piece).centre() - Point::new(2, 2));
         paint_piece(canvas, rules, piece, carried, false);
     }
 }
@@ -120,7 +127,7 @@ fn parties(rules: &Strateq, position: &Position, action: Action) -> Vec<Piece> {
     found.into_iter().flatten().collect()
 }
 
-fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
+fn mark_turn(canvas: &mut Canvas<'_>, grid: Grid, played: &Played<Strateq>) {
     let (before, after) = (|square| played.before.piece_at(square), |square| played.after.piece_at(square));
     let marks = match played.action {
         Some(Action::Move { from, to }) => [(before(from), Mark::Left), (after(to), Mark::Arrived)],
@@ -129,18 +136,18 @@ fn mark_turn(canvas: &mut Canvas<'_>, played: &Played<Strateq>) {
         None => return,
     };
     if let [(Some(attacker), _), (Some(target), Mark::Struck)] = marks {
-        paint_trail(canvas, attacker, target);
+        paint_trail(canvas, grid, attacker, target);
         if after(target.at).is_none() {
-            art::mark(canvas, area(target), Mark::Left);
+            art::mark(canvas, area(grid, target), Mark::Left);
         }
     }
     for (piece, mark) in marks.into_iter().filter_map(|(piece, mark)| Some((piece?, mark))) {
-        art::mark(canvas, area(piece), mark);
+        art::mark(canvas, area(grid, piece), mark);
     }
 }
 
 /// The ends of a shot. Large pieces fire and are hit at whichever of their squares lie in a line.
-fn line_of_fire(attacker: Piece, target: Piece) -> (Point, Point) {
+fn line_of_fire(grid: Grid, attacker: Piece, target: Piece) -> (Point, Point) {
     let is_askew = |(from, to): (Square, Square)| {
         let (across, down) = (from.x().abs_diff(to.x()), from.y().abs_diff(to.y()));
         across != down && across * down > 0
@@ -148,15 +155,15 @@ fn line_of_fire(attacker: Piece, target: Piece) -> (Point, Point) {
     let lines = attacker.squares().flat_map(|from| target.squares().map(move |to| (from, to)));
     let best = lines.min_by_key(|&(from, to)| (is_askew((from, to)), from.distance(to)));
     let (from, to) = best.unwrap_or((attacker.at, target.at));
-    (GRID.cell_rect(cell(from)).centre(), GRID.cell_rect(cell(to)).centre())
+    (grid.cell_rect(cell(from)).centre(), grid.cell_rect(cell(to)).centre())
 }
 
 /// Dots along the path of a shot, which may have come from across the board.
-fn paint_trail(canvas: &mut Canvas<'_>, attacker: Piece, target: Piece) {
-    let (from, to) = line_of_fire(attacker, target);
+fn paint_trail(canvas: &mut Canvas<'_>, grid: Grid, attacker: Piece, target: Piece) {
+    let (from, to) = line_of_fire(grid, attacker, target);
     let dots = (to.x - from.x).abs().max((to.y - from.y).abs()) / 5;
     for dot in (1..dots).map(|nth| between(from, to, nth as f32 / dots as f32)) {
-        if !area(attacker).contains(dot) && !area(target).contains(dot) {
+        if !area(grid, attacker).contains(dot) && !area(grid, target).contains(dot) {
             canvas.fill(Rect::new(dot.x, dot.y, 2, 2), Pen::BLACK);
             canvas.fill(Rect::new(dot.x - 1, dot.y - 1, 2, 2), Pen::WHITE);
         }
@@ -164,44 +171,45 @@ fn paint_trail(canvas: &mut Canvas<'_>, attacker: Piece, target: Piece) {
 }
 
 fn mark_offers(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
+    let grid = grid(scene);
     for offer in choice.offers(scene.rules, scene.position) {
-        let handle = GRID.cell_rect(cell(offer.handle));
+        let handle = grid.cell_rect(cell(offer.handle));
         match offer.action {
             Action::Move { .. } => art::mark(canvas, handle, Mark::Available),
-            Action::Fight { .. } => art::mark(canvas, area(offer.piece), Mark::Target),
+            Action::Fight { .. } => art::mark(canvas, area(grid, offer.piece), Mark::Target),
             Action::Build { .. } => art::mark(canvas, handle, Mark::Build),
         }
     }
     // What a click would do: above all, which two squares a ship would take.
     if let Some(offer) = pointed_at(scene).and_then(|square| choice.offer_at(scene.rules, scene.position, square)) {
         match offer.action {
-            Action::Build { .. } => paint_piece(canvas, scene.rules, offer.piece, area(offer.piece), true),
-            Action::Move { .. } | Action::Fight { .. } => art::mark(canvas, area(offer.piece), Mark::Arrived),
+            Action::Build { .. } => paint_piece(canvas, scene.rules, offer.piece, area(grid, offer.piece), true),
+            Action::Move { .. } | Action::Fight { .. } => art::mark(canvas, area(grid, offer.piece), Mark::Arrived),
         }
     }
 }
 
-fn paint_motion(canvas: &mut Canvas<'_>, rules: &Strateq, played: &Played<Strateq>, done: f32) {
+fn paint_motion(canvas: &mut Canvas<'_>, grid: Grid, rules: &Strateq, played: &Played<Strateq>, done: f32) {
     let Some(action) = played.action else { return };
     let progress = done / steps(played) as f32;
     match (action, &parties(rules, &played.before, action)[..]) {
         (Action::Move { .. }, &[from, to]) => {
-            let way = between(area(from).origin(), area(to).origin(), progress) - area(from).origin();
-            paint_piece(canvas, rules, from, area(from).offset(way), false);
+            let way = between(area(grid, from).origin(), area(grid, to).origin(), progress) - area(grid, from).origin();
+            paint_piece(canvas, rules, from, area(grid, from).offset(way), false);
         }
         (Action::Fight { .. }, &[attacker, target]) if done < FLIGHT as f32 => {
-            paint_piece(canvas, rules, attacker, area(attacker), true);
-            let (from, to) = line_of_fire(attacker, target);
+            paint_piece(canvas, rules, attacker, area(grid, attacker), true);
+            let (from, to) = line_of_fire(grid, attacker, target);
             let shot = between(from, to, done / FLIGHT as f32);
             art::blast(canvas, shot - Point::new(SQUARE / 2, SQUARE / 2), 0);
         }
         (Action::Fight { .. }, &[_, target]) => {
             let frame = ((done - FLIGHT as f32) / BURST as f32 * BLAST_FRAMES as f32) as u32;
-            target.squares().for_each(|square| art::blast(canvas, GRID.cell_rect(cell(square)).origin(), frame));
+            target.squares().for_each(|square| art::blast(canvas, grid.cell_rect(cell(square)).origin(), frame));
         }
         // A new piece rises out of the ground.
         (_, &[piece]) => {
-            let plot = area(piece);
+            let plot = area(grid, piece);
             let sunk = Point::new(0, (plot.h as f32 * (1.0 - progress)) as i32);
             paint_piece(&mut canvas.within(plot), rules, piece, plot.size().offset(sunk), false);
         }

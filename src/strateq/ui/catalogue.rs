@@ -1,4 +1,4 @@
-//! The build requester.
+//! The build requester. It lies over the panel, so that the board stays in view.
 
 use super::art::{self, SQUARE};
 use super::choice::Choice;
@@ -6,74 +6,88 @@ use super::panel::paint_money;
 use super::words::pattern_in_brief;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
-use crate::intuition::{Gadget, Key, Relief, Window, WindowFlags, bevel, ghost};
+use crate::intuition::{Gadget, Input, Key, Relief, Window, WindowFlags, bevel, ghost};
 use crate::strateq::rules::{Kind, Obstacle, Position, Side, Strateq};
 
-const ENTRY: Point = Point::new(153, 37);
+const CORNER: Point = Point::new(215, 11);
+const ENTRY: Point = Point::new(48, 28);
+/// Eleven types can have a price, and the last place is Cancel's.
+const PLACES: i32 = 12;
+const REMARK: Rect = Rect::new(1, PLACES / 2 * ENTRY.y + 2, 2 * ENTRY.x, 4 * LINE_PITCH);
 
-/// Two columns of types with their prices. The last place holds the purse and `Cancel`.
-pub fn window<'a>(rules: &'a Strateq, position: &'a Position) -> Window<'a, Choice> {
+fn place(nth: i32) -> Rect {
+    Rect::new(nth % 2 * ENTRY.x, nth / 2 * ENTRY.y, ENTRY.x, ENTRY.y)
+}
+
+/// Two columns of types with their keys and prices. Below them stand the figures of the one that is `pointed_at`.
+pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option<Kind>) -> Window<'a, Choice> {
     let side = position.to_move;
-    let place = |nth: i32| Rect::new(2 + nth % 2 * (ENTRY.x + 2), 2 + nth / 2 * (ENTRY.y + 1), ENTRY.x, ENTRY.y);
-    let for_sale: Vec<Kind> = Kind::ALL.into_iter().filter(|&kind| rules.builder(kind).is_some()).collect();
-    let last = place(for_sale.len() as i32 | 1);
-
-    let mut window = Window::full("build", "What do you want to build?")
+    let for_sale =
+        move || (0..).map(place).zip(Kind::ALL.into_iter().filter(move |&kind| rules.builder(kind).is_some()));
+    let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
+    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom())
+        .at(CORNER)
         .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)
         .on_key(Key::Escape, Choice::Nothing)
-        .gadgets([Gadget::button(Rect { y: last.bottom() - 14, h: 14, ..last }, "Cancel", Choice::Nothing)])
-        .paint(move |canvas| {
-            canvas.text(last.origin() + Point::new(4, 7), "You have", Pen::BLACK);
-            paint_money(canvas, Point::new(last.right() - 4, last.y + 7), position.money[side], Pen::WHITE);
-        });
-    for (nth, kind) in (0..).zip(for_sale) {
-        let (obstacle, buy) = (rules.obstacle(position, kind), Choice::Placing(kind));
-        let face = move |canvas: &mut Canvas<'_>, body| paint_entry(canvas, body, rules, side, kind, obstacle);
-        let letter = rules.stats(kind).letter;
-        window = match obstacle {
+        .listen(move |input| match input {
+            Input::Pointer(at) => {
+                Some(Choice::Shopping(for_sale().find(|(rect, _)| rect.contains(at)).map(|(_, kind)| kind)))
+            }
+            _ => None,
+        })
+        .gadgets([Gadget::picture_button(place(PLACES - 1), "Cancel", false, cancel, Choice::Nothing)])
+        .paint(move |canvas| paint_remark(canvas, rules, position, pointed_at));
+    for (rect, kind) in for_sale() {
+        let (buy, letter) = (Choice::Placing(kind), rules.stats(kind).letter);
+        let face = move |canvas: &mut Canvas<'_>, _| paint_entry(canvas, rules, side, kind);
+        window = match rules.obstacle(position, kind) {
             None => window
-                .gadgets([Gadget::picture_button(place(nth), kind.name(), false, face, buy)])
+                .gadgets([Gadget::picture_button(rect, kind.name(), false, face, buy)])
                 .on_key(Key::Char(letter), buy)
                 .on_key(Key::Char(letter.to_ascii_lowercase()), buy),
             // Only the picture is ghosted, so that one can read what to save for.
             Some(_) => window.paint(move |canvas| {
-                bevel(canvas, place(nth), Relief::Recessed);
-                face(&mut canvas.within(place(nth)), place(nth).size());
-                ghost(canvas, Rect { w: 2 * SQUARE + 2, h: SQUARE + 3, ..place(nth).inset(2, 1) }, Pen::BLACK);
+                bevel(canvas, rect, Relief::Recessed);
+                face(&mut canvas.within(rect), rect.size());
+                ghost(canvas, Rect { h: SQUARE, ..rect.inset(2, 1) }, Pen::BLACK);
             }),
         };
     }
     window
 }
 
-fn paint_entry(
-    canvas: &mut Canvas<'_>,
-    body: Rect,
-    rules: &Strateq,
-    side: Side,
-    kind: Kind,
-    obstacle: Option<Obstacle>,
-) {
+fn paint_entry(canvas: &mut Canvas<'_>, rules: &Strateq, side: Side, kind: Kind) {
     let stats = rules.stats(kind);
-    let width = i32::from(stats.size.width()) * SQUARE;
-    art::piece_in(canvas, Rect::new(3 + SQUARE - width / 2, 3, width, SQUARE), kind, side.seat(), false);
-    paint_money(canvas, Point::new(33, 23), stats.price.into(), Pen::BLACK);
+    let (width, below) = (i32::from(stats.size.width()) * SQUARE, SQUARE + 2);
+    art::piece_in(canvas, Rect::new((ENTRY.x - width) / 2, 1, width, SQUARE), kind, side.seat(), false);
+    canvas.text(Point::new(4, below), &stats.letter.to_string(), Pen::WHITE);
+    paint_money(canvas, Point::new(ENTRY.x - 3, below), stats.price.into(), Pen::BLACK);
+}
 
-    let at = Point::new(2 * SQUARE + 6, 3);
-    canvas.text(at, kind.name(), if obstacle.is_none() { Pen::WHITE } else { Pen::BLACK });
-    if let Some(shortcut) = kind.name().to_ascii_uppercase().find(stats.letter).filter(|_| obstacle.is_none()) {
-        canvas.fill(Rect::new(at.x + shortcut as i32 * CELL, at.y + CELL + 1, CELL, 1), Pen::WHITE);
-    }
-    let remark = match obstacle {
+fn paint_remark(canvas: &mut Canvas<'_>, rules: &Strateq, position: &Position, pointed_at: Option<Kind>) {
+    let at = |row: i32| REMARK.origin() + Point::new(0, row * LINE_PITCH);
+    let Some(kind) = pointed_at else {
+        canvas.text(at(0), "You have", Pen::WHITE);
+        paint_money(canvas, at(1) + Point::new(8 * CELL, 0), position.money[position.to_move], Pen::BLACK);
+        return text::paragraph(canvas, Rect { y: at(2).y, ..REMARK }, "Point at a type.", Pen::BLACK);
+    };
+    let stats = rules.stats(kind);
+    let obstacle = match rules.obstacle(position, kind) {
         Some(Obstacle::NoBuilder(builder)) => format!("No {}", builder.short_name()),
         Some(Obstacle::NoNumber) => "Army is full".into(),
         Some(Obstacle::NoRoom(_)) => "No room".into(),
-        // The price speaks for itself.
-        _ => pattern_in_brief(&stats.pattern),
+        Some(Obstacle::TooDear { price, money }) => format!("{} short", price - money),
+        Some(Obstacle::NotForSale(_)) | None => String::new(),
     };
-    for (row, line) in (1..).zip([format!("Arm {} Str {}", stats.armour, stats.strength), remark]) {
-        let line = text::clip(&line, text::columns(body.w - at.x));
-        canvas.text(at + Point::new(0, row * LINE_PITCH + 3), &line, Pen::BLACK);
+    let figures = format!("Arm {} Str {}", stats.armour, stats.strength);
+    let lines = [
+        (kind.name().into(), Pen::WHITE),
+        (figures, Pen::BLACK),
+        (pattern_in_brief(&stats.pattern), Pen::BLACK),
+        (obstacle, Pen::WHITE),
+    ];
+    for (row, (line, pen)) in (0..).zip(lines) {
+        canvas.text(at(row), &text::clip(&line, text::columns(REMARK.w)), pen);
     }
 }

@@ -11,8 +11,8 @@ pub enum Choice {
     Nothing,
     /// One's own piece, to act with, or an enemy's, to see what it threatens.
     Piece(Piece),
-    /// The build requester is open.
-    Shopping,
+    /// The build requester is open, perhaps with the pointer on a type.
+    Shopping(Option<Kind>),
     Placing(Kind),
 }
 
@@ -48,7 +48,7 @@ impl Choice {
                 let piece = rules.new_piece(position.to_move, kind, at);
                 offers.push(Offer { action: Action::Build { kind, at }, piece, handle: at });
             }),
-            Choice::Nothing | Choice::Shopping => {}
+            Choice::Nothing | Choice::Shopping(_) => {}
         }
         offers
     }
@@ -73,7 +73,7 @@ impl Choice {
             (_, Some(clicked))
                 if is_own(clicked) && clicked.kind.is_building() && !can_act(rules, position, clicked) =>
             {
-                Choice::Shopping
+                Choice::Shopping(None)
             }
             (_, Some(clicked)) if is_own(clicked) && can_act(rules, position, clicked) => Choice::Piece(clicked),
             (_, Some(clicked)) if is_own(clicked) => {
@@ -119,7 +119,7 @@ impl Choice {
         match self {
             Choice::Piece(piece) => piece.side == position.to_move,
             Choice::Placing(_) => true,
-            Choice::Nothing | Choice::Shopping => false,
+            Choice::Nothing | Choice::Shopping(_) => false,
         }
     }
 }

@@ -24,12 +24,18 @@ fn wounded_soldier(canvas: &mut Canvas<'_>, centre: Point) {
     art::armour(canvas, area, 1, 2);
 }
 
+fn held_soldier(canvas: &mut Canvas<'_>, centre: Point) {
+    let area = soldier(canvas, centre);
+    art::padlock(canvas, area.origin());
+}
+
 #[rustfmt::skip]
 pub const LEGEND: &[(Picture, &str)] = &[
     (|canvas, at| art::chip(canvas, square(at).origin(), 3), "A CHIP is money. Stop on it to\nearn twice its number."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Available), "IN REACH of the chosen piece.\nClick here, or drag it here."),
     (|canvas, at| marked_soldier(canvas, at, Mark::Target), "A TARGET that the chosen piece\ncan fight."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Build), "A SITE for the piece that you\nare building."),
+    (held_soldier, "HELD by an enemy that touches\nit. It can fight, but not move."),
     (wounded_soldier, "DAMAGED. The bar is the armour\nthat it has left."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Left), "LEFT, or killed, in the last\nturn."),
     (|canvas, at| marked_soldier(canvas, at, Mark::Arrived), "ACTED in the last turn. Dots\nshow the path of a shot."),

@@ -4,16 +4,16 @@ use std::path::{self, Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::source::{Loaded, Source};
+use super::source::{Loaded, Origin, Source};
 use super::view::StrateqView;
-use super::{gallery, panel, texts, words};
+use super::{gallery, lesson, panel, texts, words};
 use crate::engine::{Outbox, Stamped};
 use crate::game::{Entrant, Seat, key};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
-use crate::play::{Lineup, Lobby, Setup, Wanted};
+use crate::play::{Lesson, Lineup, Lobby, Setup, Wanted};
 use crate::strateq::rules::{Kind, Side, Strateq};
-use crate::strateq::ruleset;
+use crate::strateq::ruleset::{self, Army};
 
 /// It punishes a careless move, and walks into a newcomer's traps.
 pub const DEFAULT_OPPONENT: Entrant = Entrant::level(2);
@@ -28,18 +28,24 @@ pub enum Message {
     Show(Kind),
     PickFile,
     Loaded(PathBuf, Box<Stamped<Loaded>>),
-    BuiltIn,
+    BuiltIn(Army),
+    Lesson,
 }
 
 /// The last setup.
 pub struct Remembered {
-    pub table: Option<PathBuf>,
+    pub table: Origin,
     pub lineup: Lineup,
 }
 
 impl Remembered {
     pub fn read(value: Value) -> Result<Remembered, String> {
-        Ok(Remembered { table: key(&value, "table")?, lineup: Lineup::recall::<Strateq>(&key(&value, "players")?)? })
+        let table = match (key(&value, "table")?, key::<Option<&str>>(&value, "army")?) {
+            (Some(path), _) => Origin::File(path),
+            (None, Some(army)) => Origin::BuiltIn(army.parse()?),
+            (None, None) => Origin::BuiltIn(Army::Classic),
+        };
+        Ok(Remembered { table, lineup: Lineup::recall::<Strateq>(&key(&value, "players")?)? })
     }
 }
 
@@ -51,14 +57,23 @@ pub struct StrateqLobby {
 }
 
 impl StrateqLobby {
-    pub fn new(table: Option<PathBuf>, lineup: Lineup) -> Self {
-        let source = table
-            .map_or_else(Source::built_in, |path| Source::of_file(path.clone(), Stamped::read(&path, ruleset::load)));
+    pub fn new(table: Origin, lineup: Lineup) -> Self {
+        let source = match table {
+            Origin::BuiltIn(army) => Source::built_in(army),
+            Origin::File(path) => Source::of_file(path.clone(), Stamped::read(&path, ruleset::load)),
+        };
         StrateqLobby { lineup, source, shown: None }
     }
 
-    fn kind(&self) -> Kind {
-        self.shown.unwrap_or(Kind::Emperor)
+    /// The cycle gadget of the armies, or the name of a file in its place.
+    fn table_gadget(&self, rect: Rect) -> Gadget<'_, Message> {
+        match &self.source.origin {
+            Origin::BuiltIn(army) => Gadget::cycle(rect, "", &Army::ALL.map(Army::name), *army as usize, |nth| {
+                Message::BuiltIn(Army::ALL[nth])
+            })
+            .named("Army"),
+            Origin::File(path) => Gadget::text_box(rect, path.file_name().unwrap_or_default().to_string_lossy()),
+        }
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
@@ -69,10 +84,11 @@ impl StrateqLobby {
             canvas.text(Point::new(26, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
             canvas.text(Point::new(6, top + 17), &text::clip(&self.lineup.style::<Strateq>(seat), 37), Pen::BLACK);
         }
-        match (&self.source.rules, self.source.warning.as_ref().filter(|_| self.shown.is_none())) {
-            (Err(why), _) => gallery::paint_notice(canvas, "This table cannot be played", why),
-            (Ok(_), Some(warning)) => gallery::paint_notice(canvas, "Warning", warning),
-            (Ok(rules), None) => gallery::paint_card(canvas, rules, self.kind()),
+        match (&self.source.rules, self.shown, &self.source.warning) {
+            (Err(why), ..) => gallery::paint_notice(canvas, "This table cannot be played", why),
+            (Ok(rules), Some(kind), _) => gallery::paint_card(canvas, rules, kind),
+            (Ok(_), None, Some(warning)) => gallery::paint_notice(canvas, "Warning", warning),
+            (Ok(rules), None, None) => gallery::paint_army(canvas, rules),
         }
     }
 }
@@ -84,6 +100,7 @@ impl Lobby for StrateqLobby {
 
     const TITLE: &'static str = "Strateq";
     const ABOUT: &'static str = texts::ABOUT;
+    const LESSON: Option<fn() -> Lesson<Strateq>> = Some(lesson::lesson);
 
     fn explain(_: Option<&Strateq>) -> String {
         texts::RULES.into()
@@ -103,20 +120,24 @@ impl Lobby for StrateqLobby {
             let rect = Rect::new(184, 2 + row * SIDE_PITCH, 122, 14);
             self.lineup.gadgets::<Strateq, _>(side.seat(), rect, Message::Player, Message::PickPlayer)
         });
-        let file = self.source.path().and_then(Path::file_name);
-        let along = |steps| Message::Show(Kind::ALL[(self.kind().index() + steps) % Kind::COUNT]);
+        let along =
+            |steps| Message::Show(Kind::ALL[(self.shown.unwrap_or(Kind::Emperor).index() + steps) % Kind::COUNT]);
+        let army = |steps| match self.source.origin {
+            Origin::BuiltIn(army) => Message::BuiltIn(Army::ALL[(army as usize + steps) % Army::ALL.len()]),
+            Origin::File(_) => Message::BuiltIn(Army::default()),
+        };
+        let place = |x, w| Rect::new(x, TABLE_ROW, w, 14);
         Window::full("requester", "Strateq: new game")
             .gadgets(cycles)
             .gadgets([
-                Gadget::text_box(
-                    Rect::new(6, TABLE_ROW, 156, 14),
-                    file.map_or("Built-in table".into(), |name| name.to_string_lossy()),
-                ),
-                Gadget::button(Rect::new(164, TABLE_ROW, 66, 14), "_Load...", Message::PickFile),
-                Gadget::button(Rect::new(232, TABLE_ROW, 74, 14), "_Built-in", Message::BuiltIn)
-                    .enabled(self.source.path().is_some()),
+                self.table_gadget(place(6, 108)),
+                Gadget::button(place(116, 52), "_Load…", Message::PickFile),
+                Gadget::button(place(170, 74), "_Built-in", army(0)).enabled(self.source.path().is_some()),
+                Gadget::button(place(246, 60), "L_esson", Message::Lesson),
             ])
-            .gadgets(gallery::buttons(self.kind(), Message::Show))
+            .gadgets(gallery::buttons(self.shown, Message::Show))
+            .on_key(Key::Down, army(1))
+            .on_key(Key::Up, army(Army::ALL.len() - 1))
             .on_key(Key::Right, along(1))
             .on_key(Key::Left, along(Kind::COUNT - 1))
             .paint(|canvas| self.paint(canvas))
@@ -132,7 +153,8 @@ impl Lobby for StrateqLobby {
             Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
             Message::Show(kind) => self.shown = Some(kind),
             Message::Loaded(path, loaded) => (self.source, self.shown) = (Source::of_file(path, *loaded), None),
-            Message::BuiltIn => (self.source, self.shown) = (Source::built_in(), None),
+            Message::BuiltIn(army) => (self.source, self.shown) = (Source::built_in(army), None),
+            Message::Lesson => return Some(Wanted::Lesson),
             Message::PickFile => {
                 let drawer = self.source.path().and_then(Path::parent).map(PathBuf::from);
                 return Some(Wanted::File { title: "Load a table file", drawer });
@@ -159,7 +181,8 @@ impl Lobby for StrateqLobby {
 
     fn remember(&self) -> Value {
         let table = self.source.path().and_then(|path| path::absolute(path).ok());
-        json!({"table": table.as_deref().and_then(Path::to_str), "players": self.lineup.remembered()})
+        let army = if let Origin::BuiltIn(army) = self.source.origin { Some(army.name()) } else { None };
+        json!({"table": table.as_deref().and_then(Path::to_str), "army": army, "players": self.lineup.remembered()})
     }
 }
 
@@ -170,7 +193,7 @@ mod tests {
     use crate::play::{Options, Play};
 
     fn program(options: Options<Strateq>) -> Play<StrateqLobby> {
-        Play::new(StrateqLobby::new(None, Lineup::default()), options)
+        Play::new(StrateqLobby::new(Origin::BuiltIn(Army::Skirmish), Lineup::default()), options)
     }
 
     #[test]
@@ -189,7 +212,7 @@ mod tests {
         let sample: Value =
             serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-1.json")).unwrap();
         let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
-        assert_eq!(table, Some("/games/Strateq.txt".into()));
+        assert_eq!(table, Origin::File("/games/Strateq.txt".into()));
         assert_eq!(lineup.entrants().0[..2], [Entrant::level(5), Entrant::HUMAN]);
     }
 
@@ -198,6 +221,9 @@ mod tests {
         let sample: Value =
             serde_json::from_str(include_str!("../../../tests/data/preferences/strateq-2.json")).unwrap();
         let Remembered { table, lineup } = Remembered::read(sample["setup"].clone()).unwrap();
-        assert_eq!((table, lineup.remembered()), (None, ["Čeněk=human", "3", "human", "human"].map(String::from)));
+        assert_eq!(
+            (table, lineup.remembered()),
+            (Origin::BuiltIn(Army::Classic), ["Čeněk=human", "3", "human", "human"].map(String::from))
+        );
     }
 }

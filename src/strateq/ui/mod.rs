@@ -7,6 +7,7 @@ mod catalogue;
 mod choice;
 mod gallery;
 mod legend;
+mod lesson;
 mod lobby;
 mod miniature;
 mod panel;
@@ -16,3 +17,4 @@ mod view;
 mod words;
 
 pub use lobby::{DEFAULT_OPPONENT, Remembered, StrateqLobby};
+pub use source::Origin;

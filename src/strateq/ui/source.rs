@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use crate::engine::{Stamped, Watch, Workers};
 use crate::files::{FileError, Problem, Severity};
 use crate::strateq::rules::Strateq;
-use crate::strateq::ruleset::{self, Reading};
+use crate::strateq::ruleset::{self, Army, Reading};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    BuiltIn(Army),
+    File(PathBuf),
+}
 
 pub struct Source {
-    /// `None` is the built-in table.
-    path: Option<PathBuf>,
+    pub origin: Origin,
     /// Or why the file cannot be played.
     pub rules: Result<Strateq, String>,
     /// The first of the warnings about a file that can be played.
@@ -21,13 +26,13 @@ pub struct Source {
 pub type Loaded = Result<Reading, FileError>;
 
 impl Source {
-    pub fn built_in() -> Source {
-        Source { path: None, rules: Ok(Strateq::clone(ruleset::built_in())), warning: None, watch: None }
+    pub fn built_in(army: Army) -> Source {
+        Source { origin: Origin::BuiltIn(army), rules: Ok(Strateq::clone(army.rules())), warning: None, watch: None }
     }
 
     pub fn of_file(path: PathBuf, Stamped { contents, stamp }: Stamped<Loaded>) -> Source {
-        let mut source =
-            Source { watch: Some(Watch::new(&path, stamp, ruleset::load)), path: Some(path), ..Source::built_in() };
+        let watch = Some(Watch::new(&path, stamp, ruleset::load));
+        let mut source = Source { origin: Origin::File(path), watch, ..Source::built_in(Army::default()) };
         source.take(contents);
         source
     }
@@ -45,7 +50,7 @@ impl Source {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        if let Origin::File(path) = &self.origin { Some(path) } else { None }
     }
 
     /// Lets a frame pass, and says whether the file was read again.

@@ -30,21 +30,22 @@ Kill the enemy's Emperor and
 Empress. A turn is one action:
 
 MOVE. Click a piece, then a
-ring, which for a ship is where
-its bow will be. A chip that
-you stop on pays double. A
-small piece that touches an
-enemy is HELD: it can fight,
-but not move. Buildings do not
-hold, and ships are never held.
+ring. A CHIP, the round token,
+is money: stop on it to earn
+twice its number. A small piece
+that touches an enemy is HELD:
+it can fight, but not move.
+Buildings do not hold, and
+ships are never held.
 
 FIGHT what a piece can reach.
 It stays put, and its strength
 comes off the target's armour.
 A kill pays the bounty.
 
-BUILD troops by your Factory,
-and ships by your Dock.
+BUILD with your money: troops
+by your Factory, and ships by
+your Dock.
 
 No fight in 100 turns: a draw.
 Click an enemy for its reach.";

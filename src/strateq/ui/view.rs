@@ -3,12 +3,13 @@
 use super::choice::Choice;
 use super::{art, board, cast, catalogue, legend, miniature, panel, words};
 use crate::audio::Cue;
-use crate::game::Seat;
+use crate::game::{Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 use crate::play::cast::{Mood, Voice};
 use crate::play::{Click, Harm, Names, Played, Scene, Situation, TableView};
-use crate::strateq::rules::{Action, Position, Strateq};
+use crate::strateq::rules::{Action, Position, Side, Strateq};
+use crate::strateq::ruleset::Army;
 
 #[derive(Default)]
 pub struct StrateqView {
@@ -20,13 +21,17 @@ impl TableView for StrateqView {
     type Message = Choice;
 
     const GRID: Grid = board::GRID;
+    const TOP_SEAT: Option<Seat> = Some(Side::Red.seat());
     const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
     const BADGE_DROP: i32 = 4;
     const FIGURES: [&'static str; 2] = ["Kills", "Built"];
     const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
-    fn title(_: &Strateq) -> String {
-        "Strateq".into()
+    fn title(rules: &Strateq) -> String {
+        match Army::of(rules) {
+            Some(Army::Classic) | None => "Strateq".into(),
+            Some(army) => army.name().into(),
+        }
     }
 
     fn seat_name(seat: Seat) -> &'static str {
@@ -45,11 +50,11 @@ impl TableView for StrateqView {
         art::token(seat)
     }
 
-    fn portrait(level: u8, mood: Mood) -> Sprite {
+    fn portrait(level: Level, mood: Mood) -> Sprite {
         cast::portrait(level, mood)
     }
 
-    fn voice(level: u8) -> &'static Voice {
+    fn voice(level: Level) -> &'static Voice {
         cast::voice(level)
     }
 
@@ -112,7 +117,7 @@ impl TableView for StrateqView {
             }
             Choice::Piece(piece) if position.is_held(piece) => format!("{name}: held; it can only fight."),
             Choice::Piece(_) => format!("{name}: a square, or a target?"),
-            Choice::Shopping => format!("{name}: choose what to build."),
+            Choice::Shopping(_) => format!("{name}: choose what to build."),
             Choice::Placing(kind) => format!("{name}: place the {kind}."),
         }
     }
@@ -120,7 +125,7 @@ impl TableView for StrateqView {
     fn waiting_for(&self) -> &'static str {
         match self.choice {
             Choice::Nothing | Choice::Piece(_) => "move",
-            Choice::Shopping => "type",
+            Choice::Shopping(_) => "type",
             Choice::Placing(_) => "site",
         }
     }
@@ -155,11 +160,12 @@ impl TableView for StrateqView {
     }
 
     fn gadgets(&self) -> Vec<Gadget<'_, Choice>> {
-        vec![Gadget::button(panel::BUILD_BUTTON, "_Build", Choice::Shopping)]
+        vec![Gadget::button(panel::BUILD_BUTTON, "_Build", Choice::Shopping(None))]
     }
 
     fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {
-        (self.choice == Choice::Shopping).then(|| catalogue::window(now.rules, now.position))
+        let Choice::Shopping(pointed_at) = self.choice else { return None };
+        Some(catalogue::window(now.rules, now.position, pointed_at))
     }
 
     fn update(&mut self, choice: Choice) {

@@ -10,7 +10,7 @@ use super::art::{self, FIELD};
 use super::cast;
 use crate::audio::Cue;
 use crate::barricade::rules::{Barricade, Field, Move, Position};
-use crate::game::Seat;
+use crate::game::{Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::Picture;
 use crate::play::cast::{Mood, Voice};
@@ -45,7 +45,7 @@ impl TableView for BarricadeView {
     type Rules = Barricade;
     type Message = std::convert::Infallible;
 
-    const GRID: Grid = Grid { origin: BOARD_FRAME.inset(1, 1).origin(), pitch: FIELD, side: Field::SIDE as i32 };
+    const GRID: Grid = Grid::new(BOARD_FRAME.inset(1, 1).origin(), FIELD, Field::SIDE as i32);
     const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
     const BADGE_DROP: i32 = 4;
     const FIGURES: [&'static str; 2] = ["Hits", "Stones"];
@@ -71,11 +71,11 @@ impl TableView for BarricadeView {
         art::token(seat)
     }
 
-    fn portrait(level: u8, mood: Mood) -> Sprite {
+    fn portrait(level: Level, mood: Mood) -> Sprite {
         cast::portrait(level, mood)
     }
 
-    fn voice(level: u8) -> &'static Voice {
+    fn voice(level: Level) -> &'static Voice {
         cast::voice(level)
     }
 

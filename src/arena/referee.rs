@@ -1,0 +1,194 @@
+//! One job of a match: its players, and the games that it has them play.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::contest::Contest;
+use super::match_game::MatchGame;
+use crate::game::{
+    Comment, Date, Dice, Ending, Fault, Game, PerSeat, Playable, Player, Question, Reply, Role, Seat, SeededDice,
+};
+use crate::protocol::{self, Log, Mishap, Outsider};
+
+/// A game is adjudicated when it has looked won for the same seat after so many turns in a row.
+const SURE_TURNS: usize = 6;
+
+/// Why a match cannot go on. Nobody forfeits for it.
+#[derive(Clone, Debug)]
+pub enum Trouble {
+    /// The player at this place in the list does not run at all.
+    Player(usize, String),
+    /// This program is short of files, processes or memory.
+    Ours(String),
+}
+
+/// Until an outside player has shown a sign of life, only one job at a time tries it, so that one complaint is all
+/// that a mistyped command brings.
+#[derive(Default)]
+pub struct Probation {
+    is_passed: AtomicBool,
+    on_trial: Mutex<()>,
+}
+
+enum Contestant<R> {
+    BuiltIn(Box<dyn Player<R>>),
+    Outside(Outsider),
+}
+
+pub struct Referee<'a, R: Playable> {
+    contest: &'a Contest<R>,
+    probations: &'a [Probation],
+    stop: &'a AtomicBool,
+    /// By their place in the match's list.
+    bench: Vec<Option<Contestant<R>>>,
+    log: Option<Log>,
+}
+
+impl<'a, R: Playable> Referee<'a, R> {
+    pub fn new(contest: &'a Contest<R>, probations: &'a [Probation], stop: &'a AtomicBool) -> Self {
+        let bench = contest.entrants.iter().map(|_| None).collect();
+        Referee { contest, probations, stop, bench, log: contest.keeps_logs.then(Log::default) }
+    }
+
+    /// Plays the game of this index in the schedule, unless the match is stopped.
+    pub fn play(&mut self, index: u64) -> Result<Option<MatchGame<R>>, Trouble> {
+        let Contest { schedule, boards, entrants, start, adjudicator, .. } = self.contest;
+        let fixture = schedule.fixture(index);
+        let rules = &boards[fixture.board];
+        let mut places = PerSeat::<usize>::default();
+        for (seat, &place) in rules.seats().into_iter().zip(&fixture.players) {
+            places[seat] = place;
+            self.call(place);
+        }
+        let start = start.clone().unwrap_or_else(|| rules.start(fixture.seed));
+        let entrants = PerSeat::from_fn(|seat| entrants[places[seat]].clone());
+        let mut game = Game::from_position(rules.clone(), entrants, start, Some(fixture.seed));
+        let (mut thinking, mut dice) = (PerSeat::<(u64, Duration)>::default(), SeededDice::new(fixture.seed));
+        let mut sure = (None, 0);
+        game.date = Some(Date::today());
+        while game.outcome().is_none() && !self.is_stopped() {
+            let (seat, roll) = (game.to_move(), dice.roll(game.turns().len()));
+            let mut ending = self.play_turn(&mut game, roll, places[seat], &mut thinking[seat])?;
+            if let (Some(adjudicator), None, None) = (adjudicator, &ending, game.outcome()) {
+                let winner = adjudicator(rules, game.position());
+                sure = (winner, if winner == sure.0 { sure.1 + 1 } else { 1 });
+                if winner.is_some() && sure.1 >= SURE_TURNS {
+                    ending = Some(Ending::Adjudicated(winner));
+                }
+            }
+            if let Some(ending) = ending {
+                game.end(ending).expect("the game was still open");
+            }
+        }
+        // A player that was cut short has neither failed nor moved as it would have.
+        if self.is_stopped() {
+            return Ok(None);
+        }
+        let log = self.log.as_ref().map(Log::take);
+        Ok(Some(MatchGame::new(index + 1, fixture, game, thinking, log)))
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// A built-in player begins afresh, so that nothing depends on which games this job has had.
+    fn call(&mut self, place: usize) {
+        let entrant = &self.contest.entrants[place];
+        match (&entrant.role, &mut self.bench[place]) {
+            (Role::Level(level), seat) => *seat = Some(Contestant::BuiltIn(R::built_in(*level))),
+            (Role::Outside(command), seat @ None) => {
+                let log = self.log.as_ref().map(|log| log.of(entrant.name::<R>()));
+                *seat = Some(Contestant::Outside(Outsider::new(command, self.contest.timeout, log)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns the end that the player brings about instead of moving.
+    fn play_turn(
+        &mut self,
+        game: &mut Game<R>,
+        roll: R::Roll,
+        place: usize,
+        (questions, time): &mut (u64, Duration),
+    ) -> Result<Option<Ending>, Trouble> {
+        let (seat, mut reply) = (game.to_move(), None);
+        if game.can_move(roll) {
+            self.log.iter().for_each(|log| log.begin_turn(game.turns().len() + 1, seat));
+            let (rules, position) = (game.rules().as_ref(), game.position());
+            let question = Question { rules, position, roll, time: self.contest.move_time, withdrawn: self.stop };
+            *questions += 1;
+            match self.ask(place, &question, time)? {
+                Ok(answer) => reply = Some(answer),
+                Err(Fault(cause)) => return Ok(Some(Ending::Forfeited(seat, cause))),
+            }
+        }
+        Ok(self.obey(game, seat, roll, reply))
+    }
+
+    fn obey(&self, game: &mut Game<R>, seat: Seat, roll: R::Roll, reply: Option<Reply<R::Move>>) -> Option<Ending> {
+        let resigns =
+            self.contest.accepts_resignations && game.can_resign() && reply.as_ref().is_some_and(|reply| reply.resigns);
+        if !resigns && let Err(why) = game.play(roll, reply.as_ref().map(|reply| reply.action)) {
+            return Some(Ending::Forfeited(seat, format!("made an illegal move: {why}")));
+        }
+        if let Some(comment) = reply.and_then(|reply| reply.comment) {
+            game.comment(Comment::said(0, seat, &comment));
+        }
+        resigns.then_some(Ending::Resigned(seat))
+    }
+
+    /// Adds the player's thinking to its `time`.
+    fn ask(
+        &mut self,
+        place: usize,
+        question: &Question<'_, R>,
+        time: &mut Duration,
+    ) -> Result<Result<Reply<R::Move>, Fault>, Trouble> {
+        let outsider = match self.bench[place].as_mut().expect("a match has no human") {
+            Contestant::Outside(outsider) => outsider,
+            Contestant::BuiltIn(player) => {
+                let answer = timed(time, || player.choose(question));
+                if let (Some(log), Ok(reply)) = (&self.log, &answer) {
+                    let log = log.of(self.contest.entrants[place].name::<R>());
+                    log.request(&protocol::request(question).to_string());
+                    log.reply(protocol::reply(question, reply).to_string().as_bytes());
+                }
+                return Ok(answer);
+            }
+        };
+        let Probation { is_passed, on_trial } = &self.probations[place];
+        let mut trial = None;
+        if !is_passed.load(Ordering::Relaxed) {
+            trial = Some(on_trial.lock().unwrap_or_else(PoisonError::into_inner));
+        }
+        // Another job may have tried it meanwhile.
+        if is_passed.load(Ordering::Relaxed) {
+            trial = None;
+        }
+        if question.is_withdrawn() {
+            return Ok(Err(Fault("was not asked".into())));
+        }
+        let trouble = match timed(time, || outsider.ask(question)) {
+            Err(Mishap::Ours(cause)) => Trouble::Ours(cause),
+            Err(Mishap::Unstartable(cause)) => Trouble::Player(place, cause),
+            Err(Mishap::Deaf(cause)) if trial.is_some() => Trouble::Player(place, cause),
+            answer => {
+                is_passed.store(true, Ordering::Relaxed);
+                return Ok(answer.map_err(Fault::from));
+            }
+        };
+        // It is raised before the trial ends, so that no other job starts one.
+        self.stop.store(true, Ordering::Relaxed);
+        Err(trouble)
+    }
+}
+
+fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let result = work();
+    *total += began.elapsed();
+    result
+}

@@ -1,0 +1,24 @@
+//! Being asked to stop: Ctrl+C, `kill`, or a terminal that closes.
+
+/// Has `handler` called on a thread of its own. Under `nohup` a closing terminal stays ignored.
+pub fn on_stop(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
+    let was_ignored = ignore_hang_up();
+    ctrlc::set_handler(handler)?;
+    if was_ignored {
+        ignore_hang_up();
+    }
+    Ok(())
+}
+
+/// Says whether it was ignored already.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn ignore_hang_up() -> bool {
+    // SAFETY: ignoring a signal installs no code that could run.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hang_up() -> bool {
+    false
+}

@@ -1,0 +1,53 @@
+//! The program's side of a lesson: setting up each exercise, and marking it.
+
+use super::{Out, Play};
+use crate::engine::Workers;
+use crate::game::sitting::Policy;
+use crate::game::{Game, PerSeat};
+use crate::play::current::CurrentGame;
+use crate::play::lesson::{Attempt, Learning};
+use crate::play::lobby::Lobby;
+
+impl<L: Lobby> Play<L> {
+    /// A game that was being played can be resumed afterwards.
+    pub(super) fn begin_exercise(&mut self, number: usize, out: &mut Out<L>) {
+        let confirm =
+            self.current.as_ref().is_none_or(|current| current.table.learning.is_none() || current.table.confirm);
+        self.leave_table(out);
+        self.set_exercise(number, Attempt::First, confirm, &out.workers);
+    }
+
+    fn set_exercise(&mut self, number: usize, attempt: Attempt, confirm: bool, workers: &Workers) {
+        let Some(lesson) = L::LESSON else { return };
+        let learning = Learning { lesson: lesson(), number, attempt };
+        let game = Game::from_position(
+            learning.lesson.rules.clone(),
+            PerSeat::default(),
+            learning.exercise().position.clone(),
+            None,
+        );
+        let mut current = CurrentGame::new(game, self.next_seed, None, workers);
+        current.sitting.set_policy(Policy { undo: false, hints: true });
+        (current.table.learning, current.table.confirm) = (Some(learning), confirm);
+        self.sit_down(current);
+        if let (Some(CurrentGame { table, sitting, .. }), Attempt::Another) = (&mut self.current, attempt) {
+            table.ask_for_hint(sitting);
+        }
+    }
+
+    pub(super) fn mark_exercise(&mut self, workers: &Workers) {
+        let Some(CurrentGame { table, sitting, .. }) = &mut self.current else { return };
+        let Some(learning) = &mut table.learning else { return };
+        match learning.judge(sitting.game()) {
+            Some(true) => {
+                learning.attempt = Attempt::Solved;
+                sitting.adjourn();
+            }
+            Some(false) => {
+                let (number, confirm) = (learning.number, table.confirm);
+                self.set_exercise(number, Attempt::Another, confirm, workers);
+            }
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! All that passes between a referee and the players of one game.
+
+use std::fmt::Write;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use super::outside::lock;
+use crate::files::printable;
+use crate::game::Seat;
+
+/// The most standard error that is kept of one game, in bytes.
+const MOST_ERRORS: usize = 1 << 20;
+/// Standard error has a pipe of its own, so it can arrive a little after the reply that followed it.
+const LAG: Duration = Duration::from_millis(5);
+
+#[derive(Default)]
+struct Text {
+    lines: String,
+    errors: usize,
+}
+
+/// Its clones write to the same text.
+#[derive(Clone, Default)]
+pub struct Log {
+    text: Arc<Mutex<Text>>,
+    player: String,
+}
+
+impl Log {
+    /// A clone that writes under this player's name.
+    pub fn of(&self, player: &str) -> Log {
+        Log { text: self.text.clone(), player: player.into() }
+    }
+
+    pub fn begin_turn(&self, turn: usize, seat: Seat) {
+        // Writing to a string cannot fail.
+        let _ = writeln!(lock(&self.text).lines, "# turn {turn}, seat {seat}");
+    }
+
+    pub fn request(&self, line: &str) {
+        self.write('>', line.as_bytes());
+    }
+
+    pub fn reply(&self, line: &[u8]) {
+        self.write('<', line);
+    }
+
+    pub fn error(&self, line: &[u8]) {
+        let before = {
+            let errors = &mut lock(&self.text).errors;
+            std::mem::replace(errors, errors.saturating_add(line.len()))
+        };
+        if before + line.len() <= MOST_ERRORS {
+            self.write('!', line);
+        } else if before <= MOST_ERRORS {
+            self.write('!', format!("(over {} MiB; the rest is not kept)", MOST_ERRORS >> 20).as_bytes());
+        }
+    }
+
+    fn write(&self, sign: char, line: &[u8]) {
+        let line = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    "));
+        let _ = writeln!(lock(&self.text).lines, "{sign} {}: {line}", self.player);
+    }
+
+    /// The game's text. The next game's begins empty.
+    pub fn take(&self) -> String {
+        thread::sleep(LAG);
+        std::mem::take(&mut *lock(&self.text)).lines
+    }
+}

@@ -1,0 +1,263 @@
+//! What a position is worth: the log-odds that the side to move wins, as a weighted sum of [`Term`]s.
+
+mod terms;
+mod worth;
+
+pub use terms::Weights;
+
+use super::battle::{Army, Battle, Squares, Theatre, Unit};
+use crate::strateq::rules::{Kind, Piece, Position, Side, Size, Square, Strateq};
+use terms::Term;
+use worth::Worth;
+
+/// For the side to move, in thousandths of log-odds.
+pub type Score = i32;
+
+/// No appraisal goes beyond this, so none is taken for a won game.
+pub const SCORE_LIMIT: Score = 100_000;
+
+pub fn score(log_odds: f32) -> Score {
+    ((1000.0 * log_odds) as Score).clamp(-SCORE_LIMIT, SCORE_LIMIT)
+}
+
+/// The chance of winning, with a draw counted as half.
+pub fn chance(score: Score) -> f32 {
+    1.0 / (1.0 + (-score as f32 / 1000.0).exp())
+}
+
+type Terms = [f32; Term::COUNT];
+
+/// What one look at an army shows.
+#[derive(Clone, Copy, Default)]
+struct Muster {
+    worth: f32,
+    /// The squares under its fire.
+    fire: Squares,
+    grip: Squares,
+    imperials: Squares,
+    thrones: Thrones,
+    reign: f32,
+    /// The blows that its troops can take together.
+    stamina: f32,
+}
+
+/// Where an army's Imperials stand; twice the same, if it has only one.
+#[derive(Clone, Copy, Default)]
+struct Thrones(Option<[Square; 2]>);
+
+impl Thrones {
+    fn of(army: &Army) -> Thrones {
+        let mut squares = army.units.iter().filter(|unit| unit.piece.kind.is_imperial()).map(|unit| unit.piece.at);
+        Thrones(squares.next().map(|first| [first, squares.next().unwrap_or(first)]))
+    }
+
+    /// From 1 on an Imperial's square to about 0 in the opposite corner.
+    fn nearness(self, to: Square) -> f32 {
+        // A diagonal step counts as one and a half, so that every approach is some gain.
+        let way = |throne: Square| {
+            let (across, down) = (to.x().abs_diff(throne.x()), to.y().abs_diff(throne.y()));
+            across + down + across.max(down)
+        };
+        self.0.map_or(0.0, |[one, other]| 1.0 - f32::from(way(one).min(way(other))) / 32.0)
+    }
+}
+
+pub struct Appraisal<'a> {
+    pub theatre: Theatre<'a>,
+    worth: Worth,
+    weights: &'a Weights,
+    /// [`Weights::terms`] for the side to move, and for the other.
+    by_turn: [Terms; 2],
+}
+
+impl<'a> Appraisal<'a> {
+    pub fn new(rules: &'a Strateq, position: &Position, weights: &'a Weights) -> Self {
+        let theatre = Theatre::new(rules, position);
+        let by_turn = [0, 1].map(|turn| weights.terms.map(|pair| pair[turn]));
+        Appraisal { worth: Worth::new(&theatre, weights), theatre, weights, by_turn }
+    }
+
+    pub fn score(&self, battle: &Battle) -> Score {
+        let (mover, waiter) = (battle.to_move, !battle.to_move);
+        let musters = battle.armies.each_ref().map(|army| self.muster(army));
+        let weighed = |side, weights: &Terms| {
+            // Four sums side by side need not wait for each other.
+            let mut sums = [musters[side as usize].worth, 0.0, 0.0, 0.0];
+            for (nth, (term, weight)) in self.terms(battle, side, &musters).iter().zip(weights).enumerate() {
+                sums[nth % 4] += term * weight;
+            }
+            sums.iter().sum::<f32>()
+        };
+        score(weighed(mover, &self.by_turn[0]) - weighed(waiter, &self.by_turn[1]))
+    }
+
+    /// What each weight is multiplied by in [`Appraisal::score`].
+    pub fn figures(&self, battle: &Battle) -> Weights {
+        let musters = battle.armies.each_ref().map(|army| self.muster(army));
+        let mut figures = Weights::ZERO;
+        for (turn, (side, sign)) in [(battle.to_move, 1.0), (!battle.to_move, -1.0)].into_iter().enumerate() {
+            for (pair, term) in figures.terms.iter_mut().zip(self.terms(battle, side, &musters)) {
+                pair[turn] = sign * term;
+            }
+            for Unit { piece, .. } in &battle.armies[side].units {
+                let own = self.worth.figures(piece.kind, piece.armour);
+                figures
+                    .qualities
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(own.as_flattened())
+                    .for_each(|(sum, own)| *sum += sign * own);
+            }
+        }
+        figures
+    }
+
+    pub fn worth(&self, piece: Piece) -> f32 {
+        self.worth.of(piece)
+    }
+
+    /// Roughly what so much money is worth.
+    pub fn cash(&self, money: u16) -> f32 {
+        let [money_weight, root_weight] = [Term::Money, Term::RootOfMoney].map(|term| self.weights.terms[term][0]);
+        f32::from(money) * self.worth.coin * (money_weight + root_weight / 2.0)
+    }
+
+    /// The blows that an army's Imperials can take together.
+    pub fn reign(&self, army: &Army) -> f32 {
+        let imperials = army.units.iter().filter(|unit| unit.piece.kind.is_imperial());
+        imperials.map(|unit| self.worth.blows(unit.piece.armour)).sum()
+    }
+
+    /// What a blow takes from the side of the `victim`, whose Imperials have this `reign`.
+    pub fn blow(&self, attacker: Kind, victim: Piece, reign: f32) -> f32 {
+        let rules = self.theatre.rules;
+        let left = Piece { armour: victim.armour.saturating_sub(rules.stats(attacker).strength), ..victim };
+        let mut loss = self.worth.of(victim) - self.worth.of(left);
+        if left.armour == 0 {
+            loss += self.cash(rules.stats(victim.kind).bounty.into());
+        }
+        if victim.kind.is_imperial() {
+            let rest = (reign - self.worth.blows(victim.armour) + self.worth.blows(left.armour)).max(0.0);
+            loss += self.weights.terms[Term::Reign][0] * (reign - rest);
+            loss += self.weights.terms[Term::RootOfReign][0] * (reign.sqrt() - rest.sqrt());
+        }
+        loss
+    }
+
+    /// By how much the pieces that `side` can move are nearer to the enemy's Imperials than `front`, in all. Nearness
+    /// runs from 0 to 1.
+    pub fn advance(battle: &Battle, side: Side, front: f32) -> f32 {
+        let prey = Thrones::of(&battle.armies[!side]);
+        battle.armies[side].marchers().map(|unit| prey.nearness(unit.piece.at) - front).sum()
+    }
+
+    fn muster(&self, army: &Army) -> Muster {
+        let mut muster = Muster { grip: army.grip(), thrones: Thrones::of(army), ..Muster::default() };
+        for &Unit { piece, body, reach, .. } in &army.units {
+            muster.worth += self.worth.of(piece);
+            if self.theatre.rules.stats(piece.kind).strength > 0 {
+                muster.fire |= reach;
+            }
+            if piece.kind.is_imperial() {
+                muster.imperials |= body;
+                muster.reign += self.worth.blows(piece.armour);
+            } else if !piece.kind.is_building() {
+                muster.stamina += self.worth.blows(piece.armour);
+            }
+        }
+        muster
+    }
+
+    fn terms(&self, battle: &Battle, side: Side, musters: &[Muster; 2]) -> Terms {
+        let (army, enemy, ours, theirs) =
+            (&battle.armies[side], &battle.armies[!side], &musters[side], &musters[!side]);
+        let mut terms = [0.0; Term::COUNT];
+        terms[Term::Tempo] = f32::from(side == battle.to_move);
+        terms[Term::Share] = ours.stamina / (ours.stamina + theirs.stamina + 4.0);
+        terms[Term::Reign] = ours.reign;
+        terms[Term::RootOfReign] = ours.reign.sqrt();
+        terms[Term::BothImperials] = f32::from(army.dead_imperials == 0);
+        terms[Term::Ground] = ours.fire.len() as f32 / 32.0;
+        terms[Term::GroundByImperials] = (ours.fire & theirs.imperials.spread()).len() as f32 / 4.0;
+        terms[Term::Covered] = (ours.fire & (army.covered - army.buildings)).len() as f32 / 8.0;
+        let steps = self.count_pieces(&mut terms, battle, side, musters);
+        terms[Term::Lunges] = ((steps - theirs.fire) & theirs.grip).len() as f32 / 4.0;
+        if ours.fire.meets(enemy.covered) {
+            self.count_blows(&mut terms, battle, side, musters);
+        }
+        if army.buildings != Squares::NONE {
+            let in_prices = |money: u16| f32::from(money) * self.worth.coin;
+            let (pay, chips) = (|chips| in_prices(self.theatre.pay(chips)), battle.chips & steps);
+            // Nobody lives to spend a fortune, one piece a turn.
+            let money = in_prices(army.money);
+            terms[Term::Money] = money.min(4.0);
+            terms[Term::RootOfMoney] = money.sqrt().min(4.0);
+            terms[Term::BestChip] = chips.map(|chip| pay(Squares::of(chip))).fold(0.0, f32::max);
+            terms[Term::ChipsInReach] = pay(chips);
+            terms[Term::SafeChips] = pay(chips - theirs.fire);
+            terms[Term::ChipsNearby] = pay(battle.chips & steps.spread());
+        }
+        terms
+    }
+
+    /// The terms that are sums over pieces. Returns the squares to which its troops can move.
+    fn count_pieces(&self, terms: &mut Terms, battle: &Battle, side: Side, musters: &[Muster; 2]) -> Squares {
+        let (ours, theirs, free) = (&musters[side], &musters[!side], !battle.occupied());
+        let (safe, mut steps) = (free - theirs.fire, Squares::NONE);
+        for &Unit { piece, body, reach, .. } in battle.armies[side].marchers() {
+            let is_held = piece.size == Size::One && theirs.grip.meets(body);
+            let room = if is_held { 0.0 } else { ((reach & safe).len() as f32).sqrt() / 4.0 };
+            let approach = theirs.thrones.nearness(piece.at);
+            if piece.kind.is_imperial() {
+                terms[Term::ImperialRoom] += room;
+                terms[Term::ImperialHeld] += f32::from(is_held);
+                terms[Term::ImperialHunt] += if theirs.stamina > 0.0 { 0.0 } else { approach };
+                continue;
+            }
+            let worth = self.worth.of(piece);
+            if theirs.fire.meets(body) {
+                terms[Term::UnderFire] += worth;
+            }
+            if is_held {
+                terms[if reach.meets(battle.armies[!side].covered) { Term::Held } else { Term::Pinned }] += worth;
+            } else {
+                steps |= reach;
+            }
+            terms[Term::Room] += room;
+            // Measured from the usual, or the tuner could not tell these two from the worth itself.
+            terms[Term::RoomAndWorth] += (room - 0.5) * worth;
+            terms[Term::ApproachAndWorth] += (approach - 0.5) * worth;
+            terms[Term::Approach] += approach;
+            terms[Term::Siege] += approach * approach * approach * approach;
+            terms[Term::Guard] += ours.thrones.nearness(piece.at);
+        }
+        steps & free
+    }
+
+    fn count_blows(&self, terms: &mut Terms, battle: &Battle, side: Side, musters: &[Muster; 2]) {
+        let (ours, theirs, mut best_target) = (&musters[side], &musters[!side], None);
+        let is_last_imperial = battle.armies[!side].dead_imperials > 0;
+        battle.fights(&self.theatre, side, |attacker, target| {
+            let (kind, victim) = (attacker.piece.kind, target.piece);
+            let blow = self.blow(kind, victim, theirs.reign);
+            if best_target != Some(victim.at) {
+                terms[Term::SecondBlow] = terms[Term::SecondBlow].max(blow.min(terms[Term::Blow]));
+            }
+            if blow > terms[Term::Blow] {
+                (terms[Term::Blow], best_target) = (blow, Some(victim.at));
+            }
+            let mut raise = |term: Term, figure: f32| terms[term] = terms[term].max(figure);
+            if !theirs.fire.meets(attacker.body) {
+                raise(Term::SafeBlow, blow);
+            }
+            let is_stuck = victim.kind.is_building() || victim.size == Size::One && ours.grip.meets(target.body);
+            let is_helpless = is_stuck && !target.reach.meets(attacker.body);
+            raise(if is_helpless { Term::HelplessTarget } else { Term::Target }, self.worth.of(victim));
+            if victim.kind.is_imperial() {
+                raise(Term::BlowAtImperial, blow);
+                let kills = self.theatre.rules.stats(kind).strength >= victim.armour;
+                raise(Term::WinningBlow, f32::from(is_last_imperial && kills));
+            }
+        });
+    }
+}

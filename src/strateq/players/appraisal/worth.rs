@@ -1,0 +1,100 @@
+//! What the pieces of one table are worth.
+
+use super::terms::{Quality, Weights};
+use crate::strateq::players::battle::{Squares, Theatre};
+use crate::strateq::rules::{Kind, Piece, Size, Square, Stats};
+
+const ARMOURS: usize = *Stats::ARMOUR.end() as usize + 1;
+/// However the weights fall, a point of armour is worth something.
+const LEAST_A_POINT: f32 = 0.002;
+/// Armour for more blows than this counts less and less.
+const MANY_BLOWS: f32 = 6.0;
+
+/// Every figure is taken relative to the table's own, so that doubling them all changes nothing.
+pub struct Worth {
+    /// By armour: how many blows of an average type it takes.
+    blows: [f32; ARMOURS],
+    qualities: [[f32; Quality::COUNT]; Kind::COUNT],
+    /// By type and armour.
+    pieces: [[f32; ARMOURS]; Kind::COUNT],
+    /// What a coin is of the average price.
+    pub coin: f32,
+}
+
+fn mean(figures: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = figures.fold((0.0, 0.0), |(sum, count), figure| (sum + figure, count + 1.0));
+    if sum > 0.0 { sum / count } else { 1.0 }
+}
+
+impl Worth {
+    pub fn new(theatre: &Theatre<'_>, weights: &Weights) -> Worth {
+        let types = &theatre.rules.types;
+        let strengths = || types.iter().map(|stats| stats.strength).filter(|&strength| strength > 0);
+        let blows = std::array::from_fn(|armour| {
+            match mean(strengths().map(|strength| (armour as u8).div_ceil(strength).into())) {
+                _ if armour == 0 => 0.0,
+                blows if blows > MANY_BLOWS => (blows * MANY_BLOWS).sqrt(),
+                blows => blows,
+            }
+        });
+        let mean_strength = mean(strengths().map(f32::from));
+        let mut worth = Worth {
+            blows,
+            qualities: Kind::ALL.map(|kind| qualities(theatre, kind, mean_strength)),
+            pieces: [[0.0; ARMOURS]; Kind::COUNT],
+            coin: 1.0 / mean(types.iter().filter(|stats| stats.price > 0).map(|stats| stats.price.into())),
+        };
+        for (kind, stats) in Kind::ALL.into_iter().zip(types) {
+            for armour in 1..=stats.armour {
+                let (figures, weights) = (worth.figures(kind, armour), weights.qualities.as_flattened());
+                let sum: f32 = figures.as_flattened().iter().zip(weights).map(|(figure, weight)| figure * weight).sum();
+                let row = &mut worth.pieces[kind.index()][usize::from(armour) - 1..];
+                row[1] = sum.max(row[0] + LEAST_A_POINT);
+            }
+        }
+        worth
+    }
+
+    /// What [`Weights::qualities`] multiply.
+    pub fn figures(&self, kind: Kind, armour: u8) -> [[f32; 2]; Quality::COUNT] {
+        let blows = self.blows(armour);
+        self.qualities[kind.index()].map(|quality| [quality, quality * blows])
+    }
+
+    pub fn blows(&self, armour: u8) -> f32 {
+        self.blows[usize::from(armour)]
+    }
+
+    pub fn of(&self, piece: Piece) -> f32 {
+        self.pieces[piece.kind.index()][usize::from(piece.armour)]
+    }
+}
+
+fn qualities(theatre: &Theatre<'_>, kind: Kind, mean_strength: f32) -> [f32; Quality::COUNT] {
+    let stats = theatre.rules.stats(kind);
+    let mut qualities = [0.0; Quality::COUNT];
+    match kind {
+        Kind::Factory => qualities[Quality::Factory] = 1.0,
+        Kind::Dock => qualities[Quality::Dock] = 1.0,
+        // They count together, as the side's reign.
+        Kind::Emperor | Kind::Empress => {}
+        _ => {
+            let middle = Square::new(5, 5).expect("it is on the board");
+            let (reach, around) =
+                (theatre.open_reach(kind, middle), Squares::of(middle).spread() - Squares::of(middle));
+            let range = (reach.len() as f32 / 16.0).sqrt();
+            let strength = if range > 0.0 { f32::from(stats.strength) / mean_strength } else { 0.0 };
+            let strength_if = |condition| if condition { strength } else { 0.0 };
+            let is_short_armed = reach - around == Squares::NONE;
+            qualities[Quality::Troop] = 1.0;
+            qualities[Quality::Strength] = strength;
+            qualities[Quality::Range] = range;
+            qualities[Quality::StrengthAndRange] = strength * range;
+            qualities[Quality::Unblockable] = strength_if(!theatre.can_be_blocked(kind) && !is_short_armed);
+            qualities[Quality::BlindSides] = strength_if(around - reach != Squares::NONE);
+            qualities[Quality::Large] = strength_if(stats.size != Size::One);
+            qualities[Quality::ShortArmed] = strength_if(is_short_armed);
+        }
+    }
+    qualities
+}

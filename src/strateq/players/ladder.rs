@@ -1,0 +1,41 @@
+//! The sixteen ranks, weakest first. Each is set, with `tools/strateq/tune.rs`, to win about three games in four against
+//! the one below.
+
+use super::appraisal::Score;
+use super::officer::Mind;
+use super::search::Limits;
+use crate::game::{Character, Level};
+
+const fn rank(level: Level, name: &'static str, rating: u16, style: &'static str) -> Character {
+    Character { level, name, style, rating }
+}
+
+/// One that looks at its own action and the blows that may follow.
+const fn hasty(whim: Score, carelessness: u64) -> Mind {
+    Mind { limits: Limits { depth: 1, ..Limits::positions(2_000) }, whim, carelessness, is_loyal: true, despair: 6_000 }
+}
+
+/// One that searches so many positions.
+const fn thoughtful(positions: u64, whim: Score) -> Mind {
+    Mind { limits: Limits::positions(positions), whim, carelessness: 0, is_loyal: false, despair: 4_500 }
+}
+
+#[rustfmt::skip]
+pub const LADDER: [(Character, Mind); 16] = [
+    (rank(Level::new(1), "Recruit", 450, "Wanders about and hits what he meets"), Mind { is_loyal: false, ..hasty(1200, 90) }),
+    (rank(Level::just_above(1), "Drummer", 630, "Runs to help, and seldom looks first"), hasty(1000, 80)),
+    (rank(Level::just_below(2), "Private", 810, "Half asleep, but loyal to the crown"), hasty(800, 70)),
+    (rank(Level::new(2), "Corporal", 1000, "Grabs and charges, blind to ambushes"), hasty(600, 60)),
+    (rank(Level::just_above(2), "Gunner", 1190, "Aims well, and forgets to duck"), hasty(450, 45)),
+    (rank(Level::just_below(3), "Sapper", 1380, "Careful, but misses a threat or two"), hasty(300, 30)),
+    (rank(Level::new(3), "Sergeant", 1570, "Sees the blow that comes back"), hasty(200, 15)),
+    (rank(Level::just_above(3), "Cadet", 1760, "Knows the drill, and nothing more"), hasty(100, 5)),
+    (rank(Level::just_below(4), "Ensign", 1950, "Has begun to think ahead"), hasty(10, 0)),
+    (rank(Level::new(4), "Captain", 2140, "Plans three turns ahead"), thoughtful(800, 10)),
+    (rank(Level::just_above(4), "Major", 2330, "Finds the forks and pins"), thoughtful(2_000, 10)),
+    (rank(Level::just_below(5), "Colonel", 2520, "Gives nothing away"), thoughtful(5_000, 10)),
+    (rank(Level::new(5), "General", 2710, "Lays traps, and sees through yours"), thoughtful(12_000, 5)),
+    (rank(Level::just_above(5), "Admiral", 2900, "Squeezes until something gives"), thoughtful(30_000, 5)),
+    (rank(Level::just_below(6), "Viceroy", 3090, "Has seldom been seen to err"), thoughtful(75_000, 0)),
+    (rank(Level::new(6), "Marshal", 3280, "Searches as deep as time allows"), thoughtful(200_000, 0)),
+];

@@ -1,0 +1,137 @@
+//! Looking back over a game, and judging one that is as good as over.
+
+use std::sync::atomic::AtomicBool;
+
+use super::appraisal::{Score, Weights, chance};
+use super::search::{Limits, Rated, Search};
+use crate::game::{Game, Mistake, Outcome, PerSeat, Question, Review, Rules, Seat};
+use crate::strateq::rules::{Action, Position, QUIET_LIMIT, Side, Strateq};
+
+/// The positions that a first look at a whole game may search, and the fewest and the most for one turn.
+const FIRST_LOOK: u64 = 1_000_000;
+const A_TURN: [u64; 2] = [200, 5_000];
+/// How many of a seat's actions that look worst then get a second look, and how far that searches.
+const SUSPECTS_A_SEAT: usize = 12;
+const SECOND_LOOK: u64 = 30_000;
+const MISTAKES_A_SEAT: usize = 8;
+/// What a coin counts for, as a chance of winning. Once a game is decided, coins still tell good actions from bad.
+const COIN: f32 = 0.001;
+/// A game that is thrown away is not counted as more coins than this.
+const MOST_COINS: f32 = 99.0;
+/// A smaller cost may be the search's own error.
+const LEAST_COST: f32 = 0.02;
+/// A lead that wins about 99 games in 100.
+const DECIDED: Score = 4_500;
+
+fn judge<'a>(question: &'a Question<'a, Strateq>, positions: u64) -> Search<'a> {
+    Search::new(question, Weights::tuned(), Limits::positions(positions)).impartial()
+}
+
+/// One turn, judged.
+struct Verdict {
+    /// With the cost of the action that was played.
+    mistake: Mistake<Action>,
+    /// The mover's, before it.
+    chance: f32,
+    /// What an action chosen at random costs, at a glance.
+    at_stake: f32,
+}
+
+/// `None` if the mover had to pass.
+fn verdict(question: &Question<'_, Strateq>, turn: usize, played: Option<Action>, positions: u64) -> Option<Verdict> {
+    let (mut search, actions) = (judge(question, positions), question.rules.actions(question.position));
+    let Rated { action: better, score: best } = search.best(actions.iter().copied())?;
+    let coin = 1000.0 * search.appraisal.cash(1);
+    let loss = |best: Score, made: Score| {
+        ((chance(best) - chance(made)).max(0.0), ((best - made) as f32 / coin).clamp(0.0, MOST_COINS))
+    };
+    let cost = |(chance, coins): (f32, f32)| chance.max(COIN * coins);
+    // Both are scored at the same depth, since a lone action would be searched deeper.
+    search.limits = Limits { depth: search.depth_reached(), positions: 2 * positions, ..search.limits };
+    let made = played
+        .filter(|&played| played != better)
+        .and_then(|played| search.best([played]))
+        .map_or(best, |made| made.score);
+    let glances: Vec<Score> = actions.iter().map(|&action| search.glance(action)).collect();
+    let top = glances.iter().copied().max()?;
+    let (lost, seat) = (loss(best, made), question.position.to_move.seat());
+    Some(Verdict {
+        mistake: Mistake { turn, seat, better, chance: lost.0, steps: lost.1, cost: cost(lost) },
+        chance: chance(best.max(made)),
+        at_stake: glances.iter().map(|&glance| cost(loss(top, glance))).sum::<f32>() / glances.len() as f32,
+    })
+}
+
+/// Its money, and the price of its pieces by the share of armour that they have left. What has no price counts by its
+/// bounty.
+fn forces(rules: &Strateq, position: &Position, side: Side) -> f32 {
+    let pieces = position.pieces(side).map(|piece| {
+        let stats = rules.stats(piece.kind);
+        f32::from(stats.price.max(stats.bounty)) * f32::from(piece.armour) / f32::from(stats.armour)
+    });
+    pieces.sum::<f32>() + f32::from(position.money[side])
+}
+
+fn by_seat<T: Default>(figure: impl Fn(Side) -> T) -> PerSeat<T> {
+    PerSeat::from_fn(|seat| Side::BOTH.get(seat.index()).map(|&side| figure(side)).unwrap_or_default())
+}
+
+/// `None` if `withdrawn` is raised meanwhile.
+pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Action>> {
+    let (rules, turns) = (&**game.rules(), game.turns());
+    let look = |position: &Position, turn: usize, positions| {
+        let question = Question { withdrawn, ..Question::new(rules, position, ()) };
+        let played = turns.get(turn).and_then(|turn| turn.action);
+        if question.is_withdrawn() { None } else { Some(verdict(&question, turn, played, positions)) }
+    };
+    let positions = (FIRST_LOOK / (turns.len() as u64 + 1)).clamp(A_TURN[0], A_TURN[1]);
+    let (mut position, mut for_red) = (game.start().clone(), 0.5);
+    let (mut chances, mut race, mut verdicts) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
+    for turn in 0..=turns.len() {
+        if let Some(outcome) = rules.outcome(&position) {
+            for_red = if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Blue) };
+        } else if let Some(verdict) = look(&position, turn, positions)? {
+            for_red = if position.to_move == Side::Red { verdict.chance } else { 1.0 - verdict.chance };
+            verdicts[position.to_move].extend((turn < turns.len()).then_some(verdict));
+        }
+        chances.push(by_seat(|side| if side == Side::Red { for_red } else { 1.0 - for_red }));
+        race.push(by_seat(|side| forces(rules, &position, side)));
+        if let Some(turn) = turns.get(turn) {
+            position = rules.after(&position, turn.action);
+        }
+    }
+    let accuracy = by_seat(|side| {
+        let total = |figure: fn(&Verdict) -> f32| verdicts[side].iter().map(figure).sum::<f32>();
+        let (lost, at_stake) = (total(|verdict| verdict.mistake.cost), total(|verdict| verdict.at_stake));
+        (at_stake.max(lost) > LEAST_COST).then(|| (1.0 - lost / at_stake).max(0.0))
+    });
+    let mut mistakes = Vec::new();
+    for verdicts in verdicts {
+        let mut borne_out = Vec::new();
+        for Mistake { turn, .. } in worst(verdicts, LEAST_COST / 2.0, SUSPECTS_A_SEAT) {
+            borne_out.extend(look(&game.position_after(turn), turn, SECOND_LOOK)?);
+        }
+        mistakes.extend(worst(borne_out, LEAST_COST, MISTAKES_A_SEAT));
+    }
+    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    Some(Review { chances, race, luck: PerSeat::default(), accuracy, mistakes })
+}
+
+fn worst(verdicts: Vec<Verdict>, least_cost: f32, count: usize) -> Vec<Mistake<Action>> {
+    let mut mistakes: Vec<_> =
+        verdicts.into_iter().map(|verdict| verdict.mistake).filter(|mistake| mistake.cost >= least_cost).collect();
+    mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+    mistakes.truncate(count);
+    mistakes
+}
+
+/// A leader who has let half of the quiet turns go by may not know how to win.
+pub fn adjudicate(rules: &Strateq, position: &Position) -> Option<Seat> {
+    let question = Question::new(rules, position, ());
+    let mut search = judge(&question, A_TURN[1]);
+    if search.standing(0).abs() < DECIDED / 2 || position.quiet >= QUIET_LIMIT / 2 {
+        return None;
+    }
+    let score = search.best(rules.actions(position))?.score;
+    (score.abs() >= DECIDED).then(|| if score > 0 { position.to_move } else { !position.to_move }.seat())
+}

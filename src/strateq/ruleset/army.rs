@@ -1,0 +1,55 @@
+//! The tables that are built in.
+
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+
+use crate::strateq::rules::Strateq;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Army {
+    #[default]
+    Classic,
+    Skirmish,
+    Melee,
+}
+
+impl Army {
+    pub const ALL: [Army; 3] = [Army::Classic, Army::Skirmish, Army::Melee];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Army::Classic => "Classic",
+            Army::Skirmish => "Skirmish",
+            Army::Melee => "Melee",
+        }
+    }
+
+    /// Its table file, with the comments.
+    pub fn text(self) -> &'static str {
+        match self {
+            Army::Classic => include_str!("../../../boards/Strateq"),
+            Army::Skirmish => include_str!("../../../boards/Strateq-Skirmish"),
+            Army::Melee => include_str!("../../../boards/Strateq-Melee"),
+        }
+    }
+
+    pub fn rules(self) -> &'static Arc<Strateq> {
+        static RULES: [OnceLock<Arc<Strateq>>; Army::ALL.len()] = [const { OnceLock::new() }; _];
+        RULES[self as usize].get_or_init(|| Arc::new(super::read(self.text()).rules.expect("the armies are tested")))
+    }
+
+    /// The one that these rules are, wherever they came from.
+    pub fn of(rules: &Strateq) -> Option<Army> {
+        Army::ALL.into_iter().find(|army| **army.rules() == *rules)
+    }
+}
+
+/// Reads a name, in any case.
+impl FromStr for Army {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Army, String> {
+        let found = Army::ALL.into_iter().find(|army| army.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| format!("the armies are {}", Army::ALL.map(Army::name).join(", ").to_lowercase()))
+    }
+}

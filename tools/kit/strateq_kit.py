@@ -1,0 +1,267 @@
+"""Strateq's rules for players written in Python, under the names of JIPsoft's notes. docs/kits.md explains them.
+
+It needs nothing but Python 3.9, so copy it next to your player.
+"""
+from __future__ import annotations
+
+import copy
+import json
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+Square = tuple[int, int]
+
+EMPEROR, EMPRESS, DOCK, FACTORY = 6, 7, 13, 14
+IMPERIALS = (EMPEROR, EMPRESS)
+BUILDINGS = (DOCK, FACTORY)
+EMPTY = 8  # In OB. Chips 1 to 4 are 9 to 12, and all below is a piece.
+QUIET_LIMIT = 100
+MONEY_LIMIT = 9999
+
+# By a piece's number of squares: where they lie from its top left one, with their FnWH.
+_PARTS = {1: [(0, 0, 0)], 2: [(0, 0, 1), (1, 0, 2)], 4: [(0, 0, 3), (1, 0, 3), (0, 1, 3), (1, 1, 3)]}
+
+
+class Move(NamedTuple):
+    """An action. Large pieces are named by their top left square."""
+
+    action: str  # "move", "fight" or "build"
+    origin: Square | None  # The piece that acts; None for a build.
+    to: Square  # Where it goes, what it hits, or where the new piece stands.
+    type: int  # Of the piece that acts or is built.
+
+    def reply(self) -> dict[str, Any]:
+        return {"action": self.action, "from": self.origin, "to": self.to, "type": self.type}
+
+
+class Piece(NamedTuple):
+    number: int
+    type: int
+    at: Square
+    armour: int
+
+
+class _Pattern(NamedTuple):
+    steps: list[Square]
+    reach: int
+    through: bool
+
+    @staticmethod
+    def read(text: str) -> _Pattern:
+        style, *words = text.split()
+        strides = {"straight": [(0, 1)], "diagonal": [(1, 1)], "line": [(0, 1), (1, 1)]}.get(style, [])
+        reach = int(words[0]) if words and words[0].isdigit() else 11
+        if style == "leap":
+            strides, reach = [(int(word[0]), int(word[2])) for word in words], 1
+        steps = {(p * x, q * y) for a, b in strides for x, y in ((a, b), (b, a)) for p in (1, -1) for q in (1, -1)}
+        return _Pattern(sorted(steps), reach, "through" in words)
+
+
+class Position:
+    """A request's variables as attributes. `after` leaves them alone; MOVE, FIGHT and NEWPIECE change them."""
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self.TURN: int = request["TURN"]
+        self.OB: list[list[int]] = [list(column) for column in request["OB"]]
+        self.SH: list[list[int]] = list(request["SH"])
+        self.XY: list[list[int]] = list(request["XY"])
+        self.ALF: list[list[int]] = list(request["ALF"])
+        self.MONEY: list[int] = list(request["MONEY"])
+        self.EMPDEAD: list[int] = list(request["EMPDEAD"])
+        self.PRI: list[int] = request["PRI"]
+        self.BOU: list[int] = request["BOU"]
+        self.ARM: list[int] = request["ARM"]
+        self.STR: list[int] = request["STR"]
+        self.quiet: int = request["quiet"]
+        self.time_ms: int | None = request.get("time_ms")
+        self._parts = [_PARTS[squares] for squares in request["squares"]]
+        self._patterns = [_Pattern.read(text) for text in request["patterns"]]
+
+    # What a search needs.
+
+    def moves(self) -> list[Move]:
+        """Every legal action: the fights, the moves, then the builds. There is none once the game is over."""
+        if self.is_over():
+            return []
+        actions = [action for piece in self.pieces(self.TURN) for action in self.MOVEMENT(*piece.at)]
+        return sorted(actions, key=lambda action: action.action != "fight") + list(self._builds())
+
+    def after(self, move: Move | None) -> Position:
+        """The position after a legal action, or with None after a pass."""
+        then = self.copy()
+        then.quiet += 1
+        if move is not None:
+            if move.origin is None:
+                then.MONEY[then.TURN] -= then.PRI[move.type]
+                then.NEWPIECE(move.type, *move.to)
+            elif move.action == "fight":
+                then.FIGHT(*move.origin, *move.to)
+            else:
+                then.MOVE(*move.origin, *move.to)
+        then.TURN = 1 - then.TURN
+        return then
+
+    def copy(self) -> Position:
+        twin = copy.copy(self)
+        # The pairs of SH, XY and ALF are shared, so `_set` replaces a pair rather than changing it.
+        twin.SH, twin.XY, twin.ALF = self.SH[:], self.XY[:], self.ALF[:]
+        twin.OB, twin.MONEY, twin.EMPDEAD = [column[:] for column in self.OB], self.MONEY[:], self.EMPDEAD[:]
+        return twin
+
+    def winner(self) -> int | None:
+        """The player, 0 or 1, who has won."""
+        return next((1 - player for player in (0, 1) if self.EMPDEAD[player] >= 2), None)
+
+    def is_over(self) -> bool:
+        return max(self.EMPDEAD) >= 2 or self.quiet >= QUIET_LIMIT
+
+    def pieces(self, player: int) -> list[Piece]:
+        return [Piece(n, sh[player] - 1, (xy[player] % 16, xy[player] // 16), self.ALF[n][player])
+                for n, (sh, xy) in enumerate(zip(self.SH, self.XY)) if sh[player]]
+
+    # The notes' values, functions, procedures and routines.
+
+    @property
+    def OWN(self) -> int:
+        return 4 * self.TURN
+
+    @property
+    def NME(self) -> int:
+        return 4 - self.OWN
+
+    def FnIS(self, x: int, y: int) -> int:
+        return self.OB[x][y] & 12
+
+    def FnWH(self, x: int, y: int) -> int:
+        return self.OB[x][y] & 3
+
+    def WHATPIECE(self, x: int, y: int) -> int:
+        """The number of the piece that covers a square."""
+        player = self.FnIS(x, y) // 4
+        if player < 2:
+            for n, (sh, xy) in enumerate(zip(self.SH, self.XY)):
+                offset = x + 16 * y - xy[player]
+                if sh[player] and offset in (0, 1, 16, 17)[:len(self._parts[sh[player] - 1])]:
+                    return n
+        raise ValueError(f"there is no piece on ({x}, {y})")
+
+    def MOVEMENT(self, px: int, py: int) -> list[Move]:
+        """The fights and moves of the piece on a square, whichever player's it is."""
+        player, piece = self._piece_on(px, py)
+        fights = [Move("fight", piece.at, at, piece.type) for at in self._targets(player, piece)]
+        return fights + [Move("move", piece.at, to, piece.type) for to in self._destinations(player, piece)]
+
+    def MOVE(self, px: int, py: int, qx: int, qy: int) -> None:
+        """Moves a piece's top left square to (qx, qy), and pays for the chips there. The turn does not pass."""
+        player, piece = self._piece_on(px, py)
+        self._lift(player, piece)
+        self._earn(player, sum(2 * (self.OB[qx + x][qy + y] - EMPTY) for x, y, _ in self._parts[piece.type]))
+        self._put(player, piece._replace(at=(qx, qy)))
+
+    def FIGHT(self, px: int, py: int, ex: int, ey: int) -> None:
+        """The piece on (px, py) hits the one on (ex, ey). The turn does not pass."""
+        (player, attacker), (enemy, victim) = self._piece_on(px, py), self._piece_on(ex, ey)
+        self.quiet = 0
+        self._lift(enemy, victim)
+        if victim.armour > self.STR[attacker.type]:
+            self._put(enemy, victim._replace(armour=victim.armour - self.STR[attacker.type]))
+        else:
+            self._earn(player, self.BOU[victim.type])
+            self.EMPDEAD[enemy] += victim.type in IMPERIALS
+
+    def NEWPIECE(self, num: int, x: int, y: int) -> None:
+        """Gives the player to move a piece of type `num`, for nothing."""
+        number = [pair[self.TURN] for pair in self.SH].index(0)
+        self._put(self.TURN, Piece(number, num, (x, y), self.ARM[num]))
+
+    # The rules behind them.
+
+    def _piece_on(self, x: int, y: int) -> tuple[int, Piece]:
+        n, player = self.WHATPIECE(x, y), self.FnIS(x, y) // 4
+        xy = self.XY[n][player]
+        return player, Piece(n, self.SH[n][player] - 1, (xy % 16, xy // 16), self.ALF[n][player])
+
+    def _body(self, num: int, x: int, y: int) -> list[Square]:
+        return [(x + right, y + down) for right, down, _ in self._parts[num]]
+
+    def _set(self, player: int, number: int, sh: int, xy: int, alf: int) -> None:
+        for array, value in (self.SH, sh), (self.XY, xy), (self.ALF, alf):
+            array[number] = [array[number][0], value] if player else [value, array[number][1]]
+
+    def _put(self, player: int, piece: Piece) -> None:
+        x, y = piece.at
+        self._set(player, piece.number, piece.type + 1, x + 16 * y, piece.armour)
+        for right, down, part in self._parts[piece.type]:
+            self.OB[x + right][y + down] = 4 * player + part
+
+    def _lift(self, player: int, piece: Piece) -> None:
+        self._set(player, piece.number, 0, 0, 0)
+        for x, y in self._body(piece.type, *piece.at):
+            self.OB[x][y] = EMPTY
+
+    def _earn(self, player: int, money: int) -> None:
+        self.MONEY[player] = min(self.MONEY[player] + money, MONEY_LIMIT)
+
+    def _is_held(self, player: int, piece: Piece) -> bool:
+        return len(self._parts[piece.type]) == 1 and any(
+            self.FnIS(x, y) == 4 - 4 * player and self._piece_on(x, y)[1].type not in BUILDINGS
+            for x, y in _around([piece.at]))
+
+    def _targets(self, player: int, piece: Piece) -> list[Square]:
+        pattern, found = self._patterns[piece.type], []
+        for origin in self._body(piece.type, *piece.at) if self.STR[piece.type] else []:
+            for line in _lines(origin, pattern):
+                for x, y in line:
+                    if self.FnIS(x, y) == 4 - 4 * player:
+                        found.append(self._piece_on(x, y)[1].at)
+                    if self.OB[x][y] < EMPTY and not pattern.through:
+                        break
+        return list(dict.fromkeys(found))
+
+    def _destinations(self, player: int, piece: Piece) -> Iterator[Square]:
+        pattern, own = self._patterns[piece.type], self._body(piece.type, *piece.at)
+        for line in [] if self._is_held(player, piece) else _lines(piece.at, pattern):
+            for to in line:
+                if all(x < 12 and y < 12 and (self.OB[x][y] >= EMPTY or (x, y) in own)
+                       for x, y in self._body(piece.type, *to)):
+                    yield to
+                elif not pattern.through:
+                    break
+
+    def _builds(self) -> Iterator[Move]:
+        pieces = self.pieces(self.TURN)
+        yards = {builder: _around([square for piece in pieces if piece.type == builder
+                                   for square in self._body(builder, *piece.at)]) for builder in BUILDINGS}
+        for num, parts in enumerate(self._parts):
+            if 0 < self.PRI[num] <= self.MONEY[self.TURN] and len(pieces) < len(self.SH):
+                yard = yards[DOCK if len(parts) == 2 else FACTORY]
+                for at in sorted({(x - right, y - down) for x, y in yard for right, down, _ in parts}):
+                    if all(0 <= x < 12 and 0 <= y < 12 and self.OB[x][y] == EMPTY for x, y in self._body(num, *at)):
+                        yield Move("build", None, at, num)
+
+
+def _around(squares: list[Square]) -> set[Square]:
+    return {(x + right, y + down) for x, y in squares for right in (-1, 0, 1) for down in (-1, 0, 1)
+            if 0 <= x + right < 12 and 0 <= y + down < 12}
+
+
+def _lines(origin: Square, pattern: _Pattern) -> Iterator[list[Square]]:
+    for right, down in pattern.steps:
+        line = [(origin[0] + far * right, origin[1] + far * down) for far in range(1, pattern.reach + 1)]
+        yield [(x, y) for x, y in line if 0 <= x < 12 and 0 <= y < 12]
+
+
+def perft(position: Position, depth: int) -> int:
+    """The number of ways to play so many turns, as `strateq perft` counts them."""
+    if depth == 0 or position.is_over():
+        return 1
+    moves: list[Move | None] = [*position.moves()] or [None]
+    return len(moves) if depth == 1 else sum(perft(position.after(move), depth - 1) for move in moves)
+
+
+def serve(choose: Callable[[Position], tuple[Move, str]]) -> None:
+    """Answers the player protocol. `choose` returns a move and a comment, which may be empty."""
+    for line in sys.stdin:
+        move, comment = choose(Position(json.loads(line)))
+        print(json.dumps({**move.reply(), "comment": comment}), flush=True)

@@ -1,0 +1,57 @@
+//! Simple plans that must not be enough to win. A player who follows one is otherwise as good as its opponent.
+
+use barricadewb::internals::strateq::rules::{Action, Kind, Position, Side, Square, Strateq, Style};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Recipe {
+    /// Every move brings a troop nearer to an enemy Imperial.
+    Rush,
+    /// Nothing leaves the four rows at home.
+    Turtle,
+    /// It hits an Imperial whenever it can, and moves and builds only what reaches four squares or more.
+    Snipe,
+    /// It builds only this, and does so whenever it has the money and nothing to hit.
+    Only(Kind),
+}
+
+impl Recipe {
+    pub fn all(rules: &Strateq) -> Vec<Recipe> {
+        let has = |building| rules.opening.position.pieces(Side::Red).any(|piece| Some(piece.kind) == building);
+        let types = Kind::ALL.into_iter().filter(|&kind| has(rules.builder(kind)));
+        [Recipe::Rush, Recipe::Turtle, Recipe::Snipe].into_iter().chain(types.map(Recipe::Only)).collect()
+    }
+
+    /// The actions that follow it, or all if none does.
+    pub fn narrow(self, rules: &Strateq, position: &Position, actions: Vec<Action>) -> Vec<Action> {
+        let side = position.to_move;
+        let kind_at = |at| position.piece_at(at).expect("a legal action names pieces").kind;
+        let to_go = |from: Square| {
+            position.pieces(!side).filter(|prey| prey.kind.is_imperial()).map(|prey| prey.at.distance(from)).min()
+        };
+        let shoots_far = |kind| matches!(rules.stats(kind).pattern.style(), Style::Lines { range: 4.., .. });
+        let hits_imperial =
+            |action: &Action| matches!(*action, Action::Fight { target, .. } if kind_at(target).is_imperial());
+        let can_snipe = actions.iter().any(hits_imperial);
+        let can_fight = matches!(actions.first(), Some(Action::Fight { .. }));
+        let follows = |action: &Action| match (self, *action) {
+            (Recipe::Snipe, _) if can_snipe => hits_imperial(action),
+            (_, Action::Fight { .. }) => true,
+            (Recipe::Rush, Action::Move { from, to }) => !kind_at(from).is_imperial() && to_go(to) < to_go(from),
+            (Recipe::Rush, Action::Build { .. }) => false,
+            (Recipe::Turtle, Action::Move { to, .. }) => {
+                if side == Side::Red {
+                    to.y() < 4
+                } else {
+                    to.mirrored().y() < 4
+                }
+            }
+            (Recipe::Turtle, Action::Build { .. }) => true,
+            (Recipe::Snipe, Action::Move { from, .. }) => shoots_far(kind_at(from)),
+            (Recipe::Snipe, Action::Build { kind, .. }) => shoots_far(kind),
+            (Recipe::Only(only), Action::Move { .. }) => can_fight || rules.obstacle(position, only).is_some(),
+            (Recipe::Only(only), Action::Build { kind, .. }) => kind == only,
+        };
+        let following: Vec<Action> = actions.iter().copied().filter(follows).collect();
+        if following.is_empty() { actions } else { following }
+    }
+}
