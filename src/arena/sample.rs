@@ -63,7 +63,7 @@ impl Sample {
 
     /// The variance of the share, if the truth is near `share`.
     pub fn cautious_variance(&self, share: f64) -> f64 {
-        self.scatter(share, 0.5) / (self.weight() * self.possible as f64).powi(2)
+        self.scatter(share, 1.0) / (self.weight() * self.possible as f64).powi(2)
     }
 
     /// The 95% interval of the share, after Agresti and Coull.

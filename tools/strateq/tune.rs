@@ -1,6 +1,8 @@
 //! Tunes Strateq's appraisal by self-play, and tries settings for its ranks: `cargo run --release --example strateq_tune`.
 
 mod fit;
+mod polish;
+mod selfplay;
 mod tables;
 
 use std::collections::VecDeque;
@@ -8,28 +10,26 @@ use std::error::Error;
 use std::fs;
 use std::path::PathBuf;
 
-use barricadewb::internals::game::{Outcome, Question, Random, Rules, derive_seed};
-use barricadewb::internals::strateq::players::appraisal::{Appraisal, Score, Weights, chance};
-use barricadewb::internals::strateq::players::battle::Battle;
+use barricadewb::internals::game::{Random, derive_seed};
+use barricadewb::internals::strateq::players::appraisal::{Weights, chance};
 use barricadewb::internals::strateq::players::search::Limits;
 use barricadewb::internals::strateq::players::{Mind, Officer};
 use barricadewb::internals::strateq::rules::{Position, Side, Strateq};
 use barricadewb::internals::strateq::ruleset::Army;
 use clap::Parser;
-use ndarray::{Array1, Array2};
+use ndarray::{Array1, Axis, concatenate};
 use rayon::prelude::*;
+use selfplay::{learner, play};
 
 /// How much of a position's label comes from what follows it, rather than from its own search.
 const LAMBDA: f32 = 0.95;
-/// One action in so many is chosen at random, so that bad positions are seen too.
-const BLUNDERS: usize = 40;
 /// The rounds whose games are fitted.
 const MEMORY: usize = 4;
 
 #[derive(Parser)]
 enum Command {
-    /// Improve the weights in a file, which is rewritten after every round
-    Weights {
+    /// Fit the weights in a file to the results of games. It is rewritten after every round
+    Fit {
         file: PathBuf,
         #[arg(long, default_value_t = 10)]
         rounds: u64,
@@ -38,6 +38,18 @@ enum Command {
         games: u64,
         /// For each action
         #[arg(long, default_value_t = 1500)]
+        positions: u64,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Nudge the weights in a file towards whatever wins more
+    Polish {
+        file: PathBuf,
+        /// Of games
+        #[arg(long, default_value_t = 5000)]
+        pairs: u64,
+        /// For each action
+        #[arg(long, default_value_t = 600)]
         positions: u64,
         #[arg(long, default_value_t = 1)]
         seed: u64,
@@ -52,32 +64,6 @@ enum Command {
         #[arg(long, default_value = "classic")]
         army: Army,
     },
-}
-
-/// Each position of a game with its score, and Red's share of the point.
-fn play(
-    rules: &Strateq,
-    seed: u64,
-    officers: [&Officer<'_>; 2],
-    mut dice: Option<&mut Random>,
-) -> (Vec<(Position, Score)>, f32) {
-    let (mut position, mut history) = (rules.start(seed), Vec::<(Position, Score)>::new());
-    loop {
-        if let Some(outcome) = rules.outcome(&position) {
-            return (history, if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Blue) });
-        }
-        let (officer, actions) = (officers[position.to_move], rules.actions(&position));
-        let blunder = dice.as_mut().and_then(|dice| actions.get(dice.below(BLUNDERS * actions.len())).copied());
-        let best = officer.choose_among(&Question::new(rules, &position, ()), actions);
-        let next = rules.after(&position, blunder.or(best.map(|best| best.action)));
-        let score = best.map_or(0, |best| best.score);
-        // Both sides agree that it is over.
-        if score < -officer.mind.despair && history.last().is_some_and(|&(_, last)| last > officer.mind.despair) {
-            return (history, f32::from(position.to_move == Side::Blue));
-        }
-        history.push((position, score));
-        position = next;
-    }
 }
 
 /// A table, and positions with the mover's chance.
@@ -99,23 +85,11 @@ fn lesson(officer: &Officer<'_>, seed: u64) -> Lesson {
     (rules, samples)
 }
 
-/// Blows count by the pieces' worth, so the figures are worked out afresh for the latest weights.
-fn figures((rules, samples): &Lesson, weights: &Weights) -> Vec<f32> {
-    let Some((earliest, _)) = samples.last() else { return Vec::new() };
-    let (appraisal, mut figures) = (Appraisal::new(rules, earliest, weights), Vec::new());
-    for (position, _) in samples {
-        figures.extend(appraisal.figures(&Battle::new(&appraisal.theatre, position)).numbers().map(|figure| *figure));
-    }
-    figures
-}
-
 fn improve(file: PathBuf, rounds: u64, games: u64, positions: u64, seed: u64) -> Result<(), Box<dyn Error>> {
     let mut weights: Weights = fs::read_to_string(&file)?.parse()?;
     let mut memory = VecDeque::<Vec<Lesson>>::new();
     for round in 0..rounds {
-        let mind =
-            Mind { limits: Limits::positions(positions), whim: 30, carelessness: 0, is_loyal: false, despair: 7_000 };
-        let officer = Officer { mind, weights: &weights, uses_all_time: false };
+        let officer = Officer { mind: learner(positions), weights: &weights, uses_all_time: false };
         memory.push_front(
             (0..games).into_par_iter().map(|nth| lesson(&officer, derive_seed(seed, round * games + nth))).collect(),
         );
@@ -123,8 +97,11 @@ fn improve(file: PathBuf, rounds: u64, games: u64, positions: u64, seed: u64) ->
         let lessons: Vec<&Lesson> = memory.iter().flatten().collect();
         let chances: Array1<f32> = lessons.iter().flat_map(|(_, samples)| samples).map(|&(_, chance)| chance).collect();
         let mut numbers: Array1<f32> = weights.numbers().map(|number| *number).collect();
-        let figures = lessons.par_iter().flat_map_iter(|lesson| figures(lesson, &weights)).collect();
-        let figures = Array2::from_shape_vec((chances.len(), numbers.len()), figures)?;
+        let figures = |(rules, samples): &&Lesson| {
+            selfplay::figures(rules, samples.iter().map(|(position, _)| position), &weights)
+        };
+        let figures: Vec<_> = lessons.par_iter().map(figures).collect();
+        let figures = concatenate(Axis(0), &figures.iter().map(|game| game.view()).collect::<Vec<_>>())?;
         let [before, after] = fit::fit(&mut numbers, &figures, &chances);
         weights.numbers().zip(numbers).for_each(|(weight, fitted)| *weight = fitted);
         fs::write(&file, weights.to_string())?;
@@ -144,7 +121,7 @@ fn read_mind(text: &str) -> Result<(Mind, Weights), Box<dyn Error>> {
         whim: whim.parse()?,
         carelessness: carelessness.parse()?,
         is_loyal: loyal == "1",
-        despair: 7_000,
+        despair: 5_000,
     };
     Ok((mind, if let [file] = file { fs::read_to_string(file)?.parse()? } else { Weights::tuned().clone() }))
 }
@@ -165,7 +142,11 @@ fn spar(texts: &[String], games: u64, army: Army) -> Result<(), Box<dyn Error>> 
 
 fn main() -> Result<(), Box<dyn Error>> {
     match Command::parse() {
-        Command::Weights { file, rounds, games, positions, seed } => improve(file, rounds, games, positions, seed),
+        Command::Fit { file, rounds, games, positions, seed } => improve(file, rounds, games, positions, seed),
+        Command::Polish { file, pairs, positions, seed } => {
+            let keep = |weights: &Weights| fs::write(&file, weights.to_string());
+            Ok(polish::polish(fs::read_to_string(&file)?.parse()?, pairs, positions, seed, keep)?)
+        }
         Command::Spar { minds, games, army } => spar(&minds, games, army),
     }
 }

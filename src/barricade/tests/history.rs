@@ -104,7 +104,7 @@ fn a_built_in_player_takes_over_from_an_outside_player_that_fails() {
 #[test]
 fn the_viewer_and_an_undo_picked_together_leave_no_stale_view() {
     let mut driver = finished();
-    let picks = "move 90 4; press right; move 90 58; press left; release left; move 90 16; release right";
+    let picks = "move 90 4; press right; move 90 68; press left; release left; move 90 16; release right";
     assert_eq!(driver.run(picks)["screen"], "replay");
     assert_eq!(driver.run("click gadget End; click gadget Play on")["turn"], 5, "the viewer has no Undo");
 }

@@ -122,8 +122,8 @@ impl<'a, R: Playable> Results<'a, R> {
     fn test_in_words(&self, sprt: Sprt) -> String {
         let ([first, second], [low, high]) = ([0, 1].map(|place| self.name(place)), sprt.elo);
         let verdict = match self.is_better() {
-            Some(true) => format!("{first} is better than {second}: nearer {high:+} Elo than {low:+}, or above"),
-            Some(false) => format!("{first} is not better than {second}: nearer {low:+} Elo than {high:+}, or below"),
+            Some(true) => format!("better. {first} is more than {low} Elo above {second}"),
+            Some(false) => format!("not better. {first} is less than {high} Elo above {second}"),
             None => "undecided".into(),
         };
         format!("SPRT: {verdict} (log-likelihood ratio {:+.2} of ±{:.2})", sprt.ratio(self.tally.duel()), Sprt::bound())

@@ -159,7 +159,7 @@ fn a_full_table_another_game_and_another_release_are_each_explained() {
     assert!(table.last_words(later).contains(concat!(
         "release ",
         env!("CARGO_PKG_VERSION"),
-        " (link 1), and this is 7.0.0 (link 9)"
+        " (link 2), and this is 7.0.0 (link 9)"
     )));
     table.goes_on();
 }

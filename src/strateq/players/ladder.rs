@@ -17,7 +17,7 @@ const fn hasty(whim: Score, carelessness: u64) -> Mind {
 
 /// One that searches so many positions.
 const fn thoughtful(positions: u64, whim: Score) -> Mind {
-    Mind { limits: Limits::positions(positions), whim, carelessness: 0, is_loyal: false, despair: 4_500 }
+    Mind { limits: Limits::positions(positions), whim, carelessness: 0, is_loyal: positions < 10_000, despair: 4_500 }
 }
 
 #[rustfmt::skip]

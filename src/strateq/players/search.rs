@@ -20,7 +20,7 @@ const DEEPEST: u8 = 40;
 pub const WIN: Score = 2 * SCORE_LIMIT;
 const INFINITY: Score = 2 * WIN;
 /// A side that is this far ahead of need, for each turn that is left, is not looked at further.
-const SAFE_LEAD: Score = 250;
+const SAFE_LEAD: Score = 200;
 
 /// How far a search goes.
 #[derive(Clone, Copy, Debug)]
@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
     ) -> Result<Score, Stop> {
         self.make(height, Some(action));
         if nth > 0 {
-            let lateness = (depth.ilog2() * (nth + 1).ilog2() / tun(9) as u32) as u8 + u8::from(depth >= 3 && nth >= 3);
+            let lateness = (depth.ilog2() * (nth + 1).ilog2() / 3) as u8 + u8::from(depth >= 3 && nth >= 3);
             let reduction =
                 if matches!(action, Action::Fight { .. }) { 0 } else { lateness.min(depth.saturating_sub(2)) };
             let mut score = -self.search(height + 1, depth - 1 - reduction, -alpha - 1, -alpha)?;
@@ -193,7 +193,7 @@ impl<'a> Search<'a> {
         }
         if beta - alpha == 1 && beta.abs() < SCORE_LIMIT {
             let standing = self.standing(height);
-            if depth <= 3 && standing - tun(6) as Score * Score::from(depth) >= beta {
+            if depth <= 3 && standing - SAFE_LEAD * Score::from(depth) >= beta {
                 return Ok(beta);
             }
             // If doing nothing is good enough, doing something will be.
@@ -228,8 +228,7 @@ impl<'a> Search<'a> {
         beta: Score,
     ) -> Result<Option<Rated>, Stop> {
         let (floor, side) = (self.order.top(), self.line[height].to_move);
-        let breadth =
-            (tun(7) as usize + tun(8) as usize * usize::from(depth).pow(2)) * if beta - alpha > 1 { 2 } else { 1 };
+        let breadth = (4 + 3 * usize::from(depth).pow(2)) * if beta - alpha > 1 { 2 } else { 1 };
         let reward = (20 * Score::from(depth) * Score::from(depth)).min(300);
         let (mut best, mut tried, mut has_manoeuvres) = (None::<Rated>, 0, false);
         let mut first = before;
@@ -276,7 +275,7 @@ impl<'a> Search<'a> {
         self.order.drop_to(floor);
         let standing = best;
         for fight in fights.into_iter().flatten() {
-            if best < beta && standing + fight.promise * tun(10) as Score / 4 > alpha {
+            if best < beta && standing + fight.promise > alpha {
                 self.make(height, Some(fight.action));
                 best = best.max(-self.exchange(height + 1, blows - 1, -beta, -alpha.max(best))?);
             }
@@ -312,15 +311,4 @@ impl<'a> Search<'a> {
             self.positions > self.limits.positions || self.positions.is_multiple_of(BETWEEN_LOOKS) && is_unwanted();
         if must_stop && self.depth_reached > 0 { Err(Stop) } else { Ok(()) }
     }
-}
-
-fn tun(n: usize) -> f32 {
-    static T: std::sync::LazyLock<[f32; 16]> = std::sync::LazyLock::new(|| {
-        let mut t = [40.0, 6.0, 0.0, 1000.0, 15.0, 20.0, 250.0, 4.0, 3.0, 3.0, 4.0, 0.0, 0.0, 0.0, 0.0, 0.0];
-        for p in std::env::var("T").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) {
-            t[p.0.parse::<usize>().unwrap()] = p.1.parse().unwrap();
-        }
-        t
-    });
-    T[n]
 }

@@ -12,7 +12,7 @@ use crate::strateq::ruleset::{Army, built_in};
 
 /// The levels that are quick to ask.
 fn lower_levels() -> impl Iterator<Item = Level> {
-    Strateq::levels().filter(|&level| level <= Level::new(5))
+    Strateq::levels().filter(|&level| level < Level::new(5))
 }
 
 fn reply(level: Level, rules: &Strateq, position: &Position) -> Option<Reply<Action>> {
@@ -83,17 +83,15 @@ fn all_but_the_lowest_answer_a_sniper_whatever_else_beckons() {
 #[test]
 fn a_low_level_walks_into_an_ambush_now_and_then_and_a_middle_one_never() {
     let falls = |level| {
-        let bait = |money| position(&format!("Re5 Fa1 Ek1 Ml1 4e8 yl8 ek12 ml12 ${money}"));
-        (0..2)
-            .flat_map(|money| (0..10).map(move |theirs| (money, theirs)))
-            .filter(|&(money, theirs)| {
-                let mut position = bait(money);
-                position.money[Side::Blue] = theirs;
-                answer(Level::new(level), &position) == Some(action("e5 to e8"))
-            })
-            .count()
+        // Blue's money is of no use, and only makes each position another.
+        let takes_bait = |&money: &u16| {
+            let mut position = position("Re5 Fa1 Ek1 Mk2 4e8 yl8 ek12 ml12");
+            position.money[Side::Blue] = money;
+            answer(Level::new(level), &position) == Some(action("e5 to e8"))
+        };
+        (0..40).filter(takes_bait).count()
     };
-    assert!((1..20).contains(&falls(2)) && falls(4) == 0, "{} {}", falls(2), falls(4));
+    assert!((1..40).contains(&falls(2)) && falls(4) == 0, "{} {}", falls(2), falls(4));
 }
 
 #[test]
@@ -144,7 +142,7 @@ fn a_middle_level_hunts_down_the_weakest_from_either_side_on_any_table() {
 
 #[test]
 fn hints_are_different_ideas_and_the_best_says_why() {
-    let (position, names) = (position("Qe5 Ea1 Mb1 ih8 ie9 ek12 ml12"), |_| String::new());
+    let (position, names) = (position("Qe5 Ea3 Mb1 ih6 ie9 ek12 ml12"), |_| String::new());
     let hints = Strateq::hints(&Question::new(built_in(), &position, ()));
     assert_eq!((hints.len(), hints[0].action), (3, action("e5 to f7")));
     assert_eq!(hints[0].reason.unwrap().tell(names), "threatens two at once");

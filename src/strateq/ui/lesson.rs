@@ -72,7 +72,7 @@ pub fn lesson() -> Lesson<Strateq> {
         ),
         exercise(
             "Holding",
-            ("Se3 Sh3 if5", "e3 to f4"),
+            ("Se3 if5", "e3 to f4"),
             "A small piece that touches an enemy is held: it cannot move. The blue YIN hits only diagonally. Hold it where it cannot hit you.",
             "The padlocks show that both are held. But your Soldier can hit the YIN, and the YIN cannot answer.",
             |rules, played| {
