@@ -2,6 +2,7 @@
 
 It needs nothing but Python 3.9, so copy it next to your player. Fields go by their names, such as "d14".
 """
+
 from __future__ import annotations
 
 import json
@@ -30,10 +31,14 @@ class Board:
         self.neighbours = {field: [near for near in _beside(field) if near in self.tiles] for field in self.tiles}
         self.steps_to_exit = self.steps_from(field for field, tile in self.tiles.items() if tile == "*")
         starts = [field for field, tile in self.tiles.items() if tile.isdigit()]
-        self.starts = {seat: [field for field in starts if self.tiles[field] == str(seat) and field in self.steps_to_exit]
-                       for seat in (1, 2, 3, 4)}
+        self.starts = {
+            seat: [field for field in starts if self.tiles[field] == str(seat) and field in self.steps_to_exit]
+            for seat in (1, 2, 3, 4)
+        }
         near_start = self.steps_from(starts) if "safe-start" in self.rules else {}
-        self.stone_ground = [field for field, tile in self.tiles.items() if tile == " " and near_start.get(field, 4) > 3]
+        self.stone_ground = [
+            field for field, tile in self.tiles.items() if tile == " " and near_start.get(field, 4) > 3
+        ]
 
     def steps_from(self, fields: Iterable[str]) -> dict[str, int]:
         """How far each field is from the nearest of these, if only walls were in the way."""
@@ -72,7 +77,8 @@ class Position(NamedTuple):
             frozenset(field for field, tile in zip(FIELDS, "".join(request["board"])) if tile == "+"),
             {field: player["seat"] for player in players for field in player["pawns"]},
             {player["seat"]: player["waiting"] for player in players},
-            {player["seat"]: player["home"] for player in players})
+            {player["seat"]: player["home"] for player in players},
+        )
 
     def steps(self, die: int) -> list[Move]:
         """Every legal move of a pawn, with no stone put down yet. There is none once the game is won."""
@@ -81,20 +87,30 @@ class Position(NamedTuple):
         origins = sorted(field for field, seat in self.pawns.items() if seat == self.seat)
         origins += self.board.starts[self.seat] if self.waiting[self.seat] else []
         may_hit_own = "own-hits" in self.board.rules
-        return [Move(origin, to) for origin in origins for to in sorted(set(self._ends([origin], die)))
-                if self.board.tiles[to] in " *" and (may_hit_own or self.pawns.get(to) != self.seat)]
+        return [
+            Move(origin, to)
+            for origin in origins
+            for to in sorted(set(self._ends([origin], die)))
+            if self.board.tiles[to] in " *" and (may_hit_own or self.pawns.get(to) != self.seat)
+        ]
 
     def stone_fields(self, step: Move) -> list[str]:
         """Where the stone that a step lifts may go: nowhere if it lifts none, or if no field is empty."""
         if step.to not in self.stones:
             return []
-        return [field for field in self.board.stone_ground
-                if field not in self.stones and (field not in self.pawns or field == step.origin)]
+        return [
+            field
+            for field in self.board.stone_ground
+            if field not in self.stones and (field not in self.pawns or field == step.origin)
+        ]
 
     def moves(self, die: int) -> list[Move]:
         """Every legal move. A step that lifts a stone is listed for each field that the stone can go to."""
-        return [move for step in self.steps(die)
-                for move in [step._replace(stone=field) for field in self.stone_fields(step)] or [step]]
+        return [
+            move
+            for step in self.steps(die)
+            for move in [step._replace(stone=field) for field in self.stone_fields(step)] or [step]
+        ]
 
     def after(self, move: Move | None) -> Position:
         """The position after a legal move, or with None after a skip. A step alone takes its stone off the board."""
@@ -130,7 +146,8 @@ def perft(position: Position, depth: int) -> int:
     """The number of ways to play so many turns, as `barricadewb perft` counts them."""
     if depth == 0 or position.winner is not None:
         return 1
-    moves: list[Move | None] = [move for die in range(1, 7) for move in [*position.moves(die)] or [None]]
+    skip: list[Move | None] = [None]
+    moves = [move for die in range(1, 7) for move in position.moves(die) or skip]
     return len(moves) if depth == 1 else sum(perft(position.after(move), depth - 1) for move in moves)
 
 

@@ -1,4 +1,5 @@
 """Holds the kits and their examples to the programs. `cargo build --bins --examples` comes first."""
+
 import json
 import os
 import re
@@ -27,15 +28,17 @@ def logged_game(program, players, *flags):
         seats = [word for _ in range(players) for word in ("--player", "2")]
         run(program, "match", *seats, "--games", 1, "--no-resign", "--logs", folder, "--records", folder, *flags)
         record, log = (Path(folder, f"game-001.{kind}").read_text("utf-8") for kind in ("txt", "log"))
-    turns = re.findall(r"^# turn (\d+).*\n> \w+: (.*)\n< \w+: (.*)", log, re.M)
-    return re.search(r"^seed (\d+)", record, re.M)[1], [tuple(map(json.loads, turn)) for turn in turns]
+    turns = re.findall(r"^# turn (\d+).*\n> \w+: (.*)\n< \w+: (.*)", log, re.MULTILINE)
+    return re.search(r"^seed (\d+)", record, re.MULTILINE)[1], [tuple(map(json.loads, turn)) for turn in turns]
 
 
 class Strateq(unittest.TestCase):
     def check(self, depth, *flags):
         seed, turns = logged_game("strateq", 2, *flags)
         position = strateq_kit.Position(turns[0][1])
-        self.assertEqual(strateq_kit.perft(position, depth), int(run("strateq", "perft", "--depth", depth, "--seed", seed, *flags)))
+        self.assertEqual(
+            strateq_kit.perft(position, depth), int(run("strateq", "perft", "--depth", depth, "--seed", seed, *flags))
+        )
         played = 0
         for number, request, reply in turns:
             for _ in range(played + 1, number):
@@ -48,7 +51,9 @@ class Strateq(unittest.TestCase):
 
     @staticmethod
     def move(reply):
-        return strateq_kit.Move(reply["action"], tuple(reply.get("from", ())) or None, tuple(reply["to"]), reply["type"])
+        return strateq_kit.Move(
+            reply["action"], tuple(reply.get("from", ())) or None, tuple(reply["to"]), reply["type"]
+        )
 
     def test_every_army(self):
         for army in "classic", "skirmish", "melee":
@@ -56,8 +61,14 @@ class Strateq(unittest.TestCase):
 
     def test_a_rich_table_of_odd_types(self):
         text = run("strateq", "table")
-        for old, new in [("money 10", "money 200"), ("straight 6", "line 3 through"), ("L       1", "L       4"),
-                         ("R       1", "R       2"), ("10      none", "10      line 1"), ("1x2 1x3", "2x2 0x3")]:
+        for old, new in [
+            ("money 10", "money 200"),
+            ("straight 6", "line 3 through"),
+            ("L       1", "L       4"),
+            ("R       1", "R       2"),
+            ("10      none", "10      line 1"),
+            ("1x2 1x3", "2x2 0x3"),
+        ]:
             self.assertIn(old, text)
             text = text.replace(old, new)
         with tempfile.TemporaryDirectory() as folder:
@@ -78,15 +89,23 @@ class Barricade(unittest.TestCase):
             self.assertEqual(barricade_kit.perft(start, int(depth)), int(count), flags)
 
     def test_whole_games_under_every_house_rule(self):
-        for board, players, rules in [("Classic", 4, "first-wins,safe-start"), ("Meadow", 3, "own-hits"), ("Doors", 2, "safe-start")]:
+        for board, players, rules in [
+            ("Classic", 4, "first-wins,safe-start"),
+            ("Meadow", 3, "own-hits"),
+            ("Doors", 2, "safe-start"),
+        ]:
             _, turns = logged_game("barricadewb", players, *BOARDS, "--board", board, "--pawns", 3, "--rule", rules)
             position, played = barricade_kit.Position.from_request(turns[0][1]), turns[0][0] - 1
             for number, request, reply in turns:
                 for _ in range(played + 1, number):
                     position = position.after(None)
                 self.assertEqual(position[1:], barricade_kit.Position.from_request(request)[1:])
-                steps = [(step.origin, step.to, bool(position.stone_fields(step))) for step in position.steps(request["die"])]
-                self.assertCountEqual(steps, [(move["from"], move["to"], move["lifts_stone"]) for move in request["moves"]])
+                steps = [
+                    (step.origin, step.to, bool(position.stone_fields(step))) for step in position.steps(request["die"])
+                ]
+                self.assertCountEqual(
+                    steps, [(move["from"], move["to"], move["lifts_stone"]) for move in request["moves"]]
+                )
                 move = barricade_kit.Move(reply["from"], reply["to"], reply["stone"])
                 self.assertIn(move, position.moves(request["die"]))
                 position, played = position.after(move), number
@@ -95,11 +114,19 @@ class Barricade(unittest.TestCase):
 
 class Examples(unittest.TestCase):
     def test_each_is_short_keeps_the_rules_and_beats_level_1(self):
-        for program, game, flags in [("strateq", "strateq", ["--army", "skirmish", "--games", 6]), ("barricadewb", "barricade", ["--games", 40])]:
+        for program, game, flags in [
+            ("strateq", "strateq", ["--army", "skirmish", "--games", 6]),
+            ("barricadewb", "barricade", ["--games", 40]),
+        ]:
             python, rust = KIT / f"{game}_searcher.py", KIT / f"{game}_searcher.rs"
-            for source, command in (python, f"'{sys.executable}' -B '{python}'"), (rust, f"'{BUILT / 'examples' / rust.stem}'"):
+            for source, command in (
+                (python, f"'{sys.executable}' -B '{python}'"),
+                (rust, f"'{BUILT / 'examples' / rust.stem}'"),
+            ):
                 self.assertLess(len(source.read_text().splitlines()), 60)
-                results = json.loads(run(program, "match", "--json", "--player", f"exec:{command}", "--player", 1, *flags))
+                results = json.loads(
+                    run(program, "match", "--json", "--player", f"exec:{command}", "--player", 1, *flags)
+                )
                 self.assertEqual(results["players"][0]["forfeits"], 0)
                 self.assertGreater(results["players"][0]["score"], 0.5, source)
 

@@ -25,7 +25,7 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option
     let for_sale =
         move || (0..).map(place).zip(Kind::ALL.into_iter().filter(move |&kind| rules.builder(kind).is_some()));
     let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
-    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom())
+    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom() + 2)
         .at(CORNER)
         .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)

@@ -40,7 +40,9 @@ pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Sce
     }
     let lines = card(scene, position, choice).unwrap_or_else(|| {
         paint_imperials(canvas, position);
-        vec!["Imperials".into()]
+        // A lesson's position may have none.
+        let mut pieces = Side::BOTH.into_iter().flat_map(|side| position.pieces(side));
+        Vec::from_iter(pieces.any(|piece| piece.kind.is_imperial()).then(|| "Imperials".into()))
     });
     let at = |row: i32| CARD.origin() + Point::new(1, 2 + row * LINE_PITCH + row.min(1) * 2);
     for (row, line) in (0..).zip(&lines) {
