@@ -3,7 +3,7 @@
 use ndarray::{Array1, Array2, Axis};
 
 /// How firmly a weight stays near its old value, in samples' worth of evidence.
-const INERTIA: f64 = 30.0;
+const INERTIA: f64 = 100.0;
 
 /// Moves the `weights` so that the logistic of `figures` times them comes near the `chances`. Returns the mean squared
 /// error before and after.

@@ -1,37 +1,38 @@
-//! Simultaneous perturbation: all weights are nudged at once, and moved the way that won.
+//! Simultaneous perturbation: all weights are nudged at once, and moved the way that did better.
 //!
-//! Regression learns what goes with winning. This learns what brings it about, but too slowly to start from nothing.
+//! A fit learns what goes with winning. This learns what brings it about, but too slowly to start from nothing.
 
-use barricadewb::internals::game::{Random, derive_seed};
+use barricadewb::internals::game::{Question, Random, Rules, derive_seed};
 use barricadewb::internals::strateq::players::Officer;
-use barricadewb::internals::strateq::players::appraisal::Weights;
-use ndarray::{Array1, Axis, s};
+use barricadewb::internals::strateq::players::appraisal::{Quality, Weights};
+use barricadewb::internals::strateq::rules::{Position, Side, Strateq};
+use ndarray::Array1;
 use rayon::prelude::*;
 
-use crate::selfplay::{self, learner};
-use crate::tables;
+use crate::selfplay::learner;
 
-/// By how much the nudge of one weight changes what two turns gain, in log-odds.
-const NUDGE: f32 = 0.03;
-const LONGEST_NUDGE: f32 = 0.3;
-/// The part of a nudge by which a pair of won games moves a weight.
-const PACE: f32 = 0.035;
-/// The pairs of games between two steps.
-const BATCH: u64 = 50;
+/// Most games have taken their course by then, and how far one side leads tells more than who wins.
+const TURNS: usize = 70;
+/// In log-odds. A greater lead counts as this.
+const CLEAR_LEAD: f32 = 2.5;
+/// The part of a nudge by which a lead of 1 moves a weight.
+const PACE: f32 = 0.004;
+/// The games between two steps.
+const BATCH: u64 = 100;
 
-/// For each weight, from how much its figure varies between one turn of a player and the next.
-fn nudges(weights: &Weights, positions: u64) -> Array1<f32> {
-    let officer = Officer { mind: learner(positions), weights, uses_all_time: false };
-    let changes = |seed| {
-        let rules = tables::any(&mut Random::new(seed));
-        let (history, _) = selfplay::play(&rules, seed, [&officer; 2], None);
-        let figures = selfplay::figures(&rules, history.iter().map(|(position, _)| position).step_by(2), weights);
-        (&figures.slice(s![1.., ..]) - &figures.slice(s![..-1, ..])).pow2().mean_axis(Axis(0))
+/// Red's lead after the first turns, as the `judge` sees it.
+fn lead(rules: &Strateq, seed: u64, officers: [&Officer<'_>; 2], judge: &Officer<'_>) -> f32 {
+    let mut position = rules.start(seed);
+    let ask = |officer: &Officer<'_>, position: &Position| {
+        officer.choose_among(&Question::new(rules, position, ()), rules.actions(position))
     };
-    let squares: Vec<_> = (0..60).into_par_iter().filter_map(changes).collect();
-    let mean =
-        squares.iter().fold(Array1::<f32>::zeros(squares[0].len()), |sum, game| sum + game) / squares.len() as f32;
-    mean.mapv(|square| (NUDGE / square.sqrt()).min(LONGEST_NUDGE))
+    for _ in 0..TURNS {
+        if rules.outcome(&position).is_some() {
+            return if position.to_move == Side::Red { -CLEAR_LEAD } else { CLEAR_LEAD };
+        }
+        position = rules.after(&position, ask(officers[position.to_move], &position).map(|best| best.action));
+    }
+    (ask(judge, &position).map_or(0, |best| best.score) as f32 / 1000.0).clamp(-CLEAR_LEAD, CLEAR_LEAD)
 }
 
 fn shifted(weights: &Weights, by: &Array1<f32>) -> Weights {
@@ -42,26 +43,31 @@ fn shifted(weights: &Weights, by: &Array1<f32>) -> Weights {
 
 /// `keep` is given the weights after every step.
 pub fn polish<E>(
-    mut weights: Weights,
-    pairs: u64,
+    rules: &Strateq,
+    start: &Weights,
+    games: u64,
     positions: u64,
     seed: u64,
     keep: impl Fn(&Weights) -> Result<(), E>,
 ) -> Result<(), E> {
-    let nudges = nudges(&weights, positions);
-    for first in (0..pairs).step_by(BATCH as usize) {
+    let mut nudges: Weights = include_str!("nudges.txt").parse().expect("it is well formed");
+    let nudges: Array1<f32> = nudges.numbers().map(|nudge| *nudge).collect();
+    let mut weights = start.clone();
+    let judge = Officer { mind: learner(positions), weights: start, uses_all_time: false };
+    for first in (0..games).step_by(BATCH as usize) {
         let try_one = |nth| {
             let seed = derive_seed(seed, nth);
             let mut dice = Random::new(seed);
-            // The two weights of a line go the same way, or they would mostly shift the worth of being to move.
-            let signs: Array1<f32> = (0..nudges.len() / 2).flat_map(|_| [[-1.0, 1.0][dice.below(2)]; 2]).collect();
-            let (nudge, rules) = (signs * &nudges, tables::any(&mut dice));
-            let [up, down] = [shifted(&weights, &nudge), shifted(&weights, &-&nudge)];
-            let [up, down] =
-                [&up, &down].map(|weights| Officer { mind: learner(positions), weights, uses_all_time: false });
-            let [as_red, against_red] =
-                [[&up, &down], [&down, &up]].map(|officers| selfplay::play(&rules, seed, officers, None).1);
-            nudge * (PACE * (as_red - against_red))
+            let mut sign = || [-1.0, 1.0][dice.below(2)];
+            let mut signs: Vec<f32> = (0..2 * Quality::COUNT).map(|_| sign()).collect();
+            // The two weights of a term go the same way, or they would mostly shift the worth of being to move.
+            while signs.len() < nudges.len() {
+                signs.extend([sign(); 2]);
+            }
+            let nudge = Array1::from(signs) * &nudges;
+            let [red, blue] = [shifted(&weights, &nudge), shifted(&weights, &-&nudge)];
+            let [red, blue] = [&red, &blue].map(|weights| Officer { weights, ..judge });
+            nudge * (PACE * lead(rules, seed, [&red, &blue], &judge))
         };
         let steps: Vec<Array1<f32>> = (first..first + BATCH).into_par_iter().map(try_one).collect();
         weights = steps.iter().fold(weights, |weights, step| shifted(&weights, step));

@@ -23,6 +23,9 @@ use selfplay::{learner, play};
 
 /// How much of a position's label comes from what follows it, rather than from its own search.
 const LAMBDA: f32 = 0.95;
+/// How far the weights go from the guesses to the fit. A fit also learns what merely goes with winning, such as standing
+/// near the enemy's throne, and a deep search would give pieces away for that.
+const TRUST: f32 = 0.5;
 /// The rounds whose games are fitted.
 const MEMORY: usize = 4;
 
@@ -42,14 +45,15 @@ enum Command {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Nudge the weights in a file towards whatever wins more
+    /// Nudge the weights in a file towards whatever gains more
     Polish {
         file: PathBuf,
-        /// Of games
-        #[arg(long, default_value_t = 5000)]
-        pairs: u64,
+        #[arg(long, default_value = "classic")]
+        army: Army,
+        #[arg(long, default_value_t = 4000)]
+        games: u64,
         /// For each action
-        #[arg(long, default_value_t = 600)]
+        #[arg(long, default_value_t = 2500)]
         positions: u64,
         #[arg(long, default_value_t = 1)]
         seed: u64,
@@ -87,6 +91,7 @@ fn lesson(officer: &Officer<'_>, seed: u64) -> Lesson {
 
 fn improve(file: PathBuf, rounds: u64, games: u64, positions: u64, seed: u64) -> Result<(), Box<dyn Error>> {
     let mut weights: Weights = fs::read_to_string(&file)?.parse()?;
+    let guesses: Array1<f32> = include_str!("guesses.txt").parse::<Weights>()?.numbers().map(|guess| *guess).collect();
     let mut memory = VecDeque::<Vec<Lesson>>::new();
     for round in 0..rounds {
         let officer = Officer { mind: learner(positions), weights: &weights, uses_all_time: false };
@@ -96,16 +101,20 @@ fn improve(file: PathBuf, rounds: u64, games: u64, positions: u64, seed: u64) ->
         memory.truncate(MEMORY);
         let lessons: Vec<&Lesson> = memory.iter().flatten().collect();
         let chances: Array1<f32> = lessons.iter().flat_map(|(_, samples)| samples).map(|&(_, chance)| chance).collect();
-        let mut numbers: Array1<f32> = weights.numbers().map(|number| *number).collect();
         let figures = |(rules, samples): &&Lesson| {
             selfplay::figures(rules, samples.iter().map(|(position, _)| position), &weights)
         };
         let figures: Vec<_> = lessons.par_iter().map(figures).collect();
         let figures = concatenate(Axis(0), &figures.iter().map(|game| game.view()).collect::<Vec<_>>())?;
-        let [before, after] = fit::fit(&mut numbers, &figures, &chances);
-        weights.numbers().zip(numbers).for_each(|(weight, fitted)| *weight = fitted);
+        let mut fitted = guesses.clone();
+        let [before, after] = fit::fit(&mut fitted, &figures, &chances);
+        weights.numbers().zip(TRUST * fitted + (1.0 - TRUST) * &guesses).for_each(|(weight, new)| *weight = new);
         fs::write(&file, weights.to_string())?;
-        println!("round {}: {} positions, squared error {before:.4} to {after:.4}", round + 1, chances.len());
+        println!(
+            "round {}: {} positions, squared error {before:.4} guessed, {after:.4} fitted",
+            round + 1,
+            chances.len()
+        );
     }
     Ok(())
 }
@@ -143,9 +152,9 @@ fn spar(texts: &[String], games: u64, army: Army) -> Result<(), Box<dyn Error>> 
 fn main() -> Result<(), Box<dyn Error>> {
     match Command::parse() {
         Command::Fit { file, rounds, games, positions, seed } => improve(file, rounds, games, positions, seed),
-        Command::Polish { file, pairs, positions, seed } => {
+        Command::Polish { file, army, games, positions, seed } => {
             let keep = |weights: &Weights| fs::write(&file, weights.to_string());
-            Ok(polish::polish(fs::read_to_string(&file)?.parse()?, pairs, positions, seed, keep)?)
+            Ok(polish::polish(army.rules(), &fs::read_to_string(&file)?.parse()?, games, positions, seed, keep)?)
         }
         Command::Spar { minds, games, army } => spar(&minds, games, army),
     }

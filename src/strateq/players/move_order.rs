@@ -35,7 +35,8 @@ impl MoveOrder {
         let (floor, reign) = (self.top(), appraisal.reign(&battle.armies[!battle.to_move]));
         battle.fights(&appraisal.theatre, battle.to_move, |attacker, target| {
             let action = Action::Fight { from: attacker.piece.at, target: target.piece.at };
-            let promise = score(appraisal.blow(attacker.piece.kind, target.piece, reign));
+            let strength = appraisal.theatre.rules.stats(attacker.piece.kind).strength;
+            let promise = score(appraisal.blow(strength, target.piece, reign));
             // Attackers stay where they are, so of all blows at one target only the hardest matters.
             let is_at_same = |other: &&mut Candidate| matches!(other.action, Action::Fight { target: at, .. } if at == target.piece.at);
             match self.candidates[floor..].iter_mut().find(is_at_same) {

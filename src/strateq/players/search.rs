@@ -19,7 +19,8 @@ const DEEPEST: u8 = 40;
 
 pub const WIN: Score = 2 * SCORE_LIMIT;
 const INFINITY: Score = 2 * WIN;
-/// A side that is this far ahead of need, for each turn that is left, is not looked at further.
+/// A side that is this far ahead of need, for each turn that is left, is not looked at further; one as far behind may
+/// only fight.
 const SAFE_LEAD: Score = 200;
 
 /// How far a search goes.
@@ -68,8 +69,8 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(question: &'a Question<'a, Strateq>, weights: &'a Weights, limits: Limits) -> Self {
         let Question { rules, position, time, .. } = *question;
-        // A tenth of the time, and a little more, is kept for the answer to get home.
-        let usable = |time: Duration| (time - time / 10).saturating_sub(Duration::from_millis(1));
+        // A twentieth of the time, and a little more, is kept for the answer to get home.
+        let usable = |time: Duration| (time - time / 20).saturating_sub(Duration::from_millis(1));
         let deadline = time.and_then(|time| Instant::now().checked_add(usable(time)));
         let in_time = time.map_or(u64::MAX, |time| (time.as_secs_f32() * POSITIONS_A_SECOND) as u64);
         let appraisal = Appraisal::new(rules, position, weights);
@@ -196,6 +197,12 @@ impl<'a> Search<'a> {
             if depth <= 3 && standing - SAFE_LEAD * Score::from(depth) >= beta {
                 return Ok(beta);
             }
+            if depth <= 2 && standing + SAFE_LEAD * Score::from(depth) <= alpha {
+                let fought = self.exchange(height, self.limits.blows, alpha, beta)?;
+                if fought <= alpha {
+                    return Ok(fought);
+                }
+            }
             // If doing nothing is good enough, doing something will be.
             if depth >= 2 && standing >= beta {
                 self.make(height, None);
@@ -297,10 +304,10 @@ impl<'a> Search<'a> {
     }
 
     /// The score if nothing more happens.
-    pub fn standing(&self, height: usize) -> Score {
+    pub fn standing(&mut self, height: usize) -> Score {
         let battle = &self.line[height];
-        (self.appraisal.score(battle) + self.keenness.map_or(0, |keenness| keenness.bias(battle)))
-            .clamp(-SCORE_LIMIT, SCORE_LIMIT)
+        let appraised = self.transpositions.appraisal(battle.fingerprint(), || self.appraisal.score(battle));
+        (appraised + self.keenness.map_or(0, |keenness| keenness.bias(battle))).clamp(-SCORE_LIMIT, SCORE_LIMIT)
     }
 
     fn spend(&mut self) -> Result<(), Stop> {

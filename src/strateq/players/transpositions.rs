@@ -20,24 +20,41 @@ pub struct Finding {
     pub best: Option<Action>,
 }
 
-pub struct Transpositions(Vec<Option<Finding>>);
+pub struct Transpositions {
+    findings: Vec<Option<Finding>>,
+    /// With their positions' fingerprints. They are far more, and must not crowd the findings out.
+    appraisals: Vec<(u64, Score)>,
+}
 
 impl Transpositions {
     /// Sized to the positions that will be looked at, since every question starts with an empty one.
     pub fn new(positions: u64) -> Transpositions {
-        Transpositions(vec![None; (positions / 4).clamp(1 << 6, 1 << 17).next_power_of_two() as usize])
-    }
-
-    fn slot(&self, fingerprint: u64) -> usize {
-        fingerprint as usize & (self.0.len() - 1)
+        let slots = |wanted: u64, most| wanted.clamp(1 << 6, most).next_power_of_two() as usize;
+        Transpositions {
+            findings: vec![None; slots(positions / 4, 1 << 17)],
+            appraisals: vec![(0, 0); slots(positions / 2, 1 << 15)],
+        }
     }
 
     pub fn recall(&self, fingerprint: u64) -> Option<Finding> {
-        self.0[self.slot(fingerprint)].filter(|finding| finding.fingerprint == fingerprint)
+        self.findings[slot(&self.findings, fingerprint)].filter(|finding| finding.fingerprint == fingerprint)
     }
 
     pub fn keep(&mut self, finding: Finding) {
-        let slot = self.slot(finding.fingerprint);
-        self.0[slot] = Some(finding);
+        let slot = slot(&self.findings, finding.fingerprint);
+        self.findings[slot] = Some(finding);
     }
+
+    /// A position's appraisal, which is worked out only if it is not remembered.
+    pub fn appraisal(&mut self, fingerprint: u64, appraise: impl FnOnce() -> Score) -> Score {
+        let slot = slot(&self.appraisals, fingerprint);
+        if self.appraisals[slot].0 != fingerprint {
+            self.appraisals[slot] = (fingerprint, appraise());
+        }
+        self.appraisals[slot].1
+    }
+}
+
+fn slot<T>(table: &[T], fingerprint: u64) -> usize {
+    fingerprint as usize & (table.len() - 1)
 }

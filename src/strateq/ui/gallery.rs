@@ -68,7 +68,7 @@ pub fn paint_army(canvas: &mut Canvas<'_>, rules: &Strateq) {
             (army.name(), "A long campaign: race for the chips, build, and wear the enemy down.")
         }
         Some(army @ Army::Skirmish) => {
-            (army.name(), "A short, sharp game: few pieces, and Imperials that fall to a blow or two.")
+            (army.name(), "A short, sharp game: few pieces, and Imperials that fall to one blow.")
         }
         Some(army @ Army::Melee) => {
             (army.name(), "Two lines face to face, and little to spend: most pieces get to fight.")

@@ -1,13 +1,15 @@
 //! What a position is worth: the log-odds that the side to move wins, as a weighted sum of [`Term`]s.
 
 mod terms;
+mod thrones;
 mod worth;
 
-pub use terms::Weights;
+pub use terms::{Quality, Weights};
 
 use super::battle::{Army, Battle, Squares, Theatre, Unit};
-use crate::strateq::rules::{Kind, Piece, Position, Side, Size, Square, Strateq};
+use crate::strateq::rules::{Piece, Position, Side, Size, Strateq};
 use terms::Term;
+use thrones::{Thrones, nearness};
 use worth::Worth;
 
 /// For the side to move, in thousandths of log-odds.
@@ -28,38 +30,16 @@ pub fn chance(score: Score) -> f32 {
 type Terms = [f32; Term::COUNT];
 
 /// What one look at an army shows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Muster {
     worth: f32,
     /// The squares under its fire.
     fire: Squares,
     grip: Squares,
-    imperials: Squares,
     thrones: Thrones,
     reign: f32,
     /// The blows that its troops can take together.
     stamina: f32,
-}
-
-/// Where an army's Imperials stand; twice the same, if it has only one.
-#[derive(Clone, Copy, Default)]
-struct Thrones(Option<[Square; 2]>);
-
-impl Thrones {
-    fn of(army: &Army) -> Thrones {
-        let mut squares = army.units.iter().filter(|unit| unit.piece.kind.is_imperial()).map(|unit| unit.piece.at);
-        Thrones(squares.next().map(|first| [first, squares.next().unwrap_or(first)]))
-    }
-
-    /// From 1 on an Imperial's square to about 0 in the opposite corner.
-    fn nearness(self, to: Square) -> f32 {
-        // A diagonal step counts as one and a half, so that every approach is some gain.
-        let way = |throne: Square| {
-            let (across, down) = (to.x().abs_diff(throne.x()), to.y().abs_diff(throne.y()));
-            across + down + across.max(down)
-        };
-        self.0.map_or(0.0, |[one, other]| 1.0 - f32::from(way(one).min(way(other))) / 32.0)
-    }
 }
 
 pub struct Appraisal<'a> {
@@ -128,10 +108,10 @@ impl<'a> Appraisal<'a> {
         imperials.map(|unit| self.worth.blows(unit.piece.armour)).sum()
     }
 
-    /// What a blow takes from the side of the `victim`, whose Imperials have this `reign`.
-    pub fn blow(&self, attacker: Kind, victim: Piece, reign: f32) -> f32 {
+    /// What a blow of this `strength` takes from the side of the `victim`, whose Imperials have this `reign`.
+    pub fn blow(&self, strength: u8, victim: Piece, reign: f32) -> f32 {
         let rules = self.theatre.rules;
-        let left = Piece { armour: victim.armour.saturating_sub(rules.stats(attacker).strength), ..victim };
+        let left = Piece { armour: victim.armour.saturating_sub(strength), ..victim };
         let mut loss = self.worth.of(victim) - self.worth.of(left);
         if left.armour == 0 {
             loss += self.cash(rules.stats(victim.kind).bounty.into());
@@ -148,18 +128,24 @@ impl<'a> Appraisal<'a> {
     /// runs from 0 to 1.
     pub fn advance(battle: &Battle, side: Side, front: f32) -> f32 {
         let prey = Thrones::of(&battle.armies[!side]);
-        battle.armies[side].marchers().map(|unit| prey.nearness(unit.piece.at) - front).sum()
+        battle.armies[side].marchers().map(|unit| nearness(prey.way(unit.piece.at)) - front).sum()
     }
 
     fn muster(&self, army: &Army) -> Muster {
-        let mut muster = Muster { grip: army.grip(), thrones: Thrones::of(army), ..Muster::default() };
-        for &Unit { piece, body, reach, .. } in &army.units {
+        let mut muster = Muster {
+            worth: 0.0,
+            fire: Squares::NONE,
+            grip: army.grip(),
+            thrones: Thrones::of(army),
+            reign: 0.0,
+            stamina: 0.0,
+        };
+        for &Unit { piece, reach, .. } in &army.units {
             muster.worth += self.worth.of(piece);
             if self.theatre.rules.stats(piece.kind).strength > 0 {
                 muster.fire |= reach;
             }
             if piece.kind.is_imperial() {
-                muster.imperials |= body;
                 muster.reign += self.worth.blows(piece.armour);
             } else if !piece.kind.is_building() {
                 muster.stamina += self.worth.blows(piece.armour);
@@ -178,8 +164,6 @@ impl<'a> Appraisal<'a> {
         terms[Term::RootOfReign] = ours.reign.sqrt();
         terms[Term::BothImperials] = f32::from(army.dead_imperials == 0);
         terms[Term::Ground] = ours.fire.len() as f32 / 32.0;
-        terms[Term::GroundByImperials] = (ours.fire & theirs.imperials.spread()).len() as f32 / 4.0;
-        terms[Term::Covered] = (ours.fire & (army.covered - army.buildings)).len() as f32 / 8.0;
         let steps = self.count_pieces(&mut terms, battle, side, musters);
         terms[Term::Lunges] = ((steps - theirs.fire) & theirs.grip).len() as f32 / 4.0;
         if ours.fire.meets(enemy.covered) {
@@ -194,8 +178,6 @@ impl<'a> Appraisal<'a> {
             terms[Term::RootOfMoney] = money.sqrt().min(4.0);
             terms[Term::BestChip] = chips.map(|chip| pay(Squares::of(chip))).fold(0.0, f32::max);
             terms[Term::ChipsInReach] = pay(chips);
-            terms[Term::SafeChips] = pay(chips - theirs.fire);
-            terms[Term::ChipsNearby] = pay(battle.chips & steps.spread());
         }
         terms
     }
@@ -203,61 +185,55 @@ impl<'a> Appraisal<'a> {
     /// The terms that are sums over pieces. Returns the squares to which its troops can move.
     fn count_pieces(&self, terms: &mut Terms, battle: &Battle, side: Side, musters: &[Muster; 2]) -> Squares {
         let (ours, theirs, free) = (&musters[side], &musters[!side], !battle.occupied());
-        let (safe, mut steps) = (free - theirs.fire, Squares::NONE);
-        for &Unit { piece, body, reach, .. } in battle.armies[side].marchers() {
-            let is_held = piece.size == Size::One && theirs.grip.meets(body);
-            let room = if is_held { 0.0 } else { ((reach & safe).len() as f32).sqrt() / 4.0 };
-            let approach = theirs.thrones.nearness(piece.at);
+        let (safe, danger, mut steps) = (free - theirs.fire, theirs.fire | theirs.grip, Squares::NONE);
+        for Unit { piece, body, reach, .. } in battle.armies[side].marchers() {
+            let is_in_danger = danger.meets(*body);
+            let is_held = is_in_danger && piece.size == Size::One && theirs.grip.meets(*body);
+            let exits = || if is_held { Squares::NONE } else { *reach & safe };
+            let approach = nearness(theirs.thrones.way(piece.at));
             if piece.kind.is_imperial() {
-                terms[Term::ImperialRoom] += room;
-                terms[Term::ImperialHeld] += f32::from(is_held);
+                terms[Term::ImperialRoom] += (exits().len() as f32).sqrt() / 4.0;
                 terms[Term::ImperialHunt] += if theirs.stamina > 0.0 { 0.0 } else { approach };
                 continue;
             }
-            let worth = self.worth.of(piece);
-            if theirs.fire.meets(body) {
-                terms[Term::UnderFire] += worth;
+            let worth = self.worth.of(*piece);
+            if is_in_danger && theirs.fire.meets(*body) && exits() == Squares::NONE {
+                terms[Term::Trapped] += worth;
             }
             if is_held {
                 terms[if reach.meets(battle.armies[!side].covered) { Term::Held } else { Term::Pinned }] += worth;
             } else {
-                steps |= reach;
+                steps |= *reach;
             }
-            terms[Term::Room] += room;
-            // Measured from the usual, or the tuner could not tell these two from the worth itself.
-            terms[Term::RoomAndWorth] += (room - 0.5) * worth;
+            // Measured from the usual, or the tuner could not tell these from the worth itself.
             terms[Term::ApproachAndWorth] += (approach - 0.5) * worth;
-            terms[Term::Approach] += approach;
-            terms[Term::Siege] += approach * approach * approach * approach;
-            terms[Term::Guard] += ours.thrones.nearness(piece.at);
+            terms[Term::Approach] += approach - 0.5;
+            terms[Term::Guard] += nearness(ours.thrones.way(piece.at)) - 0.5;
         }
         steps & free
     }
 
     fn count_blows(&self, terms: &mut Terms, battle: &Battle, side: Side, musters: &[Muster; 2]) {
-        let (ours, theirs, mut best_target) = (&musters[side], &musters[!side], None);
-        let is_last_imperial = battle.armies[!side].dead_imperials > 0;
-        battle.fights(&self.theatre, side, |attacker, target| {
-            let (kind, victim) = (attacker.piece.kind, target.piece);
-            let blow = self.blow(kind, victim, theirs.reign);
-            if best_target != Some(victim.at) {
-                terms[Term::SecondBlow] = terms[Term::SecondBlow].max(blow.min(terms[Term::Blow]));
+        let (ours, theirs, enemy) = (&musters[side], &musters[!side], &battle.armies[!side]);
+        for target in enemy.units.iter().filter(|target| ours.fire.meets(target.body)) {
+            let (mut hardest, mut hardest_safe) = (0, 0);
+            for attacker in battle.armies[side].units.iter().filter(|attacker| attacker.reach.meets(target.body)) {
+                let strength = self.theatre.rules.stats(attacker.piece.kind).strength;
+                hardest = hardest.max(strength);
+                hardest_safe = hardest_safe.max(if theirs.fire.meets(attacker.body) { 0 } else { strength });
             }
-            if blow > terms[Term::Blow] {
-                (terms[Term::Blow], best_target) = (blow, Some(victim.at));
-            }
+            let (victim, blow) = (target.piece, self.blow(hardest, target.piece, theirs.reign));
+            let lesser = blow.min(terms[Term::Blow]);
             let mut raise = |term: Term, figure: f32| terms[term] = terms[term].max(figure);
-            if !theirs.fire.meets(attacker.body) {
-                raise(Term::SafeBlow, blow);
+            raise(Term::Blow, blow);
+            raise(Term::SecondBlow, lesser);
+            if hardest_safe > 0 {
+                raise(Term::SafeBlow, self.blow(hardest_safe, victim, theirs.reign));
             }
-            let is_stuck = victim.kind.is_building() || victim.size == Size::One && ours.grip.meets(target.body);
-            let is_helpless = is_stuck && !target.reach.meets(attacker.body);
-            raise(if is_helpless { Term::HelplessTarget } else { Term::Target }, self.worth.of(victim));
             if victim.kind.is_imperial() {
                 raise(Term::BlowAtImperial, blow);
-                let kills = self.theatre.rules.stats(kind).strength >= victim.armour;
-                raise(Term::WinningBlow, f32::from(is_last_imperial && kills));
+                raise(Term::WinningBlow, f32::from(enemy.dead_imperials > 0 && hardest >= victim.armour));
             }
-        });
+        }
     }
 }

@@ -49,6 +49,8 @@ listed! {
         Large,
         /// Its strength, if it reaches only what it touches.
         ShortArmed,
+        /// What it costs for each blow that it can take when new.
+        Price,
         Factory,
         Dock,
     }
@@ -72,41 +74,27 @@ listed! {
         SecondBlow,
         /// The best blow by a piece that is not under fire itself.
         SafeBlow,
-        /// The most that its best target is worth in all.
-        Target,
-        /// The same of a target that is held and cannot hit back.
-        HelplessTarget,
         BlowAtImperial,
         WinningBlow,
-        UnderFire,
         Held,
         /// Held, and with nothing to hit.
         Pinned,
-        /// The root of the number of squares to which a troop can go without coming under fire.
-        Room,
-        RoomAndWorth,
+        /// Under fire, and with nowhere to flee.
+        Trapped,
         /// How near the troops are to an enemy Imperial.
         Approach,
         ApproachAndWorth,
-        /// The same, squared: a few that are near, rather than all that are a little nearer.
-        Siege,
         /// How near they are to one of their own.
         Guard,
         /// Squares under the side's fire.
         Ground,
-        /// Those of them that touch an enemy Imperial.
-        GroundByImperials,
-        /// Its own pieces that lie in its own lines.
-        Covered,
         /// Squares from which a troop that can get there safely would touch an enemy troop.
         Lunges,
         /// What the best chip in reach pays.
         BestChip,
         ChipsInReach,
-        SafeChips,
-        ChipsNearby,
+        /// The root of the number of squares to which an Imperial can go without coming under fire.
         ImperialRoom,
-        ImperialHeld,
         /// How near the Imperials are to the enemy's, once the enemy has no troops.
         ImperialHunt,
     }

@@ -38,6 +38,8 @@ impl Worth {
             }
         });
         let mean_strength = mean(strengths().map(f32::from));
+        let bulk = |stats: &Stats| f32::from(stats.armour) * f32::from(stats.strength);
+        let mean_bulk = mean(types.iter().filter(|stats| stats.strength > 0).map(bulk));
         let mut worth = Worth {
             blows,
             qualities: Kind::ALL.map(|kind| qualities(theatre, kind, mean_strength)),
@@ -45,6 +47,10 @@ impl Worth {
             coin: 1.0 / mean(types.iter().filter(|stats| stats.price > 0).map(|stats| stats.price.into())),
         };
         for (kind, stats) in Kind::ALL.into_iter().zip(types) {
+            let qualities = &mut worth.qualities[kind.index()];
+            // A troop that is not for sale is priced by its figures.
+            let price = if stats.price > 0 { f32::from(stats.price) * worth.coin } else { bulk(stats) / mean_bulk };
+            qualities[Quality::Price] = qualities[Quality::Troop] * price / blows[usize::from(stats.armour)];
             for armour in 1..=stats.armour {
                 let (figures, weights) = (worth.figures(kind, armour), weights.qualities.as_flattened());
                 let sum: f32 = figures.as_flattened().iter().zip(weights).map(|(figure, weight)| figure * weight).sum();

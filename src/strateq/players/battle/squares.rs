@@ -36,7 +36,9 @@ impl Squares {
     }
 
     pub fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        // Added bit by bit first, the three words need only two counts, which are slow on a plain x86-64.
+        let [a, b, c] = self.0;
+        (a ^ b ^ c).count_ones() + 2 * (a & b | c & (a ^ b)).count_ones()
     }
 
     /// With every square that touches one of these.
