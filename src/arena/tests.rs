@@ -47,11 +47,11 @@ fn rate(trials: usize, mut happens: impl FnMut() -> bool) -> f64 {
 /// Short matches may err on the safe side, and long ones may not. Among few results no interval hits 95% exactly.
 fn assert_covers(what: &str, holds: impl Fn(Pairing, Sample) -> bool) {
     let mut dice = Random::new(1);
-    for (rounds, most) in [(2, 1.0), (5, 1.0), (15, 1.0), (50, 0.99), (300, 0.97)] {
+    for (rounds, fair) in [(2, 0.9..=1.0), (5, 0.9..=1.0), (15, 0.9..=1.0), (50, 0.925..=0.99), (300, 0.93..=0.97)] {
         for pairing in [0.0, 100.0, 250.0].into_iter().flat_map(Pairing::all) {
             let held = rate(2000, || holds(pairing, pairing.play(rounds, &mut dice)));
             println!("{what}, {rounds} rounds, {pairing:?}: {held:.3}");
-            assert!((0.925..=most).contains(&held), "{rounds} rounds, {pairing:?}: {held}");
+            assert!(fair.contains(&held), "{rounds} rounds, {pairing:?}: {held}");
         }
     }
 }
@@ -89,7 +89,9 @@ fn the_sequential_test_errs_at_most_5_times_in_100_either_way() {
             });
             println!("test of {elo:?}, {pairing:?}: {wrong:.3}");
             // A rate of 5% is measured as over 6.3% once in 250 times.
-            assert!((0.01..=0.063).contains(&wrong), "{elo:?}, {pairing:?}: {wrong}");
+            assert!(wrong <= 0.063, "{elo:?}, {pairing:?}: {wrong}");
+            // A wide test overshoots its bounds in a round or two, but a narrow one has no cause to be overcareful.
+            assert!(elo[1] - elo[0] > 50.0 || wrong >= 0.02, "{elo:?}, {pairing:?}: {wrong}");
         }
     }
 }
