@@ -65,7 +65,7 @@ impl Lineup {
     /// A line that introduces the player of a seat.
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
-            Role::Human if self.entrants[seat].name.is_none() => "Somebody here. … for names and guests".into(),
+            Role::Human if self.entrants[seat].name.is_none() => "A person. Press … for a name or guest".into(),
             Role::Guest => "Somebody elsewhere: Play invites them".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),

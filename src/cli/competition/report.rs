@@ -126,10 +126,21 @@ impl<'a, R: Playable> Results<'a, R> {
             Some(false) => format!("not better. {first} is less than {high} Elo above {second}"),
             None => "undecided".into(),
         };
-        format!("SPRT: {verdict} (log-likelihood ratio {:+.2} of ±{:.2})", sprt.ratio(self.tally.duel()), Sprt::bound())
+        // Adding zero takes the sign off a negative zero.
+        let ratio = (100.0 * sprt.ratio(self.tally.duel())).round() / 100.0 + 0.0;
+        format!("SPRT: {verdict} (log-likelihood ratio {ratio:+.2} of ±{:.2})", Sprt::bound())
     }
 
+    /// Namesakes are numbered.
     fn name(&self, place: usize) -> String {
+        let name = self.given_name(place);
+        match (0..place).filter(|&earlier| self.given_name(earlier) == name).count() {
+            0 => name,
+            earlier => format!("{name} ({})", earlier + 1),
+        }
+    }
+
+    fn given_name(&self, place: usize) -> String {
         match &self.contest.entrants[place] {
             Entrant { name: Some(name), .. } => name.as_str().into(),
             &Entrant { role: Role::Level(level), .. } => format!("{level} {}", R::character(level).name),

@@ -74,7 +74,7 @@ impl<V: TableView> Reviewing<V> {
             let Mistake { turn, seat, chance, steps, .. } = self.mistakes()[index];
             let lost = |amount: f32, unit| if amount < 0.5 { String::new() } else { format!("{:.0}{unit}", -amount) };
             let (name, chance, steps) = (&names[seat], lost(100.0 * chance, "%"), lost(steps, ""));
-            Row::plain(format!("{:<6}{name:<11}{chance:>4}{steps:>6}", turn + 1))
+            Row::plain(format!("{:<5}{name:<11}{chance:>4}{steps:>7}", turn + 1))
         };
         let selected = self.selected().map(|_| self.selected);
         let button = |y, label, message| Gadget::button(Rect::new(252, y, 56, 14), label, message);
@@ -109,7 +109,7 @@ impl<V: TableView> Reviewing<V> {
         let heading = match review.mistakes[..] {
             [] if game.has_human() => "No human move gave much away".into(),
             [] => "No human took part".into(),
-            _ => format!("Turn  Mistakes by  Win {}", V::Rules::MEASURE.unit),
+            _ => format!("Turn Mistakes    Win  {}", V::Rules::MEASURE.unit),
         };
         canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
     }

@@ -28,14 +28,17 @@ impl<V: TableView> Table<V> {
     fn lines(&self, sitting: &Sitting<V::Rules>, tape: &Tape<'_, V::Rules>, names: &Names) -> [String; 2] {
         let game = sitting.game();
         if let (Some(learning), Some(last)) = (&self.learning, tape.last()) {
-            let advice = if learning.next().is_some() { "Press Next to go on." } else { "Press Leave, and then Play." };
+            let advice =
+                if learning.next().is_some() { "Press Next to go on." } else { "Press Leave, and choose your game." };
             return [V::describe(last, names), advice.into()];
         }
         if let Some(outcome) = game.outcome() {
             let score = self.now.ending.as_ref().and_then(|ending| ending.score.clone());
             let mut verdict = panel::verdict::<V>(game, outcome);
             if game.aids.intersects(Aids::UNDO | Aids::HINTS) {
-                verdict = text::fitting(COLUMNS, format!("{verdict} Unrated."), verdict);
+                let aid = if game.aids.contains(Aids::UNDO) { "undo" } else { "hints" };
+                let brief = text::fitting(COLUMNS, format!("{verdict} Unrated."), verdict.clone());
+                verdict = text::fitting(COLUMNS, format!("{verdict} Unrated: {aid}."), brief);
             }
             return [verdict, score.unwrap_or("Play again, or set up a new game.".into())];
         }

@@ -22,8 +22,12 @@ fn place(nth: i32) -> Rect {
 /// Two columns of types with their keys and prices. Below them stand the figures of the one that is `pointed_at`.
 pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option<Kind>) -> Window<'a, Choice> {
     let side = position.to_move;
-    let for_sale =
-        move || (0..).map(place).zip(Kind::ALL.into_iter().filter(move |&kind| rules.builder(kind).is_some()));
+    // An army that never had a Dock is not tempted with ships.
+    let is_offered = move |&kind: &Kind| {
+        let mut pieces = rules.opening.position.pieces(side).chain(position.pieces(side));
+        pieces.any(|piece| Some(piece.kind) == rules.builder(kind))
+    };
+    let for_sale = move || (0..).map(place).zip(Kind::ALL.into_iter().filter(is_offered));
     let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
     let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom() + 2)
         .at(CORNER)

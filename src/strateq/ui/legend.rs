@@ -34,7 +34,7 @@ pub const LEGEND: &[(Picture, &str)] = &[
     (|canvas, at| art::chip(canvas, square(at).origin(), 3), "A CHIP is money. Stop on it to\nearn twice its number."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Available), "IN REACH of the chosen piece.\nClick here, or drag it here."),
     (|canvas, at| marked_soldier(canvas, at, Mark::Target), "A TARGET that the chosen piece\ncan fight."),
-    (|canvas, at| art::mark(canvas, square(at), Mark::Build), "A SITE for the piece that you\nare building."),
+    (|canvas, at| art::mark(canvas, square(at), Mark::Build), "A PLOT for the piece that you\nare building."),
     (held_soldier, "HELD by an enemy that touches\nit. It can fight, but not move."),
     (wounded_soldier, "DAMAGED. The bar is the armour\nthat it has left."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Left), "LEFT, or killed, in the last\nturn."),

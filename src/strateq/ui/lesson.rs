@@ -90,7 +90,7 @@ pub fn lesson() -> Lesson<Strateq> {
         exercise(
             "Imperials",
             ("Ef1 Mg1 Wd3 Sh2 yf7", "d3 to f3"),
-            "Lose the Emperor and the Empress, and you have lost. Click the blue YANG to see what it aims at. Then get him out of its fire.",
+            "Lose the Emperor and the Empress, and you have lost. Click the blue YANG to see what it aims at. Then get the Emperor to safety.",
             "Dodge, block, or hit back, but never leave an Imperial under fire: armour does not heal.",
             |rules, played| !targets(rules, &played.after).into_iter().any(Kind::is_imperial),
         ),

@@ -104,6 +104,8 @@ pub fn abridge(played: &Played<Strateq>) -> String {
         None => "pass".into(),
         Some(Action::Move { from, to }) => format!("{from}-{to}"),
         Some(Action::Fight { from, target }) => format!("{from}×{target}{}", if kills(played) { "!" } else { "" }),
+        // It begins as the Warrior does.
+        Some(Action::Build { kind: Kind::Warlord, at }) => format!("+Wld {at}"),
         Some(Action::Build { kind, at }) => format!("+{:.3} {at}", kind.short_name()),
     }
 }
