@@ -96,7 +96,7 @@ fn a_low_level_walks_into_an_ambush_now_and_then_and_a_middle_one_never() {
 
 #[test]
 fn level_4_finds_a_fork() {
-    assert_eq!(answer(Level::new(4), &position("Qe5 Ea3 Mb1 ih6 ie9 ek12 ml12")), Some(action("e5 to f7")));
+    assert_eq!(answer(Level::new(4), &position("Qe5 Ea3 Mb1 rh6 re9 ek12 ml12")), Some(action("e5 to f7")));
 }
 
 #[test]
