@@ -63,7 +63,7 @@ impl<R: Playable> Contest<R> {
             {
                 match referee.play(index) {
                     Ok(Some(played)) => {
-                        self.count(played, &mut book.lock().expect("another job has panicked"), stop, &watch)
+                        self.count(played, &mut book.lock().expect("another job has panicked"), stop, &watch);
                     }
                     Ok(None) => break,
                     Err(what) => {

@@ -83,7 +83,7 @@ fn play(rules: &Strateq, level: Level, seed: u64, cook: Option<(Side, Recipe)>) 
         let number = |(side, number): (Side, u8)| (side.index(), number);
         match action {
             Some(Action::Fight { from, .. }) => {
-                account.fighters += usize::from(fighters.insert(position.number_at(from).map(number)))
+                account.fighters += usize::from(fighters.insert(position.number_at(from).map(number)));
             }
             Some(Action::Build { .. }) => {
                 account.pieces += 1;

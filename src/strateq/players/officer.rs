@@ -75,7 +75,7 @@ impl Officer<'_> {
 fn snipers(theatre: &Theatre<'_>, battle: &Battle, side: Side) -> Vec<Unit> {
     let mut snipers = Vec::new();
     battle.fights(theatre, !side, |attacker, target| {
-        snipers.extend(target.piece.kind.is_imperial().then_some(*attacker))
+        snipers.extend(target.piece.kind.is_imperial().then_some(*attacker));
     });
     snipers
 }

@@ -163,9 +163,9 @@ impl<'a> Appraisal<'a> {
         terms[Term::Reign] = ours.reign;
         terms[Term::RootOfReign] = ours.reign.sqrt();
         terms[Term::BothImperials] = f32::from(army.dead_imperials == 0);
-        terms[Term::Ground] = ours.fire.len() as f32 / 32.0;
+        terms[Term::Ground] = ours.fire.size() as f32 / 32.0;
         let steps = self.count_pieces(&mut terms, battle, side, musters);
-        terms[Term::Lunges] = ((steps - theirs.fire) & theirs.grip).len() as f32 / 4.0;
+        terms[Term::Lunges] = ((steps - theirs.fire) & theirs.grip).size() as f32 / 4.0;
         if ours.fire.meets(enemy.covered) {
             self.count_blows(&mut terms, battle, side, musters);
         }
@@ -192,7 +192,7 @@ impl<'a> Appraisal<'a> {
             let exits = || if is_held { Squares::NONE } else { *reach & safe };
             let approach = nearness(theirs.thrones.way(piece.at));
             if piece.kind.is_imperial() {
-                terms[Term::ImperialRoom] += (exits().len() as f32).sqrt() / 4.0;
+                terms[Term::ImperialRoom] += (exits().size() as f32).sqrt() / 4.0;
                 terms[Term::ImperialHunt] += if theirs.stamina > 0.0 { 0.0 } else { approach };
                 continue;
             }

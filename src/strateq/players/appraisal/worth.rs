@@ -88,7 +88,7 @@ fn qualities(theatre: &Theatre<'_>, kind: Kind, mean_strength: f32) -> [f32; Qua
             let middle = Square::new(5, 5).expect("it is on the board");
             let (reach, around) =
                 (theatre.open_reach(kind, middle), Squares::of(middle).spread() - Squares::of(middle));
-            let range = (reach.len() as f32 / 16.0).sqrt();
+            let range = (reach.size() as f32 / 16.0).sqrt();
             let strength = if range > 0.0 { f32::from(stats.strength) / mean_strength } else { 0.0 };
             let strength_if = |condition| if condition { strength } else { 0.0 };
             let is_short_armed = reach - around == Squares::NONE;

@@ -35,7 +35,7 @@ impl Squares {
         a | b | c != 0
     }
 
-    pub fn len(self) -> u32 {
+    pub fn size(self) -> u32 {
         // Added bit by bit first, the three words need only two counts, which are slow on a plain x86-64.
         let [a, b, c] = self.0;
         (a ^ b ^ c).count_ones() + 2 * (a & b | c & (a ^ b)).count_ones()
