@@ -18,6 +18,7 @@ use crate::game::{Aids, Name, Playable, Rules};
 use crate::host::{script, window};
 use crate::net::Address;
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
+use crate::host::window::{Identity, Scale};
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 
@@ -117,7 +118,7 @@ impl Arguments {
             return Err(Failure::Input("--play needs a board that can be played, and two players on it".into()));
         }
 
-        let scale = self.scale.or(preferences.scale);
+        let scale = self.scale.map_or(Scale::Fitting(preferences.scale), Scale::Exactly);
         let seed = flags.seed.unwrap_or_else(|| fresh_seed(is_scripted));
         if let (Some(note), false) = (&note, is_scripted) {
             remark(printable(&note.replace("\n\n", " ")));
@@ -137,7 +138,7 @@ impl Arguments {
         };
         let result = match self.script {
             Some(path) => run_script(&path, start),
-            None => run_window(L::TITLE, scale, start),
+            None => run_window(Identity { title: L::TITLE, icon: L::ICON }, scale, start),
         };
         end_outside_players();
         result
@@ -205,9 +206,9 @@ fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), F
     result.map_err(|error| Failure::Input(format!("{name}, {error}")))
 }
 
-fn run_window(title: &str, scale: Option<u8>, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
+fn run_window(identity: Identity, scale: Scale, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-    let window = window::Window::open(title, scale).map_err(|cause| {
+    let window = window::Window::open(identity, scale).map_err(|cause| {
         Failure::Input(format!("cannot open a window: {cause}. --script and the commands in --help need no display."))
     })?;
     let _ = super::signals::on_stop(|| INTERRUPTED.store(true, Ordering::Relaxed));

@@ -49,6 +49,8 @@ pub trait Lobby: Sized + 'static {
     /// The program's name, for the screen bar.
     const TITLE: &'static str;
     const ABOUT: &'static str;
+    /// For the desktop, as a PNG file.
+    const ICON: &'static [u8];
     /// Whether it takes a whole disk or archive, and finds its file there.
     const SEARCHES_VOLUMES: bool = false;
     const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;

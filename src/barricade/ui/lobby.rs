@@ -101,6 +101,7 @@ impl Lobby for BarricadeLobby {
 
     const TITLE: &'static str = "BarricadeWB";
     const ABOUT: &'static str = texts::ABOUT;
+    const ICON: &'static [u8] = include_bytes!("../../../gfx/icon.png");
     const SEARCHES_VOLUMES: bool = true;
 
     fn explain(rules: Option<&Barricade>) -> String {

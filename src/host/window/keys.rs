@@ -1,9 +1,10 @@
-//! Keys come from minifb's callback, because polling loses quick taps.
+//! The keys where a platform has no way of its own, as on macOS: from minifb's callback, because polling loses quick taps.
 //!
 //! minifb reports a key and then the character that it makes. Text is taken from the character, which follows the
 //! keyboard's layout; keys that make none are taken from the key.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,11 @@ use crate::intuition::{Event, Key, Qualifiers};
 
 /// No keyboard begins to repeat sooner. Taps that come so fast that minifb drops their releases do not count as held.
 const REPEAT_DELAY: Duration = Duration::from_millis(120);
+
+/// With Ctrl, macOS gives no character, so shortcuts go by a key's place. With these they follow the layout.
+const COMMAND: [HostKey; 2] = [HostKey::LeftSuper, HostKey::RightSuper];
+/// What macOS gives for keys like F2.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 #[derive(Default)]
 struct Keyboard {
@@ -57,9 +63,7 @@ impl Keyboard {
         let holds = |keys: [HostKey; 2]| keys.iter().any(|key| self.held.contains(key));
         let mut qualifiers = Qualifiers::empty();
         qualifiers.set(Qualifiers::SHIFT, holds([HostKey::LeftShift, HostKey::RightShift]));
-        // Windows reports AltGr as Ctrl with Alt.
-        let alt = holds([HostKey::LeftAlt, HostKey::RightAlt]);
-        qualifiers.set(Qualifiers::AMIGA, holds([HostKey::LeftCtrl, HostKey::RightCtrl]) && !alt);
+        qualifiers.set(Qualifiers::AMIGA, holds([HostKey::LeftCtrl, HostKey::RightCtrl]) || holds(COMMAND));
         qualifiers
     }
 
@@ -77,6 +81,10 @@ impl minifb::InputCallback for Keys {
         let was_held = keyboard.held.contains(&host_key);
         keyboard.held.retain(|&held| held != host_key);
         keyboard.spoken_for = false;
+        // macOS reports no release while Command is down.
+        if was_held && !down && COMMAND.contains(&host_key) {
+            keyboard.held.clear();
+        }
         if down {
             keyboard.held.push(host_key);
             let is_repeat = was_held
@@ -101,7 +109,10 @@ impl minifb::InputCallback for Keys {
             (Some('\x01'..='\x1a'), Some(Event::Key(Key::Char(letter @ 'a'..='z'), _))) if spoken_for => {
                 *letter = char::from(b'a' + code as u8 - 1);
             }
-            (Some(letter), _) if !spoken_for && !letter.is_control() => {
+            (Some(typed), Some(Event::Key(Key::Char(letter), _))) if spoken_for && typed.is_ascii_alphabetic() => {
+                *letter = typed.to_ascii_lowercase();
+            }
+            (Some(letter), _) if !spoken_for && !letter.is_control() && !FUNCTION_KEYS.contains(&letter) => {
                 keyboard.queue.push(Event::Key(Key::Char(letter), qualifiers));
             }
             _ => {}
@@ -156,6 +167,17 @@ mod tests {
         keys.set_key_state(HostKey::LeftCtrl, true);
         assert_eq!(tap(&mut keys, HostKey::Y, '\x1a'), [Event::Key(Key::Char('z'), Qualifiers::AMIGA)]);
         assert_eq!(tap(&mut keys, HostKey::Key1, '1'), [Event::Key(Key::Char('1'), Qualifiers::AMIGA)]);
+    }
+
+    #[test]
+    fn on_a_mac_command_follows_the_layout_option_types_and_function_keys_do_not() {
+        let mut keys = Keys::default();
+        assert_eq!(tap(&mut keys, HostKey::F2, '\u{f705}'), []);
+        keys.set_key_state(HostKey::LeftAlt, true);
+        assert_eq!(tap(&mut keys, HostKey::L, '@'), [Event::Key(Key::Char('@'), Qualifiers::empty())]);
+        keys.set_key_state(HostKey::LeftAlt, false);
+        keys.set_key_state(HostKey::LeftSuper, true);
+        assert_eq!(tap(&mut keys, HostKey::Y, 'z'), [Event::Key(Key::Char('z'), Qualifiers::AMIGA)]);
     }
 
     #[test]

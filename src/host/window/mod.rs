@@ -3,8 +3,12 @@
 mod clipboard;
 mod console;
 mod keys;
+#[cfg(target_os = "macos")]
+mod plain;
 mod polled;
 mod view;
+#[cfg(windows)]
+mod win32;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -22,9 +26,18 @@ use crate::graphics::{HEIGHT, Monitor, SCREEN, WIDTH};
 use crate::intuition::Event;
 use clipboard::Clipboard;
 use keys::Keys;
+#[cfg(target_os = "macos")]
+use plain as native;
 use view::{Fit, Picture};
+#[cfg(windows)]
+use win32 as native;
+#[cfg(all(unix, not(target_os = "macos")))]
+use x11 as native;
 
 pub const LARGEST_SCALE: u8 = 16;
+
+/// On a very large display, a first window is no larger.
+const LARGEST_FIRST_SCALE: u8 = 6;
 
 const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
@@ -34,6 +47,33 @@ const MOST_CATCH_UP: Duration = Duration::from_millis(100);
 /// While the user is busy, input is read this often, which keeps keys and clicks in order and the pointer smooth.
 const ALERT_POLL: Duration = Duration::from_millis(4);
 const ALERT_FOR: Duration = Duration::from_millis(500);
+
+/// How a desktop shows a program.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    pub title: &'static str,
+    /// A PNG file.
+    #[cfg_attr(target_os = "macos", expect(dead_code))]
+    pub icon: &'static [u8],
+}
+
+/// How many times the screen is to be enlarged.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    Exactly(u8),
+    /// As much as fits the display, up to the size that was last in use.
+    Fitting(Option<u8>),
+}
+
+impl Scale {
+    fn in_room(self, (width, height): (i32, i32)) -> u8 {
+        let fitting = (width / WIDTH).min(height / HEIGHT).clamp(1, LARGEST_SCALE.into()) as u8;
+        match self {
+            Scale::Exactly(scale) => scale.clamp(1, LARGEST_SCALE),
+            Scale::Fitting(last) => last.unwrap_or(LARGEST_FIRST_SCALE).clamp(1, fitting),
+        }
+    }
+}
 
 /// What a platform says has happened, with the pointer in the window's pixels.
 enum Report {
@@ -50,10 +90,12 @@ trait Platform {
     /// Whether it can miss a click unless it is polled all the time.
     fn needs_watching(&self) -> bool;
 
-    /// Says whether the platform can do it.
-    fn set_fullscreen(&mut self, _on: bool) -> bool {
-        false
+    /// Whether the window fills the display, if it can. The desktop may change that by itself.
+    fn fullscreen(&self) -> Option<bool> {
+        None
     }
+
+    fn set_fullscreen(&mut self, _on: bool) {}
 }
 
 pub struct Window {
@@ -72,25 +114,20 @@ pub struct Window {
 
 impl Window {
     /// Opens the window. It must be called before any other thread has started.
-    pub fn open(title: &str, scale: Option<u8>) -> Result<Window, String> {
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let (connection, scale) = {
-            let connection = x11::Display::connect()?;
-            let scale = scale.or(Some(connection.comfortable_scale()));
-            (connection, scale)
-        };
-        let scale = usize::from(scale.unwrap_or(3).clamp(1, LARGEST_SCALE));
+    pub fn open(identity: Identity, scale: Scale) -> Result<Window, String> {
+        let display = native::Display::connect()?;
+        let scale = usize::from(scale.in_room(display.room()));
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::Center, ..WindowOptions::default() };
-        let mut window = minifb::Window::new(title, WIDTH as usize * scale, HEIGHT as usize * scale, options)
+        let mut window = minifb::Window::new(identity.title, WIDTH as usize * scale, HEIGHT as usize * scale, options)
             .map_err(|error| error.to_string())?;
         window.set_target_fps(0);
         window.set_background_color(0xAA, 0xAA, 0xAA);
         window.update();
         let keys = Keys::attach(&mut window);
-        let platform: Box<dyn Platform> = Box::new(polled::Polled::default());
-        #[cfg(all(unix, not(target_os = "macos")))]
-        let platform =
-            connection.listen(&window, &title.to_lowercase()).map_or(platform, |listener| Box::new(listener));
+        let platform: Box<dyn Platform> = match display.listen(&window, identity) {
+            Ok(listener) => Box::new(listener),
+            Err(_) => Box::new(polled::Polled::default()),
+        };
         console::leave_own_console();
         Ok(Window {
             fit: Fit::of(window.get_size(), Monitor::default()),
@@ -107,7 +144,6 @@ impl Window {
 
     /// Runs the engine until the user quits, the window closes or `interrupted` is raised.
     pub fn run(mut self, engine: &mut Engine, interrupted: &AtomicBool) {
-        let mut fullscreen = self.platform.set_fullscreen(false).then_some(false);
         let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
         let (mut must_present, mut told) = (true, Display::default());
         while self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
@@ -116,6 +152,7 @@ impl Window {
             if !events.is_empty() {
                 last_input = now;
             }
+            let fullscreen = self.platform.fullscreen();
             let scale = (fullscreen != Some(true)).then_some(self.fit.scale().min(LARGEST_SCALE.into()) as u8);
             if told != (Display { scale, fullscreen }) {
                 told = Display { scale, fullscreen };
@@ -136,7 +173,7 @@ impl Window {
             output.sounds.into_iter().for_each(|sound| self.speaker.play(sound));
             for request in output.requests {
                 match request {
-                    Request::Fullscreen(on) => fullscreen = self.platform.set_fullscreen(on).then_some(on),
+                    Request::Fullscreen(on) => self.platform.set_fullscreen(on),
                     Request::Copy(text) => self.clipboard.copy(text),
                     Request::Paste => self.clipboard.ask(),
                     Request::Quit => return,
@@ -166,7 +203,8 @@ impl Window {
             }
         }
         events.extend(self.keys.drain());
-        self.keys.note_focus(self.window.is_active());
+        // On macOS minifb has it the wrong way round.
+        self.keys.note_focus(self.window.is_active() != cfg!(target_os = "macos"));
         if was_inside != self.pointer_inside {
             self.window.set_cursor_visibility(!self.pointer_inside);
         }

@@ -34,7 +34,7 @@ impl Platform for Polled {
         for (was_down, (source, button)) in
             self.down.iter_mut().zip([(MouseButton::Left, Button::Left), (MouseButton::Right, Button::Right)])
         {
-            // Windows does not report a release outside the window, so leaving ends a drag.
+            // A release outside the window may go unreported, so leaving ends a drag.
             let down = window.get_mouse_down(source) && pointer.is_some();
             if std::mem::replace(was_down, down) != down {
                 events.push(if down { Event::Press(button, keys.qualifiers()) } else { Event::Release(button) });

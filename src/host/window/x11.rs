@@ -16,9 +16,13 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::xkb::{self, Keyboard};
-use super::{Keys, Platform, Report};
-use crate::graphics::{HEIGHT, Point, WIDTH};
+use super::{Identity, Keys, Platform, Report};
+use crate::graphics::Point;
 use crate::intuition::{Button, Event};
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie { _NET_WM_ICON, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
+}
 
 pub struct Display {
     connection: RustConnection,
@@ -38,15 +42,13 @@ impl Display {
         Ok(Display { connection, screen })
     }
 
-    /// The largest scale that leaves room for a title bar and a desktop's panels.
-    pub fn comfortable_scale(&self) -> u8 {
+    /// The most that a window's inside can have, beside a title bar and a desktop's panels.
+    pub fn room(&self) -> (i32, i32) {
         let screen = &self.connection.setup().roots[self.screen];
-        let (width, height) = (i32::from(screen.width_in_pixels), i32::from(screen.height_in_pixels));
-        (width / WIDTH).min(height * 7 / 8 / HEIGHT).clamp(1, 6) as u8
+        (screen.width_in_pixels.into(), i32::from(screen.height_in_pixels) * 7 / 8)
     }
 
-    /// `class` is the name by which a desktop finds the window's entry and icon.
-    pub fn listen(self, window: &minifb::Window, class: &str) -> Result<Listener, Box<dyn Error>> {
+    pub fn listen(self, window: &minifb::Window, identity: Identity) -> Result<Listener, Box<dyn Error>> {
         let RawWindowHandle::Xlib(handle) = window.window_handle().map_err(|error| error.to_string())?.as_raw() else {
             return Err("not an X11 window".into());
         };
@@ -58,9 +60,13 @@ impl Display {
         x.change_window_attributes(
             parent,
             &ChangeWindowAttributesAux::new().event_mask(
-                EventMask::EXPOSURE | EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE,
+                EventMask::EXPOSURE | EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE,
             ),
         )?;
+        let atoms = Atoms::new(x)?.reply()?;
+        x.change_property32(PropMode::REPLACE, parent, atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icon(identity.icon)?)?;
+        // By its class a desktop finds the window's entry in its menu.
+        let class = identity.title.to_lowercase();
         x.change_property8(
             PropMode::REPLACE,
             parent,
@@ -73,9 +79,18 @@ impl Display {
             keyboard: Keyboard::attach(x)?,
             root: x.setup().roots[self.screen].root,
             parent,
+            atoms,
+            is_fullscreen: false,
             connection: self.connection,
         })
     }
+}
+
+/// The width, the height and the pixels, as `_NET_WM_ICON` has them.
+fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
+    let picture = image::load_from_memory(png)?.into_rgba8();
+    let pixels = picture.pixels().map(|&image::Rgba([red, green, blue, alpha])| u32::from_be_bytes([alpha, red, green, blue]));
+    Ok([picture.width(), picture.height()].into_iter().chain(pixels).collect())
 }
 
 pub struct Listener {
@@ -83,16 +98,22 @@ pub struct Listener {
     keyboard: Keyboard,
     root: u32,
     parent: u32,
+    atoms: Atoms,
+    is_fullscreen: bool,
 }
 
 impl Listener {
     fn ask_window_manager(&self, fullscreen: bool) -> Result<(), Box<dyn Error>> {
         let x = &self.connection;
-        let atom = |name: &str| Ok::<_, Box<dyn Error>>(x.intern_atom(false, name.as_bytes())?.reply()?.atom);
-        let data = [fullscreen.into(), atom("_NET_WM_STATE_FULLSCREEN")?, 0, 1, 0];
-        let message = ClientMessageEvent::new(32, self.parent, atom("_NET_WM_STATE")?, data);
+        let data = [fullscreen.into(), self.atoms._NET_WM_STATE_FULLSCREEN, 0, 1, 0];
+        let message = ClientMessageEvent::new(32, self.parent, self.atoms._NET_WM_STATE, data);
         x.send_event(false, self.root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, message)?;
         Ok(x.flush()?)
+    }
+
+    fn read_fullscreen(&self) -> Result<bool, Box<dyn Error>> {
+        let state = self.connection.get_property(false, self.parent, self.atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 64)?.reply()?;
+        Ok(state.value32().into_iter().flatten().any(|atom| atom == self.atoms._NET_WM_STATE_FULLSCREEN))
     }
 }
 
@@ -123,6 +144,9 @@ impl Platform for Listener {
                 XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
                     drop(self.keyboard.read_layout(&self.connection));
                 }
+                XEvent::PropertyNotify(change) if change.atom == self.atoms._NET_WM_STATE => {
+                    self.is_fullscreen = self.read_fullscreen().unwrap_or_default();
+                }
                 XEvent::Expose(_) => reports.push(Report::Exposed),
                 _ => {}
             }
@@ -137,8 +161,13 @@ impl Platform for Listener {
         false
     }
 
-    fn set_fullscreen(&mut self, on: bool) -> bool {
-        self.ask_window_manager(on).is_ok()
+    fn fullscreen(&self) -> Option<bool> {
+        Some(self.is_fullscreen)
+    }
+
+    fn set_fullscreen(&mut self, on: bool) {
+        // If the server has gone, so has the window.
+        let _ = self.ask_window_manager(on);
     }
 }
 

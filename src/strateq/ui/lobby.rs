@@ -100,6 +100,7 @@ impl Lobby for StrateqLobby {
 
     const TITLE: &'static str = "Strateq";
     const ABOUT: &'static str = texts::ABOUT;
+    const ICON: &'static [u8] = include_bytes!("../../../gfx/strateq-icon.png");
     const LESSON: Option<fn() -> Lesson<Strateq>> = Some(lesson::lesson);
 
     fn explain(_: Option<&Strateq>) -> String {
