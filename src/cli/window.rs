@@ -15,10 +15,10 @@ use super::players::PlayerFlags;
 use crate::engine::{Engine, Prefs, Program, Timing, WORKBENCH};
 use crate::files::{self, BadRecord, FileError, Stored, holds_record, printable, read_record};
 use crate::game::{Aids, Name, Playable, Rules};
+use crate::host::window::{Identity, Scale};
 use crate::host::{script, window};
 use crate::net::Address;
 use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
-use crate::host::window::{Identity, Scale};
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 

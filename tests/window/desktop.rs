@@ -15,6 +15,33 @@ pub const BARRICADEWB: &str = env!("CARGO_BIN_EXE_barricadewb");
 /// Longer than the frames at the start of a human's turn in which clicks are ignored.
 pub const GUARD: Duration = Duration::from_millis(400);
 
+const SCREEN: &str = "1400x1100";
+
+/// Nobody can ever move here, so every click confirms a skip.
+pub const ONLY_SKIPS: &[&str] = &["123333333*"];
+
+/// A keyboard as `setxkbmap` names it, with the codes of two of its keys.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub name: &'static str,
+    ctrl: u8,
+    q: u8,
+}
+
+const US: Layout = Layout { name: "us", ctrl: 37, q: 24 };
+
+pub const LAYOUTS: [Layout; 9] = [
+    US,
+    Layout { name: "de", ..US },
+    Layout { name: "fr", q: 38, ..US },
+    Layout { name: "pl", ..US },
+    Layout { name: "cz", ..US },
+    Layout { name: "ru", ..US },
+    Layout { name: "ru,us", ..US },
+    Layout { name: "us,ru", ..US },
+    Layout { name: "us -option ctrl:nocaps", ctrl: 66, ..US },
+];
+
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -46,15 +73,23 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 impl Desktop {
     /// With no window manager.
     pub fn bare() -> Desktop {
+        Desktop::display(SCREEN)
+    }
+
+    fn display(size: &str) -> Desktop {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset"]);
+        xvfb.args(["-displayfd", "1", "-screen", "0", &format!("{size}x24"), "-nolisten", "tcp", "-noreset"]);
         let mut xvfb = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Desktop { display: format!(":{number}"), home: TempDir::new().unwrap(), servers: vec![xvfb] }
     }
 
     pub fn new() -> Desktop {
-        let mut desktop = Desktop::bare();
+        Desktop::with_screen(SCREEN)
+    }
+
+    pub fn with_screen(size: &str) -> Desktop {
+        let mut desktop = Desktop::display(size);
         let manager = desktop
             .command("openbox")
             .stdout(Stdio::null())
@@ -90,10 +125,15 @@ impl Desktop {
 
     /// Starts a program, and returns it with its window once that takes input.
     pub fn launch(&self, program: &str, arguments: &[&str]) -> (Process, String) {
-        let class = Path::new(program).file_name().unwrap().to_string_lossy();
+        let mut command = self.command(program);
+        command.args(arguments).env("XMODIFIERS", "@im=absent");
+        self.open(&Path::new(program).file_name().unwrap().to_string_lossy(), command)
+    }
+
+    pub fn open(&self, class: &str, mut command: Command) -> (Process, String) {
         let windows = || self.tool(&format!("xdotool search --onlyvisible --class {class}")).unwrap_or_default();
         let earlier = windows();
-        let process = Process(self.command(program).args(arguments).env("XMODIFIERS", "@im=absent").spawn().unwrap());
+        let process = Process(command.spawn().unwrap());
         let window = eventually("the window", || {
             // openbox can sleep on a window that appeared while it was starting, until another message wakes it.
             self.tool("wmctrl -s 0");
@@ -121,5 +161,60 @@ impl Desktop {
     pub fn write_board(&self, top: &[&str]) {
         let rows: Vec<String> = (0..16).map(|row| format!("{:#<16}", top.get(row).unwrap_or(&""))).collect();
         fs::write(self.path("Boards"), format!("$Mine\n{}\n", rows.join("\n"))).unwrap();
+    }
+
+    /// Writes a board, and returns the flags for the game that [`Desktop::play_by_mouse`] plays on it.
+    pub fn write_short_game(&self) -> [&'static str; 6] {
+        self.write_board(&["1   +     *", "# ### ### #", "2   +     *"]);
+        ["--seed", "3", "--pawns", "1", "--record", "game"]
+    }
+
+    /// From the requester to the end. The picture is enlarged three times, and has these margins.
+    pub fn play_by_mouse(&self, window: &str, (left, top): (i32, i32)) {
+        let click = |(x, y): (i32, i32)| {
+            self.xdotool(&format!("mousemove --window {window} {} {} click 1", left + 3 * x + 1, top + 3 * y + 1));
+        };
+        let field =
+            |name: &str| (12 + 13 * i32::from(name.as_bytes()[0] - b'a'), 17 + 13 * name[1..].parse::<i32>().unwrap());
+        click((40, 245));
+        for turn in 0..200 {
+            let status = self.await_turn("game", turn);
+            if status["winner"].is_u64() {
+                return assert!(fs::read_to_string(self.path("game")).unwrap().contains("board Mine"));
+            }
+            sleep(GUARD);
+            if let (true, Some(step)) =
+                (status["seat"] == 1, status["moves"].as_array().unwrap().iter().max_by_key(|m| m["to"].as_str()))
+            {
+                click(field(step["to"].as_str().unwrap()));
+                if step["lifts_stone"] == true {
+                    // A field that the record has not mentioned is empty.
+                    let spot = ["b2", "f2", "j2"]
+                        .into_iter()
+                        .find(|spot| !fs::read_to_string(self.path("game")).unwrap().contains(spot));
+                    click(field(spot.unwrap()));
+                }
+            }
+            click((150, 245));
+        }
+        panic!("the game does not end");
+    }
+
+    /// The `game` has this folder for its data. The keys are given by their codes, as fingers would press them.
+    pub fn try_shortcuts(&self, Layout { name: layout, ctrl, q }: Layout, mut game: Process) {
+        let with = |held: u8, key: u8| self.xdotool(&format!("keydown {held} key {key} keyup {held}"));
+        // Shift+2, R, 1, Ctrl+4 and Ctrl+Q.
+        with(50, 11);
+        self.xdotool("key 27 10");
+        with(ctrl, 13);
+        with(ctrl, q);
+        assert!(eventually(layout, || game.0.try_wait().unwrap()).success());
+        let kept: serde_json::Value =
+            fs::read_to_string(self.path("barricade-preferences.json")).unwrap().parse().unwrap();
+        let (speed, setup) = (&kept["speed"], &kept["setup"]);
+        assert!(
+            speed == "turbo" && setup["pawns"][0] == 3 && setup["players"][0] == "1" && setup["players"][1] == "6",
+            "{layout}: {kept}"
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desktop::{BARRICADEWB, Desktop, eventually};
+use crate::desktop::{BARRICADEWB, Desktop, LAYOUTS, eventually};
 
 const NAME_BUTTON: &str = "610 62";
 
@@ -24,38 +24,12 @@ fn dead_keys_and_altgr_spell_a_name() {
     }
 }
 
-/// The keys are given by their codes, as fingers would press them.
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl, xdotool and setxkbmap"]
 fn shortcuts_work_with_every_layout() {
-    const CTRL: u8 = 37;
-    const CAPS_LOCK: u8 = 66;
-    for (layout, ctrl, q) in [
-        ("us", CTRL, 24),
-        ("de", CTRL, 24),
-        ("fr", CTRL, 38),
-        ("pl", CTRL, 24),
-        ("cz", CTRL, 24),
-        ("ru", CTRL, 24),
-        ("ru,us", CTRL, 24),
-        ("us -option ctrl:nocaps", CAPS_LOCK, 24),
-    ] {
+    for layout in LAYOUTS {
         let desktop = Desktop::new();
-        desktop.tool(&format!("setxkbmap {layout}")).unwrap();
-        let (mut game, _) = desktop.launch(BARRICADEWB, &["--home", "."]);
-        let with = |held: u8, key: u8| desktop.xdotool(&format!("keydown {held} key {key} keyup {held}"));
-        // Shift+2, R, 1, Ctrl+4 and Ctrl+Q.
-        with(50, 11);
-        desktop.xdotool("key 27 10");
-        with(ctrl, 13);
-        with(ctrl, q);
-        assert!(eventually(layout, || game.0.try_wait().unwrap()).success());
-        let kept: serde_json::Value =
-            fs::read_to_string(desktop.path("barricade-preferences.json")).unwrap().parse().unwrap();
-        let (speed, setup) = (&kept["speed"], &kept["setup"]);
-        assert!(
-            speed == "turbo" && setup["pawns"][0] == 3 && setup["players"][0] == "1" && setup["players"][1] == "6",
-            "{layout}: {kept}"
-        );
+        desktop.tool(&format!("setxkbmap {}", layout.name)).unwrap();
+        desktop.try_shortcuts(layout, desktop.launch(BARRICADEWB, &["--home", "."]).0);
     }
 }

@@ -11,47 +11,18 @@ use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
-use desktop::{BARRICADEWB, Desktop, GUARD, eventually};
+use desktop::{BARRICADEWB, Desktop, GUARD, ONLY_SKIPS, eventually};
 
-/// Nobody can ever move here, so every click confirms a skip.
-const ONLY_SKIPS: &[&str] = &["123333333*"];
 const COMPUTERS: [&str; 7] = ["--player", "1", "--player", "1", "--play", "--scale", "2"];
 
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
 fn a_whole_game_is_played_with_plain_clicks_in_a_resized_window() {
     let desktop = Desktop::new();
-    desktop.write_board(&["1   +     *", "# ### ### #", "2   +     *"]);
-    let (_game, window) = desktop.launch(BARRICADEWB, &["--seed", "3", "--pawns", "1", "--record", "game"]);
+    let (_game, window) = desktop.launch(BARRICADEWB, &desktop.write_short_game());
     desktop.xdotool(&format!("windowsize --sync {window} 1101 803"));
     sleep(GUARD);
-    let click = |(x, y): (i32, i32)| {
-        desktop.xdotool(&format!("mousemove --window {window} {} {} click 1", 70 + 3 * x + 1, 17 + 3 * y + 1));
-    };
-    let field =
-        |name: &str| (12 + 13 * i32::from(name.as_bytes()[0] - b'a'), 17 + 13 * name[1..].parse::<i32>().unwrap());
-    click((40, 245));
-    for turn in 0..200 {
-        let status = desktop.await_turn("game", turn);
-        if status["winner"].is_u64() {
-            return assert!(fs::read_to_string(desktop.path("game")).unwrap().contains("board Mine"));
-        }
-        sleep(GUARD);
-        if let (true, Some(step)) =
-            (status["seat"] == 1, status["moves"].as_array().unwrap().iter().max_by_key(|m| m["to"].as_str()))
-        {
-            click(field(step["to"].as_str().unwrap()));
-            if step["lifts_stone"] == true {
-                // A field that the record has not mentioned is empty.
-                let spot = ["b2", "f2", "j2"]
-                    .into_iter()
-                    .find(|spot| !fs::read_to_string(desktop.path("game")).unwrap().contains(spot));
-                click(field(spot.unwrap()));
-            }
-        }
-        click((150, 245));
-    }
-    panic!("the game does not end");
+    desktop.play_by_mouse(&window, (70, 17));
 }
 
 #[test]

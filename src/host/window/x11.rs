@@ -60,7 +60,11 @@ impl Display {
         x.change_window_attributes(
             parent,
             &ChangeWindowAttributesAux::new().event_mask(
-                EventMask::EXPOSURE | EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE,
+                EventMask::EXPOSURE
+                    | EventMask::KEY_PRESS
+                    | EventMask::KEY_RELEASE
+                    | EventMask::FOCUS_CHANGE
+                    | EventMask::PROPERTY_CHANGE,
             ),
         )?;
         let atoms = Atoms::new(x)?.reply()?;
@@ -89,7 +93,8 @@ impl Display {
 /// The width, the height and the pixels, as `_NET_WM_ICON` has them.
 fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
     let picture = image::load_from_memory(png)?.into_rgba8();
-    let pixels = picture.pixels().map(|&image::Rgba([red, green, blue, alpha])| u32::from_be_bytes([alpha, red, green, blue]));
+    let pixels =
+        picture.pixels().map(|&image::Rgba([red, green, blue, alpha])| u32::from_be_bytes([alpha, red, green, blue]));
     Ok([picture.width(), picture.height()].into_iter().chain(pixels).collect())
 }
 
@@ -112,7 +117,10 @@ impl Listener {
     }
 
     fn read_fullscreen(&self) -> Result<bool, Box<dyn Error>> {
-        let state = self.connection.get_property(false, self.parent, self.atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 64)?.reply()?;
+        let state = self
+            .connection
+            .get_property(false, self.parent, self.atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 64)?
+            .reply()?;
         Ok(state.value32().into_iter().flatten().any(|atom| atom == self.atoms._NET_WM_STATE_FULLSCREEN))
     }
 }

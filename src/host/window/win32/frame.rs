@@ -7,9 +7,9 @@ use windows_sys::Win32::Graphics::Gdi::{
     GetMonitorInfoW, HMONITOR, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromPoint, MonitorFromWindow,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    AdjustWindowRect, CreateIconFromResourceEx, GWL_STYLE, GetWindowLongW, GetWindowPlacement, GetWindowRect, ICON_BIG, ICON_SMALL,
-    LR_DEFAULTCOLOR, SWP_FRAMECHANGED, SWP_NOZORDER, SendMessageW, SetWindowLongW, SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT,
-    WM_SETICON, WS_OVERLAPPEDWINDOW,
+    AdjustWindowRect, CreateIconFromResourceEx, GWL_STYLE, GetWindowLongW, GetWindowPlacement, GetWindowRect, ICON_BIG,
+    ICON_SMALL, LR_DEFAULTCOLOR, SWP_FRAMECHANGED, SWP_NOZORDER, SendMessageW, SetWindowLongW, SetWindowPlacement,
+    SetWindowPos, WINDOWPLACEMENT, WM_SETICON, WS_OVERLAPPEDWINDOW,
 };
 
 /// The format of an icon's picture, which may be a PNG file.
@@ -50,14 +50,16 @@ impl Frame {
         let (frame, mut rect) = (Frame { window, windowed: None }, RECT::default());
         // SAFETY: the length is that of the bytes, which are only read, and the rectangle outlives the call.
         unsafe {
-            let icon = CreateIconFromResourceEx(icon.as_ptr(), icon.len() as u32, 1, ICON_VERSION, 0, 0, LR_DEFAULTCOLOR);
+            let icon =
+                CreateIconFromResourceEx(icon.as_ptr(), icon.len() as u32, 1, ICON_VERSION, 0, 0, LR_DEFAULTCOLOR);
             for which in [ICON_SMALL, ICON_BIG] {
                 SendMessageW(window, WM_SETICON, which as usize, icon as isize);
             }
             GetWindowRect(window, &mut rect);
         }
         let (desk, (width, height)) = (frame.monitor().rcWork, size(rect));
-        let (left, top) = (desk.left + (size(desk).0 - width).max(0) / 2, desk.top + (size(desk).1 - height).max(0) / 2);
+        let (left, top) =
+            (desk.left + (size(desk).0 - width).max(0) / 2, desk.top + (size(desk).1 - height).max(0) / 2);
         frame.lay(RECT { left, top, right: left + width, bottom: top + height });
         frame
     }
@@ -70,7 +72,9 @@ impl Frame {
     fn lay(&self, rect: RECT) {
         let (width, height) = size(rect);
         // SAFETY: the window is open.
-        unsafe { SetWindowPos(self.window, null_mut(), rect.left, rect.top, width, height, SWP_NOZORDER | SWP_FRAMECHANGED) };
+        unsafe {
+            SetWindowPos(self.window, null_mut(), rect.left, rect.top, width, height, SWP_NOZORDER | SWP_FRAMECHANGED)
+        };
     }
 
     fn show_border(&self, is_shown: bool) {
@@ -89,7 +93,8 @@ impl Frame {
     pub fn set_fullscreen(&mut self, on: bool) {
         match (on, self.windowed) {
             (true, None) => {
-                let mut placement = WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..WINDOWPLACEMENT::default() };
+                let mut placement =
+                    WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..WINDOWPLACEMENT::default() };
                 // SAFETY: the structure states its size.
                 unsafe { GetWindowPlacement(self.window, &mut placement) };
                 self.windowed = Some(placement);

@@ -34,7 +34,8 @@ impl Keyboard {
     /// Says whether the message has been dealt with.
     pub fn hear(&mut self, message: u32, wparam: WPARAM, lparam: LPARAM, events: &mut Vec<Event>) -> bool {
         let code = wparam as u16;
-        let qualifiers = || qualifiers() | if lparam & REPEATED != 0 { Qualifiers::REPEAT } else { Qualifiers::empty() };
+        let qualifiers =
+            || qualifiers() | if lparam & REPEATED != 0 { Qualifiers::REPEAT } else { Qualifiers::empty() };
         match message {
             WM_KEYDOWN => events.extend(self.press(code, qualifiers())),
             WM_SYSKEYDOWN if code == vk::VK_F10 => events.push(Event::Key(Key::Menu, qualifiers())),
