@@ -24,7 +24,7 @@ fn setup(text: &str) -> Barricade {
     let [name, pawns, ref house @ ..] = text.split(' ').collect::<Vec<_>>()[..] else { panic!("{text}") };
     let collection = boards::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/Boards")).unwrap();
     let board = collection.boards().find(|board| board.name() == name).unwrap();
-    let pawns: Vec<u8> = pawns.split(',').map(|count| count.parse().unwrap()).collect();
+    let pawns: Vec<u8> = pawns.split(',').map(|count| count.parse::<u8>().unwrap()).collect();
     let house: HouseRules = house.iter().map(|rule| rule.parse::<HouseRules>().unwrap()).collect();
     Barricade::new(board.clone(), PerSeat(pawns.try_into().unwrap()), house).unwrap()
 }
