@@ -1,8 +1,9 @@
 //! One job of a match: its players, and the games that it has them play.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::contest::Contest;
 use super::match_game::MatchGame;
@@ -162,7 +163,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         let Probation { is_passed, on_trial } = &self.probations[place];
         let mut trial = None;
         if !is_passed.load(Ordering::Relaxed) {
-            trial = Some(on_trial.lock().unwrap_or_else(PoisonError::into_inner));
+            trial = Some(on_trial.lock());
         }
         // Another job may have tried it meanwhile.
         if is_passed.load(Ordering::Relaxed) {

@@ -8,7 +8,7 @@ use super::boards::{self, Draft, Workfile};
 use super::editor::{self, Editor, Exit};
 use super::rules::{Barricade, Board};
 use super::ui::{self, BarricadeLobby, Choices};
-use crate::engine::{Attention, Display, Errand, Outbox, Prefs, Program, Request, Stamped, Workers};
+use crate::engine::{Attention, Display, Outbox, Prefs, Program, Request, Stamped, Task, Workers};
 use crate::files::FileError;
 use crate::intuition::Window;
 use crate::play::{self, Options, Play};
@@ -158,13 +158,13 @@ impl Program for BarricadeProgram {
         self.play.note_prefs(prefs);
     }
 
-    fn run_errand(&mut self, errand: Errand, out: &mut Outbox<Message>) {
-        let is_to_edit = errand == Errand::Edit && self.editor.is_none();
-        match errand {
-            Errand::Open(_) if self.editor.is_some() => {
+    fn run_task(&mut self, task: Task, out: &mut Outbox<Message>) {
+        let is_to_edit = task == Task::Edit && self.editor.is_none();
+        match task {
+            Task::Open(_) if self.editor.is_some() => {
                 out.tell("Boards", "Leave the editor first, and then try again.");
             }
-            errand => out.within(Message::Play, |out| self.play.run_errand(errand, out)),
+            task => out.within(Message::Play, |out| self.play.run_task(task, out)),
         }
         if is_to_edit {
             self.is_from_icon = true;

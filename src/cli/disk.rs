@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::outcome::{Failure, print, remark};
 use crate::files::printable;
 use crate::files::volume::Place;
+use crate::game::counted;
 
 /// Files are unpacked to check them only while that takes no time to speak of.
 const MOST_CHECKED_BYTES: u64 = 16 << 20;
@@ -32,7 +33,6 @@ pub fn run(path: &Path, json: bool) -> Result<(), Failure> {
         let files = files.into_iter().map(|(path, size)| json!({"path": path, "size": size}));
         return print(json!({"volume": top.name(), "files": files.collect::<Value>(), "damage": damage}));
     }
-    let summary =
-        format!("{}: {} file{}, {total} bytes", top.name(), files.len(), if files.len() == 1 { "" } else { "s" });
+    let summary = format!("{}: {}, {total} bytes", top.name(), counted(files.len(), "file"));
     print(files.iter().map(|(path, size)| format!("{size:>10}  {path}\n")).collect::<String>() + &summary)
 }

@@ -8,7 +8,7 @@ use super::window::{Start, fresh_seed, usual_address};
 use crate::engine::{Launch, Program};
 use crate::game::{Playable, Rules};
 use crate::play::results::{Entry, Ledger};
-use crate::play::{Lobby, Options, Preferences};
+use crate::play::{Lobby, Options, Preferences, Recalled};
 use crate::workbench::{SavedGame, Surroundings};
 
 /// The arguments are those of [`super::window::Arguments::run`], but without flags there is no wrong usage.
@@ -18,9 +18,7 @@ pub fn prepare<L: Lobby + Send, S, P: Program>(
     make_lobby: impl FnOnce(Start<S>) -> L,
     make_program: fn(L, Options<L::Rules>) -> P,
 ) -> Launch {
-    let loaded = home.as_deref().map(|home| Preferences::recall(home, L::Rules::NAME, recall)).transpose();
-    let note = loaded.as_ref().err().cloned();
-    let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
+    let Recalled { preferences, remembered, note } = Preferences::recall(home.as_deref(), L::Rules::NAME, recall);
     let lobby = make_lobby(Start { file: None, remembered, home: home.clone(), is_scripted, must_play: false });
     let (seed, listen) = (fresh_seed(is_scripted), usual_address(is_scripted));
     Launch::new(move || make_program(lobby, Options { home, preferences, seed, listen, note, ..Options::default() }))

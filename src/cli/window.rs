@@ -18,7 +18,7 @@ use crate::game::{Aids, Name, Playable, Rules};
 use crate::host::window::{Identity, Scale};
 use crate::host::{script, window};
 use crate::net::Address;
-use crate::play::{Lobby, Opened, Options, Preferences, check_record_file};
+use crate::play::{Lobby, Opened, Options, Preferences, Recalled, check_record_file};
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 
@@ -98,11 +98,10 @@ impl Arguments {
         let join = invitation.map(|invitation| (invitation, self.name));
         let listen = self.host.unwrap_or_else(|| usual_address(is_scripted));
         let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
-        let loaded = home.as_deref().map(|home| Preferences::recall(home, L::Rules::NAME, recall)).transpose();
+        let Recalled { preferences, remembered, note } = Preferences::recall(home.as_deref(), L::Rules::NAME, recall);
         let prefs = home.as_deref().map_or(Ok(Prefs::default()), |home| Prefs::load(&Prefs::path(home)));
-        let note = loaded.as_ref().err().or(prefs.as_ref().err()).cloned();
+        let note = note.or(prefs.as_ref().err().cloned());
         let prefs = prefs.unwrap_or_default();
-        let (preferences, remembered) = loaded.ok().flatten().unwrap_or_default();
 
         let (saved, file) = match self.file {
             Some(path) if holds_record(&path) => (Some(path), None),

@@ -15,13 +15,14 @@ mod tests;
 mod watch;
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use serde_json::Value;
 
 pub use io::{Display, Input, Output, Request};
 pub use jobs::{Broken, Job, Timing, Workers};
 pub use prefs::{Loudness, Pens, Prefs};
-pub use program::{Attention, Errand, Launch, Outbox, Program, WORKBENCH};
+pub use program::{Attention, Launch, Outbox, Program, Task, WORKBENCH};
 pub use watch::{Stamped, Watch};
 
 use crate::audio::Sound;
@@ -34,6 +35,7 @@ use stack::Stack;
 use stage::{AnyStage, Stage};
 
 pub const FRAMES_A_SECOND: u32 = 50;
+pub const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
 /// So many events wait while a disk is slow. Later ones are dropped, as by a full keyboard buffer.
 const BACKLOG: usize = 1024;
@@ -45,7 +47,7 @@ pub struct Engine {
     workers: Workers,
     backlog: VecDeque<Event>,
     /// A program that the disk is getting ready, and what it is to do first.
-    launching: Option<(Option<Job<Launch>>, Errand)>,
+    launching: Option<(Option<Job<Launch>>, Task)>,
     pointer: Option<Point>,
     display: Display,
     prefs: Prefs,
@@ -158,12 +160,12 @@ impl Engine {
             Order::Host(request) => self.output.requests.push(request),
             Order::Swap => self.stack.swap(index),
             Order::Show(name) => self.show(name),
-            Order::Start { name, errand, .. } if self.stack.find(name).is_some() => {
+            Order::Start { name, task, .. } if self.stack.find(name).is_some() => {
                 self.show(name);
-                self.hand_over(errand);
+                self.hand_over(task);
             }
-            Order::Start { prepare, errand, .. } => {
-                self.launching = Some((Some(self.workers.on_disk(prepare)), errand));
+            Order::Start { prepare, task, .. } => {
+                self.launching = Some((Some(self.workers.on_disk(prepare)), task));
             }
             Order::Close => self.close(index),
         }
@@ -171,17 +173,20 @@ impl Engine {
     }
 
     fn collect_launch(&mut self) {
-        let Some(result) = self.launching.as_mut().and_then(|(job, _)| Job::collect(job)) else { return };
-        if let (Ok(Launch(open)), Some((_, errand))) = (result, self.launching.take()) {
+        let Some((job, task)) = &mut self.launching else { return };
+        let Some(result) = Job::collect(job) else { return };
+        let task = task.clone();
+        self.launching = None;
+        if let Ok(Launch(open)) = result {
             open(self);
-            self.hand_over(errand);
+            self.hand_over(task);
         }
     }
 
-    fn hand_over(&mut self, errand: Errand) {
+    fn hand_over(&mut self, task: Task) {
         let slot = self.stack.active();
         slot.is_from_icon = true;
-        slot.stage.run_errand(errand);
+        slot.stage.run_task(task);
     }
 
     /// Closing the only program that the user has seen ends everything.

@@ -23,7 +23,7 @@ pub const WORKBENCH: &str = "Workbench";
 
 /// What a program is asked to do by a double click on an icon.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum Task {
     Show,
     Open(PathBuf),
     Edit,
@@ -78,7 +78,7 @@ pub trait Program: 'static {
 
     fn note_prefs(&mut self, _prefs: &Prefs) {}
 
-    fn run_errand(&mut self, _errand: Errand, _out: &mut Outbox<Self::Message>) {}
+    fn run_task(&mut self, _task: Task, _out: &mut Outbox<Self::Message>) {}
 
     /// Its part of a script's `status`.
     fn status(&self) -> Map<String, Value>;
@@ -110,7 +110,7 @@ pub(super) enum Order {
     Start {
         name: &'static str,
         prepare: Box<dyn FnOnce() -> Launch + Send>,
-        errand: Errand,
+        task: Task,
     },
     Close,
 }
@@ -181,8 +181,8 @@ impl<M: Clone + 'static> Outbox<M> {
     }
 
     /// Brings the program of that name to the front. If it is not running, the disk thread is to `prepare` it.
-    pub fn start(&mut self, name: &'static str, errand: Errand, prepare: impl FnOnce() -> Launch + Send + 'static) {
-        self.wishes.push(Wish::Engine(Order::Start { name, prepare: Box::new(prepare), errand }));
+    pub fn start(&mut self, name: &'static str, task: Task, prepare: impl FnOnce() -> Launch + Send + 'static) {
+        self.wishes.push(Wish::Engine(Order::Start { name, prepare: Box::new(prepare), task }));
     }
 
     /// Ends this program, and with it all others unless there is a Workbench to go back to.

@@ -120,7 +120,7 @@ impl Stack {
     }
 
     pub fn event(&mut self, event: Event) {
-        let (pointer, is_free) = (self.pointer, self.held.is_empty() && !self.active().stage.has_menus_open());
+        let (pointer, is_free) = (self.pointer, self.held.is_empty() && !self.active().stage.is_locked());
         match event {
             Event::Move(point) => self.pointer = point,
             Event::Press(button, _) if !self.held.contains(&button) => self.held.push(button),

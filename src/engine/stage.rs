@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::bulletin::Bulletin;
 use super::program::{Order, Wish};
-use super::{Attention, Display, Errand, Job, Outbox, Prefs, Program, Request, Workers};
+use super::{Attention, Display, Job, Outbox, Prefs, Program, Request, Task, Workers};
 use crate::files::FileError;
 use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
 use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
@@ -23,12 +23,12 @@ pub(super) trait AnyStage {
     /// Another screen has become the active one.
     fn leave(&mut self);
 
-    fn has_menus_open(&self) -> bool;
+    fn is_locked(&self) -> bool;
 
     /// Whether the screen can be dragged by this pixel of its own.
     fn has_handle_at(&self, point: Point) -> bool;
 
-    fn run_errand(&mut self, errand: Errand);
+    fn run_task(&mut self, task: Task);
 
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self) -> bool;
@@ -229,7 +229,7 @@ impl<P: Program> AnyStage for Stage<P> {
         self.screen.leave();
     }
 
-    fn has_menus_open(&self) -> bool {
+    fn is_locked(&self) -> bool {
         self.screen.is_locked()
     }
 
@@ -237,8 +237,8 @@ impl<P: Program> AnyStage for Stage<P> {
         self.screen.has_handle_at(point)
     }
 
-    fn run_errand(&mut self, errand: Errand) {
-        self.run(|program, out| program.run_errand(errand, out));
+    fn run_task(&mut self, task: Task) {
+        self.run(|program, out| program.run_task(task, out));
         self.follow_up();
     }
 

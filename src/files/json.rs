@@ -6,15 +6,28 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, decode, read_limited, write_atomically};
+use super::{FileError, decode, read_limited, too_large, write_atomically};
 
 const SIZE_LIMIT: u64 = 64 << 10;
 
 #[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
+pub struct Versioned<T> {
+    pub version: u32,
     #[serde(flatten)]
-    contents: T,
+    pub contents: T,
+}
+
+impl<T: DeserializeOwned> Versioned<T> {
+    /// The contents of a file of any format up to the `newest`.
+    pub fn read(bytes: &[u8], newest: u32) -> Result<T, String> {
+        let Versioned { version, contents } =
+            serde_json::from_str(&decode(bytes)).map_err(|error| error.to_string())?;
+        if (1..=newest).contains(&version) {
+            Ok(contents)
+        } else {
+            Err(format!("format {version} is not this release's"))
+        }
+    }
 }
 
 /// A missing file reads as the default.
@@ -24,7 +37,7 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
     /// The one that is written. Every earlier one must read as well.
     const VERSION: u32;
 
-    /// A file that cannot be used is set aside, and the error is a note for the user.
+    /// The error is a note for the user. A damaged file is set aside.
     fn load(path: &Path) -> Result<Self, String> {
         Self::load_as(path, Ok)
     }
@@ -34,10 +47,18 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         if !path.exists() {
             return understand(Self::default());
         }
-        read(path).and_then(understand).map_err(|cause| {
-            let is_set_aside = fs::rename(path, path.with_extension("damaged")).is_ok();
-            let renamed = if is_set_aside { " It has been renamed to end in .damaged." } else { "" };
+        let note = |renamed: &str, cause: &str| {
             format!("The {} cannot be read, so the defaults are in use.{renamed}\n\n({cause})", Self::WHAT)
+        };
+        let contents = match read_limited(path, SIZE_LIMIT) {
+            Ok(bytes) => Versioned::read(&bytes, Self::VERSION),
+            Err(error) if error.cause == too_large(SIZE_LIMIT) => Err(error.cause),
+            // It may be sound, and only in another program's hands.
+            Err(error) => return Err(note("", &error.cause)),
+        };
+        contents.and_then(understand).map_err(|cause| {
+            let is_set_aside = fs::rename(path, path.with_extension("damaged")).is_ok();
+            note(if is_set_aside { " It has been renamed to end in .damaged." } else { "" }, &cause)
         })
     }
 
@@ -52,18 +73,12 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
 
     /// Changes the file as it is now, so that what another copy of the program has put there stays.
     fn amend(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), FileError> {
-        let mut contents = Self::load(path).unwrap_or_default();
+        let mut contents = Self::default();
+        if path.exists() {
+            let bytes = read_limited(path, SIZE_LIMIT)?;
+            contents = Versioned::read(&bytes, Self::VERSION).map_err(|cause| FileError::new(path, cause))?;
+        }
         change(&mut contents);
         contents.save(path)
-    }
-}
-
-fn read<T: Stored>(path: &Path) -> Result<T, String> {
-    let text = decode(&read_limited(path, SIZE_LIMIT).map_err(|error| error.cause)?);
-    let Versioned { version, contents } = serde_json::from_str(&text).map_err(|error| error.to_string())?;
-    if (1..=T::VERSION).contains(&version) {
-        Ok(contents)
-    } else {
-        Err(format!("format {version} is not this release's"))
     }
 }

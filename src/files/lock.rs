@@ -13,7 +13,7 @@ impl Lock {
     /// Whether a running program has the file. Unlike a claim, asking leaves nothing behind.
     pub fn is_held(path: &Path) -> bool {
         File::open(path.with_extension("lock"))
-            .is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// `None` if a running program has the file.

@@ -12,11 +12,11 @@ mod text;
 pub mod volume;
 mod write;
 
-pub use error::FileError;
-pub use json::Stored;
+pub use error::{FileError, too_large};
+pub use json::{Stored, Versioned};
 pub use lock::Lock;
 pub use problem::{Problem, Severity};
-pub use read::{Stamp, data_folder, peek, read_limited, stamp};
+pub use read::{Stamp, data_folder, file_name, peek, read_limited, stamp};
 pub use record::{BadRecord, holds_record, holds_record_of, read_record};
 pub use text::{decode, printable};
-pub use write::{Replacement, sweep_data_folder, write_atomically, write_new, write_private};
+pub use write::{Replacement, sweep_own_folder, write_atomically, write_new, write_private};

@@ -15,6 +15,11 @@ pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("barricadewb"))
 }
 
+/// The last part of a path, for the user.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 /// A file's time and size, which change when it is saved.
 pub type Stamp = (SystemTime, u64);
 

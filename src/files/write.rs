@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
@@ -15,6 +17,8 @@ const UNFINISHED: &str = ".barricadewb-unfinished-";
 /// The same in release 1.0.0. A user's own file might be called so, except in our data folder.
 const UNFINISHED_OF_OLD: &str = ".draft-";
 const MOST_LINKS: usize = 40;
+/// In milliseconds.
+const WINDOWS_PAUSES: [u64; 5] = [10, 30, 100, 300, 600];
 
 /// New contents that are safely on the disk, and have yet to take a file's place. Dropping them changes nothing.
 pub struct Replacement<'a> {
@@ -60,7 +64,7 @@ impl<'a> Replacement<'a> {
                 drop(new);
                 file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64)).and_then(|()| file.sync_data())
             }
-            None => new.persist(target).map(drop).map_err(|failure| failure.error),
+            None => put_in_place(&new, &target),
         };
         done.map_err(|error| FileError::io(path, &error))
     }
@@ -78,8 +82,9 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         fs::create_dir_all(folder_of(path))?;
         // A temporary file is private from the start.
         let mut new = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder_of(path))?;
+        let _ = new.as_file().lock();
         new.write_all(bytes).and_then(|()| new.as_file().sync_data())?;
-        new.persist(path).map(drop).map_err(|failure| failure.error)
+        put_in_place(&new, path)
     };
     write().map_err(|error| FileError::io(path, &error))
 }
@@ -92,6 +97,20 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
         Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(failure) => Err(FileError::io(path, &failure.error)),
     }
+}
+
+fn put_in_place(new: &NamedTempFile, target: &Path) -> io::Result<()> {
+    if cfg!(windows) {
+        // There a lock keeps readers out too, and a virus scanner that looks at either file forbids the renaming.
+        let _ = new.as_file().unlock();
+        for pause in WINDOWS_PAUSES {
+            if fs::rename(new, target).is_ok() {
+                return Ok(());
+            }
+            thread::sleep(Duration::from_millis(pause));
+        }
+    }
+    fs::rename(new, target)
 }
 
 /// Unlike `canonicalize`, it also follows a link to a file that is not there yet.
@@ -143,11 +162,9 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     }
 }
 
-/// Removes what was left unfinished in our own folders when a program was killed.
-pub fn sweep_data_folder(home: &Path) {
-    for folder in ["", "autosave", "drafts", "games"] {
-        sweep(&home.join(folder), &[UNFINISHED, UNFINISHED_OF_OLD]);
-    }
+/// Removes what a killed program has left unfinished in a folder that is ours alone.
+pub fn sweep_own_folder(folder: &Path) {
+    sweep(folder, &[UNFINISHED, UNFINISHED_OF_OLD]);
 }
 
 fn sweep(folder: &Path, prefixes: &[&str]) {

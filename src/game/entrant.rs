@@ -141,14 +141,14 @@ impl Entrant {
 
 /// What a command is known by: the script that it runs, or else its program, without folder and extension.
 fn program_name(command: &str) -> &str {
-    let mut files = command.split_whitespace().filter(|word| !word.starts_with('-')).map(|word| {
-        let file = word.rsplit(['/', '\\']).next().unwrap_or(word).trim_matches(['"', '\'']);
-        file.rsplit_once('.').filter(|(_, extension)| extension.starts_with(char::is_alphabetic)).ok_or(file)
+    let words = command.split_whitespace().filter(|word| !word.starts_with('-'));
+    let files: Vec<&str> =
+        words.map(|word| word.rsplit(['/', '\\']).next().unwrap_or(word).trim_matches(['"', '\''])).collect();
+    let script = files.iter().take(2).rev().find_map(|file| match file.rsplit_once('.') {
+        Some((stem, extension)) if extension.starts_with(char::is_alphabetic) => Some(stem),
+        _ => None,
     });
-    let name = match files.clone().take(2).flatten().last() {
-        Some((script, _)) => script,
-        None => files.find_map(Result::err).unwrap_or_default(),
-    };
+    let name = script.or(files.first().copied()).unwrap_or_default();
     let name = name.split(steers).find(|part| !part.is_empty()).unwrap_or("Program");
     &name[..name.floor_char_boundary(Name::LONGEST)]
 }

@@ -20,7 +20,7 @@ pub use coach::{Adjudicator, Coach, Hint, Measure, Mistake, Reason, Review};
 pub use dice::{Dice, Die, Roll, SeededDice, StatedDice};
 pub use entrant::{Entrant, Name, Role, steers};
 pub use level::Level;
-pub use notes::{Aids, Comment, Date, Ending, one_line};
+pub use notes::{Aids, Comment, Date, Ending, counted, one_line};
 pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};
 pub use random::{Random, derive_seed};

@@ -93,3 +93,8 @@ pub enum Ending {
     /// The referee has declared the game won by this seat, or drawn.
     Adjudicated(Option<Seat>),
 }
+
+/// "1 file", "2 files".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -114,6 +114,11 @@ impl<R: Rules> Game<R> {
         !self.turns().is_empty() && !entrant.may_be(&self.entrants[seat])
     }
 
+    /// How many turns came before the last one that was no skip, of the seats that are `meant`.
+    pub fn last_choice(&self, meant: impl Fn(Seat) -> bool) -> Option<usize> {
+        self.turns().iter().rposition(|turn| meant(turn.seat) && turn.action.is_some())
+    }
+
     /// Only in a game of two does one player's giving up leave a winner.
     pub fn can_resign(&self) -> bool {
         self.rules.seats().len() == 2 && self.outcome().is_none()

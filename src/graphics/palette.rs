@@ -93,8 +93,10 @@ impl TryFrom<String> for Colour {
     type Error = &'static str;
 
     fn try_from(digits: String) -> Result<Colour, Self::Error> {
-        let register = u16::from_str_radix(&digits, 16).ok().filter(|_| digits.len() == 3);
-        register.map(Colour).ok_or("a colour is three hexadecimal digits")
+        match u16::from_str_radix(&digits, 16) {
+            Ok(register) if digits.len() == 3 => Ok(Colour(register)),
+            _ => Err("a colour is three hexadecimal digits"),
+        }
     }
 }
 

@@ -21,12 +21,13 @@ pub struct EasyRequest<M> {
     /// In the margin, each beside two lines.
     pictures: Vec<Picture>,
     answers: Vec<(String, Option<M>)>,
+    page: Option<usize>,
 }
 
 impl<M: Clone> EasyRequest<M> {
     /// `text` is wrapped to fit. The answers are still to be added.
     pub fn new(title: &str, text: impl Into<String>) -> Self {
-        EasyRequest { title: title.into(), text: text.into(), pictures: Vec::new(), answers: Vec::new() }
+        EasyRequest { title: title.into(), text: text.into(), pictures: Vec::new(), answers: Vec::new(), page: None }
     }
 
     /// Up to eleven pictures, each with its two lines of text.
@@ -51,13 +52,19 @@ impl<M: Clone> EasyRequest<M> {
         self
     }
 
+    /// It is the `page` that the answer of that index leads to, and Return leads to the next. All pages have the greatest
+    /// size, so that their buttons stay under the pointer.
+    pub fn page(self, page: usize) -> Self {
+        EasyRequest { page: Some(page), ..self }
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
 
     pub fn map<N>(self, wrap: fn(M) -> N) -> EasyRequest<N> {
         let answers = self.answers.into_iter().map(|(label, message)| (label, message.map(wrap))).collect();
-        EasyRequest { title: self.title, text: self.text, pictures: self.pictures, answers }
+        EasyRequest { title: self.title, text: self.text, pictures: self.pictures, answers, page: self.page }
     }
 
     /// Its window, whose one message is the answer given.
@@ -70,8 +77,13 @@ impl<M: Clone> EasyRequest<M> {
         let (label_total, count) = (labels.iter().sum::<i32>(), labels.len() as i32);
         let for_text = lines.iter().map(|line| text::width(line)).max().unwrap_or(0) + 66;
         let for_buttons = label_total + 24 * count + 12 * (count - 1) + 16;
-        let w = for_text.max(for_buttons).max(text::width(&self.title) + 24).min(SCREEN.w);
-        let h = 47 + LINE_PITCH * lines.len() as i32;
+        let (w, h) = match self.page {
+            Some(_) => (SCREEN.w, SCREEN.h),
+            None => {
+                let w = for_text.max(for_buttons).max(text::width(&self.title) + 24);
+                (w.min(SCREEN.w), 47 + LINE_PITCH * lines.len() as i32)
+            }
+        };
 
         // Buttons give up some padding before they would overlap.
         let padding = ((w - 16 - label_total - 4 * (count - 1)) / count.max(1)).min(24);
@@ -81,9 +93,12 @@ impl<M: Clone> EasyRequest<M> {
             let x = 8 + used + if count == 1 { spare / 2 } else { spare * nth / (count - 1) };
             used += width + padding;
             Gadget::thin_button(inside(Rect::new(x, h - 18, width + padding, 14)), label, message.clone())
+                .enabled(self.page != Some(nth as usize))
         });
 
-        let [first, last] = [self.answers.first(), self.answers.last()].map(|answer| answer.map(|(_, m)| m.clone()));
+        let by_return = self.page.map_or(0, |page| (page + 1) % (self.answers.len() - 1));
+        let [first, last] =
+            [self.answers.get(by_return), self.answers.last()].map(|answer| answer.map(|(_, m)| m.clone()));
         let pictures = self.pictures.clone();
         Window::new("request", self.title.as_str(), w - 2 * SIDE, h - TOP - BOTTOM)
             .flags(WindowFlags::MODAL | WindowFlags::TOP_LEFT)

@@ -70,7 +70,7 @@ impl<M> Item<M> {
     }
 
     pub fn enabled(self, enabled: bool) -> Self {
-        Item { message: self.message.filter(|_| enabled), ..self }
+        Item { message: if enabled { self.message } else { None }, ..self }
     }
 
     pub fn checked(self, checked: bool) -> Self {

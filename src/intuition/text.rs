@@ -39,7 +39,9 @@ pub fn clip_start(text: &str, columns: usize) -> String {
 pub fn wrap(text: &str, columns: usize, lines: usize) -> Vec<String> {
     let mut wrapped = Vec::new();
     for mut rest in text.lines() {
-        while let Some((limit, next)) = rest.char_indices().nth(columns).filter(|_| wrapped.len() <= lines) {
+        while wrapped.len() <= lines
+            && let Some((limit, next)) = rest.char_indices().nth(columns)
+        {
             let end = rest[..limit + next.len_utf8()].rfind(' ').filter(|&space| space > 0).unwrap_or(limit);
             wrapped.push(rest[..end].to_owned());
             rest = rest[end..].trim_start();

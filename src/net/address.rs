@@ -60,7 +60,7 @@ impl Address {
             address.machine = likeliest_address().to_string();
         }
         let first = self.port.unwrap_or(USUAL_PORT);
-        let mut others = (1..USUAL_PORTS).filter(|_| self.port.is_none());
+        let mut others = 1..if self.port.is_none() { USUAL_PORTS } else { 1 };
         let bound =
             address.bind(first).or_else(|error| others.find_map(|nth| address.bind(first + nth).ok()).ok_or(error));
         let ready = bound.and_then(|listener| {

@@ -96,8 +96,7 @@ pub trait Party<R: Rules> {
     fn take_up(&mut self) -> Result<(), String>;
 }
 
-/// Where an undo by one of these `seats` leads: to before its last choice.
+/// Where an undo by one of these `seats` leads: to before its last choice. A game's end is final, as its dice are shown.
 pub fn undo_point<R: Rules>(game: &Game<R>, seats: &[Seat]) -> Option<usize> {
-    let last = game.turns().iter().rposition(|turn| seats.contains(&turn.seat) && turn.action.is_some());
-    last.filter(|_| game.outcome().is_none())
+    if game.outcome().is_none() { game.last_choice(|seat| seats.contains(&seat)) } else { None }
 }

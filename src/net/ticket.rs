@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dice::{Key, Shares, commitment_of};
 use super::{Address, Invitation};
-use crate::files::{FileError, read_limited, write_private};
+use crate::files::{FileError, Versioned, read_limited, write_private};
 use crate::game::{Game, Name, Rules};
 
 const VERSION: u32 = 1;
@@ -42,13 +42,6 @@ pub enum Ticket {
     Guest(Box<GuestTicket>),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    version: u32,
-    #[serde(flatten)]
-    ticket: Ticket,
-}
-
 /// A game's host and its guest may have the same data folder.
 fn path(home: &Path, game: &Game<impl Rules>, is_host: bool) -> Option<PathBuf> {
     let name = format!("{}-{}.json", if is_host { "host" } else { "guest" }, hex::encode(&commitment_of(game)?.0[..8]));
@@ -61,7 +54,7 @@ impl Ticket {
     }
 
     pub fn save(&self, path: &Path) -> Result<(), FileError> {
-        let text = serde_json::to_vec(&Stored { version: VERSION, ticket: self.clone() });
+        let text = serde_json::to_vec(&Versioned { version: VERSION, contents: self });
         write_private(path, &text.map_err(|error| FileError::new(path, error.to_string()))?)
     }
 
@@ -71,11 +64,7 @@ impl Ticket {
     }
 
     pub fn read(path: &Path) -> Result<Ticket, FileError> {
-        match serde_json::from_slice(&read_limited(path, SIZE_LIMIT)?) {
-            Ok(Stored { version: VERSION, ticket }) => Ok(ticket),
-            Ok(Stored { version, .. }) => Err(FileError::new(path, format!("format {version} is not this release's"))),
-            Err(error) => Err(FileError::new(path, error.to_string())),
-        }
+        Versioned::read(&read_limited(path, SIZE_LIMIT)?, VERSION).map_err(|cause| FileError::new(path, cause))
     }
 
     /// Those that the data folder has for a game, the host's first.

@@ -6,6 +6,8 @@ use crate::graphics::{Canvas, Point, Rect};
 
 /// The width and height of a portrait.
 pub const PORTRAIT: i32 = 24;
+/// A piece stands this far below the middle of its frame, which leaves room above it for a long name.
+const BADGE_DROP: i32 = 4;
 
 /// In the order of a portrait sheet's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +66,7 @@ pub fn paint_face<V: TableView>(canvas: &mut Canvas<'_>, at: Point, seat: Seat, 
             canvas.fill(frame, V::seat_pen(seat));
             canvas.sprite(at, &V::portrait(level, mood));
         }
-        _ => V::paint_badge(canvas, frame.centre() + Point::new(0, V::BADGE_DROP), seat),
+        _ => V::paint_badge(canvas, frame.centre() + Point::new(0, BADGE_DROP), seat),
     }
 }
 

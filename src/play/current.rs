@@ -46,12 +46,19 @@ impl<V: TableView> CurrentGame<V> {
         CurrentGame { sitting, table, replay: None, review: None, keeper: Some(keeper), online: Some(online) }
     }
 
-    /// Has the keeper keep a network game. Once that has begun it can be resumed, moved in or not.
-    pub fn keep(&mut self, event: Event) {
+    /// Has the keeper keep what a network game has grown by.
+    pub fn keep_growth(&mut self) {
         if let (Some(keeper), Some(online)) = (&mut self.keeper, &self.online) {
-            keeper.hear(event, online.game());
-            if event == Event::Jumped && !online.is_gathering() {
-                keeper.hear(Event::Turn(0), online.game());
+            keeper.append(online.game());
+        }
+    }
+
+    /// Has it keep the whole game afresh. Once that has begun it can be resumed, moved in or not.
+    pub fn keep_whole(&mut self) {
+        if let (Some(keeper), Some(online)) = (&mut self.keeper, &self.online) {
+            keeper.go_back(online.game());
+            if !online.is_gathering() {
+                keeper.append(online.game());
             }
         }
     }

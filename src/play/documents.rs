@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::lobby::Lobby;
 use super::options::Opened;
-use super::saving::{Autosaves, Contents, Resumable, Source};
+use super::saving::{Autosaves, Provenance, RecordContents, Resumable};
 use super::view::TableView;
 use crate::engine::Outbox;
-use crate::files::{BadRecord, FileError, Lock, holds_record, read_record, write_atomically};
+use crate::files::{BadRecord, FileError, Lock, file_name, holds_record, read_record, write_atomically};
 use crate::game::{Game, Playable, Rules, record};
 use crate::intuition::{EasyRequest, FileRequest, Purpose};
 use crate::net::Ticket;
@@ -20,9 +20,9 @@ pub enum Message<R: Rules, M> {
     Held,
     Load(PathBuf),
     Loaded(M),
-    Read(Source, Box<Opened<R>>),
+    Read(Provenance, Box<Opened<R>>),
     /// An autosave, with its tickets if it is a network game.
-    Resumed(Source, Box<Game<R>>, Result<Vec<Ticket>, FileError>),
+    Resumed(Provenance, Box<Game<R>>, Result<Vec<Ticket>, FileError>),
     OpenGoodPart(Box<Game<R>>),
     Resume,
     /// What there is to resume, and whether the user has asked for it.
@@ -40,8 +40,8 @@ pub enum Message<R: Rules, M> {
 /// What the program is to do.
 pub enum Upshot<R: Rules, M> {
     /// Play this game, which may be all that a file holds.
-    Play(Box<Game<R>>, Option<Source>),
-    Online(Box<Game<R>>, Source, Vec<Ticket>),
+    Play(Box<Game<R>>, Option<Provenance>),
+    Online(Box<Game<R>>, Provenance, Vec<Ticket>),
     Lobby(M),
 }
 
@@ -54,10 +54,6 @@ pub struct Documents {
     /// The record that was last opened or saved.
     last: Option<PathBuf>,
     has_resumable: bool,
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 impl Documents {
@@ -180,8 +176,9 @@ impl Documents {
     ) -> Option<Upshot<L::Rules, L::Message>> {
         self.has_resumable = latest.is_some();
         match (latest, damage) {
-            (Some(_), Some(damage)) => {
-                out.ask(EasyRequest::new("Resume", damage).answer("_Resume", Message::Resume).dismiss("_Later"));
+            (Some(latest), Some(damage)) => {
+                let resume = Message::Sought(Box::new(Resumable { latest: Some(latest), damage: None }), true);
+                out.ask(EasyRequest::new("Resume", damage).answer("_Resume", resume).dismiss("_Later"));
             }
             (None, Some(damage)) => out.tell("Resume", damage),
             (Some((source, game)), None) if has_asked => {
@@ -202,13 +199,16 @@ fn read<L: Lobby>(is_for_lobby: bool, path: PathBuf) -> MessageOf<L> {
     if is_for_lobby {
         return Message::Loaded(L::load(path));
     }
-    let source = Source::of(path);
+    let source = Provenance::of(path);
     let opened = read_record(&source.path).map(|reading| reading.game);
     Message::Read(source, Box::new(opened))
 }
 
-fn resumed<R: Playable, M>(source: Source, game: Game<R>, home: Option<&Path>) -> Message<R, M> {
-    let tickets = home.filter(|_| game.outcome().is_none()).map_or(Ok(Vec::new()), |home| Ticket::find(home, &game));
+fn resumed<R: Playable, M>(source: Provenance, game: Game<R>, home: Option<&Path>) -> Message<R, M> {
+    let tickets = match home {
+        Some(home) if game.outcome().is_none() => Ticket::find(home, &game),
+        _ => Ok(Vec::new()),
+    };
     Message::Resumed(source, Box::new(game), tickets)
 }
 
@@ -231,15 +231,17 @@ fn complaint<R: Rules, M: Clone>(path: &Path, bad: BadRecord<R>) -> EasyRequest<
 
 fn save_record<R: Playable, M>(path: PathBuf, game: &Game<R>) -> Message<R, M> {
     let text = record::write(game).into_bytes();
-    match Contents::of(&path) {
+    match RecordContents::of(&path) {
         _ if Lock::is_held(&path) => Message::Refused(format!(
             "{} is the autosave of a running game. Save under another name.",
             file_name(&path)
         )),
-        Contents::Nothing => write(path, &text),
-        Contents::Game(held) if game.continues(&held) => write(path, &text),
-        Contents::Game(held) => Message::InTheWay(path, format!("holds a game of {} turns", held.turns().len()), text),
-        Contents::Other(why) => Message::Refused(format!(
+        RecordContents::Nothing => write(path, &text),
+        RecordContents::Game(held) if game.continues(&held) => write(path, &text),
+        RecordContents::Game(held) => {
+            Message::InTheWay(path, format!("holds a game of {} turns", held.turns().len()), text)
+        }
+        RecordContents::Other(why) => Message::Refused(format!(
             "{} is not just a sound {} record, so it will not be replaced. Save under another name.\n\n({why})",
             file_name(&path),
             R::NAME

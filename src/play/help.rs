@@ -26,8 +26,8 @@ black bar at the top, or click
 the bar with the left.";
 
 const KEYS: &str = "\
-Tab     next field to choose
-Arrows  any other field
+Tab     the next choice
+Arrows  anywhere on the board
 Return  the left button
 Space   the same; with Shift,
         the right button
@@ -48,7 +48,6 @@ Ctrl+N  new game Ctrl+Q  quit
 In a replay, Left and Right
 step, and Space plays.";
 
-/// One page, with a button for each of the others, the next one first.
 pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)]) -> EasyRequest<Command> {
     const LABELS: [&str; 4] = ["_Rules", "_Buttons", "_Keys", "_Marks"];
     let title = format!("Help: {}", &LABELS[page][1..]);
@@ -56,6 +55,6 @@ pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)]) -> EasyReque
         Some(&text) => EasyRequest::new(&title, text),
         None => EasyRequest::legend(&title, marks),
     };
-    let others = (1..LABELS.len()).map(|ahead| (page + ahead) % LABELS.len());
-    others.fold(request, |request, other| request.answer(LABELS[other], Command::Help(other))).dismiss("_OK")
+    let turning = |request: EasyRequest<_>, (nth, label)| request.answer(label, Command::Help(nth));
+    LABELS.into_iter().enumerate().fold(request, turning).dismiss("_OK").page(page)
 }

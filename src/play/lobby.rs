@@ -66,12 +66,10 @@ pub trait Lobby: Sized + 'static {
     fn load(path: PathBuf) -> Self::Message;
 
     /// Whether what was loaded is worth leaving a game for.
-    fn is_worth_showing(_loaded: &Self::Message) -> bool {
-        true
-    }
+    fn is_worth_showing(loaded: &Self::Message) -> bool;
 
     /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
-    /// `_Play`, `Res_ume`, `G_ames`, `Open...` and `Help`.
+    /// `_Play`, `Res_ume`, `G_ames`, `Open…`, `_Join…` and `Help`.
     fn requester(&self) -> Window<'_, Self::Message>;
 
     /// The game that `Play` starts, or `None` to ghost it.

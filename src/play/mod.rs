@@ -44,5 +44,5 @@ pub use names::Names;
 pub use options::{Opened, Options};
 pub use panel::{BOARD_FRAME, COLUMNS, PANEL, paint_card};
 pub use program::Play;
-pub use saving::{Preferences, check_record_file};
+pub use saving::{Preferences, Recalled, check_record_file};
 pub use view::{Click, Harm, Played, Scene, Situation, TableView};

@@ -30,7 +30,7 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
         let mut driver = Driver::new(program(options));
         let mut dice = Random::new(seed);
         for _ in 0..events / EVENTS_A_GESTURE {
-            screens.insert(driver.status()["screen"].to_string());
+            screens.extend(windows(&driver.status()));
             act(&mut driver, &mut dice, home.path());
         }
         find_the_way_out(&mut driver);
@@ -45,7 +45,13 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
         }
     }
     println!("The monkeys saw {screens:?}, and {turns} turns replayed.");
-    assert!(screens.len() > 1 && turns > 0, "the monkeys never got to play");
+    assert!(screens.contains("game") && turns > 0, "the monkeys never got to play");
+}
+
+/// The names of those that are open. A lesson counts as one.
+fn windows(status: &Value) -> Vec<String> {
+    let names = status["windows"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
+    names.chain(status["lesson"].is_array().then_some("lesson")).map(String::from).collect()
 }
 
 /// One gesture, and a few frames.

@@ -8,21 +8,21 @@ use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::{Gadget, Pick, Row, text};
 
 /// A turn, or a part of what was said after it.
-struct Line {
+struct ListLine {
     turns: usize,
     /// With the speaker's seat on the first line.
     said: Option<(Option<Seat>, String)>,
 }
 
 /// Only people's talk is listed: a computer may have something to say at every turn.
-fn lines<R: Rules>(game: &Game<R>, columns: usize) -> Vec<Line> {
+fn lines<R: Rules>(game: &Game<R>, columns: usize) -> Vec<ListLine> {
     let mut lines = Vec::new();
     for turns in 0..=game.turns().len() {
-        lines.extend((turns > 0).then_some(Line { turns, said: None }));
+        lines.extend((turns > 0).then_some(ListLine { turns, said: None }));
         for comment in game.comments_after(turns) {
             let mut speaker = comment.seat.filter(|&seat| game.entrants[seat].is_human());
             let parts = if speaker.is_some() { text::wrap(&comment.text, columns, 16) } else { Vec::new() };
-            lines.extend(parts.into_iter().map(|words| Line { turns, said: Some((speaker.take(), words)) }));
+            lines.extend(parts.into_iter().map(|words| ListLine { turns, said: Some((speaker.take(), words)) }));
         }
     }
     lines
@@ -46,10 +46,10 @@ pub fn gadgets<'a, V: TableView, M: Clone + 'a>(
         let on_pick = move |pick: Pick| on_turn(picked[pick.row()].turns);
         let count = lines.len();
         let row = move |index: usize| match &lines[index] {
-            Line { said: Some((seat, words)), .. } => {
+            ListLine { said: Some((seat, words)), .. } => {
                 Row { token: seat.map(V::token), emphasised: true, ..Row::plain(words) }
             }
-            Line { turns, .. } => match Played::all_after(game, turns - 1).next() {
+            ListLine { turns, .. } => match Played::all_after(game, turns - 1).next() {
                 Some(played) => Row { token: Some(V::token(played.seat)), ..Row::plain(V::abridge(&played)) },
                 None => Row::default(),
             },

@@ -107,7 +107,8 @@ impl<V: TableView> Replay<V> {
             let paint = move |canvas: &mut Canvas<'_>, face| paint_symbols(canvas, face, symbols);
             Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
         });
-        Window::full("replay", panel::title::<V>(sitting.game().rules(), "Replay: ", at))
+        let (prefix, turn) = if self.mistake_here().is_some() { ("Better: ", at + 1) } else { ("Replay: ", at) };
+        Window::full("replay", panel::title::<V>(sitting.game().rules(), prefix, turn))
             .grid(habits.grid::<V>(sitting))
             .gadgets(buttons)
             .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])

@@ -13,7 +13,7 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
         None => Tape::now(&current.sitting),
     });
     let outcome = tape.as_ref().and_then(Tape::outcome);
-    let open = tape.as_ref().filter(|_| outcome.is_none()).map(Tape::situation);
+    let open = if outcome.is_none() { tape.as_ref().map(Tape::situation) } else { None };
     let moves = open.and_then(|now| now.rules.write_request(now.position, now.roll).remove("moves"));
     let at_table = current.filter(|current| current.replay.is_none());
     let status = json!({

@@ -123,9 +123,6 @@ pub trait TableView: Default + 'static {
     /// Where the button for the move list is, within the [`PANEL`](super::PANEL).
     const MOVES_BUTTON: Rect;
 
-    /// How far below the middle of a card a person's piece stands, to leave room for a long name.
-    const BADGE_DROP: i32;
-
     /// What [`TableView::count`] counts, in at most 6 characters each.
     const FIGURES: [&'static str; 2];
 

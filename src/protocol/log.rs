@@ -1,11 +1,12 @@
 //! All that passes between a referee and the players of one game.
 
 use std::fmt::Write;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use super::outside::lock;
+use parking_lot::Mutex;
+
 use crate::files::printable;
 use crate::game::Seat;
 
@@ -35,7 +36,7 @@ impl Log {
 
     pub fn begin_turn(&self, turn: usize, seat: Seat) {
         // Writing to a string cannot fail.
-        let _ = writeln!(lock(&self.text).lines, "# turn {turn}, seat {seat}");
+        let _ = writeln!(self.text.lock().lines, "# turn {turn}, seat {seat}");
     }
 
     pub fn request(&self, line: &str) {
@@ -48,7 +49,7 @@ impl Log {
 
     pub fn error(&self, line: &[u8]) {
         let before = {
-            let errors = &mut lock(&self.text).errors;
+            let errors = &mut self.text.lock().errors;
             std::mem::replace(errors, errors.saturating_add(line.len()))
         };
         if before + line.len() <= MOST_ERRORS {
@@ -60,12 +61,12 @@ impl Log {
 
     fn write(&self, sign: char, line: &[u8]) {
         let line = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    "));
-        let _ = writeln!(lock(&self.text).lines, "{sign} {}: {line}", self.player);
+        let _ = writeln!(self.text.lock().lines, "{sign} {}: {line}", self.player);
     }
 
     /// The game's text. The next game's begins empty.
     pub fn take(&self) -> String {
         thread::sleep(LAG);
-        std::mem::take(&mut *lock(&self.text)).lines
+        std::mem::take(&mut *self.text.lock()).lines
     }
 }

@@ -8,7 +8,7 @@ use super::opening::on_disk;
 use super::prefs::Topic;
 use super::system::Taste;
 use super::{Message, Out, Workbench, disks};
-use crate::engine::{Errand, Prefs, Request};
+use crate::engine::{Prefs, Request, Task};
 use crate::intuition::{FileRequest, Purpose};
 
 /// So many selected icons open at once.
@@ -68,7 +68,7 @@ impl Workbench {
                 if let Some(application) =
                     self.applications.iter().position(|application| !application.boards.is_empty())
                 {
-                    self.start_application(application, Errand::Open(path), out);
+                    self.start_application(application, Task::Open(path), out);
                 }
             }
             (Command::UseColours, Some(Icon { thing: Thing::Disk(path), name, .. })) => {

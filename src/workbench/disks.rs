@@ -12,6 +12,7 @@ use super::reader;
 use super::system::Taste;
 use crate::files::FileError;
 use crate::files::volume::{self, Medium, Place, Usage, may_be_volume};
+use crate::game::counted;
 use crate::intuition::{Look, text};
 
 /// A drawer's window shows no more.
@@ -175,7 +176,7 @@ pub fn describe(path: &Path) -> Result<String, FileError> {
             let (count, size) = place
                 .files()
                 .fold((0, 0_u64), |(count, size), file| (count + 1, size.saturating_add(file.size().unwrap_or(0))));
-            lines.push(format!("{count} file{}, {size} bytes", if count == 1 { "" } else { "s" }));
+            lines.push(format!("{}, {size} bytes", counted(count, "file")));
             lines.extend(place.damage().into_iter().take(3));
         }
         None => lines.push("A saved game".into()),

@@ -25,8 +25,9 @@ pub use application::{Application, SavedGame, Surroundings};
 pub use art::Art;
 
 use crate::audio::Cue;
-use crate::engine::{Attention, Errand, Outbox, Prefs, Program, WORKBENCH, Workers};
+use crate::engine::{Attention, Outbox, Prefs, Program, Task, WORKBENCH, Workers};
 use crate::files::{FileError, Stored};
+use crate::game::counted;
 use crate::graphics::{HEIGHT, Mode, Point, Rect};
 use crate::intuition::{EasyRequest, Input, Item, Key, Menu, Window};
 use disks::{Contents, Opening};
@@ -48,7 +49,7 @@ pub enum Message {
     Command(u32, Command),
     Prefs(Topic, prefs::Message),
     Insert(PathBuf),
-    Start(usize, Errand),
+    Start(usize, Task),
     AskToQuit,
     /// What the disk says. A drawer comes with its lineage.
     Listed(Vec<Icon>, Contents),
@@ -114,7 +115,7 @@ impl Workbench {
         self.drawers[0].fill(WORKBENCH.into(), icons);
     }
 
-    /// A disk that is there already is only selected.
+    /// A disk that is there already is passed over.
     fn insert(&mut self, disks: Vec<Icon>) -> Result<(), String> {
         let root = &mut self.drawers[0];
         for mut disk in disks {
@@ -216,7 +217,7 @@ impl Program for Workbench {
     fn title(&self) -> String {
         let memory = disks::figure((Mode::HIRES.width * HEIGHT) as u64, self.prefs.look);
         let disks = self.drawers[0].icons.iter().filter(|icon| matches!(icon.thing, Thing::Disk(_))).count();
-        format!("Workbench  {memory} graphics mem  {disks} disk{}", if disks == 1 { "" } else { "s" })
+        format!("Workbench  {memory} graphics mem  {}", counted(disks, "disk"))
     }
 
     fn windows(&self) -> Vec<Window<'_, Message>> {
@@ -253,7 +254,7 @@ impl Program for Workbench {
             Message::Insert(path) => opening::on_disk(out, move || {
                 Ok(Message::Examined(path.clone(), Opening::Disks(disks::insert(&path)?)))
             }),
-            Message::Start(application, errand) => self.start_application(application, errand, out),
+            Message::Start(application, task) => self.start_application(application, task, out),
             Message::AskToQuit => {
                 let request = EasyRequest::new("Workbench", "Do you really want to quit? Your games are kept.");
                 out.ask(request.answer("_Quit", Message::Command(0, Command::Quit)).dismiss("_Cancel"));

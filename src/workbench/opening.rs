@@ -1,6 +1,6 @@
 //! What a double click does.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::disks::{self, Contents, Opening};
 use super::drawer::Drawer;
@@ -8,16 +8,12 @@ use super::icon::{Icon, Snapshot, Thing};
 use super::prefs::{Editor, Topic};
 use super::reader::Reader;
 use super::{Message, Out, Workbench};
-use crate::engine::Errand;
-use crate::files::FileError;
+use crate::engine::Task;
+use crate::files::{FileError, file_name};
 use crate::graphics::{Point, Rect};
 use crate::intuition::EasyRequest;
 
 const MOST_WINDOWS: usize = 32;
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
-}
 
 /// A failure is told in a requester.
 pub fn on_disk(out: &mut Out, work: impl FnOnce() -> Result<Message, FileError> + Send + 'static) {
@@ -30,8 +26,8 @@ impl Workbench {
     pub(super) fn open(&mut self, lineage: &[Icon], icon: Icon, out: &mut Out) {
         let applications = self.applications;
         match icon.thing {
-            Thing::Application(nth) => self.start_application(nth, Errand::Show, out),
-            Thing::Editor(nth) => self.start_application(nth, Errand::Edit, out),
+            Thing::Application(nth) => self.start_application(nth, Task::Show, out),
+            Thing::Editor(nth) => self.start_application(nth, Task::Edit, out),
             Thing::Prefs(topic) => self.open_editor(topic),
             Thing::File(path) => {
                 on_disk(out, move || Ok(Message::Examined(path.clone(), disks::examine(&path, applications)?)));
@@ -43,9 +39,9 @@ impl Workbench {
         }
     }
 
-    pub(super) fn start_application(&self, nth: usize, errand: Errand, out: &mut Out) {
+    pub(super) fn start_application(&self, nth: usize, task: Task, out: &mut Out) {
         let (application, surroundings) = (&self.applications[nth], self.surroundings.clone());
-        out.start(application.name, errand, move || (application.prepare)(surroundings));
+        out.start(application.name, task, move || (application.prepare)(surroundings));
     }
 
     pub(super) fn open_editor(&mut self, topic: Topic) {
@@ -129,7 +125,7 @@ impl Workbench {
                 (_, Err(cause)) => out.tell("Workbench", format!("{name} was not inserted: {cause}.")),
                 (first, Ok(())) => first.into_iter().for_each(|disk| self.open(&[], disk, out)),
             },
-            Opening::Play(application) => self.start_application(application, Errand::Open(path), out),
+            Opening::Play(application) => self.start_application(application, Task::Open(path), out),
             Opening::Text(_) if let Some(reader) = self.readers.iter_mut().find(|reader| reader.path == path) => {
                 reader.summons += 1;
             }
@@ -145,7 +141,7 @@ impl Workbench {
                         let request = EasyRequest::new("Workbench", text + "\n\nPlay the boards beside it?");
                         out.ask(
                             request
-                                .answer("_Play", Message::Start(application, Errand::Open(drawer.into())))
+                                .answer("_Play", Message::Start(application, Task::Open(drawer.into())))
                                 .dismiss("_Cancel"),
                         );
                     }

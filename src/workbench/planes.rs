@@ -41,7 +41,10 @@ impl Planes {
 
     /// `pen` is given each pixel's number.
     pub fn image(self, bits: &[u8], pen: impl Fn(usize) -> Option<Pen>) -> Option<Image> {
-        let bits = bits.get(..self.length()).filter(|_| self.is_sensible())?;
+        if !self.is_sensible() {
+            return None;
+        }
+        let bits = bits.get(..self.length())?;
         let bit = |plane: usize, x: usize, y: usize| {
             let row = if self.is_interleaved { y * self.depth + plane } else { plane * self.height + y };
             usize::from(bits[row * self.row_length() + x / 8] >> (7 - x % 8) & 1) << plane

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::files::decode;
+use crate::files::{decode, file_name};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
 use crate::intuition::{Key, Page, Window};
@@ -61,7 +61,7 @@ impl Reader {
     pub fn window<'a, M: Clone + 'a>(&'a self, on_close: M) -> Window<'a, M> {
         let extent = Rect::new(0, 0, self.width + 2, self.lines.len() as i32 * LINE_PITCH + 2);
         let size = Point::new(extent.w.max(30 * CELL), extent.h.clamp(4 * LINE_PITCH, 22 * LINE_PITCH + 2));
-        Window::new("text", self.path.file_name().unwrap_or_default().to_string_lossy(), size.x, size.y)
+        Window::new("text", file_name(&self.path), size.x, size.y)
             .numbered(self.number)
             .summoned(self.summons)
             .scrolling(Page { extent, ..Page::default() })

@@ -7,6 +7,7 @@ mod bot;
 mod disks;
 mod matches;
 mod network;
+mod old_files;
 mod perft;
 mod program;
 mod replay;

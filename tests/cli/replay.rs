@@ -82,6 +82,10 @@ fn a_file_that_is_empty_missing_or_too_large_is_refused() {
 fn a_record_starts_no_program() {
     let folder = tempfile::tempdir().unwrap();
     let proof = folder.path().join("started");
-    replay(SAMPLE.replace("human", &format!("exec:mkdir {}", proof.display()))).success();
-    assert!(!proof.exists());
+    let (start, _) = SAMPLE.split_once("1. seat").unwrap();
+    let record = start.replace("human", "exec:mkdir started") + "end after 0 turns: unfinished\n";
+    std::fs::write(folder.path().join("game"), record).unwrap();
+    let mut opened = barricadewb("game --script -");
+    let status = opened.current_dir(folder.path()).write_stdin("wait 100\nstatus").assert().success().json();
+    assert!(status["names"].to_string().contains("mkdir") && !proof.exists(), "{status}");
 }

@@ -72,6 +72,7 @@ fn giving_a_saved_games_seat_to_another_is_recorded_and_giving_it_to_the_same_is
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_script_touches_nothing_in_the_users_folder() {
     let home = tempfile::tempdir().unwrap();

@@ -47,7 +47,7 @@ pub fn figures<'a>(rules: &Strateq, positions: impl Iterator<Item = &'a Position
     let mut figures = Vec::new();
     for position in positions {
         let appraisal = Appraisal::new(rules, position, weights);
-        figures.extend(appraisal.figures(&Battle::new(&appraisal.theatre, position)).numbers().map(|figure| *figure));
+        figures.extend(appraisal.figures(&Battle::new(&appraisal.geometry, position)).numbers().map(|figure| *figure));
     }
     Array2::from_shape_vec((figures.len() / columns, columns), figures).expect("every row is whole")
 }

@@ -50,7 +50,10 @@ pub struct Ranking {
 
 impl Ranking {
     fn new(hints: Vec<Hints>, worths: &[f32]) -> Option<Ranking> {
-        let best = worths.iter().copied().reduce(f32::max).filter(|_| worths.len() > 1)?;
+        if worths.len() < 2 {
+            return None;
+        }
+        let best = worths.iter().copied().reduce(f32::max)?;
         Some(Ranking { hints, losses: worths.iter().map(|worth| best - worth).collect() })
     }
 

@@ -60,8 +60,7 @@ impl Workfile {
             None => (Origin::BuiltIn, BUILT_IN.into()),
         };
         let file = if let Origin::File(path) = origin { Some(absolute(&path)) } else { None };
-        let in_data_folder =
-            data_folder.as_deref().map(|folder| source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0])));
+        let in_data_folder = data_folder.as_deref().map(boards_file_of);
         Ok(Workfile { document: Document::new(base.clone()), file, base, data_folder, in_data_folder })
     }
 
@@ -74,7 +73,7 @@ impl Workfile {
         let mut pairs = before.pages().iter().zip(document.pages());
         let changed = pairs.position(|(old, new)| old.name != new.name || old.layout != new.layout);
         document.select(changed.unwrap_or(before.pages().len()));
-        let in_data_folder = data_folder.as_deref().map(|folder| folder.join(NAMES[0]));
+        let in_data_folder = data_folder.as_deref().map(boards_file_of);
         Workfile { document, file, base, data_folder, in_data_folder }
     }
 
@@ -136,7 +135,7 @@ impl Workfile {
 
     fn write(&self, path: &Path, bytes: &[u8], old: Option<&[u8]>) -> Result<(), FileError> {
         if bytes.len() as u64 > MAX_TEXT {
-            return Err(FileError::new(path, "too large: the limit is 1 MiB"));
+            return Err(FileError::new(path, files::too_large(MAX_TEXT)));
         }
         if let Some(folder) = self.data_folder.as_deref().filter(|folder| path.starts_with(folder)) {
             fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
@@ -159,6 +158,10 @@ impl Workfile {
         let file = self.file.clone().filter(|file| file.to_str().is_some());
         self.is_modified().then(|| Contents::new(file, self.document.text().into(), self.base.clone()))
     }
+}
+
+fn boards_file_of(folder: &Path) -> PathBuf {
+    source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0]))
 }
 
 /// A draft may be taken up from another working folder.

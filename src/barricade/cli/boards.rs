@@ -8,6 +8,7 @@ use crate::barricade::boards::{self, Collection};
 use crate::barricade::rules::{Board, Tile};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::{Severity, printable};
+use crate::game::counted;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +65,7 @@ fn list(collection: &Collection) -> String {
         (count(collection, Severity::Error), "error"),
         (count(collection, Severity::Warning), "warning"),
     ];
-    let totals = totals.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+    let totals = totals.map(|(count, noun)| counted(count, noun));
     lines.push(format!("{}: {}", printable(&collection.origin.to_string()), totals.join(", ")));
     lines.join("\n")
 }

@@ -18,7 +18,7 @@ pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLo
     }
     let named = setup.boards.clone().or(start.file.clone());
     // `--board` means the same here as in `boards` and `match`, which remember no file.
-    let chosen = named.clone().or(last_file(&start).filter(|_| setup.board.is_none()));
+    let chosen = if named.is_some() || setup.board.is_some() { named.clone() } else { last_file(&start) };
     let found = find(chosen.as_deref(), &start);
     match &found {
         Err(error) if start.must_play || setup.board.is_some() || named.is_some_and(|file| !volume::exists(&file)) => {
@@ -40,7 +40,7 @@ pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLo
     // Flags describe a game of their own, which nothing remembered may alter.
     let has_flags =
         setup.pawns.is_some() || !setup.rules.is_empty() || !setup.seats.players.is_empty() || setup.board.is_some();
-    let last = start.remembered.filter(|_| !has_flags);
+    let last = if has_flags { None } else { start.remembered };
     let (index, choices) = match &found {
         Ok(collection) if last.is_none() && (has_flags || start.must_play) => from_flags(setup, collection)?,
         _ => from_memory(last, &found),

@@ -1,7 +1,9 @@
 //! Keeping the editor's draft up to date, from the disk thread.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::barricade::boards::{Contents, DraftFile};
 use crate::engine::{Job, Workers};
@@ -27,10 +29,6 @@ struct OnDisk {
     result: Result<(), FileError>,
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Drafting {
     /// It goes on in `file` if there is one, and takes a new one when it needs to.
     pub fn new(data_folder: &Path, file: Option<Arc<DraftFile>>) -> Drafting {
@@ -44,7 +42,7 @@ impl Drafting {
 
     /// With `None` the draft is removed.
     pub fn keep(&mut self, unsaved: Option<Contents>, workers: &Workers) {
-        *lock(&self.shared.wanted) = Some(unsaved);
+        *self.shared.wanted.lock() = Some(unsaved);
         self.last = Some(workers.on_disk(self.outcome()));
     }
 
@@ -64,8 +62,8 @@ impl Drafting {
 
 impl Shared {
     fn catch_up(&self) -> Result<(), FileError> {
-        let wanted = lock(&self.wanted).take();
-        let OnDisk { file, result } = &mut *lock(&self.disk);
+        let wanted = self.wanted.lock().take();
+        let OnDisk { file, result } = &mut *self.disk.lock();
         match wanted {
             Some(Some(contents)) => *result = self.write(file, &contents),
             Some(None) => {

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use crate::barricade::boards::{self, Consent, Draft, Fetched, SaveError, Workfile};
 use crate::barricade::rules::{Board, Field, Layout, Tile};
 use crate::engine::{Outbox, Workers};
-use crate::files::FileError;
+use crate::files::{FileError, file_name};
 use crate::intuition::{Button, FileRequest, Purpose};
 use brush::{Mirror, Stroke};
 use drafting::Drafting;
@@ -231,7 +231,7 @@ impl Editor {
                     self.keep_draft(&out.workers);
                     return leave(then);
                 }
-                Saving::Board => out.announce(format!("Saved {}", path.file_name().unwrap_or_default().display())),
+                Saving::Board => out.announce(format!("Saved {}", file_name(&path))),
             },
             (Message::Saved(path, consent, Err(error)), _) => {
                 out.ask(questions::not_saved(&error, &path, consent, self.saving));
@@ -320,7 +320,7 @@ impl Editor {
 
     fn file_request(&self, title: &'static str, purpose: Purpose, name: &str) -> FileRequest {
         FileRequest::new(title, purpose, self.work.target().as_deref().and_then(Path::parent), name)
-            .with_place("Data folder", self.work.data_folder())
+            .with_place("Game data", self.work.data_folder())
     }
 
     /// The board in view, with the stroke that is under way.

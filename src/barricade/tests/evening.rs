@@ -113,7 +113,7 @@ fn again_and_resume_keep_confirmation_off_but_a_new_game_turns_it_on() {
     let mut driver = at_home_table(&home, LANES, [HUMAN, HUMAN]);
     driver.run("click field f1 right");
     driver.engine.finish().unwrap();
-    let preferences = Preferences::recall(home.path(), "barricade", Ok).unwrap().0;
+    let preferences = Preferences::recall(Some(home.path()), "barricade", Ok).preferences;
     let mut driver = start(Options { preferences, ..at_home(home.path()) });
     assert_eq!(state(driver.run("click gadget Resume; wait 30")), (1, "move", false));
     assert_eq!(driver.run("key ctrl+n; click gadget Play")["confirm"], true);
@@ -156,4 +156,24 @@ fn the_games_window_leads_back_to_its_own_game_but_not_into_that_of_another_copy
     for way in ["", "key ctrl+n; "] {
         assert_eq!(state(playing.run(&format!("{way}key ctrl+g; key return; wait 50"))), (1, "move", false));
     }
+}
+
+#[test]
+fn whoever_is_seated_for_the_rematch_has_no_part_in_the_game_before() {
+    let home = tempfile::tempdir().unwrap();
+    let mut driver = at_home_table(&home, SPRINT, [named("Anna"), COMPUTER]);
+    let status = driver.run("click field f1 right; wait 60; key ctrl+t; click gadget Player 2; click gadget OK");
+    assert_eq!(status["names"][1], "Puppy");
+    assert_eq!(fs::read_dir(home.path().join("games")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_list_of_people_that_cannot_be_read_is_not_replaced_by_a_shorter_one() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, newer) = (home.path().join("people.json"), r#"{"version": 9, "names": ["Anna"]}"#);
+    let mut driver = start(at_home(home.path()));
+    driver.run("click gadget Name 1");
+    fs::write(&path, newer).unwrap();
+    assert_asks(&driver.run("type Ben; key return; wait 1"), "people.json");
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }

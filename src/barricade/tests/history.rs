@@ -45,11 +45,12 @@ fn another_move_ends_what_could_be_redone() {
 }
 
 #[test]
-fn an_answer_that_comes_after_an_undo_is_dropped() {
+fn an_undo_withdraws_the_question_to_a_computer_that_is_thinking() {
     let mut driver = in_the_background(game(LANES, 1, [HUMAN, Entrant::level(15)]));
     driver.run("click field f1 right; key ctrl+z");
-    std::thread::sleep(std::time::Duration::from_millis(100));
     assert_eq!(state(driver.run("wait 200")), (0, "move", false));
+    driver.run("click field f1");
+    crate::net::tests::until(|| driver.run("wait 1")["turn"] == 2);
 }
 
 #[test]

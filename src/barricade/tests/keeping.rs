@@ -6,7 +6,11 @@ use std::path::Path;
 use super::*;
 use crate::barricade::ui::Remembered;
 use crate::engine::{Display, Input};
-use crate::play::{Lineup, Preferences};
+use crate::play::{Lineup, Preferences, Recalled};
+
+fn recall(home: &Path) -> Recalled<Remembered> {
+    Preferences::recall(Some(home), "barricade", Remembered::read)
+}
 
 pub fn at_home(home: &Path) -> Options<Barricade> {
     Options { home: Some(home.into()), ..Options::default() }
@@ -77,7 +81,7 @@ fn preferences_keep_the_setup_and_no_command_comes_from_them() {
     driver.run("key b; key down; key h; key shift+2; key ctrl+3");
     driver.engine.feed(Input::Display(Display { scale: Some(2), fullscreen: None }));
     driver.engine.finish().unwrap();
-    let (preferences, setup) = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap();
+    let Recalled { preferences, remembered: setup, .. } = recall(home.path());
     let Remembered { board, choices, .. } = setup.unwrap();
     assert_eq!((preferences.scale, choices.pawns.0, choices.house), (Some(2), [2, 2, 1, 0], HouseRules::OWN_HITS));
     assert_eq!(board, boards::built_in().entries[1].name);
@@ -85,7 +89,7 @@ fn preferences_keep_the_setup_and_no_command_comes_from_them() {
 
     let path = home.path().join("barricade-preferences.json");
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("\"6\"", "\"exec:some-program\"")).unwrap();
-    let setup = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap().1.unwrap();
+    let setup = recall(home.path()).remembered.unwrap();
     assert_eq!(setup.choices.lineup.entrants().0[1], HUMAN);
 }
 
@@ -105,7 +109,7 @@ fn the_command_of_an_outside_player_is_never_stored() {
 fn recall_whole(sample: &str) -> Remembered {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("barricade-preferences.json"), sample).unwrap();
-    let (preferences, setup) = Preferences::recall(home.path(), "barricade", Remembered::read).unwrap();
+    let Recalled { preferences, remembered: setup, .. } = recall(home.path());
     let (kept, sample) = (serde_json::to_value(preferences).unwrap(), serde_json::from_str::<Value>(sample).unwrap());
     for (key, value) in sample.as_object().unwrap().iter().filter(|(key, _)| *key != "version") {
         assert_eq!(kept[key], *value, "{key}");
@@ -136,7 +140,7 @@ fn damaged_preferences_give_a_note_and_are_set_aside() {
     for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 3}", "{\"version\": 1, \"setup\": 7}"] {
         let home = tempfile::tempdir().unwrap();
         fs::write(home.path().join("barricade-preferences.json"), damaged).unwrap();
-        let note = Preferences::recall(home.path(), "barricade", Remembered::read).err().unwrap();
+        let note = recall(home.path()).note.unwrap();
         assert!(note.contains("the defaults are in use"));
         assert_eq!(fs::read_to_string(home.path().join("barricade-preferences.damaged")).unwrap(), damaged);
     }

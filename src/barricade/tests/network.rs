@@ -317,3 +317,28 @@ fn either_side_can_resign_whoever_is_to_move_and_both_keep_the_same_record() {
         assert!(machines[0].finished_records()[0].ends_with(&format!("seat {} resigned\n", loser + 1)));
     }
 }
+
+#[test]
+fn a_guest_takes_its_seat_back_from_a_substitute_who_has_moved() {
+    let mut machines = seated("Anna=human guest", &["Ben"]);
+    let mut dice = Random::new(1);
+    machines[0].driver.run("key ctrl+t; click gadget Name 2; click gadget Dodo; click gadget OK");
+    settle(&mut machines, |nth, status| nth == 0 || status["screen"] == "requester");
+    until(|| machines[0].act(&mut dice)["turn"].as_u64() >= Some(2));
+    machines[0].driver.run("key ctrl+t; click gadget Name 2; click gadget Guest; click gadget OK");
+    machines[1].driver.run("key return; key u");
+    settle(&mut machines, |_, status| status["turn"].as_u64() >= Some(2) && status["request"].is_null());
+}
+
+#[test]
+fn a_host_and_a_guest_with_one_data_folder_keep_their_game_once() {
+    let mut machines = vec![Machine::host(LANES, "Anna=human guest")];
+    let join = Some((machines[0].invitation(), Name::new("Ben").ok()));
+    let driver = start(Options { join, ..at_home(machines[0].home.path()) });
+    machines.push(Machine { driver, home: TempDir::new().unwrap() });
+    settle(&mut machines, |_, status| status["windows"] == json!(["game"]));
+    let mut dice = Random::new(1);
+    until(|| machines.iter_mut().filter_map(|one| one.act(&mut dice)["winner"].as_u64()).count() == 2);
+    settle(&mut machines, |_, status| status["over"] == true);
+    assert_eq!(machines[0].finished_records().len(), 1);
+}

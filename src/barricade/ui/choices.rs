@@ -77,7 +77,7 @@ pub struct Remembered {
 
 /// Its form in the preferences file.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredChoices {
     file: Option<String>,
     board: String,
     pawns: [u8; 4],
@@ -88,7 +88,7 @@ struct Stored {
 impl Remembered {
     pub fn write(chosen: Option<&Origin>, board: &str, choices: &Choices) -> Value {
         let file = chosen.and_then(Origin::path).and_then(|path| std::path::absolute(path).ok());
-        let stored = Stored {
+        let stored = StoredChoices {
             file: file.and_then(|path| path.into_os_string().into_string().ok()),
             // A name can be as long as a file, and the preferences have a size limit.
             board: board.chars().take(200).collect(),
@@ -100,7 +100,7 @@ impl Remembered {
     }
 
     pub fn read(value: Value) -> Result<Remembered, String> {
-        let stored: Stored = serde_json::from_value(value).map_err(|error| error.to_string())?;
+        let stored: StoredChoices = serde_json::from_value(value).map_err(|error| error.to_string())?;
         if stored.pawns.iter().any(|&count| count > MAX_PAWNS) {
             return Err(format!("a seat has more than {MAX_PAWNS} pawns"));
         }

@@ -8,7 +8,7 @@ use crate::barricade::boards::{Entry, Origin};
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS, Tile};
 use crate::engine::Stamped;
 use crate::files::{Problem, Severity};
-use crate::game::{Entrant, Seat};
+use crate::game::{Entrant, Seat, counted};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Item, Menu, Relief, Row, Window, bevel, text};
 
@@ -102,7 +102,7 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
                 Item::new("Load...", 'L', Message::PickFile),
                 Item::new("Built-in", 'B', Message::BuiltIn).enabled(from_file),
                 Item::new("Edit...", 'E', Message::Edit),
-                Item::new("Printed Malefiz", 'M', Message::PrintedGame),
+                Item::new("Printed Malefiz", 'T', Message::PrintedGame),
             ],
         ))
         .paint(move |canvas| paint(shown, canvas))
@@ -140,8 +140,12 @@ fn complaint(shown: Requester<'_>) -> Option<String> {
     }
     let is_nobodys =
         |problem: &&Problem| !shelf.collection.entries.iter().any(|entry| entry.problems.contains(problem));
-    let of_the_file = || shelf.collection.problems.iter().rfind(is_nobodys).filter(|_| shelf.selected == 0);
-    worst_problem(shelf.entry()).or_else(|| of_the_file().map(|problem| tell(problem, 0)))
+    match worst_problem(shelf.entry()) {
+        None if shelf.selected == 0 => {
+            shelf.collection.problems.iter().rfind(is_nobodys).map(|problem| tell(problem, 0))
+        }
+        of_the_board => of_the_board,
+    }
 }
 
 pub fn worst_problem(entry: &Entry) -> Option<String> {
@@ -156,10 +160,9 @@ fn tell(problem: &Problem, others: usize) -> String {
 }
 
 fn summary(shown: Requester<'_>, board: &Board) -> String {
-    let count = |number: usize, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let steps = board.seats().into_iter().filter_map(|seat| board.layout().distance(seat)).min().unwrap_or(0);
     let (seats, stones) =
-        (count(board.seats().len(), "seat"), count(board.layout().fields(Tile::Stone).len(), "stone"));
+        (counted(board.seats().len(), "seat"), counted(board.layout().fields(Tile::Stone).len(), "stone"));
     let house = shown.choices.house;
     let goal = if house.contains(HouseRules::FIRST_WINS) {
         "The first pawn home wins."
@@ -172,5 +175,5 @@ fn summary(shown: Requester<'_>, board: &Board) -> String {
         (false, true) => "No stone may be put near a start.",
         (false, false) => "",
     };
-    format!("{seats}, {stones}, {} to go.\n{goal}\n{hits}", count(steps, "step"))
+    format!("{seats}, {stones}, {} to go.\n{goal}\n{hits}", counted(steps, "step"))
 }

@@ -52,9 +52,10 @@ impl Shelf {
             Ok(collection) => {
                 // A board keeps the selection if it moves, and its place does if it is renamed.
                 let named = |entry: &Entry| entry.name == self.entry().name;
-                let stayed = collection.entries.get(self.selected).is_some_and(named);
-                let moved = collection.entries.iter().position(named).filter(|_| !stayed);
-                self.selected = moved.unwrap_or(self.selected.min(collection.entries.len() - 1));
+                if !collection.entries.get(self.selected).is_some_and(named) {
+                    let same_place = self.selected.min(collection.entries.len() - 1);
+                    self.selected = collection.entries.iter().position(named).unwrap_or(same_place);
+                }
                 (self.collection, self.trouble) = (collection, None);
             }
             Err(error) => self.trouble = Some(error.cause),

@@ -118,8 +118,9 @@ impl Disc {
         let mut drawers: Vec<(u64, u64, Id)> = vec![(root.start, root.size, ROOT)];
         while let Some((start, size, drawer)) = drawers.pop() {
             for offset in (start..start + size).step_by(SECTOR as usize) {
-                let sector = self.sectors.array::<{ SECTOR as usize }>(offset).filter(|_| seen.insert(offset));
-                let Some(sector) = sector else {
+                // A drawer that leads back to itself would be read for ever.
+                let is_new = seen.insert(offset);
+                let (true, Some(sector)) = (is_new, self.sectors.array::<{ SECTOR as usize }>(offset)) else {
                     tree.note_damage(format!("the drawer in sector {} cannot be read", offset / SECTOR));
                     break;
                 };

@@ -97,7 +97,7 @@ pub(super) fn open(source: Source) -> Result<Volume, String> {
             Err(()) => {
                 tree.note_damage("a header cannot be read".into());
                 bad_headers += 1;
-                let Some(next) = next_header(&source, offset + 1).filter(|_| bad_headers < MOST_BAD_HEADERS) else {
+                let (true, Some(next)) = (bad_headers < MOST_BAD_HEADERS, next_header(&source, offset + 1)) else {
                     break;
                 };
                 offset = next;

@@ -3,14 +3,16 @@
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
+
+use parking_lot::Mutex;
 
 use super::source::Source;
 use super::tree::{Id, Node, ROOT, harmless};
 use super::{Entry, Listing, MOST_NESTED, Medium, UNPACKED_LIMIT, Usage, Volume, format};
 use crate::files::error::too_large;
-use crate::files::{FileError, Stamp, read_limited, stamp};
+use crate::files::{FileError, Stamp, file_name, read_limited, stamp};
 
 /// The volumes that were opened last, since walking through a CD opens it at every step.
 static RECENT: Mutex<Vec<(PathBuf, Stamp, Arc<Volume>)>> = Mutex::new(Vec::new());
@@ -77,7 +79,7 @@ impl Place {
         stamp: Option<Stamp>,
         read: impl FnOnce() -> Result<Source, String>,
     ) -> Result<Option<Place>, String> {
-        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        let recent = || RECENT.lock();
         let known =
             recent().iter().find(|known| known.0 == path && Some(known.1) == stamp).map(|known| known.2.clone());
         let volume = match known {
@@ -197,10 +199,6 @@ impl Place {
     pub fn read(&self, limit: u64) -> Result<Vec<u8>, String> {
         self.extract(limit)?.to_vec().map_err(|error| FileError::io(&self.path, &error).cause)
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn is_inside(path: &Path) -> bool {

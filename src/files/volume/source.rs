@@ -1,8 +1,9 @@
 //! Bytes that are read where they lie, a piece at a time.
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tempfile::SpooledTempFile;
 
 use super::UNPACKED_LIMIT;
@@ -17,7 +18,7 @@ pub trait Store: Send + Sync {
 
 impl<T: Read + Seek + Send> Store for Mutex<T> {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
-        let mut file = self.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = self.lock();
         file.seek(SeekFrom::Start(offset))?;
         file.read_exact(buffer)
     }

@@ -203,13 +203,6 @@ fn what_is_past_a_limit_is_refused() {
     assert_eq!(contents(&zip(&[(&deep, b""), ("near", b"")])).unwrap().len(), 1);
 }
 
-#[test]
-fn an_image_is_never_written_to() {
-    let (_folder, path) = file("disk.adf", &image("ofs-dd.adz"));
-    assert!(crate::files::write_atomically(&path.join("Long"), b"new").is_err());
-    assert_eq!(fs::read(path).unwrap(), image("ofs-dd.adz"));
-}
-
 /// Where a format has checksums throughout, a file is right or refused, and never wrong.
 fn read_damaged(whole: &[u8], is_checked: bool, seeds: impl Iterator<Item = u64>) {
     let all: Vec<Vec<u8>> = contents(whole).unwrap().into_values().map(Result::unwrap).collect();

@@ -1,9 +1,10 @@
 //! A zip archive, which is how collections keep their disks.
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
+use parking_lot::Mutex;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
@@ -41,7 +42,7 @@ impl Seek for Rationed {
 
 impl Contents for Mutex<ZipArchive<Rationed>> {
     fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
-        let mut archive = self.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut archive = self.lock();
         let damaged = |error: ZipError| format!("the archive is damaged: {name} cannot be unpacked ({error})");
         let member = archive.by_index_data(place as usize).map_err(damaged)?;
         match member.compression() {
@@ -62,7 +63,12 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
     let archive = match archive {
         Ok(archive) if archive.len() > MOST_ENTRIES => return Err(Overfull.into()),
         Ok(archive) => archive,
-        Err(_) if is_too_long => return Err("the archive's list of files is missing, or longer than 48 MiB".into()),
+        Err(_) if is_too_long => {
+            return Err(format!(
+                "the archive's list of files is missing, or longer than {} MiB",
+                DIRECTORY_LIMIT >> 20
+            ));
+        }
         Err(_) => return Err("the archive is damaged: its list of files is missing or broken".into()),
     };
     let mut tree = Tree::new();

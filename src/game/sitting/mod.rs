@@ -305,7 +305,7 @@ impl<R: Rules> Sitting<R> {
         } else if self.game.ending().is_some() {
             Some(self.game.turns().len())
         } else {
-            self.game.turns().iter().rposition(|turn| self.is_here(turn.seat) && turn.action.is_some())
+            self.game.last_choice(|seat| self.is_here(seat))
         }
     }
 

@@ -5,18 +5,16 @@ mod typist;
 
 use std::io::{BufRead, Cursor, ErrorKind, Read, Write};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::audio::Recording;
-use crate::engine::{Engine, FRAMES_A_SECOND, Input, Request};
+use crate::engine::{Engine, FRAME, Input, Request};
 use crate::files::{decode, write_atomically};
 use crate::graphics::Point;
 use crate::intuition::{self, Button, Event, Key, Qualifiers};
-use crate::protocol::{Line, read_line};
+use crate::protocol::{LINE_LIMIT, Line, read_line};
 use command::{Command, Spot};
 pub use typist::Typist;
-
-const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
 /// Why a script stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +35,7 @@ pub fn run(engine: &mut Engine, mut script: impl BufRead, mut output: impl Write
         host.await_line(&mut script);
         let text = match read_line(&mut script).map_err(|error| fail(error.to_string()))? {
             Some(Line::Whole(bytes)) => decode(&bytes),
-            Some(Line::TooLong) => return Err(fail("the line is longer than 1 MiB".into())),
+            Some(Line::TooLong) => return Err(fail(format!("the line is longer than {} MiB", LINE_LIMIT >> 20))),
             None => break,
         };
         for line in text.lines() {

@@ -91,8 +91,8 @@ impl minifb::InputCallback for Keys {
                 && keyboard.last_press.is_some_and(|(then, repeated)| repeated || then.elapsed() >= REPEAT_DELAY);
             keyboard.last_press = Some((Instant::now(), is_repeat));
             let qualifiers = keyboard.key_qualifiers();
-            let shortcut = || letter_or_digit(host_key).filter(|_| qualifiers.contains(Qualifiers::AMIGA));
-            if let Some(key) = command_key(host_key).or_else(shortcut) {
+            let shortcut = if qualifiers.contains(Qualifiers::AMIGA) { letter_or_digit(host_key) } else { None };
+            if let Some(key) = command_key(host_key).or(shortcut) {
                 keyboard.queue.push(Event::Key(key, qualifiers));
                 keyboard.spoken_for = true;
             }

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use minifb::{ScaleMode, WindowOptions};
 
 use super::speaker::Speaker;
-use crate::engine::{Display, Engine, FRAMES_A_SECOND, Input, Request};
+use crate::engine::{Display, Engine, FRAME, Input, Request};
 use crate::graphics::{HEIGHT, Monitor, SCREEN, WIDTH};
 use crate::intuition::Event;
 use clipboard::Clipboard;
@@ -38,8 +38,6 @@ pub const LARGEST_SCALE: u8 = 16;
 
 /// On a very large display, a first window is no larger.
 const LARGEST_FIRST_SCALE: u8 = 6;
-
-const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
 /// After a stall, such as a sleeping laptop, no more than this is made up.
 const MOST_CATCH_UP: Duration = Duration::from_millis(100);

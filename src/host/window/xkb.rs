@@ -91,7 +91,8 @@ impl Keyboard {
         let by_place = || POSITIONS.iter().find_map(|&(first, row)| row.chars().nth(code.checked_sub(first)?.into()));
         let by_layout =
             letters.iter().copied().find(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
-        by_layout.or_else(|| by_place().filter(|_| letters.first().is_some_and(|letter| !letter.is_ascii())))
+        let is_foreign = letters.first().is_some_and(|letter| !letter.is_ascii());
+        if by_layout.is_none() && is_foreign { by_place() } else { by_layout }
     }
 
     /// `None` is all of them, as when the focus goes.

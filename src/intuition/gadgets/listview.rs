@@ -141,7 +141,8 @@ impl Class for Listview<'_> {
         canvas.fill(rows, if inverse { Pen::BLACK } else { Pen::GREY });
         bevel(canvas, rows, Relief::Raised);
         scroller.paint(canvas, memory);
-        let highlighted = self.held_row(body, memory).or(self.selected.filter(|_| self.style != Style::GadTools));
+        let selected = if self.style == Style::GadTools { None } else { self.selected };
+        let highlighted = self.held_row(body, memory).or(selected);
         for (line, index) in (0..).zip((memory.first..self.count).take(scroller.visible)) {
             let (Row { token, text, note, emphasised }, y) = ((self.row)(index), 2 + line * LINE_PITCH);
             let lit = highlighted == Some(index);

@@ -31,8 +31,10 @@ impl Line<'_> {
         let (cursor, shift) = (memory.cursor, qualifiers.contains(Qualifiers::SHIFT));
         memory.cursor = match key {
             Key::Char(letter) if qualifiers.contains(Qualifiers::AMIGA) => {
-                let undo = letter.eq_ignore_ascii_case(&'q');
-                chars = memory.original_text.iter().filter(|_| undo).flat_map(|text| text.chars()).collect();
+                chars = match &memory.original_text {
+                    Some(original) if letter.eq_ignore_ascii_case(&'q') => original.chars().collect(),
+                    _ => Vec::new(),
+                };
                 chars.len()
             }
             Key::Char(letter) if chars.len() < LONGEST => {

@@ -68,8 +68,9 @@ fn deliver<M: Clone>(window: &Window<'_, M>, layer: &mut Layer, key: Key, qualif
     }
     match key {
         Key::Char(letter) if qualifiers.contains(Qualifiers::AMIGA) => {
-            if let Some(item) = window.menus.iter().flat_map(|menu| &menu.items).find(|item| item.has_shortcut(letter))
-            {
+            let mut items = window.menus.iter().flat_map(|menu| &menu.items).filter(|item| item.has_shortcut(letter));
+            if let Some(item) = items.next() {
+                debug_assert!(items.next().is_none(), "two items have the shortcut {letter}");
                 return item.message.clone();
             }
         }

@@ -34,15 +34,15 @@ impl Screen {
 
     /// How the pointer looks where it is.
     pub fn pointer<M>(&self, windows: &[Window<'_, M>]) -> Pointer {
-        let under = self.window_under_pointer().and_then(|id| find(windows, id)).filter(|_| !self.is_locked());
+        let under = self.window_under_pointer().and_then(|id| find(windows, id));
         let busy =
             under.is_some_and(|window| window.flags.contains(WindowFlags::BUSY) || is_blocked(windows, window.id));
-        if busy { Pointer::Busy } else { Pointer::Arrow }
+        if busy && !self.is_locked() { Pointer::Busy } else { Pointer::Arrow }
     }
 
     fn paint_window<M>(&self, canvas: &mut Canvas<'_>, window: &Window<'_, M>, layer: &Layer) {
         let active = self.active == Some(window.id);
-        let hold = self.hold.as_ref().filter(|_| active);
+        let hold = if active { self.hold.as_ref() } else { None };
         let (pressed, pressed_arrow) = match hold {
             Some(&Hold::System(gadget, _)) if gadget.rect(layer.rect, self.style).contains(self.pointer) => {
                 (Some(gadget), None)

@@ -1,6 +1,6 @@
 //! A guest's own copy of the game, into which nothing gets unchecked. An error is what the host has done wrong.
 
-use crate::game::{Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
+use crate::game::{Aids, Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use crate::net::{News, undo_point};
@@ -74,7 +74,7 @@ impl<R: Playable> Mirror<R> {
     }
 
     pub fn roll(&self) -> Option<R::Roll> {
-        self.rolls.get(self.game.turns().len()).copied().filter(|_| self.game.outcome().is_none())
+        if self.game.outcome().is_none() { self.rolls.get(self.game.turns().len()).copied() } else { None }
     }
 
     pub fn check_share(&self, own: Option<Key>) -> Result<(), String> {
@@ -161,7 +161,10 @@ impl<R: Playable> Mirror<R> {
             return Err("took moves back without your consent".into());
         }
         fresh.rolls.iter().enumerate().try_for_each(|(turns, &roll)| self.note_roll(turns, roll))?;
-        new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
+        // A substitute may have had the seat meanwhile, if the record owns up to it.
+        if !(has_been_away && new.aids.contains(Aids::SUBSTITUTES)) {
+            new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
+        }
         let mut news = vec![News::Revised];
         if has_gone_back {
             (self.proposed, self.motion) = (None, None);
@@ -189,10 +192,8 @@ impl<R: Playable> Mirror<R> {
     pub fn hear(&mut self, message: ToGuest) -> Result<Vec<News>, String> {
         Ok(match message {
             ToGuest::Turn { turns, action, next } => {
-                let roll = self
-                    .roll()
-                    .filter(|_| turns == self.game.turns().len() && turns < MOST_TURNS)
-                    .ok_or("played out of turn")?;
+                let is_next = turns == self.game.turns().len() && turns < MOST_TURNS;
+                let (true, Some(roll)) = (is_next, self.roll()) else { return Err("played out of turn".into()) };
                 let action = action.map(|text| R::read_move(&text).or(Err("sent no move"))).transpose()?;
                 self.game.check(roll, action).map_err(|why| format!("moved illegally ({why})"))?;
                 self.check_author(turns, &Turn { seat: self.game.to_move(), roll, action })?;

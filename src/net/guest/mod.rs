@@ -20,7 +20,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// So many of the host's messages are dealt with at a time, and of whole games, one.
 const AT_A_TIME: usize = 64;
 
-enum Line {
+enum Connection {
     Down,
     /// Until it is time to dial again.
     Pausing(Instant),
@@ -34,7 +34,7 @@ enum Line {
 
 pub struct Guest<R: Playable> {
     ticket: GuestTicket,
-    line: Line,
+    line: Connection,
     alarm: Option<Alarm>,
     pause: Duration,
     mirror: Option<Mirror<R>>,
@@ -49,7 +49,7 @@ impl<R: Playable> Guest<R> {
     }
 
     pub fn resume(ticket: GuestTicket) -> Guest<R> {
-        let (line, alarm) = (Line::Dialling(Dial::new(&ticket.invitation.address)), Alarm::new().ok());
+        let (line, alarm) = (Connection::Dialling(Dial::new(&ticket.invitation.address)), Alarm::new().ok());
         Guest {
             ticket,
             line,
@@ -64,7 +64,7 @@ impl<R: Playable> Guest<R> {
 
     fn send(&mut self, message: &ToHost) {
         match &mut self.line {
-            Line::Up { link, is_seated: true, .. } => link.send(message),
+            Connection::Up { link, is_seated: true, .. } => link.send(message),
             _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo | ToHost::Resign) => {
                 self.news.push(News::Notice("The host is away".into()));
             }
@@ -80,7 +80,7 @@ impl<R: Playable> Guest<R> {
     }
 
     fn fail(&mut self, why: String) {
-        self.line = Line::Down;
+        self.line = Connection::Down;
         self.news.extend([News::UndoSettled, News::Failed(why)]);
     }
 
@@ -92,14 +92,14 @@ impl<R: Playable> Guest<R> {
         if self.is_linked() {
             self.news.extend([News::UndoSettled, News::Company, News::Notice("The host is away".into())]);
         }
-        self.line = Line::Pausing(now + self.pause);
+        self.line = Connection::Pausing(now + self.pause);
         self.pause = (2 * self.pause).min(LONGEST_PAUSE);
     }
 
     fn explain(&self, loss: Loss) -> String {
         let address = &self.ticket.invitation.address;
         match loss {
-            _ if matches!(self.line, Line::Up { has_greeted: true, .. }) => {
+            _ if matches!(self.line, Connection::Up { has_greeted: true, .. }) => {
                 format!("The link to {address} broke before you had a seat. Join again.")
             }
             Loss::Silent => {
@@ -115,7 +115,7 @@ impl<R: Playable> Guest<R> {
 
     fn listen(&mut self, now: Instant) -> Result<(), Loss> {
         for _ in 0..AT_A_TIME {
-            let Line::Up { link, has_greeted, is_seated } = &mut self.line else { return Ok(()) };
+            let Connection::Up { link, has_greeted, is_seated } = &mut self.line else { return Ok(()) };
             let bytes = link.receive(now)?;
             if link.is_ready() && !std::mem::replace(has_greeted, true) {
                 link.send(&Hello {
@@ -141,7 +141,7 @@ impl<R: Playable> Guest<R> {
                 break;
             }
         }
-        if let Line::Up { link, .. } = &mut self.line { link.flush(now) } else { Ok(()) }
+        if let Connection::Up { link, .. } = &mut self.line { link.flush(now) } else { Ok(()) }
     }
 
     /// The error is what the host has done wrong.
@@ -222,7 +222,7 @@ impl<R: Playable> Party<R> for Guest<R> {
     }
 
     fn is_linked(&self) -> bool {
-        matches!(self.line, Line::Up { is_seated: true, .. })
+        matches!(self.line, Connection::Up { is_seated: true, .. })
     }
 
     fn ticket(&self) -> Ticket {
@@ -231,19 +231,19 @@ impl<R: Playable> Party<R> for Guest<R> {
 
     fn pump(&mut self, now: Instant) -> Vec<News> {
         match &self.line {
-            Line::Pausing(until) if now >= *until => {
-                self.line = Line::Dialling(Dial::new(&self.ticket.invitation.address));
+            Connection::Pausing(until) if now >= *until => {
+                self.line = Connection::Dialling(Dial::new(&self.ticket.invitation.address));
             }
-            Line::Dialling(dial) => match dial.result() {
+            Connection::Dialling(dial) => match dial.result() {
                 Some(Ok(socket)) => {
                     let mut link = Link::call(socket, self.ticket.invitation.key(), LONGEST_TO_GUEST, now);
                     link.set_alarm(self.alarm.as_ref());
-                    self.line = Line::Up { link: link.into(), has_greeted: false, is_seated: false };
+                    self.line = Connection::Up { link: link.into(), has_greeted: false, is_seated: false };
                 }
                 Some(Err(why)) => self.lose_line(why, now),
                 None => {}
             },
-            Line::Down | Line::Pausing(_) | Line::Up { .. } => {}
+            Connection::Down | Connection::Pausing(_) | Connection::Up { .. } => {}
         }
         if let Err(loss) = self.listen(now) {
             self.lose_line(self.explain(loss), now);
@@ -276,11 +276,11 @@ impl<R: Playable> Party<R> for Guest<R> {
     }
 
     fn hang_up(&mut self) {
-        self.line = Line::Down;
+        self.line = Connection::Down;
     }
 
     fn take_up(&mut self) -> Result<(), String> {
-        self.line = Line::Pausing(Instant::now());
+        self.line = Connection::Pausing(Instant::now());
         Ok(())
     }
 }

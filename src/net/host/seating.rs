@@ -29,11 +29,12 @@ impl<R: Playable> Host<R> {
             (Some(held), Some(name)) => held.is_like(name),
             (held, name) => held == name && !is_unclaimed(seat),
         };
-        let seat = (own.first())
-            .or_else(|| absent.iter().find(is_namesake))
-            .or_else(|| absent.iter().find(is_unclaimed))
-            .or(if self.ticket.has_begun { None } else { absent.first() });
-        seat.copied().ok_or_else(|| match absent.iter().map(|&seat| self.name(seat)).collect::<Vec<_>>()[..] {
+        let vacant = if self.ticket.has_begun { None } else { absent.first() };
+        let by_preference = [own.first(), absent.iter().find(is_namesake), absent.iter().find(is_unclaimed), vacant];
+        if let Some(&seat) = by_preference.into_iter().flatten().next() {
+            return Ok(seat);
+        }
+        Err(match absent.iter().map(|&seat| self.name(seat)).collect::<Vec<_>>()[..] {
             [] => "The table is full, or your seat has gone to another player. Ask the host to make a seat a Guest's. \
                  If you have only just left, try again in ten seconds."
                 .into(),
@@ -48,9 +49,10 @@ impl<R: Playable> Host<R> {
     fn unlike_the_others(&self, seat: Seat, name: Name) -> Name {
         let entrants = &self.sitting.game().entrants;
         let is_namesake = |other: Seat| entrants[other].name.as_ref().is_some_and(|held| held.is_like(&name));
-        let numbered = Name::new(&format!("{:.1$} {2}", name.as_str(), Name::LONGEST - 2, seat.number())).ok();
-        let is_taken = !self.seats_of(|other, _| other != seat && is_namesake(other)).is_empty();
-        numbered.filter(|_| is_taken).unwrap_or(name)
+        if self.seats_of(|other, _| other != seat && is_namesake(other)).is_empty() {
+            return name;
+        }
+        Name::new(&format!("{:.1$} {2}", name.as_str(), Name::LONGEST - 2, seat.number())).unwrap_or(name)
     }
 
     pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {

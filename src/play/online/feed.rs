@@ -39,7 +39,7 @@ impl<R: Rules> Feed<R> {
 
     fn known_roll(&self, turns: usize) -> Option<R::Roll> {
         let known = self.0.borrow();
-        known.turns.get(turns).map(|turn| turn.roll).or(known.next.filter(|_| turns == known.turns.len()))
+        if turns == known.turns.len() { known.next } else { known.turns.get(turns).map(|turn| turn.roll) }
     }
 }
 

@@ -17,39 +17,39 @@ use crate::net::{Guest, Host, Party, undo_point};
 
 const REMEMBERED_LINES: usize = 30;
 
-pub enum Side<R: Playable> {
+pub enum LinkEnd<R: Playable> {
     Host(Box<Host<R>>),
     Guest(Box<Guest<R>>),
 }
 
 pub struct Online<R: Playable> {
-    pub side: Side<R>,
+    pub side: LinkEnd<R>,
     feed: Feed<R>,
     /// The latest talk, each line with its speaker's name.
     pub talk: VecDeque<(String, String)>,
 }
 
 impl<R: Playable> Online<R> {
-    pub fn new(side: Side<R>) -> Online<R> {
+    pub fn new(side: LinkEnd<R>) -> Online<R> {
         Online { side, feed: Feed::new(), talk: VecDeque::new() }
     }
 
     pub fn party(&self) -> &dyn Party<R> {
         match &self.side {
-            Side::Host(host) => &**host,
-            Side::Guest(guest) => &**guest,
+            LinkEnd::Host(host) => &**host,
+            LinkEnd::Guest(guest) => &**guest,
         }
     }
 
     pub fn party_mut(&mut self) -> &mut dyn Party<R> {
         match &mut self.side {
-            Side::Host(host) => &mut **host,
-            Side::Guest(guest) => &mut **guest,
+            LinkEnd::Host(host) => &mut **host,
+            LinkEnd::Guest(guest) => &mut **guest,
         }
     }
 
     pub fn host(&self) -> Option<&Host<R>> {
-        if let Side::Host(host) = &self.side { Some(host) } else { None }
+        if let LinkEnd::Host(host) = &self.side { Some(host) } else { None }
     }
 
     /// Only a guest that has not been let in has none, and that has no table either.
@@ -84,7 +84,9 @@ impl<R: Playable> Online<R> {
         self.feed.fill(game, self.party().roll(), true);
         sitting.keep_up(game);
         sitting.set_policy(self.policy());
-        if let Some(ending) = game.ending().filter(|_| sitting.game().turns().len() == game.turns().len()) {
+        if sitting.game().turns().len() == game.turns().len()
+            && let Some(ending) = game.ending()
+        {
             // It refuses if it has ended already.
             let _ = sitting.end(ending.clone());
         }

@@ -1,12 +1,12 @@
 //! The program around the table: which of its parts is in view, and what their messages do.
 
-mod company;
+mod dialog_work;
 mod network;
+mod sitting_down;
 mod teaching;
 mod trouble;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
@@ -14,22 +14,21 @@ use super::current::CurrentGame;
 use super::dialogs::{self, Dialog};
 use super::documents::{self, Documents, Upshot};
 use super::habits::Habits;
-use super::lobby::{Lobby, Setup, Wanted};
+use super::lobby::{Lobby, Wanted};
 use super::message::{Command, Message};
 use super::names::Names;
-use super::online::Side;
 use super::options::{Opened, Options};
 use super::replay::Replay;
 use super::results::Results;
-use super::saving::{Autosaves, Keeper, People, PreferencesFile, Source};
+use super::saving::{Autosaves, DataFolder, Failure, Keeper, People, PreferencesFile, Provenance};
 use super::view::TableView;
 use super::{help, online, status, table, windows};
 use crate::audio::Cue;
-use crate::engine::{Attention, Display, Errand, Loudness, Outbox, Prefs, Program, Request, Workers};
-use crate::files::{self, FileError, Stored};
-use crate::game::{Date, Game, Name, Roll, Rules, Seat, Series, derive_seed};
+use crate::engine::{Attention, Display, Loudness, Outbox, Prefs, Program, Request, Task, Workers};
+use crate::files::{FileError, Stored};
+use crate::game::{Name, Rules};
 use crate::intuition::{EasyRequest, Window};
-use crate::net::{Address, Guest, Invitation, Party};
+use crate::net::{Address, Guest, Invitation};
 use trouble::Trouble;
 
 type Out<L> = Outbox<Message<L>>;
@@ -47,15 +46,16 @@ pub struct Play<L: Lobby> {
     results_are_due: bool,
     prefs: Prefs,
     preferences: PreferencesFile,
+    data_folder: DataFolder,
     display: Display,
     next_seed: u64,
     trouble: Trouble,
     /// The `--record` file, until a game takes it.
     record: Option<PathBuf>,
-    opening: Option<Opening<L::Rules>>,
+    startup: Option<Startup<L::Rules>>,
     listen: Address,
     /// A guest that has not been let in yet, and the autosave that it resumes.
-    calling: Option<(Guest<L::Rules>, Option<Source>)>,
+    calling: Option<(Guest<L::Rules>, Option<Provenance>)>,
     /// Who asks to take a move back.
     question: Option<String>,
     /// The invitation has opened by itself, and so closes by itself.
@@ -63,7 +63,7 @@ pub struct Play<L: Lobby> {
 }
 
 /// What the command line asks for, until the program has started.
-struct Opening<R: Rules> {
+struct Startup<R: Rules> {
     play: bool,
     opened: Option<(PathBuf, Opened<R>)>,
     join: Option<(Invitation, Option<Name>)>,
@@ -84,13 +84,14 @@ impl<L: Lobby> Play<L> {
             results: Results::new(home.as_deref()),
             results_are_due: false,
             prefs: Prefs::default(),
-            preferences: PreferencesFile::new(preferences, home.as_deref(), L::Rules::NAME),
+            preferences: PreferencesFile::new(preferences, L::Rules::NAME),
+            data_folder: DataFolder::new(home.clone()),
             documents: Documents::new(home),
             display: Display::default(),
             next_seed: seed,
             trouble: Trouble::default(),
             record,
-            opening: Some(Opening { play, opened, join, note }),
+            startup: Some(Startup { play, opened, join, note }),
             listen,
             calling: None,
             question: None,
@@ -102,112 +103,8 @@ impl<L: Lobby> Play<L> {
         self.current.is_some()
     }
 
-    /// Plays a game that is neither kept nor resumable.
-    pub fn try_out(&mut self, mut setup: Setup<L::Rules>, workers: &Workers) {
-        setup.seat_guests_here();
-        let game = self.new_game(setup, None);
-        self.sit_down(CurrentGame::new(game, self.next_seed, None, workers));
-    }
-
-    /// The lowest seat begins, unless another is to be `first`.
-    fn new_game(&mut self, Setup { rules, entrants }: Setup<L::Rules>, first: Option<Seat>) -> Game<L::Rules> {
-        let start = rules.start(self.next_seed);
-        let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
-        let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(self.next_seed));
-        // Guests have a share in the dice, so no seed gives their rolls.
-        if (online::has_guests(&game) || self.hosting().is_some()) && <L::Rules as Rules>::Roll::has_die() {
-            game = Game::from_position(game.rules().clone(), game.entrants.clone(), game.start().clone(), None);
-        }
-        self.next_seed = derive_seed(self.next_seed, 1);
-        game.date = Some(if self.documents.home().is_some() { Date::now() } else { Date::today() });
-        game
-    }
-
-    /// The first game to be played gets the `--record` file. Later ones must not replace it.
-    fn keeper(&mut self, game: &Game<L::Rules>, source: Option<Source>, workers: &Workers) -> Keeper {
-        let autosaves = self.documents.home().map(Autosaves::new);
-        Keeper::new(game, autosaves.map(|autosaves| autosaves.slot(source)), self.record.take(), workers)
-    }
-
-    fn begin(&mut self, game: Game<L::Rules>, source: Option<Source>, confirm: bool, workers: &Workers) {
-        let keeper = self.keeper(&game, source, workers);
-        let mut current = CurrentGame::new(game, self.next_seed, Some(keeper), workers);
-        (self.adjourned, current.table.confirm) = (None, confirm);
-        self.sit_down(current);
-    }
-
-    fn sit_down(&mut self, mut current: CurrentGame<L::View>) {
-        current.resume(self.preferences.now.habits);
-        current.keep_up();
-        (self.current, self.dialog, self.calling, self.question) = (Some(current), None, None, None);
-    }
-
-    fn resume(&mut self, out: &mut Out<L>) {
-        let Some(mut current) = self.adjourned.take() else { return self.deal_with(documents::Message::Resume, out) };
-        match current.online.as_mut().map_or(Ok(()), |online| online.party_mut().take_up()) {
-            Ok(()) => self.sit_down(current),
-            Err(why) => {
-                out.tell("Resume", why);
-                self.adjourned = Some(current);
-            }
-        }
-    }
-
-    fn leave_table(&mut self, out: &mut Out<L>) {
-        (self.dialog, self.calling, self.question) = (None, None, None);
-        match self.current.take() {
-            Some(current) if current.is_trial() => {}
-            Some(mut current) if current.game().outcome().is_none() => {
-                current.adjourn();
-                self.adjourned = Some(current);
-            }
-            Some(finished) => {
-                drop(finished);
-                out.within(Message::Document, |out| self.documents.seek_resumable::<L>(false, out));
-            }
-            None => {}
-        }
-    }
-
-    fn play(&mut self, out: &mut Out<L>) {
-        if let Some(setup) = self.lobby.setup() {
-            let game = self.new_game(setup, None);
-            self.meet_people_of(&game, &out.workers);
-            if online::has_guests(&game) {
-                self.host(game, out);
-            } else {
-                self.begin(game, None, true, &out.workers);
-            }
-            self.preferences.store(self.lobby.remember(), &out.workers);
-        }
-    }
-
-    /// A rematch, which the next seat begins.
-    fn play_again(&mut self, workers: &Workers) {
-        let Some(last) = &self.current else { return };
-        let (rules, entrants) = (L::Rules::clone(last.game().rules()), last.game().entrants.clone());
-        let began = rules.to_move(last.game().start());
-        let first = rules.seats().into_iter().find(|&seat| seat > began);
-        let mut setup = Setup { rules, entrants };
-        if last.online.is_none() {
-            setup.seat_guests_here();
-        }
-        let game = self.new_game(setup, first);
-        let Some(last) = self.current.take_if(|last| last.online.is_none()) else {
-            match self.online().map(|online| &mut online.side) {
-                Some(Side::Host(host)) => host.rematch(game),
-                Some(Side::Guest(guest)) => guest.talk("Shall we play again?"),
-                None => {}
-            }
-            return;
-        };
-        if last.is_trial() {
-            let mut trial = CurrentGame::new(game, self.next_seed, None, workers);
-            trial.table.confirm = last.table.confirm;
-            self.sit_down(trial);
-        } else {
-            self.begin(game, None, last.table.confirm, workers);
-        }
+    fn store_preferences(&mut self, workers: &Workers) {
+        self.preferences.store(self.lobby.remember(), &self.data_folder, workers);
     }
 
     fn set_habits(&mut self, habits: Habits, workers: &Workers) {
@@ -215,7 +112,7 @@ impl<L: Lobby> Play<L> {
         if let Some(current) = &mut self.current {
             current.table.habits = habits;
         }
-        self.preferences.store(self.lobby.remember(), workers);
+        self.store_preferences(workers);
     }
 
     /// A step is heard at the new volume.
@@ -223,8 +120,7 @@ impl<L: Lobby> Play<L> {
         self.prefs.sound = sound;
         out.use_prefs(self.prefs.clone());
         out.play(Cue::Step);
-        self.preferences
-            .at_home(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
+        self.data_folder.write(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
     }
 
     fn command(&mut self, command: Command, out: &mut Out<L>) {
@@ -330,7 +226,7 @@ impl<L: Lobby> Play<L> {
             out.within(Message::Table, |out| current.table.offer_stand_in(&current.sitting, out));
             if !current.is_trial() && self.preferences.now.confirm != current.table.confirm {
                 self.preferences.now.confirm = current.table.confirm;
-                self.preferences.store(self.lobby.remember(), &out.workers);
+                self.store_preferences(&out.workers);
             }
         }
         for warning in self.collect_failures() {
@@ -348,7 +244,10 @@ impl<L: Lobby> Play<L> {
     fn collect_failures(&mut self) -> Vec<String> {
         let games = [&self.current, &self.adjourned].into_iter().flatten();
         let failures = games.filter_map(|game| game.keeper.as_ref()).flat_map(Keeper::failures);
-        failures.chain(self.preferences.failure()).filter_map(|failure| self.trouble.note(failure)).collect()
+        failures
+            .chain(self.data_folder.failure().map(Failure::Home))
+            .filter_map(|failure| self.trouble.note(failure))
+            .collect()
     }
 }
 
@@ -385,12 +284,12 @@ impl<L: Lobby> Program for Play<L> {
     }
 
     fn start(&mut self, out: &mut Out<L>) {
-        let Some(Opening { play, opened, join, note }) = self.opening.take() else { return };
-        if let Some(home) = self.documents.home().map(PathBuf::from) {
-            out.workers.write(move || files::sweep_data_folder(&home));
-        }
+        let Some(Startup { play, opened, join, note }) = self.startup.take() else { return };
+        self.data_folder.sweep(&out.workers);
         match opened {
-            Some((path, opened)) => self.deal_with(documents::Message::Read(Source::of(path), Box::new(opened)), out),
+            Some((path, opened)) => {
+                self.deal_with(documents::Message::Read(Provenance::of(path), Box::new(opened)), out);
+            }
             None if let Some((invitation, name)) = join => self.join(invitation, name),
             None if play => self.play(out),
             None => {}
@@ -459,12 +358,12 @@ impl<L: Lobby> Program for Play<L> {
         self.prefs = prefs.clone();
     }
 
-    fn run_errand(&mut self, errand: Errand, out: &mut Out<L>) {
-        match errand {
-            Errand::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
-            Errand::Open(path) => self.deal_with(documents::Message::Open(path), out),
-            Errand::Edit => self.leave_table(out),
-            Errand::Show => {}
+    fn run_task(&mut self, task: Task, out: &mut Out<L>) {
+        match task {
+            Task::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
+            Task::Open(path) => self.deal_with(documents::Message::Open(path), out),
+            Task::Edit => self.leave_table(out),
+            Task::Show => {}
         }
     }
 
@@ -473,7 +372,7 @@ impl<L: Lobby> Program for Play<L> {
     }
 
     fn finish(&mut self, workers: &Workers) -> Result<(), FileError> {
-        self.preferences.store(self.lobby.remember(), workers);
+        self.store_preferences(workers);
         workers.flush();
         self.collect_failures();
         self.trouble.record.take().map_or(Ok(()), Err)

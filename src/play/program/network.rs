@@ -6,7 +6,6 @@ use std::time::Instant;
 use super::{Out, Play};
 use crate::audio::Cue;
 use crate::engine::{Request, Workers};
-use crate::game::sitting::Event;
 use crate::game::{Game, Name, Playable, Role, Rules};
 use crate::net::{Guest, Host, Invitation, News, Occupy, Party, Ticket};
 use crate::play::computer::occupant;
@@ -15,8 +14,8 @@ use crate::play::dialogs::Dialog;
 use crate::play::lobby::Lobby;
 use crate::play::names::Names;
 use crate::play::online::windows::{Inviting, Joining, Message};
-use crate::play::online::{Online, Side};
-use crate::play::saving::Source;
+use crate::play::online::{LinkEnd, Online};
+use crate::play::saving::Provenance;
 use crate::play::table;
 
 const TITLE: &str = "Network";
@@ -32,12 +31,12 @@ impl<L: Lobby> Play<L> {
     }
 
     pub(super) fn hosting(&mut self) -> Option<&mut Host<L::Rules>> {
-        if let Side::Host(host) = &mut self.online()?.side { Some(host) } else { None }
+        if let LinkEnd::Host(host) = &mut self.online()?.side { Some(host) } else { None }
     }
 
     pub(super) fn host(&mut self, game: Game<L::Rules>, out: &mut Out<L>) {
         match Host::open(game, &self.listen, computers(&out.workers)) {
-            Ok(host) => self.sit_online(Side::Host(host.into()), None, out),
+            Ok(host) => self.sit_online(LinkEnd::Host(host.into()), None, out),
             Err(why) => out.tell(TITLE, why),
         }
     }
@@ -46,7 +45,7 @@ impl<L: Lobby> Play<L> {
     pub(super) fn resume_online(
         &mut self,
         game: Game<L::Rules>,
-        source: Source,
+        source: Provenance,
         tickets: Vec<Ticket>,
         out: &mut Out<L>,
     ) {
@@ -54,7 +53,7 @@ impl<L: Lobby> Play<L> {
         for ticket in tickets {
             match ticket {
                 Ticket::Host(ticket) => match Host::resume(game.clone(), *ticket, computers(&out.workers)) {
-                    Ok(host) => return self.sit_online(Side::Host(host.into()), Some(source), out),
+                    Ok(host) => return self.sit_online(LinkEnd::Host(host.into()), Some(source), out),
                     Err(why) => failure = Some(why),
                 },
                 Ticket::Guest(ticket) => {
@@ -67,7 +66,7 @@ impl<L: Lobby> Play<L> {
         failure.into_iter().for_each(|why| out.tell(TITLE, why));
     }
 
-    fn sit_online(&mut self, side: Side<L::Rules>, source: Option<Source>, out: &mut Out<L>) {
+    fn sit_online(&mut self, side: LinkEnd<L::Rules>, source: Option<Provenance>, out: &mut Out<L>) {
         let online = Online::new(side);
         let keeper = self.keeper(online.game(), source, &out.workers);
         self.adjourned = None;
@@ -123,15 +122,16 @@ impl<L: Lobby> Play<L> {
                 Ok(address) => self.tell_network(Message::Listen(address), out),
                 Err(why) => out.tell(TITLE, format!("Sorry, {why}.")),
             },
-            (Message::Listen(address), _, Some(Online { side: Side::Host(host), .. })) => match host.listen(address) {
+            (Message::Listen(address), _, Some(Online { side: LinkEnd::Host(host), .. })) => match host.listen(address)
+            {
                 Ok(()) => self.open_invitation(),
                 Err(why) => out.tell(TITLE, why),
             },
-            (Message::Copy, _, Some(Online { side: Side::Host(host), .. })) => {
+            (Message::Copy, _, Some(Online { side: LinkEnd::Host(host), .. })) => {
                 out.request(Request::Copy(host.invitation().to_string()));
                 out.announce("Copied: paste it into a message".into());
             }
-            (Message::Hints(hints), _, Some(Online { side: Side::Host(host), .. })) => host.allow_hints(hints),
+            (Message::Hints(hints), _, Some(Online { side: LinkEnd::Host(host), .. })) => host.allow_hints(hints),
             (Message::Seats, ..) => {
                 self.dialog = None;
                 self.current
@@ -155,7 +155,7 @@ impl<L: Lobby> Play<L> {
                 online.party_mut().ask_undo();
                 None
             }
-            (table::Message::CloseSeats(true), Side::Host(host)) => {
+            (table::Message::CloseSeats(true), LinkEnd::Host(host)) => {
                 let proposed = table.proposed().map(|lineup| lineup.entrants().clone())?;
                 for seat in sitting
                     .game()
@@ -180,11 +180,11 @@ impl<L: Lobby> Play<L> {
             (None, None) => return false,
         };
         if let Some((guest, source)) = self.calling.take_if(|(guest, _)| guest.game().is_some()) {
-            self.sit_online(Side::Guest(guest.into()), source, out);
+            self.sit_online(LinkEnd::Guest(guest.into()), source, out);
         }
         let has_news = !news.is_empty();
         news.into_iter().for_each(|news| self.hear(news, out));
-        if let Some(current) = self.current.as_mut().filter(|_| has_news) {
+        if has_news && let Some(current) = &mut self.current {
             current.keep_up();
         }
         self.show_who_is_awaited();
@@ -229,14 +229,14 @@ impl<L: Lobby> Play<L> {
                 if let Some(current) = &mut self.current {
                     current.keeper = Some(keeper);
                     current.catch_up();
-                    current.keep(Event::Jumped);
+                    current.keep_whole();
                 }
                 out.announce("A rematch begins".into());
             }
-            News::NewGame | News::Revised => current.keep(Event::Jumped),
-            News::Grown => current.keep(Event::Turn(0)),
+            News::NewGame | News::Revised => current.keep_whole(),
+            News::Grown => current.keep_growth(),
             News::Undone => {
-                current.keep(Event::Jumped);
+                current.keep_whole();
                 current.catch_up();
                 out.announce("The game has gone back".into());
             }
@@ -244,7 +244,7 @@ impl<L: Lobby> Play<L> {
                 if online.game().outcome().is_none()
                     && let Some(path) = ticket_path =>
             {
-                self.preferences.at_home(&out.workers, move |_| ticket.save(&path));
+                self.data_folder.write(&out.workers, move |_| ticket.save(&path));
             }
             News::Ended => ticket_path.into_iter().for_each(|path| out.workers.write(move || Ticket::discard(&path))),
             News::Talk(seat, text) => {

@@ -3,7 +3,7 @@
 use super::{Out, Play};
 use crate::engine::Workers;
 use crate::game::sitting::Policy;
-use crate::game::{Game, PerSeat};
+use crate::game::{Entrant, Game, Name, PerSeat};
 use crate::play::current::CurrentGame;
 use crate::play::lesson::{Attempt, Learning};
 use crate::play::lobby::Lobby;
@@ -20,9 +20,10 @@ impl<L: Lobby> Play<L> {
     fn set_exercise(&mut self, number: usize, attempt: Attempt, confirm: bool, workers: &Workers) {
         let Some(lesson) = L::LESSON else { return };
         let learning = Learning { lesson: lesson(), number, attempt };
+        let enemy = Entrant::person(Name::new("Enemy").ok());
         let game = Game::from_position(
             learning.lesson.rules.clone(),
-            PerSeat::default(),
+            PerSeat([Entrant::HUMAN, enemy, Entrant::HUMAN, Entrant::HUMAN]),
             learning.exercise().position.clone(),
             None,
         );

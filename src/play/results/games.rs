@@ -10,7 +10,7 @@ use super::summary::{End, Summary};
 use super::tonight;
 use crate::engine::{Job, Workers};
 use crate::files::read_record;
-use crate::game::Game;
+use crate::game::{Game, counted};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::intuition::{Gadget, Key, Pick, Relief, Row, Window, WindowFlags, bevel};
@@ -230,7 +230,7 @@ fn paint_details<V: TableView>(canvas: &mut Canvas<'_>, game: &Summary, date: Na
     };
     let marks: Vec<&str> = game.marks.iter().map(|mark| mark.words()).collect();
     let marks = if marks.is_empty() { String::new() } else { format!("* Not rated: {}", marks.join(", ")) };
-    let words = format!("{state}{} turn{}\n{marks}", game.turns, if game.turns == 1 { "" } else { "s" });
+    let words = format!("{state}{}\n{marks}", counted(game.turns, "turn"));
     let top = at(6).y + 2;
     text::paragraph(canvas, Rect { y: top, h: DETAILS.bottom() - top, ..DETAILS }, &words, Pen::BLACK);
 }

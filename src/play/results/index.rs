@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::Entry;
 use super::summary::Summary;
-use crate::files::{decode, read_limited, write_atomically};
+use crate::files::{decode, file_name, read_limited, write_atomically};
 use crate::game::Playable;
 use crate::game::record::{self, SIZE_LIMIT};
 use crate::play::saving::Autosaves;
 
 /// An index of another version is made afresh.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const INDEX_LIMIT: u64 = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,10 +27,12 @@ enum Finding {
     Damaged(String),
     /// It is no record of this game.
     Foreign,
+    /// With the cause, which may pass. So the next reading tries again.
+    Unread(String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Line {
+struct Indexed {
     /// Within the data folder.
     file: String,
     /// When it was written, in nanoseconds since 1970, and its size.
@@ -41,17 +43,17 @@ struct Line {
 #[derive(Serialize, Deserialize)]
 struct Index {
     version: u32,
-    lines: Vec<Line>,
+    lines: Vec<Indexed>,
 }
 
-fn read_index(path: &Path) -> Option<Vec<Line>> {
+fn read_index(path: &Path) -> Option<Vec<Indexed>> {
     let Index { version, lines } = serde_json::from_slice(&read_limited(path, INDEX_LIMIT).ok()?).ok()?;
     (version == VERSION).then_some(lines)
 }
 
 struct File {
     path: PathBuf,
-    /// As in a [`Line`].
+    /// As in a [`Indexed`].
     name: String,
     stamp: (u64, u64),
 }
@@ -65,15 +67,18 @@ impl File {
         data.is_file().then_some(File { path, name, stamp: (written, data.len()) })
     }
 
+    fn is_named_as(&self, game: &str) -> bool {
+        file_name(&self.path).starts_with(game)
+    }
+
     fn examine<R: Playable>(&self) -> Finding {
-        let is_named_as_ours = self.path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(R::NAME));
         let text = read_limited(&self.path, SIZE_LIMIT).map(|bytes| decode(&bytes));
-        let is_ours = is_named_as_ours || text.as_ref().is_ok_and(|text| record::is_record_of(text, R::NAME));
+        let is_ours = self.is_named_as(R::NAME) || text.as_ref().is_ok_and(|text| record::is_record_of(text, R::NAME));
         match text.as_deref().map(record::read::<R>) {
             Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game)),
-            _ if !is_ours => Finding::Foreign,
+            Ok(Err(_)) if !is_ours => Finding::Foreign,
             Ok(Err(damage)) => Finding::Damaged(format!("line {}: {}", damage.line, damage.cause)),
-            Err(error) => Finding::Damaged(error.cause.clone()),
+            Err(error) => Finding::Unread(error.cause.clone()),
         }
     }
 }
@@ -90,11 +95,14 @@ fn files(home: &Path) -> Vec<File> {
 pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
     let index_path = home.join(format!("{}-index.json", R::NAME));
     let (files, indexed) = rayon::join(|| files(home), || read_index(&index_path).unwrap_or_default());
-    let mut known: HashMap<(String, (u64, u64)), Finding> =
-        indexed.into_iter().map(|line| ((line.file, line.stamp), line.finding)).collect();
+    let mut known: HashMap<(String, (u64, u64)), Finding> = indexed
+        .into_iter()
+        .filter(|line| !matches!(line.finding, Finding::Unread(_)))
+        .map(|line| ((line.file, line.stamp), line.finding))
+        .collect();
     let findings: Vec<_> = files.iter().map(|file| known.remove(&(file.name.clone(), file.stamp))).collect();
     let is_outdated = !known.is_empty() || findings.iter().any(Option::is_none);
-    let line = |(file, finding): (&File, Option<Finding>)| Line {
+    let line = |(file, finding): (&File, Option<Finding>)| Indexed {
         file: file.name.clone(),
         stamp: file.stamp,
         finding: finding.unwrap_or_else(|| file.examine::<R>()),
@@ -104,11 +112,12 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
         // Without it, the next reading only takes longer.
         let _ = write_atomically(&index_path, &bytes);
     }
-    let entry = |(file, line): (File, Line)| {
+    let entry = |(file, line): (File, Indexed)| {
         let summary = match line.finding {
             Finding::Sound(summary) => Ok(summary),
             Finding::Damaged(cause) => Err(cause),
-            Finding::Foreign => return None,
+            Finding::Unread(cause) if file.is_named_as(R::NAME) => Err(cause),
+            Finding::Unread(_) | Finding::Foreign => return None,
         };
         let written = || DateTime::from_timestamp_nanos(file.stamp.0 as i64).with_timezone(&Local).naive_local();
         let date = summary.as_ref().ok().and_then(|summary| summary.begun).unwrap_or_else(written);

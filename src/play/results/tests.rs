@@ -172,7 +172,7 @@ fn the_records_count_and_never_the_index() {
     assert_eq!(winners(), ["Benedict"]);
     let index = home.path().join("barricade-index.json");
     for spoilt in [
-        fs::read_to_string(&index).unwrap().replace("\"version\":2", "\"version\":9").replace("Bened", "X"),
+        fs::read_to_string(&index).unwrap().replace("\"version\":", "\"version\":9").replace("Bened", "X"),
         "{".into(),
     ] {
         fs::write(&index, spoilt).unwrap();

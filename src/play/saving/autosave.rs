@@ -7,26 +7,26 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files::{BadRecord, FileError, Lock, Stamp, read_record, stamp, write_atomically, write_new};
+use crate::files::{BadRecord, FileError, Lock, Stamp, file_name, read_record, stamp, write_atomically, write_new};
 use crate::game::{Game, Playable, Rules, record};
 
 /// The file that a game was read from, as it then was.
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct Provenance {
     pub path: PathBuf,
     stamp: Option<Stamp>,
 }
 
-impl Source {
-    pub fn of(path: PathBuf) -> Source {
-        Source { stamp: stamp(&path), path }
+impl Provenance {
+    pub fn of(path: PathBuf) -> Provenance {
+        Provenance { stamp: stamp(&path), path }
     }
 }
 
 #[derive(Clone)]
 pub struct Resumable<R: Rules> {
     /// The latest unfinished game that no running program is playing.
-    pub latest: Option<(Source, Game<R>)>,
+    pub latest: Option<(Provenance, Game<R>)>,
     /// What was wrong with an autosave on the way to it, and has been put right as far as it could be.
     pub damage: Option<String>,
 }
@@ -64,10 +64,10 @@ impl Autosaves {
     }
 
     pub fn resumable<R: Playable>(&self) -> Resumable<R> {
-        let mut sources: Vec<Source> = self.slots(R::NAME).into_iter().map(Source::of).collect();
+        let mut sources: Vec<Provenance> = self.slots(R::NAME).into_iter().map(Provenance::of).collect();
         sources.sort_by(|a, b| (b.stamp, &b.path).cmp(&(a.stamp, &a.path)));
         let mut damage = None;
-        for Source { path, .. } in sources {
+        for Provenance { path, .. } in sources {
             // A slot that cannot even be locked is on a read-only disk, where it can still be read.
             let claim = Lock::claim(&path);
             if let Ok(None) = claim {
@@ -82,38 +82,38 @@ impl Autosaves {
                 Err(BadRecord::Unreadable(_) | BadRecord::Newer(_)) => None,
             };
             if let Some(game) = game.filter(|game| game.outcome().is_none()) {
-                return Resumable { latest: Some((Source::of(path), game)), damage };
+                return Resumable { latest: Some((Provenance::of(path), game)), damage };
             }
         }
         Resumable { latest: None, damage }
     }
 
-    /// A place for one game. If the game came from a slot, it goes back there.
-    pub fn slot(self, source: Option<Source>) -> Slot {
-        Slot { autosaves: self, is_new: source.is_none(), source, claimed: None, kept: HashSet::new() }
+    /// A place for one game. If the game came from a slot, it goes back there. If it `is_shared` with other programs,
+    /// they may keep it in this folder too.
+    pub fn slot(self, source: Option<Provenance>, is_shared: bool) -> Slot {
+        Slot { autosaves: self, is_new: source.is_none() && !is_shared, source, claimed: None, kept: HashSet::new() }
     }
 }
 
 /// Sets a damaged autosave aside, puts its good part in its place, and says so.
 fn mend<R: Playable>(path: &Path, cause: &str, good_part: Option<&Game<R>>) -> String {
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let aside = (1..).map(|nth| path.with_extension(format!("damaged-{nth}"))).find(|aside| !aside.exists());
     let aside = aside.expect("some number is free");
     let set_aside = match good_part {
         Some(game) => fs::copy(path, &aside).is_ok() && write_atomically(path, record::write(game).as_bytes()).is_ok(),
         None => fs::rename(path, &aside).is_ok(),
     };
-    let kept = if set_aside { format!(" It is kept as {}.", name(&aside)) } else { String::new() };
+    let kept = if set_aside { format!(" It is kept as {}.", file_name(&aside)) } else { String::new() };
     let good = good_part.map(|game| format!("\n\nIts first {} turns are good.", game.turns().len()));
-    format!("The autosave {} is damaged: {cause}.{kept}{}", name(path), good.unwrap_or_default())
+    format!("The autosave {} is damaged: {cause}.{kept}{}", file_name(path), good.unwrap_or_default())
 }
 
 /// Where one game is kept. It takes a file when it first writes.
 pub struct Slot {
     autosaves: Autosaves,
-    source: Option<Source>,
+    source: Option<Provenance>,
     claimed: Option<(PathBuf, Lock)>,
-    /// The game came from no file, so a finished game that looks the same is another.
+    /// Nobody else has had the game, so a finished game that looks the same is another.
     is_new: bool,
     /// The names under which it has been kept for good.
     kept: HashSet<String>,

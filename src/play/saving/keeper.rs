@@ -1,8 +1,10 @@
 //! Listens to a sitting, and has the disk thread keep its record.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+
+use parking_lot::Mutex;
 
 use super::Failure;
 use super::autosave::Slot;
@@ -22,6 +24,8 @@ pub struct Keeper {
     given: Option<Progress>,
     /// A game that is only looked at takes no autosave, where it would hide a real one from `Resume`.
     is_moved_in: bool,
+    /// It has been kept as a finished game.
+    is_finished: bool,
     /// The name and the text of the game that a record file held when it was opened, until that file is cut back.
     as_opened: Option<(String, String)>,
 }
@@ -62,7 +66,16 @@ impl Keeper {
         let as_opened =
             (record.is_some() && !game.turns().is_empty()).then(|| (lasting_name(game), record::write(game)));
         let workers = workers.clone();
-        let keeper = Keeper { changes, writer, failures, workers, given: None, is_moved_in: false, as_opened };
+        let keeper = Keeper {
+            changes,
+            writer,
+            failures,
+            workers,
+            given: None,
+            is_moved_in: false,
+            is_finished: false,
+            as_opened,
+        };
         if let Some(path) = record {
             let game = game.clone();
             keeper.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
@@ -75,23 +88,52 @@ impl Keeper {
 
     fn on_disk(&self, work: impl FnOnce(&mut Writer) + Send + 'static) {
         let writer = self.writer.clone();
-        self.workers.write(move || work(&mut writer.lock().unwrap_or_else(PoisonError::into_inner)));
+        self.workers.write(move || work(&mut writer.lock()));
     }
 
+    /// For a game that is played here.
     pub fn hear<R: Playable>(&mut self, event: Event, game: &Game<R>) {
         match event {
-            Event::Turn(_) => self.is_moved_in = true,
-            Event::Ended if game.ending().is_some() => self.is_moved_in = true,
-            Event::Ended | Event::Rolled => return,
-            Event::Jumped | Event::Reseated(_) | Event::Aided => self.given = None,
+            Event::Turn(_) => self.append(game),
+            Event::Ended if game.ending().is_some() => self.append(game),
+            Event::Ended | Event::Rolled => {}
+            Event::Jumped => self.go_back(game),
+            Event::Reseated(_) | Event::Aided => self.rewrite(game),
         }
-        if let Some((name, text)) = self.as_opened.take_if(|_| event == Event::Jumped && !self.is_moved_in) {
+    }
+
+    /// The game has grown, or is worth resuming for another reason.
+    pub fn append<R: Playable>(&mut self, game: &Game<R>) {
+        self.is_moved_in = true;
+        self.keep(game);
+    }
+
+    /// Anything about the game may have changed.
+    fn rewrite<R: Playable>(&mut self, game: &Game<R>) {
+        self.given = None;
+        self.keep(game);
+    }
+
+    /// The same, and it may have lost turns, of which a record file that has only been opened may hold the only copy.
+    pub fn go_back<R: Playable>(&mut self, game: &Game<R>) {
+        if !self.is_moved_in
+            && let Some((name, text)) = self.as_opened.take()
+        {
             self.on_disk(move |writer| {
                 if let Some(Err(error)) = writer.slot.as_mut().map(|slot| slot.keep_for_good(&name, &text)) {
                     writer.report(Failure::Home(error));
                 }
             });
         }
+        self.rewrite(game);
+    }
+
+    fn keep<R: Playable>(&mut self, game: &Game<R>) {
+        // Whoever is seated after the end is there for the rematch, and has no part in this result.
+        if self.is_finished && game.outcome().is_some() {
+            return;
+        }
+        self.is_finished = self.is_moved_in && game.outcome().is_some();
         let lines = match self.given {
             Some(given) => record::turn_lines(game, given),
             None => record::head(game) + &record::turn_lines(game, Progress::default()),

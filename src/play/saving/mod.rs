@@ -1,16 +1,18 @@
 //! What is kept on disk without being asked: preferences, people, autosaves, finished games, and the `--record` file.
 
 mod autosave;
+mod data_folder;
 mod keeper;
 mod people;
 mod preferences;
 mod record_file;
 
-pub use autosave::{Autosaves, Resumable, Source};
+pub use autosave::{Autosaves, Provenance, Resumable};
+pub use data_folder::DataFolder;
 pub use keeper::Keeper;
 pub use people::People;
-pub use preferences::{Preferences, PreferencesFile};
-pub use record_file::{Contents, check_record_file};
+pub use preferences::{Preferences, PreferencesFile, Recalled};
+pub use record_file::{RecordContents, check_record_file};
 
 use crate::files::FileError;
 

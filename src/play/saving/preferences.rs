@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Failure;
-use crate::engine::{Job, Workers};
-use crate::files::{FileError, Stored};
+use super::DataFolder;
+use crate::engine::Workers;
+use crate::files::Stored;
 use crate::play::habits::Habits;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,54 +38,45 @@ impl Preferences {
         home.join(format!("{game}-preferences.json"))
     }
 
-    /// The preferences, and what `recall` makes of the last setup in them. The error is a note for the user.
-    pub fn recall<S>(
-        home: &Path,
-        game: &str,
-        recall: impl FnOnce(Value) -> Result<S, String>,
-    ) -> Result<(Preferences, Option<S>), String> {
-        Preferences::load_as(&Preferences::path(home, game), |preferences| {
-            let setup = if preferences.setup.is_null() { None } else { Some(recall(preferences.setup.clone())?) };
-            Ok((preferences, setup))
-        })
+    /// Without a `home`, or with a file that cannot be used, they are the defaults. `read` is given the last setup.
+    pub fn recall<S>(home: Option<&Path>, game: &str, read: fn(Value) -> Result<S, String>) -> Recalled<S> {
+        let defaults = |note| Recalled { preferences: Preferences::default(), remembered: None, note };
+        let Some(home) = home else { return defaults(None) };
+        let loaded = Preferences::load_as(&Preferences::path(home, game), |preferences| {
+            let remembered = if preferences.setup.is_null() { None } else { Some(read(preferences.setup.clone())?) };
+            Ok(Recalled { preferences, remembered, note: None })
+        });
+        loaded.unwrap_or_else(|note| defaults(Some(note)))
     }
+}
+
+pub struct Recalled<S> {
+    pub preferences: Preferences,
+    /// The last setup.
+    pub remembered: Option<S>,
+    /// Why the file was not used, for the user.
+    pub note: Option<String>,
 }
 
 /// The preferences of a running program, and their way to the disk.
 pub struct PreferencesFile {
     pub now: Preferences,
     stored: Preferences,
-    home: Option<PathBuf>,
     game: &'static str,
-    storing: Option<Job<Result<(), FileError>>>,
 }
 
 impl PreferencesFile {
-    pub fn new(loaded: Preferences, home: Option<&Path>, game: &'static str) -> PreferencesFile {
-        PreferencesFile { stored: loaded.clone(), now: loaded, home: home.map(Path::to_owned), game, storing: None }
+    pub fn new(loaded: Preferences, game: &'static str) -> PreferencesFile {
+        PreferencesFile { stored: loaded.clone(), now: loaded, game }
     }
 
     /// Writes them with the lobby's `setup`, if anything has changed.
-    pub fn store(&mut self, setup: Value, workers: &Workers) {
+    pub fn store(&mut self, setup: Value, folder: &DataFolder, workers: &Workers) {
         self.now.setup = setup;
         if self.now != self.stored {
             self.stored = self.now.clone();
             let (preferences, game) = (self.now.clone(), self.game);
-            self.at_home(workers, move |home| preferences.save(&Preferences::path(home, game)));
-        }
-    }
-
-    /// Has the disk thread `write` something to the data folder, if there is one.
-    pub fn at_home(&mut self, workers: &Workers, write: impl FnOnce(&Path) -> Result<(), FileError> + Send + 'static) {
-        if let Some(home) = self.home.clone() {
-            self.storing = Some(workers.on_disk(move || write(&home)));
-        }
-    }
-
-    pub fn failure(&mut self) -> Option<Failure> {
-        match Job::collect(&mut self.storing) {
-            Some(Ok(Err(error))) => Some(Failure::Home(error)),
-            _ => None,
+            folder.write(workers, move |home| preferences.save(&Preferences::path(home, game)));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::game::record::{Reading, SIZE_LIMIT};
 use crate::game::{Game, Playable};
 
 /// What a file holds that a record might replace.
-pub enum Contents<R: Playable> {
+pub enum RecordContents<R: Playable> {
     /// It is missing or empty.
     Nothing,
     Game(Box<Game<R>>),
@@ -16,21 +16,21 @@ pub enum Contents<R: Playable> {
     Other(String),
 }
 
-impl<R: Playable> Contents<R> {
+impl<R: Playable> RecordContents<R> {
     pub fn of(path: &Path) -> Self {
         match path.metadata() {
-            Err(_) => return Contents::Nothing,
-            Ok(data) if !data.is_file() => return Contents::Other("it is not an ordinary file".into()),
-            Ok(data) if data.len() == 0 => return Contents::Nothing,
+            Err(_) => return RecordContents::Nothing,
+            Ok(data) if !data.is_file() => return RecordContents::Other("it is not an ordinary file".into()),
+            Ok(data) if data.len() == 0 => return RecordContents::Nothing,
             Ok(_) => {}
         }
         match read_record(path) {
-            Ok(Reading { game, is_bare: true }) => Contents::Game(Box::new(game)),
-            Ok(Reading { is_bare: false, .. }) => Contents::Other("there is other text around the game".into()),
+            Ok(Reading { game, is_bare: true }) => RecordContents::Game(Box::new(game)),
+            Ok(Reading { is_bare: false, .. }) => RecordContents::Other("there is other text around the game".into()),
             Err(BadRecord::Damaged { problem, .. } | BadRecord::Newer(problem)) => {
-                Contents::Other(format!("line {}: {}", problem.line, problem.message))
+                RecordContents::Other(format!("line {}: {}", problem.line, problem.message))
             }
-            Err(BadRecord::Unreadable(error)) => Contents::Other(error.cause),
+            Err(BadRecord::Unreadable(error)) => RecordContents::Other(error.cause),
         }
     }
 }
@@ -39,11 +39,11 @@ impl<R: Playable> Contents<R> {
 /// how many turns the file holds, if it holds the game.
 pub fn check_record_file<R: Playable>(path: &Path, game: Option<&Game<R>>) -> Result<Option<usize>, FileError> {
     let refusal = |holds: &str| Err(FileError::new(path, format!("it will not be replaced, because it holds {holds}")));
-    let turns = match Contents::<R>::of(path) {
-        Contents::Nothing => None,
-        Contents::Game(held) if game.is_some_and(|game| game.continues(&held)) => Some(held.turns().len()),
-        Contents::Game(_) => return refusal("another game (open it to play on)"),
-        Contents::Other(why) => return refusal(&format!("something else ({why})")),
+    let turns = match RecordContents::<R>::of(path) {
+        RecordContents::Nothing => None,
+        RecordContents::Game(held) if game.is_some_and(|game| game.continues(&held)) => Some(held.turns().len()),
+        RecordContents::Game(_) => return refusal("another game (open it to play on)"),
+        RecordContents::Other(why) => return refusal(&format!("something else ({why})")),
     };
     Replacement::prepare(path, b"")?;
     Ok(turns)

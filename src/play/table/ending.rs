@@ -18,7 +18,7 @@ const PLACES: [&str; 4] = ["Winner", "2nd", "3rd", "4th"];
 const CONFETTI_FRAMES: u32 = 220;
 const FLAKES: usize = 140;
 
-pub struct Ending {
+pub struct EndPanel {
     winner: Option<Seat>,
     /// Each with its place from 0, the best first. Equal seats share a place.
     placings: Vec<(Seat, usize)>,
@@ -32,9 +32,9 @@ pub struct Ending {
     age: Option<u32>,
 }
 
-impl Ending {
+impl EndPanel {
     /// As a game that ended long ago shows it.
-    pub fn of<V: TableView>(game: &Game<V::Rules>) -> Option<Ending> {
+    pub fn of<V: TableView>(game: &Game<V::Rules>) -> Option<EndPanel> {
         let winner = Outcome::winner(game.outcome()?);
         let seats = game.rules().seats();
         let behind = |seat| (Some(seat) != winner, V::to_go(game.rules(), game.position(), seat));
@@ -47,7 +47,7 @@ impl Ending {
                 *figure += usize::from(counts);
             }
         }
-        Some(Ending {
+        Some(EndPanel {
             winner,
             placings,
             figures,
@@ -59,10 +59,10 @@ impl Ending {
     }
 
     /// It has only just come about.
-    pub fn fresh<R: Rules>(self, sitting: &Sitting<R>) -> Ending {
+    pub fn fresh<R: Rules>(self, sitting: &Sitting<R>) -> EndPanel {
         let has_people = sitting.game().rules().seats().into_iter().any(|seat| sitting.is_here(seat));
         let is_defeat = has_people && self.winner.is_some_and(|winner| !sitting.is_here(winner));
-        Ending { age: self.winner.map(|_| 0), is_defeat, ..self }
+        EndPanel { age: self.winner.map(|_| 0), is_defeat, ..self }
     }
 
     pub fn add_results<V: TableView>(&mut self, ledger: &Ledger, game: &Game<V::Rules>) {
@@ -70,7 +70,8 @@ impl Ending {
         let games = ledger.tonight(Local::now().naive_local(), Some(&summary));
         self.score = Some(tonight::score(&games, &[&summary], V::seat_name, COLUMNS));
         let is_latest = ledger.games().next_back().is_some_and(|(_, latest)| *latest == summary);
-        for player in summary.players.iter().filter(|_| summary.is_rated()) {
+        let rated: &[_] = if summary.is_rated() { &summary.players } else { &[] };
+        for player in rated {
             let standing = ledger.standing(&player.who).filter(|standing| standing.rated_games > 0);
             self.ratings[player.seat()] =
                 standing.map(|standing| (standing.rating(), if is_latest { standing.last_change() } else { 0 }));

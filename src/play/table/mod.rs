@@ -21,7 +21,7 @@ use crate::engine::Workers;
 use crate::game::sitting::{Awaiting, Event};
 use crate::game::{Roll, Rules, Seat, Sitting};
 use crate::graphics::{Cell, Point};
-use ending::Ending;
+use ending::EndPanel;
 use hints::Hints;
 use input::Grab;
 use talk::Talk;
@@ -55,7 +55,7 @@ struct Moment<V: TableView> {
     must_call: bool,
     /// The user has been asked who is to stand in for a computer that gave no move.
     has_offered_stand_in: bool,
-    ending: Option<Ending>,
+    ending: Option<EndPanel>,
 }
 
 impl<V: TableView> Moment<V> {
@@ -147,7 +147,7 @@ impl<V: TableView> Table<V> {
             Event::Ended => {
                 self.talk.at_end::<V>(sitting.game());
                 self.now = Moment {
-                    ending: Ending::of::<V>(sitting.game()).map(|ending| ending.fresh(sitting)),
+                    ending: EndPanel::of::<V>(sitting.game()).map(|ending| ending.fresh(sitting)),
                     ..Moment::at_rest()
                 };
             }
@@ -161,7 +161,7 @@ impl<V: TableView> Table<V> {
     fn begin_turn(&mut self, sitting: &Sitting<V::Rules>) {
         let is_open = *sitting.awaiting() != Awaiting::Nothing;
         let is_here = is_open && sitting.is_here(sitting.game().to_move());
-        let ending = Ending::of::<V>(sitting.game());
+        let ending = EndPanel::of::<V>(sitting.game());
         self.now = Moment { age: 0, must_call: is_here, ending, ..Moment::at_rest() };
         match sitting.roll().die() {
             _ if *sitting.awaiting() == Awaiting::Roll => {
@@ -179,7 +179,7 @@ impl<V: TableView> Table<V> {
     }
 
     fn restart_turn(&mut self, sitting: &Sitting<V::Rules>) {
-        self.now = Moment { ending: Ending::of::<V>(sitting.game()), ..Moment::at_rest() };
+        self.now = Moment { ending: EndPanel::of::<V>(sitting.game()), ..Moment::at_rest() };
         (self.trailing, self.talk) = (None, Talk::default());
     }
 

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
 
 use super::group::Group;
 
@@ -12,13 +14,8 @@ static CHILDREN: Mutex<Option<Vec<Weak<Child>>>> = Mutex::new(Some(Vec::new()));
 /// Ends every outside player and lets no new one start. For any thread of a program that is about to exit.
 pub fn end_outside_players() {
     // The lock is held throughout, so that a second caller cannot exit before the work is done.
-    let mut children = lock(&CHILDREN);
+    let mut children = CHILDREN.lock();
     children.take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| child.end());
-}
-
-/// A panic elsewhere is no reason to leave a process running.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 enum State {
@@ -36,7 +33,7 @@ impl Child {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
 
-        let mut children = lock(&CHILDREN);
+        let mut children = CHILDREN.lock();
         let children = children.as_mut().ok_or_else(|| io::Error::other("the program is closing"))?;
         let (mut process, group) = Group::around(&mut command)?;
         let pipes = (process.stdin.take(), process.stdout.take(), process.stderr.take());
@@ -49,7 +46,7 @@ impl Child {
 
     /// How it exited, if it has. Whatever it left running is ended at once.
     pub fn exit_status(&self) -> Option<ExitStatus> {
-        let mut state = lock(&self.0);
+        let mut state = self.0.lock();
         match &mut *state {
             State::Ended(status) => *status,
             State::Running { process, .. } => {
@@ -62,7 +59,7 @@ impl Child {
 
     /// Kills it, with its whole group.
     pub fn end(&self) {
-        let mut state = lock(&self.0);
+        let mut state = self.0.lock();
         if let State::Running { process, .. } = &mut *state {
             // It may have left its group. One that we may not kill must not be waited for.
             if process.kill().is_ok() {

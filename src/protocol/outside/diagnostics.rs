@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::sync::Mutex;
 
-use super::child::lock;
+use parking_lot::Mutex;
+
 use crate::files::printable;
 use crate::protocol::Log;
 use crate::protocol::wire::excerpt;
@@ -37,7 +37,7 @@ pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<Stri
 fn pass_on(command: &str, line: &[u8]) -> bool {
     let mut text = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ")) + "\n";
     let left = {
-        let mut spent = lock(&SPENT);
+        let mut spent = SPENT.lock();
         let spent = spent.entry(command.into()).or_default();
         if *spent >= ALLOWANCE {
             return false;

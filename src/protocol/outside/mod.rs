@@ -8,7 +8,7 @@ mod process;
 
 use std::time::Duration;
 
-pub use child::{end_outside_players, lock};
+pub use child::end_outside_players;
 pub use command::command_words;
 
 use super::{Log, wire};

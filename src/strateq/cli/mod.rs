@@ -143,7 +143,9 @@ impl SetupFlags {
 
 fn filled_in(table: Option<Origin>, players: &[Entrant], remembered: Option<Remembered>) -> StrateqLobby {
     let classic = Origin::BuiltIn(Army::Classic);
-    if let Some(last) = remembered.filter(|_| players.is_empty()) {
+    if players.is_empty()
+        && let Some(last) = remembered
+    {
         let is_gone = matches!(&last.table, Origin::File(path) if !volume::exists(path));
         return StrateqLobby::new(table.unwrap_or(if is_gone { classic } else { last.table }), last.lineup);
     }

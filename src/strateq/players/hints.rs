@@ -1,7 +1,7 @@
 //! Good actions, and in a few words what each is good for.
 
 use super::appraisal::{Appraisal, Weights};
-use super::battle::{Battle, Squares, Theatre};
+use super::battle::{Battle, Geometry, Squares};
 use super::search::{Limits, Search};
 use crate::game::{Hint, Question, Reason};
 use crate::strateq::rules::{Action, Piece, Side, Size, Square, Strateq};
@@ -17,8 +17,8 @@ pub fn hints(question: &Question<'_, Strateq>) -> Vec<Hint<Action>> {
         search.limits.positions = positions;
         let Some(best) = search.best(actions.iter().copied()) else { break };
         actions.retain(|&other| !is_same_idea(best.action, other));
-        let (theatre, root) = search.root();
-        hints.push(Hint { action: best.action, reason: Some(reason(theatre, root, best.action)) });
+        let (geometry, root) = search.root();
+        hints.push(Hint { action: best.action, reason: Some(reason(geometry, root, best.action)) });
     }
     hints
 }
@@ -33,16 +33,16 @@ fn is_same_idea(one: Action, other: Action) -> bool {
 }
 
 /// Each attacker of `side` with each of its targets.
-fn threats(theatre: &Theatre<'_>, battle: &Battle, side: Side) -> Vec<(Piece, Piece)> {
+fn threats(geometry: &Geometry<'_>, battle: &Battle, side: Side) -> Vec<(Piece, Piece)> {
     let mut threats = Vec::new();
-    battle.fights(theatre, side, |attacker, target| threats.push((attacker.piece, target.piece)));
+    battle.fights(geometry, side, |attacker, target| threats.push((attacker.piece, target.piece)));
     threats
 }
 
-pub fn reason(theatre: &Theatre<'_>, before: &Battle, action: Action) -> Reason {
+pub fn reason(geometry: &Geometry<'_>, before: &Battle, action: Action) -> Reason {
     let (side, mut after) = (before.to_move, before.clone());
-    after.follow(before, theatre, Some(action));
-    let [dangers, dangers_left] = [before, &after].map(|battle| threats(theatre, battle, !side));
+    after.follow(before, geometry, Some(action));
+    let [dangers, dangers_left] = [before, &after].map(|battle| threats(geometry, battle, !side));
     let is_at_imperial = |(_, target): &(Piece, Piece)| target.kind.is_imperial();
     let saves_imperial = dangers.iter().any(is_at_imperial) && !dangers_left.iter().any(is_at_imperial);
     let is_under_fire = |dangers: &[(Piece, Piece)], at| dangers.iter().any(|(_, target)| target.at == at);
@@ -61,7 +61,7 @@ pub fn reason(theatre: &Theatre<'_>, before: &Battle, action: Action) -> Reason 
         Action::Move { from, to } if is_under_fire(&dangers, from) && !is_under_fire(&dangers_left, to) => {
             "gets out of fire"
         }
-        Action::Move { from, to } => match aim(theatre, before, &after, to) {
+        Action::Move { from, to } => match aim(geometry, before, &after, to) {
             Some(aim) => aim,
             None if dangers_left.len() < dangers.len() => "blocks a line of fire",
             None if (after.armies[side].unit_at(to).reach - before.armies[side].unit_at(from).reach)
@@ -72,14 +72,14 @@ pub fn reason(theatre: &Theatre<'_>, before: &Battle, action: Action) -> Reason 
             None if Appraisal::advance(&after, side, 0.0) > Appraisal::advance(before, side, 0.0) => "gains ground",
             None => "bides its time",
         },
-        Action::Build { at, .. } => aim(theatre, before, &after, at).unwrap_or("puts money to work"),
+        Action::Build { at, .. } => aim(geometry, before, &after, at).unwrap_or("puts money to work"),
     })
 }
 
 /// What the piece that has come to `at` does to the enemy, if anything.
-fn aim(theatre: &Theatre<'_>, before: &Battle, after: &Battle, at: Square) -> Option<&'static str> {
+fn aim(geometry: &Geometry<'_>, before: &Battle, after: &Battle, at: Square) -> Option<&'static str> {
     let side = before.to_move;
-    let (actor, mut targets) = (after.armies[side].unit_at(at), threats(theatre, after, side));
+    let (actor, mut targets) = (after.armies[side].unit_at(at), threats(geometry, after, side));
     targets.retain(|(attacker, _)| attacker.at == at);
     let newly_held: Squares = actor.body.spread() - before.armies[side].grip();
     let held =

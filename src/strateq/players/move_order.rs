@@ -33,9 +33,9 @@ impl MoveOrder {
 
     pub fn add_fights(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
         let (floor, reign) = (self.top(), appraisal.reign(&battle.armies[!battle.to_move]));
-        battle.fights(&appraisal.theatre, battle.to_move, |attacker, target| {
+        battle.fights(&appraisal.geometry, battle.to_move, |attacker, target| {
             let action = Action::Fight { from: attacker.piece.at, target: target.piece.at };
-            let strength = appraisal.theatre.rules.stats(attacker.piece.kind).strength;
+            let strength = appraisal.geometry.rules.stats(attacker.piece.kind).strength;
             let promise = score(appraisal.blow(strength, target.piece, reign));
             // Attackers stay where they are, so of all blows at one target only the hardest matters.
             let is_at_same = |other: &&mut Candidate| matches!(other.action, Action::Fight { target: at, .. } if at == target.piece.at);
@@ -49,7 +49,7 @@ impl MoveOrder {
 
     /// Chips, flights from fire and threats come first, and steps into fire last.
     pub fn add_manoeuvres(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
-        let (side, theatre) = (battle.to_move, &appraisal.theatre);
+        let (side, geometry) = (battle.to_move, &appraisal.geometry);
         let enemy = &battle.armies[!side];
         let fire = enemy.units.iter().fold(Squares::NONE, |fire, unit| fire | unit.reach);
         let (prey, grip) = (enemy.covered - enemy.buildings, enemy.grip());
@@ -61,8 +61,8 @@ impl MoveOrder {
             } else if grip.contains(piece.at) {
                 promise += 100;
             }
-            if theatre.open_reach(piece.kind, piece.at).meets(prey) {
-                promise += if theatre.reach(piece.kind, Squares::of(piece.at), battle.occupied()).meets(prey) {
+            if geometry.open_reach(piece.kind, piece.at).meets(prey) {
+                promise += if geometry.reach(piece.kind, Squares::of(piece.at), battle.occupied()).meets(prey) {
                     150
                 } else {
                     0
@@ -71,19 +71,19 @@ impl MoveOrder {
             promise += Score::from(self.history[history_slot(side, action)]);
             self.candidates.push(Candidate { action, promise });
         };
-        battle.moves(theatre, |unit, squares| {
+        battle.moves(geometry, |unit, squares| {
             let stake = at_stake(unit.piece);
             let flight = if fire.meets(unit.body) { stake } else { 0 };
             for to in squares {
                 let takings =
-                    if battle.chips.contains(to) { score(appraisal.cash(theatre.pay(Squares::of(to)))) } else { 0 };
+                    if battle.chips.contains(to) { score(appraisal.cash(geometry.pay(Squares::of(to)))) } else { 0 };
                 add(Action::Move { from: unit.piece.at, to }, Piece { at: to, ..unit.piece }, stake, flight + takings);
             }
         });
-        battle.builds(theatre, |kind, sites| {
+        battle.builds(geometry, |kind, sites| {
             for (nth, at) in (0..).zip(sites) {
-                let piece = theatre.rules.new_piece(side, kind, at);
-                let profit = score(appraisal.worth(piece) - appraisal.cash(theatre.rules.stats(kind).price.into()));
+                let piece = geometry.rules.new_piece(side, kind, at);
+                let profit = score(appraisal.worth(piece) - appraisal.cash(geometry.rules.stats(kind).price.into()));
                 // The sites are much alike, and must not crowd out everything else.
                 add(Action::Build { kind, at }, piece, at_stake(piece), profit - 20 * nth);
             }

@@ -1,7 +1,7 @@
 //! A built-in player. The weaker ones err as people do: they look less far, misjudge, and overlook enemies.
 
 use super::appraisal::{Score, Weights, chance};
-use super::battle::{Battle, Theatre, Unit};
+use super::battle::{Battle, Geometry, Unit};
 use super::ladder::LADDER;
 use super::search::{Limits, Rated, Search};
 use super::transpositions::scramble;
@@ -44,13 +44,13 @@ impl Officer<'_> {
             limits.positions = u64::MAX;
         }
         let mut search = Search::new(question, self.weights, limits);
-        let (theatre, root) = search.root();
+        let (geometry, root) = search.root();
         let fingerprint = root.fingerprint();
         let luck = |nth: u64, bound: u64| scramble(fingerprint ^ nth) % bound;
-        let snipers = if is_loyal { snipers(theatre, root, root.to_move) } else { Vec::new() };
+        let snipers = if is_loyal { snipers(geometry, root, root.to_move) } else { Vec::new() };
         if !snipers.is_empty() {
             let answers: Vec<_> =
-                actions.iter().copied().filter(|&action| answers(theatre, root, &snipers, action)).collect();
+                actions.iter().copied().filter(|&action| answers(geometry, root, &snipers, action)).collect();
             if !answers.is_empty() {
                 actions = answers;
             }
@@ -72,20 +72,20 @@ impl Officer<'_> {
 }
 
 /// The enemies that could hit an Imperial of `side`.
-fn snipers(theatre: &Theatre<'_>, battle: &Battle, side: Side) -> Vec<Unit> {
+fn snipers(geometry: &Geometry<'_>, battle: &Battle, side: Side) -> Vec<Unit> {
     let mut snipers = Vec::new();
-    battle.fights(theatre, !side, |attacker, target| {
+    battle.fights(geometry, !side, |attacker, target| {
         snipers.extend(target.piece.kind.is_imperial().then_some(*attacker));
     });
     snipers
 }
 
 /// Whether an action hits one of the `known` snipers, gets the Imperials out of fire, or wins the game first.
-fn answers(theatre: &Theatre<'_>, battle: &Battle, known: &[Unit], action: Action) -> bool {
+fn answers(geometry: &Geometry<'_>, battle: &Battle, known: &[Unit], action: Action) -> bool {
     let mut after = battle.clone();
-    after.follow(battle, theatre, Some(action));
+    after.follow(battle, geometry, Some(action));
     matches!(action, Action::Fight { target, .. } if known.iter().any(|sniper| sniper.piece.at == target))
-        || snipers(theatre, &after, battle.to_move).is_empty()
+        || snipers(geometry, &after, battle.to_move).is_empty()
         || after.armies[after.to_move].dead_imperials >= 2
 }
 

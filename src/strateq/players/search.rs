@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::appraisal::{Appraisal, SCORE_LIMIT, Score, Weights};
-use super::battle::{Battle, Theatre};
+use super::battle::{Battle, Geometry};
 use super::keenness::Keenness;
 use super::move_order::MoveOrder;
 use super::transpositions::{Finding, Transpositions};
@@ -74,7 +74,7 @@ impl<'a> Search<'a> {
         let deadline = time.and_then(|time| Instant::now().checked_add(usable(time)));
         let in_time = time.map_or(u64::MAX, |time| (time.as_secs_f32() * POSITIONS_A_SECOND) as u64);
         let appraisal = Appraisal::new(rules, position, weights);
-        let root = Battle::new(&appraisal.theatre, position);
+        let root = Battle::new(&appraisal.geometry, position);
         Search {
             question,
             limits,
@@ -97,8 +97,8 @@ impl<'a> Search<'a> {
         self.depth_reached
     }
 
-    pub fn root(&mut self) -> (&Theatre<'a>, &mut Battle) {
-        (&self.appraisal.theatre, &mut self.line[0])
+    pub fn root(&mut self) -> (&Geometry<'a>, &mut Battle) {
+        (&self.appraisal.geometry, &mut self.line[0])
     }
 
     /// The best of some legal actions, with its score. Each call has the whole allowance of positions.
@@ -150,7 +150,7 @@ impl<'a> Search<'a> {
             self.line.push(self.line[height].clone());
         }
         let (above, below) = self.line.split_at_mut(height + 1);
-        below[0].follow(&above[height], &self.appraisal.theatre, action);
+        below[0].follow(&above[height], &self.appraisal.geometry, action);
     }
 
     /// The score of a node's `nth` action. The first is expected to be the best, so the rest get a cheap test: with no

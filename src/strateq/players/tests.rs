@@ -3,7 +3,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::appraisal::{Appraisal, Weights, score};
-use super::battle::{Battle, Theatre};
+use super::battle::{Battle, Geometry};
 use super::*;
 use crate::game::{Outcome, PerSeat, Reply, Rules};
 use crate::strateq::rules::testing::{action, odd_tables, position, wander, wander_by};
@@ -49,7 +49,7 @@ fn the_score_is_the_weights_times_the_figures_that_the_tuner_fits() {
     weights.qualities = weights.qualities.map(|pair| pair.map(f32::abs));
     for (position, _) in wander(3, 200) {
         let appraisal = Appraisal::new(built_in(), &position, &weights);
-        let battle = Battle::new(&appraisal.theatre, &position);
+        let battle = Battle::new(&appraisal.geometry, &position);
         let sum = appraisal
             .figures(&battle)
             .numbers()
@@ -151,8 +151,8 @@ fn hints_are_different_ideas_and_the_best_says_why() {
 #[test]
 fn each_reason_is_given_where_it_is_true() {
     let reason = |rules: &Strateq, position: &Position, action| {
-        let theatre = Theatre::new(rules, position);
-        hints::reason(&theatre, &Battle::new(&theatre, position), action).tell(|_| String::new())
+        let geometry = Geometry::new(rules, position);
+        hints::reason(&geometry, &Battle::new(&geometry, position), action).tell(|_| String::new())
     };
     for (pieces, played, words) in [
         ("Wa1 ea3/3 †", "a1 fights a3", "wins the game"),

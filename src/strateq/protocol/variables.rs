@@ -103,7 +103,9 @@ pub fn read_position(request: &Value, rules: &Strateq) -> Result<Position, Strin
     for square in Square::all() {
         let (x, y) = (square.x(), square.y());
         let given = objects[usize::from(x)][usize::from(y)] & !AVAILABLE;
-        if let Some(chip) = Chip::new(given.saturating_sub(8)).filter(|_| position.is_vacant(Size::One, square)) {
+        if position.is_vacant(Size::One, square)
+            && let Some(chip) = Chip::new(given.saturating_sub(8))
+        {
             position.put_chip(square, chip);
         }
         let expected = object(&position, square);

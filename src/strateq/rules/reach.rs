@@ -1,6 +1,6 @@
 //! Where a piece can move, what it can hit and where one can be built.
 //!
-//! The search calls these at every node, so they hand their results to a closure and allocate nothing.
+//! `perft` and the kit's searchers call these at every node, so they hand their results to a closure and allocate nothing.
 
 use super::position::Cell;
 use super::square::Step;

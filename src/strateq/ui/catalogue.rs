@@ -29,7 +29,7 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option
     };
     let for_sale = move || (0..).map(place).zip(Kind::ALL.into_iter().filter(is_offered));
     let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
-    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom() + 2)
+    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom() + 3)
         .at(CORNER)
         .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)

@@ -4,10 +4,11 @@ use std::path::{self, Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::source::{Loaded, Origin, Source};
+use super::source::{Loaded, Origin, TableSource};
 use super::view::StrateqView;
 use super::{gallery, lesson, panel, texts, words};
 use crate::engine::{Outbox, Stamped};
+use crate::files::file_name;
 use crate::game::{Entrant, Seat, key};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
@@ -51,7 +52,7 @@ impl Remembered {
 
 pub struct StrateqLobby {
     lineup: Lineup,
-    source: Source,
+    source: TableSource,
     /// The type that the gallery describes, once one has been chosen.
     shown: Option<Kind>,
 }
@@ -59,8 +60,8 @@ pub struct StrateqLobby {
 impl StrateqLobby {
     pub fn new(table: Origin, lineup: Lineup) -> Self {
         let source = match table {
-            Origin::BuiltIn(army) => Source::built_in(army),
-            Origin::File(path) => Source::of_file(path.clone(), Stamped::read(&path, ruleset::load)),
+            Origin::BuiltIn(army) => TableSource::built_in(army),
+            Origin::File(path) => TableSource::of_file(path.clone(), Stamped::read(&path, ruleset::load)),
         };
         StrateqLobby { lineup, source, shown: None }
     }
@@ -72,7 +73,7 @@ impl StrateqLobby {
                 Message::BuiltIn(Army::ALL[nth])
             })
             .named("Army"),
-            Origin::File(path) => Gadget::text_box(rect, path.file_name().unwrap_or_default().to_string_lossy()),
+            Origin::File(path) => Gadget::text_box(rect, file_name(path)),
         }
     }
 
@@ -80,7 +81,7 @@ impl StrateqLobby {
         for (row, side) in (0..).zip(Side::BOTH) {
             let (seat, top) = (side.seat(), 2 + row * SIDE_PITCH);
             panel::paint_badge(canvas, Point::new(14, top + 7), seat);
-            let role = if side == Side::Red { "moves first" } else { "moves second" };
+            let role = if side == Side::Red { "begins" } else { "answers" };
             canvas.text(Point::new(26, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
             canvas.text(Point::new(6, top + 17), &text::clip(&self.lineup.style::<Strateq>(seat), 37), Pen::BLACK);
         }
@@ -116,9 +117,13 @@ impl Lobby for StrateqLobby {
         Message::Loaded(path, Box::new(loaded))
     }
 
+    fn is_worth_showing(loaded: &Message) -> bool {
+        matches!(loaded, Message::Loaded(_, loaded) if loaded.contents.is_ok())
+    }
+
     fn requester(&self) -> Window<'_, Message> {
         let cycles = (0..).zip(Side::BOTH).flat_map(|(row, side)| {
-            let rect = Rect::new(184, 2 + row * SIDE_PITCH, 122, 14);
+            let rect = Rect::new(168, 2 + row * SIDE_PITCH, 138, 14);
             self.lineup.gadgets::<Strateq, _>(side.seat(), rect, Message::Player, Message::PickPlayer)
         });
         let along =
@@ -148,13 +153,16 @@ impl Lobby for StrateqLobby {
         Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants().clone() })
     }
 
-    fn update(&mut self, message: Message, _: &mut Outbox<Message>) -> Option<Wanted> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Wanted> {
         match message {
             Message::Player(seat, entrant) => self.seat(seat, entrant),
             Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
             Message::Show(kind) => self.shown = Some(kind),
-            Message::Loaded(path, loaded) => (self.source, self.shown) = (Source::of_file(path, *loaded), None),
-            Message::BuiltIn(army) => (self.source, self.shown) = (Source::built_in(army), None),
+            Message::Loaded(path, loaded) => match &loaded.contents {
+                Ok(_) => (self.source, self.shown) = (TableSource::of_file(path, *loaded), None),
+                Err(error) => out.tell("Load", format!("{}:\n{}", file_name(&path), words::sentence(&error.cause))),
+            },
+            Message::BuiltIn(army) => (self.source, self.shown) = (TableSource::built_in(army), None),
             Message::Lesson => return Some(Wanted::Lesson),
             Message::PickFile => {
                 let drawer = self.source.path().and_then(Path::parent).map(PathBuf::from);
@@ -206,6 +214,14 @@ mod tests {
     #[ignore = "takes minutes"]
     fn a_monkey_with_a_million_events() {
         monkey::run(program, 101..=200, 10_000);
+    }
+
+    #[test]
+    fn loading_what_is_no_table_leaves_the_army_as_it_was() {
+        let mut driver = crate::host::driver::Driver::new(program(Options::default()));
+        let refusal = driver.run("key l; click gadget File; type LICENSE; key return");
+        assert!(refusal["request"].to_string().contains("not a Strateq table"), "{refusal}");
+        assert_eq!(driver.run("key return; key p")["screen"], "game");
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub enum Origin {
     File(PathBuf),
 }
 
-pub struct Source {
+pub struct TableSource {
     pub origin: Origin,
     /// Or why the file cannot be played.
     pub rules: Result<Strateq, String>,
@@ -25,14 +25,19 @@ pub struct Source {
 /// What reading a table file gave.
 pub type Loaded = Result<Reading, FileError>;
 
-impl Source {
-    pub fn built_in(army: Army) -> Source {
-        Source { origin: Origin::BuiltIn(army), rules: Ok(Strateq::clone(army.rules())), warning: None, watch: None }
+impl TableSource {
+    pub fn built_in(army: Army) -> TableSource {
+        TableSource {
+            origin: Origin::BuiltIn(army),
+            rules: Ok(Strateq::clone(army.rules())),
+            warning: None,
+            watch: None,
+        }
     }
 
-    pub fn of_file(path: PathBuf, Stamped { contents, stamp }: Stamped<Loaded>) -> Source {
+    pub fn of_file(path: PathBuf, Stamped { contents, stamp }: Stamped<Loaded>) -> TableSource {
         let watch = Some(Watch::new(&path, stamp, ruleset::load));
-        let mut source = Source { origin: Origin::File(path), watch, ..Source::built_in(Army::default()) };
+        let mut source = TableSource { origin: Origin::File(path), watch, ..TableSource::built_in(Army::default()) };
         source.take(contents);
         source
     }

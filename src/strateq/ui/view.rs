@@ -8,7 +8,7 @@ use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 use crate::play::cast::{Mood, Voice};
 use crate::play::{Click, Harm, Names, Played, Scene, Situation, TableView};
-use crate::strateq::rules::{Action, Position, Side, Strateq};
+use crate::strateq::rules::{Action, Kind, Position, Side, Strateq};
 use crate::strateq::ruleset::Army;
 
 #[derive(Default)]
@@ -23,7 +23,6 @@ impl TableView for StrateqView {
     const GRID: Grid = board::GRID;
     const TOP_SEAT: Option<Seat> = Some(Side::Red.seat());
     const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
-    const BADGE_DROP: i32 = 4;
     const FIGURES: [&'static str; 2] = ["Kills", "Built"];
     const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
@@ -111,7 +110,10 @@ impl TableView for StrateqView {
     fn prompt(&self, now: Situation<'_, Strateq>, name: &str) -> String {
         let position = now.position;
         match self.choice {
-            Choice::Nothing => format!("{name}: choose a piece, or build."),
+            Choice::Nothing if Kind::ALL.into_iter().any(|kind| now.rules.obstacle(position, kind).is_none()) => {
+                format!("{name}: choose a piece, or build.")
+            }
+            Choice::Nothing => format!("{name}: choose a piece."),
             Choice::Piece(piece) if piece.side != position.to_move => {
                 format!("The enemy {}'s reach.", piece.kind.short_name())
             }
@@ -160,7 +162,9 @@ impl TableView for StrateqView {
     }
 
     fn gadgets(&self) -> Vec<Gadget<'_, Choice>> {
-        vec![Gadget::button(panel::BUILD_BUTTON, "_Build", Choice::Shopping(None))]
+        // With a move in hand, B takes that back.
+        let label = if self.has_begun() { "Build" } else { "_Build" };
+        vec![Gadget::button(panel::BUILD_BUTTON, label, Choice::Shopping(None))]
     }
 
     fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {

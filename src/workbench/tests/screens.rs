@@ -125,6 +125,7 @@ fn let_monkeys_loose(seeds: std::ops::RangeInclusive<u64>, gestures: usize) {
         }
         driver.engine.finish().unwrap();
     }
+    println!("The monkeys saw {windows:?}.");
     assert!(
         ["drawer", "prefs", "text", "editor", "game"].iter().all(|window| windows.contains(*window)),
         "{windows:?}"

@@ -47,7 +47,6 @@ impl TableView for BarricadeView {
 
     const GRID: Grid = Grid::new(BOARD_FRAME.inset(1, 1).origin(), FIELD, Field::SIDE as i32);
     const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
-    const BADGE_DROP: i32 = 4;
     const FIGURES: [&'static str; 2] = ["Hits", "Stones"];
     const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 

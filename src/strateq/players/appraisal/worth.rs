@@ -1,7 +1,7 @@
 //! What the pieces of one table are worth.
 
 use super::terms::{Quality, Weights};
-use crate::strateq::players::battle::{Squares, Theatre};
+use crate::strateq::players::battle::{Geometry, Squares};
 use crate::strateq::rules::{Kind, Piece, Size, Square, Stats};
 
 const ARMOURS: usize = *Stats::ARMOUR.end() as usize + 1;
@@ -27,8 +27,8 @@ fn mean(figures: impl Iterator<Item = f32>) -> f32 {
 }
 
 impl Worth {
-    pub fn new(theatre: &Theatre<'_>, weights: &Weights) -> Worth {
-        let types = &theatre.rules.types;
+    pub fn new(geometry: &Geometry<'_>, weights: &Weights) -> Worth {
+        let types = &geometry.rules.types;
         let strengths = || types.iter().map(|stats| stats.strength).filter(|&strength| strength > 0);
         let blows = std::array::from_fn(|armour| {
             match mean(strengths().map(|strength| (armour as u8).div_ceil(strength).into())) {
@@ -42,7 +42,7 @@ impl Worth {
         let mean_bulk = mean(types.iter().filter(|stats| stats.strength > 0).map(bulk));
         let mut worth = Worth {
             blows,
-            qualities: Kind::ALL.map(|kind| qualities(theatre, kind, mean_strength)),
+            qualities: Kind::ALL.map(|kind| qualities(geometry, kind, mean_strength)),
             pieces: [[0.0; ARMOURS]; Kind::COUNT],
             coin: 1.0 / mean(types.iter().filter(|stats| stats.price > 0).map(|stats| stats.price.into())),
         };
@@ -76,8 +76,8 @@ impl Worth {
     }
 }
 
-fn qualities(theatre: &Theatre<'_>, kind: Kind, mean_strength: f32) -> [f32; Quality::COUNT] {
-    let stats = theatre.rules.stats(kind);
+fn qualities(geometry: &Geometry<'_>, kind: Kind, mean_strength: f32) -> [f32; Quality::COUNT] {
+    let stats = geometry.rules.stats(kind);
     let mut qualities = [0.0; Quality::COUNT];
     match kind {
         Kind::Factory => qualities[Quality::Factory] = 1.0,
@@ -87,7 +87,7 @@ fn qualities(theatre: &Theatre<'_>, kind: Kind, mean_strength: f32) -> [f32; Qua
         _ => {
             let middle = Square::new(5, 5).expect("it is on the board");
             let (reach, around) =
-                (theatre.open_reach(kind, middle), Squares::of(middle).spread() - Squares::of(middle));
+                (geometry.open_reach(kind, middle), Squares::of(middle).spread() - Squares::of(middle));
             let range = (reach.size() as f32 / 16.0).sqrt();
             let strength = if range > 0.0 { f32::from(stats.strength) / mean_strength } else { 0.0 };
             let strength_if = |condition| if condition { strength } else { 0.0 };
@@ -96,7 +96,7 @@ fn qualities(theatre: &Theatre<'_>, kind: Kind, mean_strength: f32) -> [f32; Qua
             qualities[Quality::Strength] = strength;
             qualities[Quality::Range] = range;
             qualities[Quality::StrengthAndRange] = strength * range;
-            qualities[Quality::Unblockable] = strength_if(!theatre.can_be_blocked(kind) && !is_short_armed);
+            qualities[Quality::Unblockable] = strength_if(!geometry.can_be_blocked(kind) && !is_short_armed);
             qualities[Quality::BlindSides] = strength_if(around - reach != Squares::NONE);
             qualities[Quality::Large] = strength_if(stats.size != Size::One);
             qualities[Quality::ShortArmed] = strength_if(is_short_armed);

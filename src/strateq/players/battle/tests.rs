@@ -8,29 +8,29 @@ fn sorted(mut actions: Vec<Action>) -> Vec<Action> {
     actions
 }
 
-fn actions(battle: &Battle, theatre: &Theatre<'_>) -> Vec<Action> {
+fn actions(battle: &Battle, geometry: &Geometry<'_>) -> Vec<Action> {
     let mut actions = Vec::new();
-    battle.fights(theatre, battle.to_move, |attacker, target| {
+    battle.fights(geometry, battle.to_move, |attacker, target| {
         actions.push(Action::Fight { from: attacker.piece.at, target: target.piece.at });
     });
-    battle.moves(theatre, |unit, squares| actions.extend(squares.map(|to| Action::Move { from: unit.piece.at, to })));
-    battle.builds(theatre, |kind, sites| actions.extend(sites.map(|at| Action::Build { kind, at })));
+    battle.moves(geometry, |unit, squares| actions.extend(squares.map(|to| Action::Move { from: unit.piece.at, to })));
+    battle.builds(geometry, |kind, sites| actions.extend(sites.map(|at| Action::Build { kind, at })));
     sorted(actions)
 }
 
 fn in_order(mut battle: Battle) -> Battle {
     battle.armies.iter_mut().for_each(|army| army.units.sort_by_key(|unit| unit.piece.at));
-    Battle { print: 0, ..battle }
+    Battle { hash: 0, ..battle }
 }
 
 fn assert_follows_the_rules(rules: &Strateq, seed: u64) {
     for (position, action) in wander_by(rules, seed, 250) {
-        let theatre = Theatre::new(rules, &position);
-        let before = Battle::new(&theatre, &position);
-        assert_eq!(actions(&before, &theatre), sorted(rules.actions(&position)));
+        let geometry = Geometry::new(rules, &position);
+        let before = Battle::new(&geometry, &position);
+        assert_eq!(actions(&before, &geometry), sorted(rules.actions(&position)));
         let mut after = before.clone();
-        after.follow(&before, &theatre, Some(action));
-        assert_eq!(in_order(after), in_order(Battle::new(&theatre, &rules.after(&position, Some(action)))));
+        after.follow(&before, &geometry, Some(action));
+        assert_eq!(in_order(after), in_order(Battle::new(&geometry, &rules.after(&position, Some(action)))));
     }
 }
 

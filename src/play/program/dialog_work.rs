@@ -105,7 +105,7 @@ impl<L: Lobby> Play<L> {
 
     fn change_people(&mut self, workers: &Workers, change: impl Fn(&mut People) + Send + 'static) {
         change(&mut self.people);
-        self.preferences.at_home(workers, |home| People::amend(&People::path(home), change));
+        self.data_folder.write(workers, |home| People::amend(&People::path(home), change));
     }
 
     /// A game is played in one place at a time, or it would have two results.

@@ -21,14 +21,14 @@ const FAR: u8 = 32;
 
 /// The ways from an army's two Imperials; twice the same, if it has only one.
 #[derive(Clone, Copy)]
-pub struct Thrones([&'static [u8; 256]; 2]);
+pub struct ImperialDistances([&'static [u8; 256]; 2]);
 
-impl Thrones {
-    pub fn of(army: &Army) -> Thrones {
+impl ImperialDistances {
+    pub fn of(army: &Army) -> ImperialDistances {
         let imperials = army.units.iter().filter(|unit| unit.piece.kind.is_imperial());
         let mut ways = imperials.map(|unit| &WAYS[unit.piece.at.index()]);
         let first = ways.next().unwrap_or(&[FAR; 256]);
-        Thrones([first, ways.next().unwrap_or(first)])
+        ImperialDistances([first, ways.next().unwrap_or(first)])
     }
 
     /// To the nearer one.

@@ -8,7 +8,7 @@ use crate::strateq::rules::{Kind, Pattern, Position, Size, Square, Strateq, Styl
 /// One more than the highest [`Square::index`] on the board.
 pub const PLACES: usize = 16 * Square::SIDE as usize;
 
-pub struct Theatre<'a> {
+pub struct Geometry<'a> {
     pub rules: &'a Strateq,
     /// By type and square: where its pattern leads on an empty board.
     open: Vec<[Squares; PLACES]>,
@@ -34,7 +34,7 @@ fn direction(from: Square, to: Square) -> usize {
     (4 + to.x().cmp(&from.x()) as isize + 3 * to.y().cmp(&from.y()) as isize) as usize
 }
 
-impl<'a> Theatre<'a> {
+impl<'a> Geometry<'a> {
     pub fn new(rules: &'a Strateq, position: &Position) -> Self {
         let (mut open, mut pays) = (vec![[Squares::NONE; PLACES]; Kind::COUNT], [0; PLACES]);
         for square in Square::all() {
@@ -45,7 +45,7 @@ impl<'a> Theatre<'a> {
         }
         let is_blockable = |style: &Style| matches!(style, Style::Lines { range: 2.., through: false, .. });
         let can_be_blocked = rules.types.each_ref().map(|stats| is_blockable(stats.pattern.style()));
-        Theatre { rules, open, can_be_blocked, pays, rays: &RAYS }
+        Geometry { rules, open, can_be_blocked, pays, rays: &RAYS }
     }
 
     pub fn open_reach(&self, kind: Kind, from: Square) -> Squares {

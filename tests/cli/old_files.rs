@@ -1,0 +1,103 @@
+//! A data folder as release 1.0 left it, which `tests/data/release-1.0/README.md` describes.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::program::{Printed, barricadewb, strateq};
+
+const SAMPLES: &str = "tests/data/release-1.0";
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        let home = TempDir::new().unwrap();
+        copy(&Path::new(SAMPLES).join("home"), home.path());
+        Home(home)
+    }
+
+    /// The status after a script, whose lines are parted by `;`.
+    fn run(&self, program: fn(&str) -> Command, file: &str, script: &str) -> Value {
+        let mut command = program(&format!("{file} --home . --script -"));
+        command.current_dir(&self.0).write_stdin(script.replace("; ", "\n") + "\nstatus").assert().success().json()
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.0.path().join(file)).unwrap()
+    }
+}
+
+fn sample(name: &str) -> String {
+    fs::read_to_string(Path::new(SAMPLES).join(name)).unwrap()
+}
+
+/// Every key of `old` is in `new`, with the same value.
+#[track_caller]
+fn assert_holds(new: &Value, old: &Value) {
+    match old.as_object() {
+        Some(keys) => keys.iter().for_each(|(key, value)| assert_holds(&new[key], value)),
+        None => assert_eq!(new, old),
+    }
+}
+
+#[test]
+fn each_record_opens_in_the_position_that_the_release_saw_and_is_saved_with_every_line() {
+    let home = Home::new();
+    for name in ["barricade-01", "barricade-02", "strateq-01", "strateq-02"] {
+        let (program, file) =
+            (if name.starts_with("strateq") { strateq } else { barricadewb }, format!("autosave/{name}.txt"));
+        let status = home.run(program, &file, &format!("key ctrl+s; key ctrl+x; type ../{name}; key return"));
+        assert_holds(&status, &sample(&format!("{name}.json")).parse().unwrap());
+        let (old, new) = (sample(&format!("home/{file}")), home.read(name));
+        assert!(old.lines().skip(1).eq(new.lines().skip(1)), "{new}");
+        assert_eq!(home.read(&file), old);
+    }
+}
+
+#[test]
+fn the_unfinished_games_are_resumed_and_the_finished_ones_are_results() {
+    let home = Home::new();
+    assert_eq!(home.run(barricadewb, "", "wait 1; key esc; click gadget Resume")["turn"], 33);
+    assert_eq!(home.run(strateq, "", "click gadget Resume")["turn"], 120);
+    for (program, turns) in [(barricadewb as fn(&str) -> Command, 18), (strateq, 97)] {
+        let results = program("results --home . --json").current_dir(&home.0).assert().success().json();
+        assert_eq!([&results["games"][0]["turns"], &results["damaged"]], [&json!(turns), &json!([])]);
+    }
+}
+
+#[test]
+fn every_preference_is_kept_when_the_file_is_written_anew() {
+    let home = Home::new();
+    for (program, game) in [(barricadewb as fn(&str) -> Command, "barricade"), (strateq, "strateq")] {
+        let file = format!("{game}-preferences.json");
+        home.run(program, "", "wait 1; key esc; key ctrl+k");
+        let (mut old, new): (Value, Value) =
+            (sample(&format!("home/{file}")).parse().unwrap(), home.read(&file).parse().unwrap());
+        old["version"] = 2.into();
+        assert_holds(&new, &old);
+    }
+}
+
+#[test]
+fn the_draft_is_offered_and_saved_whole() {
+    let home = Home::new();
+    home.run(barricadewb, "", "wait 1; click gadget Recover; click gadget Save");
+    let draft: Value = sample("home/drafts/boards-IFSBJA.json").parse().unwrap();
+    let latin1: String = fs::read(home.0.path().join("Boards")).unwrap().into_iter().map(char::from).collect();
+    assert_eq!(draft["text"], latin1);
+}
