@@ -20,28 +20,6 @@ const SCREEN: &str = "1400x1100";
 /// Nobody can ever move here, so every click confirms a skip.
 pub const ONLY_SKIPS: &[&str] = &["123333333*"];
 
-/// A keyboard as `setxkbmap` names it, with the codes of two of its keys.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub name: &'static str,
-    ctrl: u8,
-    q: u8,
-}
-
-const US: Layout = Layout { name: "us", ctrl: 37, q: 24 };
-
-pub const LAYOUTS: [Layout; 9] = [
-    US,
-    Layout { name: "de", ..US },
-    Layout { name: "fr", q: 38, ..US },
-    Layout { name: "pl", ..US },
-    Layout { name: "cz", ..US },
-    Layout { name: "ru", ..US },
-    Layout { name: "ru,us", ..US },
-    Layout { name: "us,ru", ..US },
-    Layout { name: "us -option ctrl:nocaps", ctrl: 66, ..US },
-];
-
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -198,23 +176,5 @@ impl Desktop {
             click((150, 245));
         }
         panic!("the game does not end");
-    }
-
-    /// The `game` has this folder for its data. The keys are given by their codes, as fingers would press them.
-    pub fn try_shortcuts(&self, Layout { name: layout, ctrl, q }: Layout, mut game: Process) {
-        let with = |held: u8, key: u8| self.xdotool(&format!("keydown {held} key {key} keyup {held}"));
-        // Shift+2, R, 1, Ctrl+4 and Ctrl+Q.
-        with(50, 11);
-        self.xdotool("key 27 10");
-        with(ctrl, 13);
-        with(ctrl, q);
-        assert!(eventually(layout, || game.0.try_wait().unwrap()).success());
-        let kept: serde_json::Value =
-            fs::read_to_string(self.path("barricade-preferences.json")).unwrap().parse().unwrap();
-        let (speed, setup) = (&kept["speed"], &kept["setup"]);
-        assert!(
-            speed == "turbo" && setup["pawns"][0] == 3 && setup["players"][0] == "1" && setup["players"][1] == "6",
-            "{layout}: {kept}"
-        );
     }
 }

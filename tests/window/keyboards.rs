@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::desktop::{BARRICADEWB, Desktop, LAYOUTS, eventually};
+use crate::desktop::{BARRICADEWB, Desktop, eventually};
+use crate::layouts::{FLAGS, LAYOUTS};
 
 const NAME_BUTTON: &str = "610 62";
 
@@ -29,7 +30,8 @@ fn dead_keys_and_altgr_spell_a_name() {
 fn shortcuts_work_with_every_layout() {
     for layout in LAYOUTS {
         let desktop = Desktop::new();
-        desktop.tool(&format!("setxkbmap {}", layout.name)).unwrap();
-        desktop.try_shortcuts(layout, desktop.launch(BARRICADEWB, &["--home", "."]).0);
+        layout.put_on(&desktop);
+        let flags: Vec<&str> = FLAGS.split(' ').chain(["--home", "."]).collect();
+        layout.try_shortcuts(&desktop, desktop.launch(BARRICADEWB, &flags).0);
     }
 }

@@ -4,6 +4,7 @@
 
 mod desktop;
 mod keyboards;
+mod layouts;
 mod network;
 mod sound;
 

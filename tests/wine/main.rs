@@ -5,13 +5,16 @@
 #[path = "../window/desktop.rs"]
 #[expect(dead_code, reason = "it starts no Linux window")]
 mod desktop;
+#[path = "../window/layouts.rs"]
+mod layouts;
 
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 
-use desktop::{BARRICADEWB, Desktop, GUARD, LAYOUTS, ONLY_SKIPS, Process, eventually};
+use desktop::{BARRICADEWB, Desktop, GUARD, ONLY_SKIPS, Process, eventually};
+use layouts::{FLAGS, LAYOUTS};
 use serde_json::Value;
 
 const COMPUTERS: &str = "--player 1 --player 1 --play --scale 2 --record game";
@@ -105,11 +108,22 @@ fn names_are_spelt_with_altgr_and_dead_keys() {
 
 #[test]
 #[ignore = "needs Wine"]
+fn a_name_is_pasted_from_another_program() {
+    let wine = Wine(Desktop::new());
+    let (_game, window) = wine.launch("barricadewb", "--scale 2");
+    fs::write(wine.0.path("name"), "Żółć").unwrap();
+    let _owner = Process(wine.0.command("xclip").args(["-quiet", "-selection", "clipboard", "name"]).spawn().unwrap());
+    wine.0.xdotool(&format!("mousemove --window {window} 610 62 click 1 sleep 3 key ctrl+v sleep 1 key Return"));
+    assert!(wine.read("people.json").contains("Żółć"));
+}
+
+#[test]
+#[ignore = "needs Wine"]
 fn shortcuts_work_with_every_layout() {
     for layout in LAYOUTS {
         let wine = Wine(Desktop::new());
-        wine.0.tool(&format!("setxkbmap {}", layout.name)).unwrap();
-        wine.0.try_shortcuts(layout, wine.launch("barricadewb", "").0);
+        layout.put_on(&wine.0);
+        layout.try_shortcuts(&wine.0, wine.launch("barricadewb", FLAGS).0);
     }
 }
 

@@ -1,10 +1,13 @@
 //! The keyboard, from a window's messages. Windows reports a key, and then the character that it makes.
 
-use windows_sys::Win32::Foundation::{LPARAM, WPARAM};
+use windows_sys::Win32::Foundation::LPARAM;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{self as vk, GetKeyState, VIRTUAL_KEY};
 use windows_sys::Win32::UI::WindowsAndMessaging::{WM_CHAR, WM_KEYDOWN, WM_SYSKEYDOWN};
 
+use super::Message;
 use crate::intuition::{Event, Key, Qualifiers};
+
+pub const MESSAGES: [u32; 3] = [WM_KEYDOWN, WM_SYSKEYDOWN, WM_CHAR];
 
 /// In a key message's `lparam`: the key was down already.
 const REPEATED: LPARAM = 1 << 30;
@@ -17,36 +20,44 @@ pub struct Keyboard {
     surrogate: Option<u16>,
 }
 
-fn is_down(key: VIRTUAL_KEY) -> bool {
-    // SAFETY: it takes no pointer. It answers for the moment of the message in hand.
-    unsafe { GetKeyState(key.into()) < 0 }
+#[derive(Clone, Copy)]
+pub struct Held {
+    shift: bool,
+    ctrl: bool,
+    alt: bool,
 }
 
-pub fn qualifiers() -> Qualifiers {
-    let mut qualifiers = Qualifiers::empty();
-    qualifiers.set(Qualifiers::SHIFT, is_down(vk::VK_SHIFT));
-    // AltGr comes as Ctrl with Alt.
-    qualifiers.set(Qualifiers::AMIGA, is_down(vk::VK_CONTROL) && !is_down(vk::VK_MENU));
-    qualifiers
+impl Held {
+    /// At the moment of the message in hand.
+    pub fn now() -> Held {
+        // SAFETY: it takes no pointer.
+        let is_down = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) < 0 };
+        Held { shift: is_down(vk::VK_SHIFT), ctrl: is_down(vk::VK_CONTROL), alt: is_down(vk::VK_MENU) }
+    }
+
+    pub fn qualifiers(self) -> Qualifiers {
+        let mut qualifiers = Qualifiers::empty();
+        qualifiers.set(Qualifiers::SHIFT, self.shift);
+        // AltGr comes as Ctrl with Alt.
+        qualifiers.set(Qualifiers::AMIGA, self.ctrl && !self.alt);
+        qualifiers
+    }
 }
 
 impl Keyboard {
-    /// Says whether the message has been dealt with.
-    pub fn hear(&mut self, message: u32, wparam: WPARAM, lparam: LPARAM, events: &mut Vec<Event>) -> bool {
-        let code = wparam as u16;
-        let qualifiers =
-            || qualifiers() | if lparam & REPEATED != 0 { Qualifiers::REPEAT } else { Qualifiers::empty() };
-        match message {
-            WM_KEYDOWN => events.extend(self.press(code, qualifiers())),
-            WM_SYSKEYDOWN if code == vk::VK_F10 => events.push(Event::Key(Key::Menu, qualifiers())),
-            WM_CHAR => events.extend(self.character(code, qualifiers())),
-            _ => return false,
+    pub fn hear(&mut self, Message { kind, wparam, lparam, held }: Message) -> Option<Event> {
+        let (code, mut qualifiers) = (wparam as u16, held.qualifiers());
+        qualifiers.set(Qualifiers::REPEAT, lparam & REPEATED != 0);
+        match kind {
+            WM_KEYDOWN => self.press(code, held, qualifiers),
+            WM_SYSKEYDOWN if code == vk::VK_F10 => Some(Event::Key(Key::Menu, qualifiers)),
+            WM_CHAR => self.character(code, qualifiers),
+            _ => None,
         }
-        true
     }
 
-    fn press(&mut self, code: VIRTUAL_KEY, qualifiers: Qualifiers) -> Option<Event> {
-        let is_named = matches!(code, vk::VK_0..=vk::VK_9 | vk::VK_A..=vk::VK_Z) && !is_down(vk::VK_MENU);
+    fn press(&mut self, code: VIRTUAL_KEY, held: Held, qualifiers: Qualifiers) -> Option<Event> {
+        let is_named = matches!(code, vk::VK_0..=vk::VK_9 | vk::VK_A..=vk::VK_Z) && !held.alt;
         self.shortcut = is_named.then(|| char::from(code as u8).to_ascii_lowercase());
         let key = match (command_key(code), self.shortcut) {
             (Some(key), _) => key,

@@ -19,21 +19,22 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::{Identity, Keys, Platform, Report};
-use crate::intuition::Event;
 use frame::Frame;
-use keyboard::Keyboard;
+use keyboard::{Held, Keyboard};
 use mouse::Mouse;
 
-#[derive(Default)]
-struct Inbox {
-    keyboard: Keyboard,
-    mouse: Mouse,
-    events: Vec<Event>,
+#[derive(Clone, Copy)]
+struct Message {
+    kind: u32,
+    wparam: WPARAM,
+    lparam: LPARAM,
+    /// At the moment of the message.
+    held: Held,
 }
 
 // A window's procedure is a bare function, which runs on the thread that opened the window.
 thread_local! {
-    static INBOX: RefCell<Inbox> = RefCell::default();
+    static INBOX: RefCell<Vec<Message>> = const { RefCell::new(Vec::new()) };
     static MINIFB: Cell<WNDPROC> = const { Cell::new(None) };
 }
 
@@ -63,33 +64,46 @@ impl Display {
             let before = SetWindowLongPtrW(handle, GWLP_WNDPROC, procedure as *const () as _);
             MINIFB.set(std::mem::transmute::<isize, WNDPROC>(before as _));
         }
-        Ok(Listener(Frame::furnish(handle, identity.icon)))
+        let frame = Frame::furnish(handle, identity.icon);
+        Ok(Listener { frame, keyboard: Keyboard::default(), mouse: Mouse::default() })
     }
 }
 
-unsafe extern "system" fn procedure(window: HWND, message: u32, wparam: WPARAM, lparam: LPARAM) -> LRESULT {
-    let (is_taken, is_held) = INBOX.with_borrow_mut(|Inbox { keyboard, mouse, events }| {
-        mouse.hear(window, message, wparam, lparam, events);
-        (keyboard.hear(message, wparam, lparam, events), mouse.is_held())
-    });
-    // This sends messages of its own, so the inbox must be free again.
-    mouse::capture(window, message, is_held);
-    match message {
-        _ if is_taken => 0,
+/// It only takes notes, since almost any call to Windows may call it again.
+unsafe extern "system" fn procedure(window: HWND, kind: u32, wparam: WPARAM, lparam: LPARAM) -> LRESULT {
+    if keyboard::MESSAGES.contains(&kind) || mouse::MESSAGES.contains(&kind) {
+        let message = Message { kind, wparam, lparam, held: Held::now() };
+        INBOX.with_borrow_mut(|inbox| inbox.push(message));
+        mouse::keep_track(window, message);
+    }
+    // SAFETY: the message is passed on as it came.
+    unsafe {
         // minifb would swallow Alt+F4.
-        // SAFETY: the message is passed on as it came.
-        WM_SYSKEYDOWN => unsafe { DefWindowProcW(window, message, wparam, lparam) },
-        // SAFETY: the same.
-        _ => unsafe { CallWindowProcW(MINIFB.get(), window, message, wparam, lparam) },
+        if kind == WM_SYSKEYDOWN {
+            DefWindowProcW(window, kind, wparam, lparam)
+        } else {
+            CallWindowProcW(MINIFB.get(), window, kind, wparam, lparam)
+        }
     }
 }
 
-pub struct Listener(Frame);
+pub struct Listener {
+    frame: Frame,
+    keyboard: Keyboard,
+    mouse: Mouse,
+}
 
 impl Platform for Listener {
-    fn poll(&mut self, window: &mut minifb::Window, _: &Keys, _: bool) -> Vec<Report> {
+    fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, _: bool) -> Vec<Report> {
         window.update();
-        INBOX.with_borrow_mut(|inbox| inbox.events.drain(..).map(Report::Input).collect())
+        // minifb has heard the same keys.
+        keys.drain();
+        let mut events = Vec::new();
+        for message in INBOX.take() {
+            events.extend(self.keyboard.hear(message));
+            events.extend(self.mouse.hear(message));
+        }
+        events.into_iter().map(Report::Input).collect()
     }
 
     fn needs_watching(&self) -> bool {
@@ -97,10 +111,10 @@ impl Platform for Listener {
     }
 
     fn fullscreen(&self) -> Option<bool> {
-        Some(self.0.is_fullscreen())
+        Some(self.frame.is_fullscreen())
     }
 
     fn set_fullscreen(&mut self, on: bool) {
-        self.0.set_fullscreen(on);
+        self.frame.set_fullscreen(on);
     }
 }

@@ -1,78 +1,78 @@
 //! The mouse, from a window's messages.
 
-use windows_sys::Win32::Foundation::{HWND, LPARAM, WPARAM};
+use windows_sys::Win32::Foundation::{HWND, WPARAM};
 use windows_sys::Win32::UI::Controls::WM_MOUSELEAVE;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    ReleaseCapture, SetCapture, TME_LEAVE, TRACKMOUSEEVENT, TrackMouseEvent,
+    GetCapture, ReleaseCapture, SetCapture, TME_LEAVE, TRACKMOUSEEVENT, TrackMouseEvent,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     WHEEL_DELTA, WM_CAPTURECHANGED, WM_LBUTTONDOWN, WM_LBUTTONUP, WM_MOUSEMOVE, WM_MOUSEWHEEL, WM_RBUTTONDOWN,
     WM_RBUTTONUP,
 };
 
-use super::keyboard::qualifiers;
+use super::Message;
 use crate::graphics::Point;
 use crate::intuition::{Button, Event};
 
+pub const MESSAGES: [u32; 8] = [
+    WM_MOUSEMOVE,
+    WM_MOUSELEAVE,
+    WM_LBUTTONDOWN,
+    WM_LBUTTONUP,
+    WM_RBUTTONDOWN,
+    WM_RBUTTONUP,
+    WM_CAPTURECHANGED,
+    WM_MOUSEWHEEL,
+];
+
+/// In a mouse message's `wparam`: the left or the right button is down.
+const BUTTON_IS_DOWN: WPARAM = 0b11;
+
 #[derive(Default)]
 pub struct Mouse {
-    held: Vec<Button>,
+    down: Vec<Button>,
     /// What a touchpad has scrolled short of a notch.
     scrolled: i32,
 }
 
-fn button(message: u32) -> Button {
-    if matches!(message, WM_LBUTTONDOWN | WM_LBUTTONUP) { Button::Left } else { Button::Right }
-}
-
 impl Mouse {
-    pub fn is_held(&self) -> bool {
-        !self.held.is_empty()
-    }
-
-    pub fn hear(&mut self, window: HWND, message: u32, wparam: WPARAM, lparam: LPARAM, events: &mut Vec<Event>) {
+    pub fn hear(&mut self, Message { kind, wparam, lparam, held }: Message) -> Vec<Event> {
         let moved = Event::Move(Point::new((lparam as i16).into(), ((lparam >> 16) as i16).into()));
-        match message {
-            WM_MOUSEMOVE => {
-                events.push(moved);
-                let mut wish = TRACKMOUSEEVENT {
-                    cbSize: size_of::<TRACKMOUSEEVENT>() as u32,
-                    dwFlags: TME_LEAVE,
-                    hwndTrack: window,
-                    dwHoverTime: 0,
-                };
-                // SAFETY: the structure is whole, and outlives the call.
-                unsafe { TrackMouseEvent(&mut wish) };
-            }
-            WM_MOUSELEAVE if !self.is_held() => events.push(Event::Leave),
+        let button = if matches!(kind, WM_LBUTTONDOWN | WM_LBUTTONUP) { Button::Left } else { Button::Right };
+        match kind {
+            WM_MOUSEMOVE => vec![moved],
+            WM_MOUSELEAVE if self.down.is_empty() => vec![Event::Leave],
             WM_LBUTTONDOWN | WM_RBUTTONDOWN => {
-                self.held.push(button(message));
-                events.extend([moved, Event::Press(button(message), qualifiers())]);
+                self.down.push(button);
+                vec![moved, Event::Press(button, held.qualifiers())]
             }
-            WM_LBUTTONUP | WM_RBUTTONUP if self.held.contains(&button(message)) => {
-                self.held.retain(|&held| held != button(message));
-                events.extend([moved, Event::Release(button(message))]);
+            WM_LBUTTONUP | WM_RBUTTONUP if self.down.contains(&button) => {
+                self.down.retain(|&other| other != button);
+                vec![moved, Event::Release(button)]
             }
             // Another window has taken the mouse, and will get the release.
-            WM_CAPTURECHANGED if lparam != window as LPARAM => events.extend(self.held.drain(..).map(Event::Release)),
+            WM_CAPTURECHANGED => self.down.drain(..).map(Event::Release).collect(),
             WM_MOUSEWHEEL => {
                 self.scrolled += i32::from((wparam >> 16) as i16);
                 let notches = self.scrolled / WHEEL_DELTA as i32;
                 self.scrolled %= WHEEL_DELTA as i32;
-                events.extend((0..notches.abs()).map(|_| Event::Wheel(-notches.signum())));
+                vec![Event::Wheel(-notches.signum()); notches.unsigned_abs() as usize]
             }
-            _ => {}
+            _ => Vec::new(),
         }
     }
 }
 
-/// Keeps the mouse while a button `is_held`, so that a release outside the window is heard too.
-pub fn capture(window: HWND, message: u32, is_held: bool) {
-    // SAFETY: the window is open and this thread's.
+/// Asks to be told when the mouse leaves, and keeps it while a button is down, so that a release outside is heard too.
+pub fn keep_track(window: HWND, Message { kind, wparam, .. }: Message) {
+    let size = size_of::<TRACKMOUSEEVENT>() as u32;
+    let mut wish = TRACKMOUSEEVENT { cbSize: size, dwFlags: TME_LEAVE, hwndTrack: window, dwHoverTime: 0 };
+    // SAFETY: the window is open and this thread's, and the structure states its size.
     unsafe {
-        match message {
-            WM_LBUTTONDOWN | WM_RBUTTONDOWN => _ = SetCapture(window),
-            WM_LBUTTONUP | WM_RBUTTONUP if !is_held => _ = ReleaseCapture(),
+        match kind {
+            WM_MOUSEMOVE => _ = TrackMouseEvent(&mut wish),
+            WM_LBUTTONDOWN | WM_RBUTTONDOWN if GetCapture() != window => _ = SetCapture(window),
+            WM_LBUTTONUP | WM_RBUTTONUP if wparam & BUTTON_IS_DOWN == 0 => _ = ReleaseCapture(),
             _ => {}
         }
     }
