@@ -147,6 +147,6 @@ if __name__ == "__main__":
     still("workbench.png", f"barricadewb --play --disk {ROOT}/tests/data/disks/partitioned.hdf.gz", "key ctrl+m",
           "open icon Prefs", "open icon Palette", "key ctrl+up", "key ctrl+m", "move 150 4", "press left", "move 150 204")
     still("invitation.png", "barricadewb --player Anna=human --player guest --player 7 --play", "wait 1")
-    still("requester.png", "barricadewb", "move 170 170")
+    still("requester.png", "barricadewb", "move 30 250")
     still("editor.png", "barricadewb --board Ziggurat", "click gadget Edit", "move 150 120")
-    still("strateq.png", "strateq --player 3 --player 3 --play", *["key space"] * 30, "wait 50")
+    still("strateq.png", "strateq --army melee --player 3+ --player 4 --play", *["key space"] * 25, "wait 50")

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod ear;
 mod keyboards;
 mod layouts;
 mod network;

@@ -5,6 +5,8 @@
 #[path = "../window/desktop.rs"]
 #[expect(dead_code, reason = "it starts no Linux window")]
 mod desktop;
+#[path = "../window/ear.rs"]
+mod ear;
 #[path = "../window/layouts.rs"]
 mod layouts;
 
@@ -14,6 +16,7 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 
 use desktop::{BARRICADEWB, Desktop, GUARD, ONLY_SKIPS, Process, eventually};
+use ear::{Ear, heard, sounding};
 use layouts::{FLAGS, LAYOUTS};
 use serde_json::Value;
 
@@ -40,15 +43,23 @@ impl Wine {
         command
     }
 
-    /// With the desktop's folder for its data.
     fn launch(&self, program: &str, arguments: &str) -> (Process, String) {
-        self.open(program, self.command(program, &format!("--home . {arguments}")))
+        self.open(program, self.at_home(program, arguments))
+    }
+
+    /// With the desktop's folder for its data, and any board that has been written there: the zip has a Boards file too.
+    fn at_home(&self, program: &str, arguments: &str) -> Command {
+        let boards = if self.0.path("Boards").exists() { "Boards" } else { "" };
+        self.command(program, &format!("{boards} --home . {arguments}"))
     }
 
     fn open(&self, program: &str, command: Command) -> (Process, String) {
-        let opened = self.0.open(&format!("{program}.exe"), command);
+        let (game, window) = self.0.open(&format!("{program}.exe"), command);
+        // The program's own icon comes once it listens. Wine's is smaller.
+        let icon = || self.0.tool(&format!("xprop -id {window} -notype 32c _NET_WM_ICON"));
+        eventually("the icon", || icon().filter(|icon| icon.contains("= 64, 64,")));
         sleep(2 * GUARD);
-        opened
+        (game, window)
     }
 
     fn await_size(&self, window: &str, size: &str) {
@@ -73,9 +84,8 @@ fn a_double_click_opens_a_window_that_fits_with_an_icon_and_alt_f4_closes_it() {
         explorer.args(["start", "/wait", "/unix", &exe(program)]);
         let (game, window) = wine.open(program, explorer);
         wine.await_size(&window, "640x512");
-        assert!(wine.0.tool(&format!("xprop -id {window} 32c _NET_WM_ICON")).unwrap().len() > 1000);
-        // Sent to the window, it is not the window manager's.
-        wine.0.xdotool(&format!("key --window {window} alt+F4"));
+        // Sent to the window, it is not the window manager's. xdotool fails if the window goes before the key is let go.
+        wine.0.tool(&format!("xdotool key --window {window} alt+F4"));
         await_success(game);
     }
 }
@@ -88,7 +98,7 @@ fn a_whole_game_is_played_by_mouse_and_saved_under_a_name_typed_with_altgr() {
     let (_game, window) = wine.launch("barricadewb", &format!("{} --scale 3", wine.0.write_short_game().join(" ")));
     wine.0.play_by_mouse(&window, (0, 0));
     // AltGr with Q, then ö.
-    wine.0.xdotool("key ctrl+s sleep 1 key ctrl+x key a keydown 108 key 24 keyup 108 key 47 Return");
+    wine.0.xdotool("key ctrl+s sleep 1 key ctrl+x key a keydown 108 key 24 sleep 0.2 keyup 108 key 47 Return");
     assert_eq!(wine.read("a@ö"), wine.read("game"));
 }
 
@@ -101,7 +111,8 @@ fn names_are_spelt_with_altgr_and_dead_keys() {
         let wine = Wine(Desktop::new());
         wine.0.tool(&format!("setxkbmap {layout}")).unwrap();
         let (_game, window) = wine.launch("barricadewb", "--scale 2");
-        wine.0.xdotool(&format!("mousemove --window {window} 610 62 click 1 sleep 1 key {keys} Return"));
+        // Wine takes AltGr's state from the latest key that it has seen, so it cannot follow an instant typist.
+        wine.0.xdotool(&format!("mousemove --window {window} 610 62 click 1 sleep 1 key --delay 200 {keys} Return"));
         assert!(wine.read("people.json").contains(name), "{}", wine.read("people.json"));
     }
 }
@@ -123,7 +134,11 @@ fn shortcuts_work_with_every_layout() {
     for layout in LAYOUTS {
         let wine = Wine(Desktop::new());
         layout.put_on(&wine.0);
-        layout.try_shortcuts(&wine.0, wine.launch("barricadewb", FLAGS).0);
+        let mut command = wine.at_home("barricadewb", FLAGS);
+        if layout.name.starts_with("ru") {
+            command.env("LOCPATH", std::env::var("WINE_LOCALES").unwrap()).env("LC_ALL", "ru_RU.KOI8-R");
+        }
+        layout.try_shortcuts(&wine.0, wine.open("barricadewb", command).0);
     }
 }
 
@@ -135,6 +150,19 @@ fn a_hundred_instant_clicks_all_land() {
     let (_game, window) = wine.launch("barricadewb", COMPUTERS);
     wine.0.xdotool(&format!("mousemove --window {window} 300 490 click --repeat 100 --delay 1 1"));
     wine.0.await_turn("game", 100);
+}
+
+#[test]
+#[ignore = "needs Wine"]
+fn the_die_is_heard() {
+    let wine = Wine(Desktop::new());
+    wine.0.write_board(ONLY_SKIPS);
+    let _ear = Ear::open(&wine.0);
+    let (_game, _) = wine.launch("barricadewb", COMPUTERS);
+    eventually("a sound", || {
+        wine.0.xdotool("key space sleep 1");
+        (sounding(&heard(&wine.0)).len() > 10_000).then_some(())
+    });
 }
 
 #[test]
@@ -151,32 +179,36 @@ fn fullscreen_comes_and_goes() {
 
 #[test]
 #[ignore = "needs Wine"]
-fn at_125_per_cent_the_window_has_whole_pixels() {
+fn at_125_per_cent_the_window_asks_not_to_be_stretched() {
     let wine = Wine(Desktop::new());
-    let set_dpi = |dpi| {
-        let mut command = wine.0.command("wine");
-        command.args([
-            "reg",
-            "add",
-            r"HKCU\Control Panel\Desktop",
-            "/v",
-            "LogPixels",
-            "/t",
-            "REG_DWORD",
-            "/d",
-            dpi,
-            "/f",
-        ]);
-        assert!(command.output().unwrap().status.success());
+    // Without the second value, Wine takes every program to have asked.
+    let set_display = |dpi, scaling| {
+        for (name, value) in [("LogPixels", dpi), ("DpiScalingVer", scaling)] {
+            let mut command = wine.0.command("wine");
+            command.args([
+                "reg",
+                "add",
+                r"HKCU\Control Panel\Desktop",
+                "/f",
+                "/t",
+                "REG_DWORD",
+                "/v",
+                name,
+                "/d",
+                value,
+            ]);
+            assert!(command.output().unwrap().status.success());
+        }
         wine.0.tool("wineserver --wait");
     };
-    set_dpi("120");
+    set_display("120", "1");
     let (game, window) = wine.launch("barricadewb", "--scale 2");
+    let is_sharp = wine.0.tool("wine is-sharp BarricadeWB").is_some();
     let geometry = wine.0.xdotool(&format!("getwindowgeometry {window}"));
     wine.0.xdotool("key ctrl+q");
     await_success(game);
-    set_dpi("96");
-    assert!(geometry.contains("640x512"), "{geometry}");
+    set_display("96", "0");
+    assert!(is_sharp && geometry.contains("640x512"), "{geometry}");
 }
 
 #[test]

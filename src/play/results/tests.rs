@@ -171,10 +171,9 @@ fn the_records_count_and_never_the_index() {
     fs::remove_file(home.path().join("games/barricade-b.txt")).unwrap();
     assert_eq!(winners(), ["Benedict"]);
     let index = home.path().join("barricade-index.json");
-    for spoilt in [
-        fs::read_to_string(&index).unwrap().replace("\"version\":", "\"version\":9").replace("Bened", "X"),
-        "{".into(),
-    ] {
+    for spoilt in
+        [fs::read_to_string(&index).unwrap().replace("\"version\":", "\"version\":9").replace("Bened", "X"), "{".into()]
+    {
         fs::write(&index, spoilt).unwrap();
         assert_eq!(winners(), ["Benedict"]);
     }

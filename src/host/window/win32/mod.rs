@@ -13,7 +13,9 @@ use std::error::Error;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::Media::timeBeginPeriod;
-use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
+use windows_sys::Win32::UI::HiDpi::{
+    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CallWindowProcW, DefWindowProcW, GWLP_WNDPROC, SetWindowLongPtrW, WM_SYSKEYDOWN, WNDPROC,
 };
@@ -42,10 +44,12 @@ pub struct Display;
 
 impl Display {
     pub fn connect() -> Result<Display, String> {
-        // SAFETY: neither takes a pointer. If they fail, the picture is blurred or its pace uneven.
+        // SAFETY: none takes a pointer. If they fail, the picture is blurred or its pace uneven.
         unsafe {
             // Otherwise Windows stretches the picture on a display that is set to 125%.
-            SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2);
+            if SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) == 0 {
+                SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE);
+            }
             // Otherwise a wait ends only every 15.6 ms, and a frame lasts 20.
             timeBeginPeriod(1);
         }
