@@ -160,6 +160,11 @@ impl Engine {
             Order::Host(request) => self.output.requests.push(request),
             Order::Swap => self.stack.swap(index),
             Order::Show(name) => self.show(name),
+            Order::Insert(path) => {
+                if let Some(workbench) = self.stack.find(WORKBENCH) {
+                    self.stack.slots[workbench].stage.run_task(Task::Open(path));
+                }
+            }
             Order::Start { name, task, .. } if self.stack.find(name).is_some() => {
                 self.show(name);
                 self.hand_over(task);

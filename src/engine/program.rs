@@ -107,6 +107,7 @@ pub(super) enum Order {
     /// What the screen's depth gadget does.
     Swap,
     Show(&'static str),
+    Insert(PathBuf),
     Start {
         name: &'static str,
         prepare: Box<dyn FnOnce() -> Launch + Send>,
@@ -174,6 +175,11 @@ impl<M: Clone + 'static> Outbox<M> {
 
     pub fn show_workbench(&mut self) {
         self.wishes.push(Wish::Engine(Order::Show(WORKBENCH)));
+    }
+
+    /// The disk or archive that `path` leads into gets an icon on the Workbench.
+    pub fn insert_disk(&mut self, path: PathBuf) {
+        self.wishes.push(Wish::Engine(Order::Insert(path)));
     }
 
     pub fn swap_screens(&mut self) {

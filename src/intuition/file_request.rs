@@ -113,10 +113,13 @@ impl FileRequest {
     pub fn window(&self) -> Window<'_, FileMessage> {
         let row = |index: usize| {
             let Entry { name, size, .. } = &self.entries[index];
+            let is_listed_twice = self.takes_volume.is_some() && volume::may_be_volume(name);
             let (text, note) = match *size {
+                None if is_listed_twice => (name.clone(), "Look inside".into()),
                 None if volume::may_be_volume(name) => (name.clone(), "Disk".into()),
                 None => (name.clone(), "Drawer".into()),
                 Some(UNSIZED) => (text::clip_start(name, 33), String::new()),
+                Some(_) if is_listed_twice => (name.clone(), "Whole disk".into()),
                 Some(size) => (name.clone(), size.to_string()),
             };
             Row { token: None, text, note, emphasised: size.is_none() }

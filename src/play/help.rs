@@ -22,8 +22,8 @@ shows which it is.
 
 MENUS
 Hold the right button on the
-black bar at the top, or click
-the bar with the left.";
+bar at the very top, or click
+that bar with the left.";
 
 const KEYS: &str = "\
 Tab     the next choice

@@ -54,10 +54,11 @@ impl<R: Rules> Learning<R> {
         Some((self.exercise().meets_goal)(game.rules(), &played))
     }
 
-    pub fn heading(&self) -> String {
+    /// The reproach is for the last try, and so goes once the learner `has_move_in_hand`.
+    pub fn heading(&self, has_move_in_hand: bool) -> String {
         let title = match self.attempt {
-            Attempt::First => self.exercise().title,
-            Attempt::Another => "Not that. Again!",
+            Attempt::Another if !has_move_in_hand => "Not that. Again!",
+            Attempt::First | Attempt::Another => self.exercise().title,
             Attempt::Solved => "Right!",
         };
         format!("{}/{} {title}", self.number + 1, self.lesson.exercises.len())

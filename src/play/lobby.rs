@@ -84,6 +84,14 @@ pub trait Lobby: Sized + 'static {
     /// Sets up a game of these two alone, on even terms.
     fn set_duel(&mut self, entrants: [Entrant; 2]);
 
+    /// A path into the disk or archive from which it has loaded since the last call.
+    fn take_new_disk(&mut self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Sets up the game that its lesson ends by recommending.
+    fn set_first_game(&mut self) {}
+
     /// Lets a frame pass in which the lobby is in view, and says whether the picture changed.
     fn tick(&mut self, out: &mut Outbox<Self::Message>) -> bool;
 

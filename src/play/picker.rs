@@ -123,7 +123,9 @@ impl Picker {
                 let character = R::character(level);
                 (format!("{level} {}, rated {}\n{}", character.name, character.rating, character.style), Pen::BLACK)
             }
-            (_, None) => ("Type a name, or click a person or a computer. A Guest plays elsewhere.".into(), Pen::BLACK),
+            (_, None) => {
+                ("Type a name, or point at a computer to meet it. A Guest plays elsewhere.".into(), Pen::BLACK)
+            }
         };
         text::paragraph(canvas, REMARK, &remark, pen);
     }

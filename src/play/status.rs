@@ -29,7 +29,7 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
             Some(replay) => replay.says(&current.sitting),
             None => current.table.says(&current.sitting).0,
         }),
-        "lesson": at_table.and_then(|current| current.table.learning.as_ref()).map(|learning| [learning.heading(), learning.text().into()]),
+        "lesson": at_table.and_then(lesson),
         "names": current.map(|current| names(current.game())),
     });
     let Value::Object(mut status) = status else { unreachable!("it is written as one") };
@@ -46,4 +46,9 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
 
 fn names<R: Roster>(game: &Game<R>) -> [Option<&str>; 4] {
     Seat::ALL.map(|seat| game.rules().seats().contains(&seat).then(|| game.entrants[seat].name::<R>()))
+}
+
+fn lesson<V: TableView>(CurrentGame { table, sitting, .. }: &CurrentGame<V>) -> Option<[String; 2]> {
+    let learning = table.learning.as_ref()?;
+    Some([learning.heading(table.has_move_in_hand(sitting)), learning.text().into()])
 }

@@ -26,7 +26,7 @@ pub use art::Art;
 
 use crate::audio::Cue;
 use crate::engine::{Attention, Outbox, Prefs, Program, Task, WORKBENCH, Workers};
-use crate::files::{FileError, Stored};
+use crate::files::{FileError, Stored, volume};
 use crate::game::counted;
 use crate::graphics::{HEIGHT, Mode, Point, Rect};
 use crate::intuition::{EasyRequest, Input, Item, Key, Menu, Window};
@@ -55,6 +55,8 @@ pub enum Message {
     Listed(Vec<Icon>, Contents),
     Examined(PathBuf, Opening),
     Tasted(String, Taste),
+    /// The disks that a game is using.
+    InUse(Vec<Icon>),
     Tell(&'static str, String),
     Done,
 }
@@ -263,6 +265,8 @@ impl Program for Workbench {
             Message::Examined(path, opening) => self.show_file(path, opening, out),
             Message::Tasted(disk, taste) => self.offer_colours(&disk, taste, out),
             Message::Tell(title, text) => out.tell(title, text),
+            // Nobody has asked for their icons, so nobody is told if there is no room.
+            Message::InUse(disks) => drop(self.insert(disks)),
             Message::Done => {}
         }
     }
@@ -273,6 +277,15 @@ impl Program for Workbench {
 
     fn note_prefs(&mut self, prefs: &Prefs) {
         self.prefs = prefs.clone();
+    }
+
+    fn run_task(&mut self, task: Task, out: &mut Out) {
+        if let Task::Open(path) = task {
+            out.wait_for(move || match volume::host_file(&path).map(disks::insert) {
+                Some(Ok(disks)) => Message::InUse(disks),
+                Some(Err(_)) | None => Message::Done,
+            });
+        }
     }
 
     fn status(&self) -> Map<String, Value> {

@@ -60,3 +60,11 @@ fn disk_tells_of_a_bad_block_in_a_file_and_of_an_image_that_is_cut_short() {
     fs::write(&file, image).unwrap();
     barricadewb("disk").arg(file.path()).assert().success().says("BOARDS has a bad block").says("cut short");
 }
+
+#[test]
+fn the_disk_whose_boards_are_played_is_on_the_workbench() {
+    let mut game = barricadewb("tests/data/disks/ofs-dd.adz --play --script -");
+    let played = game.write_stdin("key ctrl+m\nstatus").assert().success().json();
+    let mut inserted = barricadewb("--disk tests/data/disks/ofs-dd.adz --workbench --script -");
+    assert_eq!(played["icons"], inserted.write_stdin("status").assert().success().json()["icons"]);
+}

@@ -143,6 +143,20 @@ fn the_lesson_marks_each_exercise_and_leaves_a_game_to_be_resumed() {
 }
 
 #[test]
+fn the_end_of_the_lesson_sets_up_the_game_that_it_recommends() {
+    let to_the_last = "key n; ".repeat(11);
+    let script = format!(
+        "click gadget Lesson; {to_the_last}wait 10; click field g5; click field e6 right; click gadget Leave; key p; status"
+    );
+    let recommended = statuses("--army skirmish --player human --player 1 --seed 1 --play", "status").remove(0);
+    let set_up = statuses("", &script).remove(0);
+    assert_eq!(
+        [&set_up["names"], &set_up["moves"][0]["from"]],
+        [&recommended["names"], &recommended["moves"][0]["from"]]
+    );
+}
+
+#[test]
 fn a_broken_table_cannot_be_played_but_the_built_in_one_is_a_click_away() {
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("table");

@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::program::{BARRICADEWB, Printed, barricadewb, strateq};
+#[cfg(unix)]
+use crate::program::BARRICADEWB;
+use crate::program::{Printed, barricadewb, strateq};
 
 const RING: &str = "match --boards tests/data/Boards --board Ring --json";
 const SKIRMISH: &str = "match --army skirmish --json";

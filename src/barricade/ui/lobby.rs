@@ -27,6 +27,8 @@ pub struct BarricadeLobby {
     complaint: Option<String>,
     /// The boards are the first of several on a disk, and the user has not been asked yet.
     must_choose: bool,
+    /// The disk that the boards have come from, until the Workbench has been told.
+    new_disk: Option<PathBuf>,
 }
 
 impl BarricadeLobby {
@@ -34,8 +36,15 @@ impl BarricadeLobby {
     pub fn new(found: Found, file_is_chosen: bool) -> Self {
         let shelf = Shelf::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
-        let mut lobby =
-            BarricadeLobby { shelf, choices, introduced: None, file_is_chosen, complaint: None, must_choose: false };
+        let mut lobby = BarricadeLobby {
+            shelf,
+            choices,
+            introduced: None,
+            file_is_chosen,
+            complaint: None,
+            must_choose: false,
+            new_disk: None,
+        };
         let stamp = found.as_ref().ok().and_then(|collection| stamp(collection.origin.path()?));
         lobby.shelve(Stamped { contents: found, stamp });
         lobby.file_is_chosen &= lobby.origin().path().is_some();
@@ -74,6 +83,9 @@ impl BarricadeLobby {
         self.must_choose = contents.as_ref().is_ok_and(|collection| !collection.alternatives.is_empty());
         self.complaint = match contents {
             Ok(collection) => {
+                if let Origin::Archive(path) = &collection.origin {
+                    self.new_disk = Some(path.clone());
+                }
                 self.shelf = Shelf::new(collection, stamp, Some(&self.shelf.entry().name));
                 let cause = requester::worst_problem(self.shelf.entry()).unwrap_or_default();
                 let is_playable = self.shelf.collection.boards().next().is_some();
@@ -148,6 +160,7 @@ impl Lobby for BarricadeLobby {
             Message::PrintedGame => {
                 self.shelf.select_printed_board();
                 self.choices.set_printed_game();
+                out.announce("Malefiz, its corners folded to fit".into());
             }
             Message::Edit => {}
             Message::Edited(saved, index) => {
@@ -174,6 +187,10 @@ impl Lobby for BarricadeLobby {
         if let Some(board) = self.shelf.board() {
             self.choices.set_duel(board, entrants);
         }
+    }
+
+    fn take_new_disk(&mut self) -> Option<PathBuf> {
+        self.new_disk.take()
     }
 
     fn tick(&mut self, out: &mut Outbox<Message>) -> bool {

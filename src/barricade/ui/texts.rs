@@ -28,8 +28,8 @@ pub fn rules(house: HouseRules) -> String {
         "Bring ONE pawn to an exit\nbefore anybody else does.",
         "Bring ALL your pawns to an exit\nbefore anybody else does.",
     );
-    let stone = either(HouseRules::SAFE_START, " more\nthan 3 steps from every start.", ".");
-    let own = either(HouseRules::OWN_HITS, "So must your own.", "Never land on\nyour own.");
+    let stone = either(HouseRules::SAFE_START, " more than\n3 steps from every start.", ".");
+    let own = either(HouseRules::OWN_HITS, "So must your own.", "Never land on your own.");
     format!(
         "\
 {goal}
@@ -44,7 +44,8 @@ a stone.
 Land on a STONE, and you put it
 on any empty field{stone}
 Land on a rival's PAWN, and it
-starts again. {own}
+starts again.
+{own}
 Land exactly on an EXIT, and
 your pawn is home.
 

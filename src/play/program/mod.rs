@@ -210,6 +210,9 @@ impl<L: Lobby> Play<L> {
     /// Follows up whatever has happened at the table, elsewhere or on the disk, and says whether the picture may have changed.
     fn follow_up(&mut self, out: &mut Out<L>) -> bool {
         self.mark_exercise(&out.workers);
+        if let Some(disk) = self.lobby.take_new_disk() {
+            out.insert_disk(disk);
+        }
         // A move goes out at once, and what comes back is seen at once.
         let mut has_ended = self.current.as_mut().is_some_and(CurrentGame::pass_on_events);
         let has_news = self.see_to_network(out);

@@ -238,7 +238,7 @@ impl<L: Lobby> Play<L> {
             News::Undone => {
                 current.keep_whole();
                 current.catch_up();
-                out.announce("The game has gone back".into());
+                out.announce("The move has been taken back".into());
             }
             News::Ticket
                 if online.game().outcome().is_none()

@@ -40,9 +40,13 @@ impl<L: Lobby> Play<L> {
         let Some(CurrentGame { table, sitting, .. }) = &mut self.current else { return };
         let Some(learning) = &mut table.learning else { return };
         match learning.judge(sitting.game()) {
+            Some(true) if learning.attempt == Attempt::Solved => {}
             Some(true) => {
                 learning.attempt = Attempt::Solved;
                 sitting.adjourn();
+                if learning.next().is_none() {
+                    self.lobby.set_first_game();
+                }
             }
             Some(false) => {
                 let (number, confirm) = (learning.number, table.confirm);

@@ -148,7 +148,7 @@ fn paint_words<R: Roster>(canvas: &mut Canvas<'_>, person: &Standing, selected: 
     let character = R::character(selected);
     let rivals = person.opponents.iter().filter(|(who, ..)| !matches!(who, Who::Level(_)));
     let rivals: Vec<String> = rivals.map(|(_, name, score)| format!("{name:.10} {}", tally(*score))).collect();
-    let rivals = if rivals.is_empty() { String::new() } else { format!("Against {}", rivals.join(", ")) };
+    let rivals = if rivals.is_empty() { String::new() } else { format!("With people: {}", rivals.join(", ")) };
     let words = format!("{selected} {}, rated {}\n{}\n{rivals}", character.name, character.rating, character.style);
     text::paragraph(canvas, REMARK, &words, Pen::BLACK);
 }

@@ -28,8 +28,7 @@ impl<V: TableView> Table<V> {
     fn lines(&self, sitting: &Sitting<V::Rules>, tape: &Tape<'_, V::Rules>, names: &Names) -> [String; 2] {
         let game = sitting.game();
         if let (Some(learning), Some(last)) = (&self.learning, tape.last()) {
-            let advice =
-                if learning.next().is_some() { "Press Next to go on." } else { "Press Leave, and choose your game." };
+            let advice = if learning.next().is_some() { "Press Next to go on." } else { "Press Leave, and then Play." };
             return [V::describe(last, names), advice.into()];
         }
         if let Some(outcome) = game.outcome() {
@@ -45,6 +44,9 @@ impl<V: TableView> Table<V> {
         let mover = &names[game.to_move()];
         let last_turn = tape.last().map(|last| V::describe(last, names)).unwrap_or_default();
         let buttons = match self.confirm {
+            true if self.elsewhere.is_some() && !sitting.is_here(game.to_move()) => {
+                "Left: go on.  Right: stop waiting."
+            }
             true => "Left: confirm.  Right: stop asking.",
             false if sitting.is_here(game.to_move()) => "",
             false => "Left click: confirm each move again.",

@@ -13,7 +13,7 @@ const CORNER: Point = Point::new(215, 11);
 const ENTRY: Point = Point::new(48, 28);
 /// Eleven types can have a price, and the last place is Cancel's.
 const PLACES: i32 = 12;
-const REMARK: Rect = Rect::new(1, PLACES / 2 * ENTRY.y + 2, 2 * ENTRY.x, 4 * LINE_PITCH);
+const REMARK: Rect = Rect::new(0, PLACES / 2 * ENTRY.y + 2, 2 * ENTRY.x, 4 * LINE_PITCH);
 
 fn place(nth: i32) -> Rect {
     Rect::new(nth % 2 * ENTRY.x, nth / 2 * ENTRY.y, ENTRY.x, ENTRY.y)
@@ -29,7 +29,7 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option
     };
     let for_sale = move || (0..).map(place).zip(Kind::ALL.into_iter().filter(is_offered));
     let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
-    let mut window = Window::new("build", "Build", REMARK.right(), REMARK.bottom() + 3)
+    let mut window = Window::new("build", "Build", REMARK.right() + 1, REMARK.bottom() + 3)
         .at(CORNER)
         .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)

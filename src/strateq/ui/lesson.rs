@@ -73,7 +73,7 @@ pub fn lesson() -> Lesson<Strateq> {
         exercise(
             "Holding",
             ("Se3 if5", "e3 to f4"),
-            "A small piece that touches an enemy is held: it cannot move. The blue YIN hits only diagonally. Hold it where it cannot hit you.",
+            "A one-square piece that touches an enemy is held: it cannot move. The YIN hits only diagonally. Hold it where it cannot hit you.",
             "The padlocks show that both are held. But your Soldier can hit the YIN, and the YIN cannot answer.",
             |rules, played| {
                 played.after.pieces(Side::Blue).all(|yin| played.after.is_held(yin))
@@ -90,7 +90,7 @@ pub fn lesson() -> Lesson<Strateq> {
         exercise(
             "Imperials",
             ("Ef1 Mg1 Wd3 Sh2 yf7", "d3 to f3"),
-            "Lose the Emperor and the Empress, and you have lost. Click the blue YANG to see what it aims at. Then get the Emperor to safety.",
+            "Lose both Emperor and Empress, and you have lost. Click the blue YANG to see what it aims at. Then get the Emperor to safety.",
             "Dodge, block, or hit back, but never leave an Imperial under fire: armour does not heal.",
             |rules, played| !targets(rules, &played.after).into_iter().any(Kind::is_imperial),
         ),
@@ -126,7 +126,7 @@ pub fn lesson() -> Lesson<Strateq> {
             "Winning",
             ("Ea1 Mb1 Wd4 Pg5 Ye1 ee6/4 sb4 wk5 †", "g5 fights e6"),
             "Blue's Empress is dead, and the Emperor has 4 armour left. Only one of your pieces is strong enough. Win the game.",
-            "That is all of Strateq. Skirmish is the shortest army, and the Recruit the kindest opponent. Hint is there to help.",
+            "That is all of Strateq. A first game is set up for you: the short Skirmish, against the kind Recruit. Hint is there to help.",
             |_, played| played.after.dead_imperials[Side::Blue] == 2,
         ),
     ];

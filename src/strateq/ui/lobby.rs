@@ -9,7 +9,7 @@ use super::view::StrateqView;
 use super::{gallery, lesson, panel, texts, words};
 use crate::engine::{Outbox, Stamped};
 use crate::files::file_name;
-use crate::game::{Entrant, Seat, key};
+use crate::game::{Entrant, Role, Seat, key};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
 use crate::play::{Lesson, Lineup, Lobby, Setup, Wanted};
@@ -182,6 +182,13 @@ impl Lobby for StrateqLobby {
 
     fn set_duel(&mut self, entrants: [Entrant; 2]) {
         Side::BOTH.into_iter().zip(entrants).for_each(|(side, entrant)| self.seat(side.seat(), entrant));
+    }
+
+    fn set_first_game(&mut self) {
+        (self.source, self.shown) = (TableSource::built_in(Army::Skirmish), None);
+        let red = &self.lineup.entrants()[Side::Red.seat()];
+        let learner = if red.role == Role::Human { red.clone() } else { Entrant::HUMAN };
+        self.set_duel([learner, Entrant::level(1)]);
     }
 
     fn tick(&mut self, out: &mut Outbox<Message>) -> bool {

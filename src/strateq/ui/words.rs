@@ -11,13 +11,7 @@ pub fn side_name(seat: Seat) -> &'static str {
 
 /// In at most 12 characters, for the built-in table.
 pub fn pattern_in_brief(pattern: &Pattern) -> String {
-    let Style::Lines { ways, range, through } = *pattern.style() else {
-        let whole = pattern.to_string();
-        return match whole.split(' ').collect::<Vec<_>>()[..] {
-            [_, ref leaps @ ..] if leaps.len() > 1 => leaps.join(" or "),
-            _ => whole,
-        };
-    };
+    let Style::Lines { ways, range, through } = *pattern.style() else { return pattern.to_string() };
     let way = match ways {
         _ if through => "through",
         Ways::Straight => "straight",

@@ -5,8 +5,8 @@ use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
 use crate::barricade::ui::art::{self, FIELD, Landing, Mark};
 use crate::game::{Die, PerSeat, Rules, Seat};
-use crate::graphics::{Canvas, Point};
-use crate::intuition::{Relief, thin_bevel};
+use crate::graphics::{Canvas, Pen, Point};
+use crate::intuition::{Relief, ghost, thin_bevel};
 use crate::play::{BOARD_FRAME, Played, Scene, TableView};
 
 /// How high a pawn hops, and a thrown piece flies, in pixels.
@@ -146,9 +146,14 @@ impl<'a> Board<'a, '_> {
         if steps_left > 0.0 {
             return self.walk(scene.position, step, scene.roll, f32::from(scene.roll.pips()) - steps_left);
         }
-        self.position(&self.rules.after(scene.position, Some(step)));
+        let (after, allowed) =
+            (self.rules.after(scene.position, Some(step)), self.rules.stone_fields(scene.position, step));
+        self.position(&after);
         let pointer = scene.pointer.unwrap_or(corner(step.to));
-        let place = self.rules.stone_fields(scene.position, step) & field_at(pointer).into_iter().collect();
+        for barred in self.rules.board().plain() & !(allowed | after.stones | after.all_pawns()) {
+            ghost(self.canvas, BarricadeView::GRID.cell_rect(cell(barred)), Pen::BLACK);
+        }
+        let place = allowed & field_at(pointer).into_iter().collect();
         self.mark(place, Mark::Target(scene.position.to_move, Landing::Plain));
         art::stone(self.canvas, pointer - ON_POINTER);
     }
