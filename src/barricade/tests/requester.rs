@@ -95,7 +95,7 @@ fn one_click_sets_up_the_printed_game_and_help_states_its_rules() {
         Driver::new(BarricadeProgram::new(lobby, Options { record: Some(record.clone()), ..Options::default() }));
     assert_asks(&driver.run("key h; key f1"), "ALL your pawns");
     let help = driver.run("key esc; click gadget Malefiz; click gadget Play; key f1");
-    for words in ["ONE pawn", "3 steps from every start", "Never land on\nyour own"] {
+    for words in ["ONE pawn", "3 steps from every start", "Never land on your own"] {
         assert_asks(&help, words);
     }
     let record = fs::read_to_string(record).unwrap();
