@@ -108,3 +108,10 @@ fn the_about_and_help_texts_fit_as_they_are_written() {
         assert!(text.lines().count() <= 23 && text.lines().all(|line| line.chars().count() <= 31), "{text}");
     }
 }
+
+#[test]
+fn return_takes_the_hint_stone_and_all() {
+    let mut driver = table(STONE, 1, [HUMAN, HUMAN]);
+    assert_eq!(state(driver.run("key return")), (0, "move", true));
+    assert_eq!(state(driver.run("key h; key return")), (0, "confirm", true));
+}

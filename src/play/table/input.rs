@@ -136,7 +136,13 @@ impl<V: TableView> Table<V> {
         match key {
             Key::Return | Key::Char(' ') => {
                 let button = if shift { Button::Right } else { Button::Left };
-                self.press(button, self.now.cursor, "Tab or the arrow keys choose a field.", sitting);
+                let is_undecided = self.is_choosing(sitting) && self.now.cursor.is_none() && !self.now.view.has_begun();
+                match self.now.hints.shown() {
+                    Some((hint, _)) if is_undecided && self.now.age >= GUARD_FRAMES => {
+                        self.choose(Click::Complete { action: hint.action, shown: 0 }, button, sitting);
+                    }
+                    _ => self.press(button, self.now.cursor, "Tab or the arrow keys choose a field.", sitting),
+                }
             }
             Key::Escape => self.take_back(sitting),
             _ if !self.is_choosing(sitting) => {}
