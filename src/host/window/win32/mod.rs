@@ -3,6 +3,7 @@
 //! minifb reports buttons only as a level, so it loses a quick click, and it cannot tell AltGr from Ctrl.
 
 #![allow(unsafe_code)]
+#![allow(clippy::missing_const_for_thread_local, reason = "with MinGW it overlooks that they are const")]
 
 mod frame;
 mod keyboard;
