@@ -49,7 +49,7 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
 }
 
 /// The names of those that are open. A lesson counts as one.
-fn windows(status: &Value) -> Vec<String> {
+pub fn windows(status: &Value) -> Vec<String> {
     let names = status["windows"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
     names.chain(status["lesson"].is_array().then_some("lesson")).map(String::from).collect()
 }
@@ -58,11 +58,19 @@ fn windows(status: &Value) -> Vec<String> {
 pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
     deal_with_file_requester(driver, dice, home);
     for event in gesture(dice, &driver.status()) {
+        leave_invitation(driver);
         driver.engine.feed(Input::Event(event));
         deal_with_file_requester(driver, dice, home);
     }
     (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
     driver.engine.frame();
+}
+
+/// It works only the harmless gadgets there, since the others would listen beyond this machine.
+fn leave_invitation(driver: &mut Driver) {
+    while windows(&driver.status()).last().is_some_and(|window| window == "invitation") {
+        driver.run("release left; release right; key c; key esc");
+    }
 }
 
 /// Looks round, and then leaves or types a whole path, so that the monkey writes nowhere but in its own `home`.

@@ -16,7 +16,7 @@ use crate::game::{Random, record};
 use crate::net::Invitation;
 use crate::net::tests::proxy::Proxy;
 use crate::net::tests::until;
-use crate::play::Lineup;
+use crate::play::{Lineup, monkey};
 
 const CROSSING: &[&str] = &["1  +  2", " ## ## ", " #*+*# ", " ## ## ", "3  +  4"];
 /// Nobody can choose the dice, but here any roll gives a move, and no game is over before the third turn.
@@ -341,4 +341,29 @@ fn a_host_and_a_guest_with_one_data_folder_keep_their_game_once() {
     until(|| machines.iter_mut().filter_map(|one| one.act(&mut dice)["winner"].as_u64()).count() == 2);
     settle(&mut machines, |_, status| status["over"] == true);
     assert_eq!(machines[0].finished_records().len(), 1);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn monkeys_at_every_seat_break_nothing() {
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 1..=60 {
+        let (mut machines, mut dice) = (seated("Anna=human guest guest", &["Ben", "Cleo"]), Random::new(seed));
+        for _ in 0..600 {
+            let Machine { driver, home } = &mut machines[dice.below(3)];
+            let status = driver.status();
+            assert!(!status["request"].to_string().contains("host's program"), "an honest host is accused: {status:#}");
+            let windows = monkey::windows(&status);
+            match windows.last().unwrap().as_str() {
+                "requester" => drop(driver.run("key u; wait 1")),
+                // An invitation that is typed over might lead anywhere.
+                "join" => drop(driver.run(["wait 5", "wait 5", "key esc"][dice.below(3)])),
+                "game" if dice.below(12) == 0 => drop(driver.run(["key u", "key t"][dice.below(2)])),
+                _ => monkey::act(driver, &mut dice, home.path()),
+            }
+            seen.extend(windows);
+        }
+    }
+    println!("The monkeys saw {seen:?}.");
+    assert!(["invitation", "talk", "vote"].iter().all(|window| seen.contains(*window)));
 }
