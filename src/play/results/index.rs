@@ -53,7 +53,7 @@ fn read_index(path: &Path) -> Option<Vec<Indexed>> {
 
 struct File {
     path: PathBuf,
-    /// As in a [`Indexed`].
+    /// As in [`Indexed`].
     name: String,
     stamp: (u64, u64),
 }
