@@ -6,6 +6,8 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::read::read_within;
+use super::write::set_aside;
 use super::{FileError, decode, read_limited, too_large, write_atomically};
 
 const SIZE_LIMIT: u64 = 64 << 10;
@@ -50,15 +52,14 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         let note = |renamed: &str, cause: &str| {
             format!("The {} cannot be read, so the defaults are in use.{renamed}\n\n({cause})", Self::WHAT)
         };
-        let contents = match read_limited(path, SIZE_LIMIT) {
-            Ok(bytes) => Versioned::read(&bytes, Self::VERSION),
-            Err(error) if error.cause == too_large(SIZE_LIMIT) => Err(error.cause),
+        let contents = match read_within(path, SIZE_LIMIT) {
+            Ok(Some(bytes)) => Versioned::read(&bytes, Self::VERSION),
+            Ok(None) => Err(too_large(SIZE_LIMIT)),
             // It may be sound, and only in another program's hands.
             Err(error) => return Err(note("", &error.cause)),
         };
         contents.and_then(understand).map_err(|cause| {
-            let is_set_aside = fs::rename(path, path.with_extension("damaged")).is_ok();
-            note(if is_set_aside { " It has been renamed to end in .damaged." } else { "" }, &cause)
+            note(if set_aside(path) { " It has been renamed to end in .damaged." } else { "" }, &cause)
         })
     }
 

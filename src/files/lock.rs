@@ -1,7 +1,7 @@
 //! A claim on a file that other copies of the program respect, and that ends however the program does.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::FileError;
 
@@ -25,6 +25,18 @@ impl Lock {
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(FileError::io(path, &error)),
         }
+    }
+
+    /// Claims the first of an endless series of `names` that neither a file nor a running program has.
+    pub fn claim_new(names: impl Iterator<Item = PathBuf>) -> Result<(PathBuf, Lock), FileError> {
+        for path in names {
+            if let Some(lock) = Lock::claim(&path)?
+                && !path.exists()
+            {
+                return Ok((path, lock));
+            }
+        }
+        unreachable!("the names are endless")
     }
 }
 

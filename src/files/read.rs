@@ -42,15 +42,17 @@ pub fn peek(path: &Path, count: usize) -> Vec<u8> {
 
 /// The whole of a file that holds at most `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    read_within(path, limit)?.ok_or_else(|| FileError::new(path, too_large(limit)))
+}
+
+/// The same, with `None` for a file that holds more.
+pub(super) fn read_within(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, FileError> {
     if path.is_dir() {
         return Err(FileError::new(path, "this is a folder, not a file"));
     }
     let mut bytes = Vec::new();
     open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|e| FileError::io(path, &e))?;
-    if bytes.len() as u64 > limit {
-        return Err(FileError::new(path, too_large(limit)));
-    }
-    Ok(bytes)
+    Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
 /// Opens without waiting for a named pipe's writer, who may never come.

@@ -5,8 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
+use std::{iter, thread};
 
 use tempfile::NamedTempFile;
 
@@ -97,6 +97,19 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
         Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(false),
         Err(failure) => Err(FileError::io(path, &failure.error)),
     }
+}
+
+/// Names to try for a file that must replace no other: `game.txt`, `game-2.txt`, `game-3.txt` and so on.
+pub fn names_to_try(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+    let suffixes = iter::once(String::new()).chain((2_u64..).map(|nth| format!("-{nth}")));
+    suffixes.map(move |suffix| folder.join(format!("{stem}{suffix}.{extension}")))
+}
+
+/// Renames a file to end in `.damaged`, beside any that was set aside before it. It says whether it could.
+pub(super) fn set_aside(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let free = names_to_try(folder_of(path), &stem, "damaged").find(|name| !name.exists());
+    free.is_some_and(|name| fs::rename(path, name).is_ok())
 }
 
 fn put_in_place(new: &NamedTempFile, target: &Path) -> io::Result<()> {

@@ -57,14 +57,8 @@ impl DraftFile {
     pub fn reserve(data_folder: &Path) -> Result<DraftFile, FileError> {
         let folder = data_folder.join(FOLDER);
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
-        for path in (1..).map(|number: u32| folder.join(format!("boards-{number}.json"))) {
-            if let Some(lock) = Lock::claim(&path)?
-                && !path.exists()
-            {
-                return Ok(DraftFile { path, _lock: lock });
-            }
-        }
-        unreachable!("some number is free")
+        let (path, lock) = Lock::claim_new((1_u32..).map(|number| folder.join(format!("boards-{number}.json"))))?;
+        Ok(DraftFile { path, _lock: lock })
     }
 
     pub fn write(&self, contents: &Contents) -> Result<(), FileError> {

@@ -94,6 +94,18 @@ fn preferences_keep_the_setup_and_no_command_comes_from_them() {
 }
 
 #[test]
+fn preferences_that_could_not_be_written_are_tried_again_at_the_end() {
+    let home = tempfile::tempdir().unwrap();
+    let obstacle = home.path().join("barricade-preferences.json");
+    fs::create_dir(&obstacle).unwrap();
+    let mut driver = start(at_home(home.path()));
+    driver.run("key h; click gadget Play; wait 10");
+    fs::remove_dir(&obstacle).unwrap();
+    let _ = driver.engine.finish();
+    assert_eq!(recall(home.path()).remembered.unwrap().choices.house, HouseRules::OWN_HITS);
+}
+
+#[test]
 fn the_command_of_an_outside_player_is_never_stored() {
     let home = tempfile::tempdir().unwrap();
     let mut lobby = BarricadeLobby::new(Ok(boards::built_in()), false);
@@ -136,12 +148,14 @@ fn preferences_of_format_1_open_whole() {
 }
 
 #[test]
-fn damaged_preferences_give_a_note_and_are_set_aside() {
-    for damaged in ["{\"version\": 1, \"speed\"", "{\"version\": 3}", "{\"version\": 1, \"setup\": 7}"] {
-        let home = tempfile::tempdir().unwrap();
-        fs::write(home.path().join("barricade-preferences.json"), damaged).unwrap();
-        let note = recall(home.path()).note.unwrap();
-        assert!(note.contains("the defaults are in use"));
-        assert_eq!(fs::read_to_string(home.path().join("barricade-preferences.damaged")).unwrap(), damaged);
+fn damaged_preferences_give_a_note_and_each_is_set_aside() {
+    let home = tempfile::tempdir().unwrap();
+    let too_large = format!("{{\"version\": 1}}{}", " ".repeat(64 << 10));
+    let damaged = ["{\"version\": 1, \"speed\"", "{\"version\": 3}", "{\"version\": 1, \"setup\": 7}", &too_large];
+    for text in damaged {
+        fs::write(home.path().join("barricade-preferences.json"), text).unwrap();
+        assert!(recall(home.path()).note.unwrap().contains("the defaults are in use"));
     }
+    let aside = |nth| fs::read_to_string(home.path().join(format!("barricade-preferences{nth}.damaged"))).unwrap();
+    assert_eq!(["", "-2", "-3", "-4"].map(aside), damaged);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use crate::files::{FileError, write_new};
+use crate::files::{FileError, names_to_try, write_new};
 
 pub struct Archive<'a> {
     folder: &'a Path,
@@ -24,12 +24,10 @@ impl<'a> Archive<'a> {
     /// Writes a file like `game-007.txt`, or `game-007-2.txt` and so on if the name is taken.
     pub fn keep(&self, number: u64, extension: &str, text: &str) -> Result<(), FileError> {
         let stem = format!("game-{number:00$}", self.digits);
-        let mut path = self.folder.join(format!("{stem}.{extension}"));
-        for copy in 2.. {
+        for path in names_to_try(self.folder, &stem, extension) {
             if !path.exists() && write_new(&path, text.as_bytes())? {
                 break;
             }
-            path.set_file_name(format!("{stem}-{copy}.{extension}"));
         }
         Ok(())
     }

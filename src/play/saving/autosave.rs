@@ -7,7 +7,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files::{BadRecord, FileError, Lock, Stamp, file_name, read_record, stamp, write_atomically, write_new};
+use crate::files::{
+    BadRecord, FileError, Lock, Stamp, file_name, names_to_try, read_record, stamp, write_atomically, write_new,
+};
 use crate::game::{Game, Playable, Rules, record};
 
 /// The file that a game was read from, as it then was.
@@ -136,9 +138,8 @@ impl Slot {
         }
         let folder = self.autosaves.finished();
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
-        for nth in 1.. {
-            let file = if nth == 1 { format!("{name}.txt") } else { format!("{name}-{nth}.txt") };
-            if write_new(&folder.join(file), text.as_bytes())? || !self.is_new {
+        for path in names_to_try(&folder, name, "txt") {
+            if write_new(&path, text.as_bytes())? || !self.is_new {
                 break;
             }
         }
@@ -174,14 +175,7 @@ impl Slot {
         let folder = self.autosaves.unfinished();
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
         let taken: HashSet<PathBuf> = self.autosaves.slots(game).into_iter().collect();
-        for path in (1..).map(|number: u32| folder.join(format!("{game}-{number:02}.txt"))) {
-            if !taken.contains(&path)
-                && let Some(lock) = Lock::claim(&path)?
-                && !path.exists()
-            {
-                return Ok((path, lock));
-            }
-        }
-        unreachable!("some number is free")
+        let slots = (1_u32..).map(|number| folder.join(format!("{game}-{number:02}.txt")));
+        Lock::claim_new(slots.filter(|path| !taken.contains(path)))
     }
 }
