@@ -12,7 +12,7 @@ pub const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
 /// No test comes near this unless something hangs.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// `barricadewb` with these space-separated arguments, in the project's folder.
+/// `barricadewb` with these space-separated arguments, in the project's folder. Double quotes keep a path whole.
 pub fn barricadewb(arguments: &str) -> Command {
     run(BARRICADEWB, arguments)
 }
@@ -23,7 +23,14 @@ pub fn strateq(arguments: &str) -> Command {
 
 fn run(program: &str, arguments: &str) -> Command {
     let mut command = Command::new(program);
-    command.args(arguments.split_whitespace()).timeout(PATIENCE);
+    for (nth, part) in arguments.split('"').enumerate() {
+        if nth % 2 == 1 {
+            command.arg(part)
+        } else {
+            command.args(part.split_whitespace())
+        };
+    }
+    command.timeout(PATIENCE);
     command
 }
 

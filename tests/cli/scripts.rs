@@ -32,22 +32,22 @@ fn computers_play_the_same_game_on_every_run_and_its_record_replays() {
     let folder = tempfile::tempdir().unwrap();
     let play = |name: &str| {
         let record = folder.path().join(name);
-        let flags = format!("{RING} --player 2 --player 9 --seed 5 --play --record {}", record.display());
+        let flags = format!(r#"{RING} --player 2 --player 9 --seed 5 --play --record "{}""#, record.display());
         (script(&flags, PLAY_ON).success().json(), fs::read_to_string(record).unwrap())
     };
     let (end, record) = play("first");
     assert_eq!(play("second"), (end.clone(), record));
-    let path = folder.path().join("first");
-    let replayed = barricadewb(&format!("replay {} --json", path.display())).assert().success().json();
+    let path = format!(r#""{}""#, folder.path().join("first").display());
+    let replayed = barricadewb(&format!("replay {path} --json")).assert().success().json();
     assert!(end["winner"].is_u64() && replayed["winner"] == end["winner"] && replayed["turns"] == end["turn"]);
-    assert_eq!(script(&path.to_string_lossy(), "status").success().json()["turn"], end["turn"]);
+    assert_eq!(script(&path, "status").success().json()["turn"], end["turn"]);
 }
 
 #[test]
 fn a_record_file_is_refused_unless_it_holds_this_game() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
-    let record = format!("--record {}", path.display());
+    let record = format!(r#"--record "{}""#, path.display());
     fs::write(&path, "my notes").unwrap();
     script(&format!("--play {record}"), "").code(1).says("will not be replaced");
     assert_eq!(fs::read_to_string(&path).unwrap(), "my notes");
@@ -55,7 +55,7 @@ fn a_record_file_is_refused_unless_it_holds_this_game() {
     fs::remove_file(&path).unwrap();
     script(&format!("{RING} --player 1 --player 1 --play {record}"), "key space").success();
     script(&format!("--play {record}"), "").code(1).says("another game");
-    script(&format!("{} {record}", path.display()), "key space").success();
+    script(&format!(r#""{}" {record}"#, path.display()), "key space").success();
     assert!(fs::read_to_string(&path).unwrap().ends_with("end after 2 turns: unfinished\n"));
 }
 
@@ -66,7 +66,7 @@ fn giving_a_saved_games_seat_to_another_is_recorded_and_giving_it_to_the_same_is
         let path = folder.path().join(player);
         let saved = include_str!("../data/records/barricade-2.txt");
         fs::write(&path, saved).unwrap();
-        script(&format!("{0} --record {0} --player {player}", path.display()), "key ctrl+z").success();
+        script(&format!(r#""{0}" --record "{0}" --player {player}"#, path.display()), "key ctrl+z").success();
         let record = fs::read_to_string(path).unwrap();
         assert_eq!((record.contains("substitutes"), record.contains("Żófia")), (is_substitute, !is_substitute));
     }
