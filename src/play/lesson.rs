@@ -10,6 +10,8 @@ pub struct Exercise<R: Rules> {
     pub title: &'static str,
     /// Each fills at most [`TEXT_LINES`] lines of a notice.
     pub task: &'static str,
+    /// What a wrong try has missed, whichever it was.
+    pub clue: &'static str,
     pub moral: &'static str,
     pub position: R::Position,
     /// It is shown after a wrong try. Any other action that meets the goal will do too.
@@ -54,18 +56,15 @@ impl<R: Rules> Learning<R> {
         Some((self.exercise().meets_goal)(game.rules(), &played))
     }
 
-    /// The reproach is for the last try, and so goes once the learner `has_move_in_hand`.
-    pub fn heading(&self, has_move_in_hand: bool) -> String {
-        let title = match self.attempt {
-            Attempt::Another if !has_move_in_hand => "Not that. Again!",
-            Attempt::First | Attempt::Another => self.exercise().title,
-            Attempt::Solved => "Right!",
+    /// The heading and the words. A reproach is for the last try, and so goes once the learner `has_move_in_hand`.
+    pub fn notice(&self, has_move_in_hand: bool) -> (String, &'static str) {
+        let Exercise { title, task, clue, moral, .. } = *self.exercise();
+        let (title, words) = match self.attempt {
+            Attempt::Another if !has_move_in_hand => ("Not that. Again!", clue),
+            Attempt::First | Attempt::Another => (title, task),
+            Attempt::Solved => ("Right!", moral),
         };
-        format!("{}/{} {title}", self.number + 1, self.lesson.exercises.len())
-    }
-
-    pub fn text(&self) -> &'static str {
-        if self.attempt == Attempt::Solved { self.exercise().moral } else { self.exercise().task }
+        (format!("{}/{} {title}", self.number + 1, self.lesson.exercises.len()), words)
     }
 }
 
@@ -74,12 +73,12 @@ impl<R: Rules> Learning<R> {
 pub fn assert_is_sound<R: Rules<Roll = ()>>(lesson: &Lesson<R>, actions: impl Fn(&R::Position) -> Vec<R::Move>) {
     use super::{Situation, panel};
 
-    for Exercise { title, task, moral, position, solution, meets_goal } in &lesson.exercises {
+    for Exercise { title, task, clue, moral, position, solution, meets_goal } in &lesson.exercises {
         let now = Situation { rules: &*lesson.rules, position, roll: () };
         let (right, wrong): (Vec<_>, Vec<_>) =
             actions(position).into_iter().partition(|&action| meets_goal(now.rules, &now.preview(Some(action))));
         assert!(right.contains(solution) && right.len() <= wrong.len(), "{title}: {right:?}");
         let fits = |words| crate::intuition::text::wrap(words, panel::NOTICE_COLUMNS, 99).len() <= TEXT_LINES;
-        assert!(title.len() <= 18 && fits(task) && fits(moral), "{title}");
+        assert!(title.len() <= 18 && fits(task) && fits(clue) && fits(moral), "{title}");
     }
 }

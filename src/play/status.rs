@@ -49,6 +49,6 @@ fn names<R: Roster>(game: &Game<R>) -> [Option<&str>; 4] {
 }
 
 fn lesson<V: TableView>(CurrentGame { table, sitting, .. }: &CurrentGame<V>) -> Option<[String; 2]> {
-    let learning = table.learning.as_ref()?;
-    Some([learning.heading(table.has_move_in_hand(sitting)), learning.text().into()])
+    let (heading, words) = table.learning.as_ref()?.notice(table.has_move_in_hand(sitting));
+    Some([heading, words.into()])
 }

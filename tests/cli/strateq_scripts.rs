@@ -63,7 +63,7 @@ fn a_whole_game_is_played_with_the_mouse() {
     }
     let folder = tempfile::tempdir().unwrap();
     let (record, seed) = (folder.path().join("game"), SAMPLE.lines().find(|line| line.starts_with("seed")).unwrap());
-    let seen = statuses(&format!("{HUMANS} --{seed} --record {}", record.display()), &(commands + "status"));
+    let seen = statuses(&format!(r#"{HUMANS} --{seed} --record "{}""#, record.display()), &(commands + "status"));
     assert_eq!(seen[0]["winner"], 2);
     assert!(fs::read_to_string(record).unwrap().lines().filter(|line| line.contains(". seat ")).eq(turns()));
 }
@@ -123,7 +123,7 @@ fn with_your_side_below_squares_keep_their_names_and_the_arrows_their_ways() {
 #[test]
 fn the_army_is_chosen_in_the_requester_and_remembered() {
     let home = tempfile::tempdir().unwrap();
-    let flags = format!("--home {}", home.path().display());
+    let flags = format!(r#"--home "{}""#, home.path().display());
     let chosen = statuses(&flags, "click gadget Army; click gadget Play; status");
     assert_eq!(chosen, statuses(&flags, "click gadget Play; status"));
     assert_eq!(chosen[0]["moves"], statuses("--army skirmish --play", "status")[0]["moves"]);
@@ -138,6 +138,7 @@ fn the_lesson_marks_each_exercise_and_leaves_a_game_to_be_resumed() {
          key n; status; click gadget Leave; click gadget Resume; status",
     );
     assert_eq!(column(&seen[..4], "/lesson/0"), ["1/12 Moving", "1/12 Not that. Again!", "1/12 Right!", "2/12 Chips"]);
+    assert!(seen[1]["lesson"][1].as_str().unwrap().starts_with("The Warrior must stop on the chip"));
     assert_eq!(seen[1]["says"][1], "Hint: Warrior f2 to f4.");
     assert_eq!((&seen[4]["lesson"], &seen[4]["turn"]), (&Value::Null, &1.into()));
 }
@@ -161,7 +162,7 @@ fn a_broken_table_cannot_be_played_but_the_built_in_one_is_a_click_away() {
     let folder = tempfile::tempdir().unwrap();
     let table = folder.path().join("table");
     fs::write(&table, "money 10").unwrap();
-    let flag = format!("--table {}", table.display());
+    let flag = format!(r#"--table "{}""#, table.display());
     let seen = statuses(&flag, "key return; status; click gadget Built-in; key return; status");
     assert_eq!(column(&seen, "/screen"), ["requester", "game"]);
     strateq(&format!("{flag} --play --script -")).assert().code(1).says("there is no line for Soldier");

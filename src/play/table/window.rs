@@ -121,12 +121,8 @@ impl<V: TableView> Table<V> {
             ending.paint::<V>(canvas, sitting.game());
         }
         if let Some(learning) = &self.learning {
-            panel::paint_notice(
-                canvas,
-                &learning.heading(self.has_move_in_hand(sitting)),
-                learning.text(),
-                lesson::TEXT_LINES,
-            );
+            let (heading, words) = learning.notice(self.has_move_in_hand(sitting));
+            panel::paint_notice(canvas, &heading, words, lesson::TEXT_LINES);
         } else if let Some((heading, cause)) = panel::forfeit::<V>(sitting.game()) {
             panel::paint_notice(canvas, &heading, &cause, 0);
         }
