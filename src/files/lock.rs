@@ -18,7 +18,8 @@ impl Lock {
 
     /// `None` if a running program has the file.
     pub fn claim(path: &Path) -> Result<Option<Lock>, FileError> {
-        let opened = File::options().append(true).create(true).open(path.with_extension("lock"));
+        // Windows refuses to lock a file that is open only for appending.
+        let opened = File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"));
         let file = opened.map_err(|error| FileError::io(path, &error))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Lock(file))),
@@ -44,5 +45,19 @@ impl Drop for Lock {
     fn drop(&mut self) {
         // Closing alone would not do while an outside player that is being started shares the file.
         let _ = self.0.unlock();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::fs::{OFlags, fcntl_getfl};
+
+    use super::*;
+
+    #[test]
+    fn the_locked_file_is_opened_in_a_way_that_windows_can_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let Lock(file) = &Lock::claim(&folder.path().join("game")).unwrap().unwrap();
+        assert!(!fcntl_getfl(file).unwrap().contains(OFlags::APPEND));
     }
 }
