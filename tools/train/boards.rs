@@ -23,6 +23,16 @@ pub fn random_board(dice: &mut Random) -> Board {
     }
 }
 
+/// A board of a few dozen fields with at most three stones, on which the seats' ways may differ in length.
+pub fn small_board(dice: &mut Random) -> Board {
+    loop {
+        match Board::new("", Sketch::draw_small(dice)) {
+            Ok(board) if board.seats().len() == 4 && board.open().len() <= 60 => return board,
+            _ => {}
+        }
+    }
+}
+
 pub fn pick<T: Copy>(dice: &mut Random, from: &[T]) -> T {
     from[dice.below(from.len())]
 }
@@ -33,7 +43,7 @@ fn is_playable(board: &Board, least: usize) -> bool {
         return false;
     };
     let (shortest, longest) = (lengths.iter().min().unwrap_or(&0), lengths.iter().max().unwrap_or(&0));
-    *shortest >= least && *longest <= 60 && longest - shortest <= 3 + shortest / 4
+    *shortest >= least && *longest <= 130 && longest - shortest <= 3 + shortest / 4
 }
 
 impl Sketch<'_> {
@@ -41,20 +51,55 @@ impl Sketch<'_> {
         let mut sketch = Sketch { dice, layout: Layout([Tile::Wall; 256]), width: 0, height: 0 };
         sketch.width = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 15, 16]);
         sketch.height = pick(sketch.dice, &[7, 9, 11, 13, 13, 15, 15, 16]);
-        match sketch.dice.below(10) {
-            0..=2 => sketch.terraces(),
-            3 | 4 => sketch.rings(),
-            5 | 6 => sketch.maze(),
-            7 => sketch.streets(),
-            8 => sketch.rooms(),
+        match sketch.dice.below(16) {
+            0..=3 => sketch.terraces(),
+            4 | 5 => sketch.rings(),
+            6 | 7 => sketch.maze(),
+            8..=10 => sketch.streets(),
+            11 | 12 => sketch.rooms(),
+            13 => sketch.switchbacks(),
             _ => sketch.open_ground(),
         }
-        sketch.furnish();
+        sketch.add_exits();
+        sketch.add_starts();
+        sketch.add_stones();
         if fourfold {
             sketch.mirror(true);
             sketch.share_out_starts();
         }
         sketch.layout
+    }
+
+    fn draw_small(dice: &mut Random) -> Layout {
+        let mut sketch = Sketch { dice, layout: Layout([Tile::Wall; 256]), width: 0, height: 0 };
+        sketch.width = sketch.between(4, 11);
+        sketch.height = sketch.between(3, 8);
+        match sketch.dice.below(8) {
+            0 | 1 => sketch.terraces(),
+            2 => sketch.rings(),
+            3 => sketch.maze(),
+            4 => sketch.streets(),
+            5 => sketch.rooms(),
+            _ => {
+                sketch.width = sketch.between(6, 16);
+                sketch.height = sketch.between(1, 5);
+                sketch.switchbacks();
+            }
+        }
+        if sketch.layout.fields(Tile::Exit).is_empty() {
+            sketch.put_somewhere(sketch.layout.fields(Tile::Empty), Tile::Exit);
+        }
+        sketch.add_starts();
+        for _ in 0..pick(sketch.dice, &[0, 1, 1, 1, 1, 2, 2, 2, 3]) {
+            sketch.put_somewhere(sketch.layout.fields(Tile::Empty), Tile::Stone);
+        }
+        sketch.layout
+    }
+
+    fn put_somewhere(&mut self, fields: Bitboard, tile: Tile) {
+        if let Some(field) = self.one_of(fields) {
+            self.layout[field] = tile;
+        }
     }
 
     fn between(&mut self, low: i32, high: i32) -> i32 {
@@ -95,6 +140,17 @@ impl Sketch<'_> {
             }
             above = inset;
         }
+    }
+
+    /// One corridor that winds from side to side, which all the seats share.
+    fn switchbacks(&mut self) {
+        let (last, pitch) = (self.width - 1, pick(self.dice, &[2, 2, 3, 4]));
+        for (nth, row) in (0..self.height).step_by(pitch as usize).enumerate() {
+            self.dig((0, row), (last, row));
+            let column = if nth % 2 == 0 { last } else { 0 };
+            self.dig((column, row), (column, row + pitch));
+        }
+        self.fill((0, 0), (0, 0), Tile::Exit);
     }
 
     /// Rings within rings, with gates between them.
@@ -214,37 +270,80 @@ impl Sketch<'_> {
         }
     }
 
-    /// Adds exits, start fields far from them, and stones.
-    fn furnish(&mut self) {
+    fn add_exits(&mut self) {
         let open = !self.layout.fields(Tile::Wall);
+        if self.dice.below(5) == 0 {
+            // A row of exits along the top, side by side or spaced out.
+            let (top, spacing) = (open.first().map_or(0, Field::row), pick(self.dice, &[1, 2, 4]));
+            for field in open.into_iter().filter(|field| field.row() == top && field.column() % spacing == 0) {
+                self.layout[field] = Tile::Exit;
+            }
+        }
         let middle = Field::at(self.width / 2, self.height / 2).map_or(Bitboard::EMPTY, Bitboard::from);
         let central = middle.ripples(!Bitboard::EMPTY).map(|ring| ring & open).find(|ring| !ring.is_empty());
         let region = pick(self.dice, &[open, central.unwrap_or(open)]);
         for _ in self.layout.fields(Tile::Exit).len()..pick(self.dice, &[1, 1, 1, 1, 2, 2, 4]) {
-            self.one_of(region).inspect(|&field| self.layout[field] = Tile::Exit);
+            self.put_somewhere(region, Tile::Exit);
         }
-        let exits = self.layout.fields(Tile::Exit);
-        let rings: Vec<Bitboard> = exits.ripples(open).collect();
-        let union = |rings: &[Bitboard]| rings.iter().fold(Bitboard::EMPTY, |all, &ring| all | ring);
-        let farthest = rings.len() - self.dice.below(rings.len() / 3 + 1);
-        let far = union(&rings[farthest.saturating_sub(self.between(2, 5) as usize)..farthest]);
-        // A start field is a niche in the wall, or lies in the path.
-        let niches = far.neighbours() & !open & !(open & !far).neighbours();
-        let places = if niches.len() >= 4 && self.dice.below(3) > 0 { niches } else { far };
-        for _ in 0..pick(self.dice, &[1, 1, 1, 1, 2]) {
-            for seat in Seat::ALL {
-                let vacant = self.layout.fields(Tile::Empty) | self.layout.fields(Tile::Wall);
-                self.one_of(places & vacant).inspect(|&field| self.layout[field] = Tile::Start(seat));
+        if self.dice.below(5) == 0 {
+            for _ in 0..self.between(1, 6) {
+                let beside = self.layout.fields(Tile::Exit).neighbours() & self.layout.fields(Tile::Empty);
+                self.put_somewhere(beside, Tile::Exit);
             }
         }
+    }
+
+    /// The open fields, by their distance from the exits.
+    fn rings_round_exits(&self) -> Vec<Bitboard> {
+        self.layout.fields(Tile::Exit).ripples(!self.layout.fields(Tile::Wall)).collect()
+    }
+
+    /// Adds start fields far from the exits, now and then side by side.
+    fn add_starts(&mut self) {
+        let (open, rings) = (!self.layout.fields(Tile::Wall), self.rings_round_exits());
+        let farthest = rings.len() - self.dice.below(rings.len() / 3 + 1);
+        let mut far = union(&rings[farthest.saturating_sub(self.between(2, 5) as usize)..farthest]);
         if self.dice.below(4) == 0 {
-            let guards = exits.neighbours() & self.layout.fields(Tile::Empty);
-            guards.into_iter().for_each(|field| self.layout[field] = Tile::Stone);
+            far = self.one_of(far).map_or(far, |field| Bitboard::from(field).within(3, open));
         }
-        let percent = pick(self.dice, &[0, 3, 5, 7, 7, 9, 9, 11, 11, 13, 13, 16, 20, 28]);
-        for _ in 0..union(&rings).len() * percent / 100 {
-            let field = self.one_of(union(&rings) & self.layout.fields(Tile::Empty));
-            field.inspect(|&field| self.layout[field] = Tile::Stone);
+        // A start field is a niche in the wall, or lies in the path.
+        let niches = far.neighbours() & !open & !(open & !far).neighbours();
+        let places = match self.dice.below(6) {
+            0..=3 if niches.len() >= 4 => niches,
+            0..=4 if far.len() >= 4 => far,
+            _ => far | niches,
+        };
+        for _ in 0..pick(self.dice, &[1, 1, 1, 1, 1, 1, 1, 2]) {
+            for seat in Seat::ALL {
+                let vacant = self.layout.fields(Tile::Empty) | self.layout.fields(Tile::Wall);
+                self.put_somewhere(places & vacant, Tile::Start(seat));
+            }
         }
     }
+
+    /// Scatters stones, and now and then lays them in bands that no pawn can go round.
+    fn add_stones(&mut self) {
+        let rings = self.rings_round_exits();
+        let mut bands = Bitboard::EMPTY;
+        if self.dice.below(4) == 0 {
+            bands |= self.layout.fields(Tile::Exit).neighbours();
+        }
+        let band_count = pick(self.dice, &[0, 0, 0, 0, 0, 1, 1, 2, 3, 5]);
+        for _ in 0..band_count {
+            let (first, depth) = (self.dice.below(rings.len()), pick(self.dice, &[1, 1, 1, 2, 3, 5]));
+            bands |= union(&rings[first..rings.len().min(first + depth)]);
+        }
+        for field in bands & self.layout.fields(Tile::Empty) {
+            self.layout[field] = Tile::Stone;
+        }
+        let percents: &[usize] =
+            if band_count > 0 { &[0, 0, 0, 5, 10] } else { &[0, 3, 5, 7, 9, 11, 13, 16, 20, 28, 40] };
+        for _ in 0..union(&rings).len() * pick(self.dice, percents) / 100 {
+            self.put_somewhere(union(&rings) & self.layout.fields(Tile::Empty), Tile::Stone);
+        }
+    }
+}
+
+fn union(rings: &[Bitboard]) -> Bitboard {
+    rings.iter().fold(Bitboard::EMPTY, |all, &ring| all | ring)
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 use crate::lesson::{Lesson, Ranking};
 use crate::model::{Errors, JUDGE, Matrix, Model};
 
+/// Lessons go through the network this many at a time, so that the matrices stay in the processor's cache.
+const CHUNK: usize = 32;
 const MOMENTUM: f32 = 0.92;
 const DECAY: f32 = 0.04;
 /// The share of each new set of weights in the running mean.
@@ -30,7 +32,14 @@ impl Learner {
 
     /// Takes the judge one step towards these lessons.
     pub fn study(&mut self, lessons: &[&Lesson], rate: f32, contrast: f32) {
-        let gradient = self.model.gradient(lessons, contrast, &mut self.errors);
+        let gradients = lessons.chunks(CHUNK).map(|chunk| self.model.gradient(chunk, contrast, &mut self.errors));
+        let add = |mut sum: [Matrix; 5], gradient: [Matrix; 5]| {
+            for (sum, slope) in sum.iter_mut().zip(&gradient) {
+                *sum += slope;
+            }
+            sum
+        };
+        let gradient = gradients.reduce(add).expect("a batch is not empty");
         self.descend(JUDGE.zip(gradient), rate);
     }
 

@@ -8,7 +8,10 @@ use barricadewb::internals::barricade::players::judge::scale::Signal;
 use barricadewb::internals::barricade::players::judge::scout::Hints;
 use barricadewb::internals::barricade::players::judge::{Judge, Verdict};
 use barricadewb::internals::barricade::rules::{Move, Position};
-use barricadewb::internals::game::{Die, Rules, Seat};
+use barricadewb::internals::game::{Die, Random, Rules, Seat};
+
+/// How many of the fields for a stone are evaluated for one ranking.
+const RANKED_FIELDS: usize = 48;
 
 /// Positions that one roll could lead to.
 pub type Lesson = Vec<Example>;
@@ -58,7 +61,7 @@ impl Ranking {
     }
 
     /// The steps of a roll, and the fields for the stone of one of them, as far as there is a choice.
-    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die) -> [Option<Ranking>; 2] {
+    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die, dice: &mut Random) -> [Option<Ranking>; 2] {
         let worth = |judge: &mut Judge<'_>, action: Move| {
             judge.verdict(&judge.rules.after(position, Some(action))).worth(position.to_move, judge.haste)
         };
@@ -67,13 +70,20 @@ impl Ranking {
         let (mut step_worths, mut of_fields) = (Vec::new(), None);
         for step in steps {
             let (scout, with) = (&judge.network.field_scout, judge.instructions);
-            let endings = judge.endings(position, step);
+            let endings = judge.endings(position, step, usize::MAX);
             let mut moves = Vec::new();
-            let hints = (of_fields.is_none() && endings.moves.len() > 1).then(|| endings.hints.clone());
-            match hints {
-                Some(_) => moves.clone_from(&endings.moves),
-                None => scout.pick(endings, 4, f32::MAX, with, &mut moves),
-            }
+            let is_ranked = of_fields.is_none() && endings.moves.len() > 1;
+            scout.pick(endings, if is_ranked { RANKED_FIELDS / 2 } else { 4 }, f32::MAX, with, &mut moves);
+            let hints = is_ranked.then(|| {
+                // The scout's favourites are joined by other fields, among which it may have missed the best.
+                let mut others: Vec<Move> =
+                    endings.moves.iter().copied().filter(|other| !moves.contains(other)).collect();
+                while moves.len() < RANKED_FIELDS && !others.is_empty() {
+                    moves.push(others.swap_remove(dice.below(others.len())));
+                }
+                let place = |action| endings.moves.iter().position(|other| other == action).expect("it was listed");
+                moves.iter().map(|action| endings.hints[place(action)]).collect()
+            });
             let worths: Vec<f32> = moves.into_iter().map(|action| worth(judge, action)).collect();
             step_worths.push(worths.iter().copied().fold(f32::MIN, f32::max));
             if let Some(hints) = hints {

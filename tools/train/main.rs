@@ -1,4 +1,4 @@
-//! Trains the networks that judge Barricade positions, by self-play. See `docs/training.md`.
+//! Trains the networks that judge Barricade positions, by self-play. See `docs/inside/training.md`.
 
 mod boards;
 mod learner;
@@ -26,10 +26,10 @@ use selfplay::{Harvest, Method};
 use tables::Mix;
 
 const GAMES_A_ROUND: u64 = 8;
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 const TURNS_A_REPORT: usize = 100_000;
 const RANKINGS_A_DRILL: usize = 64;
-const TURNS_A_DRILL: usize = 100;
+const TURNS_A_DRILL: usize = 200;
 
 /// Trains Barricade's networks. The same arguments give the same weights, on any number of cores.
 #[derive(Parser)]
@@ -79,23 +79,23 @@ struct Course {
     turns: usize,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The learning rate at the start; it falls evenly to a twentieth of this
-    #[arg(long, default_value_t = 0.003)]
+    /// The learning rate at the start
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    /// One turn in this many is studied
-    #[arg(long, default_value_t = 3)]
-    spacing: usize,
+    /// The learning rate at the end; it changes evenly
+    #[arg(long, default_value_t = 0.0001)]
+    final_rate: f32,
     /// How many moves that were not made are taught beside each that was
     #[arg(long, default_value_t = 2)]
     siblings: usize,
     /// How much more an error counts if it could change which of those moves is chosen
-    #[arg(long, default_value_t = 20.0)]
+    #[arg(long, default_value_t = 80.0)]
     contrast: f32,
     /// How many of the latest turns are kept to draw lessons from, in thousands
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 300)]
     memory: usize,
     /// How often a lesson is studied, on average
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 5)]
     repeats: usize,
 }
 
@@ -112,7 +112,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
     let mut dice = Random::new(course.seed);
     let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
     let rival = course.against.as_deref().map(read).transpose()?.as_ref().map(network);
-    let method = Method { rival: rival.as_ref(), spacing: course.spacing, siblings: course.siblings };
+    let method = Method { rival: rival.as_ref(), siblings: course.siblings };
     let mut memory = VecDeque::<Lesson>::new();
     let mut scouts_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
@@ -133,7 +133,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
 
         // The first lessons are all from a few games, which would be learned by heart.
         let warmth = (turns as f32 / 30_000.0).min(1.0);
-        let rate = course.rate * warmth * (1.0 - 0.95 * (before as f32 / goal as f32));
+        let rate = warmth * (course.rate + (course.final_rate - course.rate) * (before as f32 / goal as f32));
         for _ in before * course.repeats / BATCH..turns * course.repeats / BATCH {
             let batch: Vec<&Lesson> = (0..BATCH).map(|_| &memory[dice.below(memory.len())]).collect();
             learner.study(&batch, rate, course.contrast);

@@ -14,17 +14,17 @@ use crate::lesson::{Example, Lesson, Ranking};
 
 /// The forecast of the race looks about this many rounds ahead.
 const FORECAST_ROUNDS: f32 = 8.0;
-/// One studied turn in this many has all its moves judged, for the scouts.
-const RANKED: usize = 6;
-/// Surprises fade over this many studied turns for each pawn that must get home.
-const TURNS_A_PAWN: f32 = 4.0;
+/// One lesson in this many has all its moves judged, for the scouts.
+const RANKED: usize = 10;
+/// Surprises fade over this many turns for each pawn that must get home.
+const TURNS_A_PAWN: f32 = 10.0;
+/// Turns are studied in unbroken stretches of this length, so that each surprise corrects the turn before it.
+const STRETCH: usize = 80;
 
 #[derive(Clone, Copy)]
 pub struct Method<'a> {
     /// Who takes the other of two seats, if the network is not to play against itself.
     pub rival: Option<&'a Network>,
-    /// One turn in this many is studied. The others are played quickly, so that more games and boards are seen.
-    pub spacing: usize,
     /// How many moves that were not made are taught beside each that was.
     pub siblings: usize,
 }
@@ -78,17 +78,13 @@ fn pawns_needed(judge: &Judge<'_>) -> usize {
     judge.seats().iter().map(|&seat| usize::from(judge.rules.goal(seat))).sum()
 }
 
-/// A game is broken off here, and the network's own opinion stands for its result.
-fn longest_game(judge: &Judge<'_>) -> usize {
-    100 * judge.seats().len() + 80 * pawns_needed(judge)
-}
-
 /// One move of a game, with the ones that were not made.
 struct Step {
     /// Each with what a look ahead makes of it. The first was chosen.
     looks: Vec<(Choice, Verdict)>,
-    /// Whether a move was made at random since the last step, so that what follows says nothing of what came before.
-    whim: bool,
+    /// Whether this step does not follow from the last by best play, so that it says nothing of what came before.
+    is_break: bool,
+    is_taught: bool,
 }
 
 /// The lessons of a game's `steps`, which are so many `turns` apart.
@@ -97,12 +93,14 @@ fn lessons(judge: &mut Judge<'_>, steps: &[Step], turns: f32) -> Vec<Lesson> {
     let forecast_fade = 1.0 - turns / (FORECAST_ROUNDS * judge.seats().len() as f32);
     let mut surprise = Verdict::default();
     let mut lessons = Vec::new();
-    for Step { looks, whim } in steps.iter().rev() {
+    for Step { looks, is_break, is_taught } in steps.iter().rev() {
         let teach =
             |(choice, look): &(Choice, Verdict)| Example::new(judge, &choice.position, &look.plus(lambda, &surprise));
-        lessons.push(looks.iter().map(teach).collect());
+        if *is_taught {
+            lessons.push(looks.iter().map(teach).collect());
+        }
         let (chosen, look) = &looks[0];
-        surprise = if *whim { Verdict::default() } else { look.plus(lambda, &surprise).plus(-1.0, &chosen.glance) };
+        surprise = if *is_break { Verdict::default() } else { look.plus(lambda, &surprise).plus(-1.0, &chosen.glance) };
         surprise.forecast.0 = surprise.forecast.0.map(|steps| steps * forecast_fade);
     }
     lessons
@@ -132,17 +130,22 @@ fn foresee<'a>(judge: &mut Judge<'a>, rival: Option<&'a Network>, position: &Pos
 }
 
 pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut Random) -> Harvest {
-    let Method { rival, spacing, siblings: count } = method;
+    let Method { rival, siblings: count } = method;
     let mut memory = None;
     let judge = &mut Judge::with_network(rules, network, &mut memory);
     let rivals_seat = rival.map(|rival| (rival, pick(dice, judge.seats())));
     let turns_apart = if rival.is_some() { 2.0 } else { 1.0 };
     // Now and then a table of careless players shows the network what people leave it to judge.
-    let whims = pick(dice, &[200, 200, 60, 60, 60, 8]);
+    let whims = pick(dice, &[400, 400, 200, 100, 60, 8]);
     let mut position = rules.start(0);
+    let work = judge.verdict(&position).work.0.iter().sum::<f32>() as usize;
+    // The longer the game, the more turns between stretches are played quickly, so that it does not crowd out others.
+    let cycle = STRETCH + work.saturating_sub(200) / 2;
+    // A game is broken off here, and the network's own opinion stands for its result.
+    let longest_game = (100 * judge.seats().len() + 3 * work).min(2500);
     let (mut steps, mut rankings) = (Vec::new(), [Vec::new(), Vec::new()]);
-    let mut whim = false;
-    for _ in 0..longest_game(judge) {
+    let mut is_break = false;
+    for turn in (dice.below(cycle)..).take(longest_game) {
         if position.winner.is_some() {
             break;
         }
@@ -151,23 +154,27 @@ pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut
             position = answered(judge, rival, &position, die, Breadth::WIDE).position;
             continue;
         }
-        let (is_studied, is_careless) = (dice.below(spacing) == 0, dice.below(whims) == 0);
-        if is_studied && dice.below(RANKED) == 0 {
-            for (all, new) in rankings.iter_mut().zip(Ranking::of_roll(judge, &position, die)) {
+        let is_studied = turn % cycle < STRETCH;
+        let is_taught = is_studied && dice.below(3) > 0;
+        let is_careless = dice.below(whims) == 0;
+        if is_taught && dice.below(RANKED) == 0 {
+            for (all, new) in rankings.iter_mut().zip(Ranking::of_roll(judge, &position, die, dice)) {
                 all.extend(new);
             }
         }
-        let breadth = if is_studied || is_careless { Breadth::WIDE } else { Breadth::NARROW };
+        let breadth = if is_taught || is_careless { Breadth::WIDE } else { Breadth::NARROW };
         let mut options = choices(judge, &position, die, breadth);
         let chosen = options.remove(if is_careless { dice.below(options.len()) } else { 0 });
-        (position, whim) = (chosen.position, whim || is_careless);
+        position = chosen.position;
+        is_break |= is_careless || !is_studied;
         if is_studied && position.winner.is_none() {
             let look_ahead = |choice: Choice| {
                 let later = foresee(judge, rival, &choice.position);
                 (choice, backed_up(judge, &choice.glance, later, turns_apart))
             };
-            let looks = [chosen].into_iter().chain(siblings(options, count, dice)).map(look_ahead).collect();
-            steps.push(Step { looks, whim: std::mem::take(&mut whim) });
+            let others = siblings(options, if is_taught { count } else { 0 }, dice);
+            let looks = [chosen].into_iter().chain(others).map(look_ahead).collect();
+            steps.push(Step { looks, is_break: std::mem::take(&mut is_break), is_taught });
         }
     }
     Harvest { lessons: lessons(judge, &steps, turns_apart), rankings, finished: position.winner.is_some() }

@@ -4,7 +4,7 @@ use barricadewb::internals::barricade::players::judge::network::Speciality;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
 use barricadewb::internals::game::{PerSeat, Random, Seat};
 
-use crate::boards::{pick, random_board};
+use crate::boards::{pick, random_board, small_board};
 
 pub struct Mix {
     pub speciality: Speciality,
@@ -16,12 +16,25 @@ impl Mix {
     pub fn draw(&self, dice: &mut Random) -> Barricade {
         loop {
             let favourite = self.favourite.as_ref().filter(|(_, percent)| dice.below(100) < *percent);
-            let board = favourite.map_or_else(|| random_board(dice), |(board, _)| board.clone());
+            let is_small = favourite.is_none() && self.speciality.duel && dice.below(3) == 0;
+            let board = match favourite {
+                Some((board, _)) => board.clone(),
+                None if is_small => small_board(dice),
+                None => random_board(dice),
+            };
+            let pawns = match (is_small && dice.below(4) > 0, favourite) {
+                (true, _) => self.pawns(if self.speciality.sprint { &[1, 1, 2] } else { &[2] }, dice),
+                (false, Some(_)) if self.speciality.sprint => self.pawns(&[2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5], dice),
+                (false, _) => self.pawns(self.usual_pawns(), dice),
+            };
             let mut house = HouseRules::empty();
             house.set(HouseRules::FIRST_WINS, self.speciality.sprint);
             house.set(HouseRules::OWN_HITS, dice.below(12) == 0);
-            house.set(HouseRules::SAFE_START, dice.below(if self.speciality.sprint { 2 } else { 5 }) == 0);
-            match Barricade::new(board, self.pawns(dice), house) {
+            house.set(
+                HouseRules::SAFE_START,
+                dice.below(5) < if self.speciality.sprint && favourite.is_some() { 4 } else { 1 },
+            );
+            match Barricade::new(board, pawns, house) {
                 Ok(rules) if Speciality::of(&rules) == self.speciality => return rules,
                 _ => {}
             }
@@ -29,11 +42,15 @@ impl Mix {
     }
 
     /// A game in which all must get home lasts as long as there are pawns, so few are played with many.
-    fn pawns(&self, dice: &mut Random) -> PerSeat<u8> {
-        let counts: &[u8] = match self.speciality.sprint {
-            true => &[1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 8],
-            false => &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 5, 6, 8],
-        };
+    fn usual_pawns(&self) -> &'static [u8] {
+        match self.speciality.sprint {
+            true => &[1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 8],
+            false => &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 5, 5, 5, 6, 8],
+        }
+    }
+
+    /// Seats the players, nearly always with the same number of pawns, which is one of `counts`.
+    fn pawns(&self, counts: &[u8], dice: &mut Random) -> PerSeat<u8> {
         let (each, uneven) = (pick(dice, counts), dice.below(12) == 0);
         let mut pawns =
             PerSeat::from_fn(|_| if uneven { 1 + dice.below(usize::from(each.max(3))) as u8 } else { each });

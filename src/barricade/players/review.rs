@@ -20,7 +20,7 @@ const LEAST_COST: f32 = 0.008;
 /// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
 const LONG_GAME: usize = 40_000;
 /// Every step, with its stone in a good place.
-const ALL_STEPS: Breadth = Breadth { steps: usize::MAX, fields: 3, margin: f32::MAX };
+const ALL_STEPS: Breadth = Breadth { steps: usize::MAX, fields: 3, margin: f32::MAX, ..Breadth::WIDE };
 
 /// How much worse one move is for a seat than another.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules, Seat, derive_seed};
 
 /// Taste does not follow the scouts' ranking of steps, so all are kept in mind, as far as anyone could.
-const IN_MIND: Breadth = Breadth { steps: 24, fields: 6, margin: f32::MAX };
+const IN_MIND: Breadth = Breadth { steps: 24, fields: 6, margin: f32::MAX, ..Breadth::NARROW };
 
 /// What a move does, in the terms that characters care about. Distances are in steps.
 #[derive(Clone, Copy, Debug, Default)]

@@ -133,7 +133,7 @@ fn wide_instructions_change_no_bit_of_a_verdict_or_a_shortlist() {
     for (pawns, house) in [([2, 2, 2, 0], PLAIN), ([5, 0, 0, 5], HouseRules::all())] {
         let (rules, _) = scene(&YARD, pawns, house);
         let turns: Vec<_> = turns_of(&play(&rules, [7; 4], 3)).collect();
-        let [widest, portable] = [Instructions::widest(), Instructions::PORTABLE].map(|instructions| {
+        let [widest, avx2, portable] = Instructions::available().map(|instructions| {
             let mut memory = None;
             let mut judge = Judge::new(&rules, &mut memory);
             judge.instructions = instructions;
@@ -145,6 +145,7 @@ fn wide_instructions_change_no_bit_of_a_verdict_or_a_shortlist() {
             turns.iter().map(opinion).collect::<Vec<_>>()
         });
         assert_eq!(widest, portable);
+        assert_eq!(avx2, portable);
     }
 }
 

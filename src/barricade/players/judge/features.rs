@@ -10,13 +10,15 @@ use super::scene::{Rivalry, Scene, Side};
 use crate::barricade::rules::{Bitboard, HouseRules, MAX_PAWNS};
 use crate::game::Seat;
 
-const COMPANY_FEATURES: usize = 30;
+const COMPANY_FEATURES: usize = 46;
 pub const PAWN_FEATURES: usize = OUTLOOK_FEATURES + COMPANY_FEATURES;
-pub const SEAT_FEATURES: usize = 56;
+pub const SEAT_FEATURES: usize = 72;
 pub const MOST_ROWS: usize = 4 * MAX_PAWNS as usize;
 
 /// Stands for the distance to a pawn that is not there.
 const FAR: i32 = 48;
+/// Stands for the number of stones between a pawn and one that is not there.
+const NO_ONE_STONES: i32 = 4;
 
 #[derive(Clone, Copy)]
 pub struct SeatDescription {
@@ -50,6 +52,8 @@ struct Prospects {
     /// Moves of a pawn other than the foremost, which can then stay where it is.
     spare_moves: Rolls,
     advances: Rolls,
+    /// Advances that end out of every rival's reach.
+    safe_advances: Rolls,
     gain: [i8; 6],
     /// Steps that its hits could cost others, summed over the rolls.
     booty: i32,
@@ -129,15 +133,23 @@ fn pawn_features(
 
     let (mut chasers, mut chaser_gap, mut prey_gap, mut rivals_at_gate, mut booty) = (0, FAR, FAR, 0, 0);
     let (mut spared, mut gate_spared, mut next_shots) = (ONE, ONE, 0);
+    // The stones between this pawn and the nearest rival behind it, and the nearest rival ahead of it.
+    let (mut shields, mut barriers) = (NO_ONE_STONES, NO_ONE_STONES);
+    let (mut rival_gate_steps, mut best_prey) = (FAR, 0);
     let within_one_roll = reach.iter().fold(Bitboard::EMPTY, |all, &targets| all | targets);
     for rival in scene.rivals(seat) {
         let rivals = &survey.teams[rival];
         for other in rivals.runners() {
             let chases = other.route.contains(field);
+            let is_ahead = route.contains(other.field);
             chasers += usize::from(chases);
             chaser_gap = chaser_gap.min(if chases { other.cost - cost } else { FAR });
-            prey_gap = prey_gap.min(if route.contains(other.field) { cost - other.cost } else { FAR });
+            prey_gap = prey_gap.min(if is_ahead { cost - other.cost } else { FAR });
+            shields = shields.min(if chases { other.stones - runner.stones } else { NO_ONE_STONES });
+            barriers = barriers.min(if is_ahead { runner.stones - other.stones } else { NO_ONE_STONES });
             rivals_at_gate += usize::from(other.gate == gate);
+            rival_gate_steps = rival_gate_steps.min(if other.gate == gate { other.gate_steps } else { FAR });
+            best_prey = best_prey.max(i32::from(range.contains(other.field)) * scene.stake(rival, other));
             booty += i32::from(within_one_roll.contains(other.field)) * scene.stake(rival, other);
         }
         let shots = scene.shots(rival, field);
@@ -162,7 +174,10 @@ fn pawn_features(
     prospects.booty += booty;
     prospects.at_stake += danger * stake;
     prospects.chokepoints |= chokepoints;
+    prospects.safe_advances.0 |= advances.0 & Rolls::reaching(reach, runner.progress & !rivalry.targets).0;
 
+    let (leader, their_entry) = (survey.teams[rivalry.leader].runners()[0], survey.teams[rivalry.leader].entry);
+    let in_the_way = route & position.stones;
     [
         flag(waits),
         per(if waits { position.waiting[seat].into() } else { 0 }, 4),
@@ -192,15 +207,31 @@ fn pawn_features(
         per(advances.count(), 4),
         few((bottlenecks & !rivalry.contested).len()) / 2,
         few((chokepoints & !rivalry.leading_route).len()) / 2,
-        few((route & position.stones & !rivalry.contested).len()),
-        few((route & position.stones & !rivalry.leading_route).len()),
+        few((in_the_way & !rivalry.contested).len()),
+        few((in_the_way & !rivalry.leading_route).len()),
+        per(NO_ONE_STONES - shields, 2),
+        per(NO_ONE_STONES - barriers, 2),
+        per(16 - rival_gate_steps.min(16), 8),
+        per(best_prey, 64),
+        few((runner.progress & rivalry.targets).len()),
+        few((runner.progress & rivalry.range).len()),
+        flag(their_entry.route.contains(field)),
+        flag(their_entry.range.contains(field)),
+        flag(rivalry.leading_route.contains(field)),
+        per((runner.steps - leader.steps).clamp(-12, 12), 8),
+        few((route & rivalry.pawns).len()),
+        few((route & position.pawns[seat]).len()),
+        few((in_the_way & rivalry.targets).len()),
+        few((in_the_way & scene.sides[seat].targets).len()),
+        few((within_one_roll & position.stones & rivalry.leading_route).len()),
+        few((range.neighbours() & position.stones & !rivalry.contested).len()),
     ]
 }
 
 #[inline(always)]
 fn seat_features(scene: &Scene<'_>, seat: Seat, rivalry: &Rivalry, can: &Prospects) -> [Signal; SEAT_FEATURES] {
     let Scene { rules, position, ref survey, .. } = *scene;
-    let &Side { ref reach, range, routes, work, time, needed, stones: in_the_way } = &scene.sides[seat];
+    let &Side { ref reach, targets, range, routes, work, time, needed, stones: in_the_way } = &scene.sides[seat];
     let (team, rival) = (&survey.teams[seat], &scene.sides[rivalry.leader]);
     let (foremost, their_foremost) = (team.runners()[0], survey.teams[rivalry.leader].runners()[0]);
     let (stones, exits) = (position.stones, survey.facts.exits);
@@ -220,6 +251,11 @@ fn seat_features(scene: &Scene<'_>, seat: Seat, rivalry: &Rivalry, can: &Prospec
     let gets_home = Rolls::reaching(reach, exits).count();
     let rival_lifts = scene.danger(seat, stones);
     let at_hand = range.neighbours() & stones;
+    let their_team = survey.teams[rivalry.leader].runners();
+    let their_second = their_team[1.min(their_team.len() - 1)];
+    let useful = rivalry.pawns | stones & routes | exits;
+    let idle_stones = stones & !routes & !rival.routes;
+    let setbacks = can.gain.iter().map(|&gain| if gain == i8::MIN { 0 } else { i32::from(gain.min(0)) }).sum();
     let open_to_blocks = few((can.chokepoints & !rivalry.contested).len());
     [
         flag(needed == 1),
@@ -278,5 +314,21 @@ fn seat_features(scene: &Scene<'_>, seat: Seat, rivalry: &Rivalry, can: &Prospec
         per(rival_lifts * i32::from(open_to_blocks) / ONE, ONE),
         (2 * scene.danger(seat, stones & routes)) as Signal,
         (3 * scene.danger(seat, exits)) as Signal,
+        per((rival.work - work).clamp(-24, 24), 12),
+        per((rival.time - time).clamp(-128, 128), 64),
+        per((rival.stones - in_the_way).clamp(-4, 4), 2),
+        per(can.safe_advances.count(), 4),
+        per(setbacks, 12),
+        per(Rolls::reaching(reach, useful).count(), 3),
+        per(Rolls::reaching(reach, their_foremost.field.into()).count(), 1),
+        per(Rolls::reaching(reach, their_second.field.into()).count(), 1),
+        per(Rolls::reaching(reach, idle_stones).count(), 2),
+        few(idle_stones.len()),
+        few((idle_stones & at_hand).len()),
+        few((stones & targets & rivalry.targets).len()),
+        few((stones & team.entry.route & !survey.teams[rivalry.leader].entry.route).len()),
+        few((team.entry.route & survey.teams[rivalry.leader].entry.route).len() / 4),
+        few(stones.len().min(4)),
+        root(survey.facts.plain.len() as i32, 8.0),
     ]
 }

@@ -21,10 +21,10 @@ use super::simd::Instructions;
 use crate::barricade::rules::Barricade;
 use crate::game::Rules;
 
-pub const TRAITS: usize = 32;
+pub const TRAITS: usize = 64;
 pub const SEAT_INPUTS: usize = 3 * TRAITS + SEAT_FEATURES;
-pub const SUMMARY: usize = 96;
-pub const COMPARISON: usize = 48;
+pub const SUMMARY: usize = 128;
+pub const COMPARISON: usize = 64;
 pub const OPINION: usize = 32;
 /// The steps that a drift of 1 stands for.
 pub const DRIFT_UNIT: f32 = 32.0;

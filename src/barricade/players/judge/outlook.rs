@@ -5,7 +5,7 @@ use super::routes::Routes;
 use super::scale::{Signal, few, flag, per, real, root};
 use crate::barricade::rules::{Bitboard, Field};
 
-pub const OUTLOOK_FEATURES: usize = 26;
+pub const OUTLOOK_FEATURES: usize = 40;
 
 /// Where each of the six rolls leads.
 pub type Reach = [Bitboard; 6];
@@ -42,6 +42,12 @@ pub struct Outlook {
     pub route: Bitboard,
     /// The first field of that way on which it must land: a stone, or the exit.
     pub gate: Field,
+    /// The steps to the gate.
+    pub gate_steps: i32,
+    /// The best field that each roll with a gain leads to.
+    pub progress: Bitboard,
+    /// The steps of the route.
+    pub steps: i32,
     /// The steps and tolls of the route.
     pub cost: i32,
     /// The stones on the route.
@@ -61,14 +67,18 @@ impl Outlook {
     pub fn new(origins: Bitboard, reach: Reach, facts: &BoardFacts, routes: &Routes, stones: Bitboard) -> Outlook {
         let field = origins.into_iter().min_by_key(|&origin| routes.cost(origin)).expect("a pawn is somewhere");
         let cost = i32::from(routes.cost(field));
-        let (mut gain, mut advances) = ([0; 6], Rolls(0));
+        let (mut gain, mut advances, mut progress) = ([0; 6], Rolls(0), Bitboard::EMPTY);
         for (roll, targets) in reach.into_iter().enumerate() {
-            if let Some(least) = targets.into_iter().map(|to| routes.cost(to)).min() {
-                gain[roll] = (cost - i32::from(least)).clamp(-12, 24) as i8;
-                advances.0 |= u8::from(gain[roll] > 0) << roll;
+            if let Some(best) = targets.into_iter().min_by_key(|&to| routes.cost(to)) {
+                gain[roll] = (cost - i32::from(routes.cost(best))).clamp(-12, 24) as i8;
+                if gain[roll] > 0 {
+                    advances.0 |= 1 << roll;
+                    progress.insert(best);
+                }
             }
         }
-        let Legs { route, gate, steps, first, second, last, time, count } = Legs::of(field, routes, stones);
+        let Legs { route, gate, steps, first, second, last, time, count, short, long } =
+            Legs::of(field, routes, stones);
         let range = origins.within(12, facts.open & !stones);
         let (index, in_the_way) = (field.index(), route & stones);
         let features = [
@@ -98,8 +108,38 @@ impl Outlook {
             few((range.neighbours() & stones & !route).len()),
             few((facts.near[index] & stones).len()),
             root(range.len() as i32, 6.0),
+            flag(first == 1),
+            flag(first <= 6),
+            per(first.min(7), 4),
+            flag(second == 1),
+            flag((1..=6).contains(&second)),
+            flag(last <= 6),
+            per(steps.min(14), 8),
+            few(short),
+            few(long),
+            per(6 - Rolls::reaching(&reach, facts.open).count(), 3),
+            per(gain.iter().map(|&gain| i32::from(gain.min(0))).sum(), 12),
+            per(gain.into_iter().fold(0, i8::max).into(), 12),
+            few((progress & stones).len()),
+            few((progress & facts.near[gate.index()]).len()),
         ];
-        Outlook { field, reach, range, route, gate, cost, stones: count - 1, time, gain, advances, features }
+        let stones = count - 1;
+        Outlook {
+            field,
+            reach,
+            range,
+            route,
+            gate,
+            gate_steps: first,
+            progress,
+            steps,
+            cost,
+            stones,
+            time,
+            gain,
+            advances,
+            features,
+        }
     }
 }
 
@@ -114,13 +154,26 @@ struct Legs {
     second: i32,
     last: i32,
     time: i32,
+    /// How many legs have at most two steps, and how many are too long for one roll.
+    short: usize,
+    long: usize,
 }
 
 impl Legs {
     #[inline(always)]
     fn of(from: Field, routes: &Routes, stones: Bitboard) -> Legs {
-        let mut legs =
-            Legs { route: Bitboard::EMPTY, gate: from, count: 0, steps: 0, first: 0, second: 0, last: 0, time: 0 };
+        let mut legs = Legs {
+            route: Bitboard::EMPTY,
+            gate: from,
+            count: 0,
+            steps: 0,
+            first: 0,
+            second: 0,
+            last: 0,
+            time: 0,
+            short: 0,
+            long: 0,
+        };
         let (mut end, mut length) = (from, 0);
         for next in routes.home_from(from) {
             legs.route.insert(next);
@@ -144,6 +197,8 @@ impl Legs {
         self.count += 1;
         self.steps += length;
         self.last = length;
+        self.short += usize::from(length <= 2);
+        self.long += usize::from(length > 6);
         // An exact landing takes six turns from anywhere within one roll, and getting that near 3.5 steps a turn.
         self.time += 42 + 2 * (length - 5).max(0);
     }

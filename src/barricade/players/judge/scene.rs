@@ -9,6 +9,8 @@ use crate::game::{PerSeat, Seat};
 #[derive(Clone, Copy, Default)]
 pub struct Side {
     pub reach: Reach,
+    /// The fields that some pawn can reach with some roll.
+    pub targets: Bitboard,
     pub range: Bitboard,
     pub routes: Bitboard,
     /// The cost of bringing home as many pawns as it still needs.
@@ -49,6 +51,7 @@ impl<'a> Scene<'a> {
                     side.reach[roll] |= runner.reach[roll];
                 }
             }
+            side.targets = side.reach.iter().fold(Bitboard::EMPTY, |all, &targets| all | targets);
         }
         Scene { rules, position, seats, survey, sides }
     }
@@ -84,6 +87,8 @@ impl<'a> Scene<'a> {
 /// What one seat's pawns need to know of its rivals.
 pub struct Rivalry {
     pub pawns: Bitboard,
+    /// The fields that some rival can reach with its next roll.
+    pub targets: Bitboard,
     pub range: Bitboard,
     /// The fields on a route of every rival.
     pub contested: Bitboard,
@@ -100,7 +105,9 @@ impl Rivalry {
         let to_move = scene.position.to_move;
         let next = if to_move == seat { scene.rules.successor(seat) } else { to_move };
         let (mut leader, mut range, mut contested) = (next, Bitboard::EMPTY, !Bitboard::EMPTY);
+        let mut targets = Bitboard::EMPTY;
         for rival in scene.rivals(seat) {
+            targets |= scene.sides[rival].targets;
             range |= scene.sides[rival].range;
             contested &= scene.sides[rival].routes;
             if scene.sides[rival].work < scene.sides[leader].work {
@@ -108,6 +115,14 @@ impl Rivalry {
             }
         }
         let pawns = scene.position.all_pawns() & !scene.position.pawns[seat];
-        Rivalry { pawns, range, contested, leading_route: scene.survey.teams[leader].runners()[0].route, leader, next }
+        Rivalry {
+            pawns,
+            targets,
+            range,
+            contested,
+            leading_route: scene.survey.teams[leader].runners()[0].route,
+            leader,
+            next,
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::simd::Instructions;
 use crate::barricade::rules::{Bitboard, Field, Move};
 use crate::game::{Die, Seat};
 
-pub const HINTS: usize = 32;
+pub const HINTS: usize = 44;
 pub const HUNCHES: usize = 32;
 
 /// What a scout is told of a move.
@@ -96,10 +96,10 @@ impl Candidates {
         }
     }
 
-    /// Becomes the ways to end `step` that might matter, at least one. `scene` is after the step, with the stone in
-    /// the hand of `seat`, and `free` is where it may go.
+    /// Becomes the ways to end `step`, at least one. `scene` is after the step, with the stone in the hand of `seat`,
+    /// and `free` is where it may go. If that is more than `most` fields, only those that might matter are listed.
     #[inline(always)]
-    pub fn list_fields(&mut self, scene: &Scene<'_>, seat: Seat, step: Move, free: Bitboard) {
+    pub fn list_fields(&mut self, scene: &Scene<'_>, seat: Seat, step: Move, free: Bitboard, most: usize) {
         let Scene { position, ref survey, .. } = *scene;
         let facts = survey.facts;
         let rivalry = Rivalry::of(scene, seat);
@@ -107,10 +107,11 @@ impl Candidates {
         // When one pawn home wins, a stone in the way of the others does no harm.
         let needed = usize::from(scene.sides[seat].needed).clamp(1, own.len());
         let own_routes = own[..needed].iter().fold(Bitboard::EMPTY, |all, runner| all | runner.route);
-        let [mut rival_routes, mut foremost_routes, mut rival_ways] = [Bitboard::EMPTY; 3];
+        let [mut rival_routes, mut foremost_routes, mut rival_ways, mut entry_routes] = [Bitboard::EMPTY; 4];
         for rival in scene.rivals(seat) {
             let foremost = survey.teams[rival].runners()[0];
             rival_routes |= scene.sides[rival].routes;
+            entry_routes |= survey.teams[rival].entry.route;
             foremost_routes |= foremost.route;
             rival_ways |= facts.ways[foremost.field.index()];
         }
@@ -123,11 +124,13 @@ impl Candidates {
         let idle = harmless & !rival_routes;
         fields.extend((idle & !rivalry.range & scene.sides[seat].range).first());
         fields.extend((idle & !rivalry.range).first().or(idle.first()));
+        fields |= entry_routes & facts.narrow;
         fields &= harmless | free & (rival_routes | rival_ways);
-        if fields.is_empty() {
+        if fields.is_empty() || free.len() <= most {
             fields = free;
         }
 
+        let own_entry = survey.teams[seat].entry;
         let marks = [
             leader.route,
             leader.range,
@@ -151,6 +154,18 @@ impl Candidates {
             facts.narrow,
             position.stones.neighbours(),
             beside_exit,
+            entry_routes,
+            survey.teams[rivalry.leader].entry.range,
+            facts.chokepoints[survey.teams[rivalry.leader].entry.field.index()],
+            rival_routes,
+            own_entry.route,
+            own_entry.range,
+            own[1.min(own.len() - 1)].route,
+            facts.near[own[0].field.index()],
+            position.pawns[seat].neighbours(),
+            facts.near[leader.gate.index()],
+            facts.home_stretch,
+            rivalry.range.neighbours(),
         ];
         self.moves.clear();
         self.hints.clear();
@@ -227,5 +242,17 @@ fn step_hints(scene: &Scene<'_>, rivalry: &Rivalry, rank: usize, to: Field) -> H
         few((near & rivalry.pawns).len()),
         flag(survey.facts.home_stretch.contains(to)),
         flag(rivalry.range.contains(to)),
+        flag(rivalry.range.contains(runner.field)),
+        flag(runner.progress.contains(to)),
+        flag(lifts && team.entry.route.contains(to)),
+        flag(lifts && rivalry.targets.contains(to)),
+        flag(!(Bitboard::from(to).neighbours() & other_stones).is_empty()),
+        flag(survey.teams[rivalry.leader].entry.route.contains(to)),
+        flag(runner.gate == foremost.gate),
+        flag(victim.is_some()),
+        few((runner.route & near & rivalry.pawns).len()),
+        few((runner.route & near & other_stones).len()),
+        few((near & position.pawns[seat]).len()),
+        per(runner.stones.min(8), 4),
     ]
 }

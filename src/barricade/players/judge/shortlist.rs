@@ -14,13 +14,15 @@ pub struct Breadth {
     pub fields: usize,
     /// How far behind the first, in the logarithm of its odds, a step or field may be.
     pub margin: f32,
+    /// With more free fields than this, the scout is shown only those that might matter.
+    pub scouted_fields: usize,
 }
 
 impl Breadth {
     /// For the moves that a search only foresees.
-    pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0 };
+    pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0, scouted_fields: 40 };
     /// For a move that is to be made.
-    pub const WIDE: Breadth = Breadth { steps: 24, fields: 12, margin: 6.0 };
+    pub const WIDE: Breadth = Breadth { steps: 24, fields: 12, margin: 6.0, scouted_fields: usize::MAX };
 }
 
 impl Judge<'_> {
@@ -35,7 +37,7 @@ impl Judge<'_> {
                 network.step_scout.pick(self.steps(position, die), breadth.steps, breadth.margin, with, moves);
                 let steps = moves.len();
                 for nth in 0..steps {
-                    let fields = self.endings(position, moves[nth]);
+                    let fields = self.endings(position, moves[nth], breadth.scouted_fields);
                     network.field_scout.pick(fields, breadth.fields, breadth.margin, with, moves);
                 }
                 moves.drain(..steps);
@@ -51,9 +53,10 @@ impl Judge<'_> {
         &mut self.candidates
     }
 
-    /// The moves that begin with `step` and might matter. If it has no stone to put down, it is the only one.
+    /// The moves that begin with `step`; of more than `most`, only those that might matter. A step with no stone to
+    /// put down is its own only ending.
     #[inline(always)]
-    pub fn endings(&mut self, position: &Position, step: Move) -> &mut Candidates {
+    pub fn endings(&mut self, position: &Position, step: Move, most: usize) -> &mut Candidates {
         let free = self.rules.stone_fields(position, step);
         if free.is_empty() {
             self.candidates.moves.clear();
@@ -62,7 +65,7 @@ impl Judge<'_> {
             let lifted = self.rules.after(position, Some(step));
             let survey = self.surveyor.survey(&lifted, &self.seats, self.instructions);
             let scene = Scene::new(self.rules, &lifted, &self.seats, survey);
-            self.candidates.list_fields(&scene, position.to_move, step, free);
+            self.candidates.list_fields(&scene, position.to_move, step, free, most);
         }
         &mut self.candidates
     }

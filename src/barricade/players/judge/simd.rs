@@ -6,18 +6,27 @@
 pub struct Instructions {
     /// Set only if the processor has AVX2, and with it POPCNT and BMI1.
     avx2: bool,
+    /// Set only if the processor also has AVX-512 with VNNI.
+    vnni: bool,
 }
 
 impl Instructions {
     /// What every processor has.
-    pub const PORTABLE: Instructions = Instructions { avx2: false };
+    pub const PORTABLE: Instructions = Instructions { avx2: false, vnni: false };
 
     pub fn widest() -> Instructions {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") {
-            return Instructions { avx2: true };
+            let vnni = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vnni");
+            return Instructions { avx2: true, vnni };
         }
         Instructions::PORTABLE
+    }
+
+    /// Every choice that this processor can run, the widest first.
+    #[cfg(test)]
+    pub fn available() -> [Instructions; 3] {
+        [Instructions::widest(), Instructions { vnni: false, ..Instructions::widest() }, Instructions::PORTABLE]
     }
 
     /// Runs `work`, compiled for these instructions. Only what is inlined into `work` gains.
@@ -41,6 +50,12 @@ impl Instructions {
     /// Two rows at once, since fetching a weight takes longer than using it.
     #[inline(always)]
     pub fn accumulate(self, sums: &mut [Sums; 2], weights: &[PairWeights], inputs: [&[[i16; 2]]; 2]) {
+        #[cfg(target_arch = "x86_64")]
+        if self.vnni {
+            #[allow(unsafe_code)]
+            // SAFETY: `widest` has seen that the processor has AVX-512 with VNNI.
+            return unsafe { accumulate_with_vnni(sums, weights, inputs) };
+        }
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             #[allow(unsafe_code)]
@@ -83,6 +98,26 @@ fn accumulate_with_avx2(sums: &mut [Sums; 2], weights: &[PairWeights], [first, s
             let pair = _mm256_set1_epi32(cast(pair));
             for (lane, weights) in lanes.iter_mut().zip(weights) {
                 *lane = _mm256_add_epi32(*lane, _mm256_madd_epi16(pair, weights));
+            }
+        }
+    }
+    *sums = cast(lanes);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn accumulate_with_vnni(sums: &mut [Sums; 2], weights: &[PairWeights], [first, second]: [&[[i16; 2]]; 2]) {
+    use std::arch::x86_64::{__m512i, _mm512_dpwssd_epi32, _mm512_set1_epi32};
+
+    use bytemuck::cast;
+
+    let mut lanes: [[__m512i; 2]; 2] = cast(*sums);
+    for ((weights, &first), &second) in weights.iter().zip(first).zip(second) {
+        let weights: [__m512i; 2] = cast(weights.0);
+        for (lanes, pair) in lanes.iter_mut().zip([first, second]) {
+            let pair = _mm512_set1_epi32(cast(pair));
+            for (lane, weights) in lanes.iter_mut().zip(weights) {
+                *lane = _mm512_dpwssd_epi32(*lane, pair, weights);
             }
         }
     }
