@@ -24,8 +24,12 @@ impl From<FileError> for Failure {
 
 /// Prints a result, which must be printable already. Unlike `println!` it does not panic when the reader has gone.
 pub fn print(result: impl Display) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "{result}").and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    print_to(&mut io::stdout().lock(), result)
+}
+
+/// Writes a result as one line, and flushes it.
+pub fn print_to(out: &mut impl Write, result: impl Display) -> Result<(), Failure> {
+    out.write_all(format!("{result}\n").as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::Reported,
         _ => Failure::Input(format!("cannot write the result: {error}")),
     })

@@ -43,9 +43,21 @@ fn start_of(path: &Path) -> String {
     })
 }
 
+/// Refuses a game that the Amiga's Strateq has saved. It is known by its name alone, since its format is unknown.
+pub fn refuse_original_save(path: &Path, text: &str) -> Result<(), FileError> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stq")) && !record::is_record(text) {
+        return Err(FileError::new(
+            path,
+            "a .Stq file is a game saved by the Amiga's Strateq, whose format is unknown",
+        ));
+    }
+    Ok(())
+}
+
 /// Reads and replays a record. Outside players come back by name only: nothing is started.
 pub fn read_record<R: Notation + Roster>(path: &Path) -> Result<Reading<R>, BadRecord<R>> {
     let text = decode(&volume::read(path, SIZE_LIMIT)?);
+    refuse_original_save(path, &text)?;
     record::read(&text).map_err(|Damage { line, cause, good_part, is_newer }| {
         let source = text.lines().nth(line - 1).unwrap_or_default().into();
         let problem = Problem { severity: Severity::Error, line, column: None, message: cause, source };

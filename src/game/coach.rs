@@ -4,42 +4,45 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Game, PerSeat, Question, Roster, Rules, Seat};
 
-/// Why a move is good, in a few words that follow "it".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a move is good, in words that follow the move and a colon.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
-    /// At most 25 characters, with `{}` standing for ten of them.
-    words: &'static str,
+    /// At most 64 characters, with `{}` standing for ten of them.
+    words: String,
     whom: Option<Seat>,
 }
 
 impl Reason {
-    pub const fn plain(words: &'static str) -> Reason {
-        Reason { words, whom: None }
+    pub fn plain(words: impl Into<String>) -> Reason {
+        Reason { words: words.into(), whom: None }
     }
 
     /// `{}` in `words` stands for the name of `whom`.
-    pub const fn about(words: &'static str, whom: Seat) -> Reason {
-        Reason { words, whom: Some(whom) }
+    pub fn about(words: impl Into<String>, whom: Seat) -> Reason {
+        Reason { words: words.into(), whom: Some(whom) }
     }
 
-    pub fn tell(self, name: impl Fn(Seat) -> String) -> String {
+    pub fn tell(&self, name: impl Fn(Seat) -> String) -> String {
         self.words.replace("{}", &self.whom.map(name).unwrap_or_default())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A move that is recommended.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hint<M> {
     pub action: M,
     pub reason: Option<Reason>,
 }
 
 /// A move that was worse than another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mistake<M> {
     /// How many turns had been played before it.
     pub turn: usize,
     pub seat: Seat,
     pub better: M,
+    /// Why the better move is better.
+    pub reason: Option<Reason>,
     /// The chance of winning that it gave away.
     pub chance: f32,
     /// How far it set the mover back against its rivals, by the game's [`Measure`].

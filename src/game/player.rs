@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use super::{Level, Rules};
 
-/// All that a player is told. The seed is not part of it.
+/// All that a player is told. Nothing in it betrays the rolls to come.
 pub struct Question<'a, R: Rules> {
     pub rules: &'a R,
     pub position: &'a R::Position,
     pub roll: R::Roll,
     /// Time to keep within. Without it a built-in player does a fixed, repeatable amount of work.
     pub time: Option<Duration>,
+    /// In a game without dice, a number that differs from game to game, so that a player need not repeat itself.
+    pub variety: u64,
     /// Raised when nobody waits for the answer any more.
     pub withdrawn: &'a AtomicBool,
 }
@@ -20,7 +22,7 @@ impl<'a, R: Rules> Question<'a, R> {
     /// A question with no thinking time, which is never withdrawn.
     pub fn new(rules: &'a R, position: &'a R::Position, roll: R::Roll) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Question { rules, position, roll, time: None, withdrawn: &NEVER }
+        Question { rules, position, roll, time: None, variety: 0, withdrawn: &NEVER }
     }
 
     pub fn is_withdrawn(&self) -> bool {

@@ -39,9 +39,9 @@ impl Pen {
     }
 
     /// The lowest pen of those that come closest to a colour, so that a sheet survives a paint program's rounding.
-    pub(super) fn nearest(colour: [u8; 3]) -> Pen {
+    pub(super) fn nearest(colour: [u8; 3], palette: &Palette) -> Pen {
         let distance = |pen: &Pen| -> u32 {
-            let [_, own @ ..] = Palette::STANDARD.colour(*pen).to_be_bytes();
+            let [_, own @ ..] = palette.colour(*pen).to_be_bytes();
             own.into_iter().zip(colour).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
         (0..REGISTERS.len() as u8).map(Pen).min_by_key(distance).unwrap_or(Pen::GREY)
@@ -105,7 +105,7 @@ impl TryFrom<String> for Colour {
 pub struct Palette([u16; 32]);
 
 impl Palette {
-    /// The one in which the art is drawn.
+    /// The palette in which the art is drawn, unless its sheet has another.
     pub const STANDARD: Palette = Palette(REGISTERS);
 
     pub const fn with(mut self, pen: Pen, colour: Colour) -> Palette {

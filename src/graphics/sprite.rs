@@ -4,22 +4,28 @@ use std::sync::OnceLock;
 
 use ::image::{ImageFormat, Rgba};
 
-use super::{Image, Pen, Point, Rect};
+use super::{Image, Palette, Pen, Point, Rect};
 
 /// A picture that is built into the program, and decoded when it is first drawn.
 pub struct Sheet {
     png: &'static [u8],
+    palette: Palette,
     bitmap: OnceLock<Bitmap>,
 }
 
 impl Sheet {
     pub const fn new(png: &'static [u8]) -> Sheet {
-        Sheet { png, bitmap: OnceLock::new() }
+        Sheet::in_palette(png, Palette::STANDARD)
+    }
+
+    /// A sheet for a screen that has a palette of its own.
+    pub const fn in_palette(png: &'static [u8], palette: Palette) -> Sheet {
+        Sheet { png, palette, bitmap: OnceLock::new() }
     }
 
     /// As much of `area` as lies on the sheet.
     pub fn cut(&'static self, area: Rect) -> Sprite {
-        let bitmap = self.bitmap.get_or_init(|| Bitmap::decode(self.png));
+        let bitmap = self.bitmap.get_or_init(|| Bitmap::decode(self.png, &self.palette));
         Sprite { bitmap, area: area.intersect(bitmap.bounds) }
     }
 
@@ -35,7 +41,7 @@ struct Bitmap {
 }
 
 impl Bitmap {
-    fn decode(png: &[u8]) -> Bitmap {
+    fn decode(png: &[u8], palette: &Palette) -> Bitmap {
         let image =
             ::image::load_from_memory_with_format(png, ImageFormat::Png).expect("a sheet in gfx/ is a PNG file");
         let image = image.into_rgba8();
@@ -46,7 +52,7 @@ impl Bitmap {
                 return Pen::CLEAR;
             }
             known.iter().find(|(seen, _)| *seen == colour).map(|&(_, pen)| pen).unwrap_or_else(|| {
-                let pen = Pen::nearest(colour);
+                let pen = Pen::nearest(colour, palette);
                 known.push((colour, pen));
                 pen
             })

@@ -1,6 +1,6 @@
 //! Questions about pictures, for tests.
 
-use super::{Canvas, Framebuffer, Mode, Palette, Pen, Point, Rect, SCREEN};
+use super::{Canvas, Framebuffer, Mode, Pen, Point, Rect, SCREEN};
 
 /// What `draw` makes of a grey screen.
 pub fn picture(draw: impl FnOnce(&mut Canvas)) -> Framebuffer {
@@ -29,7 +29,7 @@ pub fn silhouette(draw: impl Fn(&mut Canvas)) -> Vec<(i32, i32)> {
 /// The mean of `area` on a black and white monitor, from 0 to 255.
 pub fn brightness(frame: &Framebuffer, area: Rect) -> u32 {
     let luma = |point| {
-        let [_, red, green, blue] = Palette::STANDARD.colour(frame.pen_at(point)).to_be_bytes().map(u32::from);
+        let [_, red, green, blue] = frame.mode().palette.colour(frame.pen_at(point)).to_be_bytes().map(u32::from);
         (299 * red + 587 * green + 114 * blue) / 1000
     };
     points(area).map(luma).sum::<u32>() / (area.w * area.h) as u32

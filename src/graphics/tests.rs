@@ -60,7 +60,7 @@ fn a_screenshot_holds_the_screen() {
 
 #[test]
 fn a_colour_beside_the_palette_gets_the_nearest_pen() {
-    assert_eq!(Pen::nearest([0x60, 0x80, 0xB0]), Pen::BLUE);
+    assert_eq!(Pen::nearest([0x60, 0x80, 0xB0], &Palette::STANDARD), Pen::BLUE);
 }
 
 #[test]

@@ -70,6 +70,12 @@ pub fn centred(area: Rect, text: &str) -> Point {
     Point::new(area.x + (area.w - width(text)) / 2, area.y + (area.h - CELL + 1) / 2)
 }
 
+/// Some `words` as a sentence of their own, with a capital and a full stop.
+pub fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

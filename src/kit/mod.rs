@@ -24,11 +24,13 @@
 //! Seats count from 1, as in the protocol. A place on a board is `(x, y)`, from `(0, 0)` at the top left.
 
 pub mod barricade;
+mod output;
 pub mod strateq;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::cli::outcome::Failure;
 use crate::game::{self, Question};
 use crate::{cli, protocol};
 use sealed::Sealed;
@@ -108,7 +110,8 @@ pub trait Player<G: Game> {
 }
 
 /// Answers the player protocol on standard input and output, until the input ends. A bad request gets an error for a
-/// reply, and makes the result a failure.
+/// reply, and makes the result a failure. Whatever the player prints meanwhile goes to standard error, so a stray
+/// `println!` does no harm.
 pub fn serve<G: Game>(mut player: impl Player<G>) -> ExitCode {
     G::serve(&mut player)
 }
@@ -126,9 +129,12 @@ fn serve_as<R: game::Protocol, G: Game>(
     translate: Translation<R, G>,
     unwrap: fn(G::Move) -> R::Move,
 ) -> ExitCode {
-    let served = cli::competition::serve(|question| {
-        let Reply { action, comment } = player.choose(&translate(question));
-        Ok(game::Reply { comment, ..unwrap(action).into() })
+    let replies = output::reserve().map_err(|error| Failure::Input(format!("cannot reserve the output: {error}")));
+    let served = replies.and_then(|replies| {
+        cli::competition::serve(replies, |question| {
+            let Reply { action, comment } = player.choose(&translate(question));
+            Ok(game::Reply { comment, ..unwrap(action).into() })
+        })
     });
     cli::outcome::exit("player", served)
 }

@@ -57,7 +57,7 @@ fn side(seat: u8) -> Side {
 }
 
 impl Position {
-    /// The seat to move: 1 for Red, 2 for Blue.
+    /// The seat to move: 1 for Cyan, 2 for Purple.
     pub fn seat(&self) -> u8 {
         self.inner.to_move.seat().number()
     }
@@ -104,7 +104,7 @@ impl Position {
 
     /// Each chip's square, and what it pays.
     pub fn chips(&self) -> impl Iterator<Item = ((u8, u8), u16)> {
-        Square::all().filter_map(|square| Some((place(square), self.inner.chip(square)?.pays())))
+        Square::all().filter_map(|square| Some((place(square), self.rules.value(self.inner.chip(square)?))))
     }
 }
 
@@ -121,6 +121,11 @@ impl Move {
     pub fn to(self) -> (u8, u8) {
         let (Action::Move { to, .. } | Action::Fight { target: to, .. } | Action::Build { at: to, .. }) = self.0;
         place(to)
+    }
+
+    /// Where an attacker's top left square is afterwards, which is its own square if it stays. Only a fight has this.
+    pub fn lands(self) -> Option<(u8, u8)> {
+        if let Action::Fight { lands, .. } = self.0 { Some(place(lands)) } else { None }
     }
 
     /// Whether it deals a blow.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::engine::{Broken, Job, Workers};
 use crate::game::sitting::Occupant;
-use crate::game::{Fault, Playable, Player, Question, Reply, Role};
+use crate::game::{Fault, Game, Playable, Player, Question, Reply, Role, Roll};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
 
 type Answer<R> = Result<Reply<<R as crate::game::Rules>::Move>, Fault>;
@@ -36,15 +36,17 @@ fn broken() -> Fault {
 }
 
 impl<R: Playable> Occupant<R> for Computer<R> {
-    fn ask(&mut self, rules: &Arc<R>, position: &R::Position, roll: R::Roll) {
+    fn ask(&mut self, game: &Game<R>, roll: R::Roll) {
         if self.player.is_none() {
             self.player = (self.make)().map(|player| Arc::new(Mutex::new(player)));
         }
-        let (player, rules, position) = (self.player.clone(), rules.clone(), position.clone());
+        let (player, rules, position) = (self.player.clone(), game.rules().clone(), game.position().clone());
+        // Where the seed throws dice, no player may learn anything of it.
+        let variety = if R::Roll::has_die() { 0 } else { game.seed().unwrap_or_default() };
         self.thought = Some(self.workers.think(move |withdrawn| {
             let player = player.ok_or_else(broken)?;
             let mut player = player.lock().map_err(|_| broken())?;
-            player.choose(&Question { withdrawn, ..Question::new(&*rules, &position, roll) })
+            player.choose(&Question { variety, withdrawn, ..Question::new(&*rules, &position, roll) })
         }));
     }
 
@@ -89,7 +91,7 @@ mod tests {
     fn a_player_that_panics_has_broken_down() {
         let (rules, position) = scene(&["1  *  2"], [1, 1, 0, 0], HouseRules::empty());
         let mut computer = Computer::new(|| Some(Box::new(Clumsy)), &Workers::default());
-        computer.ask(&Arc::new(rules), &position, die(1));
+        computer.ask(&Game::from_position(Arc::new(rules), Default::default(), position, None), die(1));
         assert_eq!(computer.answer(), Some(Err(broken())));
     }
 }

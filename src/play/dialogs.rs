@@ -20,6 +20,8 @@ pub enum Message {
     Games(GamesMessage),
     Ladder(LadderMessage),
     Network(windows::Message),
+    /// Turns to the page of another type of piece, or with `None` closes the pages.
+    Pieces(Option<usize>),
 }
 
 pub enum Dialog<V: TableView> {
@@ -31,6 +33,8 @@ pub enum Dialog<V: TableView> {
     Join(Joining),
     /// With what has been typed.
     Talk(String),
+    /// Help's page on one type of piece.
+    Pieces(Box<V::Rules>, usize),
 }
 
 impl<V: TableView> Dialog<V> {
@@ -55,6 +59,7 @@ impl<V: TableView> Dialog<V> {
                 inviting.window::<V>(online?, online?.host()?.invitation()).map(Message::Network)
             }
             Dialog::Join(joining) => joining.window().map(Message::Network),
+            Dialog::Pieces(rules, page) => V::PIECE_HELP?(rules, *page).map(Message::Pieces),
             Dialog::Talk(typed) => windows::talking::<V>(typed, online?).map(Message::Network),
         })
     }
@@ -65,6 +70,7 @@ impl<V: TableView> Dialog<V> {
             (Dialog::Picker(picker), Message::Picker(message)) => picker.update(message),
             (Dialog::Games(games), Message::Games(message)) => games.update(message, workers),
             (Dialog::Ladder(ladder), Message::Ladder(message)) => ladder.update(message),
+            (Dialog::Pieces(_, page), Message::Pieces(Some(next))) => *page = next,
             _ => {}
         }
     }

@@ -29,7 +29,7 @@ impl Default for Habits {
             throw_by_hand: false,
             coordinates: false,
             move_list: false,
-            own_side_below: false,
+            own_side_below: true,
         }
     }
 }
@@ -39,7 +39,8 @@ impl Habits {
     pub fn grid<V: TableView>(self, sitting: &Sitting<V::Rules>) -> Grid {
         let is_alone_at =
             |top| sitting.game().rules().seats().into_iter().all(|seat| sitting.is_here(seat) == (seat == top));
-        Grid { is_upside_down: self.own_side_below && V::TOP_SEAT.is_some_and(is_alone_at), ..V::GRID }
+        let top = V::TOP_SEAT.map(|top_seat| top_seat(sitting.game().rules()));
+        Grid { is_upside_down: self.own_side_below && top.is_some_and(is_alone_at), ..V::GRID }
     }
 }
 

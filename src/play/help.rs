@@ -48,7 +48,7 @@ Ctrl+N  new game Ctrl+Q  quit
 In a replay, Left and Right
 step, and Space plays.";
 
-pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)]) -> EasyRequest<Command> {
+pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)], has_pieces: bool) -> EasyRequest<Command> {
     const LABELS: [&str; 4] = ["_Rules", "_Buttons", "_Keys", "_Marks"];
     let title = format!("Help: {}", &LABELS[page][1..]);
     let request = match [rules, BUTTONS, KEYS].get(page) {
@@ -56,5 +56,6 @@ pub fn request(page: usize, rules: &str, marks: &[(Picture, &str)]) -> EasyReque
         None => EasyRequest::legend(&title, marks),
     };
     let turning = |request: EasyRequest<_>, (nth, label)| request.answer(label, Command::Help(nth));
-    LABELS.into_iter().enumerate().fold(request, turning).dismiss("_OK").page(page)
+    let request = LABELS.into_iter().enumerate().fold(request, turning);
+    if has_pieces { request.answer("_Pieces", Command::Pieces(0)) } else { request }.dismiss("_OK").page(page)
 }

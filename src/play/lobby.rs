@@ -9,6 +9,7 @@ use super::lineup::Lineup;
 use super::view::TableView;
 use crate::engine::Outbox;
 use crate::game::{Entrant, PerSeat, Playable, Role, Seat};
+use crate::graphics::Palette;
 use crate::intuition::Window;
 
 /// What is played, and by whom.
@@ -51,6 +52,7 @@ pub trait Lobby: Sized + 'static {
     const ABOUT: &'static str;
     /// For the desktop, as a PNG file.
     const ICON: &'static [u8];
+    const PALETTE: Palette = Palette::STANDARD;
     /// Whether it takes a whole disk or archive, and finds its file there.
     const SEARCHES_VOLUMES: bool = false;
     const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;

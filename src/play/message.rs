@@ -36,6 +36,8 @@ pub enum Command {
     Sound(Loudness),
     Fullscreen,
     Help(usize),
+    /// Help's page on the type of piece that has this number.
+    Pieces(usize),
     About,
     Workbench,
     /// This program only.

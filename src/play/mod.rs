@@ -45,4 +45,4 @@ pub use options::{Opened, Options};
 pub use panel::{BOARD_FRAME, COLUMNS, PANEL, paint_card};
 pub use program::Play;
 pub use saving::{Preferences, Recalled, check_record_file};
-pub use view::{Click, Harm, Played, Scene, Situation, TableView};
+pub use view::{Click, Harm, PieceHelp, Played, Scene, Situation, TableView};

@@ -10,7 +10,7 @@ use super::{coordinates, move_list};
 use crate::audio::Cue;
 use crate::game::{Mistake, Sitting};
 use crate::graphics::{Canvas, Pen, Rect};
-use crate::intuition::{Gadget, Input, Key, Window};
+use crate::intuition::{Gadget, Input, Key, Window, text};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Message {
@@ -51,7 +51,8 @@ impl<V: TableView> Replay<V> {
 
     /// It opens just before a mistake, and shows the better move.
     pub fn teaching(mistake: Mistake<Move<V>>) -> Self {
-        Replay { mistake: Some(mistake), ..Replay::new(mistake.turn) }
+        let turn = mistake.turn;
+        Replay { mistake: Some(mistake), has_list: false, ..Replay::new(turn) }
     }
 
     pub fn turns(&self) -> usize {
@@ -147,6 +148,17 @@ impl<V: TableView> Replay<V> {
         if habits.coordinates {
             coordinates::paint(canvas, grid);
         }
+        if let (Some(reason), false) = (self.mistake_here().and_then(|mistake| mistake.reason.as_ref()), self.has_list)
+        {
+            let (area, names) = (V::list_area(game.rules()), Names::of::<V>(game));
+            canvas.fill(area, Pen::GREY);
+            text::paragraph(
+                canvas,
+                area.inset(1, 0),
+                &text::sentence(&reason.tell(|seat| names[seat].into())),
+                Pen::WHITE,
+            );
+        }
         panel::paint_lines(canvas, &self.says(sitting), self.mistake_here().map(|_| 1));
         if let (true, [first, rest @ ..]) = (self.is_reading, game.comments_after(tape.turns())) {
             let more = rest.iter().map(|comment| format!("\n{}: {}", speaker(game, comment), comment.text));
@@ -156,8 +168,8 @@ impl<V: TableView> Replay<V> {
         }
     }
 
-    fn mistake_here(&self) -> Option<Mistake<Move<V>>> {
-        self.mistake.filter(|mistake| mistake.turn == self.turns)
+    fn mistake_here(&self) -> Option<&Mistake<Move<V>>> {
+        self.mistake.as_ref().filter(|mistake| mistake.turn == self.turns)
     }
 
     /// The two lines under the board.

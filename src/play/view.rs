@@ -108,6 +108,9 @@ pub enum Click<M> {
     Refused(String),
 }
 
+/// Makes the window for one page. Its message is the page to turn to, or `None` to close it.
+pub type PieceHelp<R> = for<'a> fn(&'a R, usize) -> Window<'a, Option<usize>>;
+
 /// A view's own state is the move that a human is putting together. It is made afresh for every turn.
 pub trait TableView: Default + 'static {
     type Rules: Playable;
@@ -117,8 +120,11 @@ pub trait TableView: Default + 'static {
     /// Where the fields are, within [`BOARD_FRAME`](super::BOARD_FRAME).
     const GRID: Grid;
 
-    /// The seat whose side of the board is the top, if the seats have sides.
-    const TOP_SEAT: Option<Seat> = None;
+    /// Finds the seat that starts at the top of the board, if the seats have sides.
+    const TOP_SEAT: Option<fn(&Self::Rules) -> Seat> = None;
+
+    /// Help's pages on the types of piece, if the game has several.
+    const PIECE_HELP: Option<PieceHelp<Self::Rules>> = None;
 
     /// Where the button for the move list is, within the [`PANEL`](super::PANEL).
     const MOVES_BUTTON: Rect;
@@ -189,7 +195,17 @@ pub trait TableView: Default + 'static {
     /// What the human is to do next, in at most 38 characters.
     fn prompt(&self, now: Situation<'_, Self::Rules>, name: &str) -> String;
 
-    /// The same in a word, for scripts.
+    /// A danger that the seat to move must not overlook, in at most 38 characters.
+    fn warning(_now: Situation<'_, Self::Rules>) -> Option<String> {
+        None
+    }
+
+    /// The page of [`TableView::PIECE_HELP`] for the piece that has been selected.
+    fn selected_type(&self) -> Option<usize> {
+        None
+    }
+
+    /// What the human is to do next in one word, for scripts.
     fn waiting_for(&self) -> &'static str;
 
     /// The fields worth clicking now, which Tab goes round.

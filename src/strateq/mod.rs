@@ -1,4 +1,4 @@
-//! Strateq: a war game of the chess family, reconstructed on the data of its 1993 notes for programmers.
+//! Strateq: a war game of the chess family, written for the Amiga by JIPsoft in 1995.
 
 pub mod cli;
 mod notation;

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::rules::{
     Action, Chip, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, QUIET_LIMIT, Side, Size, Square, Strateq,
 };
-use super::ruleset::{self, Reader};
+use super::ruleset::{self, Reader, VARIANT_KEYWORDS};
 use crate::game::Notation;
 use crate::game::record::Lines;
 
@@ -18,9 +18,17 @@ impl Notation for Strateq {
 
     fn read_setup(lines: &mut Lines<'_>) -> Result<Strateq, String> {
         let mut reader = Reader::default();
-        let types = Kind::ALL.map(Kind::name);
-        for keyword in types.into_iter().chain(["money", "chips"]).chain(["row"; Square::SIDE as usize]) {
-            reader.take(0, &format!("{keyword} {}", lines.expect(keyword)?)).map_err(|flaw| flaw.message)?;
+        let mut take = |keyword, rest| reader.take(0, &format!("{keyword} {rest}")).map_err(|flaw| flaw.message);
+        for keyword in Kind::ALL.map(Kind::name) {
+            take(keyword, lines.expect(keyword)?)?;
+        }
+        for keyword in VARIANT_KEYWORDS {
+            if let Some(rest) = lines.accept(keyword) {
+                take(keyword, rest)?;
+            }
+        }
+        for keyword in ["money", "chips"].into_iter().chain(["row"; Square::SIDE as usize]) {
+            take(keyword, lines.expect(keyword)?)?;
         }
         reader.finish().map_err(|flaw| flaw.message)
     }
@@ -85,17 +93,26 @@ impl Notation for Strateq {
     fn write_move(action: Action) -> String {
         match action {
             Action::Move { from, to } => format!("{from} to {to}"),
-            Action::Fight { from, target } => format!("{from} fights {target}"),
+            Action::Fight { from, target, lands } if lands == from => format!("{from} fights {target}"),
+            Action::Fight { from, target, lands } if lands == target => format!("{from} takes {target}"),
+            Action::Fight { from, target, lands } => format!("{from} takes {target} on {lands}"),
             Action::Build { kind, at } => format!("build {} {at}", kind.short_name()),
         }
     }
 
     fn read_move(text: &str) -> Result<Action, String> {
+        let fight = |from: &str, target: &str, lands: &str| {
+            Ok(Action::Fight { from: from.parse()?, target: target.parse()?, lands: lands.parse()? })
+        };
         match words(text)[..] {
             [from, "to", to] => Ok(Action::Move { from: from.parse()?, to: to.parse()? }),
-            [from, "fights", target] => Ok(Action::Fight { from: from.parse()?, target: target.parse()? }),
+            [from, "fights", target] => fight(from, target, from),
+            [from, "takes", target] => fight(from, target, target),
+            [from, "takes", target, "on", lands] => fight(from, target, lands),
             ["build", kind, at] => Ok(Action::Build { kind: kind.parse()?, at: at.parse()? }),
-            _ => Err(format!("`{text:.40}` is not an action like `d3 to d4`, `d4 fights e5` or `build Soldier j3`")),
+            _ => Err(format!(
+                "`{text:.40}` is not an action like `d3 to d4`, `d4 fights e5`, `d4 takes e5` or `build Soldier j3`"
+            )),
         }
     }
 }

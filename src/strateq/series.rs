@@ -11,12 +11,12 @@ impl Series for Strateq {
 
     fn is_even(&self) -> bool {
         let start = self.start(0);
-        let [red, blue] = Side::BOTH.map(|side| {
+        let [cyan, purple] = Side::BOTH.map(|side| {
             let mut kinds: Vec<usize> = start.pieces(side).map(|piece| piece.kind.index()).collect();
             kinds.sort_unstable();
             kinds
         });
-        red == blue
+        cyan == purple
     }
 
     fn begun_by(&self, mut start: Position, seat: Seat) -> Position {

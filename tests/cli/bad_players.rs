@@ -81,7 +81,8 @@ fn one_that_exits_and_leaves_a_child_on_its_pipes() {
 #[test]
 fn only_the_first_forfeits_are_told() {
     let run = finish(start("exec:yes", "--games 30")).success();
-    assert_eq!((run.err().lines().count(), &run.json()["players"][0]["forfeits"]), (10, &30.into()));
+    let told = ["forfeits: it", "To reproduce it"].map(|words| run.err().matches(words).count());
+    assert_eq!((told, run.err().lines().count(), &run.json()["players"][0]["forfeits"]), ([10; 2], 20, &30.into()));
 }
 
 #[test]

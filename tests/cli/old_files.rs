@@ -49,9 +49,12 @@ fn sample(name: &str) -> String {
 /// Every key of `old` is in `new`, with the same value.
 #[track_caller]
 fn assert_holds(new: &Value, old: &Value) {
-    match old.as_object() {
-        Some(keys) => keys.iter().for_each(|(key, value)| assert_holds(&new[key], value)),
-        None => assert_eq!(new, old),
+    match (new, old) {
+        (_, Value::Object(keys)) => keys.iter().for_each(|(key, value)| assert_holds(&new[key], value)),
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            new.iter().zip(old).for_each(|(new, old)| assert_holds(new, old));
+        }
+        _ => assert_eq!(new, old),
     }
 }
 

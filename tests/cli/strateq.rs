@@ -38,7 +38,7 @@ fn a_record_plays_by_its_own_table_and_names_the_line_that_is_wrong() {
 #[test]
 fn a_bot_plays_over_the_protocol_as_it_does_within_the_program_also_on_another_table() {
     let folder = tempfile::tempdir().unwrap();
-    let table = strateq("table").assert().success().out().replace("leap 1x2 1x3", "leap 2x2 0x3");
+    let table = strateq("table").assert().success().out().replace("walk 1x2", "leap 2x2 0x3");
     fs::write(folder.path().join("table"), table).unwrap();
     let play = |player: &str| {
         let mut command = strateq("match --table table --games 2 --json --player 1 --player");
@@ -56,7 +56,7 @@ fn a_bad_request_gets_an_error() {
 #[test]
 fn a_table_is_checked_with_a_caret_under_the_fault() {
     let folder = tempfile::tempdir().unwrap();
-    let understood = strateq("table boards/Strateq").assert().success().stderr("").out();
+    let understood = strateq("table boards/Strateq-Classic").assert().success().stderr("").out();
     fs::write(folder.path().join("table"), understood.replace("money 10", "money ten")).unwrap();
     for command in ["table table", "match --table table --player 1 --player 2"] {
         let run = strateq(command).current_dir(&folder).assert().code(1).stdout("");
@@ -99,14 +99,14 @@ fn every_step_of_the_ladder_is_listed_with_the_text_that_seats_it() {
 fn perft_counts_the_moves_of_the_first_request() {
     let request = strateq("replay tests/data/records/strateq-1.txt --request 0").assert().success().json();
     let moves = request["moves"].as_array().unwrap().len();
-    strateq("perft --depth 1 --seed 16226632345467759676").assert().stdout(format!("{moves}\n"));
+    strateq("perft --army classic --depth 1 --seed 16226632345467759676").assert().stdout(format!("{moves}\n"));
     strateq("perft --depth 0 --army melee").assert().stdout("1\n");
-    strateq("perft --depth 1 --army navy").assert().code(2).says("classic, skirmish, melee");
+    strateq("perft --depth 1 --army navy").assert().code(2).says("original, raid, classic, skirmish, melee");
 }
 
 #[test]
 fn the_classic_army_is_the_table_of_the_first_records() {
-    let table = strateq("table boards/Strateq").assert().success().out();
+    let table = strateq("table boards/Strateq-Classic").assert().success().out();
     assert!(SAMPLE.contains(&table));
 }
 
@@ -118,4 +118,36 @@ fn a_record_is_reviewed() {
         (57, &json!([0.0, 1.0, 0.0, 0.0]))
     );
     assert_eq!(review["mistakes"][0]["seat"], 1);
+}
+
+#[test]
+fn the_original_is_the_default_army() {
+    assert_eq!(strateq("table").assert().out(), strateq("table --army original").assert().out());
+    strateq("perft --depth 2").assert().stdout("576\n");
+}
+
+#[test]
+fn a_game_that_the_amiga_saved_is_refused_by_name_but_a_record_may_be_called_so() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("War.Stq"), b"\x00\x0c\x01").unwrap();
+    fs::write(folder.path().join("ours.stq"), SAMPLE).unwrap();
+    for command in ["replay War.Stq", "table War.Stq", "War.Stq --play --script -"] {
+        strateq(command).current_dir(&folder).assert().code(1).says("saved by the Amiga's Strateq");
+    }
+    strateq("replay ours.stq").current_dir(&folder).assert().success();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_forfeit_gives_a_command_that_shows_the_same_fault_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in ["", "--records games"] {
+        let mut command = strateq(&format!("match --games 1 {flags} --player 1 --player"));
+        command.arg("exec:sed -u 's/.*\"seat\":\\(.\\).*/my turn: seat \\1/'").env("TMPDIR", folder.path());
+        let said = String::from_utf8(command.current_dir(&folder).output().unwrap().stderr).unwrap();
+        assert!(said.contains("replied with `my turn: seat 2`"), "{said}");
+        let again = said.lines().find_map(|line| line.strip_prefix("  To reproduce it: ")).unwrap();
+        let output = std::process::Command::new("sh").args(["-c", again]).current_dir(&folder).output().unwrap();
+        assert_eq!((&output.stdout[..], &output.stderr[..]), (&b"my turn: seat 2\n"[..], &b""[..]));
+    }
 }

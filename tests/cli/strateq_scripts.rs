@@ -7,13 +7,28 @@ use serde_json::Value;
 use crate::program::{Printed, strateq};
 
 const SAMPLE: &str = include_str!("../data/records/strateq-1.txt");
-const HUMANS: &str = "--player human --player human --play";
+const HUMANS: &str = "--army classic --player human --player human --play";
+const ORIGINAL: &str = "--player human --player human --play";
 
 /// What each `status` printed. Commands are separated by `;`, and the first turn is ready for them.
 fn statuses(arguments: &str, commands: &str) -> Vec<Value> {
     let script = format!("wait 10\n{}", commands.replace("; ", "\n"));
     let run = strateq(&format!("{arguments} --script -")).write_stdin(script).assert().success();
     run.out().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The same for a game of the original's rules with some `pieces`, such as `Ee7` for Cyan's Emperor on e7.
+fn from_position(arguments: &str, pieces: &str, commands: &str) -> Vec<Value> {
+    let mut rows = [['.'; 12]; 12];
+    for piece in pieces.split(' ') {
+        let (letter, column) = (char::from(piece.as_bytes()[0]), usize::from(piece.as_bytes()[1] - b'a'));
+        rows[piece[2..].parse::<usize>().unwrap() - 1][column] = letter;
+    }
+    let types = include_str!("../../boards/Strateq").split_once("\nmoney").unwrap().0;
+    let rows: String = rows.iter().map(|row| format!("row {}\n", String::from_iter(row))).collect();
+    let table = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&table, format!("{types}\nmoney 30\nchips\n{rows}")).unwrap();
+    statuses(&format!(r#"{arguments} --table "{}""#, table.path().display()), commands)
 }
 
 fn column<'a>(statuses: &'a [Value], pointer: &str) -> Vec<&'a Value> {
@@ -24,7 +39,7 @@ fn column<'a>(statuses: &'a [Value], pointer: &str) -> Vec<&'a Value> {
 fn play_starts_a_game_against_a_computer_whose_move_waits_for_a_click() {
     let seen = statuses(
         "",
-        "status; click gadget Play; wait 10; click field d3; click field d4; status; click field a6; status; \
+        "status; click gadget Play; wait 10; click field d10; click field d9; status; click field a6; status; \
          click field a6; status",
     );
     assert_eq!(column(&seen, "/screen"), ["requester", "game", "game", "game"]);
@@ -76,17 +91,17 @@ fn the_keyboard_alone_builds_and_moves() {
          key return; wait 10; key tab; key return; key tab; key return; status",
     );
     assert_eq!(column(&seen, "/waiting_for"), ["type", "type", "move", "site", "confirm", "confirm"]);
-    assert_eq!(column(&seen[4..], "/says/0"), ["Red builds an Equestrian on i1.", "Blue Soldier moves to c9."]);
+    assert_eq!(column(&seen[4..], "/says/0"), ["Cyan buys an Equestrian on i1.", "Purple Soldier moves to c9."]);
 }
 
 #[test]
-fn a_building_opens_the_build_requester_and_an_enemy_shows_its_reach_but_does_not_obey() {
+fn the_buy_panel_can_be_cancelled_and_an_enemy_shows_its_reach_but_does_not_obey() {
     let seen = statuses(
         HUMANS,
-        "click field k2; status; click gadget Cancel; click field d10; status; click field d9; status",
+        "click field k2; click gadget Buy; status; click gadget Cancel; click field d10; status; click field d9; status",
     );
     assert_eq!(column(&seen, "/waiting_for"), ["type", "move", "move"]);
-    assert_eq!(column(&seen[1..], "/says/0"), ["The enemy Soldier's reach.", "Red: choose a piece, or build."]);
+    assert_eq!(column(&seen[1..], "/says/0"), ["The enemy Soldier's reach.", "Cyan: choose a piece, or buy one."]);
 }
 
 #[test]
@@ -94,6 +109,12 @@ fn a_hint_names_an_action_and_says_why() {
     let seen = statuses(HUMANS, "click gadget Hint; status");
     assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Best: "));
     assert!(seen[0]["says"][1].as_str().unwrap().starts_with("Hint: "));
+    let seen = from_position(ORIGINAL, "ee1 ma2 Ee7 Ml12 le4", "click gadget Hint; status");
+    let words = format!("{} {}", seen[0]["says"][0].as_str().unwrap(), seen[0]["says"][1].as_str().unwrap());
+    assert!(
+        words.starts_with("Best, Emperor e7 to ") && words.ends_with(": otherwise the Warlord kills your Emperor."),
+        "{words}"
+    );
 }
 
 #[test]
@@ -104,20 +125,22 @@ fn a_person_resigns_only_after_saying_so_twice_and_can_review_or_undo_it() {
          click gadget Review; status; key esc; key ctrl+z; status",
     );
     assert_eq!(column(&seen, "/over"), [false, true, true, false]);
-    assert_eq!(column(&seen[1..2], "/says/0"), ["Blue (Human) resigns."]);
+    assert_eq!(column(&seen[1..2], "/says/0"), ["Purple (Human) resigns."]);
     assert_eq!((&seen[1]["winner"], &seen[2]["screen"]), (&1.into(), &"review".into()));
 }
 
 #[test]
-fn with_your_side_below_squares_keep_their_names_and_the_arrows_their_ways() {
-    let commands = "key ctrl+b; key tab; key up; key up; key right; key right; key return; key up; key return; status; \
+fn a_lone_human_plays_from_the_bottom_and_squares_keep_their_names_and_the_arrows_their_ways() {
+    let commands = "key tab; key up; key up; key right; key right; key return; key up; key return; status; \
                     key esc; click 63 187; click field d4; status";
-    assert_eq!(column(&statuses("--play", commands), "/says/0"), ["Red Soldier moves to d4."; 2]);
+    assert_eq!(column(&statuses("--army classic --play", commands), "/says/0"), ["Cyan Soldier moves to d4."; 2]);
+    for (players, prompt) in [("human --player 1", "Cyan: a square"), ("1 --player human", "Purple: a square")] {
+        let seen =
+            statuses(&format!("--play --player {players}"), "wait 10; key shift+space; wait 100; click 63 187; status");
+        assert!(seen[0]["says"][0].as_str().unwrap().starts_with(prompt), "{}", seen[0]["says"]);
+    }
     // Between two people the board stays as it is.
-    assert_eq!(
-        column(&statuses(HUMANS, "key ctrl+b; click 63 187; status"), "/says/0"),
-        ["The enemy Soldier's reach."]
-    );
+    assert_eq!(column(&statuses(HUMANS, "click 63 187; status"), "/says/0"), ["The enemy Soldier's reach."]);
 }
 
 #[test]
@@ -126,7 +149,7 @@ fn the_army_is_chosen_in_the_requester_and_remembered() {
     let flags = format!(r#"--home "{}""#, home.path().display());
     let chosen = statuses(&flags, "click gadget Army; click gadget Play; status");
     assert_eq!(chosen, statuses(&flags, "click gadget Play; status"));
-    assert_eq!(chosen[0]["moves"], statuses("--army skirmish --play", "status")[0]["moves"]);
+    assert_eq!(chosen[0]["moves"], statuses("--army raid --play", "status")[0]["moves"]);
 }
 
 #[test]
@@ -134,12 +157,15 @@ fn the_lesson_marks_each_exercise_and_leaves_a_game_to_be_resumed() {
     let seen = statuses(
         HUMANS,
         "click field d3; click field d4 right; key ctrl+n; click gadget Lesson; wait 10; status; \
-         click field f2; click field f3; click field a1; status; wait 10; click field f2; click field f4 right; status; \
+         click field f7; click field f6; click field a1; status; wait 10; click field f7; click field f5 right; status; \
          key n; status; click gadget Leave; click gadget Resume; status",
     );
-    assert_eq!(column(&seen[..4], "/lesson/0"), ["1/12 Moving", "1/12 Not that. Again!", "1/12 Right!", "2/12 Chips"]);
-    assert!(seen[1]["lesson"][1].as_str().unwrap().starts_with("The Warrior must stop on the chip"));
-    assert_eq!(seen[1]["says"][1], "Hint: Warrior f2 to f4.");
+    assert_eq!(
+        column(&seen[..4], "/lesson/0"),
+        ["1/12 Moving", "1/12 Not that. Again!", "1/12 Right!", "2/12 Attacking"]
+    );
+    assert!(seen[1]["lesson"][1].as_str().unwrap().starts_with("A Soldier goes one or two"));
+    assert_eq!(seen[1]["says"][1], "Hint: Soldier f7 to f5.");
     assert_eq!((&seen[4]["lesson"], &seen[4]["turn"]), (&Value::Null, &1.into()));
 }
 
@@ -147,9 +173,9 @@ fn the_lesson_marks_each_exercise_and_leaves_a_game_to_be_resumed() {
 fn the_end_of_the_lesson_sets_up_the_game_that_it_recommends() {
     let to_the_last = "key n; ".repeat(11);
     let script = format!(
-        "click gadget Lesson; {to_the_last}wait 10; click field g5; click field e6 right; click gadget Leave; key p; status"
+        "click gadget Lesson; {to_the_last}wait 10; click field d3; click field e2 right; click gadget Leave; key p; status"
     );
-    let recommended = statuses("--army skirmish --player human --player 1 --seed 1 --play", "status").remove(0);
+    let recommended = statuses("--army raid --player human --player 1 --seed 1 --play", "status").remove(0);
     let set_up = statuses("", &script).remove(0);
     assert_eq!(
         [&set_up["names"], &set_up["moves"][0]["from"]],
@@ -178,4 +204,66 @@ fn a_move_is_heard_and_listen_wants_a_wav_file() {
     let [waiting, moving] = ["b.wav", "c.wav"].map(|name| fs::read(folder.path().join(name)).unwrap().split_off(44));
     assert_eq!([waiting.len(), moving.len()], [44_100 * 4; 2]);
     assert!(waiting.iter().all(|&byte| byte == 0) && moving.iter().any(|&byte| byte != 0));
+}
+
+#[test]
+fn a_piece_is_bought_by_the_factory_then_buy_a_type_buy_and_a_site() {
+    let seen = from_position(
+        ORIGINAL,
+        "ea1 mb1 Ek12 Ml12 Fe9 Ff9 Fe10 Ff10",
+        "click field e9; status; click gadget Buy; click gadget Warlord; click gadget Buy; status; click field d8; status",
+    );
+    assert_eq!(
+        column(&seen, "/says/0"),
+        ["Cyan: press Buy for a piece.", "Cyan: place the Warlord.", "Cyan buys a Warlord on d8."]
+    );
+    assert_eq!(seen[1]["windows"], serde_json::json!(["game"]));
+}
+
+#[test]
+fn the_table_says_when_the_next_blow_would_kill_an_imperial() {
+    let seen = from_position(ORIGINAL, "ea1 mb1 Ee7 Ml12 le4", "status; click field e7; status");
+    assert_eq!(column(&seen, "/says/1"), ["The Warlord can kill your Emperor!"; 2]);
+}
+
+#[test]
+fn a_computer_offers_to_resign_and_the_player_accepts_or_fights_on_to_the_end() {
+    let answered = |answer| {
+        let commands =
+            format!("click field k12; click field k11 right; wait 60; status; click gadget {answer}; wait 200; status");
+        from_position(
+            "--player human --player 4 --play",
+            "ea1 mb1 Ek12 Ml12 Le8 Lf9 Lg10 Lc7 Dj5 Dk5 Bj3 Bk3",
+            &commands,
+        )
+    };
+    let (accepted, declined) = (answered("Accept"), answered("Fight on"));
+    assert_eq!(accepted[0]["request"], "Captain offers to resign.");
+    assert_eq!((&accepted[0]["over"], &accepted[1]["winner"]), (&false.into(), &1.into()));
+    assert_eq!((&declined[1]["over"], &declined[1]["turn"]), (&false.into(), &2.into()));
+}
+
+#[test]
+fn help_has_a_page_for_each_piece_and_opens_on_that_of_a_selected_one() {
+    let seen = statuses(
+        ORIGINAL,
+        "click gadget Help; click gadget Pieces; click gadget Warlord; status; click gadget OK; \
+         click field a2; click gadget Help; status; key esc; status",
+    );
+    assert_eq!(column(&seen[..2], "/windows/1"), ["pieces"; 2]);
+    assert_eq!(seen[2]["windows"], serde_json::json!(["game"]));
+}
+
+#[test]
+fn the_seed_varies_a_computers_game_in_the_window_even_where_the_start_is_always_the_same() {
+    let pieces = "ef1 mg1 sd3 se3 sf3 sg3 sh3 Ef12 Mg12 Sd10 Se10 Sf10 Sg10 Sh10";
+    let game = |seed| {
+        from_position(
+            &format!("--player 4 --player 4 --seed {seed} --play"),
+            pieces,
+            "key shift+space; wait 300; status",
+        )
+    };
+    assert_eq!(game(1), game(1));
+    assert!((2..5).any(|seed| game(seed)[0]["moves"] != game(1)[0]["moves"]));
 }

@@ -50,7 +50,7 @@ fn a_gauntlet_is_the_first_against_each_of_the_others() {
 #[test]
 fn draws_count_half_and_repeated_games_count_once() {
     let folder = tempfile::tempdir().unwrap();
-    let table = strateq("table").assert().success().out().replace("chips 1 1 2 2 3 3 4 4", "chips");
+    let table = strateq("table --army classic").assert().success().out().replace("chips 1 1 2 2 3 3 4 4", "chips");
     fs::write(folder.path().join("bare"), &table).unwrap();
     let results = strateq("match --table bare --player 4 --player 1 --games 20 --json")
         .current_dir(&folder)

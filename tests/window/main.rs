@@ -103,9 +103,9 @@ fn strateq_takes_a_move_by_mouse() {
     const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
     let desktop = Desktop::new();
     let (_game, window) = desktop.launch(STRATEQ, &["--play", "--scale", "2", "--record", "game"]);
-    // The Soldier on d3 steps to d4, and the right button lets the computer answer.
+    // The Soldier on d10 steps to d9, and the right button lets the computer answer.
     desktop
-        .xdotool(&format!("mousemove --window {window} 134 136 click 1 mousemove --window {window} 134 170 click 3"));
+        .xdotool(&format!("mousemove --window {window} 134 374 click 1 mousemove --window {window} 134 340 click 3"));
     eventually("the answer", || desktop.status(STRATEQ, "game").filter(|status| status["turn"] == 2));
 }
 

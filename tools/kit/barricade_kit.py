@@ -6,6 +6,7 @@ It needs nothing but Python 3.9, so copy it next to your player. Fields go by th
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -151,9 +152,16 @@ def perft(position: Position, depth: int) -> int:
     return len(moves) if depth == 1 else sum(perft(position.after(move), depth - 1) for move in moves)
 
 
-def serve(choose: Callable[[Position, int], tuple[Move, str]]) -> None:
-    """Answers the player protocol. `choose` is given the die too, and returns a move and a comment, which may be empty."""
+def serve(choose: Callable[[Position, int], Move | tuple[Move, str]]) -> None:
+    """Answers the player protocol. `choose` is given the die too, and returns a move, or a move and a comment.
+
+    Whatever the player prints goes to standard error, so that it is not taken for a reply.
+    """
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     for line in sys.stdin:
         request = json.loads(line)
-        move, comment = choose(Position.from_request(request), request["die"])
-        print(json.dumps({**move.reply(), "comment": comment}), flush=True)
+        answer = choose(Position.from_request(request), request["die"])
+        move, comment = (answer, "") if isinstance(answer, Move) else answer
+        sys.stdout.flush()
+        print(json.dumps({**move.reply(), "comment": comment}), file=replies, flush=True)

@@ -5,7 +5,9 @@ It needs nothing but Python 3.9, so copy it next to your player.
 from __future__ import annotations
 
 import copy
+import functools
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -29,10 +31,11 @@ class Move(NamedTuple):
     action: str  # "move", "fight" or "build"
     origin: Square | None  # The piece that acts; None for a build.
     to: Square  # Where it goes, what it hits, or where the new piece stands.
-    type: int  # Of the piece that acts or is built.
+    type: int  # Of the piece that acts or is bought.
+    lands: Square | None = None  # Where an attacker advances to; None if it stays, and for the other actions.
 
     def reply(self) -> dict[str, Any]:
-        return {"action": self.action, "from": self.origin, "to": self.to, "type": self.type}
+        return {"action": self.action, "from": self.origin, "to": self.to, "type": self.type, "lands": self.lands}
 
 
 class Piece(NamedTuple):
@@ -43,19 +46,28 @@ class Piece(NamedTuple):
 
 
 class _Pattern(NamedTuple):
-    steps: list[Square]
+    lines: list[tuple[Square, list[Square]]]  # Each step, with the places on its way that must be free.
     reach: int
     through: bool
 
     @staticmethod
-    def read(text: str) -> _Pattern:
+    @functools.lru_cache(maxsize=None)
+    def read(text: str, player: int) -> _Pattern:
         style, *words = text.split()
-        strides = {"straight": [(0, 1)], "diagonal": [(1, 1)], "line": [(0, 1), (1, 1)]}.get(style, [])
         reach = int(words[0]) if words and words[0].isdigit() else 11
+        paths = {"straight": [[(0, 1)]], "vertical": [[(0, 1)]], "diagonal": [[(1, 1)]],
+                 "line": [[(0, 1)], [(1, 1)]]}.get(style, [])
         if style == "leap":
-            strides, reach = [(int(word[0]), int(word[2])) for word in words], 1
-        steps = {(p * x, q * y) for a, b in strides for x, y in ((a, b), (b, a)) for p in (1, -1) for q in (1, -1)}
-        return _Pattern(sorted(steps), reach, "through" in words)
+            paths, reach = [[(int(word[0]), int(word[2]))] for word in words], 1
+        elif style == "walk":
+            first, second = int(words[0][0]), int(words[0][2])
+            paths, reach = [[(a + 1, 0) for a in range(first)] + [(first, b + 1) for b in range(second)]], 1
+        turned = {tuple((p * (b if swap else a), q * (a if swap else b)) for a, b in path)
+                  for path in paths for swap in (False, True) for p in (1, -1) for q in (1, -1)}
+        lines = sorted((path[-1], list(path[:-1])) for path in turned
+                       if (style != "vertical" or path[-1][0] == 0)
+                       and ("forward" not in words or path[-1][1] == 2 * player - 1))
+        return _Pattern(lines, reach, "through" in words)
 
 
 class Position:
@@ -76,7 +88,16 @@ class Position:
         self.quiet: int = request["quiet"]
         self.time_ms: int | None = request.get("time_ms")
         self._parts = [_PARTS[squares] for squares in request["squares"]]
-        self._patterns = [_Pattern.read(text) for text in request["patterns"]]
+        # A request that lacks a key means what a table means without that word.
+        attacks = request.get("attacks", request["patterns"])
+        self._moves = [[_Pattern.read(text, player) for text in request["patterns"]] for player in (0, 1)]
+        self._attacks = [[_Pattern.read(text, player) for text in attacks] for player in (0, 1)]
+        self._makes: list[list[int]] = request.get("makes", [[]] * DOCK + [[2], [1, 4]])
+        self._bonuses: list[int] = request.get("bonuses", [0] * 15)
+        self._values: list[int] = [0, *request.get("values", [2, 4, 6, 8])]
+        self._holding: bool = request.get("holding", True)
+        self._advancing: bool = request.get("advancing", False)
+        self._ships_ram: bool = request.get("ships") == "ram"
 
     # What a search needs.
 
@@ -96,7 +117,7 @@ class Position:
                 then.MONEY[then.TURN] -= then.PRI[move.type]
                 then.NEWPIECE(move.type, *move.to)
             elif move.action == "fight":
-                then.FIGHT(*move.origin, *move.to)
+                then.FIGHT(*move.origin, *move.to, move.lands)
             else:
                 then.MOVE(*move.origin, *move.to)
         then.TURN = 1 - then.TURN
@@ -149,19 +170,30 @@ class Position:
     def MOVEMENT(self, px: int, py: int) -> list[Move]:
         """The fights and moves of the piece on a square, whichever player's it is."""
         player, piece = self._piece_on(px, py)
-        fights = [Move("fight", piece.at, at, piece.type) for at in self._targets(player, piece)]
+        fights = [Move("fight", piece.at, victim.at, piece.type, lands)
+                  for victim, places in self._contacts(player, piece).items()
+                  for lands in self._landings(piece, victim, places)]
         return fights + [Move("move", piece.at, to, piece.type) for to in self._destinations(player, piece)]
 
     def MOVE(self, px: int, py: int, qx: int, qy: int) -> None:
-        """Moves a piece's top left square to (qx, qy), and pays for the chips there. The turn does not pass."""
+        """Moves a piece's top left square to (qx, qy), and pays its chips and any bonus. The turn does not pass."""
         player, piece = self._piece_on(px, py)
         self._lift(player, piece)
-        self._earn(player, sum(2 * (self.OB[qx + x][qy + y] - EMPTY) for x, y, _ in self._parts[piece.type]))
+        body = self._body(piece.type, qx, qy)
+        self._earn(player, sum(self._values[self.OB[x][y] - EMPTY] for x, y in body))
+        far_row = 11 * player
+        if any(y == far_row for _, y in body) and all(y != far_row for _, y in self._body(piece.type, *piece.at)):
+            self._earn(player, self._bonuses[piece.type])
         self._put(player, piece._replace(at=(qx, qy)))
 
-    def FIGHT(self, px: int, py: int, ex: int, ey: int) -> None:
-        """The piece on (px, py) hits the one on (ex, ey). The turn does not pass."""
+    def FIGHT(self, px: int, py: int, ex: int, ey: int, lands: Square | None = None) -> None:
+        """The piece on (px, py) attacks the one on (ex, ey). The turn does not pass.
+
+        If it kills and advances, it goes to `lands`, or without that to the first place that it can.
+        """
         (player, attacker), (enemy, victim) = self._piece_on(px, py), self._piece_on(ex, ey)
+        if lands is None and self._advancing and self.STR[attacker.type] >= victim.armour:
+            lands = self._landings(attacker, victim, self._contacts(player, attacker).get(victim, []))[0]
         self.quiet = 0
         self._lift(enemy, victim)
         if victim.armour > self.STR[attacker.type]:
@@ -169,6 +201,8 @@ class Position:
         else:
             self._earn(player, self.BOU[victim.type])
             self.EMPDEAD[enemy] += victim.type in IMPERIALS
+            if lands is not None:
+                self.MOVE(px, py, *lands)
 
     def NEWPIECE(self, num: int, x: int, y: int) -> None:
         """Gives the player to move a piece of type `num`, for nothing."""
@@ -204,39 +238,66 @@ class Position:
         self.MONEY[player] = min(self.MONEY[player] + money, MONEY_LIMIT)
 
     def _is_held(self, player: int, piece: Piece) -> bool:
-        return len(self._parts[piece.type]) == 1 and any(
+        return self._holding and len(self._parts[piece.type]) == 1 and any(
             self.FnIS(x, y) == 4 - 4 * player and self._piece_on(x, y)[1].type not in BUILDINGS
             for x, y in _around([piece.at]))
 
-    def _targets(self, player: int, piece: Piece) -> list[Square]:
-        pattern, found = self._patterns[piece.type], []
-        for origin in self._body(piece.type, *piece.at) if self.STR[piece.type] else []:
-            for line in _lines(origin, pattern):
-                for x, y in line:
-                    if self.FnIS(x, y) == 4 - 4 * player:
-                        found.append(self._piece_on(x, y)[1].at)
-                    if self.OB[x][y] < EMPTY and not pattern.through:
-                        break
-        return list(dict.fromkeys(found))
+    def _trace(self, pattern: _Pattern, squares: list[Square],
+               own: list[Square]) -> Iterator[tuple[Square, list[Square]]]:
+        """Follows each line with these squares. It gives every shift that stays on the board, with the squares on
+        which pieces then lie in the way. Those of `own` count as free."""
+        def in_the_way(right: int, down: int) -> list[Square] | None:
+            found = []
+            for x, y in squares:
+                x, y = x + right, y + down
+                if not (0 <= x < 12 and 0 <= y < 12):
+                    return None
+                if self.OB[x][y] < EMPTY and (x, y) not in own:
+                    found.append((x, y))
+            return found
 
-    def _destinations(self, player: int, piece: Piece) -> Iterator[Square]:
-        pattern, own = self._patterns[piece.type], self._body(piece.type, *piece.at)
-        for line in [] if self._is_held(player, piece) else _lines(piece.at, pattern):
-            for to in line:
-                if all(x < 12 and y < 12 and (self.OB[x][y] >= EMPTY or (x, y) in own)
-                       for x, y in self._body(piece.type, *to)):
-                    yield to
-                elif not pattern.through:
+        for (right, down), via in pattern.lines:
+            for far in range(1, pattern.reach + 1) if all(in_the_way(*place) == [] for place in via) else ():
+                met = in_the_way(far * right, far * down)
+                if met is None:
                     break
+                yield (far * right, far * down), met
+                if met and not pattern.through:
+                    break
+
+    def _destinations(self, player: int, piece: Piece) -> list[Square]:
+        (x, y), body = piece.at, self._body(piece.type, *piece.at)
+        shifts = () if self._is_held(player, piece) else self._trace(self._moves[player][piece.type], body, body)
+        return list(dict.fromkeys((x + right, y + down) for (right, down), met in shifts if not met))
+
+    def _contacts(self, player: int, piece: Piece) -> dict[Piece, list[Square]]:
+        """Each enemy that a piece can attack, with the places to which the lines of attack would take it."""
+        (x, y), body = piece.at, self._body(piece.type, *piece.at)
+        parts = [(body, body)] if self._ships_ram else [([square], []) for square in body]
+        contacts: dict[Piece, list[Square]] = {}
+        for squares, own in parts if self.STR[piece.type] else ():
+            for (right, down), met in self._trace(self._attacks[player][piece.type], squares, own):
+                if met and all(self.FnIS(*square) == 4 - 4 * player for square in met):
+                    for square in met:
+                        contacts.setdefault(self._piece_on(*square)[1], []).append((x + right, y + down))
+        return contacts
+
+    def _landings(self, attacker: Piece, victim: Piece, places: list[Square]) -> list[Square | None]:
+        if not self._advancing or self.STR[attacker.type] < victim.armour:
+            return [None]
+        cleared = self._body(attacker.type, *attacker.at) + self._body(victim.type, *victim.at)
+        free = [place for place in sorted(set(places), key=lambda place: place[::-1])
+                if all(0 <= x < 12 and 0 <= y < 12 and (self.OB[x][y] >= EMPTY or (x, y) in cleared)
+                       for x, y in self._body(attacker.type, *place))]
+        return [*free] or [None]
 
     def _builds(self) -> Iterator[Move]:
         pieces = self.pieces(self.TURN)
-        yards = {builder: _around([square for piece in pieces if piece.type == builder
-                                   for square in self._body(builder, *piece.at)]) for builder in BUILDINGS}
+        yards = {size: _around([square for piece in pieces if size in self._makes[piece.type]
+                                for square in self._body(piece.type, *piece.at)]) for size in _PARTS}
         for num, parts in enumerate(self._parts):
             if 0 < self.PRI[num] <= self.MONEY[self.TURN] and len(pieces) < len(self.SH):
-                yard = yards[DOCK if len(parts) == 2 else FACTORY]
-                for at in sorted({(x - right, y - down) for x, y in yard for right, down, _ in parts}):
+                for at in sorted({(x - right, y - down) for x, y in yards[len(parts)] for right, down, _ in parts}):
                     if all(0 <= x < 12 and 0 <= y < 12 and self.OB[x][y] == EMPTY for x, y in self._body(num, *at)):
                         yield Move("build", None, at, num)
 
@@ -244,12 +305,6 @@ class Position:
 def _around(squares: list[Square]) -> set[Square]:
     return {(x + right, y + down) for x, y in squares for right in (-1, 0, 1) for down in (-1, 0, 1)
             if 0 <= x + right < 12 and 0 <= y + down < 12}
-
-
-def _lines(origin: Square, pattern: _Pattern) -> Iterator[list[Square]]:
-    for right, down in pattern.steps:
-        line = [(origin[0] + far * right, origin[1] + far * down) for far in range(1, pattern.reach + 1)]
-        yield [(x, y) for x, y in line if 0 <= x < 12 and 0 <= y < 12]
 
 
 def perft(position: Position, depth: int) -> int:
@@ -260,8 +315,15 @@ def perft(position: Position, depth: int) -> int:
     return len(moves) if depth == 1 else sum(perft(position.after(move), depth - 1) for move in moves)
 
 
-def serve(choose: Callable[[Position], tuple[Move, str]]) -> None:
-    """Answers the player protocol. `choose` returns a move and a comment, which may be empty."""
+def serve(choose: Callable[[Position], Move | tuple[Move, str]]) -> None:
+    """Answers the player protocol. `choose` returns a move, or a move and a comment.
+
+    Whatever the player prints goes to standard error, so that it is not taken for a reply.
+    """
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     for line in sys.stdin:
-        move, comment = choose(Position(json.loads(line)))
-        print(json.dumps({**move.reply(), "comment": comment}), flush=True)
+        answer = choose(Position(json.loads(line)))
+        move, comment = (answer, "") if isinstance(answer, Move) else answer
+        sys.stdout.flush()
+        print(json.dumps({**move.reply(), "comment": comment}), file=replies, flush=True)

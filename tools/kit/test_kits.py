@@ -51,29 +51,45 @@ class Strateq(unittest.TestCase):
 
     @staticmethod
     def move(reply):
+        origin, lands = (tuple(reply.get(key, ())) or None for key in ("from", "lands"))
         return strateq_kit.Move(
-            reply["action"], tuple(reply.get("from", ())) or None, tuple(reply["to"]), reply["type"]
+            reply["action"], origin, tuple(reply["to"]), reply["type"], None if lands == origin else lands
         )
 
     def test_every_army(self):
-        for army in "classic", "skirmish", "melee":
+        for army in "original", "raid", "classic", "skirmish", "melee":
             self.check(3, "--army", army)
 
-    def test_a_rich_table_of_odd_types(self):
-        text = run("strateq", "table")
-        for old, new in [
+    def check_changed(self, army, *changes):
+        text = run("strateq", "table", "--army", army)
+        for old, new in changes:
+            self.assertIn(old, text)
+            text = text.replace(old, new)
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "table").write_text(text)
+            self.check(2, "--table", Path(folder, "table"))
+
+    def test_rich_tables_of_odd_types(self):
+        self.check_changed(
+            "classic",
             ("money 10", "money 200"),
             ("straight 6", "line 3 through"),
             ("L       1", "L       4"),
             ("R       1", "R       2"),
             ("10      none", "10      line 1"),
             ("1x2 1x3", "2x2 0x3"),
-        ]:
-            self.assertIn(old, text)
-            text = text.replace(old, new)
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "table").write_text(text)
-            self.check(2, "--table", Path(folder, "table"))
+        )
+        self.check_changed("original", ("money 0", "money 200"), ("ships ram", "ships fire"), ("line 2", "walk 2x1"))
+
+    def test_the_counts_of_another_implementation(self):
+        cases, types = ROOT / "tests/data/strateq", run("strateq", "table").split("\nmoney")[0]
+        for row in (cases / "perft.tsv").read_text().splitlines()[1:]:
+            name, depth, count = row.split("\t")
+            if depth == "2":
+                with tempfile.TemporaryDirectory() as folder:
+                    Path(folder, "table").write_text(f"{types}\n{(cases / name).read_text()}")
+                    _, turns = logged_game("strateq", 2, "--table", Path(folder, "table"))
+                self.assertEqual(strateq_kit.perft(strateq_kit.Position(turns[0][1]), 2), int(count), name)
 
 
 class Barricade(unittest.TestCase):
@@ -115,7 +131,7 @@ class Barricade(unittest.TestCase):
 class Examples(unittest.TestCase):
     def test_each_is_short_keeps_the_rules_and_beats_level_1(self):
         for program, game, flags in [
-            ("strateq", "strateq", ["--army", "skirmish", "--games", 6]),
+            ("strateq", "strateq", ["--army", "raid", "--games", 6]),
             ("barricadewb", "barricade", ["--games", 40]),
         ]:
             python, rust = KIT / f"{game}_searcher.py", KIT / f"{game}_searcher.rs"
@@ -129,6 +145,22 @@ class Examples(unittest.TestCase):
                 )
                 self.assertEqual(results["players"][0]["forfeits"], 0)
                 self.assertGreater(results["players"][0]["score"], 0.5, source)
+
+    def test_a_player_may_print_and_need_not_comment(self):
+        for program, game, choose in [
+            ("strateq", "strateq", "lambda position: print('Hm.', flush=True) or position.moves()[0]"),
+            ("barricadewb", "barricade", "lambda position, die: print('Hm.') or position.moves(die)[0]"),
+        ]:
+            with tempfile.TemporaryDirectory() as folder:
+                player = Path(folder, "player.py")
+                player.write_text(
+                    f"import sys\nsys.path.append({str(KIT)!r})\nfrom {game}_kit import serve\n"
+                    f"print('Hello.')\nserve({choose})\n"
+                )
+                command = f"exec:'{sys.executable}' -BE '{player}'"
+                results = run(program, "match", "--json", "--games", 2, "--logs", folder, "--player", command, "--player", 1)
+                self.assertEqual(json.loads(results)["players"][0]["forfeits"], 0)
+                self.assertIn("Hm.", Path(folder, "game-001.log").read_text("utf-8"))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use barricadewb::internals::game::{Entrant, Level, Outcome, Question, Role, Rules, derive_seed};
-use barricadewb::internals::strateq::players::Officer;
+use barricadewb::internals::strateq::players::Skill;
+use barricadewb::internals::strateq::players::evaluator::Evaluator;
 use barricadewb::internals::strateq::rules::{Action, Side, Strateq};
 use barricadewb::internals::strateq::ruleset::{self, Army};
 use clap::Parser;
@@ -20,7 +21,7 @@ use recipes::Recipe;
 
 #[derive(Parser)]
 struct Arguments {
-    #[arg(long, default_value = "classic")]
+    #[arg(long, default_value = "original")]
     army: Army,
     /// A table file, in place of an army
     #[arg(long)]
@@ -62,18 +63,19 @@ impl Account {
 
 /// A game with a recipe ends at a resignation.
 fn play(rules: &Strateq, level: Level, seed: u64, cook: Option<(Side, Recipe)>) -> Account {
-    let (officer, mut position, mut fighters) = (Officer::of(level), rules.start(seed), HashSet::new());
+    let (skill, evaluator) = (Skill::of(level), Evaluator::tuned(rules));
+    let (mut position, mut fighters) = (rules.start(seed), HashSet::new());
     let pieces =
         Side::BOTH.into_iter().flat_map(|side| position.pieces(side)).filter(|piece| !piece.kind.is_building());
     let mut account = Account { pieces: pieces.count(), ..Account::default() };
     while rules.outcome(&position).is_none() {
-        let (side, question, mut actions) =
-            (position.to_move, Question::new(rules, &position, ()), rules.actions(&position));
+        let (side, mut actions) = (position.to_move, rules.actions(&position));
+        let question = Question { variety: seed, ..Question::new(rules, &position, ()) };
         if let Some((_, recipe)) = cook.filter(|&(cook, _)| cook == side) {
             actions = recipe.narrow(rules, &position, actions);
         }
-        let best = officer.choose_among(&question, actions);
-        if account.resignation.is_none() && best.is_some_and(|best| officer.despairs(&question, best.score)) {
+        let best = skill.choose(&question, &evaluator, actions);
+        if account.resignation.is_none() && best.is_some_and(|best| skill.resigns(&question, &evaluator, best.score)) {
             account.resignation = Some((side, account.actions.len()));
             if cook.is_some() {
                 return Account { winner: Some(!side), ..account };
@@ -107,7 +109,7 @@ fn report(games: &[Account]) {
     let different: HashSet<String> = games.iter().map(|game| format!("{:?}", game.actions)).collect();
     let resigned: Vec<_> = games.iter().filter_map(|game| Some(game.score(game.resignation?.0))).collect();
     println!("{} games, {} different", games.len(), different.len());
-    println!("the first player's score: {:.1}%", 100.0 * mean(&|game| game.score(Side::Red)));
+    println!("the first player's score: {:.1}%", 100.0 * mean(&|game| game.score(Side::Cyan)));
     println!("drawn: {:.1}%", 100.0 * mean(&|game| f64::from(game.winner.is_none())));
     println!("pieces that dealt a blow: {:.0}%", 100.0 * mean(&|game| game.fighters as f64 / game.pieces as f64));
     println!(

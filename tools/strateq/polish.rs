@@ -2,14 +2,13 @@
 //!
 //! A fit learns what goes with winning. This learns what brings it about, but too slowly to start from nothing.
 
-use barricadewb::internals::game::{Question, Random, Rules, derive_seed};
-use barricadewb::internals::strateq::players::Officer;
-use barricadewb::internals::strateq::players::appraisal::{Quality, Weights};
-use barricadewb::internals::strateq::rules::{Position, Side, Strateq};
+use barricadewb::internals::game::{Random, Rules, derive_seed};
+use barricadewb::internals::strateq::players::evaluator::{Quality, Weights};
+use barricadewb::internals::strateq::rules::{Side, Strateq};
 use ndarray::Array1;
 use rayon::prelude::*;
 
-use crate::selfplay::learner;
+use crate::selfplay::Contender;
 
 /// Most games have taken their course by then, and how far one side leads tells more than who wins.
 const TURNS: usize = 70;
@@ -20,19 +19,16 @@ const PACE: f32 = 0.004;
 /// The games between two steps.
 const BATCH: u64 = 100;
 
-/// Red's lead after the first turns, as the `judge` sees it.
-fn lead(rules: &Strateq, seed: u64, officers: [&Officer<'_>; 2], judge: &Officer<'_>) -> f32 {
+/// Cyan's lead after the first turns, as the `judge` sees it.
+fn lead(rules: &Strateq, seed: u64, contenders: [&Contender; 2], judge: &Contender) -> f32 {
     let mut position = rules.start(seed);
-    let ask = |officer: &Officer<'_>, position: &Position| {
-        officer.choose_among(&Question::new(rules, position, ()), rules.actions(position))
-    };
     for _ in 0..TURNS {
         if rules.outcome(&position).is_some() {
-            return if position.to_move == Side::Red { -CLEAR_LEAD } else { CLEAR_LEAD };
+            return if position.to_move == Side::Cyan { -CLEAR_LEAD } else { CLEAR_LEAD };
         }
-        position = rules.after(&position, ask(officers[position.to_move], &position).map(|best| best.action));
+        position = rules.after(&position, contenders[position.to_move].choose(&position, seed).map(|best| best.action));
     }
-    (ask(judge, &position).map_or(0, |best| best.score) as f32 / 1000.0).clamp(-CLEAR_LEAD, CLEAR_LEAD)
+    (judge.choose(&position, seed).map_or(0, |best| best.score) as f32 / 1000.0).clamp(-CLEAR_LEAD, CLEAR_LEAD)
 }
 
 fn shifted(weights: &Weights, by: &Array1<f32>) -> Weights {
@@ -53,7 +49,7 @@ pub fn polish<E>(
     let mut nudges: Weights = include_str!("nudges.txt").parse().expect("it is well formed");
     let nudges: Array1<f32> = nudges.numbers().map(|nudge| *nudge).collect();
     let mut weights = start.clone();
-    let judge = Officer { mind: learner(positions), weights: start, uses_all_time: false };
+    let judge = Contender::learner(rules, start, positions);
     for first in (0..games).step_by(BATCH as usize) {
         let try_one = |nth| {
             let seed = derive_seed(seed, nth);
@@ -65,9 +61,9 @@ pub fn polish<E>(
                 signs.extend([sign(); 2]);
             }
             let nudge = Array1::from(signs) * &nudges;
-            let [red, blue] = [shifted(&weights, &nudge), shifted(&weights, &-&nudge)];
-            let [red, blue] = [&red, &blue].map(|weights| Officer { weights, ..judge });
-            nudge * (PACE * lead(rules, seed, [&red, &blue], &judge))
+            let [cyan, purple] =
+                [&nudge, &-&nudge].map(|by| Contender::learner(rules, &shifted(&weights, by), positions));
+            nudge * (PACE * lead(rules, seed, [&cyan, &purple], &judge))
         };
         let steps: Vec<Array1<f32>> = (first..first + BATCH).into_par_iter().map(try_one).collect();
         weights = steps.iter().fold(weights, |weights, step| shifted(&weights, step));

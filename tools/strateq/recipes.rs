@@ -16,8 +16,9 @@ pub enum Recipe {
 
 impl Recipe {
     pub fn all(rules: &Strateq) -> Vec<Recipe> {
-        let has = |building| rules.opening.position.pieces(Side::Red).any(|piece| Some(piece.kind) == building);
-        let types = Kind::ALL.into_iter().filter(|&kind| has(rules.builder(kind)));
+        let is_made =
+            |&kind: &Kind| rules.opening.position.pieces(Side::Cyan).any(|piece| rules.makes(piece.kind, kind));
+        let types = Kind::ALL.into_iter().filter(is_made);
         [Recipe::Rush, Recipe::Turtle, Recipe::Snipe].into_iter().chain(types.map(Recipe::Only)).collect()
     }
 
@@ -28,7 +29,10 @@ impl Recipe {
         let to_go = |from: Square| {
             position.pieces(!side).filter(|prey| prey.kind.is_imperial()).map(|prey| prey.at.distance(from)).min()
         };
-        let shoots_far = |kind| matches!(rules.stats(kind).pattern.style(), Style::Lines { range: 4.., .. });
+        let starts_high =
+            rules.opening.position.pieces(side).any(|piece| piece.kind == Kind::Emperor && piece.at.y() < 6);
+        let is_at_home = |square: Square| if starts_high { square } else { square.mirrored() }.y() < 4;
+        let shoots_far = |kind| matches!(rules.stats(kind).attacks.style(), Style::Lines { range: 4.., .. });
         let hits_imperial =
             |action: &Action| matches!(*action, Action::Fight { target, .. } if kind_at(target).is_imperial());
         let can_snipe = actions.iter().any(hits_imperial);
@@ -38,13 +42,7 @@ impl Recipe {
             (_, Action::Fight { .. }) => true,
             (Recipe::Rush, Action::Move { from, to }) => !kind_at(from).is_imperial() && to_go(to) < to_go(from),
             (Recipe::Rush, Action::Build { .. }) => false,
-            (Recipe::Turtle, Action::Move { to, .. }) => {
-                if side == Side::Red {
-                    to.y() < 4
-                } else {
-                    to.mirrored().y() < 4
-                }
-            }
+            (Recipe::Turtle, Action::Move { to, .. }) => is_at_home(to),
             (Recipe::Turtle, Action::Build { .. }) => true,
             (Recipe::Snipe, Action::Move { from, .. }) => shoots_far(kind_at(from)),
             (Recipe::Snipe, Action::Build { kind, .. }) => shoots_far(kind),

@@ -1,41 +1,54 @@
-//! Games between two minds, and what the appraisal sees in them.
+//! Games between two contenders, and what the evaluator sees in them.
 
 use barricadewb::internals::game::{Outcome, Question, Random, Rules};
-use barricadewb::internals::strateq::players::appraisal::{Appraisal, Score, Weights};
+use barricadewb::internals::strateq::players::Skill;
 use barricadewb::internals::strateq::players::battle::Battle;
-use barricadewb::internals::strateq::players::search::Limits;
-use barricadewb::internals::strateq::players::{Mind, Officer};
+use barricadewb::internals::strateq::players::evaluator::{Evaluator, Score, Weights};
+use barricadewb::internals::strateq::players::search::{Limits, Rated};
 use barricadewb::internals::strateq::rules::{Position, Side, Strateq};
 use ndarray::Array2;
 
-/// Where there are `dice`, one action in so many is chosen at random, so that bad positions are seen too.
-const BLUNDERS: usize = 40;
+/// Where there are `dice`, one action in this many is chosen at random, so that bad positions are seen too.
+const BLUNDERS: usize = 30;
 
-pub fn learner(positions: u64) -> Mind {
-    Mind { limits: Limits::positions(positions), whim: 20, carelessness: 0, is_loyal: false, despair: 5_000 }
+/// A player for one set of rules.
+pub struct Contender {
+    pub skill: Skill,
+    pub evaluator: Evaluator,
 }
 
-/// Each position of a game with its score, and Red's share of the point.
-pub fn play(
-    rules: &Strateq,
-    seed: u64,
-    officers: [&Officer<'_>; 2],
-    mut dice: Option<&mut Random>,
-) -> (Vec<(Position, Score)>, f32) {
+impl Contender {
+    pub fn learner(rules: &Strateq, weights: &Weights, positions: u64) -> Contender {
+        let limits = Limits::positions(positions);
+        let skill = Skill { limits, noise: 20, carelessness: 0, is_loyal: false, resign_threshold: 5_000 };
+        Contender { skill, evaluator: Evaluator::new(rules, weights) }
+    }
+
+    pub fn choose(&self, position: &Position, variety: u64) -> Option<Rated> {
+        let rules = self.evaluator.rules();
+        let question = Question { variety, ..Question::new(rules, position, ()) };
+        self.skill.choose(&question, &self.evaluator, rules.actions(position))
+    }
+}
+
+/// Each position of a game with its score, and Cyan's share of the point.
+pub fn play(seed: u64, contenders: [&Contender; 2], mut dice: Option<&mut Random>) -> (Vec<(Position, Score)>, f32) {
+    let rules = contenders[0].evaluator.rules();
     let (mut position, mut history) = (rules.start(seed), Vec::<(Position, Score)>::new());
     loop {
+        let mover_loses = f32::from(position.to_move == Side::Purple);
         if let Some(outcome) = rules.outcome(&position) {
-            return (history, if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Blue) });
+            return (history, if outcome == Outcome::Drawn { 0.5 } else { mover_loses });
         }
-        let (officer, actions) = (officers[position.to_move], rules.actions(&position));
+        let (contender, actions) = (contenders[position.to_move], rules.actions(&position));
         let blunder = dice.as_mut().and_then(|dice| actions.get(dice.below(BLUNDERS * actions.len())).copied());
-        let best = officer.choose_among(&Question::new(rules, &position, ()), actions);
-        let next = rules.after(&position, blunder.or(best.map(|best| best.action)));
-        let score = best.map_or(0, |best| best.score);
+        let best = contender.choose(&position, seed);
+        let (score, threshold) = (best.map_or(0, |best| best.score), contender.skill.resign_threshold);
         // Both sides agree that it is over.
-        if score < -officer.mind.despair && history.last().is_some_and(|&(_, last)| last > officer.mind.despair) {
-            return (history, f32::from(position.to_move == Side::Blue));
+        if score < -threshold && history.last().is_some_and(|&(_, last)| last > threshold) {
+            return (history, mover_loses);
         }
+        let next = rules.after(&position, blunder.or(best.map(|best| best.action)));
         history.push((position, score));
         position = next;
     }
@@ -43,11 +56,10 @@ pub fn play(
 
 /// A row for each position. Blows count by the pieces' worth, so the figures depend on the weights too.
 pub fn figures<'a>(rules: &Strateq, positions: impl Iterator<Item = &'a Position>, weights: &Weights) -> Array2<f32> {
-    let columns = weights.clone().numbers().count();
+    let (evaluator, columns) = (Evaluator::new(rules, weights), weights.clone().numbers().count());
     let mut figures = Vec::new();
     for position in positions {
-        let appraisal = Appraisal::new(rules, position, weights);
-        figures.extend(appraisal.figures(&Battle::new(&appraisal.geometry, position)).numbers().map(|figure| *figure));
+        figures.extend(evaluator.figures(&Battle::new(&evaluator.geometry, position)).numbers().map(|figure| *figure));
     }
     Array2::from_shape_vec((figures.len() / columns, columns), figures).expect("every row is whole")
 }

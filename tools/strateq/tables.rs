@@ -4,12 +4,16 @@ use barricadewb::internals::game::Random;
 use barricadewb::internals::strateq::rules::{Kind, Position, Side, Square, Strateq};
 use barricadewb::internals::strateq::ruleset::Army;
 
-pub fn any(dice: &mut Random) -> Strateq {
-    let mut rules = Strateq::clone(Army::ALL[dice.below(Army::ALL.len())].rules());
-    if dice.below(4) == 0 {
+/// Most often the `army` itself, and else another table with its rules.
+pub fn like(army: Army, dice: &mut Random) -> Strateq {
+    let mut akin: Vec<Army> =
+        Army::ALL.into_iter().filter(|other| other.rules().variant == army.rules().variant).collect();
+    akin.extend([army; 3]);
+    let mut rules = Strateq::clone(akin[dice.below(akin.len())].rules());
+    if dice.below(8) == 0 {
         vary_figures(&mut rules, dice);
         muster(&mut rules, dice);
-    } else if dice.below(4) == 0 {
+    } else if dice.below(5) == 0 {
         muster(&mut rules, dice);
     }
     rules
@@ -28,7 +32,8 @@ fn vary_figures(rules: &mut Strateq, dice: &mut Random) {
 
 /// Replaces the armies by others of any troops, in the outer rows. Now and then a piece has no mirror image.
 fn muster(rules: &mut Strateq, dice: &mut Random) {
-    let troops: Vec<Kind> = Kind::ALL.into_iter().filter(|&kind| rules.builder(kind).is_some()).collect();
+    let troops: Vec<Kind> =
+        Kind::ALL.into_iter().filter(|&kind| !kind.is_building() && rules.stats(kind).price > 0).collect();
     let mut kinds = vec![Kind::Emperor, Kind::Empress];
     kinds.extend([Kind::Factory, Kind::Dock].into_iter().filter(|_| dice.below(3) > 0));
     kinds.extend((0..3 + dice.below(12)).map(|_| troops[dice.below(troops.len())]));
@@ -41,7 +46,7 @@ fn muster(rules: &mut Strateq, dice: &mut Random) {
             Square::all().filter(|&at| at.y() + size.height() <= rows && position.is_vacant(size, at)).collect();
         let Some(&at) = sites.get(dice.below(sites.len())) else { continue };
         let opposite = size.squares(at).map(Square::mirrored).min().expect("a piece covers a square");
-        for (side, at) in [(Side::Red, at), (Side::Blue, opposite)] {
+        for (side, at) in [(Side::Purple, at), (Side::Cyan, opposite)] {
             let is_missing = troops.contains(&kind) && dice.below(16) == 0;
             if !is_missing && position.is_vacant(size, at) {
                 position.put(position.count(side) as u8, rules.new_piece(side, kind, at));
@@ -50,5 +55,6 @@ fn muster(rules: &mut Strateq, dice: &mut Random) {
     }
     let opening = &mut rules.opening;
     opening.chip_squares = Square::all().filter(|square| (4..6).contains(&square.y())).collect();
+    opening.chips.truncate(opening.chip_squares.len());
     opening.position = position;
 }

@@ -21,7 +21,7 @@ pub fn explained(judge: &mut Judge<'_>, position: &Position, ranking: &[Move]) -
     moves.into_iter().map(|action| Hint { action, reason: Some(reason(judge, position, action)) }).collect()
 }
 
-fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
+pub fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
     let (rules, mover) = (judge.rules, position.to_move);
     let next = rules.after(position, Some(action));
     let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);

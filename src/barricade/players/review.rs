@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::hints;
 use super::judge::{Breadth, Judge, Verdict};
 use super::search::{Limits, Search, Stopped};
 use crate::barricade::rules::{Barricade, Move, Position};
@@ -166,6 +167,7 @@ impl Reviewer<'_> {
                     turn,
                     seat,
                     better,
+                    reason: Some(hints::reason(&mut self.search.judge, position, better)),
                     chance: loss.chance,
                     steps: loss.steps,
                     cost: loss.cost(),

@@ -168,7 +168,7 @@ fn hints_are_different_steps_and_each_says_why() {
         let hints = Barricade::hints(&Question::new(&rules, &position, die(pips)));
         let moves: HashSet<Move> = hints.iter().map(|hint| hint.action).collect();
         assert!(hints.len() > 1 && moves.len() == hints.len());
-        hints[0].reason.unwrap().tell(|seat| format!("seat {seat}"))
+        hints[0].reason.as_ref().unwrap().tell(|seat| format!("seat {seat}"))
     };
     assert_eq!(first_reason(&["1           A *", "##############2"], 2), "gets a pawn home");
     assert_eq!(first_reason(&["1        A B  *", " ##############", "2##############"], 2), "hits seat 2");

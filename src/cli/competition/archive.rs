@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::files::{FileError, names_to_try, write_new};
 
@@ -22,13 +22,13 @@ impl<'a> Archive<'a> {
     }
 
     /// Writes a file like `game-007.txt`, or `game-007-2.txt` and so on if the name is taken.
-    pub fn keep(&self, number: u64, extension: &str, text: &str) -> Result<(), FileError> {
+    pub fn keep(&self, number: u64, extension: &str, text: &str) -> Result<PathBuf, FileError> {
         let stem = format!("game-{number:00$}", self.digits);
         for path in names_to_try(self.folder, &stem, extension) {
             if !path.exists() && write_new(&path, text.as_bytes())? {
-                break;
+                return Ok(path);
             }
         }
-        Ok(())
+        unreachable!("the names are endless")
     }
 }

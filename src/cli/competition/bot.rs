@@ -1,10 +1,10 @@
 //! The `bot` command.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Read, Write};
 
 use serde_json::json;
 
-use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::outcome::{Failure, print_to, remark};
 use crate::cli::players::entrant;
 use crate::files::printable;
 use crate::game::{Fault, Playable, Protocol, Question, Reply, Role};
@@ -18,11 +18,12 @@ pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
         return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name")));
     };
     let mut player = R::built_in(level);
-    serve(|question| player.choose(question))
+    serve(io::stdout(), |question| player.choose(question))
 }
 
 /// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
 pub fn serve<R: Protocol>(
+    mut replies: impl Write,
     mut choose: impl FnMut(&Question<'_, R>) -> Result<Reply<R::Move>, Fault>,
 ) -> Result<(), Failure> {
     let mut input = io::stdin().lock();
@@ -34,12 +35,15 @@ pub fn serve<R: Protocol>(
             Some(Line::Whole(line)) if line.trim_ascii().is_empty() => continue,
             Some(line) => line,
         };
-        print(answer(&line, &mut choose).unwrap_or_else(|why| {
-            let why = printable(&format!("{why:.300}"));
-            remark(format_args!("bad request on line {number}: {why}"));
-            outcome = Err(Failure::Reported);
-            json!({"error": why})
-        }))?;
+        print_to(
+            &mut replies,
+            answer(&line, &mut choose).unwrap_or_else(|why| {
+                let why = printable(&format!("{why:.300}"));
+                remark(format_args!("bad request on line {number}: {why}"));
+                outcome = Err(Failure::Reported);
+                json!({"error": why})
+            }),
+        )?;
         if line == Line::TooLong {
             let mut rest = input.by_ref().take(SKIP_LIMIT);
             rest.skip_until(b'\n').map_err(unreadable)?;

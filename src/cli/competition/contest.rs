@@ -11,18 +11,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::archive::Archive;
 use super::report::Results;
-use super::{GameSetup, replay};
-use crate::arena::{Contest, MatchGame, Schedule, Sprt, Tally, Trouble};
+use super::{GameSetup, forfeit, replay};
+use crate::arena::{Contest, MatchGame, Schedule, Sprt, Trouble};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::signals;
-use crate::files::{FileError, printable};
+use crate::files::FileError;
 use crate::game::{Coach, Entrant, Game, Playable, Rules, record};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
 
 const GAMES: u64 = 100;
 const GAMES_OF_A_TEST: u64 = 20_000;
-/// Of one player. The rest are only counted.
-const FORFEITS_TOLD: u64 = 10;
 const MOST_IN_ROUND_ROBIN: usize = 64;
 const DAY_MS: u64 = 86_400_000;
 
@@ -178,12 +176,13 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     stop_on_signals()?;
     let (progress, lost_file) = (progress_bar(games, options.sprt.is_some()), OnceLock::new());
     let (tally, trouble) = contest.play(options.jobs(), &STOP, |played, tally| {
-        if let Some(message) = forfeit_message(played, tally, players) {
-            progress.suspend(|| remark(message));
-        }
-        if let Err(error) = keep(played, records.as_ref(), logs.as_ref()) {
+        let record = keep(played, records.as_ref(), logs.as_ref()).unwrap_or_else(|error| {
             lost_file.get_or_init(|| error);
             STOP.store(true, Ordering::Relaxed);
+            None
+        });
+        if let Some(message) = forfeit::message(played, record, tally, players) {
+            progress.suspend(|| remark(message));
         }
         if let Some(sprt) = options.sprt {
             progress.set_message(format!("{:+.2} of ±{:.2}", sprt.ratio(tally.duel()), Sprt::bound()));
@@ -208,18 +207,17 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     }))
 }
 
+/// Returns the file of the record, if one is kept.
 fn keep<R: Playable>(
     played: &MatchGame<R>,
     records: Option<&Archive<'_>>,
     logs: Option<&Archive<'_>>,
-) -> Result<(), FileError> {
-    if let Some(records) = records {
-        records.keep(played.number, "txt", &record::write(&played.game))?;
-    }
+) -> Result<Option<PathBuf>, FileError> {
+    let kept = records.map(|records| records.keep(played.number, "txt", &record::write(&played.game))).transpose()?;
     if let (Some(logs), Some(log)) = (logs, &played.log) {
         logs.keep(played.number, "log", &format!("{log}# {}", record::tail(&played.game)))?;
     }
-    Ok(())
+    Ok(kept)
 }
 
 /// The first signal ends the match with its results so far; a later one does not wait for them. Signals that come
@@ -243,16 +241,4 @@ fn progress_bar(games: u64, is_test: bool) -> ProgressBar {
     let bar = ProgressBar::new(games).with_style(ProgressStyle::with_template(template).expect("a valid template"));
     bar.tick();
     bar
-}
-
-fn forfeit_message<R: Playable>(played: &MatchGame<R>, tally: &Tally, players: &[String]) -> Option<String> {
-    let (loser, cause) = played.forfeit()?;
-    let (_, place) = played.seating().find(|&(seat, _)| seat == loser)?;
-    let (game, turn) = (played.number, played.game.turns().len() + 1);
-    let more = match tally.players[place].forfeits {
-        ..FORFEITS_TOLD => "",
-        FORFEITS_TOLD => ". Its further forfeits are only counted",
-        _ => return None,
-    };
-    Some(printable(&format!("game {game}, turn {turn}: {} forfeits: it {cause}{more}", players[place])))
 }

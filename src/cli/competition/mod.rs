@@ -3,6 +3,7 @@
 mod archive;
 mod bot;
 mod contest;
+mod forfeit;
 mod players;
 mod replay;
 mod report;

@@ -16,13 +16,18 @@ pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
     print(if json { to_json(&game, &review).to_string() } else { to_text(&game, &review) })
 }
 
+fn reason<M>(mistake: &Mistake<M>) -> Option<String> {
+    mistake.reason.as_ref().map(|reason| reason.tell(|seat| format!("seat {seat}")))
+}
+
 fn to_json<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> Value {
     let short = |number: f32| rounded(number.into());
     let by_turn = |figures: &[PerSeat<f32>]| figures.iter().map(|seats| json!(seats.0.map(short))).collect::<Value>();
-    let mistakes = review.mistakes.iter().map(|&Mistake { turn, seat, better, chance, steps, cost }| {
+    let mistakes = review.mistakes.iter().map(|mistake @ &Mistake { turn, seat, better, chance, steps, cost, .. }| {
         json!({
             "turn": turn + 1, "seat": seat.number(), "cost": short(cost), "chance": short(chance), "steps": short(steps),
             "played": game.turns()[turn].action.map(R::write_move), "better": R::write_move(better),
+            "reason": reason(mistake),
         })
     });
     let plays = |seat: &Seat| game.rules().seats().contains(seat);
@@ -47,10 +52,11 @@ fn to_text<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> String {
         [] => "\nNo move gave much away.".into(),
         _ => format!("\n Turn  Seat  Chance  {}  {:<24}Better", R::MEASURE.unit, "Played"),
     });
-    for &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {
+    for mistake @ &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {
         let played = game.turns()[turn].action.map(R::write_move).unwrap_or_default();
         let (turn, chance, steps, better) = (turn + 1, -100.0 * chance, -steps, R::write_move(better));
-        lines.push(format!("{turn:>5}  {seat:>4}  {chance:>+5.1}%  {steps:>+5.0}  {played:<24}{better}"));
+        let why = reason(mistake).map(|reason| format!(": {reason}")).unwrap_or_default();
+        lines.push(format!("{turn:>5}  {seat:>4}  {chance:>+5.1}%  {steps:>+5.0}  {played:<24}{better}{why}"));
     }
     lines.join("\n")
 }

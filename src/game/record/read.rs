@@ -168,7 +168,8 @@ fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
         let _ = ended.end(ending);
     }
     let expected = tail(&ended);
-    if !same_words(&line.replacen(" turn:", " turns:", 1), &expected) {
+    let plural = line.strip_prefix("end after 1 turn:").map(|rest| format!("end after 1 turns:{rest}"));
+    if !same_words(plural.as_deref().unwrap_or(line), &expected) {
         let cause = if expected.starts_with(line) { "is cut short" } else { "does not match the moves" };
         return Err(format!("the last line {cause}: it should read `{}`", excerpt(expected.trim_end())));
     }

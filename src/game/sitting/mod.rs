@@ -5,14 +5,12 @@
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use super::{Aids, Comment, Dice, Ending, Entrant, Fault, Game, Illegal, PerSeat, Reply, Rules, Seat};
 
 /// Whoever plays a seat other than by this program's mouse, and answers when it can.
 pub trait Occupant<R: Rules> {
     /// Withdraws any earlier question. It is asked only when it has a move.
-    fn ask(&mut self, rules: &Arc<R>, position: &R::Position, roll: R::Roll);
+    fn ask(&mut self, game: &Game<R>, roll: R::Roll);
 
     /// The answer to the last question, once.
     fn answer(&mut self) -> Option<Result<Reply<R::Move>, Fault>>;
@@ -47,6 +45,8 @@ pub enum Awaiting<M> {
     Answer,
     /// [`Sitting::proceed`], with an occupant's move or with anybody's skip, so that it can be shown first.
     Proceed(Option<Reply<M>>),
+    /// [`Sitting::answer_resignation`], by the person to whom an occupant offers it. The reply has its move otherwise.
+    Resignation(Reply<M>),
     /// Another occupant, since this one gave no move.
     StandIn(Fault),
     /// The game is over, or adjourned.
@@ -79,7 +79,7 @@ pub struct Sitting<R: Rules> {
     awaiting: Awaiting<R::Move>,
     /// The game before an undo, while it has gone the same way since.
     undone: Option<Game<R>>,
-    /// A computer's resignation has been undone, so the game is to be played out.
+    /// A computer's resignation has been declined or undone, so the game is to be played out.
     refuses_resignations: bool,
     events: Vec<Event>,
 }
@@ -149,7 +149,7 @@ impl<R: Rules> Sitting<R> {
         } else if !self.game.can_move(self.roll) {
             Awaiting::Proceed(None)
         } else if let Some(occupant) = &mut self.occupants[self.game.to_move()] {
-            occupant.ask(self.game.rules(), self.game.position(), self.roll);
+            occupant.ask(&self.game, self.roll);
             Awaiting::Answer
         } else {
             Awaiting::Move
@@ -170,18 +170,34 @@ impl<R: Rules> Sitting<R> {
         self.awaiting = match occupant.answer() {
             None => return false,
             Some(Err(fault)) => Awaiting::StandIn(fault),
-            Some(Ok(reply)) if reply.resigns && self.game.can_resign() && !self.refuses_resignations => {
-                let seat = self.game.to_move();
-                reply.comment.into_iter().for_each(|comment| self.game.comment(Comment::said(0, seat, &comment)));
-                self.resign(seat);
-                return true;
-            }
             Some(Ok(reply)) => match self.game.check(self.roll, Some(reply.action)) {
+                Ok(()) if reply.resigns && self.game.can_resign() && !self.refuses_resignations => {
+                    Awaiting::Resignation(reply)
+                }
                 Ok(()) => Awaiting::Proceed(Some(reply)),
                 Err(why) => Awaiting::StandIn(Fault(format!("moved illegally: {why}"))),
             },
         };
+        // Between computers there is nobody to ask.
+        if !self.game.rules().seats().into_iter().any(|seat| self.is_here(seat)) {
+            self.answer_resignation(true);
+        }
         true
+    }
+
+    /// Ends the game by the resignation that is offered, if one is, or else has it played out to its end.
+    pub fn answer_resignation(&mut self, is_accepted: bool) {
+        let Awaiting::Resignation(reply) = self.awaiting.clone() else { return };
+        if is_accepted {
+            let seat = self.game.to_move();
+            if let Some(comment) = reply.comment {
+                self.game.comment(Comment::said(0, seat, &comment));
+            }
+            self.resign(seat);
+        } else {
+            self.refuses_resignations = true;
+            self.awaiting = Awaiting::Proceed(Some(reply));
+        }
     }
 
     /// Makes the move of a seat that is played here.

@@ -2,7 +2,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::*;
-use crate::game::testing::{Dash, ONE, Standing, TWO, dash, die};
+use crate::game::testing::{Dash, ONE, TWO, dash, die};
 use crate::game::{Die, Outcome, Role, SeededDice, StatedDice, TURN_LIMIT};
 
 /// An occupant that answers when the test says so.
@@ -32,7 +32,7 @@ impl Puppet {
 }
 
 impl Occupant<Dash> for Puppet {
-    fn ask(&mut self, _: &Arc<Dash>, _: &Standing, roll: Die) {
+    fn ask(&mut self, _: &Game<Dash>, roll: Die) {
         self.0.borrow_mut().asked = Some(roll);
     }
 
@@ -201,7 +201,7 @@ fn only_computers_draw_at_the_turn_limit() {
 }
 
 #[test]
-fn a_computer_resigns_until_that_is_undone() {
+fn a_resignation_that_is_accepted_ends_the_game_until_that_is_undone() {
     let (mut sitting, computer) = sit(&[3, 5], Policy::LENIENT);
     let resign = |sitting: &mut Sitting<Dash>| {
         computer.says(Ok(Reply { resigns: true, ..4.into() }));
@@ -209,10 +209,28 @@ fn a_computer_resigns_until_that_is_undone() {
     };
     sitting.play(3).unwrap();
     resign(&mut sitting);
+    assert_eq!(sitting.game().ending(), None);
+    sitting.answer_resignation(true);
     assert_eq!((sitting.game().ending(), sitting.game().turns().len()), (Some(&Ending::Resigned(TWO)), 1));
     assert_eq!(sitting.take_events(), [Event::Turn(1), Event::Ended]);
     sitting.undo();
     resign(&mut sitting);
     sitting.proceed();
     assert_eq!((sitting.game().ending(), sitting.game().turns().len()), (None, 2));
+}
+
+#[test]
+fn a_resignation_that_is_declined_is_not_offered_again() {
+    let (mut sitting, computer) = sit(&[2, 2, 2, 2], Policy::LENIENT);
+    let giving_up = || Reply { resigns: true, ..1.into() };
+    sitting.play(1).unwrap();
+    computer.says(Ok(giving_up()));
+    sitting.poll();
+    assert_eq!(sitting.awaiting(), &Awaiting::Resignation(giving_up()));
+    sitting.answer_resignation(false);
+    sitting.proceed();
+    sitting.play(1).unwrap();
+    computer.says(Ok(giving_up()));
+    sitting.poll();
+    assert_eq!(sitting.awaiting(), &Awaiting::Proceed(Some(giving_up())));
 }

@@ -138,6 +138,11 @@ impl Screen {
     }
 
     fn menus_or_trap<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
+        // A window that has its own use for the right button takes it, even while a panel beside it is active.
+        let traps = |&id: &Id| find(windows, id).is_some_and(|window| window.flags.contains(WindowFlags::RMB_TRAP));
+        if let Some(id) = self.window_under_pointer().filter(|&id| !is_blocked(windows, id)).filter(traps) {
+            self.activate(Some(id));
+        }
         let (pointer, over_active) = (self.pointer, self.window_under_pointer() == self.active);
         let over_bar = screen_bar(self.style.screen).contains(pointer);
         let (window, layer) = self.active(windows)?;

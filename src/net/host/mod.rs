@@ -263,6 +263,8 @@ impl<R: Playable> Host<R> {
                     self.sitting.proceed();
                     self.pass_on_events();
                 }
+                // A guest cannot be asked, and is not to be robbed of the ending.
+                Awaiting::Resignation(_) => self.sitting.answer_resignation(false),
                 Awaiting::StandIn(fault) => {
                     let (seat, stand_in) = (game.to_move(), Entrant::built_in(R::middle_level()));
                     self.news.push(News::Notice(format!(

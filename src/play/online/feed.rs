@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use crate::game::sitting::{Occupant, Policy};
 use crate::game::{Dice, Fault, Game, PerSeat, Random, Reply, Roll, Rules, Seat, Sitting, Turn};
@@ -55,7 +54,7 @@ impl<R: Rules> Dice<R::Roll> for Feed<R> {
 }
 
 impl<R: Rules> Occupant<R> for Feed<R> {
-    fn ask(&mut self, _: &Arc<R>, _: &R::Position, _: R::Roll) {}
+    fn ask(&mut self, _: &Game<R>, _: R::Roll) {}
 
     fn answer(&mut self) -> Option<Result<Reply<R::Move>, Fault>> {
         let known = self.0.borrow();

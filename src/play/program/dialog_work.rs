@@ -40,6 +40,7 @@ impl<L: Lobby> Play<L> {
                 self.play(out);
             }
             Picker(picker::Message::Cancel)
+            | dialogs::Message::Pieces(None)
             | Options(habits::Message::Close)
             | Games(GamesMessage::Close)
             | Ladder(LadderMessage::Close) => self.dialog = None,

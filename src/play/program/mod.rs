@@ -27,6 +27,7 @@ use crate::audio::Cue;
 use crate::engine::{Attention, Display, Loudness, Outbox, Prefs, Program, Request, Task, Workers};
 use crate::files::{FileError, Stored};
 use crate::game::{Name, Rules};
+use crate::graphics::Mode;
 use crate::intuition::{EasyRequest, Window};
 use crate::net::{Address, Guest, Invitation};
 use trouble::Trouble;
@@ -103,6 +104,14 @@ impl<L: Lobby> Play<L> {
         self.current.is_some()
     }
 
+    /// The rules of the game at the table, or else of the one that the lobby would start.
+    fn rules_in_view(&self) -> Option<L::Rules> {
+        match &self.current {
+            Some(current) => Some(L::Rules::clone(current.game().rules())),
+            None => self.lobby.setup().map(|setup| setup.rules),
+        }
+    }
+
     fn store_preferences(&mut self, workers: &Workers) {
         self.preferences.store(self.lobby.remember(), &self.data_folder, workers);
     }
@@ -157,12 +166,18 @@ impl<L: Lobby> Play<L> {
             (Command::Habits(habits), _) => self.set_habits(habits, &out.workers),
             (Command::Sound(sound), _) => self.set_sound(sound, out),
             (Command::Fullscreen, _) => out.request(Request::Fullscreen(self.display.fullscreen != Some(true))),
-            (Command::Help(page), current) => {
-                let rules = match current {
-                    Some(current) => L::explain(Some(current.game().rules())),
-                    None => L::explain(self.lobby.setup().map(|setup| setup.rules).as_ref()),
-                };
-                out.ask(help::request(page, &rules, L::View::LEGEND).map(Message::Command));
+            (Command::Help(0), Some(current)) if let Some(page) = current.table.selected_type() => {
+                self.command(Command::Pieces(page), out);
+            }
+            (Command::Help(page), _) => {
+                let rules = self.rules_in_view();
+                let has_pieces = rules.is_some() && L::View::PIECE_HELP.is_some();
+                out.ask(
+                    help::request(page, &L::explain(rules.as_ref()), L::View::LEGEND, has_pieces).map(Message::Command),
+                );
+            }
+            (Command::Pieces(page), _) => {
+                self.dialog = self.rules_in_view().map(|rules| Dialog::Pieces(Box::new(rules), page))
             }
             (Command::About, _) => out.tell("About", L::ABOUT),
             (Command::Workbench, _) => out.show_workbench(),
@@ -226,7 +241,7 @@ impl<L: Lobby> Play<L> {
             }
             current.table.cues.drain(..).for_each(|cue| out.play(cue));
             current.table.take_remark().into_iter().for_each(|remark| out.announce(remark));
-            out.within(Message::Table, |out| current.table.offer_stand_in(&current.sitting, out));
+            out.within(Message::Table, |out| current.table.ask_about_computer(&current.sitting, out));
             if !current.is_trial() && self.preferences.now.confirm != current.table.confirm {
                 self.preferences.now.confirm = current.table.confirm;
                 self.store_preferences(&out.workers);
@@ -256,6 +271,10 @@ impl<L: Lobby> Play<L> {
 
 impl<L: Lobby> Program for Play<L> {
     type Message = Message<L>;
+
+    fn mode(&self) -> Mode {
+        Mode { palette: L::PALETTE, ..Mode::LORES }
+    }
 
     fn name(&self) -> &'static str {
         L::TITLE

@@ -1,17 +1,19 @@
-//! The review of a finished game: chances and the game's own measure over time, luck, accuracy, and the humans' worst moves.
+//! The review of a finished game: chances and the game's own measure over time, luck, accuracy, and the worst moves.
 
 mod charts;
 
 use super::names::Names;
-use super::view::{Move, TableView};
+use super::view::{Move, Situation, TableView};
 use crate::engine::{Job, Workers};
-use crate::game::{Coach, Game, Mistake, Review, Roll, Rules, Seat};
+use crate::game::{Coach, Game, Mistake, Review, Role, Roll, Rules, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::intuition::{Button, Gadget, Input, Key, Row, Window, WindowFlags};
 use charts::Charts;
 
-const LIST: Rect = Rect::new(4, 169, 244, 60);
+const LIST: Rect = Rect::new(4, 163, 244, 42);
+/// Where the selected mistake's better move and its reason stand.
+const ADVICE: Rect = Rect::new(4, LIST.bottom() + 1, 304, 3 * LINE_PITCH);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Message {
@@ -37,7 +39,7 @@ impl<V: TableView> Reviewing<V> {
         let game = game.clone();
         let coming = workers.think(move |withdrawn| {
             let mut review = V::Rules::review(&game, withdrawn)?;
-            review.mistakes.retain(|mistake| game.entrants[mistake.seat].is_human());
+            review.mistakes.retain(|mistake| is_reviewed(&game, mistake.seat));
             Some(review)
         });
         let mut reviewing = Reviewing { coming: Some(coming), review: None, selected: 0, pointed_at: None };
@@ -61,7 +63,7 @@ impl<V: TableView> Reviewing<V> {
     }
 
     pub fn selected(&self) -> Option<Mistake<Move<V>>> {
-        self.mistakes().get(self.selected).copied()
+        self.mistakes().get(self.selected).cloned()
     }
 
     fn mistakes(&self) -> &[Mistake<Move<V>>] {
@@ -107,11 +109,17 @@ impl<V: TableView> Reviewing<V> {
         charts(game).paint::<V>(canvas, review, &seats, marked);
         Self::paint_seats(canvas, game, review, &seats);
         let heading = match review.mistakes[..] {
-            [] if game.has_human() => "No human move gave much away".into(),
-            [] => "No human took part".into(),
+            [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No move gave much away".into(),
+            [] => "Only built-in players took part".into(),
             _ => format!("Turn Mistakes    Win  {}", V::Rules::MEASURE.unit),
         };
         canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
+        if let Some(Mistake { turn, better, reason, .. }) = self.selected() {
+            let (position, names) = (game.position_after(turn), Names::of::<V>(game));
+            let then = Situation { rules: &**game.rules(), position: &position, roll: game.turns()[turn].roll };
+            let why = reason.map(|reason| format!(": {}", reason.tell(|seat| names[seat].into()))).unwrap_or_default();
+            text::paragraph(canvas, ADVICE, &format!("Better, {}{why}.", V::spell(then, better)), Pen::BLACK);
+        }
     }
 
     fn paint_seats(canvas: &mut Canvas<'_>, game: &Game<V::Rules>, review: &Review<Move<V>>, seats: &[Seat]) {
@@ -126,6 +134,11 @@ impl<V: TableView> Reviewing<V> {
             canvas.text(at(row), &format!("{player:<12}{luck:<15}{accuracy:>8}"), Pen::BLACK);
         }
     }
+}
+
+/// People and outside players can learn from their mistakes, and built-in players cannot.
+fn is_reviewed(game: &Game<impl Rules>, seat: Seat) -> bool {
+    !matches!(game.entrants[seat].role, Role::Level(_))
 }
 
 /// Where the heading over the seats' lines stands.

@@ -45,13 +45,13 @@ impl<R: Coach> Hints<R> {
     }
 
     /// With its place among them, in words.
-    pub fn shown(&self) -> Option<(Hint<R::Move>, String)> {
+    pub fn shown(&self) -> Option<(&Hint<R::Move>, String)> {
         let place = match self.shown {
             0 => "Best".into(),
             1 => "2nd best".into(),
             2 => "3rd best".into(),
             earlier => format!("{}th best", earlier + 1),
         };
-        Some((*self.found.get(self.shown)?, place))
+        Some((self.found.get(self.shown)?, place))
     }
 }

@@ -41,6 +41,8 @@ pub enum Message<M> {
     /// Closes it, and says whether what it shows is to hold.
     CloseSeats(bool),
     Seat(Seat, Entrant),
+    /// Says whether a computer's resignation is accepted.
+    Resignation(bool),
     /// The table's owner deals with these three.
     Pick(Seat),
     ToggleList,
@@ -67,6 +69,7 @@ impl<V: TableView> Table<V> {
             }
             Message::CloseSeats(is_accepted) => self.close_seats(is_accepted, sitting),
             Message::Seat(seat, entrant) => self.hand_over(seat, entrant, sitting),
+            Message::Resignation(is_accepted) => sitting.answer_resignation(is_accepted),
             Message::Pick(_) | Message::ToggleList | Message::ViewTurn(_) => {}
         }
     }
@@ -159,7 +162,7 @@ impl<V: TableView> Table<V> {
     fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, sitting: &mut Sitting<V::Rules>) {
         let is_here = sitting.is_here(sitting.game().to_move());
         match (sitting.awaiting(), &self.now.shown, cell) {
-            (Awaiting::Nothing | Awaiting::Roll | Awaiting::StandIn(_), ..) => {}
+            (Awaiting::Nothing | Awaiting::Roll | Awaiting::StandIn(_) | Awaiting::Resignation(_), ..) => {}
             _ if is_here && self.now.age < GUARD_FRAMES => {}
             _ if self.now.throw == Throw::InHand => {
                 self.now.age = 0;

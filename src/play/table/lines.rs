@@ -18,8 +18,14 @@ impl<V: TableView> Table<V> {
             self.has_move_in_hand(sitting) || self.now.hints.shown().is_some() || self.now.hints.are_coming();
         let is_addressed = !matches!(sitting.awaiting(), Awaiting::Nothing | Awaiting::Roll)
             && sitting.is_here(sitting.game().to_move());
+        let is_warned = self.is_choosing(sitting) && self.now.hints.shown().is_none();
+        let warning = if is_warned { V::warning(tape.situation()) } else { None };
         match (&self.now.complaint, is_addressed && !has_acted) {
             (Some(complaint), _) => ([first, complaint.clone()], Some(1)),
+            (None, true) if let Some(warning) = warning => {
+                ([news::<V>(&tape, &names).unwrap_or(first), warning], Some(1))
+            }
+            (None, false) if let Some(warning) = warning => ([first, warning], Some(1)),
             (None, true) if let Some(news) = news::<V>(&tape, &names) => ([news, first], Some(0)),
             (None, _) => ([first, second], None),
         }
@@ -64,6 +70,7 @@ impl<V: TableView> Table<V> {
             }
             (None, Awaiting::Move) => self.lines_for_choosing(Situation::of(sitting), names, last_turn),
             (None, Awaiting::Answer | Awaiting::Proceed(_)) => [format!("{mover} is thinking..."), last_turn],
+            (None, Awaiting::Resignation(_)) => [format!("{mover} offers to resign."), last_turn],
             (None, Awaiting::StandIn(_) | Awaiting::Nothing) => [format!("{mover} gave no move."), String::new()],
         }
     }
@@ -90,13 +97,21 @@ impl<V: TableView> Table<V> {
         let Some((hint, place)) = self.now.hints.shown() else {
             return [prompt, if self.now.hints.are_coming() { "Looking for a hint...".into() } else { last_turn }];
         };
-        let first = match hint.reason {
-            Some(reason) if !self.now.view.has_begun() => {
-                format!("{place}: {}.", reason.tell(|seat| names[seat].into()))
-            }
-            _ => prompt,
+        let spelt = V::spell(now, hint.action);
+        let Some(reason) = hint.reason.as_ref().filter(|_| !self.now.view.has_begun()) else {
+            return [prompt, format!("Hint: {spelt}.")];
         };
-        [first, format!("Hint: {}.", V::spell(now, hint.action))]
+        let reason = reason.tell(|seat| names[seat].into());
+        let bare = format!("{place}: {reason}.");
+        if bare.chars().count() <= COLUMNS {
+            return [bare, format!("Hint: {spelt}.")];
+        }
+        // A long reason takes both lines, and the move gives way to it, since that is marked on the board too.
+        let with_move =
+            [spelt, V::abridge(&now.preview(Some(hint.action)))].map(|action| format!("{place}, {action}: {reason}."));
+        let fitting = with_move.into_iter().find(|words| text::wrap(words, COLUMNS, 3).len() <= 2);
+        let mut lines = text::wrap(&fitting.unwrap_or(bare), COLUMNS, 2).into_iter();
+        [(); 2].map(|()| lines.next().unwrap_or_default())
     }
 }
 

@@ -53,8 +53,8 @@ struct Moment<V: TableView> {
     grab: Option<Grab<V>>,
     /// A person is still to hear that it is their turn.
     must_call: bool,
-    /// The user has been asked who is to stand in for a computer that gave no move.
-    has_offered_stand_in: bool,
+    /// The user has been asked who is to stand in for a computer that gave no move, or about its resignation.
+    has_asked: bool,
     ending: Option<EndPanel>,
 }
 
@@ -71,7 +71,7 @@ impl<V: TableView> Moment<V> {
             cursor: None,
             grab: None,
             must_call: false,
-            has_offered_stand_in: false,
+            has_asked: false,
             ending: None,
         }
     }
@@ -255,6 +255,11 @@ impl<V: TableView> Table<V> {
         } else {
             None
         }
+    }
+
+    /// The type of the piece that has been selected, as a page of [`TableView::PIECE_HELP`].
+    pub fn selected_type(&self) -> Option<usize> {
+        self.now.view.selected_type()
     }
 
     /// Whether a human is putting a move together.

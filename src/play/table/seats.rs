@@ -35,16 +35,28 @@ impl<V: TableView> Table<V> {
         self.proposed.as_ref()
     }
 
-    /// Asks who is to take the seat of a computer that gave no move.
-    pub fn offer_stand_in(&mut self, sitting: &Sitting<V::Rules>, out: &mut Outbox<Message<V::Message>>) {
-        let (Awaiting::StandIn(fault), false) = (sitting.awaiting(), self.now.has_offered_stand_in) else { return };
-        self.now.has_offered_stand_in = true;
-        let (seat, middling) = (sitting.game().to_move(), Entrant::built_in(V::Rules::middle_level()));
-        let text = format!("{}'s player {fault}.\n\nWho takes the seat?", V::seat_name(seat));
-        let request = EasyRequest::new("No move", text)
-            .answer(middling.name::<V::Rules>(), Message::Seat(seat, middling.clone()))
-            .answer("_Retry", Message::Seat(seat, sitting.game().entrants[seat].clone()))
-            .answer("_Human", Message::Seat(seat, Entrant::HUMAN));
+    /// Asks, once in a turn, who is to take the seat of a computer that gave no move, or whether one may resign.
+    pub fn ask_about_computer(&mut self, sitting: &Sitting<V::Rules>, out: &mut Outbox<Message<V::Message>>) {
+        let seat = sitting.game().to_move();
+        let entrant = &sitting.game().entrants[seat];
+        let request = match sitting.awaiting() {
+            _ if self.now.has_asked => return,
+            Awaiting::StandIn(fault) => {
+                let middling = Entrant::built_in(V::Rules::middle_level());
+                EasyRequest::new("No move", format!("{}'s player {fault}.\n\nWho takes the seat?", V::seat_name(seat)))
+                    .answer(middling.name::<V::Rules>(), Message::Seat(seat, middling.clone()))
+                    .answer("_Retry", Message::Seat(seat, entrant.clone()))
+                    .answer("_Human", Message::Seat(seat, Entrant::HUMAN))
+            }
+            // The blow that has brought this about is seen first.
+            Awaiting::Resignation(_) if self.trailing.is_none() => {
+                EasyRequest::new("Resignation", format!("{} offers to resign.", entrant.name::<V::Rules>()))
+                    .answer("_Accept", Message::Resignation(true))
+                    .answer("_Fight on", Message::Resignation(false))
+            }
+            _ => return,
+        };
+        self.now.has_asked = true;
         out.ask(request);
     }
 

@@ -29,11 +29,11 @@ pub const APPLICATION: Application = Application {
     },
 };
 
-/// Strateq, a war game of the chess family, reconstructed from JIPsoft's notes of 1993
+/// Strateq, a war game of the chess family, after JIPsoft's game of 1995 for the Amiga
 #[derive(clap::Parser)]
 #[command(name = "strateq", version, propagate_version = true, args_conflicts_with_subcommands = true, after_help = examples::<SetupFlags>(&[
     "",
-    "--player human --player Captain --army skirmish --play",
+    "--player human --player Captain --army raid --play",
     "players --all",
     "table > my-table.txt",
     "match --player 3 --player 'exec:python3 my_player.py'",
@@ -55,8 +55,8 @@ enum Command {
     Table {
         /// A file of types and a starting position
         file: Option<PathBuf>,
-        /// Which built-in table: classic, skirmish or melee
-        #[arg(long, value_name = "NAME", default_value = "classic", conflicts_with = "file")]
+        /// Which built-in table: original, raid, classic, skirmish or melee
+        #[arg(long, value_name = "NAME", default_value = "original", conflicts_with = "file")]
         army: Army,
     },
 
@@ -76,7 +76,7 @@ enum Command {
 
 #[derive(clap::Args)]
 struct SetupFlags {
-    /// The built-in table: classic, skirmish or melee [default: classic]
+    /// The built-in table: original, raid, classic, skirmish or melee [default: original]
     #[arg(long, value_name = "NAME", conflicts_with = "table")]
     army: Option<Army>,
 
@@ -142,16 +142,16 @@ impl SetupFlags {
 }
 
 fn filled_in(table: Option<Origin>, players: &[Entrant], remembered: Option<Remembered>) -> StrateqLobby {
-    let classic = Origin::BuiltIn(Army::Classic);
+    let original = Origin::BuiltIn(Army::default());
     if players.is_empty()
         && let Some(last) = remembered
     {
         let is_gone = matches!(&last.table, Origin::File(path) if !volume::exists(path));
-        return StrateqLobby::new(table.unwrap_or(if is_gone { classic } else { last.table }), last.lineup);
+        return StrateqLobby::new(table.unwrap_or(if is_gone { original } else { last.table }), last.lineup);
     }
     let default = |index| if index == 0 { Entrant::HUMAN } else { DEFAULT_OPPONENT };
     let entrants = PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or(default(seat.index())));
-    StrateqLobby::new(table.unwrap_or(classic), Lineup::new(entrants))
+    StrateqLobby::new(table.unwrap_or(original), Lineup::new(entrants))
 }
 
 impl GameSetup for SetupFlags {

@@ -1,8 +1,8 @@
-//! The sixteen ranks, weakest first. Each is set, with `tools/strateq/tune.rs`, to win about three games in four against
-//! the one below.
+//! The sixteen ranks, weakest first. Each is set, with `tools/strateq/tune.rs`, to win about seven games in ten of the
+//! original against the one below. The ratings stay as they are from release to release, since people's rest on them.
 
-use super::appraisal::Score;
-use super::officer::Mind;
+use super::evaluator::Score;
+use super::officer::Skill;
 use super::search::Limits;
 use crate::game::{Character, Level};
 
@@ -10,32 +10,44 @@ const fn rank(level: Level, name: &'static str, rating: u16, style: &'static str
     Character { level, name, style, rating }
 }
 
-/// One that looks at its own action and the blows that may follow.
-const fn hasty(whim: Score, carelessness: u64) -> Mind {
-    Mind { limits: Limits { depth: 1, ..Limits::positions(2_000) }, whim, carelessness, is_loyal: true, despair: 6_000 }
+/// A player that looks at its own action, and at the `blows` that may follow.
+const fn hasty(blows: u8, noise: Score, carelessness: u64) -> Skill {
+    Skill {
+        limits: Limits { depth: 1, blows, positions: 2_000 },
+        noise,
+        carelessness,
+        is_loyal: true,
+        resign_threshold: 7_000,
+    }
 }
 
-/// One that searches so many positions.
-const fn thoughtful(positions: u64, whim: Score) -> Mind {
-    Mind { limits: Limits::positions(positions), whim, carelessness: 0, is_loyal: positions < 10_000, despair: 4_500 }
+/// A player that searches this many positions. Its noise is never 0, so that no game can be learned by heart.
+const fn thoughtful(positions: u64, noise: Score) -> Skill {
+    Skill {
+        limits: Limits::positions(positions),
+        noise,
+        carelessness: 0,
+        is_loyal: positions < 4_000,
+        resign_threshold: 5_500,
+    }
 }
 
 #[rustfmt::skip]
-pub const LADDER: [(Character, Mind); 16] = [
-    (rank(Level::new(1), "Recruit", 300, "Wanders about and hits what he meets"), Mind { is_loyal: false, ..hasty(560, 54) }),
-    (rank(Level::just_above(1), "Drummer", 550, "Runs to help, and seldom looks first"), hasty(490, 48)),
-    (rank(Level::just_below(2), "Private", 810, "Half asleep, but loyal to the crown"), hasty(365, 35)),
-    (rank(Level::new(2), "Corporal", 1000, "Grabs and charges, blind to ambushes"), hasty(260, 25)),
-    (rank(Level::just_above(2), "Gunner", 1260, "Aims well, and forgets to duck"), hasty(165, 13)),
-    (rank(Level::just_below(3), "Sapper", 1550, "Careful, but misses a threat or two"), hasty(75, 4)),
-    (rank(Level::new(3), "Sergeant", 1760, "Sees the blow that comes back"), Mind { carelessness: 5, ..thoughtful(400, 120) }),
-    (rank(Level::just_above(3), "Cadet", 1970, "Knows the drill, and nothing more"), thoughtful(400, 40)),
-    (rank(Level::just_below(4), "Ensign", 2190, "Has begun to think ahead"), thoughtful(750, 30)),
-    (rank(Level::new(4), "Captain", 2390, "Plans three turns ahead"), thoughtful(1_900, 20)),
-    (rank(Level::just_above(4), "Major", 2560, "Finds the forks and pins"), thoughtful(3_700, 10)),
-    (rank(Level::just_below(5), "Colonel", 2670, "Gives nothing away"), thoughtful(7_000, 10)),
-    (rank(Level::new(5), "General", 2830, "Lays traps, and sees through yours"), thoughtful(13_500, 5)),
-    (rank(Level::just_above(5), "Admiral", 2940, "Squeezes until something gives"), thoughtful(26_000, 5)),
-    (rank(Level::just_below(6), "Viceroy", 3090, "Has seldom been seen to err"), thoughtful(50_000, 0)),
-    (rank(Level::new(6), "Marshal", 3170, "Searches as deep as time allows"), thoughtful(100_000, 0)),
+pub const LADDER: [(Character, Skill); 16] = [
+    (rank(Level::new(1), "Recruit", 300, "Wanders about and hits what he meets"), Skill { is_loyal: false, ..hasty(0, 3_500, 70) }),
+    (rank(Level::just_above(1), "Drummer", 550, "Runs to help, and seldom looks first"), hasty(0, 2_700, 63)),
+    (rank(Level::just_below(2), "Private", 810, "Half asleep, but loyal to the crown"), hasty(3, 2_100, 57)),
+    (rank(Level::new(2), "Corporal", 1000, "Grabs and charges, blind to ambushes"), hasty(3, 1_500, 46)),
+    (rank(Level::just_above(2), "Gunner", 1260, "Aims well, and forgets to duck"), hasty(3, 1_050, 35)),
+    (rank(Level::just_below(3), "Sapper", 1550, "Careful, but misses a threat or two"), hasty(3, 700, 24)),
+    (rank(Level::new(3), "Sergeant", 1760, "Sees the blow that comes back"), hasty(3, 420, 12)),
+    (rank(Level::just_above(3), "Cadet", 1970, "Knows the drill, and nothing more"), hasty(3, 170, 3)),
+    (rank(Level::just_below(4), "Ensign", 2190, "Has begun to think ahead"), thoughtful(400, 220)),
+    (rank(Level::new(4), "Captain", 2390, "Plans three turns ahead"), thoughtful(650, 50)),
+    (rank(Level::just_above(4), "Major", 2560, "Finds the forks and pins"), thoughtful(1_500, 40)),
+    (rank(Level::just_below(5), "Colonel", 2670, "Gives nothing away"), thoughtful(3_500, 30)),
+    (rank(Level::new(5), "General", 2830, "Lays traps, and sees through yours"), thoughtful(8_000, 30)),
+    (rank(Level::just_above(5), "Admiral", 2940, "Squeezes until something gives"), thoughtful(20_000, 30)),
+    (rank(Level::just_below(6), "Viceroy", 3090, "Has seldom been seen to err"), thoughtful(50_000, 25)),
+    (rank(Level::new(6), "Marshal", 3170, "Searches as deep as time allows"), thoughtful(130_000, 25)),
 ];

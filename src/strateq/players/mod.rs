@@ -1,36 +1,38 @@
 //! The computer players: one search, which the lower ranks use with less care.
 
-pub mod appraisal;
 pub mod battle;
+mod contempt;
+pub mod evaluator;
 mod hints;
-mod keenness;
 mod ladder;
 mod move_order;
 mod officer;
+mod reasons;
 mod review;
 pub mod search;
 #[cfg(test)]
 mod tests;
 mod transpositions;
 
-pub use officer::{Mind, Officer};
+pub use officer::Skill;
 
 use std::sync::atomic::AtomicBool;
 
 use super::rules::{Action, Strateq};
 use crate::game::{Adjudicator, Character, Coach, Game, Hint, Level, Measure, Player, Question, Review, Roster};
 use ladder::LADDER;
+use officer::Officer;
 
 impl Roster for Strateq {
     const CHARACTERS: &'static [Character] = &Character::all_of(&LADDER);
 
     fn built_in(level: Level) -> Box<dyn Player<Strateq>> {
-        Box::new(Officer::of(level))
+        Box::new(Officer::new(level))
     }
 }
 
 impl Coach for Strateq {
-    const MEASURE: Measure = Measure { heading: "Forces, in coins", unit: "Coins", counts_down: false };
+    const MEASURE: Measure = Measure { heading: "Forces, in Chips", unit: "Chips", counts_down: false };
     const ADJUDICATOR: Option<Adjudicator<Strateq>> = Some(review::adjudicate);
 
     fn hints(question: &Question<'_, Strateq>) -> Vec<Hint<Action>> {

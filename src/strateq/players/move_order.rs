@@ -1,8 +1,8 @@
 //! The order in which the search tries actions.
 
-use super::appraisal::{Appraisal, Score, score};
-use super::battle::{Battle, PLACES, Squares};
-use crate::strateq::rules::{Action, Kind, Piece, Side};
+use super::battle::{Battle, Blocking, PLACES};
+use super::evaluator::{Evaluator, Score, score};
+use crate::strateq::rules::{Action, Kind, Piece, Side, Squares};
 
 /// The most that an action's past can add to its promise, or take from it.
 const HISTORY_LIMIT: Score = 600;
@@ -31,61 +31,72 @@ impl MoveOrder {
         self.candidates.len()
     }
 
-    pub fn add_fights(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
-        let (floor, reign) = (self.top(), appraisal.reign(&battle.armies[!battle.to_move]));
-        battle.fights(&appraisal.geometry, battle.to_move, |attacker, target| {
-            let action = Action::Fight { from: attacker.piece.at, target: target.piece.at };
-            let strength = appraisal.geometry.rules.stats(attacker.piece.kind).strength;
-            let promise = score(appraisal.blow(strength, target.piece, reign));
-            // Attackers stay where they are, so of all blows at one target only the hardest matters.
-            let is_at_same = |other: &&mut Candidate| matches!(other.action, Action::Fight { target: at, .. } if at == target.piece.at);
-            match self.candidates[floor..].iter_mut().find(is_at_same) {
-                Some(other) if other.promise >= promise => {}
-                Some(other) => *other = Candidate { action, promise },
-                None => self.candidates.push(Candidate { action, promise }),
+    pub fn add_fights(&mut self, evaluator: &Evaluator, battle: &Battle) {
+        let (floor, rules) = (self.top(), evaluator.rules());
+        battle.threats(battle.to_move, |attacker, victim| {
+            let blow = evaluator.blow(battle, rules.stats(attacker.kind).strength, victim);
+            for lands in battle.landings(&evaluator.geometry, attacker, victim) {
+                let action = Action::Fight { from: attacker.at, target: victim.at, lands };
+                if lands != attacker.at {
+                    let risk = evaluator.risk(battle, attacker, Squares::under(attacker.size, lands));
+                    // An attacker that was under fire loses less by going where it is under fire too.
+                    let relief = if risk > 0.0 { evaluator.risk(battle, attacker, attacker.body()) } else { 0.0 };
+                    let gain = blow + evaluator.cash(rules.bonus(attacker, lands));
+                    self.candidates.push(Candidate { action, promise: score(gain - (risk - relief / 2.0).max(0.0)) });
+                    continue;
+                }
+                // Of all the blows at one target that leave the attacker where it is, only the hardest matters.
+                let candidate = Candidate { action, promise: score(blow) };
+                let is_alike = |other: &&mut Candidate| {
+                    matches!(other.action, Action::Fight { from, target, lands } if target == victim.at && from == lands)
+                };
+                match self.candidates[floor..].iter_mut().find(is_alike) {
+                    Some(other) if other.promise >= candidate.promise => {}
+                    Some(other) => *other = candidate,
+                    None => self.candidates.push(candidate),
+                }
             }
         });
     }
 
     /// Chips, flights from fire and threats come first, and steps into fire last.
-    pub fn add_manoeuvres(&mut self, appraisal: &Appraisal<'_>, battle: &Battle) {
-        let (side, geometry) = (battle.to_move, &appraisal.geometry);
-        let enemy = &battle.armies[!side];
-        let fire = enemy.units.iter().fold(Squares::NONE, |fire, unit| fire | unit.reach);
-        let (prey, grip) = (enemy.covered - enemy.buildings, enemy.grip());
-        let at_stake =
-            |piece: Piece| if piece.kind.is_imperial() { 500 } else { 50 + score(appraisal.worth(piece)) / 2 };
-        let mut add = |action, piece: Piece, stake: Score, mut promise: Score| {
-            if fire.contains(piece.at) {
-                promise -= stake;
-            } else if grip.contains(piece.at) {
+    pub fn add_manoeuvres(&mut self, evaluator: &Evaluator, battle: &Battle) {
+        let (side, geometry, rules) = (battle.to_move, &evaluator.geometry, evaluator.rules());
+        let (enemy, grip) = (&battle.armies[!side], battle.grip(geometry, !side));
+        let in_sight_of_imperial = enemy.sights[0] | enemy.sights[1];
+        let at_stake = |piece: Piece, body| {
+            if enemy.fire.meets(body) { 30 + score(evaluator.risk(battle, piece, body)).min(1500) } else { 0 }
+        };
+        let mut add = |action, piece: Piece, mut promise: Score| {
+            let (body, fire) = (piece.body(), geometry.open_fire(piece.kind, side, piece.at));
+            promise -= at_stake(piece, body);
+            if (grip - enemy.fire).meets(body) {
                 promise += 100;
             }
-            if geometry.open_reach(piece.kind, piece.at).meets(prey) {
-                promise += if geometry.reach(piece.kind, Squares::of(piece.at), battle.occupied()).meets(prey) {
-                    150
-                } else {
-                    0
-                };
+            let blocking = geometry.blocking(piece.kind);
+            if fire.meets(enemy.imperials) && (blocking == Blocking::Never || in_sight_of_imperial.meets(body)) {
+                promise += 250;
+            } else if blocking != Blocking::Shadows && fire.meets(enemy.covered - enemy.buildings) {
+                promise += 60;
             }
             promise += Score::from(self.history[history_slot(side, action)]);
             self.candidates.push(Candidate { action, promise });
         };
         battle.moves(geometry, |unit, squares| {
-            let stake = at_stake(unit.piece);
-            let flight = if fire.meets(unit.body) { stake } else { 0 };
+            let flight = at_stake(unit.piece, unit.piece.body());
             for to in squares {
-                let takings =
-                    if battle.chips.contains(to) { score(appraisal.cash(geometry.pay(Squares::of(to)))) } else { 0 };
-                add(Action::Move { from: unit.piece.at, to }, Piece { at: to, ..unit.piece }, stake, flight + takings);
+                let (moved, mut takings) = (Piece { at: to, ..unit.piece }, rules.bonus(unit.piece, to));
+                for chip in battle.chips & moved.body() {
+                    takings += battle.treasure.best(Squares::of(chip));
+                }
+                add(Action::Move { from: unit.piece.at, to }, moved, flight + score(evaluator.cash(takings)));
             }
         });
-        battle.builds(geometry, |kind, sites| {
+        battle.purchases(geometry, |kind, sites| {
+            let profit = score(evaluator.profit(kind));
             for (nth, at) in (0..).zip(sites) {
-                let piece = geometry.rules.new_piece(side, kind, at);
-                let profit = score(appraisal.worth(piece) - appraisal.cash(geometry.rules.stats(kind).price.into()));
                 // The sites are much alike, and must not crowd out everything else.
-                add(Action::Build { kind, at }, piece, at_stake(piece), profit - 20 * nth);
+                add(Action::Build { kind, at }, rules.new_piece(side, kind, at), profit - 40 - 30 * nth);
             }
         });
     }
@@ -109,7 +120,7 @@ impl MoveOrder {
 
 fn history_slot(side: Side, action: Action) -> usize {
     let (first, second) = match action {
-        Action::Move { from, to } | Action::Fight { from, target: to } => (from.index(), to.index()),
+        Action::Move { from, to } | Action::Fight { from, target: to, .. } => (from.index(), to.index()),
         Action::Build { kind, at } => (PLACES + kind.index(), at.index()),
     };
     (2 * first + side.index()) * PLACES + second

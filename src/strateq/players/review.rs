@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::appraisal::{Score, Weights, chance};
+use super::evaluator::{Evaluator, Score, chance};
+use super::reasons;
 use super::search::{Limits, Rated, Search};
 use crate::game::{Game, Mistake, Outcome, PerSeat, Question, Review, Rules, Seat};
 use crate::strateq::rules::{Action, Position, QUIET_LIMIT, Side, Strateq};
@@ -23,8 +24,8 @@ const LEAST_COST: f32 = 0.02;
 /// A lead that wins about 99 games in 100.
 const DECIDED: Score = 4_500;
 
-fn judge<'a>(question: &'a Question<'a, Strateq>, positions: u64) -> Search<'a> {
-    Search::new(question, Weights::tuned(), Limits::positions(positions)).impartial()
+fn judge<'a>(question: &'a Question<'a, Strateq>, evaluator: &'a Evaluator, positions: u64) -> Search<'a> {
+    Search::new(question, evaluator, Limits::positions(positions)).impartial()
 }
 
 /// One turn, judged.
@@ -38,10 +39,10 @@ struct Verdict {
 }
 
 /// `None` if the mover had to pass.
-fn verdict(question: &Question<'_, Strateq>, turn: usize, played: Option<Action>, positions: u64) -> Option<Verdict> {
-    let (mut search, actions) = (judge(question, positions), question.rules.actions(question.position));
+fn verdict(search: &mut Search<'_>, position: &Position, turn: usize, played: Option<Action>) -> Option<Verdict> {
+    let (actions, positions) = (search.evaluator.rules().actions(position), search.limits.positions);
     let Rated { action: better, score: best } = search.best(actions.iter().copied())?;
-    let coin = 1000.0 * search.appraisal.cash(1);
+    let coin = 1000.0 * search.evaluator.cash(1);
     let loss = |best: Score, made: Score| {
         ((chance(best) - chance(made)).max(0.0), ((best - made) as f32 / coin).clamp(0.0, MOST_COINS))
     };
@@ -54,9 +55,9 @@ fn verdict(question: &Question<'_, Strateq>, turn: usize, played: Option<Action>
         .map_or(best, |made| made.score);
     let glances: Vec<Score> = actions.iter().map(|&action| search.glance(action)).collect();
     let top = glances.iter().copied().max()?;
-    let (lost, seat) = (loss(best, made), question.position.to_move.seat());
+    let (lost, seat) = (loss(best, made), position.to_move.seat());
     Some(Verdict {
-        mistake: Mistake { turn, seat, better, chance: lost.0, steps: lost.1, cost: cost(lost) },
+        mistake: Mistake { turn, seat, better, chance: lost.0, steps: lost.1, cost: cost(lost), reason: None },
         chance: chance(best.max(made)),
         at_stake: glances.iter().map(|&glance| cost(loss(top, glance))).sum::<f32>() / glances.len() as f32,
     })
@@ -79,22 +80,34 @@ fn by_seat<T: Default>(figure: impl Fn(Side) -> T) -> PerSeat<T> {
 /// `None` if `withdrawn` is raised meanwhile.
 pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Action>> {
     let (rules, turns) = (&**game.rules(), game.turns());
+    let evaluator = Evaluator::tuned(rules);
     let look = |position: &Position, turn: usize, positions| {
         let question = Question { withdrawn, ..Question::new(rules, position, ()) };
         let played = turns.get(turn).and_then(|turn| turn.action);
-        if question.is_withdrawn() { None } else { Some(verdict(&question, turn, played, positions)) }
+        if question.is_withdrawn() {
+            return None;
+        }
+        let mut search = judge(&question, &evaluator, positions);
+        let mut verdict = verdict(&mut search, position, turn, played);
+        if let Some(Verdict { mistake, .. }) = &mut verdict
+            && positions == SECOND_LOOK
+            && mistake.cost >= LEAST_COST
+        {
+            mistake.reason = Some(reasons::rather_than(&mut search, mistake.better, played));
+        }
+        Some(verdict)
     };
     let positions = (FIRST_LOOK / (turns.len() as u64 + 1)).clamp(A_TURN[0], A_TURN[1]);
-    let (mut position, mut for_red) = (game.start().clone(), 0.5);
+    let (mut position, mut for_cyan) = (game.start().clone(), 0.5);
     let (mut chances, mut race, mut verdicts) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
     for turn in 0..=turns.len() {
         if let Some(outcome) = rules.outcome(&position) {
-            for_red = if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Blue) };
+            for_cyan = if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Purple) };
         } else if let Some(verdict) = look(&position, turn, positions)? {
-            for_red = if position.to_move == Side::Red { verdict.chance } else { 1.0 - verdict.chance };
+            for_cyan = if position.to_move == Side::Cyan { verdict.chance } else { 1.0 - verdict.chance };
             verdicts[position.to_move].extend((turn < turns.len()).then_some(verdict));
         }
-        chances.push(by_seat(|side| if side == Side::Red { for_red } else { 1.0 - for_red }));
+        chances.push(by_seat(|side| if side == Side::Cyan { for_cyan } else { 1.0 - for_cyan }));
         race.push(by_seat(|side| forces(rules, &position, side)));
         if let Some(turn) = turns.get(turn) {
             position = rules.after(&position, turn.action);
@@ -128,7 +141,8 @@ fn worst(verdicts: Vec<Verdict>, least_cost: f32, count: usize) -> Vec<Mistake<A
 /// A leader who has let half of the quiet turns go by may not know how to win.
 pub fn adjudicate(rules: &Strateq, position: &Position) -> Option<Seat> {
     let question = Question::new(rules, position, ());
-    let mut search = judge(&question, A_TURN[1]);
+    let evaluator = Evaluator::tuned(rules);
+    let mut search = judge(&question, &evaluator, A_TURN[1]);
     if search.standing(0).abs() < DECIDED / 2 || position.quiet >= QUIET_LIMIT / 2 {
         return None;
     }

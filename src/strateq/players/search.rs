@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use super::appraisal::{Appraisal, SCORE_LIMIT, Score, Weights};
-use super::battle::{Battle, Geometry};
-use super::keenness::Keenness;
+use super::battle::Battle;
+use super::contempt::Contempt;
+use super::evaluator::{Evaluator, SCORE_LIMIT, Score};
 use super::move_order::MoveOrder;
 use super::transpositions::{Finding, Transpositions};
 use crate::game::Question;
@@ -54,9 +54,9 @@ pub struct Search<'a> {
     question: &'a Question<'a, Strateq>,
     pub limits: Limits,
     deadline: Option<Instant>,
-    /// A player has it, and a judge has not.
-    keenness: Option<Keenness>,
-    pub appraisal: Appraisal<'a>,
+    /// A player has contempt for a draw, and a reviewer has none.
+    contempt: Option<Contempt>,
+    pub evaluator: &'a Evaluator,
     /// The battle at each height of the tree, from the root.
     line: Vec<Battle>,
     transpositions: Transpositions,
@@ -67,21 +67,20 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(question: &'a Question<'a, Strateq>, weights: &'a Weights, limits: Limits) -> Self {
-        let Question { rules, position, time, .. } = *question;
+    pub fn new(question: &'a Question<'a, Strateq>, evaluator: &'a Evaluator, limits: Limits) -> Self {
+        let Question { position, time, .. } = *question;
         // A twentieth of the time, and a little more, is kept for the answer to get home.
         let usable = |time: Duration| (time - time / 20).saturating_sub(Duration::from_millis(1));
         let deadline = time.and_then(|time| Instant::now().checked_add(usable(time)));
         let in_time = time.map_or(u64::MAX, |time| (time.as_secs_f32() * POSITIONS_A_SECOND) as u64);
-        let appraisal = Appraisal::new(rules, position, weights);
-        let root = Battle::new(&appraisal.geometry, position);
+        let root = Battle::new(&evaluator.geometry, position);
         Search {
             question,
             limits,
             deadline,
-            keenness: Some(Keenness::new(&root)),
+            contempt: Some(Contempt::new(&root)),
             line: vec![root],
-            appraisal,
+            evaluator,
             transpositions: Transpositions::new(limits.positions.min(in_time)),
             order: MoveOrder::new(),
             positions: 0,
@@ -90,15 +89,20 @@ impl<'a> Search<'a> {
     }
 
     pub fn impartial(self) -> Self {
-        Search { keenness: None, ..self }
+        Search { contempt: None, ..self }
     }
 
     pub fn depth_reached(&self) -> u8 {
         self.depth_reached
     }
 
-    pub fn root(&mut self) -> (&Geometry<'a>, &mut Battle) {
-        (&self.appraisal.geometry, &mut self.line[0])
+    /// The positions that the last answer took.
+    pub fn positions(&self) -> u64 {
+        self.positions
+    }
+
+    pub fn root(&mut self) -> &mut Battle {
+        &mut self.line[0]
     }
 
     /// The best of some legal actions, with its score. Each call has the whole allowance of positions.
@@ -106,7 +110,7 @@ impl<'a> Search<'a> {
         self.favourite(actions.into_iter().map(|action| Rated { action, score: 0 }).collect())
     }
 
-    /// The same for actions that come with a bias. It is not part of the score that is returned.
+    /// The best of some actions that each come with a bias. The bias is not part of the score that is returned.
     pub fn favourite(&mut self, mut choices: Vec<Rated>) -> Option<Rated> {
         (self.positions, self.depth_reached) = (0, 0);
         choices.sort_by_cached_key(|choice| Reverse(choice.score + self.glance(choice.action)));
@@ -123,7 +127,36 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// The appraisal after an action, for the side that makes it.
+    /// How the game would go on after `first`, or with `None` after a pass, if both sides looked `depth` turns ahead
+    /// from the root. It has the score for the side that begins, and at most `depth` actions, `first` among them.
+    pub fn forecast(&mut self, first: Option<Action>, depth: u8) -> (Score, Vec<Option<Action>>) {
+        self.positions = 0;
+        self.depth_reached = self.depth_reached.max(1);
+        self.make(0, first);
+        let (mut score, mut actions) = (-self.ending(1).unwrap_or_else(|| self.standing(1)), vec![first]);
+        for height in 1..usize::from(depth) {
+            if self.ending(height).is_some() {
+                break;
+            }
+            let mut best = None;
+            for depth in 1..=depth - height as u8 {
+                let floor = self.order.top();
+                let found = self.try_all(height, depth, best.map(|best: Rated| best.action), -INFINITY, INFINITY);
+                self.order.drop_to(floor);
+                let Ok(found) = found else { break };
+                best = found;
+            }
+            let Some(best) = best else { break };
+            if height == 1 {
+                score = -best.score;
+            }
+            actions.push(Some(best.action));
+            self.make(height, Some(best.action));
+        }
+        (score, actions)
+    }
+
+    /// The evaluation after an action, for the side that makes it.
     pub fn glance(&mut self, action: Action) -> Score {
         self.make(0, Some(action));
         -self.ending(1).unwrap_or_else(|| self.standing(1))
@@ -150,7 +183,7 @@ impl<'a> Search<'a> {
             self.line.push(self.line[height].clone());
         }
         let (above, below) = self.line.split_at_mut(height + 1);
-        below[0].follow(&above[height], &self.appraisal.geometry, action);
+        below[0].follow(&above[height], &self.evaluator.geometry, action);
     }
 
     /// The score of a node's `nth` action. The first is expected to be the best, so the rest get a cheap test: with no
@@ -239,7 +272,7 @@ impl<'a> Search<'a> {
         let reward = (20 * Score::from(depth) * Score::from(depth)).min(300);
         let (mut best, mut tried, mut has_manoeuvres) = (None::<Rated>, 0, false);
         let mut first = before;
-        self.order.add_fights(&self.appraisal, &self.line[height]);
+        self.order.add_fights(self.evaluator, &self.line[height]);
         // The narrow search must not take a game for lost that some other action saves.
         while alpha < beta && (tried < breadth || best.is_some_and(|best| best.score < -SCORE_LIMIT)) {
             let action = match first.take() {
@@ -250,7 +283,7 @@ impl<'a> Search<'a> {
                     None if has_manoeuvres => break,
                     None => {
                         has_manoeuvres = true;
-                        self.order.add_manoeuvres(&self.appraisal, &self.line[height]);
+                        self.order.add_manoeuvres(self.evaluator, &self.line[height]);
                         continue;
                     }
                 },
@@ -277,12 +310,12 @@ impl<'a> Search<'a> {
             return Ok(best);
         }
         let floor = self.order.top();
-        self.order.add_fights(&self.appraisal, &self.line[height]);
+        self.order.add_fights(self.evaluator, &self.line[height]);
         let fights = [(); 2].map(|()| self.order.take_best(floor));
         self.order.drop_to(floor);
         let standing = best;
         for fight in fights.into_iter().flatten() {
-            if best < beta && standing + fight.promise > alpha {
+            if best < beta && fight.promise > 0 && standing + fight.promise > alpha {
                 self.make(height, Some(fight.action));
                 best = best.max(-self.exchange(height + 1, blows - 1, -beta, -alpha.max(best))?);
             }
@@ -297,7 +330,7 @@ impl<'a> Search<'a> {
             // Later is better.
             Some(height as Score - WIN)
         } else if battle.quiet >= QUIET_LIMIT {
-            Some(self.keenness.map_or(0, |keenness| keenness.draw(battle)))
+            Some(self.contempt.map_or(0, |contempt| contempt.draw(battle)))
         } else {
             None
         }
@@ -306,8 +339,8 @@ impl<'a> Search<'a> {
     /// The score if nothing more happens.
     pub fn standing(&mut self, height: usize) -> Score {
         let battle = &self.line[height];
-        let appraised = self.transpositions.appraisal(battle.fingerprint(), || self.appraisal.score(battle));
-        (appraised + self.keenness.map_or(0, |keenness| keenness.bias(battle))).clamp(-SCORE_LIMIT, SCORE_LIMIT)
+        let evaluated = self.transpositions.evaluation(battle.fingerprint(), || self.evaluator.score(battle));
+        (evaluated + self.contempt.map_or(0, |contempt| contempt.bias(battle))).clamp(-SCORE_LIMIT, SCORE_LIMIT)
     }
 
     fn spend(&mut self) -> Result<(), Stop> {

@@ -1,6 +1,6 @@
 //! The transposition table: what one search has found out about positions that it may meet again.
 
-use super::appraisal::Score;
+use super::evaluator::Score;
 use crate::strateq::rules::Action;
 
 /// SplitMix64's finaliser. Unlike the standard library's hashers, it is the same on every platform and in every release.
@@ -23,7 +23,7 @@ pub struct Finding {
 pub struct Transpositions {
     findings: Vec<Option<Finding>>,
     /// With their positions' fingerprints. They are far more, and must not crowd the findings out.
-    appraisals: Vec<(u64, Score)>,
+    evaluations: Vec<(u64, Score)>,
 }
 
 impl Transpositions {
@@ -32,7 +32,7 @@ impl Transpositions {
         let slots = |wanted: u64, most| wanted.clamp(1 << 6, most).next_power_of_two() as usize;
         Transpositions {
             findings: vec![None; slots(positions / 4, 1 << 17)],
-            appraisals: vec![(0, 0); slots(positions / 2, 1 << 15)],
+            evaluations: vec![(0, 0); slots(positions / 2, 1 << 15)],
         }
     }
 
@@ -45,13 +45,13 @@ impl Transpositions {
         self.findings[slot] = Some(finding);
     }
 
-    /// A position's appraisal, which is worked out only if it is not remembered.
-    pub fn appraisal(&mut self, fingerprint: u64, appraise: impl FnOnce() -> Score) -> Score {
-        let slot = slot(&self.appraisals, fingerprint);
-        if self.appraisals[slot].0 != fingerprint {
-            self.appraisals[slot] = (fingerprint, appraise());
+    /// A position's evaluation, which is worked out only if it is not remembered.
+    pub fn evaluation(&mut self, fingerprint: u64, evaluate: impl FnOnce() -> Score) -> Score {
+        let slot = slot(&self.evaluations, fingerprint);
+        if self.evaluations[slot].0 != fingerprint {
+            self.evaluations[slot] = (fingerprint, evaluate());
         }
-        self.appraisals[slot].1
+        self.evaluations[slot].1
     }
 }
 

@@ -36,14 +36,14 @@ impl Protocol for Strateq {
             Action::Move { from, to } => json!({
                 "action": "move", "from": coordinates(from), "to": coordinates(to),
                 "piece": number(from), "type": kind(from),
-                "pays": piece(from).map(|piece| position.takings(piece.size, to)),
+                "pays": piece(from).map(|piece| self.takings(position, piece, to)),
             }),
-            Action::Fight { from, target } => {
-                let strength = piece(from).map(|attacker| self.stats(attacker.kind).strength);
+            Action::Fight { from, target, lands } => {
+                let kills = piece(from).zip(piece(target)).map(|(attacker, victim)| self.kills(attacker, victim));
                 json!({
                     "action": "fight", "from": coordinates(from), "to": coordinates(target),
                     "piece": number(from), "type": kind(from), "target": number(target), "target_type": kind(target),
-                    "kills": strength >= piece(target).map(|victim| victim.armour),
+                    "kills": kills, "lands": coordinates(lands),
                 })
             }
             Action::Build { kind, at } => {
@@ -52,14 +52,24 @@ impl Protocol for Strateq {
         }
     }
 
-    fn read_reply(&self, _: &Position, reply: &Value) -> Result<Action, String> {
+    fn read_reply(&self, position: &Position, reply: &Value) -> Result<Action, String> {
         let square = |name| {
             let [x, y] = key(reply, name)?;
             Square::new(x, y).ok_or_else(|| format!("`{name}`: [{x}, {y}] is not on the board"))
         };
         match key(reply, "action")? {
             "move" => Ok(Action::Move { from: square("from")?, to: square("to")? }),
-            "fight" => Ok(Action::Fight { from: square("from")?, target: square("to")? }),
+            "fight" => {
+                let (from, target) = (square("from")?, square("to")?);
+                let lands = match (&reply["lands"], position.piece_at(from), position.piece_at(target)) {
+                    (Value::Null, Some(attacker), Some(victim)) => {
+                        self.landings(attacker, victim, position.occupied()).next().unwrap_or(from)
+                    }
+                    (Value::Null, ..) => from,
+                    _ => square("lands")?,
+                };
+                Ok(Action::Fight { from, target, lands })
+            }
             "build" => {
                 let kind = *Kind::ALL.get(key::<usize>(reply, "type")?).ok_or("`type` must be from 0 to 14")?;
                 Ok(Action::Build { kind, at: square("to")? })

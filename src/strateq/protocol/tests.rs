@@ -1,10 +1,18 @@
 use super::*;
 use crate::game::Rules;
-use crate::strateq::rules::testing::{action, position, wander};
-use crate::strateq::ruleset::built_in;
+use crate::strateq::rules::testing::{action, odd_tables, position_in, wander_by};
+use crate::strateq::ruleset::{Army, built_in};
+
+fn classic() -> &'static Strateq {
+    Army::Classic.rules()
+}
+
+fn position(words: &str) -> Position {
+    position_in(classic(), words)
+}
 
 fn request(position: &Position) -> Value {
-    built_in().write_request(position, ()).into()
+    classic().write_request(position, ()).into()
 }
 
 #[test]
@@ -18,7 +26,7 @@ fn ob_is_indexed_by_x_then_y_and_has_the_bits_of_the_notes() {
 
 #[test]
 fn sh_xy_and_alf_are_indexed_by_piece_then_player() {
-    let wounded = built_in().after(&position("Sd3 Fj1 ve4"), Some(action("d3 fights e4")));
+    let wounded = classic().after(&position("Sd3 Fj1 ve4"), Some(action("d3 fights e4")));
     let request = request(&wounded);
     let first_three = |name: &str| Value::from(&request[name].as_array().unwrap()[..3]);
     assert_eq!(first_three("SH"), json!([[1, 13], [15, 0], [0, 0]]));
@@ -39,22 +47,42 @@ fn the_types_are_numbered_as_in_the_notes() {
 
 #[test]
 fn a_request_reads_back_and_each_of_its_moves_is_a_reply() {
-    for (position, _) in wander(1, 400).into_iter().step_by(10) {
-        let request = request(&position);
-        let (rules, read, ()) = Strateq::read_request(&request).unwrap();
-        assert_eq!((&rules, &read), (&**built_in(), &position));
-        let replies = request["moves"].as_array().unwrap().iter().map(|reply| rules.read_reply(&read, reply).unwrap());
-        assert_eq!(replies.collect::<Vec<_>>(), rules.actions(&position));
+    for rules in odd_tables() {
+        for (position, _) in wander_by(&rules, 1, 300).into_iter().step_by(20) {
+            let request = Value::from(rules.write_request(&position, ()));
+            let (read_rules, read, ()) = Strateq::read_request(&request).unwrap();
+            assert_eq!((&read_rules.types, read_rules.variant, &read), (&rules.types, rules.variant, &position));
+            let replies =
+                request["moves"].as_array().unwrap().iter().map(|reply| rules.read_reply(&read, reply).unwrap());
+            assert_eq!(replies.collect::<Vec<_>>(), rules.actions(&position));
+        }
     }
 }
 
 #[test]
-fn the_variables_of_the_notes_are_enough_and_available_bits_are_ignored() {
+fn the_variables_of_the_notes_are_enough_for_the_original_and_available_bits_are_ignored() {
     let start = built_in().start(1);
-    let mut request = request(&start);
+    let mut request = Value::from(built_in().write_request(&start, ()));
     request.as_object_mut().unwrap().retain(|name, _| *name == name.to_uppercase());
-    request["OB"][0][3] = json!(8 + 16);
-    assert_eq!(Strateq::read_request(&request).unwrap().1, start);
+    request["OB"][0][9] = json!(16);
+    assert_eq!(Strateq::read_request(&request).unwrap(), (Strateq::clone(built_in()), start, ()));
+}
+
+#[test]
+fn a_request_with_patterns_alone_is_a_table_without_the_originals_words() {
+    let request = serde_json::from_str(include_str!("../../../tests/data/requests/strateq.json")).unwrap();
+    let (rules, ..) = Strateq::read_request(&request).unwrap();
+    assert_eq!((&rules.types, rules.variant), (&classic().types, classic().variant));
+}
+
+#[test]
+fn a_fight_says_where_it_lands_and_a_reply_without_that_takes_the_first() {
+    let position = position_in(built_in(), "De5 se4 vg5");
+    let moves = built_in().write_request(&position, ()).remove("moves").unwrap();
+    let mut fights: Vec<Value> = moves.as_array().unwrap()[..3].into();
+    assert!(fights.iter().map(|fight| &fight["lands"]).eq(&[json!([3, 3]), json!([4, 3]), json!([4, 4])]));
+    fights[1].as_object_mut().unwrap().remove("lands");
+    assert_eq!(built_in().read_reply(&position, &fights[1]), Ok(action("e5 takes e4 on d4")));
 }
 
 #[test]
@@ -74,8 +102,13 @@ fn a_bad_request_is_refused_by_the_name_of_its_key() {
         ("/quiet", json!(255)),
         ("/squares/0", json!(3)),
         ("/patterns/0", json!("leap 9x9")),
+        ("/attacks/0", json!("walk")),
+        ("/makes/0", json!([3])),
+        ("/bonuses/0", json!(100)),
+        ("/values", json!([1])),
+        ("/ships", json!("sail")),
     ] {
-        let mut request = request(&built_in().start(1));
+        let mut request = request(&classic().start(1));
         *request.pointer_mut(pointer).unwrap() = value;
         let why = Strateq::read_request(&request).unwrap_err();
         assert!(why.starts_with(&format!("`{}`", pointer.split('/').nth(1).unwrap())), "{pointer}: {why}");

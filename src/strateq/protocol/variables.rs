@@ -1,10 +1,13 @@
 //! A game as the variables of JIPsoft's notes, under their own names and encodings.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Map, Value, json};
 
 use crate::game::key;
 use crate::strateq::rules::{
-    Chip, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, QUIET_LIMIT, Side, Size, Square, Stats, Strateq,
+    Chip, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, QUIET_LIMIT, ShipAttack, Side, Size, Square, Stats, Strateq,
+    Variant,
 };
 use crate::strateq::ruleset;
 
@@ -52,34 +55,81 @@ pub fn write(rules: &Strateq, position: &Position) -> Map<String, Value> {
         ("ARM", per_type(|stats| stats.armour.into())),
         ("STR", per_type(|stats| stats.strength.into())),
         ("squares", per_type(|stats| (stats.size as u8).into())),
-        ("patterns", per_type(|stats| stats.pattern.to_string().into())),
+        ("patterns", per_type(|stats| stats.moves.to_string().into())),
+        ("attacks", per_type(|stats| stats.attacks.to_string().into())),
+        ("makes", per_type(|stats| stats.makes.iter().map(|&size| size as u8).collect())),
+        ("bonuses", per_type(|stats| stats.bonus.into())),
+        ("holding", rules.variant.holding.into()),
+        ("advancing", rules.variant.advancing.into()),
+        ("ships", rules.variant.ships.word().into()),
+        ("values", json!(rules.variant.chip_values)),
         ("quiet", position.quiet.into()),
     ];
     variables.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-/// The types. A request without `squares` or `patterns`, which the notes lack, has those of the built-in table.
+/// The value of `name`: some numbers, each within `range`.
+fn figures<const N: usize>(request: &Value, name: &str, range: RangeInclusive<u8>) -> Result<[u8; N], String> {
+    let figures = <[u8; N]>::try_from(key::<Vec<u8>>(request, name)?).ok();
+    let fault = || format!("`{name}` holds {N} numbers from {} to {}", range.start(), range.end());
+    figures.filter(|figures| figures.iter().all(|figure| range.contains(figure))).ok_or_else(fault)
+}
+
+/// The rules of a request. With only the variables of the notes, the rest are the original's. With `patterns`, the
+/// request is a table of its own, and a key that it lacks means what a table without that word means.
 pub fn read_rules(request: &Value) -> Result<Strateq, String> {
-    let figures = |name, range: std::ops::RangeInclusive<u8>| {
-        let figures: [u8; Kind::COUNT] = key(request, name)?;
-        let fault = || format!("`{name}` holds numbers from {} to {}", range.start(), range.end());
-        figures.iter().all(|figure| range.contains(figure)).then_some(figures).ok_or_else(fault)
-    };
-    let (prices, bounties) = (figures("PRI", Stats::FIGURE)?, figures("BOU", Stats::FIGURE)?);
-    let (armours, strengths) = (figures("ARM", Stats::ARMOUR)?, figures("STR", Stats::FIGURE)?);
+    let mut rules = Strateq::clone(ruleset::built_in());
+    let per_type = |name, range| figures::<{ Kind::COUNT }>(request, name, range);
+    let (prices, bounties) = (per_type("PRI", Stats::FIGURE)?, per_type("BOU", Stats::FIGURE)?);
+    let (armours, strengths) = (per_type("ARM", Stats::ARMOUR)?, per_type("STR", Stats::FIGURE)?);
+    let bonuses = request.get("bonuses").map(|_| per_type("bonuses", Stats::FIGURE)).transpose()?;
     let sizes: Option<[u8; Kind::COUNT]> = key(request, "squares")?;
     let patterns: Option<[&str; Kind::COUNT]> = key(request, "patterns")?;
-    let mut rules = Strateq::clone(ruleset::built_in());
-    for (n, stats) in rules.types.iter_mut().enumerate() {
-        (stats.price, stats.bounty, stats.armour, stats.strength) = (prices[n], bounties[n], armours[n], strengths[n]);
+    let attacks: Option<[&str; Kind::COUNT]> = key(request, "attacks")?;
+    let makes: Option<[Vec<u8>; Kind::COUNT]> = key(request, "makes")?;
+    let size = |name, squares| Size::new(squares).ok_or(format!("`{name}` holds sizes of 1, 2 or 4 squares"));
+    let pattern = |name, text| ruleset::read_pattern(text).map_err(|why| format!("`{name}`: {why}"));
+    for (kind, stats) in Kind::ALL.into_iter().zip(&mut rules.types) {
+        let n = kind.index();
+        stats.price = prices[n];
+        stats.bounty = bounties[n];
+        stats.armour = armours[n];
+        stats.strength = strengths[n];
         if let Some(sizes) = sizes {
-            stats.size = Size::new(sizes[n]).ok_or("`squares` holds 1, 2 or 4 for each type")?;
+            stats.size = size("squares", sizes[n])?;
         }
         if let Some(patterns) = patterns {
-            stats.pattern = ruleset::read_pattern(patterns[n]).map_err(|why| format!("`patterns`: {why}"))?;
+            stats.moves = pattern("patterns", patterns[n])?;
+            stats.attacks = stats.moves.clone();
+            stats.makes = kind.makes_by_default();
+            stats.bonus = 0;
+        }
+        if let Some(attacks) = attacks {
+            stats.attacks = pattern("attacks", attacks[n])?;
+        }
+        if let Some(makes) = &makes {
+            stats.makes = makes[n].iter().map(|&squares| size("makes", squares)).collect::<Result<_, _>>()?;
+        }
+        if let Some(bonuses) = bonuses {
+            stats.bonus = bonuses[n];
         }
     }
+    rules.variant = read_variant(request, if patterns.is_some() { Variant::default() } else { rules.variant })?;
     Ok(rules)
+}
+
+fn read_variant(request: &Value, usual: Variant) -> Result<Variant, String> {
+    let ships = match key::<Option<&str>>(request, "ships")? {
+        Some(word) => ShipAttack::ALL.into_iter().find(|ships| ships.word() == word).ok_or("`ships` is fire or ram")?,
+        None => usual.ships,
+    };
+    let chip_values = request.get("values").map(|_| figures(request, "values", Stats::FIGURE)).transpose()?;
+    Ok(Variant {
+        holding: key::<Option<bool>>(request, "holding")?.unwrap_or(usual.holding),
+        advancing: key::<Option<bool>>(request, "advancing")?.unwrap_or(usual.advancing),
+        ships,
+        chip_values: chip_values.unwrap_or(usual.chip_values),
+    })
 }
 
 pub fn read_position(request: &Value, rules: &Strateq) -> Result<Position, String> {

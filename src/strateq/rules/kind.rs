@@ -84,6 +84,15 @@ impl Kind {
     pub const fn is_building(self) -> bool {
         matches!(self, Kind::Dock | Kind::Factory)
     }
+
+    /// The sizes that this type makes if its table does not say.
+    pub fn makes_by_default(self) -> Vec<Size> {
+        match self {
+            Kind::Dock => vec![Size::Two],
+            Kind::Factory => vec![Size::One, Size::Four],
+            _ => Vec::new(),
+        }
+    }
 }
 
 impl fmt::Display for Kind {
@@ -103,7 +112,7 @@ impl FromStr for Kind {
 }
 
 /// How many squares a piece covers. It is placed by the top left one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     One = 1,
     /// Side by side: a ship.
@@ -139,14 +148,19 @@ pub struct Stats {
     pub size: Size,
     pub armour: u8,
     pub strength: u8,
-    /// 0 for a type that cannot be built.
+    /// 0 for a type that cannot be bought.
     pub price: u8,
     pub bounty: u8,
-    pub pattern: Pattern,
+    pub moves: Pattern,
+    pub attacks: Pattern,
+    /// The sizes of the pieces that can be bought and placed beside it, the smallest first.
+    pub makes: Vec<Size>,
+    /// What a piece earns for reaching the far row.
+    pub bonus: u8,
 }
 
 impl Stats {
     pub const ARMOUR: RangeInclusive<u8> = 1..=99;
-    /// The range of strengths, prices and bounties.
+    /// The range of strengths, prices, bounties and bonuses.
     pub const FIGURE: RangeInclusive<u8> = 0..=99;
 }

@@ -7,6 +7,7 @@ mod position;
 mod reach;
 mod setup;
 mod square;
+mod squares;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -16,5 +17,6 @@ pub use kind::{Kind, Size, Stats};
 pub use pattern::{Pattern, Style, Ways};
 pub use play::{Action, MONEY_LIMIT, Obstacle, QUIET_LIMIT};
 pub use position::{Chip, MAX_PIECES, Piece, Position, Side};
-pub use setup::{Opening, Strateq};
+pub use setup::{Opening, ShipAttack, Strateq, Variant};
 pub use square::Square;
+pub use squares::Squares;

@@ -3,7 +3,7 @@
 use super::{Kind, MAX_PIECES, Piece, Position, Side, Square, Strateq};
 use crate::game::{Illegal, Outcome, Rules, Seat};
 
-/// So many turns in a row without a fight are a draw.
+/// The game is drawn after this many turns in a row without an attack.
 pub const QUIET_LIMIT: u8 = 100;
 
 /// A purse holds no more. Only a table whose bounties exceed its prices can fill one.
@@ -12,9 +12,21 @@ pub const MONEY_LIMIT: u16 = 9999;
 /// A turn. Pieces are named by their top left square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Move { from: Square, to: Square },
-    Fight { from: Square, target: Square },
-    Build { kind: Kind, at: Square },
+    Move {
+        from: Square,
+        to: Square,
+    },
+    /// `lands` is where the attacker stands afterwards, which is `from` if it stays.
+    Fight {
+        from: Square,
+        target: Square,
+        lands: Square,
+    },
+    /// A purchase.
+    Build {
+        kind: Kind,
+        at: Square,
+    },
 }
 
 impl Rules for Strateq {
@@ -60,11 +72,11 @@ impl Rules for Strateq {
         match action {
             Some(Action::Move { from, to }) => {
                 let (number, piece) = next.lift(from).expect("a legal move has a piece");
-                income = next.takings(piece.size, to);
+                income = self.takings(&next, piece, to);
                 next.put(number, Piece { at: to, ..piece });
             }
-            Some(Action::Fight { from, target }) => {
-                let attacker = next.piece_at(from).expect("a legal fight has an attacker");
+            Some(Action::Fight { from, target, lands }) => {
+                let (attacker_number, attacker) = next.lift(from).expect("a legal fight has an attacker");
                 let (number, victim) = next.lift(target).expect("a legal fight has a target");
                 next.quiet = 0;
                 match victim.armour.saturating_sub(self.stats(attacker.kind).strength) {
@@ -74,6 +86,8 @@ impl Rules for Strateq {
                     }
                     armour => next.put(number, Piece { armour, ..victim }),
                 }
+                income += self.takings(&next, attacker, lands);
+                next.put(attacker_number, Piece { at: lands, ..attacker });
             }
             Some(Action::Build { kind, at }) => {
                 let number = next.unused_number(side).expect("a legal build has a number");
@@ -87,13 +101,13 @@ impl Rules for Strateq {
     }
 }
 
-/// Why the side to move cannot build a type anywhere.
+/// Why the side to move cannot buy a type anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
-    #[error("the {0} cannot be built")]
+    #[error("the {0} cannot be bought")]
     NotForSale(Kind),
     #[error("that takes a {0}")]
-    NoBuilder(Kind),
+    NoMaker(Kind),
     #[error("a side has at most {MAX_PIECES} pieces")]
     NoNumber,
     #[error("it costs {price}, and you have {money}")]
@@ -119,18 +133,22 @@ impl Strateq {
     pub fn obstacle(&self, position: &Position, kind: Kind) -> Option<Obstacle> {
         let side = position.to_move;
         let (price, money) = (self.stats(kind).price.into(), position.money[side]);
-        let Some(builder) = self.builder(kind) else { return Some(Obstacle::NotForSale(kind)) };
+        let Some(usual_maker) = self.makers(kind).next() else { return Some(Obstacle::NotForSale(kind)) };
+        let Some(maker) = self.maker_of(position, kind) else { return Some(Obstacle::NoMaker(usual_maker)) };
         let mut room = false;
         self.sites(position, kind, |_| room = true);
-        if !position.pieces(side).any(|piece| piece.kind == builder) {
-            Some(Obstacle::NoBuilder(builder))
-        } else if position.unused_number(side).is_none() {
+        if position.unused_number(side).is_none() {
             Some(Obstacle::NoNumber)
         } else if money < price {
             Some(Obstacle::TooDear { price, money })
         } else {
-            (!room).then_some(Obstacle::NoRoom(builder))
+            (!room).then_some(Obstacle::NoRoom(maker))
         }
+    }
+
+    /// A type that the side to move has, and that makes this one.
+    fn maker_of(&self, position: &Position, kind: Kind) -> Option<Kind> {
+        self.makers(kind).find(|&maker| position.pieces(position.to_move).any(|piece| piece.kind == maker))
     }
 
     /// What is wrong with an action that is known to be illegal.
@@ -139,18 +157,30 @@ impl Strateq {
         match action {
             Action::Build { kind, at } => match self.obstacle(position, kind) {
                 Some(obstacle) => obstacle.to_string(),
-                None => format!("{at} is not a free site by the {}", self.builder(kind).map_or("", Kind::short_name)),
+                None => format!(
+                    "{at} is not a free site by the {}",
+                    self.maker_of(position, kind).map_or("", Kind::short_name)
+                ),
             },
             Action::Move { from, to } => match placed_at(from, position.to_move) {
                 None => format!("no piece of yours is placed at {from}"),
-                Some(piece) if position.is_held(piece) => format!("the {} is held by an enemy", piece.kind),
+                Some(piece) if self.is_held(position, piece) => format!("the {} is held by an enemy", piece.kind),
                 Some(piece) => format!("the {} cannot move to {to}", piece.kind.short_name()),
             },
-            Action::Fight { from, target } => {
+            Action::Fight { from, target, .. } => {
                 match (placed_at(from, position.to_move), placed_at(target, !position.to_move)) {
                     (None, _) => format!("no piece of yours is placed at {from}"),
                     (_, None) => format!("no enemy is placed at {target}"),
-                    (Some(piece), _) => format!("the {} cannot hit {target}", piece.kind.short_name()),
+                    (Some(piece), Some(victim)) => {
+                        let (name, mut is_in_reach) = (piece.kind.short_name(), false);
+                        self.targets(position, piece, |other| is_in_reach |= other == victim);
+                        let landings = self.landings(piece, victim, position.occupied());
+                        let landings: Vec<String> = landings.map(|square| square.to_string()).collect();
+                        match is_in_reach {
+                            true => format!("that attack leaves the {name} on {}", landings.join(" or ")),
+                            false => format!("the {name} cannot attack {target}"),
+                        }
+                    }
                 }
             }
         }

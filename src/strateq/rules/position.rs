@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Not};
 
-use super::{Kind, Size, Square};
+use super::{Kind, Size, Square, Squares};
 use crate::game::Seat;
 
 /// The most pieces that a side can have, buildings included.
@@ -11,12 +11,12 @@ pub const MAX_PIECES: usize = 64;
 /// The original's player 0, who begins, and player 1. A side indexes an array of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    Red,
-    Blue,
+    Cyan,
+    Purple,
 }
 
 impl Side {
-    pub const BOTH: [Side; 2] = [Side::Red, Side::Blue];
+    pub const BOTH: [Side; 2] = [Side::Cyan, Side::Purple];
 
     pub const fn index(self) -> usize {
         self as usize
@@ -24,6 +24,14 @@ impl Side {
 
     pub const fn seat(self) -> Seat {
         Seat::ALL[self.index()]
+    }
+
+    /// How a square's `y` changes with a step forward: Cyan goes up the board, and Purple down.
+    pub const fn forward(self) -> i8 {
+        match self {
+            Side::Cyan => -1,
+            Side::Purple => 1,
+        }
     }
 }
 
@@ -61,10 +69,6 @@ impl Chip {
     pub const fn number(self) -> u8 {
         self.0
     }
-
-    pub const fn pays(self) -> u16 {
-        2 * self.0 as u16
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +78,7 @@ pub struct Piece {
     pub size: Size,
     /// Its top left square.
     pub at: Square,
-    /// What it has left.
+    /// The armour that it has left.
     pub armour: u8,
 }
 
@@ -83,13 +87,26 @@ impl Piece {
         self.size.squares(self.at)
     }
 
+    #[inline]
+    pub fn body(self) -> Squares {
+        Squares::under(self.size, self.at)
+    }
+
     pub fn covers(self, square: Square) -> bool {
-        self.squares().any(|part| part == square)
+        self.body().contains(square)
+    }
+
+    /// How many rows lie between it and the edge that it faces.
+    pub fn rows_to_go(self) -> u8 {
+        match self.side {
+            Side::Cyan => self.at.y(),
+            Side::Purple => Square::SIDE - self.size.height() - self.at.y(),
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cell {
+enum Cell {
     Empty,
     Chip(Chip),
     /// Covered by this side's piece of this number.
@@ -109,6 +126,7 @@ pub struct Position {
     pieces: [[Option<Piece>; MAX_PIECES]; 2],
     /// A bit for each number in use, so that nothing has to look through all 64.
     numbers: [u64; 2],
+    covered: [Squares; 2],
 }
 
 impl Position {
@@ -116,17 +134,18 @@ impl Position {
         let mut cells = [Cell::Margin; 256];
         Square::all().for_each(|square| cells[square.index()] = Cell::Empty);
         Position {
-            to_move: Side::Red,
+            to_move: Side::Cyan,
             money: [0; 2],
             dead_imperials: [0; 2],
             quiet: 0,
             cells,
             pieces: [[None; MAX_PIECES]; 2],
             numbers: [0; 2],
+            covered: [Squares::NONE; 2],
         }
     }
 
-    pub(super) fn cell(&self, square: Square) -> Cell {
+    fn cell(&self, square: Square) -> Cell {
         self.cells[square.index()]
     }
 
@@ -171,9 +190,14 @@ impl Position {
         size.squares(at).all(|square| self.cell(square) == Cell::Empty)
     }
 
-    /// What the chips pay that something of this size would cover at `at`.
-    pub fn takings(&self, size: Size, at: Square) -> u16 {
-        size.squares(at).filter_map(|square| self.chip(square)).map(Chip::pays).sum()
+    /// The squares under a side's pieces.
+    pub fn covered(&self, side: Side) -> Squares {
+        self.covered[side]
+    }
+
+    /// The squares under any piece.
+    pub fn occupied(&self) -> Squares {
+        self.covered[Side::Cyan] | self.covered[Side::Purple]
     }
 
     /// Lays a chip on a vacant square.
@@ -186,6 +210,7 @@ impl Position {
         piece.squares().for_each(|square| self.cells[square.index()] = Cell::Piece(piece.side, number));
         self.pieces[piece.side][usize::from(number)] = Some(piece);
         self.numbers[piece.side] |= 1 << number;
+        self.covered[piece.side] |= piece.body();
     }
 
     /// Lifts the piece that covers a square off the board, with its number.
@@ -194,6 +219,7 @@ impl Position {
         let piece = self.pieces[side][usize::from(number)].take()?;
         piece.squares().for_each(|square| self.cells[square.index()] = Cell::Empty);
         self.numbers[side] &= !(1 << number);
+        self.covered[side] -= piece.body();
         Some((number, piece))
     }
 }

@@ -1,90 +1,105 @@
-//! Where a piece can move, what it can hit and where one can be built.
+//! Where a piece can move, what it can attack, and where a new one can be placed.
 //!
-//! `perft` and the kit's searchers call these at every node, so they hand their results to a closure and allocate nothing.
+//! `perft` and the searches call these at every node, so they hand their results to a closure and allocate nothing.
 
-use super::position::Cell;
 use super::square::Step;
-use super::{Action, Kind, Piece, Position, Size, Square, Strateq};
-
-impl Position {
-    /// Whether a piece of one square touches an enemy other than a building, and so cannot move.
-    pub fn is_held(&self, piece: Piece) -> bool {
-        let holds = |square| match self.cell(square) {
-            Cell::Piece(side, number) if side != piece.side => {
-                self.piece(side, number).is_some_and(|enemy| !enemy.kind.is_building())
-            }
-            _ => false,
-        };
-        piece.size == Size::One && (-1..=1).any(|y| (-1..=1).any(|x| holds(piece.at.step(Step::new(x, y)))))
-    }
-}
+use super::{Action, Kind, Piece, Position, ShipAttack, Size, Square, Squares, Strateq};
 
 impl Strateq {
-    /// Visits each square to which a piece can move its top left one.
-    pub fn destinations(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Square)) {
-        if position.is_held(piece) {
-            return;
-        }
-        let pattern = &self.stats(piece.kind).pattern;
-        let itself = position.cell(piece.at);
-        for &step in &pattern.steps {
-            let mut at = piece.at;
-            'line: for _ in 0..pattern.range {
-                at = at.step(step);
-                let mut free = true;
-                for cell in piece.size.squares(at).map(|square| position.cell(square)) {
-                    match cell {
-                        Cell::Empty | Cell::Chip(_) => {}
-                        Cell::Piece(..) if cell == itself => {}
-                        Cell::Piece(..) if pattern.through => free = false,
-                        Cell::Piece(..) | Cell::Margin => break 'line,
-                    }
-                }
-                if free {
-                    visit(at);
-                }
-            }
-        }
+    /// Whether the table has holding, and a piece of one square touches an enemy other than a building.
+    pub fn is_held(&self, position: &Position, piece: Piece) -> bool {
+        let holds = |square| position.piece_at(square).is_some_and(|enemy| !enemy.kind.is_building());
+        self.variant.holding
+            && piece.size == Size::One
+            && (piece.body().spread() & position.covered(!piece.side)).any(holds)
     }
 
-    /// Visits each enemy that a piece can fight, once however many lines join them.
-    pub fn targets(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Piece)) {
+    /// Visits each square to which a piece can move its top left one.
+    pub fn destinations(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Square)) {
+        if self.is_held(position, piece) {
+            return;
+        }
+        let (free, mut seen) = (!position.occupied() | piece.body(), Squares::NONE);
+        self.stats(piece.kind).moves.trace(piece.side, piece.size, piece.at, free, |to, is_free| {
+            if is_free && seen.insert(to) {
+                visit(to);
+            }
+        });
+    }
+
+    /// Visits the squares on which a piece could attack an enemy, if one stood there. A square may be visited twice.
+    #[inline]
+    pub fn fire(&self, piece: Piece, friends: Squares, occupied: Squares, mut visit: impl FnMut(Squares)) {
         let stats = self.stats(piece.kind);
         if stats.strength == 0 {
             return;
         }
-        let mut seen = 0u64;
-        for origin in piece.squares() {
-            for &step in &stats.pattern.steps {
-                let mut square = origin;
-                for _ in 0..stats.pattern.range {
-                    square = square.step(step);
-                    let (side, number) = match position.cell(square) {
-                        Cell::Empty | Cell::Chip(_) => continue,
-                        Cell::Piece(side, number) => (side, number),
-                        Cell::Margin => break,
-                    };
-                    if side != piece.side && seen & 1 << number == 0 {
-                        seen |= 1 << number;
-                        position.piece(side, number).map(&mut visit);
-                    }
-                    if !stats.pattern.through {
-                        break;
-                    }
+        let body = piece.body();
+        match self.variant.ships {
+            ShipAttack::Fire => {
+                for origin in piece.squares() {
+                    stats.attacks.trace(piece.side, Size::One, origin, !occupied, |at, _| visit(Squares::of(at)));
                 }
             }
+            ShipAttack::Ram => stats.attacks.trace(piece.side, piece.size, piece.at, !occupied | body, |at, _| {
+                let place = Squares::under(piece.size, at) - body;
+                // A friend shields the rest of the place. Its own square counts, since an enemy may come to stand there.
+                let mut in_the_way = place & friends;
+                match (in_the_way.next(), in_the_way.is_empty()) {
+                    (None, _) => visit(place),
+                    (Some(friend), true) => visit(Squares::of(friend)),
+                    (Some(_), false) => {}
+                }
+            }),
         }
+    }
+
+    /// Visits each enemy that a piece can attack, once however many lines join them.
+    pub fn targets(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Piece)) {
+        let mut unseen = position.covered(!piece.side);
+        self.fire(piece, position.covered(piece.side), position.occupied(), |squares| {
+            while let Some(target) = (squares & unseen).next().and_then(|square| position.piece_at(square)) {
+                unseen -= target.body();
+                visit(target);
+            }
+        });
+    }
+
+    /// Where an `attacker` may stand after it has attacked the `victim`: its own square, unless it kills and advances.
+    pub fn landings(&self, attacker: Piece, victim: Piece, occupied: Squares) -> Squares {
+        let mut landings = Squares::NONE;
+        if self.variant.advancing && self.kills(attacker, victim) {
+            let (Piece { side, size, at, .. }, pattern) = (attacker, &self.stats(attacker.kind).attacks);
+            let free = !occupied | attacker.body();
+            match self.variant.ships {
+                ShipAttack::Fire => {
+                    for origin in attacker.squares() {
+                        pattern.trace(side, Size::One, origin, !occupied, |struck, _| {
+                            if let Some(place) = at.shifted(origin, struck).filter(|_| victim.covers(struck)) {
+                                landings.insert(place);
+                            }
+                        });
+                    }
+                }
+                ShipAttack::Ram => pattern.trace(side, size, at, free, |place, is_free| {
+                    if !is_free && Squares::under(size, place).meets(victim.body()) {
+                        landings.insert(place);
+                    }
+                }),
+            }
+            landings = landings & (free | victim.body()).places_for(size);
+        }
+        if landings.is_empty() { Squares::of(attacker.at) } else { landings }
     }
 
     /// Visits each square on which the side to move could place a new piece, if it had the money.
     pub fn sites(&self, position: &Position, kind: Kind, mut visit: impl FnMut(Square)) {
-        let (builder, size) = (self.builder(kind), self.stats(kind).size);
-        let mut seen = [false; 256];
-        for building in position.pieces(position.to_move).filter(|piece| Some(piece.kind) == builder) {
-            for y in -(size.height() as i8)..=building.size.height() as i8 {
-                for x in -(size.width() as i8)..=building.size.width() as i8 {
-                    let at = building.at.step(Step::new(x, y));
-                    if position.is_vacant(size, at) && !std::mem::replace(&mut seen[at.index()], true) {
+        let (size, mut seen) = (self.stats(kind).size, Squares::NONE);
+        for maker in position.pieces(position.to_move).filter(|piece| self.makes(piece.kind, kind)) {
+            for y in -(size.height() as i8)..=maker.size.height() as i8 {
+                for x in -(size.width() as i8)..=maker.size.width() as i8 {
+                    let at = maker.at.step(Step::new(x, y));
+                    if position.is_vacant(size, at) && seen.insert(at) {
                         visit(at);
                     }
                 }
@@ -92,31 +107,31 @@ impl Strateq {
         }
     }
 
-    pub fn fights(&self, position: &Position, mut visit: impl FnMut(Action)) {
-        for piece in position.pieces(position.to_move) {
-            self.targets(position, piece, |target| visit(Action::Fight { from: piece.at, target: target.at }));
-        }
+    /// Visits every legal attack of one piece.
+    pub fn fights(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Action)) {
+        self.targets(position, piece, |target| {
+            for lands in self.landings(piece, target, position.occupied()) {
+                visit(Action::Fight { from: piece.at, target: target.at, lands });
+            }
+        });
     }
 
-    /// Visits every legal action but the fights.
-    pub fn manoeuvres(&self, position: &Position, mut visit: impl FnMut(Action)) {
-        for piece in position.pieces(position.to_move) {
-            self.destinations(position, piece, |to| visit(Action::Move { from: piece.at, to }));
+    /// Every legal action: the fights, the moves, then the purchases.
+    pub fn actions(&self, position: &Position) -> Vec<Action> {
+        let (side, mut actions) = (position.to_move, Vec::new());
+        for piece in position.pieces(side) {
+            self.fights(position, piece, |fight| actions.push(fight));
         }
-        if position.unused_number(position.to_move).is_some() {
+        for piece in position.pieces(side) {
+            self.destinations(position, piece, |to| actions.push(Action::Move { from: piece.at, to }));
+        }
+        if position.unused_number(side).is_some() {
             for kind in Kind::ALL {
-                if (1..=position.money[position.to_move]).contains(&self.stats(kind).price.into()) {
-                    self.sites(position, kind, |at| visit(Action::Build { kind, at }));
+                if (1..=position.money[side]).contains(&self.stats(kind).price.into()) {
+                    self.sites(position, kind, |at| actions.push(Action::Build { kind, at }));
                 }
             }
         }
-    }
-
-    /// Every legal action: the fights, the moves, then the builds.
-    pub fn actions(&self, position: &Position) -> Vec<Action> {
-        let mut actions = Vec::new();
-        self.fights(position, |action| actions.push(action));
-        self.manoeuvres(position, |action| actions.push(action));
         actions
     }
 }

@@ -33,6 +33,11 @@ impl Square {
         Square::new(code % 16, code / 16)
     }
 
+    /// The square for a bit of a set of squares, which has none outside the board.
+    pub(super) const fn of_member(code: u8) -> Square {
+        Square(code)
+    }
+
     /// Every square, in reading order.
     pub fn all() -> impl Iterator<Item = Square> {
         (0..16 * Self::SIDE).filter_map(Square::from_code)
@@ -62,6 +67,11 @@ impl Square {
     /// In steps along a side or across a corner, so squares that touch are 1 apart.
     pub fn distance(self, other: Square) -> u8 {
         self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y()))
+    }
+
+    /// The square that lies as far from this one, and in the same direction, as `to` does from `from`.
+    pub fn shifted(self, from: Square, to: Square) -> Option<Square> {
+        Square::new((self.x() + to.x()).checked_sub(from.x())?, (self.y() + to.y()).checked_sub(from.y())?)
     }
 
     /// The result may lie in the margin.

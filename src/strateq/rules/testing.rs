@@ -14,27 +14,49 @@ pub fn action(text: &str) -> Action {
 
 /// A [`ruleset::sketch`] of the built-in table.
 pub fn position(words: &str) -> Position {
-    ruleset::sketch(ruleset::built_in(), words).unwrap()
+    position_in(ruleset::built_in(), words)
 }
 
-/// The built-in table, and others with odd patterns, sizes and figures.
+pub fn position_in(rules: &Strateq, words: &str) -> Position {
+    ruleset::sketch(rules, words).unwrap()
+}
+
+/// Classic and the original, and others made from them with odd patterns, sizes, figures and rules.
 pub fn odd_tables() -> Vec<Strateq> {
-    let changes: [&[(&str, &str)]; 4] = [
-        &[],
-        &[
-            ("straight 6", "line 3 through"),
-            ("8       line 3", "8       leap 1x2 0x1"),
-            ("10      none", "10      line 1"),
-        ],
-        &[("L       1", "L       4"), ("R       1", "R       2"), ("2       2         2 ", "99      0         2 ")],
-        &[
-            ("4        12      0", "4        12      5"),
-            ("10      none", "10      diagonal 4"),
-            ("leap 1x2 1x3", "none"),
-        ],
+    let (classic, original) = (ruleset::Army::Classic, ruleset::Army::Original);
+    let changes: [(_, &[(&str, &str)]); 9] = [
+        (classic, &[]),
+        (
+            classic,
+            &[
+                ("straight 6", "line 3 through"),
+                ("8       line 3", "8       leap 1x2 0x1"),
+                ("10      none", "10      line 1"),
+            ],
+        ),
+        (
+            classic,
+            &[("L       1", "L       4"), ("R       1", "R       2"), ("2       2         2 ", "99      0         2 ")],
+        ),
+        (
+            classic,
+            &[
+                ("4        12      0", "4        12      5"),
+                ("10      none", "10      diagonal 4"),
+                ("leap 1x2 1x3", "none"),
+            ],
+        ),
+        (classic, &[("money", "advancing yes\nmoney"), ("L       1", "L       4")]),
+        (original, &[]),
+        (original, &[("ships ram", "ships fire"), ("holding no", "holding yes"), ("line 2", "walk 1x1")]),
+        (original, &[("advancing yes", "advancing no"), ("vertical 2", "line 3 forward makes 1 bonus 5")]),
+        (
+            original,
+            &[("L       1", "L       4"), ("line 2", "line 3 through attacks leap 1x2"), ("walk 1x2", "walk 2x2")],
+        ),
     ];
-    let table = |changes: &[(&str, &str)]| {
-        let text = changes.iter().fold(ruleset::Army::Classic.text().to_owned(), |text, (old, new)| {
+    let table = |(army, changes): (ruleset::Army, &[(&str, &str)])| {
+        let text = changes.iter().fold(army.text().to_owned(), |text, (old, new)| {
             assert!(text.contains(old), "{old}");
             text.replace(old, new)
         });

@@ -5,19 +5,24 @@ use std::sync::{Arc, OnceLock};
 
 use crate::strateq::rules::Strateq;
 
+/// A built-in table. The first two follow the original's rules, and the others rules of our own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Army {
     #[default]
+    Original,
+    Raid,
     Classic,
     Skirmish,
     Melee,
 }
 
 impl Army {
-    pub const ALL: [Army; 3] = [Army::Classic, Army::Skirmish, Army::Melee];
+    pub const ALL: [Army; 5] = [Army::Original, Army::Raid, Army::Classic, Army::Skirmish, Army::Melee];
 
     pub fn name(self) -> &'static str {
         match self {
+            Army::Original => "Original",
+            Army::Raid => "Raid",
             Army::Classic => "Classic",
             Army::Skirmish => "Skirmish",
             Army::Melee => "Melee",
@@ -27,7 +32,9 @@ impl Army {
     /// Its table file, with the comments.
     pub fn text(self) -> &'static str {
         match self {
-            Army::Classic => include_str!("../../../boards/Strateq"),
+            Army::Original => include_str!("../../../boards/Strateq"),
+            Army::Raid => include_str!("../../../boards/Strateq-Raid"),
+            Army::Classic => include_str!("../../../boards/Strateq-Classic"),
             Army::Skirmish => include_str!("../../../boards/Strateq-Skirmish"),
             Army::Melee => include_str!("../../../boards/Strateq-Melee"),
         }

@@ -66,20 +66,20 @@ pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw>
                 let (width, height) = (size.width(), size.height());
                 return Err(grid.flaw(at, format!("the {kind} on {at} needs its letter on {width} x {height} squares")));
             }
-            let side = if mark.is_ascii_uppercase() { Side::Red } else { Side::Blue };
+            let side = if mark.is_ascii_uppercase() { Side::Cyan } else { Side::Purple };
             pieces.push(Piece { side, kind, size, at, armour });
         }
     }
-    // Blue's pieces are numbered from its own edge, so that mirror images share a number.
+    // Purple's pieces are numbered from the bottom up, so that mirror images share a number.
     pieces.sort_by_key(|piece| match piece.side {
-        Side::Red => Some(piece.at),
-        Side::Blue => piece.squares().map(Square::mirrored).min(),
+        Side::Cyan => Some(piece.at),
+        Side::Purple => piece.squares().map(Square::mirrored).min(),
     });
     for &piece in &pieces {
         let too_many = || grid.flaw(piece.at, format!("a side has at most {MAX_PIECES} pieces"));
         opening.position.put(opening.position.unused_number(piece.side).ok_or_else(too_many)?, piece);
     }
-    for (side, case) in [(Side::Red, "capitals"), (Side::Blue, "small letters")] {
+    for (side, case) in [(Side::Cyan, "capitals"), (Side::Purple, "small letters")] {
         for kind in [Kind::Emperor, Kind::Empress] {
             let found: Vec<_> = opening.position.pieces(side).filter(|piece| piece.kind == kind).collect();
             if found.len() != 1 {

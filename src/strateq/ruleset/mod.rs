@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use army::Army;
-pub use reader::Reader;
+pub use reader::{Reader, VARIANT_KEYWORDS};
 pub use sketch::sketch;
 pub use words::read_pattern;
 pub use write::write;
@@ -62,6 +62,7 @@ pub fn load(path: &Path) -> Result<Reading, FileError> {
         return Err(FileError::new(path, "this is the record of a game, not a table"));
     }
     if !text.lines().any(Reader::knows) {
+        files::refuse_original_save(path, &text)?;
         return Err(FileError::new(path, "this is not a Strateq table: no line begins with a type, `money` or `row`"));
     }
     Ok(read(&text))
@@ -81,7 +82,8 @@ pub fn read(text: &str) -> Reading {
         if Reader::knows(line) {
             problems.extend(reader.take(number, line).err().map(|flaw| problem(Severity::Error, number, flaw)));
         } else if let Some(word) = words::Words::new(line).next() {
-            let message = format!("`{:.20}` is not a type, `money`, `chips` or `row`: the line is ignored", word.text);
+            let message =
+                format!("`{:.20}` is not a type or a keyword such as `money` or `row`: the line is ignored", word.text);
             problems.push(problem(Severity::Warning, number, word.flaw(message)));
         }
     }

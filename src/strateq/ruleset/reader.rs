@@ -3,12 +3,23 @@
 use super::Flaw;
 use super::grid::{self, Row};
 use super::words::{Word, Words};
-use crate::strateq::rules::{Chip, Kind, MONEY_LIMIT, Size, Square, Stats, Strateq};
+use crate::strateq::rules::{Chip, Kind, MONEY_LIMIT, ShipAttack, Size, Square, Stats, Strateq, Variant};
+
+/// The first words of the lines that a table may lack, in the order in which they are written.
+pub const VARIANT_KEYWORDS: [&str; 4] = ["holding", "advancing", "ships", "values"];
+
+const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
+const SHIP_ATTACKS: [(&str, ShipAttack); 2] =
+    [(ShipAttack::Fire.word(), ShipAttack::Fire), (ShipAttack::Ram.word(), ShipAttack::Ram)];
 
 /// What the first word of a line announces.
 #[derive(Clone, Copy)]
 enum Keyword {
     Type(Kind),
+    Holding,
+    Advancing,
+    Ships,
+    Values,
     Money,
     Chips,
     Row,
@@ -19,18 +30,33 @@ impl Keyword {
         words.next_if(|word| word.is("Construction") || word.is("Main"));
         let word = words.next()?;
         let keyword = match word.text.trim_end_matches(':').to_ascii_lowercase().as_str() {
+            "holding" => Keyword::Holding,
+            "advancing" => Keyword::Advancing,
+            "ships" => Keyword::Ships,
+            "values" => Keyword::Values,
             "money" => Keyword::Money,
             "chips" => Keyword::Chips,
             "row" => Keyword::Row,
             name => Keyword::Type(name.parse().ok()?),
         };
-        Some((keyword, word))
+        // These words may begin a title or a note, such as "Ships cost more", which must stay what it is.
+        let is_data = match keyword {
+            Keyword::Holding | Keyword::Advancing => only_choice(words.clone(), YES_OR_NO).is_ok(),
+            Keyword::Ships => only_choice(words.clone(), SHIP_ATTACKS).is_ok(),
+            Keyword::Values => words.clone().next().is_some_and(|word| word.text.parse::<u32>().is_ok()),
+            Keyword::Type(_) | Keyword::Money | Keyword::Chips | Keyword::Row => true,
+        };
+        is_data.then_some((keyword, word))
     }
 }
 
 #[derive(Default)]
 pub struct Reader {
     types: [Option<Stats>; Kind::COUNT],
+    holding: Option<bool>,
+    advancing: Option<bool>,
+    ships: Option<ShipAttack>,
+    chip_values: Option<[u8; 4]>,
     money: Option<u16>,
     /// With the number of their line.
     chips: Option<(usize, Vec<Chip>)>,
@@ -51,6 +77,17 @@ impl Reader {
             Keyword::Type(kind) => {
                 let stats = self.read_type(kind, words)?;
                 self.types[kind.index()].replace(stats).is_some()
+            }
+            Keyword::Holding => self.holding.replace(only_choice(words, YES_OR_NO)?).is_some(),
+            Keyword::Advancing => self.advancing.replace(only_choice(words, YES_OR_NO)?).is_some(),
+            Keyword::Ships => self.ships.replace(only_choice(words, SHIP_ATTACKS)?).is_some(),
+            Keyword::Values => {
+                let mut values = [0; 4];
+                for (number, value) in (1..).zip(&mut values) {
+                    *value = words.figure(&format!("the value of chip {number}"), Stats::FIGURE)?;
+                }
+                words.end()?;
+                self.chip_values.replace(values).is_some()
             }
             Keyword::Money => {
                 let money = words.expect("the money")?.number("the money", 0..=MONEY_LIMIT)?;
@@ -80,18 +117,31 @@ impl Reader {
         if let Some(other) = Kind::ALL.into_iter().filter(|&other| other != kind).find(has_letter) {
             return Err(word.flaw(format!("`{letter}` is the {other}'s letter already")));
         }
-        let word = words.expect("the squares")?;
-        let size = word.text.parse().ok().and_then(Size::new);
-        let size = size.ok_or_else(|| word.flaw("a piece covers 1, 2 or 4 squares"))?;
+        let size = read_size(words.expect("the squares")?)?;
         let armour = words.figure("the armour", Stats::ARMOUR)?;
         let strength = words.figure("the strength", Stats::FIGURE)?;
         let word = words.expect("the price")?;
         let price = word.number("the price", Stats::FIGURE)?;
-        if price > 0 && (kind.is_imperial() || kind.is_building()) {
-            return Err(word.flaw(format!("the {kind} cannot be built, so its price is `-`")));
+        if price > 0 && kind.is_imperial() {
+            return Err(word.flaw(format!("the {kind} cannot be bought, so its price is `-`")));
         }
         let bounty = words.figure("the bounty", Stats::FIGURE)?;
-        Ok(Stats { letter, size, armour, strength, price, bounty, pattern: words.pattern()? })
+        let moves = words.pattern()?;
+        let (mut attacks, mut makes, mut bonus) = (None, None, None);
+        loop {
+            if attacks.is_none() && words.accept("attacks") {
+                attacks = Some(words.pattern()?);
+            } else if makes.is_none() && words.accept("makes") {
+                makes = Some(read_sizes(&mut words)?);
+            } else if bonus.is_none() && words.accept("bonus") {
+                bonus = Some(words.figure("the bonus", Stats::FIGURE)?);
+            } else {
+                break words.end()?;
+            }
+        }
+        let attacks = attacks.unwrap_or_else(|| moves.clone());
+        let (makes, bonus) = (makes.unwrap_or_else(|| kind.makes_by_default()), bonus.unwrap_or(0));
+        Ok(Stats { letter, size, armour, strength, price, bounty, moves, attacks, makes, bonus })
     }
 
     pub fn finish(self) -> Result<Strateq, Flaw> {
@@ -110,6 +160,37 @@ impl Reader {
             return Err(Flaw { line: Some(chips_line), column: None, message });
         }
         (opening.position.money, opening.chips) = ([money; 2], chips);
-        Ok(Strateq { types, opening })
+        let usual = Variant::default();
+        let variant = Variant {
+            holding: self.holding.unwrap_or(usual.holding),
+            advancing: self.advancing.unwrap_or(usual.advancing),
+            ships: self.ships.unwrap_or(usual.ships),
+            chip_values: self.chip_values.unwrap_or(usual.chip_values),
+        };
+        Ok(Strateq { types, variant, opening })
     }
+}
+
+/// The choice with which a line ends.
+fn only_choice<T: Copy>(mut words: Words<'_>, choices: [(&str, T); 2]) -> Result<T, Flaw> {
+    let choice = words.choice(choices)?;
+    words.end().map(|()| choice)
+}
+
+fn read_size(word: Word<'_>) -> Result<Size, Flaw> {
+    word.text.parse().ok().and_then(Size::new).ok_or_else(|| word.flaw("a piece covers 1, 2 or 4 squares"))
+}
+
+/// What follows `makes`.
+fn read_sizes(words: &mut Words<'_>) -> Result<Vec<Size>, Flaw> {
+    if words.accept("none") {
+        return Ok(Vec::new());
+    }
+    let mut sizes = vec![read_size(words.expect("the sizes that it makes")?)?];
+    while let Some(word) = words.next_figure() {
+        sizes.push(read_size(word)?);
+    }
+    sizes.sort_unstable();
+    sizes.dedup();
+    Ok(sizes)
 }

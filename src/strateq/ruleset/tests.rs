@@ -1,20 +1,45 @@
 use super::*;
 use crate::game::{Random, Rules};
-use crate::strateq::rules::testing::{action, square};
+use crate::strateq::rules::testing::{action, odd_tables, square};
 use crate::strateq::rules::{Chip, Kind};
 
-/// The built-in table without comments, with one thing replaced.
+/// Classic without comments, with one thing replaced.
 fn edited(old: &str, new: &str) -> String {
     let words = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let text = write(built_in()).iter().map(words).collect::<Vec<_>>().join("\n");
+    let text = write(Army::Classic.rules()).iter().map(words).collect::<Vec<_>>().join("\n");
     assert!(text.contains(old), "{old}");
     text.replacen(old, new, 1)
 }
 
 #[test]
-fn the_built_in_table_has_no_problems_and_survives_being_written() {
+fn every_army_has_no_problems_and_survives_being_written() {
     Army::ALL.into_iter().for_each(|army| assert_eq!(read(army.text()).problems, []));
-    assert_eq!(read(&write(built_in()).join("\n")).rules.as_ref(), Some(&**built_in()));
+    for rules in odd_tables() {
+        assert_eq!(read(&write(&rules).join("\n")).rules, Some(rules));
+    }
+}
+
+#[test]
+fn a_note_that_begins_like_one_of_the_originals_rules_is_still_a_note() {
+    let reading = read(&format!("Ships fire far\nValues are doubled\n{}\nholding off", edited("", "")));
+    assert_eq!(reading.rules.as_ref(), Some(&**Army::Classic.rules()));
+    assert_eq!(reading.problems.iter().map(|p| (p.severity, p.line)).collect::<Vec<_>>(), [(Severity::Warning, 32)]);
+}
+
+#[test]
+fn an_error_in_the_originals_words_names_its_cause() {
+    for (old, new, cause) in [
+        ("walk 1x2", "walk 0x2", "`0x2` is not a walk"),
+        ("attacks diagonal 1\n", "attacks\n", "the line ends before the pattern"),
+        ("bonus 20", "bonus 200", "the bonus is a whole number from 0 to 99"),
+        ("bonus 20", "bonus 20 bonus 5", "`bonus` is too much"),
+        ("makes 1 2 4", "makes 3", "1, 2 or 4 squares"),
+        ("values 1 2 3 4", "values 1 2 3", "the line ends before the value of chip 4"),
+        ("ships ram", "ships ram\nships fire", "`ships` is given twice"),
+    ] {
+        let Reading { rules, problems } = read(&Army::Original.text().replace(old, new));
+        assert!(rules.is_none() && problems[0].message.contains(cause), "{new}: {problems:?}");
+    }
 }
 
 #[test]
@@ -31,14 +56,14 @@ fn editors_and_spreadsheets_change_nothing() {
     ] {
         let reading = read(&files::decode(text.as_bytes()));
         assert_eq!(reading.problems, []);
-        assert_eq!(reading.rules.as_ref(), Some(&**built_in()));
+        assert_eq!(reading.rules.as_ref(), Some(&**Army::Classic.rules()));
     }
 }
 
 #[test]
 fn a_note_among_the_data_is_ignored_with_a_warning() {
     let reading = read(&edited("money", "Tried on Sunday\nmoney"));
-    assert_eq!(reading.rules.as_ref(), Some(&**built_in()));
+    assert_eq!(reading.rules.as_ref(), Some(&**Army::Classic.rules()));
     assert_eq!(reading.problems.iter().map(|p| (p.severity, p.line)).collect::<Vec<_>>(), [(Severity::Warning, 16)]);
 }
 
@@ -55,7 +80,7 @@ fn an_error_names_its_place_and_cause() {
         ("Warrior W", "Warrior S", 2, Some(9), "the Soldier's letter already"),
         ("Warrior W", "Soldier W", 2, Some(1), "given twice"),
         ("Warrior", "Worrier", 29, None, "there is no line for Warrior"),
-        ("10 4 -", "10 4 30", 7, Some(18), "cannot be built"),
+        ("10 4 -", "10 4 30", 7, Some(18), "cannot be bought"),
         ("money 10", "money 1,000", 16, Some(9), "`000` is too much"),
         ("chips", "chips 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1", 17, None, "25 chips do not fit"),
         ("row . K K", "row K K", 18, Some(25), "11 squares"),
@@ -78,15 +103,16 @@ fn a_table_changes_sizes_patterns_and_chips() {
     let text = edited("Pegasus P 1 5 4 9 4 leap 1x2 1x3", "Pegasus P 2 5 4 9 4 leap 0x4");
     let rules = read(&text.replacen("row . . . . . . .", "row P P . . . . 3", 1)).rules.unwrap();
     let start = rules.start(1);
-    assert_eq!((start.chip(square("g4")), rules.builder(Kind::Pegasus)), (Chip::new(3), Some(Kind::Dock)));
+    assert_eq!((start.chip(square("g4")), rules.makers(Kind::Pegasus).next()), (Chip::new(3), Some(Kind::Dock)));
     assert_eq!(rules.check(&start, (), action("a4 to a8")), Ok(()));
     assert_eq!(read(&write(&rules).join("\n")).rules, Some(rules));
 }
 
 #[test]
 fn any_damage_gives_a_playable_table_or_an_error() {
-    let (plain, mut dice) = (edited("", "").into_bytes(), Random::new(1993));
-    for _ in 0..1500 {
+    let mut dice = Random::new(1993);
+    let tables = [edited("", ""), write(built_in()).join("\n")].map(String::into_bytes);
+    for plain in tables.iter().cycle().take(2000) {
         let mut bytes = plain.clone();
         for _ in 0..=dice.below(2) {
             bytes[dice.below(plain.len())] = b"0149 \n.:-#xKBbe\xe9"[dice.below(16)];

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use super::Flaw;
 use crate::strateq::rules::{Pattern, Style, Ways};
 
+const LONGEST: u8 = Pattern::LONGEST_LEAP;
+
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     pub text: &'a str,
@@ -77,47 +79,81 @@ impl<'a> Words<'a> {
         self.clone().next().filter(|&word| suits(word)).and_then(|_| self.next())
     }
 
-    /// The pattern that the rest of the line spells.
-    pub fn pattern(mut self) -> Result<Pattern, Flaw> {
+    /// Takes one of some `choices`, each of which has its word.
+    pub fn choice<T: Copy>(&mut self, choices: [(&str, T); 2]) -> Result<T, Flaw> {
+        let either = format!("`{}` or `{}`", choices[0].0, choices[1].0);
+        let word = self.expect(&either)?;
+        let found = choices.into_iter().find(|(keyword, _)| word.is(keyword));
+        found.map(|(_, choice)| choice).ok_or_else(|| word.flaw(format!("{either} follows, not `{:.20}`", word.text)))
+    }
+
+    /// Takes the next word if it is this keyword.
+    pub fn accept(&mut self, keyword: &str) -> bool {
+        self.next_if(|word| word.is(keyword)).is_some()
+    }
+
+    /// Takes the next word unless it is one of the keywords that can follow a number.
+    pub fn next_figure(&mut self) -> Option<Word<'a>> {
+        self.next_if(|word| !["forward", "through", "attacks", "makes", "bonus"].iter().any(|keyword| word.is(keyword)))
+    }
+
+    /// Takes the words of one pattern.
+    pub fn pattern(&mut self) -> Result<Pattern, Flaw> {
         let word = self.expect("the pattern")?;
-        let style = match word.text.to_ascii_lowercase().as_str() {
+        Ok(Pattern::new(match word.text.to_ascii_lowercase().as_str() {
             "none" => Style::Still,
             "straight" => self.lines(Ways::Straight)?,
+            "vertical" => self.lines(Ways::Vertical)?,
             "diagonal" => self.lines(Ways::Diagonal)?,
             "line" => self.lines(Ways::Both)?,
             "leap" => {
-                let first = self.expect("the leap's size, such as 1x2")?;
-                let mut leaps = std::iter::once(first).chain(&mut self).map(leap).collect::<Result<Vec<_>, _>>()?;
+                let mut leaps = vec![leap(self.expect("the leap's size, such as 1x2")?)?];
+                while let Some(word) = self.next_figure() {
+                    leaps.push(leap(word)?);
+                }
                 leaps.sort_unstable();
                 leaps.dedup();
                 Style::Leaps(leaps)
             }
+            "walk" => walk(self.expect("the walk's size, such as 1x2")?)?,
             other => {
-                return Err(
-                    word.flaw(format!("`{other:.20}` is not a pattern: line, straight, diagonal, leap or none"))
-                );
+                let known = "line, straight, vertical, diagonal, leap, walk or none";
+                return Err(word.flaw(format!("`{other:.20}` is not a pattern: {known}")));
             }
-        };
-        self.end().map(|()| Pattern::new(style))
+        }))
     }
 
     fn lines(&mut self, ways: Ways) -> Result<Style, Flaw> {
-        let range = match self.next_if(|word| !word.is("through")) {
+        let range = match self.next_figure() {
             Some(word) => word.number("the range", 1..=Pattern::ANY_DISTANCE)?,
             None => Pattern::ANY_DISTANCE,
         };
-        Ok(Style::Lines { ways, range, through: self.next_if(|word| word.is("through")).is_some() })
+        // The two words may come in either order.
+        let (early, through) = (self.accept("forward"), self.accept("through"));
+        Ok(Style::Lines { ways, range, forward: early || self.accept("forward"), through })
     }
 }
 
+/// The two numbers of a word like `1x2`.
+fn sides(word: Word<'_>) -> Option<(u8, u8)> {
+    word.text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)))
+}
+
 fn leap(word: Word<'_>) -> Result<(u8, u8), Flaw> {
-    const LONGEST: u8 = Pattern::LONGEST_LEAP;
-    let sides = word.text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)));
-    let leap = sides.map(|(a, b): (u8, u8)| (a.min(b), a.max(b))).filter(|(_, long)| (1..=LONGEST).contains(long));
+    let leap = sides(word).map(|(a, b)| (a.min(b), a.max(b))).filter(|(_, long)| (1..=LONGEST).contains(long));
     leap.ok_or_else(|| word.flaw(format!("`{:.20}` is not a leap from 0x1 to {LONGEST}x{LONGEST}", word.text)))
+}
+
+fn walk(word: Word<'_>) -> Result<Style, Flaw> {
+    match sides(word) {
+        Some((first @ 1..=LONGEST, second @ 1..=LONGEST)) => Ok(Style::Walk(first, second)),
+        _ => Err(word.flaw(format!("`{:.20}` is not a walk from 1x1 to {LONGEST}x{LONGEST}", word.text))),
+    }
 }
 
 /// Reads a pattern as the table spells it.
 pub fn read_pattern(text: &str) -> Result<Pattern, String> {
-    Words::new(text).pattern().map_err(|flaw| flaw.message)
+    let mut words = Words::new(text);
+    let pattern = words.pattern().and_then(|pattern| words.end().map(|()| pattern));
+    pattern.map_err(|flaw| flaw.message)
 }

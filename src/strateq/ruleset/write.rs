@@ -3,18 +3,27 @@
 use std::fmt;
 
 use super::grid::{CHIP_SQUARE, EMPTY};
-use crate::strateq::rules::{Kind, Pattern, Side, Square, Stats, Strateq, Style, Ways};
+use crate::strateq::rules::{Kind, Pattern, Side, Square, Stats, Strateq, Style, Variant, Ways};
 
-/// The types, `money`, `chips` and the rows, in that order and without comments.
+/// The types, the variant's lines, `money`, `chips` and the rows, in that order. It leaves out comments, and every word
+/// that says only what a table means without it.
 pub fn write(rules: &Strateq) -> Vec<String> {
-    let mut lines = Vec::new();
-    for kind in Kind::ALL {
-        let Stats { letter, size, armour, strength, price, bounty, pattern } = rules.stats(kind);
-        let price = if *price == 0 { "-".into() } else { price.to_string() };
-        let squares = *size as u8;
-        lines.push(format!("{kind:17} {letter} {squares} {armour:2} {strength:2} {price:>2} {bounty:2} {pattern}"));
+    let mut lines: Vec<String> = Kind::ALL.into_iter().map(|kind| type_line(kind, rules.stats(kind))).collect();
+    let (Variant { holding, advancing, ships, chip_values }, usual) = (rules.variant, Variant::default());
+    let yes_or_no = |holds| if holds { "yes" } else { "no" };
+    if holding != usual.holding {
+        lines.push(format!("holding {}", yes_or_no(holding)));
     }
-    lines.push(format!("money {}", rules.opening.position.money[Side::Red]));
+    if advancing != usual.advancing {
+        lines.push(format!("advancing {}", yes_or_no(advancing)));
+    }
+    if ships != usual.ships {
+        lines.push(format!("ships {}", ships.word()));
+    }
+    if chip_values != usual.chip_values {
+        lines.push(format!("values {}", chip_values.map(|value| value.to_string()).join(" ")));
+    }
+    lines.push(format!("money {}", rules.opening.position.money[Side::Cyan]));
     lines.push(rules.opening.chips.iter().fold("chips".into(), |line, chip| format!("{line} {}", chip.number())));
     for y in 0..Square::SIDE {
         let row = Square::all().filter(|square| square.y() == y);
@@ -23,10 +32,28 @@ pub fn write(rules: &Strateq) -> Vec<String> {
     lines
 }
 
+fn type_line(kind: Kind, stats: &Stats) -> String {
+    let Stats { letter, size, armour, strength, price, bounty, moves, attacks, makes, bonus } = stats;
+    let price = if *price == 0 { "-".into() } else { price.to_string() };
+    let squares = *size as u8;
+    let mut line = format!("{kind:17} {letter} {squares} {armour:2} {strength:2} {price:>2} {bounty:2} {moves}");
+    if attacks != moves {
+        line += &format!(" attacks {attacks}");
+    }
+    if *makes != kind.makes_by_default() {
+        let sizes: Vec<String> = makes.iter().map(|&size| (size as u8).to_string()).collect();
+        line += &format!(" makes {}", if sizes.is_empty() { "none".into() } else { sizes.join(" ") });
+    }
+    if *bonus > 0 {
+        line += &format!(" bonus {bonus}");
+    }
+    line
+}
+
 fn mark(rules: &Strateq, square: Square) -> char {
     let opening = &rules.opening;
     match (opening.position.piece_at(square), opening.position.chip(square)) {
-        (Some(piece), _) if piece.side == Side::Red => rules.stats(piece.kind).letter,
+        (Some(piece), _) if piece.side == Side::Cyan => rules.stats(piece.kind).letter,
         (Some(piece), _) => rules.stats(piece.kind).letter.to_ascii_lowercase(),
         (_, Some(chip)) => char::from(b'0' + chip.number()),
         _ if opening.chip_squares.contains(&square.min(square.mirrored())) => CHIP_SQUARE,
@@ -43,15 +70,18 @@ impl fmt::Display for Pattern {
                 f.write_str("leap")?;
                 leaps.iter().try_for_each(|(a, b)| write!(f, " {a}x{b}"))
             }
-            Style::Lines { ways, range, through } => {
+            Style::Walk(first, second) => write!(f, "walk {first}x{second}"),
+            Style::Lines { ways, range, forward, through } => {
                 f.write_str(match ways {
                     Ways::Straight => "straight",
+                    Ways::Vertical => "vertical",
                     Ways::Diagonal => "diagonal",
                     Ways::Both => "line",
                 })?;
                 if range < Pattern::ANY_DISTANCE {
                     write!(f, " {range}")?;
                 }
+                f.write_str(if forward { " forward" } else { "" })?;
                 f.write_str(if through { " through" } else { "" })
             }
         }

@@ -1,12 +1,24 @@
-//! Strateq's pictures: a light army in red and a dark one in blue. `gfx/README.md` describes the sheet.
+//! Strateq's pictures: a light army in cyan and a dark one in purple. `gfx/README.md` describes the sheet.
 //!
 //! Every function that takes `at` draws with the picture's top left there.
 
 use crate::game::Seat;
-use crate::graphics::{Canvas, Pen, Point, Rect, Sheet, Sprite};
-use crate::strateq::rules::{Kind, Square};
+use crate::graphics::{Canvas, Colour, Palette, Pen, Point, Rect, Sheet, Sprite};
+use crate::strateq::rules::{Kind, Size, Square, Strateq, Style, Ways};
 
-static SHEET: Sheet = Sheet::new(include_bytes!("../../../gfx/strateq.png"));
+const CYAN: Pen = Pen::numbered(9);
+const PURPLE: Pen = Pen::numbered(30);
+
+/// The armies and the board take the pens of Barricade's garden.
+pub const PALETTE: Palette = Palette::STANDARD
+    .with(CYAN, Colour::new(0x2BD))
+    .with(Pen::numbered(16), Colour::new(0x178))
+    .with(Pen::numbered(21), Colour::new(0x628))
+    .with(Pen::numbered(22), Colour::new(0x999))
+    .with(Pen::numbered(23), Colour::new(0xD9F))
+    .with(Pen::numbered(24), Colour::new(0x666));
+
+static SHEET: Sheet = Sheet::in_palette(include_bytes!("../../../gfx/strateq.png"), PALETTE);
 
 /// The width and height of a square.
 pub const SQUARE: i32 = 17;
@@ -23,10 +35,11 @@ mod row {
     pub const BLASTS: i32 = MARKS + 1;
 }
 
-/// Pairs of a light and a dark square. The chips follow them.
-const GROUND_VARIANTS: i32 = 3;
+const FIRST_CHIP_COLUMN: i32 = 2;
 const PLUS_COLUMN: i32 = 7;
 const PADLOCK_COLUMN: i32 = 9;
+/// In the row of the blasts: the sign of an attack, then the frame and the sign of a deadly one.
+const DANGER_COLUMN: i32 = 6;
 const COIN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE, 8, 8);
 const TOKEN: Rect = Rect::new(COIN.x, COIN.y + 9, 5, 7);
 
@@ -37,7 +50,7 @@ pub enum Mark {
     Available,
     /// Sights on a piece that it can fight.
     Target,
-    /// A plot with a plus, where a piece can be built.
+    /// A plot with a plus, where a new piece can be placed.
     Build,
     /// Solid corners on the squares of the best action.
     Hint,
@@ -51,28 +64,30 @@ pub enum Mark {
 
 /// The colour of a side's banners. Here and below, any seat but the first is the second side.
 pub fn side_pen(seat: Seat) -> Pen {
-    [Pen::RED, Pen::NAVY][army(seat)]
+    [CYAN, PURPLE][army(seat)]
 }
 
 /// The 204 x 204 pixels of the empty board.
 pub fn ground(canvas: &mut Canvas, at: Point) {
     for square in Square::all() {
         let (x, y) = (i32::from(square.x()), i32::from(square.y()));
-        // Any sum will do that shows the eye no rhythm.
-        let variant = (x * x / 2 + y * y / 3 + x * y) % GROUND_VARIANTS;
-        canvas.sprite(at + Point::new(x * SQUARE, y * SQUARE), &cell(2 * variant + (x + y) % 2, row::GROUND_AND_CHIPS));
+        canvas.sprite(at + Point::new(x * SQUARE, y * SQUARE), &cell((x + y) % 2, row::GROUND_AND_CHIPS));
     }
 }
 
-/// A piece at its usual size: one square, two for a ship and four for a building.
-pub fn piece(canvas: &mut Canvas, at: Point, kind: Kind, seat: Seat, selected: bool) {
-    let figure = figure(kind, seat);
-    piece_in(canvas, Rect::new(at.x, at.y, figure.width(), figure.height()), kind, seat, selected);
+/// The pixels that a piece of this size covers, from the origin.
+pub fn footprint(size: Size) -> Rect {
+    Rect::new(0, 0, i32::from(size.width()) * SQUARE, i32::from(size.height()) * SQUARE)
 }
 
-/// A piece that covers `area`. If a table has given its type another size, it stands on a plate of that size.
-pub fn piece_in(canvas: &mut Canvas, area: Rect, kind: Kind, seat: Seat, selected: bool) {
-    let (mut canvas, area, figure) = (canvas.within(area), area.size(), figure(kind, seat));
+/// A piece at its size in these `rules`.
+pub fn piece(canvas: &mut Canvas, at: Point, rules: &Strateq, kind: Kind, seat: Seat) {
+    piece_in(canvas, footprint(rules.stats(kind).size).offset(at), rules, kind, seat, false);
+}
+
+/// A piece that covers `area`. If its picture has another size, it stands on a plate.
+pub fn piece_in(canvas: &mut Canvas, area: Rect, rules: &Strateq, kind: Kind, seat: Seat, selected: bool) {
+    let (mut canvas, area, figure) = (canvas.within(area), area.size(), figure(rules, kind, seat));
     let slack = Point::new(area.w - figure.width(), area.h - figure.height());
     let resized = slack != Point::default();
     let plate = selected.then_some((Pen::YELLOW, Pen::YELLOW)).or(resized.then(|| (Pen::GREY, side_pen(seat))));
@@ -88,7 +103,7 @@ pub fn piece_in(canvas: &mut Canvas, area: Rect, kind: Kind, seat: Seat, selecte
 
 /// Chip 1, 2, 3 or 4, in the square at `at`.
 pub fn chip(canvas: &mut Canvas, at: Point, number: u8) {
-    canvas.sprite(at, &cell(2 * GROUND_VARIANTS + i32::from(number.clamp(1, 4)) - 1, row::GROUND_AND_CHIPS));
+    canvas.sprite(at, &cell(FIRST_CHIP_COLUMN + i32::from(number.clamp(1, 4)) - 1, row::GROUND_AND_CHIPS));
 }
 
 /// A bar along the foot of a piece. It is full only if the piece is whole, and empty only if nothing is left.
@@ -107,14 +122,18 @@ pub fn armour(canvas: &mut Canvas, piece: Rect, left: u8, full: u8) {
 
 /// Marks the one, two or four squares of `area`. Marks are drawn after the pieces.
 pub fn mark(canvas: &mut Canvas, area: Rect, mark: Mark) {
-    let frame = cell(mark as i32, row::MARKS);
-    for (y, top, height) in stretch(area.h) {
-        for (x, left, width) in stretch(area.w) {
-            canvas.sprite(area.origin() + Point::new(x, y), &frame.part(Rect::new(left, top, width, height)));
-        }
-    }
+    frame(canvas, area, &cell(mark as i32, row::MARKS));
     if mark == Mark::Build {
         canvas.sprite(area.centre() - Point::new(SQUARE / 2, SQUARE / 2), &cell(PLUS_COLUMN, row::MARKS));
+    }
+}
+
+/// Draws a picture of one square round all of `area`.
+fn frame(canvas: &mut Canvas, area: Rect, picture: &Sprite) {
+    for (y, top, height) in stretch(area.h) {
+        for (x, left, width) in stretch(area.w) {
+            canvas.sprite(area.origin() + Point::new(x, y), &picture.part(Rect::new(left, top, width, height)));
+        }
     }
 }
 
@@ -130,7 +149,16 @@ pub fn padlock(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &cell(PADLOCK_COLUMN, row::MARKS));
 }
 
-/// A coin the size of a character.
+/// The sign of an Imperial under attack. If the attack `is_deadly`, the sign is red and the piece is framed.
+pub fn danger(canvas: &mut Canvas, piece: Rect, is_deadly: bool) {
+    if is_deadly {
+        frame(canvas, piece, &cell(DANGER_COLUMN + 1, row::BLASTS));
+    }
+    let sign = cell(DANGER_COLUMN + if is_deadly { 2 } else { 0 }, row::BLASTS);
+    canvas.sprite(Point::new(piece.right() - SQUARE, piece.y), &sign);
+}
+
+/// A chip the size of a character, which stands for money.
 pub fn coin(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &SHEET.cut(COIN));
 }
@@ -147,8 +175,7 @@ pub fn small_square(canvas: &mut Canvas, area: Rect, is_dark: bool) {
 
 /// A chip in a square of 8 x 8 pixels.
 pub fn small_chip(canvas: &mut Canvas, at: Point) {
-    canvas.fill(Rect::new(at.x + 3, at.y + 3, 3, 3), Pen::BLACK);
-    canvas.fill(Rect::new(at.x + 2, at.y + 2, 3, 3), Pen::YELLOW);
+    canvas.fill(Rect::new(at.x + 3, at.y + 3, 2, 2), Pen::WHITE);
 }
 
 /// How a square's picture spans `length` pixels: its halves go to the ends, and its middle line is repeated between.
@@ -158,8 +185,13 @@ fn stretch(length: i32) -> impl Iterator<Item = (i32, i32, i32)> {
     (HALF..length - HALF).map(|place| (place, HALF, 1)).chain([(0, 0, HALF), (length - HALF, HALF + 1, HALF)])
 }
 
-fn figure(kind: Kind, seat: Seat) -> Sprite {
+fn figure(rules: &Strateq, kind: Kind, seat: Seat) -> Sprite {
+    // The priests' studs point the ways that they move, and tables differ on which has which.
+    let is_yin_a_rook = matches!(rules.stats(Kind::Yin).moves.style(), Style::Lines { ways: Ways::Straight, .. });
     let (column, row, columns, rows) = match kind {
+        Kind::Yin if is_yin_a_rook => (3, 0, 1, 1),
+        Kind::Yang if is_yin_a_rook => (2, 0, 1, 1),
+        Kind::Dock if rules.stats(kind).size != Size::Four => (2, 2, 2, 1),
         Kind::Battleship => (0, 1, 2, 1),
         Kind::Dreadnought => (0, 2, 2, 1),
         Kind::Leviathan => (2, 1, 2, 1),
@@ -182,13 +214,20 @@ fn cell(column: i32, row: i32) -> Sprite {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graphics::SCREEN;
-    use crate::graphics::testing::{all_differ, brightness, inked, picture, silhouette};
+    use crate::graphics::testing::{self, all_differ, brightness, inked, silhouette};
+    use crate::graphics::{Framebuffer, Mode, SCREEN};
+    use crate::strateq::ruleset::{Army, built_in};
 
     const AT: Point = Point::new(0, 0);
     const ONE: Rect = Rect::new(0, 0, SQUARE, SQUARE);
-    const RED: Seat = Seat::ALL[0];
-    const BLUE: Seat = Seat::ALL[1];
+    const FIRST: Seat = Seat::ALL[0];
+    const SECOND: Seat = Seat::ALL[1];
+
+    fn picture(draw: impl FnOnce(&mut Canvas)) -> Framebuffer {
+        let mut frame = testing::picture(draw);
+        frame.set_mode(Mode { palette: PALETTE, ..Mode::LORES });
+        frame
+    }
 
     #[test]
     fn the_ground_covers_the_board() {
@@ -196,25 +235,31 @@ mod tests {
     }
 
     #[test]
-    fn every_type_has_a_shape_of_its_own() {
-        assert!(all_differ(Kind::ALL.map(|kind| silhouette(|canvas| piece(canvas, AT, kind, RED, false)))));
+    fn every_type_has_a_shape_of_its_own_in_every_army() {
+        for rules in Army::ALL.map(Army::rules) {
+            assert!(all_differ(Kind::ALL.map(|kind| silhouette(|canvas| piece(canvas, AT, rules, kind, FIRST)))));
+        }
     }
 
     #[test]
     fn sides_and_the_selected_piece_show_without_colour() {
-        for kind in Kind::ALL {
-            let area = Rect::new(0, 0, figure(kind, RED).width(), figure(kind, RED).height());
-            let grey = |seat, selected| brightness(&picture(|canvas| piece(canvas, AT, kind, seat, selected)), area);
-            assert!(grey(RED, false) >= grey(BLUE, false) + 15, "{kind:?}");
-            assert!([RED, BLUE].into_iter().all(|seat| grey(seat, true) > grey(seat, false)), "{kind:?}");
+        for (rules, kind) in
+            Army::ALL.map(Army::rules).into_iter().flat_map(|rules| Kind::ALL.map(|kind| (rules, kind)))
+        {
+            let area = footprint(rules.stats(kind).size);
+            let grey = |seat, selected| {
+                brightness(&picture(|canvas| piece_in(canvas, area, rules, kind, seat, selected)), area)
+            };
+            assert!(grey(FIRST, false) >= grey(SECOND, false) + 15, "{kind:?}");
+            assert!([FIRST, SECOND].into_iter().all(|seat| grey(seat, true) > grey(seat, false)), "{kind:?}");
         }
     }
 
     #[test]
     fn a_type_of_another_size_covers_exactly_its_squares() {
-        let four = Rect::new(0, 0, 2 * SQUARE, 2 * SQUARE);
-        assert_eq!(silhouette(|canvas| piece_in(canvas, ONE, Kind::Factory, RED, false)).len(), 17 * 17);
-        assert_eq!(silhouette(|canvas| piece_in(canvas, four, Kind::Soldier, RED, false)).len(), 34 * 34);
+        let covered = |area, kind| silhouette(|canvas| piece_in(canvas, area, built_in(), kind, FIRST, false)).len();
+        assert_eq!(covered(ONE, Kind::Factory), 17 * 17);
+        assert_eq!(covered(footprint(Size::Four), Kind::Soldier), 34 * 34);
     }
 
     #[test]
@@ -239,8 +284,11 @@ mod tests {
     }
 
     #[test]
-    fn chips_differ() {
-        assert!(all_differ((1..=4).map(|number| picture(|canvas| chip(canvas, AT, number)))));
+    fn a_chip_of_more_value_is_lighter_and_larger() {
+        let middle = Rect::new(8, 8, 2, 2);
+        let greys = (1..=4).map(|number| brightness(&picture(|canvas| chip(canvas, AT, number)), middle));
+        assert!(greys.is_sorted_by(|darker, lighter| darker + 30 < *lighter));
+        assert!((1..=4).map(|number| silhouette(|canvas| chip(canvas, AT, number)).len()).is_sorted_by(|a, b| a < b));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use super::art::{self, BLAST_FRAMES, Mark, SQUARE};
 use super::choice::Choice;
+use super::danger;
 use crate::audio::Cue;
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect};
 use crate::intuition::{Relief, bevel};
@@ -32,7 +33,7 @@ pub fn pointed_at(scene: &Scene<'_, Strateq>) -> Option<Square> {
 }
 
 fn area(grid: Grid, piece: Piece) -> Rect {
-    let (w, h) = (i32::from(piece.size.width()) * SQUARE, i32::from(piece.size.height()) * SQUARE);
+    let Rect { w, h, .. } = art::footprint(piece.size);
     let first = grid.cell_rect(cell(piece.at));
     Rect::new(first.x, if grid.is_upside_down { first.bottom() - h } else { first.y }, w, h)
 }
@@ -76,6 +77,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
     let under_way = scene.moving.filter(|&(played, done)| done < steps(played) as f32);
     let lifted = match under_way.and_then(|(played, _)| played.action) {
         Some(Action::Move { from, .. }) => Some(from),
+        Some(Action::Fight { from, lands, .. }) if lands != from => Some(from),
         _ => None,
     };
 
@@ -86,8 +88,8 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
         art::chip(canvas, grid.cell_rect(cell(square)).origin(), chip.number());
     }
     for piece in Side::BOTH.into_iter().flat_map(|side| position.pieces(side)).filter(|p| Some(p.at) != lifted) {
-        paint_piece(canvas, rules, piece, area(grid, piece), choice == Choice::Piece(piece));
-        if position.is_held(piece) {
+        paint_piece(canvas, rules, piece, area(grid, piece), choice.piece() == Some(piece));
+        if rules.is_held(position, piece) {
             art::padlock(canvas, area(grid, piece).origin());
         }
     }
@@ -99,7 +101,16 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
         _ if choice == Choice::Nothing => scene.marked.iter().for_each(|played| mark_turn(canvas, grid, played)),
         _ => mark_offers(canvas, scene, choice),
     }
-    for piece in scene.hint.into_iter().flat_map(|action| parties(rules, position, action)) {
+    if under_way.is_none() {
+        for danger in Side::BOTH.into_iter().flat_map(|side| danger::to_imperials(rules, position, side)) {
+            art::danger(canvas, area(grid, danger.imperial), danger.is_deadly);
+        }
+    }
+    let before = scene.moving.map_or(position, |(played, _)| &played.before);
+    for piece in scene.hint.into_iter().flat_map(|action| parties(rules, before, action)) {
+        if matches!(scene.hint, Some(Action::Build { .. })) {
+            paint_piece(canvas, rules, piece, area(grid, piece), false);
+        }
         art::mark(canvas, area(grid, piece), Mark::Hint);
     }
     if let (Choice::Piece(piece), Some(pointer), true) = (choice, scene.pointer, scene.is_dragging) {
@@ -110,7 +121,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
 
 /// Only a damaged piece shows its armour, so that the damage catches the eye.
 fn paint_piece(canvas: &mut Canvas<'_>, rules: &Strateq, piece: Piece, area: Rect, selected: bool) {
-    art::piece_in(canvas, area, piece.kind, piece.side.seat(), selected);
+    art::piece_in(canvas, area, rules, piece.kind, piece.side.seat(), selected);
     let full = rules.stats(piece.kind).armour;
     if piece.armour < full {
         art::armour(canvas, area, piece.armour, full);
@@ -121,7 +132,7 @@ fn paint_piece(canvas: &mut Canvas<'_>, rules: &Strateq, piece: Piece, area: Rec
 fn parties(rules: &Strateq, position: &Position, action: Action) -> Vec<Piece> {
     let found = match action {
         Action::Move { from, to } => [position.piece_at(from), position.piece_at(from).map(|p| Piece { at: to, ..p })],
-        Action::Fight { from, target } => [position.piece_at(from), position.piece_at(target)],
+        Action::Fight { from, target, .. } => [position.piece_at(from), position.piece_at(target)],
         Action::Build { kind, at } => [Some(rules.new_piece(position.to_move, kind, at)), None],
     };
     found.into_iter().flatten().collect()
@@ -131,7 +142,13 @@ fn mark_turn(canvas: &mut Canvas<'_>, grid: Grid, played: &Played<Strateq>) {
     let (before, after) = (|square| played.before.piece_at(square), |square| played.after.piece_at(square));
     let marks = match played.action {
         Some(Action::Move { from, to }) => [(before(from), Mark::Left), (after(to), Mark::Arrived)],
-        Some(Action::Fight { from, target }) => [(before(from), Mark::Arrived), (before(target), Mark::Struck)],
+        Some(Action::Fight { from, lands, .. }) if lands != from => {
+            if let Some(attacker) = after(lands) {
+                art::mark(canvas, area(grid, attacker), Mark::Struck);
+            }
+            [(before(from), Mark::Left), (after(lands), Mark::Arrived)]
+        }
+        Some(Action::Fight { from, target, .. }) => [(before(from), Mark::Arrived), (before(target), Mark::Struck)],
         Some(Action::Build { at, .. }) => [(None, Mark::Left), (after(at), Mark::Arrived)],
         None => return,
     };
@@ -176,6 +193,9 @@ fn mark_offers(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choi
         let handle = grid.cell_rect(cell(offer.handle));
         match offer.action {
             Action::Move { .. } => art::mark(canvas, handle, Mark::Available),
+            Action::Fight { .. } if matches!(choice, Choice::Landing { .. }) => {
+                art::mark(canvas, handle, Mark::Available)
+            }
             Action::Fight { .. } => art::mark(canvas, area(grid, offer.piece), Mark::Target),
             Action::Build { .. } => art::mark(canvas, handle, Mark::Build),
         }
@@ -197,16 +217,22 @@ fn paint_motion(canvas: &mut Canvas<'_>, grid: Grid, rules: &Strateq, played: &P
             let way = between(area(grid, from).origin(), area(grid, to).origin(), progress) - area(grid, from).origin();
             paint_piece(canvas, rules, from, area(grid, from).offset(way), false);
         }
+        // An attacker that advances charges, and its victim bursts under it.
+        (Action::Fight { from, lands, .. }, &[attacker, target]) if lands != from => {
+            let (start, end) = (area(grid, attacker), area(grid, Piece { at: lands, ..attacker }));
+            let way = between(start.origin(), end.origin(), (done / FLIGHT as f32).min(1.0)) - start.origin();
+            paint_piece(canvas, rules, attacker, start.offset(way), false);
+            if done >= FLIGHT as f32 {
+                paint_burst(canvas, grid, target, done);
+            }
+        }
         (Action::Fight { .. }, &[attacker, target]) if done < FLIGHT as f32 => {
             paint_piece(canvas, rules, attacker, area(grid, attacker), true);
             let (from, to) = line_of_fire(grid, attacker, target);
             let shot = between(from, to, done / FLIGHT as f32);
             art::blast(canvas, shot - Point::new(SQUARE / 2, SQUARE / 2), 0);
         }
-        (Action::Fight { .. }, &[_, target]) => {
-            let frame = ((done - FLIGHT as f32) / BURST as f32 * BLAST_FRAMES as f32) as u32;
-            target.squares().for_each(|square| art::blast(canvas, grid.cell_rect(cell(square)).origin(), frame));
-        }
+        (Action::Fight { .. }, &[_, target]) => paint_burst(canvas, grid, target, done),
         // A new piece rises out of the ground.
         (_, &[piece]) => {
             let plot = area(grid, piece);
@@ -214,6 +240,13 @@ fn paint_motion(canvas: &mut Canvas<'_>, grid: Grid, rules: &Strateq, played: &P
             paint_piece(&mut canvas.within(plot), rules, piece, plot.size().offset(sunk), false);
         }
         _ => {}
+    }
+}
+
+fn paint_burst(canvas: &mut Canvas<'_>, grid: Grid, target: Piece, done: f32) {
+    let frame = ((done - FLIGHT as f32) / BURST as f32 * BLAST_FRAMES as f32) as u32;
+    for square in target.squares() {
+        art::blast(canvas, grid.cell_rect(cell(square)).origin(), frame);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::graphics::{Sheet, Sprite};
 use crate::play::cast::{Mood, PORTRAIT, Voice};
 use crate::strateq::rules::Strateq;
 
-static PORTRAITS: Sheet = Sheet::new(include_bytes!("../../../gfx/officers.png"));
+static PORTRAITS: Sheet = Sheet::in_palette(include_bytes!("../../../gfx/officers.png"), super::art::PALETTE);
 
 pub fn portrait(level: Level, mood: Mood) -> Sprite {
     PORTRAITS.square(PORTRAIT, Strateq::rung(level) as i32, mood as i32)

@@ -1,60 +1,71 @@
-//! The build requester. It lies over the panel, so that the board stays in view.
+//! The Buy panel. It lies over the side panel, so that the board stays in view.
 
 use super::art::{self, SQUARE};
 use super::choice::Choice;
 use super::panel::paint_money;
 use super::words::pattern_in_brief;
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::text::{self, CELL, LINE_PITCH};
-use crate::intuition::{Gadget, Input, Key, Relief, Window, WindowFlags, bevel, ghost};
+use crate::intuition::text::{self, LINE_PITCH};
+use crate::intuition::{Gadget, Input, Key, Relief, Window, bevel, ghost};
 use crate::strateq::rules::{Kind, Obstacle, Position, Side, Strateq};
 
 const CORNER: Point = Point::new(215, 11);
-const ENTRY: Point = Point::new(48, 28);
-/// Eleven types can have a price, and the last place is Cancel's.
-const PLACES: i32 = 12;
-const REMARK: Rect = Rect::new(0, PLACES / 2 * ENTRY.y + 2, 2 * ENTRY.x, 4 * LINE_PITCH);
+const WIDTH: i32 = 96;
+const ENTRY: Point = Point::new(WIDTH / 2, 27);
+/// The rows of two entries that fit above the lines under the board. Only a table that sells Factories needs one more.
+const LEAST_ROWS: i32 = 6;
 
-fn place(nth: i32) -> Rect {
-    Rect::new(nth % 2 * ENTRY.x, nth / 2 * ENTRY.y, ENTRY.x, ENTRY.y)
+/// The types that a side could ever buy. An army that has no Dock and cannot get one is not tempted with its ships.
+fn for_sale(rules: &Strateq, position: &Position) -> Vec<Kind> {
+    let side = position.to_move;
+    let pieces = || rules.opening.position.pieces(side).chain(position.pieces(side));
+    Kind::ALL.into_iter().filter(|&kind| pieces().any(|piece| rules.makes(piece.kind, kind))).collect()
 }
 
-/// Two columns of types with their keys and prices. Below them stand the figures of the one that is `pointed_at`.
-pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option<Kind>) -> Window<'a, Choice> {
-    let side = position.to_move;
-    // An army that never had a Dock is not tempted with ships.
-    let is_offered = move |&kind: &Kind| {
-        let mut pieces = rules.opening.position.pieces(side).chain(position.pieces(side));
-        pieces.any(|piece| Some(piece.kind) == rules.builder(kind))
-    };
-    let for_sale = move || (0..).map(place).zip(Kind::ALL.into_iter().filter(is_offered));
-    let cancel = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "None"), "None", Pen::BLACK);
-    let mut window = Window::new("build", "Build", REMARK.right() + 1, REMARK.bottom() + 3)
+/// Two columns of types with their keys and prices. Below them stand the figures of the one that is `pointed_at`, or
+/// else of the `chosen` one.
+pub fn window<'a>(
+    rules: &'a Strateq,
+    position: &'a Position,
+    chosen: Option<Kind>,
+    pointed_at: Option<Kind>,
+) -> Window<'a, Choice> {
+    let (side, kinds) = (position.to_move, for_sale(rules, position));
+    let place = |nth: i32| Rect::new(nth % 2 * ENTRY.x, nth / 2 * ENTRY.y, ENTRY.x, ENTRY.y);
+    let entries: Vec<(Rect, Kind)> = (0..).map(place).zip(kinds).collect();
+    let remark = Rect::new(0, LEAST_ROWS.max(entries.len().div_ceil(2) as i32) * ENTRY.y + 2, WIDTH, 3 * LINE_PITCH);
+    let buy = chosen.map_or(Choice::Shopping { chosen, pointed_at }, Choice::Placing);
+    let (buttons, pointable) = (Rect::new(0, remark.bottom() + 1, WIDTH, 14), entries.clone());
+    let mut window = Window::new("build", format!("{} Chips", position.money[side]), WIDTH + 1, buttons.bottom() + 1)
         .at(CORNER)
-        .flags(WindowFlags::MODAL)
         .on_close(Choice::Nothing)
         .on_key(Key::Escape, Choice::Nothing)
+        .on_key(Key::Return, buy)
         .listen(move |input| match input {
             Input::Pointer(at) => {
-                Some(Choice::Shopping(for_sale().find(|(rect, _)| rect.contains(at)).map(|(_, kind)| kind)))
+                let pointed_at = pointable.iter().find(|(rect, _)| rect.contains(at)).map(|&(_, kind)| kind);
+                Some(Choice::Shopping { chosen, pointed_at })
             }
             _ => None,
         })
-        .gadgets([Gadget::picture_button(place(PLACES - 1), "Cancel", false, cancel, Choice::Nothing)])
-        .paint(move |canvas| paint_remark(canvas, rules, position, pointed_at));
-    for (rect, kind) in for_sale() {
-        let (buy, letter) = (Choice::Placing(kind), rules.stats(kind).letter);
+        .gadgets([
+            Gadget::button(Rect { w: 38, ..buttons }, "Buy", buy).enabled(chosen.is_some()),
+            Gadget::button(Rect { x: 40, w: WIDTH - 40, ..buttons }, "Cancel", Choice::Nothing),
+        ])
+        .paint(move |canvas| paint_remark(canvas, remark, rules, position, pointed_at.or(chosen)));
+    for (rect, kind) in entries {
+        let (choose, letter) = (Choice::Shopping { chosen: Some(kind), pointed_at }, rules.stats(kind).letter);
         let face = move |canvas: &mut Canvas<'_>, _| paint_entry(canvas, rules, side, kind);
         window = match rules.obstacle(position, kind) {
             None => window
-                .gadgets([Gadget::picture_button(rect, kind.name(), false, face, buy)])
-                .on_key(Key::Char(letter), buy)
-                .on_key(Key::Char(letter.to_ascii_lowercase()), buy),
+                .gadgets([Gadget::picture_button(rect, kind.short_name(), chosen == Some(kind), face, choose)])
+                .on_key(Key::Char(letter), Choice::Placing(kind))
+                .on_key(Key::Char(letter.to_ascii_lowercase()), Choice::Placing(kind)),
             // Only the picture is ghosted, so that one can read what to save for.
             Some(_) => window.paint(move |canvas| {
                 bevel(canvas, rect, Relief::Recessed);
                 face(&mut canvas.within(rect), rect.size());
-                ghost(canvas, Rect { h: SQUARE, ..rect.inset(2, 1) }, Pen::BLACK);
+                ghost(canvas, Rect { h: SQUARE, ..rect.inset(2, 1) }, Pen::GREY);
             }),
         };
     }
@@ -63,35 +74,29 @@ pub fn window<'a>(rules: &'a Strateq, position: &'a Position, pointed_at: Option
 
 fn paint_entry(canvas: &mut Canvas<'_>, rules: &Strateq, side: Side, kind: Kind) {
     let stats = rules.stats(kind);
-    let (width, below) = (i32::from(stats.size.width()) * SQUARE, SQUARE + 2);
-    art::piece_in(canvas, Rect::new((ENTRY.x - width) / 2, 1, width, SQUARE), kind, side.seat(), false);
+    let (width, below) = (art::footprint(stats.size).w, SQUARE + 1);
+    art::piece_in(canvas, Rect::new((ENTRY.x - width) / 2, 1, width, SQUARE), rules, kind, side.seat(), false);
     canvas.text(Point::new(4, below), &stats.letter.to_string(), Pen::WHITE);
     paint_money(canvas, Point::new(ENTRY.x - 3, below), stats.price.into(), Pen::BLACK);
 }
 
-fn paint_remark(canvas: &mut Canvas<'_>, rules: &Strateq, position: &Position, pointed_at: Option<Kind>) {
-    let at = |row: i32| REMARK.origin() + Point::new(0, row * LINE_PITCH);
-    let Some(kind) = pointed_at else {
-        canvas.text(at(0), "You have", Pen::WHITE);
-        paint_money(canvas, at(1) + Point::new(8 * CELL, 0), position.money[position.to_move], Pen::BLACK);
-        return text::paragraph(canvas, Rect { y: at(2).y, ..REMARK }, "Point at a type.", Pen::BLACK);
+fn paint_remark(canvas: &mut Canvas<'_>, area: Rect, rules: &Strateq, position: &Position, kind: Option<Kind>) {
+    let Some(kind) = kind else {
+        let can_buy = Kind::ALL.into_iter().any(|kind| rules.obstacle(position, kind).is_none());
+        let advice = if can_buy { "Choose a piece, and press Buy." } else { "Point at a piece to see what lacks." };
+        return text::paragraph(canvas, area, advice, Pen::BLACK);
     };
     let stats = rules.stats(kind);
-    let obstacle = match rules.obstacle(position, kind) {
-        Some(Obstacle::NoBuilder(builder)) => format!("No {}", builder.short_name()),
-        Some(Obstacle::NoNumber) => "Army is full".into(),
-        Some(Obstacle::NoRoom(_)) => "No room".into(),
-        Some(Obstacle::TooDear { price, money }) => format!("{} short", price - money),
-        Some(Obstacle::NotForSale(_)) | None => String::new(),
+    let last = match rules.obstacle(position, kind) {
+        Some(Obstacle::NoMaker(maker)) => (format!("No {}", maker.short_name()), Pen::WHITE),
+        Some(Obstacle::NoNumber) => ("Army is full".into(), Pen::WHITE),
+        Some(Obstacle::NoRoom(_)) => ("No free site".into(), Pen::WHITE),
+        Some(Obstacle::TooDear { price, money }) => (format!("{} short", price - money), Pen::WHITE),
+        Some(Obstacle::NotForSale(_)) | None => (pattern_in_brief(&stats.moves), Pen::BLACK),
     };
-    let figures = format!("Arm {} Str {}", stats.armour, stats.strength);
-    let lines = [
-        (kind.name().into(), Pen::WHITE),
-        (figures, Pen::BLACK),
-        (pattern_in_brief(&stats.pattern), Pen::BLACK),
-        (obstacle, Pen::WHITE),
-    ];
-    for (row, (line, pen)) in (0..).zip(lines) {
-        canvas.text(at(row), &text::clip(&line, text::columns(REMARK.w)), pen);
+    let (armour, strength, columns) = (stats.armour, stats.strength, text::columns(area.w));
+    let figures = text::fitting(columns, format!("Arm {armour} Str {strength}"), format!("Arm{armour} Str{strength}"));
+    for (row, (line, pen)) in (0..).zip([(kind.short_name().into(), Pen::WHITE), (figures, Pen::BLACK), last]) {
+        canvas.text(area.origin() + Point::new(0, row * LINE_PITCH), &text::clip(&line, columns), pen);
     }
 }

@@ -1,14 +1,15 @@
-//! The part of the setup requester that introduces the fifteen types.
+//! The pictures of the fifteen types and the card that describes one, for the setup requester and for Help.
 
 use super::art::{self, SQUARE};
 use super::words;
 use crate::graphics::{Canvas, Grid, Pen, Point, Rect};
 use crate::intuition::{Gadget, Relief, bevel, text};
-use crate::strateq::rules::{Kind, Position, Side, Square, Strateq};
+use crate::strateq::rules::{Kind, Position, Side, Square, Squares, Strateq};
 use crate::strateq::ruleset::Army;
 
-const TOP: i32 = 73;
-const CARD: Rect = Rect::new(6, TOP + 63, 300, 78);
+/// The room that the buttons and the card take together.
+pub const AREA: Rect = Rect::new(6, 73, 300, 141);
+const CARD: Rect = Rect { y: AREA.y + 63, h: AREA.h - 63, ..AREA };
 /// The whole board, small.
 const DIAGRAM: Grid = Grid::new(Point::new(CARD.right() - 76, CARD.y + 3), 6, Square::SIDE as i32);
 
@@ -16,19 +17,19 @@ const COLUMN: Rect = Rect::new(CARD.x + 4, CARD.y + 4, DIAGRAM.origin.x - CARD.x
 
 /// A picture of each type: the ten that are small in one row, the ships and the buildings below.
 pub fn buttons<'a, M: Clone + 'a>(
+    rules: &'a Strateq,
+    top: i32,
     shown: Option<Kind>,
     on_choice: fn(Kind) -> M,
 ) -> impl Iterator<Item = Gadget<'a, M>> {
     (0..).zip(Kind::ALL).map(move |(nth, kind)| {
-        let (rect, figure) = match nth {
-            ..10 => (Rect::new(6 + 30 * nth, TOP, 30, 23), Point::new(SQUARE, SQUARE)),
-            _ => {
-                let height = if kind.is_building() { 2 * SQUARE } else { SQUARE };
-                (Rect::new(6 + 60 * (nth - 10), TOP + 23, 60, 38), Point::new(2 * SQUARE, height))
-            }
+        let rect = match nth {
+            ..10 => Rect::new(AREA.x + 30 * nth, top, 30, 23),
+            _ => Rect::new(AREA.x + 60 * (nth - 10), top + 23, 60, 38),
         };
+        let size = if nth < 10 { Rect::new(0, 0, SQUARE, SQUARE) } else { art::footprint(rules.stats(kind).size) };
         let face = move |canvas: &mut Canvas<'_>, body: Rect| {
-            art::piece(canvas, body.centre() - Point::new(figure.x / 2, figure.y / 2), kind, Side::Red.seat(), false);
+            art::piece_in(canvas, size.offset(body.centre() - size.centre()), rules, kind, Side::Cyan.seat(), false);
         };
         Gadget::picture_button(rect, kind.short_name(), Some(kind) == shown, face, on_choice(kind))
     })
@@ -38,22 +39,26 @@ pub fn buttons<'a, M: Clone + 'a>(
 pub fn paint_card(canvas: &mut Canvas<'_>, rules: &Strateq, kind: Kind) {
     let stats = rules.stats(kind);
     bevel(canvas, CARD, Relief::Recessed);
-    canvas.text(COLUMN.origin(), kind.name(), Pen::WHITE);
-    let price = rules.builder(kind).map_or("-".into(), |_| stats.price.to_string());
+    canvas.text(COLUMN.origin(), &words::full_name(kind), Pen::WHITE);
+    let price = if stats.price > 0 { stats.price.to_string() } else { "-".into() };
     let figures = format!(
-        "Armour {:>2}   Price  {price:>2}\nStrength {}  Bounty {:>2}",
+        "Armour   {:>2}   Price  {price:>2}\nStrength {:>2}   Bounty {:>2}",
         stats.armour, stats.strength, stats.bounty
     );
     text::paragraph(canvas, Rect { y: COLUMN.y + 11, h: 18, ..COLUMN }, &figures, Pen::BLACK);
     text::paragraph(canvas, Rect { y: COLUMN.y + 33, h: 36, ..COLUMN }, &words::purpose(rules, kind), Pen::BLACK);
 
     let Some(middle) = Square::new(5, 5) else { return };
-    let (piece, mut position) = (rules.new_piece(Side::Red, kind, middle), Position::empty());
+    let (piece, mut position) = (rules.new_piece(Side::Cyan, kind, middle), Position::empty());
     position.put(0, piece);
-    let mut dot = |square, pen| paint_dot(canvas, square, pen);
-    Square::all().for_each(|square| dot(square, Pen::BLUE));
-    rules.destinations(&position, piece, |to| piece.size.squares(to).for_each(|square| dot(square, Pen::WHITE)));
-    piece.squares().for_each(|square| dot(square, Pen::BLACK));
+    let (mut moves, mut attacks) = (Squares::NONE, Squares::NONE);
+    rules.destinations(&position, piece, |to| moves |= Squares::under(piece.size, to));
+    rules.fire(piece, piece.body(), piece.body(), |squares| attacks |= squares);
+    for (squares, pen) in
+        [(Squares::ALL, Pen::BLUE), (attacks, Pen::RED), (moves, Pen::WHITE), (piece.body(), Pen::BLACK)]
+    {
+        squares.for_each(|square| paint_dot(canvas, square, pen));
+    }
 }
 
 fn paint_dot(canvas: &mut Canvas<'_>, square: Square, pen: Pen) {
@@ -63,17 +68,16 @@ fn paint_dot(canvas: &mut Canvas<'_>, square: Square, pen: Pen) {
 
 /// Takes the card's place, with how the game starts.
 pub fn paint_army(canvas: &mut Canvas<'_>, rules: &Strateq) {
-    let (name, words) = match Army::of(rules) {
-        Some(army @ Army::Classic) => {
-            (army.name(), "A long campaign: race for the chips, build, and wear the enemy down.")
+    let name = Army::of(rules).map_or("Your own table", Army::name);
+    let words = match Army::of(rules) {
+        Some(Army::Original) => "JIPsoft's game of 1995, with 31 pieces a side. Kill the enemy's Emperor and Empress.",
+        Some(Army::Raid) => "A short game by the same rules, with a small army of ours.",
+        Some(Army::Classic) => {
+            "Other rules, of our own: attackers stay put, and neighbours hold each other. A long campaign."
         }
-        Some(army @ Army::Skirmish) => {
-            (army.name(), "A short, sharp game: few pieces, and Imperials that fall to one blow.")
-        }
-        Some(army @ Army::Melee) => {
-            (army.name(), "Two lines face to face, and little to spend: most pieces get to fight.")
-        }
-        None => ("Your own table", "It is read again whenever you save it."),
+        Some(Army::Skirmish) => "Classic's rules in a short game: few pieces, and Imperials that fall to one blow.",
+        Some(Army::Melee) => "Classic's rules, with two lines face to face and little to spend.",
+        None => "It is read again whenever you save it.",
     };
     bevel(canvas, CARD, Relief::Recessed);
     canvas.text(COLUMN.origin(), name, Pen::WHITE);

@@ -1,25 +1,17 @@
 //! Strateq in twelve actions. The pieces keep to the upper rows, since the lesson's words cover the rest.
 
+use super::danger;
 use crate::game::Notation;
 use crate::play::{Exercise, Lesson, Played};
-use crate::strateq::rules::{Action, Kind, Position, Side, Strateq};
+use crate::strateq::rules::{Action, Kind, Side, Strateq};
 use crate::strateq::ruleset::{built_in, sketch};
 
 fn earned(played: &Played<Strateq>) -> u16 {
-    played.after.money[Side::Red].saturating_sub(played.before.money[Side::Red])
+    played.after.money[Side::Cyan].saturating_sub(played.before.money[Side::Cyan])
 }
 
 fn kills(_: &Strateq, played: &Played<Strateq>) -> bool {
     super::words::kills(played)
-}
-
-/// The types that the side to move could hit.
-fn targets(rules: &Strateq, position: &Position) -> Vec<Kind> {
-    let mut kinds = Vec::new();
-    position
-        .pieces(position.to_move)
-        .for_each(|piece| rules.targets(position, piece, |target| kinds.push(target.kind)));
-    kinds
 }
 
 fn exercise(
@@ -46,102 +38,99 @@ pub fn lesson() -> Lesson<Strateq> {
     let exercises = vec![
         exercise(
             "Moving",
-            ("Wf2 2f4", "f2 to f4"),
-            "You are Red. Click your Warrior, then the ring on the round chip. Every action is shown first: click once more to make it.",
-            "The Warrior must stop on the chip to take it. Click the Warrior, then the chip.",
-            "A chip is money. A piece that stops on one earns twice its number. Your purse is on your card, at the top right.",
-            |_, played| earned(played) > 0,
+            ("Sf7 1f6 4f5", "f7 to f5"),
+            "You are Cyan. Click your Soldier, then the ring on the white dot. Every action is shown first: click once more to make it.",
+            "A Soldier goes one or two squares forward, on any turn. Stop on the white dot.",
+            "The dots are chips, the money of the game. A piece takes those on which it stops. The lighter a chip, the more it pays.",
+            |_, played| earned(played) == 4,
         ),
         exercise(
-            "Chips",
-            ("Qe2 Sd3 Se3 Sf3 1c3 4f4 2d4", "e2 to f4"),
-            "Each type has its own way to move. The Equestrian, your horse, leaps over anything. Take the chip that pays most.",
-            "The higher its number, the more a chip pays. Your horse can leap to the 4.",
-            "No new chips appear, so the first turns of a game are a race for them.",
-            |_, played| earned(played) == 8,
-        ),
-        exercise(
-            "Shooting",
-            ("Yb3 sj3 wf6", "b3 fights j3"),
-            "A piece hits as far as it moves, and your YANG goes any distance straight. Click it, then the enemy in its sights.",
-            "There is no need to come closer. Click the YANG, then the enemy in its row.",
-            "The attacker stays where it is, and is never hurt. A kill pays the victim's bounty.",
+            "Attacking",
+            ("Sf6 Wc6 sf5 sg5", "f6 takes g5"),
+            "Like a pawn in chess, a Soldier attacks one square diagonally forward. Click yours, then the enemy in its sights.",
+            "A Soldier cannot attack straight ahead. Click it, then the enemy that stands diagonally in front.",
+            "An attacker that kills takes the victim's place, and earns the victim's bounty.",
             kills,
         ),
         exercise(
             "Armour",
-            ("Wf3 wd5 ph3/2", "f3 fights h3"),
-            "A blow takes its strength off the armour, for good. Point at a piece to see both. Which enemy can your Warrior kill now?",
-            "A blow kills only if it takes all the armour that is left. Hit the enemy that has least.",
-            "The bar showed that the Pegasus was wounded. A wounded piece hits as hard as ever, so finish it.",
+            ("Ie6 qe2 yj6/2", "e6 takes j6"),
+            "An attack takes your strength off the enemy's armour. Point at a piece to see both. Your YIN moves like a rook. Kill an enemy.",
+            "Your YIN has strength 2, so it kills only what has at most 2 armour left. Look for the bar.",
+            "The bar showed that the YANG was wounded. Armour never heals. An enemy that survives stays, and so does the attacker.",
             kills,
         ),
         exercise(
-            "Holding",
-            ("Se3 if5", "e3 to f4"),
-            "A one-square piece that touches an enemy is held: it cannot move. The YIN hits only diagonally. Hold it where it cannot hit you.",
-            "Your Soldier must touch the YIN along a side. At a corner, the YIN would hit it.",
-            "The padlocks show that both are held. But your Soldier can hit the YIN, and the YIN cannot answer.",
-            |rules, played| {
-                played.after.pieces(Side::Blue).all(|yin| played.after.is_held(yin))
-                    && targets(rules, &played.after).is_empty()
-            },
+            "The priests",
+            ("Yd7 Ig7 ih3/2 sg5 sb5 Sc6 Wg6", "d7 takes h3"),
+            "A YIN moves like a rook, and a YANG like a bishop, as their studs show. Neither can jump. Kill the wounded purple YIN.",
+            "Your YIN is shut in. Your YANG, with the studs at its corners, has a free diagonal.",
+            "A line ends at the first piece, a friend's or an enemy's. Open lines for your priests.",
+            kills,
         ),
         exercise(
-            "Being held",
-            ("If3 Qh3 sf4 sj4", "h3 fights f4"),
-            "Now your own YIN is held by a Soldier that it cannot hit. Set it free: kill that Soldier with another piece.",
-            "Your YIN is held for as long as the Soldier beside it lives. Your horse can hit that one.",
-            "A piece on its own is easily held. Keep friends within reach of each other.",
-            |_, played| played.after.pieces(Side::Red).all(|piece| !played.after.is_held(piece)),
+            "The Equestrian",
+            ("Qf6 Sf5 4d5 4h5 2g4 1h7", "f6 to g4"),
+            "The Equestrian goes one square straight, then two at a right angle. It cannot jump. Take the best chip that it can reach.",
+            "Your Soldier blocks the way to both white chips. Click the Equestrian, and look at the rings.",
+            "Only the winged Pegasus jumps, like a knight in chess. You have to buy one.",
+            |_, played| earned(played) == 2,
         ),
         exercise(
-            "Imperials",
-            ("Ef1 Mg1 Wd3 Sh2 yf7", "d3 to f3"),
-            "Lose both Emperor and Empress, and you have lost. Click the blue YANG to see what it aims at. Then get the Emperor to safety.",
-            "The blue YANG could still hit an Imperial. Get out of its line, or put another piece in the way.",
-            "Dodge, block, or hit back, but never leave an Imperial under fire: armour does not heal.",
-            |rules, played| !targets(rules, &played.after).into_iter().any(Kind::is_imperial),
+            "The far row",
+            ("Sc3 Sh2 sc2 4j4 Wj6", "h2 to h1"),
+            "A Soldier that reaches the far row earns 20 Chips, the price of a good piece. Earn them now.",
+            "Chips on the board pay 4 at most. Move the Soldier that has a free way to the top row.",
+            "The Soldier stays there, since it cannot go back. A Warrior can go back, but earns no bonus.",
+            |_, played| earned(played) == 20,
         ),
         exercise(
-            "Building",
-            ("Ff2 $9", "build Pegasus f4"),
-            "Money buys pieces. Press Build, or click your Factory. Choose the winged Pegasus, for 9, and click a green plot.",
-            "This is about buying. Press Build, and choose the Pegasus, the one with wings.",
-            "Building takes a turn, whatever you buy, so one good piece is better than several cheap ones.",
-            |_, played| matches!(played.action, Some(Action::Build { kind: Kind::Pegasus, .. })),
+            "Buying",
+            ("Ff6 Ee7 Mh7 $25", "build Warlord f5"),
+            "Click your Factory and press Buy. Choose the horned Warlord, for 25, and press Buy again. Then click a green site.",
+            "This is about buying. Press Buy, choose the Warlord with the horns, and place it.",
+            "The Warlord moves like a queen, has 10 armour, and kills an Imperial with one blow. It is a bargain.",
+            |_, played| matches!(played.action, Some(Action::Build { kind: Kind::Warlord, .. })),
+        ),
+        exercise(
+            "Danger",
+            ("Ee7 Mh7 Wb6 Sk6 le1", "e7 to d7"),
+            "Lose both Emperor and Empress, and you have lost. There is no check, but the red sign warns you. Save the Emperor.",
+            "The purple Warlord could still kill an Imperial. Step out of its line.",
+            "Step aside, block the line, or kill the attacker. Click any enemy to see what it reaches.",
+            |rules, played| danger::to_imperials(rules, &played.after, Side::Cyan).is_empty(),
         ),
         exercise(
             "Ships",
-            ("Kc2 Fi2 $14", "build Battleship c4"),
-            "Ships come from the Dock. Build a Battleship. It lies on two squares: the plot that you click, and the next to the right.",
-            "A Factory builds no ships. Press Build, choose the Battleship, and click a plot by the Dock.",
-            "Ships are dear, but tough. They hold one-square pieces, and are never held themselves.",
-            |_, played| matches!(played.action, Some(Action::Build { kind: Kind::Battleship, .. })),
+            ("Be7 4g5 3h5 2c5 1d5 4e4", "e7 to g5"),
+            "A Battleship covers two squares, and goes up to two steps any way. Take two chips at once: the pair that pays most.",
+            "A ship takes the chips under both its squares. Point at a ring to see where it would lie.",
+            "A ship never turns, and needs room for both its squares at every step.",
+            |_, played| earned(played) == 7,
         ),
         exercise(
-            "Sailing",
-            ("Be2 sd1 3e6 4f6 1j2", "e2 to e6"),
-            "A Soldier touches your ship, but cannot hold it. Sail off, and take two chips at once. The frame shows where you will lie.",
-            "A ship takes the chips under both its squares. Stop on the 3 and the 4 together.",
-            "A ship moves whole and never turns, so it needs a way two squares wide.",
-            |_, played| earned(played) == 14,
-        ),
-        exercise(
-            "Firing a ship",
-            ("Be1 Se3 Sg3 rf6", "e1 fights f6"),
-            "A ship fires from either of its squares, even through a gap that it cannot pass. Kill the Wraith before it strikes.",
-            "The Wraith still lives. Click your ship, then the Wraith: the shot passes between your Soldiers.",
-            "In time! The Wraith moves and hits through other pieces, so no wall stops it.",
+            "Ramming",
+            ("Be6 Sf5 lh4 lc4", "e6 takes c4"),
+            "A ship attacks what it runs into, unless a friend is in its way. With strength 10, yours kills a Warlord. Do it.",
+            "Your Soldier blocks the way to one Warlord. Click your ship, then the other.",
+            "Ships are slow, but few pieces can hurt them. Keep your Warlords out of their reach.",
             kills,
         ),
         exercise(
+            "A fork",
+            ("Lb7 ee1 mk4 se2 sf2 sj5 Ek7", "b7 to b4"),
+            "Find a move with which your Warlord attacks both purple Imperials at once. They cannot both escape.",
+            "One square lies on a diagonal with the Emperor, and in a row with the Empress.",
+            "This is how most games are won. Watch for open lines to your own Imperials too.",
+            |rules, played| danger::to_imperials(rules, &played.after, Side::Purple).len() == 2,
+        ),
+        exercise(
             "Winning",
-            ("Ea1 Mb1 Wd4 Pg5 Ye1 ee6/4 sb4 wk5 †", "g5 fights e6"),
-            "Blue's Empress is dead, and the Emperor has 4 armour left. Only one of your pieces is strong enough. Win the game.",
+            ("Ea7 Mb7 Ie6 Qg4 Rd3 ee2/4 sb4 wk5 †", "d3 takes e2"),
+            "Purple's Empress is dead, and the Emperor has 4 armour left. Only one of your pieces is strong enough. Win the game.",
             "The Emperor still lives. Point at your pieces, to find the one whose strength is 4 or more.",
-            "That is all of Strateq. A first game is set up for you: the short Skirmish, against the kind Recruit. Hint is there to help.",
-            |_, played| played.after.dead_imperials[Side::Blue] == 2,
+            "That is all of Strateq. A first game is set up for you: the short Raid, against the kind Recruit. Hint is there to help.",
+            |_, played| played.after.dead_imperials[Side::Purple] == 2,
         ),
     ];
     Lesson { rules: built_in().clone(), exercises }

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::source::{Loaded, Origin, TableSource};
 use super::view::StrateqView;
-use super::{gallery, lesson, panel, texts, words};
+use super::{art, gallery, lesson, panel, texts, words};
 use crate::engine::{Outbox, Stamped};
 use crate::files::file_name;
 use crate::game::{Entrant, Role, Seat, key};
-use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::graphics::{Canvas, Palette, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
 use crate::play::{Lesson, Lineup, Lobby, Setup, Wanted};
 use crate::strateq::rules::{Kind, Side, Strateq};
@@ -44,6 +44,7 @@ impl Remembered {
         let table = match (key(&value, "table")?, key::<Option<&str>>(&value, "army")?) {
             (Some(path), _) => Origin::File(path),
             (None, Some(army)) => Origin::BuiltIn(army.parse()?),
+            // Preferences that name no army were written when there was only this one.
             (None, None) => Origin::BuiltIn(Army::Classic),
         };
         Ok(Remembered { table, lineup: Lineup::recall::<Strateq>(&key(&value, "players")?)? })
@@ -81,7 +82,7 @@ impl StrateqLobby {
         for (row, side) in (0..).zip(Side::BOTH) {
             let (seat, top) = (side.seat(), 2 + row * SIDE_PITCH);
             panel::paint_badge(canvas, Point::new(14, top + 7), seat);
-            let role = if side == Side::Red { "begins" } else { "answers" };
+            let role = if side == Side::Cyan { "begins" } else { "answers" };
             canvas.text(Point::new(26, top + 3), &format!("{} {role}", words::side_name(seat)), Pen::WHITE);
             canvas.text(Point::new(6, top + 17), &text::clip(&self.lineup.style::<Strateq>(seat), 37), Pen::BLACK);
         }
@@ -102,10 +103,11 @@ impl Lobby for StrateqLobby {
     const TITLE: &'static str = "Strateq";
     const ABOUT: &'static str = texts::ABOUT;
     const ICON: &'static [u8] = include_bytes!("../../../gfx/strateq-icon.png");
+    const PALETTE: Palette = art::PALETTE;
     const LESSON: Option<fn() -> Lesson<Strateq>> = Some(lesson::lesson);
 
-    fn explain(_: Option<&Strateq>) -> String {
-        texts::RULES.into()
+    fn explain(rules: Option<&Strateq>) -> String {
+        texts::rules(rules.unwrap_or(ruleset::built_in()))
     }
 
     fn recognises(path: &Path) -> bool {
@@ -132,6 +134,7 @@ impl Lobby for StrateqLobby {
             Origin::BuiltIn(army) => Message::BuiltIn(Army::ALL[(army as usize + steps) % Army::ALL.len()]),
             Origin::File(_) => Message::BuiltIn(Army::default()),
         };
+        let rules = self.source.rules.as_ref().unwrap_or(ruleset::built_in());
         let place = |x, w| Rect::new(x, TABLE_ROW, w, 14);
         Window::full("requester", "Strateq: new game")
             .gadgets(cycles)
@@ -141,7 +144,7 @@ impl Lobby for StrateqLobby {
                 Gadget::button(place(170, 74), "_Built-in", army(0)).enabled(self.source.path().is_some()),
                 Gadget::button(place(246, 60), "L_esson", Message::Lesson),
             ])
-            .gadgets(gallery::buttons(self.shown, Message::Show))
+            .gadgets(gallery::buttons(rules, gallery::AREA.y, self.shown, Message::Show))
             .on_key(Key::Down, army(1))
             .on_key(Key::Up, army(Army::ALL.len() - 1))
             .on_key(Key::Right, along(1))
@@ -160,7 +163,7 @@ impl Lobby for StrateqLobby {
             Message::Show(kind) => self.shown = Some(kind),
             Message::Loaded(path, loaded) => match &loaded.contents {
                 Ok(_) => (self.source, self.shown) = (TableSource::of_file(path, *loaded), None),
-                Err(error) => out.tell("Load", format!("{}:\n{}", file_name(&path), words::sentence(&error.cause))),
+                Err(error) => out.tell("Load", format!("{}:\n{}", file_name(&path), text::sentence(&error.cause))),
             },
             Message::BuiltIn(army) => (self.source, self.shown) = (TableSource::built_in(army), None),
             Message::Lesson => return Some(Wanted::Lesson),
@@ -185,9 +188,9 @@ impl Lobby for StrateqLobby {
     }
 
     fn set_first_game(&mut self) {
-        (self.source, self.shown) = (TableSource::built_in(Army::Skirmish), None);
-        let red = &self.lineup.entrants()[Side::Red.seat()];
-        let learner = if red.role == Role::Human { red.clone() } else { Entrant::HUMAN };
+        (self.source, self.shown) = (TableSource::built_in(Army::Raid), None);
+        let cyan = &self.lineup.entrants()[Side::Cyan.seat()];
+        let learner = if cyan.role == Role::Human { cyan.clone() } else { Entrant::HUMAN };
         self.set_duel([learner, Entrant::level(1)]);
     }
 
@@ -209,7 +212,7 @@ mod tests {
     use crate::play::{Options, Play};
 
     fn program(options: Options<Strateq>) -> Play<StrateqLobby> {
-        Play::new(StrateqLobby::new(Origin::BuiltIn(Army::Skirmish), Lineup::default()), options)
+        Play::new(StrateqLobby::new(Origin::BuiltIn(Army::Raid), Lineup::default()), options)
     }
 
     #[test]

@@ -1,29 +1,30 @@
 //! The panel beside the board: the two sides, and whatever is under the pointer.
 
 use super::art::{self, SQUARE};
-use super::board;
 use super::choice::{Choice, Offer};
-use super::words::{pattern_in_brief, side_name};
+use super::words::pattern_in_brief;
+use super::{board, danger};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL, LINE_PITCH};
 use crate::play::cast::Mood;
 use crate::play::{PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
+use crate::strateq::ruleset::built_in;
 
 /// From so many turns before a draw, they are counted down.
 const DRAW_WARNING: u8 = 40;
 
 const SIDE_HEIGHT: i32 = 28;
 pub const CARD: Rect = Rect { y: PANEL.y + 2 * SIDE_HEIGHT + 2, h: 72, ..PANEL };
-pub const BUILD_BUTTON: Rect = Rect::new(PANEL.x, PANEL.bottom() - 14, 48, 14);
-pub const MOVES_BUTTON: Rect = BUILD_BUTTON.offset(Point::new(50, 0));
+pub const BUY_BUTTON: Rect = Rect::new(PANEL.x, PANEL.bottom() - 14, 48, 14);
+pub const MOVES_BUTTON: Rect = BUY_BUTTON.offset(Point::new(50, 0));
 
 /// The card's last row, which says where the pointer is unless a piece needs it.
 const LAST_ROW: i32 = 6;
 
 pub fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
-    art::piece(canvas, centre - Point::new(SQUARE / 2, SQUARE / 2), Kind::Emperor, seat, false);
+    art::piece(canvas, centre - Point::new(SQUARE / 2, SQUARE / 2), built_in(), Kind::Emperor, seat);
 }
 
 /// An amount and a coin, which end at `end`.
@@ -35,11 +36,11 @@ pub fn paint_money(canvas: &mut Canvas<'_>, end: Point, amount: u16, pen: Pen) {
 
 pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
     let position = board::shown(scene);
-    for (row, side) in (0..).zip(Side::BOTH) {
+    for (row, side) in (0..).zip(from_top(scene)) {
         paint_side::<V>(canvas, Rect { y: PANEL.y + row * SIDE_HEIGHT, h: SIDE_HEIGHT, ..PANEL }, scene, side);
     }
     let lines = card(scene, position, choice).unwrap_or_else(|| {
-        paint_imperials(canvas, position);
+        paint_imperials(canvas, scene, position);
         // A lesson's position may have none.
         let mut pieces = Side::BOTH.into_iter().flat_map(|side| position.pieces(side));
         Vec::from_iter(pieces.any(|piece| piece.kind.is_imperial()).then(|| "Imperials".into()))
@@ -58,13 +59,31 @@ pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Sce
     }
 }
 
+/// The side whose Emperor starts higher up the board.
+pub fn top_side(rules: &Strateq) -> Side {
+    let row =
+        |side| rules.opening.position.pieces(side).find(|piece| piece.kind == Kind::Emperor).map(|piece| piece.at.y());
+    if row(Side::Cyan) < row(Side::Purple) { Side::Cyan } else { Side::Purple }
+}
+
+/// The sides in the order in which the board shows them.
+fn from_top(scene: &Scene<'_, Strateq>) -> [Side; 2] {
+    let top = top_side(scene.rules);
+    if scene.is_upside_down { [!top, top] } else { [top, !top] }
+}
+
 /// The state of the war: each living Imperial, with its armour.
-fn paint_imperials(canvas: &mut Canvas<'_>, position: &Position) {
-    for (row, side) in (0..).zip(Side::BOTH) {
+fn paint_imperials(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, position: &Position) {
+    for (row, side) in (0..).zip(from_top(scene)) {
+        let dangers = danger::to_imperials(scene.rules, position, side);
         for piece in position.pieces(side).filter(|piece| piece.kind.is_imperial()) {
             let column = i32::from(piece.kind == Kind::Empress);
             let at = CARD.origin() + Point::new(4 + column * CARD.w / 2, 14 + row * (SQUARE + 5));
-            art::piece(canvas, at, piece.kind, side.seat(), false);
+            let area = Rect::new(at.x, at.y, SQUARE, SQUARE);
+            art::piece_in(canvas, area, scene.rules, piece.kind, side.seat(), false);
+            if let Some(danger) = dangers.iter().find(|danger| danger.imperial == piece) {
+                art::danger(canvas, area, danger.is_deadly);
+            }
             canvas.text(at + Point::new(SQUARE + 3, 5), &piece.armour.to_string(), Pen::BLACK);
         }
     }
@@ -80,22 +99,21 @@ fn paint_side<V: TableView<Rules = Strateq>>(
     let seat = side.seat();
     let acting = scene.moving.map(|(played, _)| played.seat).or(scene.seat) == Some(seat);
     let (face, money) = ((seat, &scene.entrants[seat], Mood::of::<V>(scene, seat)), board::shown(scene).money[side]);
-    // Three digits of money leave no room for the side's name.
-    let name = if money < 100 { side_name(seat) } else { "" };
-    paint_card::<V>(canvas, area, face, acting, &[name.into()]);
-    paint_money(canvas, Point::new(area.right() - 3, area.y + 17), money, Pen::BLACK);
+    paint_card::<V>(canvas, area, face, acting, &[text::fitting(8, format!("Chips{money:>3}"), money.to_string())]);
 }
 
 /// Describes what is under the pointer, or else the piece that has been chosen.
 fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Option<Vec<String>> {
     let rules = scene.rules;
-    let chosen = if let Choice::Piece(piece) = choice { Some(piece) } else { None };
+    let chosen = choice.piece();
     let pointed_at = board::pointed_at(scene).and_then(|square| match choice.offer_at(rules, position, square) {
-        Some(Offer { action: Action::Fight { .. }, piece, .. }) => Some(piece_card(rules, position, piece, chosen)),
+        Some(Offer { action: Action::Fight { target, .. }, .. }) => {
+            position.piece_at(target).map(|victim| piece_card(rules, position, victim, chosen))
+        }
         Some(Offer { action: Action::Build { .. }, piece, .. }) => Some(piece_card(rules, position, piece, None)),
         _ => {
             let piece = position.piece_at(square).map(|piece| piece_card(rules, position, piece, None));
-            piece.or_else(|| position.chip(square).map(chip_card))
+            piece.or_else(|| position.chip(square).map(|chip| chip_card(rules, chip)))
         }
     });
     pointed_at.or_else(|| chosen.map(|piece| piece_card(rules, position, piece, None)))
@@ -109,13 +127,9 @@ fn piece_card(rules: &Strateq, position: &Position, piece: Piece, attacker: Opti
         format!("Armour {}/{}", piece.armour, stats.armour),
         format!("Strength {}", stats.strength),
         format!("Bounty {}", stats.bounty),
-        match piece.kind {
-            Kind::Dock => "Builds ships".into(),
-            Kind::Factory => "Makes troops".into(),
-            _ => pattern_in_brief(&stats.pattern),
-        },
+        if stats.makes.is_empty() { pattern_in_brief(&stats.moves) } else { "Makes pieces".into() },
     ];
-    lines.extend(position.is_held(piece).then(|| "Held".into()));
+    lines.extend(rules.is_held(position, piece).then(|| "Held".into()));
     lines.extend(attacker.map(|attacker| match piece.armour.saturating_sub(rules.stats(attacker.kind).strength) {
         0 => "A hit kills".into(),
         left => format!("Hit: {left} left"),
@@ -123,6 +137,6 @@ fn piece_card(rules: &Strateq, position: &Position, piece: Piece, attacker: Opti
     lines
 }
 
-fn chip_card(chip: Chip) -> Vec<String> {
-    vec![format!("Chip {}", chip.number()), "Stop here to".into(), format!("earn {}.", chip.pays())]
+fn chip_card(rules: &Strateq, chip: Chip) -> Vec<String> {
+    vec![format!("Chip {}", chip.number()), "Stop here to".into(), format!("earn {}.", rules.value(chip))]
 }

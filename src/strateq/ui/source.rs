@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::engine::{Stamped, Watch, Workers};
 use crate::files::{FileError, Problem, Severity};
+use crate::intuition::text::sentence;
 use crate::strateq::rules::Strateq;
 use crate::strateq::ruleset::{self, Army, Reading};
 
@@ -50,7 +51,7 @@ impl TableSource {
                 let errors = problems.iter().filter(|problem| problem.severity == Severity::Error);
                 (Err(errors.take(3).map(in_words).collect::<Vec<_>>().join("\n")), None)
             }
-            Err(error) => (Err(super::words::sentence(&error.cause)), None),
+            Err(error) => (Err(sentence(&error.cause)), None),
         };
     }
 

@@ -1,63 +1,76 @@
 //! What the About and Help requesters say. A line holds 31 characters.
 
+use crate::strateq::rules::Strateq;
+
 pub const ABOUT: &str = concat!(
     "Strateq, Rust port ",
     env!("CARGO_PKG_VERSION"),
     "
 
 After Strateq for the Amiga
-(1993) by JIPsoft, of which we
-have seen only the notes for
-programmers.
+(1995) by JIPsoft, of which we
+have seen the rules and the
+notes for programmers.
 
-JIPsoft's: the 12 x 12 board,
-the fifteen types, pieces of
-three sizes, chips, money,
-prices, bounties, armour,
-strength and Imperials.
+JIPsoft's: the board, the
+fifteen types with their moves
+and figures, fighting, buying,
+and how a game is won.
 
-Our reconstruction: how pieces
-move, fight and are built, all
-figures, the starting position
-and how a game ends. The code,
-art and players are ours too.
+Our guesses: the order of the
+start, what chips pay, and the
+details of ships.
+
+The other armies, the code, the
+art and the players are ours.
 
 Free under the MIT licence."
 );
 
-pub const RULES: &str = "\
+/// Help's page on the rules that a table has.
+pub fn rules(rules: &Strateq) -> String {
+    let holding = match rules.variant.holding {
+        true => "\nA small piece that touches an\nenemy is HELD, and cannot move.",
+        false => "",
+    };
+    let after_a_kill = match rules.variant.advancing {
+        true => "and the attacker takes its\nplace. Otherwise it stays put.",
+        false => "but the attacker stays put.",
+    };
+    format!(
+        "\
 Kill the enemy's Emperor and
-Empress. A turn is one action:
+Empress. There is no check.
+A turn is one action:
 
 MOVE. Click a piece, then a
-ring. A CHIP, the round token,
-is money: stop on it to earn
-twice its number. A small piece
-that touches an enemy is HELD:
-it can fight, but not move.
-Buildings do not hold, and
-ships are never held.
+ring. Stop on a grey dot, a
+CHIP, to earn its money.{holding}
 
-FIGHT what a piece can reach.
-It stays put, and its strength
-comes off the target's armour.
-A kill pays the bounty.
+ATTACK an enemy in reach. Your
+strength comes off its armour.
+At 0 it dies, you get a bounty,
+{after_a_kill}
 
-BUILD with your money: troops
-by your Factory, and ships by
-your Dock.
+BUY a piece with your Chips,
+and place it by your Factory
+or Dock.
 
-No fight in 100 turns: a draw.
-Click an enemy for its reach.";
+No attack in 100 turns: a draw.
+Help on a chosen piece says
+all about it."
+    )
+}
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::strateq::ruleset::Army;
 
     #[test]
     fn the_texts_fit_their_requester() {
-        for text in [ABOUT, RULES] {
-            assert!(text.lines().count() <= 23 && text.lines().all(|line| line.len() <= 31));
+        for text in Army::ALL.map(|army| rules(army.rules())).into_iter().chain([ABOUT.into()]) {
+            assert!(text.lines().count() <= 23 && text.lines().all(|line| line.len() <= 31), "{text}");
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Strateq's side of the table.
 
-use super::choice::Choice;
-use super::{art, board, cast, catalogue, legend, miniature, panel, words};
+use super::choice::{Choice, can_act};
+use super::{art, board, cast, catalogue, danger, legend, miniature, panel, pieces, words};
 use crate::audio::Cue;
 use crate::game::{Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 use crate::play::cast::{Mood, Voice};
-use crate::play::{Click, Harm, Names, Played, Scene, Situation, TableView};
-use crate::strateq::rules::{Action, Kind, Position, Side, Strateq};
+use crate::play::{Click, Harm, Names, PieceHelp, Played, Scene, Situation, TableView};
+use crate::strateq::rules::{Action, Kind, Position, Strateq};
 use crate::strateq::ruleset::Army;
 
 #[derive(Default)]
@@ -21,14 +21,15 @@ impl TableView for StrateqView {
     type Message = Choice;
 
     const GRID: Grid = board::GRID;
-    const TOP_SEAT: Option<Seat> = Some(Side::Red.seat());
+    const TOP_SEAT: Option<fn(&Strateq) -> Seat> = Some(|rules| panel::top_side(rules).seat());
+    const PIECE_HELP: Option<PieceHelp<Strateq>> = Some(pieces::window);
     const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
-    const FIGURES: [&'static str; 2] = ["Kills", "Built"];
+    const FIGURES: [&'static str; 2] = ["Kills", "Bought"];
     const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
     fn title(rules: &Strateq) -> String {
         match Army::of(rules) {
-            Some(Army::Classic) | None => "Strateq".into(),
+            Some(Army::Original) | None => "Strateq".into(),
             Some(army) => army.name().into(),
         }
     }
@@ -111,24 +112,39 @@ impl TableView for StrateqView {
         let position = now.position;
         match self.choice {
             Choice::Nothing if Kind::ALL.into_iter().any(|kind| now.rules.obstacle(position, kind).is_none()) => {
-                format!("{name}: choose a piece, or build.")
+                format!("{name}: choose a piece, or buy one.")
             }
             Choice::Nothing => format!("{name}: choose a piece."),
             Choice::Piece(piece) if piece.side != position.to_move => {
                 format!("The enemy {}'s reach.", piece.kind.short_name())
             }
-            Choice::Piece(piece) if position.is_held(piece) => format!("{name}: held; it can only fight."),
+            Choice::Piece(piece) if !can_act(now.rules, position, piece) => match now.rules.stats(piece.kind).makes[..]
+            {
+                [] => format!("The {} has nowhere to go.", piece.kind.short_name()),
+                _ => format!("{name}: press Buy for a piece."),
+            },
+            Choice::Piece(piece) if now.rules.is_held(position, piece) => format!("{name}: held; it can only fight."),
             Choice::Piece(_) => format!("{name}: a square, or a target?"),
-            Choice::Shopping(_) => format!("{name}: choose what to build."),
-            Choice::Placing(kind) => format!("{name}: place the {kind}."),
+            Choice::Landing { .. } => format!("{name}: where does it land?"),
+            Choice::Shopping { .. } => format!("{name}: choose what to buy."),
+            Choice::Placing(kind) => format!("{name}: place the {}.", kind.short_name()),
         }
+    }
+
+    fn warning(now: Situation<'_, Strateq>) -> Option<String> {
+        danger::warning(now.rules, now.position)
+    }
+
+    fn selected_type(&self) -> Option<usize> {
+        self.choice.piece().map(|piece| piece.kind).or(self.choice.purchase()).map(Kind::index)
     }
 
     fn waiting_for(&self) -> &'static str {
         match self.choice {
             Choice::Nothing | Choice::Piece(_) => "move",
-            Choice::Shopping(_) => "type",
-            Choice::Placing(_) => "site",
+            Choice::Landing { .. } => "landing",
+            Choice::Shopping { chosen: None, .. } => "type",
+            Choice::Shopping { chosen: Some(_), .. } | Choice::Placing(_) => "site",
         }
     }
 
@@ -163,13 +179,13 @@ impl TableView for StrateqView {
 
     fn gadgets(&self) -> Vec<Gadget<'_, Choice>> {
         // With a move in hand, B takes that back.
-        let label = if self.has_begun() { "Build" } else { "_Build" };
-        vec![Gadget::button(panel::BUILD_BUTTON, label, Choice::Shopping(None))]
+        let label = if self.has_begun() { "Buy" } else { "_Buy" };
+        vec![Gadget::button(panel::BUY_BUTTON, label, Choice::SHOPPING).named("Build")]
     }
 
     fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {
-        let Choice::Shopping(pointed_at) = self.choice else { return None };
-        Some(catalogue::window(now.rules, now.position, pointed_at))
+        let Choice::Shopping { chosen, pointed_at } = self.choice else { return None };
+        Some(catalogue::window(now.rules, now.position, chosen, pointed_at))
     }
 
     fn update(&mut self, choice: Choice) {

@@ -3,52 +3,108 @@
 use crate::game::Seat;
 use crate::intuition::text::fitting;
 use crate::play::{COLUMNS, Harm, Names, Played};
-use crate::strateq::rules::{Action, Kind, Pattern, Position, Side, Square, Strateq, Style, Ways};
+use crate::strateq::rules::{Action, Kind, Pattern, Position, ShipAttack, Side, Size, Square, Strateq, Style, Ways};
 
 pub fn side_name(seat: Seat) -> &'static str {
-    if seat == Side::Red.seat() { "Red" } else { "Blue" }
+    if seat == Side::Cyan.seat() { "Cyan" } else { "Purple" }
 }
 
-/// In at most 12 characters, for the built-in table.
+/// The name by which the original's manual introduces a type.
+pub fn full_name(kind: Kind) -> String {
+    if matches!(kind, Kind::Yin | Kind::Yang) { format!("Priest of {kind}") } else { kind.name().into() }
+}
+
+/// In at most 12 characters, for the built-in tables.
 pub fn pattern_in_brief(pattern: &Pattern) -> String {
-    let Style::Lines { ways, range, through } = *pattern.style() else { return pattern.to_string() };
+    let Style::Lines { ways, range, forward, through } = *pattern.style() else { return pattern.to_string() };
     let way = match ways {
         _ if through => "through",
+        _ if forward => "forward",
         Ways::Straight => "straight",
+        Ways::Vertical => "up or down",
         Ways::Diagonal => "diagonal",
         Ways::Both => "any way",
     };
     if range < Pattern::ANY_DISTANCE { format!("{range} {way}") } else { format!("far {way}") }
 }
 
-/// What a type does, in a sentence or two.
-pub fn purpose(rules: &Strateq, kind: Kind) -> String {
-    let pattern = match *rules.stats(kind).pattern.style() {
-        Style::Still => "Does not move or fight.".into(),
-        Style::Leaps(_) => format!("Moves and hits by a {}, over anything.", rules.stats(kind).pattern),
-        Style::Lines { ways, range, through } => {
+/// A pattern as words that follow "moves", or `None` if it leads nowhere.
+fn pattern_in_full(pattern: &Pattern) -> Option<String> {
+    Some(match *pattern.style() {
+        Style::Still => return None,
+        Style::Leaps(_) => format!("by a {pattern}, over anything"),
+        Style::Walk(first, second) => {
+            format!("{first} straight, then {second} at a right angle, over free squares only")
+        }
+        Style::Lines { ways, range, forward, through } => {
             let far = match range {
                 1 => "1 square".into(),
                 Pattern::ANY_DISTANCE => "any distance".into(),
                 _ => format!("up to {range} squares"),
             };
-            let way = match ways {
-                Ways::Straight => "straight",
-                Ways::Diagonal => "diagonally",
-                Ways::Both => "any way",
+            let way = match (ways, forward) {
+                (Ways::Straight | Ways::Vertical, true) => "forward",
+                (Ways::Straight, false) => "straight",
+                (Ways::Vertical, false) => "forward or back",
+                (Ways::Diagonal, true) => "diagonally forward",
+                (Ways::Diagonal, false) => "diagonally",
+                (Ways::Both, true) => "straight or diagonally forward",
+                (Ways::Both, false) => "any way",
             };
-            format!("Moves and hits {far} {way}{}.", if through { ", through pieces" } else { "" })
+            format!("{far} {way}{}", if through { ", through pieces" } else { "" })
         }
-    };
-    let role = match (kind, rules.builder(kind)) {
-        (Kind::Factory, _) => "Builds the troops.",
-        (Kind::Dock, _) => "Builds the ships.",
-        (Kind::Emperor, _) => "Lose him and the Empress, and you have lost.",
-        (Kind::Empress, _) => "Lose her and the Emperor, and you have lost.",
-        (_, Some(Kind::Dock)) => "A ship is never held.",
-        _ => "",
-    };
-    format!("{pattern} {role}")
+    })
+}
+
+/// How a type moves and attacks, in a sentence or two.
+pub fn purpose(rules: &Strateq, kind: Kind) -> String {
+    let stats = rules.stats(kind);
+    let attacks = pattern_in_full(&stats.attacks).filter(|_| stats.strength > 0);
+    match (pattern_in_full(&stats.moves), attacks) {
+        (Some(moves), Some(attacks)) if moves == attacks => format!("Moves and attacks {moves}."),
+        (Some(moves), Some(attacks)) => format!("Moves {moves}. Attacks only {attacks}."),
+        (Some(moves), None) => format!("Moves {moves}. Does not attack."),
+        (None, Some(attacks)) => format!("Does not move. Attacks {attacks}."),
+        (None, None) => "Does not move or attack.".into(),
+    }
+}
+
+/// All else that a player should know of a type.
+pub fn notes(rules: &Strateq, kind: Kind) -> String {
+    let stats = rules.stats(kind);
+    let count = rules.opening.position.pieces(Side::Cyan).filter(|piece| piece.kind == kind).count();
+    let mut notes = vec![format!("Cyan starts with {}.", if count == 0 { "none".into() } else { count.to_string() })];
+    let makers: Vec<String> = rules.makers(kind).map(|maker| format!("a {}", maker.short_name())).collect();
+    notes.push(match &makers[..] {
+        [] => "It cannot be bought.".into(),
+        _ => format!("A new one is placed beside {}.", makers.join(" or ")),
+    });
+    if kind.is_imperial() {
+        notes.push(
+            "Whoever loses both Emperor and Empress has lost. There is no check, so keep them out of reach.".into(),
+        );
+    }
+    if stats.bonus > 0 {
+        notes.push(format!("It earns {} Chips when it reaches the far row.", stats.bonus));
+    }
+    if stats.attacks != stats.moves {
+        notes.push("In the diagram, white squares are moves and red ones attacks.".into());
+    }
+    notes.extend(match stats.makes[..] {
+        [] => None,
+        [Size::One] => Some("It makes pieces of one square.".into()),
+        [Size::Two] => Some("It makes pieces of two squares.".into()),
+        [Size::One, Size::Two, Size::Four] => Some("It makes every piece that has a price.".into()),
+        _ => Some("It makes new pieces.".into()),
+    });
+    if stats.size == Size::Two {
+        notes.push("It covers two squares, never turns, and needs room for both at every step.".into());
+        notes.push(match rules.variant.ships {
+            ShipAttack::Ram => "It attacks what it runs into.".into(),
+            ShipAttack::Fire => "It fires from either square.".into(),
+        });
+    }
+    notes.join(" ")
 }
 
 fn name_at(position: &Position, square: Square) -> &'static str {
@@ -79,11 +135,10 @@ pub fn describe(played: &Played<Strateq>, names: &Names) -> String {
                 format!("{name}: {piece} to {to}.{earned}"),
             )
         }
-        Some(Action::Build { kind, at }) => (
-            format!("{name} builds {} {kind} on {at}.", article(kind)),
-            format!("{name} builds {} {kind}.", article(kind)),
-        ),
-        Some(Action::Fight { from, target }) => {
+        Some(Action::Build { kind, at }) => {
+            (format!("{name} buys {} {kind} on {at}.", article(kind)), format!("{name} buys {} {kind}.", article(kind)))
+        }
+        Some(Action::Fight { from, target, .. }) => {
             let (verb, struck) = (if kills(played) { "kills" } else { "hits" }, name_at(before, target));
             (
                 format!("{owner} {} {verb} {struck}.{earned}", name_at(before, from)),
@@ -95,7 +150,8 @@ pub fn describe(played: &Played<Strateq>, names: &Names) -> String {
 }
 
 pub fn kills(played: &Played<Strateq>) -> bool {
-    matches!(played.action, Some(Action::Fight { target, .. }) if played.after.piece_at(target).is_none())
+    let enemy = played.after.to_move;
+    played.after.count(enemy) < played.before.count(enemy)
 }
 
 /// A turn in at most 8 characters.
@@ -103,7 +159,7 @@ pub fn abridge(played: &Played<Strateq>) -> String {
     match played.action {
         None => "pass".into(),
         Some(Action::Move { from, to }) => format!("{from}-{to}"),
-        Some(Action::Fight { from, target }) => format!("{from}×{target}{}", if kills(played) { "!" } else { "" }),
+        Some(Action::Fight { from, target, .. }) => format!("{from}×{target}{}", if kills(played) { "!" } else { "" }),
         // It begins as the Warrior does.
         Some(Action::Build { kind: Kind::Warlord, at }) => format!("+Wld {at}"),
         Some(Action::Build { kind, at }) => format!("+{:.3} {at}", kind.short_name()),
@@ -120,19 +176,13 @@ pub fn harm(played: &Played<Strateq>) -> Option<Harm> {
 pub fn spell(position: &Position, action: Action) -> String {
     match action {
         Action::Move { from, to } => format!("{} {from} to {to}", name_at(position, from)),
-        Action::Fight { from, target } => format!("{} {from} hits {target}", name_at(position, from)),
-        Action::Build { kind, at } => format!("build {} {kind} on {at}", article(kind)),
+        Action::Fight { from, target, .. } => format!("{} {from} hits {target}", name_at(position, from)),
+        Action::Build { kind, at } => format!("buy {} {} on {at}", article(kind), kind.short_name()),
     }
 }
 
 fn article(kind: Kind) -> &'static str {
     if kind.name().starts_with('E') { "an" } else { "a" }
-}
-
-/// One of the rules' reasons as a sentence of its own.
-pub fn sentence(reason: &str) -> String {
-    let mut letters = reason.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 #[cfg(test)]
@@ -141,7 +191,7 @@ mod tests {
     use crate::game::Rules;
     use crate::intuition::text;
     use crate::strateq::rules::testing::wander;
-    use crate::strateq::ruleset::built_in;
+    use crate::strateq::ruleset::{Army, built_in};
 
     #[test]
     fn every_turn_and_type_is_told_in_the_room_that_there_is() {
@@ -151,9 +201,9 @@ mod tests {
             let played = Played { seat, roll: (), action: Some(action), before, after };
             assert!(describe(&played, &Names::all("Maximilian")).len() <= 38 && abridge(&played).chars().count() <= 8);
         }
-        for kind in Kind::ALL {
-            assert!(pattern_in_brief(&built_in().stats(kind).pattern).len() <= 12);
-            assert!(text::wrap(&purpose(built_in(), kind), 27, 9).len() <= 4, "{kind}");
+        for (rules, kind) in Army::ALL.into_iter().flat_map(|army| Kind::ALL.map(|kind| (army.rules(), kind))) {
+            assert!(pattern_in_brief(&rules.stats(kind).moves).len() <= 12);
+            assert!(text::wrap(&purpose(rules, kind), 27, 9).len() <= 4, "{kind}");
         }
     }
 }

@@ -1,78 +1,224 @@
 //! What stays the same throughout a search: where each type reaches from each square, and what the chips pay.
 
+use std::array;
 use std::sync::LazyLock;
 
-use super::squares::Squares;
-use crate::strateq::rules::{Kind, Pattern, Position, Size, Square, Strateq, Style, Ways};
+use crate::strateq::rules::{
+    Kind, Pattern, Piece, Position, ShipAttack, Side, Size, Square, Squares, Strateq, Style, Ways,
+};
 
 /// One more than the highest [`Square::index`] on the board.
 pub const PLACES: usize = 16 * Square::SIDE as usize;
 
-pub struct Geometry<'a> {
-    pub rules: &'a Strateq,
-    /// By type and square: where its pattern leads on an empty board.
-    open: Vec<[Squares; PLACES]>,
-    /// By type: whether a piece in the way shortens its lines.
-    can_be_blocked: [bool; Kind::COUNT],
-    pays: [u8; PLACES],
+/// The quickest way to work out where a pattern leads for a piece of one square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blocking {
+    /// No piece can stand in its way.
+    Never,
+    /// A piece cuts off what lies behind it.
+    Shadows,
+    /// Each line has to be followed.
+    Traced,
+}
+
+/// One pattern of one type.
+struct Reach {
+    /// By side and square: the squares that it could cover or pass on an empty board.
+    open: [[Squares; PLACES]; 2],
+    blocking: Blocking,
+    /// Whether it passes squares on which it cannot end.
+    is_walk: bool,
+}
+
+impl Reach {
+    fn new(pattern: &Pattern, size: Size) -> Reach {
+        let blocking = match pattern.style() {
+            Style::Still => Blocking::Never,
+            _ if size != Size::One => Blocking::Traced,
+            Style::Walk(..) => Blocking::Traced,
+            Style::Lines { range: 2.., through: false, .. } => Blocking::Shadows,
+            Style::Lines { .. } | Style::Leaps(_) => Blocking::Never,
+        };
+        let mut open = [[Squares::NONE; PLACES]; 2];
+        for (side, from) in Side::BOTH.into_iter().flat_map(|side| Square::all().map(move |from| (side, from))) {
+            open[side][from.index()] = pattern.zone(side, size, from);
+        }
+        Reach { open, blocking, is_walk: matches!(pattern.style(), Style::Walk(..)) }
+    }
+
+    /// The squares that decide where it leads, given those that it could meet and those that it does.
+    #[inline]
+    fn watched(&self, open: Squares, met: Squares) -> Squares {
+        match self.blocking {
+            Blocking::Never => Squares::NONE,
+            _ if self.is_walk => open,
+            Blocking::Shadows | Blocking::Traced => met,
+        }
+    }
+}
+
+/// What a piece can do where it stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scope {
+    /// The squares on which it could attack an enemy.
+    pub fire: Squares,
+    /// Where it can move its top left square. A piece of one square must still leave out those that are occupied.
+    pub steps: Squares,
+    /// The squares whose contents the other two depend on.
+    pub watched: Squares,
+    /// How free it is to move, from -0.5 upwards. It is 0 for a piece that nothing can block, or that is weak.
+    pub room: f32,
+}
+
+/// Tables that are worked out once for a set of rules.
+pub struct Geometry {
+    pub rules: Strateq,
+    /// By type: its moves and its attacks.
+    reaches: Vec<[Reach; 2]>,
+    attacks_as_it_moves: [bool; Kind::COUNT],
     rays: &'static [[Squares; 9]; PLACES],
 }
 
 /// By square and [`direction`]: all that lies that way.
 static RAYS: LazyLock<Box<[[Squares; 9]; PLACES]>> = LazyLock::new(|| {
-    let queen = Pattern::new(Style::Lines { ways: Ways::Both, range: Pattern::ANY_DISTANCE, through: false });
-    let mut rays = Box::new([[Squares::NONE; 9]; PLACES]);
+    let style = Style::Lines { ways: Ways::Both, range: Pattern::ANY_DISTANCE, forward: false, through: false };
+    let (queen, mut rays) = (Pattern::new(style), Box::new([[Squares::NONE; 9]; PLACES]));
     for from in Square::all() {
-        for to in queen.lines(from).flatten() {
-            rays[from.index()][direction(from, to)] |= Squares::of(to);
+        for to in queen.zone(Side::Cyan, Size::One, from) {
+            rays[from.index()][direction(from, to)].insert(to);
+            rays[from.index()][EVERY_DIRECTION].insert(to);
         }
     }
     rays
 });
 
+/// The one index that [`direction`] never gives for two different squares.
+const EVERY_DIRECTION: usize = 4;
+
+#[inline]
 fn direction(from: Square, to: Square) -> usize {
     (4 + to.x().cmp(&from.x()) as isize + 3 * to.y().cmp(&from.y()) as isize) as usize
 }
 
-impl<'a> Geometry<'a> {
-    pub fn new(rules: &'a Strateq, position: &Position) -> Self {
-        let (mut open, mut pays) = (vec![[Squares::NONE; PLACES]; Kind::COUNT], [0; PLACES]);
-        for square in Square::all() {
-            pays[square.index()] = position.takings(Size::One, square) as u8;
-            for (open, stats) in open.iter_mut().zip(&rules.types) {
-                open[square.index()] = stats.pattern.lines(square).flatten().collect();
+impl Geometry {
+    pub fn new(rules: &Strateq) -> Geometry {
+        let reaches = rules.types.iter().map(|stats| {
+            let attacks = if stats.strength > 0 { &stats.attacks } else { &Pattern::new(Style::Still) };
+            [Reach::new(&stats.moves, stats.size), Reach::new(attacks, stats.size)]
+        });
+        let attacks_as_it_moves = rules.types.each_ref().map(|stats| stats.attacks == stats.moves);
+        Geometry { rules: rules.clone(), reaches: reaches.collect(), attacks_as_it_moves, rays: &RAYS }
+    }
+
+    /// The squares that a type could attack from `from` on an empty board, with any that it passes on the way.
+    #[inline]
+    pub fn open_fire(&self, kind: Kind, side: Side, from: Square) -> Squares {
+        self.reaches[kind.index()][1].open[side][from.index()]
+    }
+
+    /// How other pieces get in the way of a type's attacks.
+    #[inline]
+    pub fn blocking(&self, kind: Kind) -> Blocking {
+        self.reaches[kind.index()][1].blocking
+    }
+
+    /// The squares that can be seen from `from` along a row, a column or a diagonal.
+    #[inline]
+    pub fn lines_of_sight(&self, from: Square, occupied: Squares) -> Squares {
+        self.unshadowed(self.rays[from.index()][EVERY_DIRECTION], from, occupied)
+    }
+
+    /// The squares between a piece's top left one and the edge that it faces.
+    #[inline]
+    pub fn ahead(&self, piece: Piece) -> Squares {
+        self.rays[piece.at.index()][EVERY_DIRECTION.wrapping_add_signed(3 * isize::from(piece.side.forward()))]
+    }
+
+    /// Cuts each of the `open` lines from `from` short after its first piece.
+    #[inline]
+    fn unshadowed(&self, mut open: Squares, from: Square, occupied: Squares) -> Squares {
+        let mut blockers = open & occupied;
+        while let Some(blocker) = blockers.next() {
+            let shadow = self.rays[blocker.index()][direction(from, blocker)];
+            open -= shadow;
+            blockers -= shadow;
+        }
+        open
+    }
+
+    #[inline]
+    pub fn scope(&self, piece: Piece, friends: Squares, occupied: Squares) -> Scope {
+        let Piece { kind, side, size, at, .. } = piece;
+        let [moves, attacks] = &self.reaches[kind.index()];
+        let [open_steps, open_fire] = [moves, attacks].map(|reach| reach.open[side][at.index()]);
+        let stats = self.rules.stats(kind);
+        let free = !occupied | piece.body();
+        // Returns the places that a pattern leads to, whether they are free or not.
+        let places = |pattern: &Pattern| {
+            let mut places = Squares::NONE;
+            pattern.trace(side, size, at, free, |place, _| places |= Squares::of(place));
+            places
+        };
+        let steps = match moves.blocking {
+            Blocking::Never => open_steps,
+            Blocking::Shadows => self.unshadowed(open_steps, at, occupied),
+            Blocking::Traced => places(&stats.moves),
+        };
+        let mut scope =
+            Scope { fire: open_fire, steps, watched: moves.watched(open_steps, steps.covered_by(size)), room: 0.0 };
+        let is_alike = moves.blocking == attacks.blocking && open_fire == open_steps;
+        match attacks.blocking {
+            Blocking::Never => {}
+            _ if size == Size::One && is_alike => scope.fire = steps,
+            Blocking::Shadows => {
+                scope.fire = self.unshadowed(open_fire, at, occupied);
+                scope.watched |= scope.fire;
+            }
+            Blocking::Traced if self.rules.variant.ships == ShipAttack::Ram => {
+                let places = if self.attacks_as_it_moves[kind.index()] { steps } else { places(&stats.attacks) };
+                let (met, friends) = (places.covered_by(size), friends - piece.body());
+                scope.fire = ((places & (!friends).places_for(size)).covered_by(size) | met & friends) - piece.body();
+                scope.watched |= attacks.watched(open_fire, met);
+            }
+            Blocking::Traced => {
+                scope.fire = Squares::NONE;
+                self.rules.fire(piece, friends, occupied, |squares| scope.fire |= squares);
+                scope.watched |= open_fire;
             }
         }
-        let is_blockable = |style: &Style| matches!(style, Style::Lines { range: 2.., through: false, .. });
-        let can_be_blocked = rules.types.each_ref().map(|stats| is_blockable(stats.pattern.style()));
-        Geometry { rules, open, can_be_blocked, pays, rays: &RAYS }
-    }
-
-    pub fn open_reach(&self, kind: Kind, from: Square) -> Squares {
-        self.open[kind.index()][from.index()]
-    }
-
-    pub fn can_be_blocked(&self, kind: Kind) -> bool {
-        self.can_be_blocked[kind.index()]
-    }
-
-    /// The squares at which a piece that covers `body` could fire, the first piece in each line included.
-    pub fn reach(&self, kind: Kind, body: Squares, occupied: Squares) -> Squares {
-        let mut all = Squares::NONE;
-        for from in body {
-            let mut reach = self.open_reach(kind, from);
-            if self.can_be_blocked(kind) {
-                for blocker in reach & occupied {
-                    reach -= self.rays[blocker.index()][direction(from, blocker)];
-                }
-            }
-            all |= reach;
+        if size != Size::One {
+            scope.steps = steps & free.places_for(size);
         }
-        all
+        if moves.blocking != Blocking::Never && stats.strength > 1 {
+            let destinations = if size == Size::One { steps - occupied } else { scope.steps };
+            scope.room = ((destinations.size() as f32).sqrt() - 2.0) / 4.0;
+        }
+        scope
+    }
+}
+
+/// Where the chips of each kind lay when a search began, and what they pay.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Treasure([(Squares, u16); 4]);
+
+impl Treasure {
+    pub fn new(rules: &Strateq, position: &Position) -> Treasure {
+        Treasure(array::from_fn(|nth| {
+            let is_of_kind =
+                |&square: &Square| position.chip(square).is_some_and(|chip| chip.number() == nth as u8 + 1);
+            (Square::all().filter(is_of_kind).collect(), rules.variant.chip_values[nth].into())
+        }))
     }
 
-    /// What the chips on these squares pay.
-    pub fn pay(&self, chips: Squares) -> u16 {
-        chips.map(|square| u16::from(self.pays[square.index()])).sum()
+    /// What these `chips` pay together.
+    #[inline]
+    pub fn total(&self, chips: Squares) -> u16 {
+        self.0.iter().map(|&(squares, value)| (squares & chips).size() as u16 * value).sum()
+    }
+
+    /// What the best of these `chips` pays.
+    #[inline]
+    pub fn best(&self, chips: Squares) -> u16 {
+        self.0.iter().map(|&(squares, value)| u16::from(squares.meets(chips)) * value).fold(0, u16::max)
     }
 }

@@ -1,63 +1,61 @@
-//! A position as the search keeps it: every piece knows what it reaches, so fights and threats cost next to nothing.
+//! A position as the search keeps it. Every piece knows what it reaches, so fights and threats cost next to nothing.
 //!
-//! This states the rules a second time, for speed. Its tests hold it to the first.
+//! This states what a turn does a second time, for speed. The tests hold it to the rules.
 
 mod geometry;
-mod squares;
 #[cfg(test)]
 mod tests;
 
-pub use geometry::{Geometry, PLACES};
-pub use squares::Squares;
+pub use geometry::{Blocking, Geometry, PLACES, Scope, Treasure};
 
 use super::transpositions::scramble;
-use crate::strateq::rules::{Action, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, Side, Size, Square};
+use crate::strateq::rules::{Action, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, Side, Size, Square, Squares};
 
+/// A piece, with what it can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
     pub piece: Piece,
-    pub body: Squares,
-    pub reach: Squares,
-    /// A careless player has not noticed what it could do, so it reaches nothing.
+    pub scope: Scope,
+    /// A careless player has not noticed this enemy, so it reaches nothing.
     is_overlooked: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+impl Unit {
+    /// Where it can move its top left square, unless it is held.
+    #[inline]
+    pub fn destinations(&self, free: Squares) -> Squares {
+        if self.piece.size == Size::One { self.scope.steps & free } else { self.scope.steps }
+    }
+}
+
+/// What is known of one side's pieces together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Army {
-    pub units: Vec<Unit>,
     pub covered: Squares,
     pub buildings: Squares,
+    pub imperials: Squares,
+    /// The squares under pieces beside which others can be bought.
+    pub makers: Squares,
+    /// The squares on which some piece could attack an enemy.
+    pub fire: Squares,
+    /// For each living Imperial, in reading order: its own square, and those that can be seen from there.
+    pub sights: [Squares; 2],
     pub money: u16,
     pub dead_imperials: u8,
 }
 
-impl Army {
-    /// Where a small enemy piece is held.
-    pub fn grip(&self) -> Squares {
-        (self.covered - self.buildings).spread()
-    }
-
-    /// All but the buildings.
-    pub fn marchers(&self) -> impl Iterator<Item = &Unit> {
-        self.units.iter().filter(|unit| !unit.piece.kind.is_building())
-    }
-
-    fn number_at(&self, at: Square) -> usize {
-        self.units.iter().position(|unit| unit.piece.at == at).expect("a legal action names pieces")
-    }
-
-    pub fn unit_at(&self, at: Square) -> &Unit {
-        &self.units[self.number_at(at)]
-    }
-}
-
+/// A position that a search can follow quickly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battle {
+    units: [Vec<Unit>; 2],
     pub armies: [Army; 2],
+    /// By square: the place in `units` of the piece that covers it. It means nothing for a free square.
+    numbers: [u8; PLACES],
     pub chips: Squares,
+    pub treasure: Treasure,
     pub to_move: Side,
     pub quiet: u8,
-    /// Of the pieces, and of the chips that have been taken.
+    /// A hash of the pieces, and of the chips that have been taken.
     hash: u64,
 }
 
@@ -66,183 +64,271 @@ fn hash_of(piece: Piece) -> u64 {
 }
 
 impl Battle {
-    pub fn new(geometry: &Geometry<'_>, position: &Position) -> Battle {
+    pub fn new(geometry: &Geometry, position: &Position) -> Battle {
         let army = |side| Army {
             money: position.money[side],
             dead_imperials: position.dead_imperials[side],
             ..Army::default()
         };
-        let chips = Square::all().filter(|&square| position.chip(square).is_some()).collect();
-        let (to_move, quiet) = (position.to_move, position.quiet);
-        let mut battle = Battle { armies: Side::BOTH.map(army), chips, to_move, quiet, hash: 0 };
+        let mut battle = Battle {
+            units: Default::default(),
+            armies: Side::BOTH.map(army),
+            numbers: [0; PLACES],
+            chips: Square::all().filter(|&square| position.chip(square).is_some()).collect(),
+            treasure: Treasure::new(&geometry.rules, position),
+            to_move: position.to_move,
+            quiet: position.quiet,
+            hash: 0,
+        };
         for piece in Side::BOTH.into_iter().flat_map(|side| position.pieces(side)) {
-            battle.put(piece, false);
+            battle.put(geometry, piece, false);
         }
-        battle.aim(geometry, battle.occupied());
+        battle.update_scopes(geometry, battle.occupied());
         battle
     }
 
     /// Takes no more account of what these pieces of the waiting side can do.
-    pub fn overlook(&mut self, is_overlooked: impl Fn(&Unit) -> bool) {
-        for unit in self.armies[!self.to_move].units.iter_mut().filter(|unit| is_overlooked(unit)) {
-            (unit.is_overlooked, unit.reach) = (true, Squares::NONE);
+    pub fn overlook(&mut self, geometry: &Geometry, is_overlooked: impl Fn(Piece) -> bool) {
+        for unit in self.units[!self.to_move].iter_mut().filter(|unit| is_overlooked(unit.piece)) {
+            unit.is_overlooked = true;
+            unit.scope = Scope::default();
         }
+        self.update_scopes(geometry, Squares::NONE);
     }
 
     /// Tells positions apart, however their pieces are numbered.
+    #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let [red, blue] = self.armies.each_ref().map(|army| u64::from(army.money));
-        self.hash ^ scramble(1 << 63 | red << 32 | blue << 16 | u64::from(self.quiet / 8) << 8 | self.to_move as u64)
+        let [cyan, purple] = self.armies.each_ref().map(|army| u64::from(army.money));
+        let rest = cyan << 32 | purple << 16 | u64::from(self.quiet / 8) << 8 | self.to_move as u64;
+        self.hash ^ scramble(1 << 63 | rest)
     }
 
+    #[inline]
     pub fn occupied(&self) -> Squares {
-        self.armies[Side::Red].covered | self.armies[Side::Blue].covered
+        self.armies[Side::Cyan].covered | self.armies[Side::Purple].covered
+    }
+
+    #[inline]
+    pub fn units(&self, side: Side) -> &[Unit] {
+        &self.units[side]
+    }
+
+    /// The piece of this `side` that is known to cover a square.
+    #[inline]
+    pub fn unit_at(&self, side: Side, square: Square) -> &Unit {
+        &self.units[side][usize::from(self.numbers[square.index()])]
+    }
+
+    /// The pieces of this `side` that cover any of some `squares`, each once.
+    #[inline]
+    pub fn units_on(&self, side: Side, squares: Squares) -> impl Iterator<Item = &Unit> {
+        let mut left = squares & self.armies[side].covered;
+        std::iter::from_fn(move || {
+            let unit = self.unit_at(side, left.next()?);
+            if unit.piece.size != Size::One {
+                left -= unit.piece.body();
+            }
+            Some(unit)
+        })
+    }
+
+    /// The squares on which this `side` holds an enemy of one square.
+    #[inline]
+    pub fn grip(&self, geometry: &Geometry, side: Side) -> Squares {
+        let army = &self.armies[side];
+        if geometry.rules.variant.holding { (army.covered - army.buildings).spread() } else { Squares::NONE }
+    }
+
+    /// The strength of the hardest attack that this `side` could make on any of some `squares`.
+    #[inline]
+    pub fn hardest_attack(&self, geometry: &Geometry, side: Side, squares: Squares) -> u8 {
+        if !self.armies[side].fire.meets(squares) {
+            return 0;
+        }
+        let attackers = self.units[side].iter().filter(|unit| unit.scope.fire.meets(squares));
+        attackers.map(|unit| geometry.rules.stats(unit.piece.kind).strength).fold(0, u8::max)
     }
 
     /// Makes this the battle after a legal action or a pass in `before`, without allocating.
-    pub fn follow(&mut self, before: &Battle, geometry: &Geometry<'_>, action: Option<Action>) {
-        for (army, was) in self.armies.iter_mut().zip(&before.armies) {
-            let mut units = std::mem::take(&mut army.units);
-            units.clone_from(&was.units);
-            *army = Army { units, ..*was };
+    pub fn follow(&mut self, before: &Battle, geometry: &Geometry, action: Option<Action>) {
+        for (units, earlier) in self.units.iter_mut().zip(&before.units) {
+            units.clone_from(earlier);
         }
-        (self.chips, self.hash) = (before.chips, before.hash);
-        (self.to_move, self.quiet) = (!before.to_move, before.quiet + 1);
-        let (side, rules) = (before.to_move, geometry.rules);
-        let mut money = before.armies[side].money;
+        self.armies = before.armies;
+        self.numbers = before.numbers;
+        self.chips = before.chips;
+        self.hash = before.hash;
+        self.to_move = !before.to_move;
+        self.quiet = before.quiet + 1;
+        let (side, rules) = (before.to_move, &geometry.rules);
+        let mut changed = Squares::NONE;
         match action {
-            Some(Action::Move { from, to }) => {
-                let Unit { piece, body: left, is_overlooked, .. } = self.lift(side, from);
-                let body = self.put(Piece { at: to, ..piece }, is_overlooked);
-                money += geometry.pay(self.chips & body);
-                (self.chips & body).for_each(|chip| self.hash ^= scramble(1 << 40 | chip.index() as u64));
-                self.chips -= body;
-                self.aim(geometry, left | body);
-            }
-            Some(Action::Fight { from, target }) => {
+            Some(Action::Move { from, to }) => changed = self.shift(geometry, side, from, to),
+            Some(Action::Fight { from, target, lands }) => {
                 self.quiet = 0;
-                money += self.strike(
-                    geometry,
-                    !side,
-                    target,
-                    rules.stats(before.armies[side].unit_at(from).piece.kind).strength,
-                );
+                let strength = rules.stats(before.unit_at(side, from).piece.kind).strength;
+                changed = self.strike(geometry, !side, target, strength);
+                if lands != from {
+                    changed |= self.shift(geometry, side, from, lands);
+                }
             }
             Some(Action::Build { kind, at }) => {
-                money -= u16::from(rules.stats(kind).price);
-                let body = self.put(rules.new_piece(side, kind, at), false);
-                self.aim(geometry, body);
+                self.armies[side].money -= u16::from(rules.stats(kind).price);
+                changed = self.put(geometry, rules.new_piece(side, kind, at), false);
             }
             None => {}
         }
-        self.armies[side].money = money.min(MONEY_LIMIT);
+        self.armies[side].money = self.armies[side].money.min(MONEY_LIMIT);
+        if !changed.is_empty() {
+            self.update_scopes(geometry, changed);
+        }
     }
 
-    /// Returns the bounty.
-    fn strike(&mut self, geometry: &Geometry<'_>, side: Side, at: Square, strength: u8) -> u16 {
-        let number = self.armies[side].number_at(at);
-        let victim = &mut self.armies[side].units[number].piece;
+    /// Moves a piece and pays its takings. Returns the squares that it has left and entered.
+    fn shift(&mut self, geometry: &Geometry, side: Side, from: Square, to: Square) -> Squares {
+        let Unit { piece, is_overlooked, .. } = self.lift(side, from);
+        let body = self.put(geometry, Piece { at: to, ..piece }, is_overlooked);
+        self.armies[side].money += geometry.rules.bonus(piece, to);
+        for chip in self.chips & body {
+            self.armies[side].money += self.treasure.best(Squares::of(chip));
+            self.hash ^= scramble(1 << 40 | chip.index() as u64);
+        }
+        self.chips -= body;
+        piece.body() | body
+    }
+
+    /// Attacks the piece of this `side` at `at`, and pays any bounty. Returns the squares that have become free.
+    fn strike(&mut self, geometry: &Geometry, side: Side, at: Square, strength: u8) -> Squares {
+        let victim = &mut self.units[side][usize::from(self.numbers[at.index()])].piece;
         if victim.armour > strength {
             self.hash ^= hash_of(*victim);
             victim.armour -= strength;
             self.hash ^= hash_of(*victim);
-            return 0;
+            return Squares::NONE;
         }
-        let Unit { piece, body, .. } = self.lift(side, at);
+        let Unit { piece, .. } = self.lift(side, at);
         self.armies[side].dead_imperials += u8::from(piece.kind.is_imperial());
-        self.aim(geometry, body);
-        geometry.rules.stats(piece.kind).bounty.into()
+        self.armies[!side].money += u16::from(geometry.rules.stats(piece.kind).bounty);
+        piece.body()
     }
 
-    /// Returns what it covers. It reaches nothing until [`Battle::aim`].
-    fn put(&mut self, piece: Piece, is_overlooked: bool) -> Squares {
-        let (army, body) = (&mut self.armies[piece.side], Squares::under(piece.size, piece.at));
-        army.units.push(Unit { piece, body, reach: Squares::NONE, is_overlooked });
+    /// Returns what the piece covers. It reaches nothing until [`Battle::update_scopes`].
+    fn put(&mut self, geometry: &Geometry, piece: Piece, is_overlooked: bool) -> Squares {
+        let (army, units, body) = (&mut self.armies[piece.side], &mut self.units[piece.side], piece.body());
+        for square in piece.squares() {
+            self.numbers[square.index()] = units.len() as u8;
+        }
+        let watched = if is_overlooked { Squares::NONE } else { body };
+        units.push(Unit { piece, scope: Scope { watched, ..Scope::default() }, is_overlooked });
         army.covered |= body;
         if piece.kind.is_building() {
             army.buildings |= body;
+        }
+        if piece.kind.is_imperial() {
+            army.imperials |= body;
+        }
+        if !geometry.rules.stats(piece.kind).makes.is_empty() {
+            army.makers |= body;
         }
         self.hash ^= hash_of(piece);
         body
     }
 
     fn lift(&mut self, side: Side, at: Square) -> Unit {
-        let army = &mut self.armies[side];
-        let unit = army.units.swap_remove(army.number_at(at));
-        army.covered -= unit.body;
-        army.buildings -= unit.body;
+        let (army, units, number) = (&mut self.armies[side], &mut self.units[side], self.numbers[at.index()]);
+        let unit = units.swap_remove(number.into());
+        if let Some(renumbered) = units.get(usize::from(number)) {
+            for square in renumbered.piece.squares() {
+                self.numbers[square.index()] = number;
+            }
+        }
+        let body = unit.piece.body();
+        for squares in [&mut army.covered, &mut army.buildings, &mut army.imperials, &mut army.makers] {
+            *squares -= body;
+        }
         self.hash ^= hash_of(unit.piece);
         unit
     }
 
-    /// Works out afresh the reach of the pieces that stand on the `changed` squares or look through them.
-    fn aim(&mut self, geometry: &Geometry<'_>, changed: Squares) {
+    /// Works out afresh the scope of each piece that watches any of the `changed` squares.
+    fn update_scopes(&mut self, geometry: &Geometry, changed: Squares) {
         let occupied = self.occupied();
-        for army in &mut self.armies {
-            for unit in &mut army.units {
-                let kind = unit.piece.kind;
-                if (unit.body.meets(changed) || unit.reach.meets(changed) && geometry.can_be_blocked(kind))
-                    && !unit.is_overlooked
-                {
-                    unit.reach = geometry.reach(kind, unit.body, occupied);
+        for (army, units) in self.armies.iter_mut().zip(&mut self.units) {
+            let mut fire = Squares::NONE;
+            for unit in units.iter_mut() {
+                if unit.scope.watched.meets(changed) {
+                    unit.scope = geometry.scope(unit.piece, army.covered, occupied);
                 }
+                fire |= unit.scope.fire;
+            }
+            army.fire = fire;
+            if changed.meets(army.sights[0] | army.sights[1] | army.imperials) {
+                let mut imperials = army.imperials;
+                army.sights = [(); 2].map(|()| {
+                    let Some(at) = imperials.next() else { return Squares::NONE };
+                    imperials -= units[usize::from(self.numbers[at.index()])].piece.body();
+                    geometry.lines_of_sight(at, occupied) | Squares::of(at)
+                });
             }
         }
     }
 
     /// Visits each attacker of `side` with each of its targets.
-    pub fn fights(&self, geometry: &Geometry<'_>, side: Side, mut visit: impl FnMut(&Unit, &Unit)) {
-        let enemy = &self.armies[!side];
-        for attacker in &self.armies[side].units {
-            if attacker.reach.meets(enemy.covered) && geometry.rules.stats(attacker.piece.kind).strength > 0 {
-                for target in enemy.units.iter().filter(|target| attacker.reach.meets(target.body)) {
-                    visit(attacker, target);
-                }
+    #[inline]
+    pub fn threats(&self, side: Side, mut visit: impl FnMut(Piece, Piece)) {
+        let targets = self.armies[side].fire & self.armies[!side].covered;
+        if targets.is_empty() {
+            return;
+        }
+        for attacker in self.units[side].iter().filter(|unit| unit.scope.fire.meets(targets)) {
+            for target in self.units_on(!side, attacker.scope.fire) {
+                visit(attacker.piece, target.piece);
             }
         }
     }
 
+    /// Where an `attacker` may stand after it has attacked the `victim`.
+    #[inline]
+    pub fn landings(&self, geometry: &Geometry, attacker: Piece, victim: Piece) -> Squares {
+        let rules = &geometry.rules;
+        if !rules.variant.advancing || !rules.kills(attacker, victim) {
+            Squares::of(attacker.at)
+        } else if attacker.size == Size::One {
+            self.unit_at(attacker.side, attacker.at).scope.fire & victim.body()
+        } else {
+            rules.landings(attacker, victim, self.occupied())
+        }
+    }
+
     /// Visits each piece of the side to move with all the squares to which it can move its top left one.
-    pub fn moves(&self, geometry: &Geometry<'_>, mut visit: impl FnMut(&Unit, Squares)) {
-        let (free, grip) = (!self.occupied(), self.armies[!self.to_move].grip());
-        for unit in self.armies[self.to_move].units.iter().filter(|unit| unit.reach != Squares::NONE) {
-            let Piece { kind, size, at, .. } = unit.piece;
-            if size != Size::One {
-                let fits = |to: &Square| size.squares(*to).all(|square| (free | unit.body).contains(square));
-                let pattern = &geometry.rules.stats(kind).pattern;
-                let lines =
-                    pattern.lines(at).flat_map(|line| line.take_while(|to| pattern.passes_pieces() || fits(to)));
-                visit(unit, lines.filter(fits).collect());
-            } else if !grip.meets(unit.body) {
-                visit(unit, unit.reach & free);
+    #[inline]
+    pub fn moves(&self, geometry: &Geometry, mut visit: impl FnMut(&Unit, Squares)) {
+        let (free, grip) = (!self.occupied(), self.grip(geometry, !self.to_move));
+        for unit in &self.units[self.to_move] {
+            let destinations = unit.destinations(free);
+            if !destinations.is_empty() && (unit.piece.size != Size::One || !grip.contains(unit.piece.at)) {
+                visit(unit, destinations);
             }
         }
     }
 
     /// Visits each type that the side to move can afford with all the squares on which it can be placed.
-    pub fn builds(&self, geometry: &Geometry<'_>, mut visit: impl FnMut(Kind, Squares)) {
-        let (army, rules) = (&self.armies[self.to_move], geometry.rules);
-        if army.units.len() >= MAX_PIECES {
+    pub fn purchases(&self, geometry: &Geometry, mut visit: impl FnMut(Kind, Squares)) {
+        let (side, rules) = (self.to_move, &geometry.rules);
+        if self.units[side].len() >= MAX_PIECES {
             return;
         }
         let vacant = !self.occupied() - self.chips;
-        for builder in [Kind::Factory, Kind::Dock] {
-            let buildings = army.units.iter().filter(|unit| unit.piece.kind == builder);
-            let yard = buildings.fold(Squares::NONE, |all, unit| all | unit.body).spread() & vacant;
-            for kind in Kind::ALL {
-                let stats = rules.stats(kind);
-                if u16::from(stats.price) > army.money || rules.builder(kind) != Some(builder) {
-                    continue;
-                }
-                let is_site = |at: &Square| {
-                    let body = || stats.size.squares(*at);
-                    body().all(|square| vacant.contains(square)) && body().any(|square| yard.contains(square))
-                };
-                visit(
-                    kind,
-                    if stats.size == Size::One { yard } else { (yard.spread() & vacant).filter(is_site).collect() },
-                );
+        for kind in Kind::ALL {
+            let stats = rules.stats(kind);
+            if !(1..=self.armies[side].money).contains(&stats.price.into()) {
+                continue;
             }
+            let makers =
+                self.units_on(side, self.armies[side].makers).filter(|unit| rules.makes(unit.piece.kind, kind));
+            let yard = makers.fold(Squares::NONE, |all, unit| all | unit.piece.body()).spread();
+            visit(kind, vacant.places_for(stats.size) - (!yard).places_for(stats.size));
         }
     }
 }

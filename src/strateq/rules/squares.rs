@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
-use crate::strateq::rules::{Size, Square};
+use super::{Size, Square};
 
 /// A bit for each [`Square::code`]: four rows to a word, with four unused bits after each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,44 +10,86 @@ pub struct Squares([u64; 3]);
 
 impl Squares {
     pub const NONE: Squares = Squares([0; 3]);
-    const ALL: Squares = Squares([0x0fff_0fff_0fff_0fff; 3]);
+    pub const ALL: Squares = Squares([0x0fff_0fff_0fff_0fff; 3]);
 
+    #[inline]
     pub fn of(square: Square) -> Squares {
         let (word, bit) = (square.index() / 64, 1 << (square.index() % 64));
         Squares([0, 1, 2].map(|nth| if nth == word { bit } else { 0 }))
     }
 
     /// What a piece of this size covers at `at`.
+    #[inline]
     pub fn under(size: Size, at: Square) -> Squares {
         match size {
             Size::One => Squares::of(at),
-            _ => size.squares(at).collect(),
+            Size::Two | Size::Four => Squares::of(at).covered_by(size),
         }
     }
 
+    /// What pieces of this size would cover, if one were placed at each of these squares.
+    #[inline]
+    pub fn covered_by(self, size: Size) -> Squares {
+        let [a, b, c] = self.0.map(|word| word | word << 1);
+        match size {
+            Size::One => self,
+            Size::Two => Squares([a, b, c]) & Squares::ALL,
+            Size::Four => Squares([a | a << 16, b | b << 16 | a >> 48, c | c << 16 | b >> 48]) & Squares::ALL,
+        }
+    }
+
+    /// Where a piece of this size can be placed so that it covers only these squares.
+    #[inline]
+    pub fn places_for(self, size: Size) -> Squares {
+        let [a, b, c] = self.0.map(|word| word & word >> 1);
+        match size {
+            Size::One => self,
+            Size::Two => Squares([a, b, c]),
+            Size::Four => Squares([a & (a >> 16 | b << 48), b & (b >> 16 | c << 48), c & c >> 16]),
+        }
+    }
+
+    /// Adds a square, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, square: Square) -> bool {
+        let is_new = !self.contains(square);
+        self.0[square.index() / 64] |= 1 << (square.index() % 64);
+        is_new
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !self.meets(self)
+    }
+
     /// The square may lie in the margin.
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.0.get(square.index() / 64).is_some_and(|word| word >> (square.index() % 64) & 1 != 0)
     }
 
+    #[inline]
     pub fn meets(self, other: Squares) -> bool {
         let [a, b, c] = (self & other).0;
         a | b | c != 0
     }
 
+    #[inline]
     pub fn size(self) -> u32 {
         // Added bit by bit first, the three words need only two counts, which are slow on a plain x86-64.
         let [a, b, c] = self.0;
         (a ^ b ^ c).count_ones() + 2 * (a & b | c & (a ^ b)).count_ones()
     }
 
-    /// With every square that touches one of these.
+    /// These squares, and every square that touches one of them.
+    #[inline]
     pub fn spread(self) -> Squares {
         let [a, b, c] = self.0.map(|word| word | word << 1 | word >> 1);
         let tall = |word: u64| word | word << 16 | word >> 16;
         Squares([tall(a) | b << 48, tall(b) | a >> 48 | c << 48, tall(c) | b >> 48]) & Squares::ALL
     }
 
+    #[inline]
     fn zip(self, other: Squares, combine: impl Fn(u64, u64) -> u64) -> Squares {
         Squares([0, 1, 2].map(|word| combine(self.0[word], other.0[word])))
     }
@@ -57,15 +99,28 @@ impl Squares {
 impl Iterator for Squares {
     type Item = Square;
 
+    #[inline]
     fn next(&mut self) -> Option<Square> {
-        let (nth, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let code = 64 * nth as u8 + word.trailing_zeros() as u8;
-        *word &= *word - 1;
-        Square::from_code(code)
+        let [a, b, c] = self.0;
+        if a | b | c == 0 {
+            return None;
+        }
+        // Choosing by conditions rather than by a loop leaves the processor no branch to guess wrong.
+        let (first, word) = if a != 0 {
+            (0, a)
+        } else if b != 0 {
+            (64, b)
+        } else {
+            (128, c)
+        };
+        let without_lowest = |word: u64, is_chosen: bool| word & word.wrapping_sub(is_chosen.into());
+        self.0 = [without_lowest(a, true), without_lowest(b, a == 0), without_lowest(c, a | b == 0)];
+        Some(Square::of_member(first + word.trailing_zeros() as u8))
     }
 }
 
 impl FromIterator<Square> for Squares {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Squares {
         squares.into_iter().fold(Squares::NONE, |all, square| all | Squares::of(square))
     }
@@ -74,6 +129,7 @@ impl FromIterator<Square> for Squares {
 impl BitAnd for Squares {
     type Output = Squares;
 
+    #[inline]
     fn bitand(self, other: Squares) -> Squares {
         self.zip(other, |a, b| a & b)
     }
@@ -82,12 +138,14 @@ impl BitAnd for Squares {
 impl BitOr for Squares {
     type Output = Squares;
 
+    #[inline]
     fn bitor(self, other: Squares) -> Squares {
         self.zip(other, |a, b| a | b)
     }
 }
 
 impl BitOrAssign for Squares {
+    #[inline]
     fn bitor_assign(&mut self, other: Squares) {
         *self = *self | other;
     }
@@ -96,12 +154,14 @@ impl BitOrAssign for Squares {
 impl Sub for Squares {
     type Output = Squares;
 
+    #[inline]
     fn sub(self, other: Squares) -> Squares {
         self.zip(other, |a, b| a & !b)
     }
 }
 
 impl SubAssign for Squares {
+    #[inline]
     fn sub_assign(&mut self, other: Squares) {
         *self = *self - other;
     }
@@ -110,6 +170,7 @@ impl SubAssign for Squares {
 impl Not for Squares {
     type Output = Squares;
 
+    #[inline]
     fn not(self) -> Squares {
         Squares::ALL - self
     }

@@ -1,8 +1,8 @@
 //! What the pieces of one table are worth.
 
 use super::terms::{Quality, Weights};
-use crate::strateq::players::battle::{Geometry, Squares};
-use crate::strateq::rules::{Kind, Piece, Size, Square, Stats};
+use crate::strateq::players::battle::{Blocking, Geometry};
+use crate::strateq::rules::{Kind, Piece, Side, Size, Square, Squares, Stats, Style};
 
 const ARMOURS: usize = *Stats::ARMOUR.end() as usize + 1;
 /// However the weights fall, a point of armour is worth something.
@@ -27,7 +27,7 @@ fn mean(figures: impl Iterator<Item = f32>) -> f32 {
 }
 
 impl Worth {
-    pub fn new(geometry: &Geometry<'_>, weights: &Weights) -> Worth {
+    pub fn new(geometry: &Geometry, weights: &Weights) -> Worth {
         let types = &geometry.rules.types;
         let strengths = || types.iter().map(|stats| stats.strength).filter(|&strength| strength > 0);
         let blows = std::array::from_fn(|armour| {
@@ -67,16 +67,23 @@ impl Worth {
         self.qualities[kind.index()].map(|quality| [quality, quality * blows])
     }
 
+    #[inline]
     pub fn blows(&self, armour: u8) -> f32 {
         self.blows[usize::from(armour)]
     }
 
+    #[inline]
     pub fn of(&self, piece: Piece) -> f32 {
-        self.pieces[piece.kind.index()][usize::from(piece.armour)]
+        self.of_type(piece.kind, piece.armour)
+    }
+
+    #[inline]
+    pub fn of_type(&self, kind: Kind, armour: u8) -> f32 {
+        self.pieces[kind.index()][usize::from(armour)]
     }
 }
 
-fn qualities(geometry: &Geometry<'_>, kind: Kind, mean_strength: f32) -> [f32; Quality::COUNT] {
+fn qualities(geometry: &Geometry, kind: Kind, mean_strength: f32) -> [f32; Quality::COUNT] {
     let stats = geometry.rules.stats(kind);
     let mut qualities = [0.0; Quality::COUNT];
     match kind {
@@ -86,8 +93,10 @@ fn qualities(geometry: &Geometry<'_>, kind: Kind, mean_strength: f32) -> [f32; Q
         Kind::Emperor | Kind::Empress => {}
         _ => {
             let middle = Square::new(5, 5).expect("it is on the board");
-            let (reach, around) =
-                (geometry.open_reach(kind, middle), Squares::of(middle).spread() - Squares::of(middle));
+            let (body, mut reach) = (Squares::under(stats.size, middle), Squares::NONE);
+            let piece = geometry.rules.new_piece(Side::Cyan, kind, middle);
+            geometry.rules.fire(piece, body, body, |squares| reach |= squares);
+            let (reach, around) = (reach - body, body.spread() - body);
             let range = (reach.size() as f32 / 16.0).sqrt();
             let strength = if range > 0.0 { f32::from(stats.strength) / mean_strength } else { 0.0 };
             let strength_if = |condition| if condition { strength } else { 0.0 };
@@ -96,10 +105,14 @@ fn qualities(geometry: &Geometry<'_>, kind: Kind, mean_strength: f32) -> [f32; Q
             qualities[Quality::Strength] = strength;
             qualities[Quality::Range] = range;
             qualities[Quality::StrengthAndRange] = strength * range;
-            qualities[Quality::Unblockable] = strength_if(!geometry.can_be_blocked(kind) && !is_short_armed);
+            qualities[Quality::Unblockable] =
+                strength_if(geometry.blocking(kind) == Blocking::Never && !is_short_armed);
             qualities[Quality::BlindSides] = strength_if(around - reach != Squares::NONE);
             qualities[Quality::Large] = strength_if(stats.size != Size::One);
             qualities[Quality::ShortArmed] = strength_if(is_short_armed);
+            qualities[Quality::Lethal] = f32::from(stats.strength >= geometry.rules.stats(Kind::Emperor).armour);
+            qualities[Quality::LethalAndRange] = qualities[Quality::Lethal] * range;
+            qualities[Quality::OneWay] = f32::from(matches!(stats.moves.style(), Style::Lines { forward: true, .. }));
         }
     }
     qualities

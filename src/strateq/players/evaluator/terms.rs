@@ -1,9 +1,11 @@
-//! What the appraisal looks at, and how much each thing weighs.
+//! What the evaluator looks at, and how much each thing weighs.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 use std::sync::LazyLock;
+
+use crate::strateq::rules::Strateq;
 
 /// An enum that can be listed, and that indexes an array with a figure for each variant.
 macro_rules! listed {
@@ -34,23 +36,28 @@ macro_rules! listed {
 }
 
 listed! {
-    /// What a troop's or a building's worth is made of. No type is known by its name, so a table of other figures is judged as well.
+    /// What a piece's worth is made of. No troop is known by its name, so a table of other figures is judged as well.
     Quality {
         Troop,
         Strength,
         /// The root of the number of squares that it reaches on an empty board.
         Range,
         StrengthAndRange,
-        /// Its strength, if nothing can block it.
+        /// The type's strength, if nothing can block it.
         Unblockable,
-        /// Its strength, if it cannot hit all that can hold it.
+        /// The type's strength, if it cannot attack every square that it touches.
         BlindSides,
-        /// Its strength, if it is too large to be held.
+        /// The type's strength, if it covers more than one square.
         Large,
-        /// Its strength, if it reaches only what it touches.
+        /// The type's strength, if it reaches only what it touches.
         ShortArmed,
         /// What it costs for each blow that it can take when new.
         Price,
+        /// Whether one blow of the type kills an unhurt Imperial.
+        Lethal,
+        LethalAndRange,
+        /// Whether the type can never turn back.
+        OneWay,
         Factory,
         Dock,
     }
@@ -69,12 +76,20 @@ listed! {
         /// Money counts only while there is a building to spend it in.
         Money,
         RootOfMoney,
+        /// By how much the best piece that the side can afford is worth more than its price.
+        Bargain,
+        /// What the side saves towards its best buy, while it has nowhere to place one.
+        NoSite,
         Blow,
         /// The best blow at another piece.
         SecondBlow,
         /// The best blow by a piece that is not under fire itself.
         SafeBlow,
+        /// The best blow, less the hardest answer to it.
+        NetBlow,
         BlowAtImperial,
+        /// Whether the next blow could kill an Imperial.
+        DeadlyBlow,
         WinningBlow,
         Held,
         /// Held, and with nothing to hit.
@@ -84,8 +99,30 @@ listed! {
         /// How near the troops are to an enemy Imperial.
         Approach,
         ApproachAndWorth,
-        /// How near they are to one of their own.
+        /// The eighth power of that nearness, for the troops whose blow kills an Imperial.
+        Siege,
+        /// How near the troops are to an Imperial of their own.
         Guard,
+        /// The fourth power of that nearness, by each troop's worth.
+        Bodyguard,
+        /// The squares to which the troops can move, by each troop's worth.
+        Mobility,
+        /// How far the pieces that can earn a bonus have come, by that bonus.
+        Run,
+        /// The cube of how far they have come.
+        LongRun,
+        /// That cube again, for the pieces that have no piece ahead of them.
+        FreeRun,
+        /// The worth of the pieces that can neither go on nor turn back.
+        Stranded,
+        /// How many enemy Imperials a troop could threaten to kill after one move.
+        Aim,
+        /// Whether one move could threaten to kill both.
+        Fork,
+        /// The open lines to the enemy's Imperials, if the side has or can buy a piece that kills along them.
+        OpenLines,
+        /// How near the side's two Imperials are to each other.
+        Couple,
         /// Squares under the side's fire.
         Ground,
         /// Squares from which a troop that can get there safely would touch an enemy troop.
@@ -93,6 +130,8 @@ listed! {
         /// What the best chip in reach pays.
         BestChip,
         ChipsInReach,
+        /// What the chips pay that lie just beyond its reach.
+        ChipsNearby,
         /// The root of the number of squares to which an Imperial can go without coming under fire.
         ImperialRoom,
         /// How near the Imperials are to the enemy's, once the enemy has no troops.
@@ -112,11 +151,14 @@ pub struct Weights {
 impl Weights {
     pub const ZERO: Weights = Weights { qualities: [[0.0; 2]; Quality::COUNT], terms: [[0.0; 2]; Term::COUNT] };
 
-    /// What `tools/strateq/tune.rs` found.
-    pub fn tuned() -> &'static Weights {
-        static TUNED: LazyLock<Weights> =
-            LazyLock::new(|| include_str!("weights.txt").parse().expect("they are tested"));
-        &TUNED
+    /// What `tools/strateq/tune.rs` found for such rules. An attacker that advances exposes itself, and that changes
+    /// what nearly everything is worth.
+    pub fn tuned(rules: &Strateq) -> &'static Weights {
+        static TUNED: LazyLock<[Weights; 2]> = LazyLock::new(|| {
+            [include_str!("stationary.txt"), include_str!("advancing.txt")]
+                .map(|text| text.parse().expect("they are tested"))
+        });
+        &TUNED[usize::from(rules.variant.advancing)]
     }
 
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
