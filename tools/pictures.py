@@ -149,4 +149,4 @@ if __name__ == "__main__":
     still("invitation.png", "barricadewb --player Anna=human --player guest --player 7 --play", "wait 1")
     still("requester.png", "barricadewb", "move 30 250")
     still("editor.png", "barricadewb --board Ziggurat", "click gadget Edit", "move 150 120")
-    still("strateq.png", "strateq --army melee --player 3+ --player 4 --play", *["key space"] * 25, "wait 50")
+    still("strateq.png", "strateq --player 4 --player 4+ --play", *["key space"] * 27, "wait 50")

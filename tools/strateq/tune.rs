@@ -1,7 +1,6 @@
 //! Tunes Strateq's evaluator by self-play, and tries settings for its ranks: `cargo run --release --example strateq_tune`.
 
 mod fit;
-mod polish;
 mod selfplay;
 mod tables;
 
@@ -48,15 +47,6 @@ enum Command {
         games: u64,
         /// For each action
         #[arg(long, default_value_t = 1500)]
-        positions: u64,
-    },
-    /// Nudge the weights in a file towards whatever gains more
-    Polish {
-        file: PathBuf,
-        #[arg(long, default_value_t = 4000)]
-        games: u64,
-        /// For each action
-        #[arg(long, default_value_t = 2500)]
         positions: u64,
     },
     /// Print each player's score against the one before it
@@ -159,10 +149,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { army, seed, command } = Arguments::parse();
     match command {
         Command::Fit { file, rounds, games, positions } => improve(file, army, rounds, games, positions, seed),
-        Command::Polish { file, games, positions } => {
-            let keep = |weights: &Weights| fs::write(&file, weights.to_string());
-            Ok(polish::polish(army.rules(), &fs::read_to_string(&file)?.parse()?, games, positions, seed, keep)?)
-        }
         Command::Spar { players, games } => spar(&players, games, army, seed),
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::{Job, Workers};
 use crate::game::{Coach, Game, Mistake, Review, Role, Roll, Rules, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
-use crate::intuition::{Button, Gadget, Input, Key, Row, Window, WindowFlags};
+use crate::intuition::{Button, Gadget, Input, Key, Pick, Row, Window, WindowFlags};
 use charts::Charts;
 
 const LIST: Rect = Rect::new(4, 163, 244, 42);
@@ -92,7 +92,10 @@ impl<V: TableView> Reviewing<V> {
                 _ => None,
             })
             .gadgets([
-                Gadget::listview(LIST, self.mistakes().len(), row, selected, Message::Select),
+                Gadget::highlighting_list(LIST, self.mistakes().len(), row, selected, |pick| match pick {
+                    Pick::DoubleClicked(_) => Message::Show,
+                    Pick::Clicked(row) | Pick::Keyed(row) => Message::Select(row),
+                }),
                 button(LIST.y, "_Show", Message::Show).enabled(selected.is_some()),
                 button(LIST.bottom() - 14, "_Close", Message::Close),
             ])

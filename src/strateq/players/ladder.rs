@@ -42,7 +42,7 @@ pub const LADDER: [(Character, Skill); 16] = [
     (rank(Level::just_below(3), "Sapper", 1550, "Careful, but misses a threat or two"), hasty(3, 700, 24)),
     (rank(Level::new(3), "Sergeant", 1760, "Sees the blow that comes back"), hasty(3, 420, 12)),
     (rank(Level::just_above(3), "Cadet", 1970, "Knows the drill, and nothing more"), hasty(3, 170, 3)),
-    (rank(Level::just_below(4), "Ensign", 2190, "Has begun to think ahead"), thoughtful(400, 220)),
+    (rank(Level::just_below(4), "Ensign", 2190, "Has begun to think ahead"), thoughtful(400, 300)),
     (rank(Level::new(4), "Captain", 2390, "Plans three turns ahead"), thoughtful(650, 50)),
     (rank(Level::just_above(4), "Major", 2560, "Finds the forks and pins"), thoughtful(1_500, 40)),
     (rank(Level::just_below(5), "Colonel", 2670, "Gives nothing away"), thoughtful(3_500, 30)),

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::evaluator::{Evaluator, Score, chance};
 use super::reasons;
 use super::search::{Limits, Rated, Search};
-use crate::game::{Game, Mistake, Outcome, PerSeat, Question, Review, Rules, Seat};
+use crate::game::{Game, Mistake, Outcome, PerSeat, Question, Random, Review, Rules, Seat};
 use crate::strateq::rules::{Action, Position, QUIET_LIMIT, Side, Strateq};
 
 /// The positions that a first look at a whole game may search, and the fewest and the most for one turn.
@@ -34,7 +34,7 @@ struct Verdict {
     mistake: Mistake<Action>,
     /// The mover's, before it.
     chance: f32,
-    /// What an action chosen at random costs, at a glance.
+    /// What an action chosen at random costs.
     at_stake: f32,
 }
 
@@ -53,13 +53,14 @@ fn verdict(search: &mut Search<'_>, position: &Position, turn: usize, played: Op
         .filter(|&played| played != better)
         .and_then(|played| search.best([played]))
         .map_or(best, |made| made.score);
-    let glances: Vec<Score> = actions.iter().map(|&action| search.glance(action)).collect();
-    let top = glances.iter().copied().max()?;
+    // Over a whole game, one action drawn in each turn shows what choosing at random would have cost.
+    let drawn = actions[Random::new(turn as u64).below(actions.len())];
+    let by_chance = search.best([drawn]).map_or(best, |drawn| drawn.score);
     let (lost, seat) = (loss(best, made), position.to_move.seat());
     Some(Verdict {
         mistake: Mistake { turn, seat, better, chance: lost.0, steps: lost.1, cost: cost(lost), reason: None },
         chance: chance(best.max(made)),
-        at_stake: glances.iter().map(|&glance| cost(loss(top, glance))).sum::<f32>() / glances.len() as f32,
+        at_stake: cost(loss(best, by_chance)),
     })
 }
 

@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
     }
 
     /// The evaluation after an action, for the side that makes it.
-    pub fn glance(&mut self, action: Action) -> Score {
+    fn glance(&mut self, action: Action) -> Score {
         self.make(0, Some(action));
         -self.ending(1).unwrap_or_else(|| self.standing(1))
     }

@@ -40,8 +40,7 @@ const PLUS_COLUMN: i32 = 7;
 const PADLOCK_COLUMN: i32 = 9;
 /// In the row of the blasts: the sign of an attack, then the frame and the sign of a deadly one.
 const DANGER_COLUMN: i32 = 6;
-const COIN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE, 8, 8);
-const TOKEN: Rect = Rect::new(COIN.x, COIN.y + 9, 5, 7);
+const TOKEN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE + 9, 5, 7);
 
 /// What the table says about a square or a piece, in the order of the sheet. Marks differ in shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,11 +155,6 @@ pub fn danger(canvas: &mut Canvas, piece: Rect, is_deadly: bool) {
     }
     let sign = cell(DANGER_COLUMN + if is_deadly { 2 } else { 0 }, row::BLASTS);
     canvas.sprite(Point::new(piece.right() - SQUARE, piece.y), &sign);
-}
-
-/// A chip the size of a character, which stands for money.
-pub fn coin(canvas: &mut Canvas, at: Point) {
-    canvas.sprite(at, &SHEET.cut(COIN));
 }
 
 /// A piece of 5 x 7 pixels, for lists and miniatures.

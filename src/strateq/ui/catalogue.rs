@@ -2,7 +2,6 @@
 
 use super::art::{self, SQUARE};
 use super::choice::Choice;
-use super::panel::paint_money;
 use super::words::pattern_in_brief;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
@@ -11,7 +10,7 @@ use crate::strateq::rules::{Kind, Obstacle, Position, Side, Strateq};
 
 const CORNER: Point = Point::new(215, 11);
 const WIDTH: i32 = 96;
-const ENTRY: Point = Point::new(WIDTH / 2, 27);
+const ENTRY: Point = Point::new(WIDTH / 2, 28);
 /// The rows of two entries that fit above the lines under the board. Only a table that sells Factories needs one more.
 const LEAST_ROWS: i32 = 6;
 
@@ -33,9 +32,9 @@ pub fn window<'a>(
     let (side, kinds) = (position.to_move, for_sale(rules, position));
     let place = |nth: i32| Rect::new(nth % 2 * ENTRY.x, nth / 2 * ENTRY.y, ENTRY.x, ENTRY.y);
     let entries: Vec<(Rect, Kind)> = (0..).map(place).zip(kinds).collect();
-    let remark = Rect::new(0, LEAST_ROWS.max(entries.len().div_ceil(2) as i32) * ENTRY.y + 2, WIDTH, 3 * LINE_PITCH);
+    let remark = Rect::new(0, LEAST_ROWS.max(entries.len().div_ceil(2) as i32) * ENTRY.y + 1, WIDTH, 3 * LINE_PITCH);
     let buy = chosen.map_or(Choice::Shopping { chosen, pointed_at }, Choice::Placing);
-    let (buttons, pointable) = (Rect::new(0, remark.bottom() + 1, WIDTH, 14), entries.clone());
+    let (buttons, pointable) = (Rect::new(0, remark.bottom(), WIDTH, 13), entries.clone());
     let mut window = Window::new("build", format!("{} Chips", position.money[side]), WIDTH + 1, buttons.bottom() + 1)
         .at(CORNER)
         .on_close(Choice::Nothing)
@@ -77,7 +76,8 @@ fn paint_entry(canvas: &mut Canvas<'_>, rules: &Strateq, side: Side, kind: Kind)
     let (width, below) = (art::footprint(stats.size).w, SQUARE + 1);
     art::piece_in(canvas, Rect::new((ENTRY.x - width) / 2, 1, width, SQUARE), rules, kind, side.seat(), false);
     canvas.text(Point::new(4, below), &stats.letter.to_string(), Pen::WHITE);
-    paint_money(canvas, Point::new(ENTRY.x - 3, below), stats.price.into(), Pen::BLACK);
+    let price = stats.price.to_string();
+    canvas.text(Point::new(ENTRY.x - 4 - text::width(&price), below), &price, Pen::BLACK);
 }
 
 fn paint_remark(canvas: &mut Canvas<'_>, area: Rect, rules: &Strateq, position: &Position, kind: Option<Kind>) {

@@ -6,7 +6,7 @@ use super::words::pattern_in_brief;
 use super::{board, danger};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::text::{self, CELL, LINE_PITCH};
+use crate::intuition::text::{self, LINE_PITCH};
 use crate::play::cast::Mood;
 use crate::play::{PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
@@ -25,13 +25,6 @@ const LAST_ROW: i32 = 6;
 
 pub fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
     art::piece(canvas, centre - Point::new(SQUARE / 2, SQUARE / 2), built_in(), Kind::Emperor, seat);
-}
-
-/// An amount and a coin, which end at `end`.
-pub fn paint_money(canvas: &mut Canvas<'_>, end: Point, amount: u16, pen: Pen) {
-    let digits = amount.to_string();
-    art::coin(canvas, end - Point::new(CELL, 0));
-    canvas.text(end - Point::new(CELL + 1 + text::width(&digits), 0), &digits, pen);
 }
 
 pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice) {
