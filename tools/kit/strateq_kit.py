@@ -8,6 +8,7 @@ import copy
 import functools
 import json
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
@@ -51,7 +52,7 @@ class _Pattern(NamedTuple):
     through: bool
 
     @staticmethod
-    @functools.lru_cache(maxsize=None)
+    @functools.cache
     def read(text: str, player: int) -> _Pattern:
         style, *words = text.split()
         reach = int(words[0]) if words and words[0].isdigit() else 11
@@ -324,6 +325,17 @@ def serve(choose: Callable[[Position], Move | tuple[Move, str]]) -> None:
     os.dup2(2, 1)
     for line in sys.stdin:
         answer = choose(Position(json.loads(line)))
+        if not isinstance(answer, tuple):
+            raise TypeError(f"choose must return a move, or a move and a comment, but returned {answer!r}")
         move, comment = (answer, "") if isinstance(answer, Move) else answer
         sys.stdout.flush()
         print(json.dumps({**move.reply(), "comment": comment}), file=replies, flush=True)
+
+
+def _is_pipe(descriptor: int) -> bool:
+    return stat.S_IFMT(os.fstat(descriptor).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
+
+
+# The game talks to a player through two pipes. What the player prints before `serve` is no reply either.
+if _is_pipe(0) and _is_pipe(1):
+    sys.stdout = sys.stderr

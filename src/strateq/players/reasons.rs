@@ -101,15 +101,17 @@ pub fn rather_than(search: &mut Search<'_>, better: Action, worse: Option<Action
     let loss = bad.last_blow(&root, side).filter(|_| is_saved).or(bad.worst_loss(side, &good).filter(matters));
     let prize = good.worst_loss(!side, &bad).filter(matters);
     let name = |kill: Kill| kill.victim.kind.short_name();
+    let attacker = |kill: Kill, article| {
+        let is_on_board = root.units(!kill.victim.side).iter().any(|unit| unit.piece.kind == kill.attacker);
+        format!("{} {}", if is_on_board { article } else { "a new" }, kill.attacker.short_name())
+    };
     match (loss, prize) {
         (Some(loss), _) if prize.is_none_or(|prize| loss.gain > prize.gain) => {
-            let attacker = loss.attacker.short_name();
-            Reason::plain(format!("otherwise the {attacker} kills your {}{}", name(loss), when(loss.turn)))
+            Reason::plain(format!("otherwise {} kills your {}{}", attacker(loss, "the"), name(loss), when(loss.turn)))
         }
         (_, Some(prize)) if prize.turn == 1 => Reason::plain(format!("kills the {}", name(prize))),
         (_, Some(prize)) => {
-            let attacker = prize.attacker.short_name();
-            Reason::plain(format!("then your {attacker} kills the {}{}", name(prize), when(prize.turn)))
+            Reason::plain(format!("then {} kills their {}{}", attacker(prize, "your"), name(prize), when(prize.turn)))
         }
         _ => Reason::plain(at_once(search.evaluator, &root, better, worse)),
     }

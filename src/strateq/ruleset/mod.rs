@@ -82,8 +82,13 @@ pub fn read(text: &str) -> Reading {
         if Reader::knows(line) {
             problems.extend(reader.take(number, line).err().map(|flaw| problem(Severity::Error, number, flaw)));
         } else if let Some(word) = words::Words::new(line).next() {
-            let message =
-                format!("`{:.20}` is not a type or a keyword such as `money` or `row`: the line is ignored", word.text);
+            let fault = match &*word.text.to_ascii_lowercase() {
+                "holding" | "advancing" => "takes `yes` or `no`",
+                "ships" => "takes `ram` or `fire`",
+                "values" => "takes four numbers",
+                _ => "is not a type or a keyword such as `money` or `row`",
+            };
+            let message = format!("`{:.20}` {fault}: the line is ignored", word.text);
             problems.push(problem(Severity::Warning, number, word.flaw(message)));
         }
     }

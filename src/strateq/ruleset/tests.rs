@@ -24,6 +24,7 @@ fn a_note_that_begins_like_one_of_the_originals_rules_is_still_a_note() {
     let reading = read(&format!("Ships fire far\nValues are doubled\n{}\nholding off", edited("", "")));
     assert_eq!(reading.rules.as_ref(), Some(&**Army::Classic.rules()));
     assert_eq!(reading.problems.iter().map(|p| (p.severity, p.line)).collect::<Vec<_>>(), [(Severity::Warning, 32)]);
+    assert_eq!(reading.problems[0].message, "`holding` takes `yes` or `no`: the line is ignored");
 }
 
 #[test]

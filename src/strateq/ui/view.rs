@@ -126,7 +126,8 @@ impl TableView for StrateqView {
             Choice::Piece(piece) if now.rules.is_held(position, piece) => format!("{name}: held; it can only fight."),
             Choice::Piece(_) => format!("{name}: a square, or a target?"),
             Choice::Landing { .. } => format!("{name}: where does it land?"),
-            Choice::Shopping { .. } => format!("{name}: choose what to buy."),
+            Choice::Shopping { chosen: None, .. } => format!("{name}: choose what to buy."),
+            Choice::Shopping { chosen: Some(_), .. } => format!("{name}: press Buy."),
             Choice::Placing(kind) => format!("{name}: place the {}.", kind.short_name()),
         }
     }
