@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::files::{FileError, printable};
+use serde_json::Value;
+
+use crate::files::{FileError, printable, printable_json};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -27,12 +29,21 @@ pub fn print(result: impl Display) -> Result<(), Failure> {
     print_to(&mut io::stdout().lock(), result)
 }
 
+pub fn print_json(result: &Value) -> Result<(), Failure> {
+    print(printable_json(result))
+}
+
 /// Writes a result as one line, and flushes it.
 pub fn print_to(out: &mut impl Write, result: impl Display) -> Result<(), Failure> {
-    out.write_all(format!("{result}\n").as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+    out.write_all(format!("{result}\n").as_bytes()).and_then(|()| out.flush()).map_err(unwritten)
+}
+
+/// Why a result did not get out.
+pub fn unwritten(error: io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::Reported,
         _ => Failure::Input(format!("cannot write the result: {error}")),
-    })
+    }
 }
 
 /// Prints a message, which must be printable already, on standard error.

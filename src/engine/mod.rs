@@ -15,6 +15,7 @@ mod tests;
 mod watch;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -131,6 +132,20 @@ impl Engine {
         line.chars().for_each(|letter| self.feed(Input::Event(Event::Pasted(letter))));
     }
 
+    /// Opens a file that has been dropped on the window, as a double click on the Workbench would.
+    pub fn open_file(&mut self, path: PathBuf) {
+        if self.stack.find(WORKBENCH).is_some() {
+            self.show(WORKBENCH);
+            self.stack.active().stage.run_task(Task::Open(path));
+        }
+    }
+
+    /// Whether any input would have to wait for the disk.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.launching.is_some() || self.stack.slots.iter().any(|slot| slot.stage.is_busy())
+    }
+
     /// Whether a program hosts or has joined a game, whose other players live in real time.
     pub fn is_online(&self) -> bool {
         self.stack.slots.iter().any(|slot| slot.stage.is_online())
@@ -139,6 +154,10 @@ impl Engine {
     fn obey_orders(&mut self) {
         loop {
             self.collect_launch();
+            // The next order may be to start the same program, or another.
+            if self.launching.is_some() {
+                return;
+            }
             let next = self.stages().enumerate().find_map(|(index, stage)| Some((index, stage.next_order()?)));
             let Some((index, order)) = next else { return };
             self.obey(index, order);
@@ -162,7 +181,7 @@ impl Engine {
             Order::Show(name) => self.show(name),
             Order::Insert(path) => {
                 if let Some(workbench) = self.stack.find(WORKBENCH) {
-                    self.stack.slots[workbench].stage.run_task(Task::Open(path));
+                    self.stack.slots[workbench].stage.run_task(Task::Insert(path));
                 }
             }
             Order::Start { name, task, .. } if self.stack.find(name).is_some() => {

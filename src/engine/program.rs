@@ -21,12 +21,14 @@ pub enum Attention {
 /// The name of the program whose screen lies behind the others.
 pub const WORKBENCH: &str = "Workbench";
 
-/// What a program is asked to do by a double click on an icon.
+/// What a program is asked to do from outside, as by a double click on an icon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     Show,
     Open(PathBuf),
     Edit,
+    /// For the Workbench: the disk that this path leads into is in use, and gets an icon.
+    Insert(PathBuf),
 }
 
 /// A program that is ready to start.

@@ -125,6 +125,8 @@ impl Stack {
             Event::Move(point) => self.pointer = point,
             Event::Press(button, _) if !self.held.contains(&button) => self.held.push(button),
             Event::Release(button) => self.held.retain(|&held| held != button),
+            Event::FocusLost if self.held.is_empty() => return,
+            Event::FocusLost => self.held.clear(),
             _ => {}
         }
         if self.pull.is_some() {
@@ -167,7 +169,7 @@ impl Stack {
                 self.pull = None;
             }
             // The release has been lost, or the user has thought better of it.
-            Event::Press(..) | Event::Key(..) | Event::Foreign { .. } | Event::Pasted(_) => {
+            Event::Press(..) | Event::Key(..) | Event::Foreign { .. } | Event::Pasted(_) | Event::FocusLost => {
                 self.pull = None;
                 slot.send(event);
             }

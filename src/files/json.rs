@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::read::read_within;
 use super::write::set_aside;
-use super::{FileError, decode, read_limited, too_large, write_atomically};
+use super::{FileError, read_limited, too_large, write_atomically};
 
 const SIZE_LIMIT: u64 = 64 << 10;
 
@@ -22,8 +22,8 @@ pub struct Versioned<T> {
 impl<T: DeserializeOwned> Versioned<T> {
     /// The contents of a file of any format up to the `newest`.
     pub fn read(bytes: &[u8], newest: u32) -> Result<T, String> {
-        let Versioned { version, contents } =
-            serde_json::from_str(&decode(bytes)).map_err(|error| error.to_string())?;
+        let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else { return Err("it is not in UTF-8".into()) };
+        let Versioned { version, contents } = serde_json::from_str(&text).map_err(|error| error.to_string())?;
         if (1..=newest).contains(&version) {
             Ok(contents)
         } else {

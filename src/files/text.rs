@@ -1,6 +1,9 @@
-//! Text as editors have saved it over the decades.
+//! Text as editors have saved it over the decades, and text that is safe for a terminal.
 
 use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use serde_json::Value;
 
 use crate::game::steers;
 
@@ -8,18 +11,18 @@ use crate::game::steers;
 const INVISIBLE: [char; 8] =
     ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{180e}'];
 
-/// Decodes UTF-16 with a BOM, UTF-8, or else Latin-1, the Amiga's. Every kind of line end becomes `\n`, no-break
-/// spaces become spaces, and BOMs, zero-width characters and the Ctrl-Z or NULs that pad a file's end are dropped.
+/// The characters of a text whose format does not define its encoding.
+pub fn to_unicode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few accented letters are too little to go by, so the detector is told to expect a Western language.
+    detector.guess(Some(b"de"), Utf8Detection::Allow).decode(bytes).0
+}
+
+/// A text file, ready to be parsed. Every kind of line end becomes `\n`, no-break spaces become spaces, and zero-width
+/// characters and the Ctrl-Z or NULs that pad a file's end are dropped.
 pub fn decode(bytes: &[u8]) -> String {
-    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&units.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, units @ ..] => utf16(units, u16::from_le_bytes),
-        [0xFE, 0xFF, units @ ..] => utf16(units, u16::from_be_bytes),
-        // Line by line, since a file that went through two editors may be half in each.
-        _ => bytes.split_inclusive(|byte| b"\r\n".contains(byte)).map(utf8_or_latin1).collect(),
-    };
+    let text = to_unicode(bytes);
     let end = text.trim_end_matches(['\0', '\x1a', '\r', '\n']).len();
     let text = text[end..].find(['\0', '\x1a']).map_or(&text[..], |padding| &text[..end + padding]);
     // A CRLF file that was converted to CRLF once more has a second CR on every line.
@@ -29,18 +32,21 @@ pub fn decode(bytes: &[u8]) -> String {
     text.replace('\r', "\n").replace("\n\x1a", "\n").replace('\u{a0}', " ")
 }
 
-pub fn latin1(bytes: &[u8]) -> String {
-    bytes.iter().copied().map(char::from).collect()
-}
-
-pub(super) fn utf8_or_latin1(line: &[u8]) -> Cow<'_, str> {
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    str::from_utf8(line).map_or_else(|_| latin1(line).into(), Cow::from)
-}
-
 /// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.
 pub fn printable(text: &str) -> String {
     text.replace(steers, "\u{fffd}")
+}
+
+/// One line of JSON that cannot steer a terminal. `serde_json` escapes only the control codes below the space.
+pub fn printable_json(value: &Value) -> String {
+    let mut line = String::new();
+    for character in value.to_string().chars() {
+        match steers(character) {
+            true => line += &format!("\\u{:04x}", u32::from(character)),
+            false => line.push(character),
+        }
+    }
+    line
 }
 
 #[cfg(test)]
@@ -58,10 +64,27 @@ mod tests {
 
     #[test]
     fn what_a_second_editor_or_transfer_added_is_read_too() {
-        assert_eq!(decode(b"\xef\xbb\xbf\xdf\n\xc3\x9f\n\xdf"), "ß\nß\nß");
         assert_eq!(decode(b"a\r\r\n\r\r\nb\r\r\n"), "a\n\nb\n");
         assert_eq!(decode(b"a\r\r\nb\n"), "a\n\nb\n");
         assert_eq!(decode(b"a\r\n\x1ab\n\n\x1a\0\r\n"), "a\nb\n\n");
+    }
+
+    #[test]
+    fn short_names_read_right_in_windows_1252_and_in_utf_8() {
+        for name in
+            ["Größe", "Šachy", "“Ring”", "L’été", "Ærø", "Señor", "Œuvre", "5 €", "São João", "Þór", "Città", "ß"]
+        {
+            let text = format!("${name}\n################\n");
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0), text);
+            assert_eq!(decode(text.as_bytes()), text);
+        }
+    }
+
+    #[test]
+    fn json_escapes_what_could_steer_a_terminal_and_reads_back_the_same() {
+        let value = Value::from("ß\u{9b}\u{202e}\x7f\x1b");
+        assert_eq!(printable_json(&value), r#""ß\u009b\u202e\u007f\u001b""#);
+        assert_eq!(printable_json(&value).parse::<Value>().unwrap(), value);
     }
 
     #[test]

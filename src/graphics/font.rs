@@ -1,4 +1,4 @@
-//! An 8 x 8 font in the manner of Topaz, with the Latin letters of Europe.
+//! An 8 x 8 font in the manner of Topaz, with the Latin, Greek and Cyrillic letters of Europe.
 
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
 
@@ -11,15 +11,23 @@ pub(super) const SIDE: i32 = 8;
 
 const GLYPHS_IN_A_ROW: i32 = 16;
 
-/// The sheet is Unicode's chart from the space to the end of Latin Extended-A. These have the places of the control
-/// codes from 7F on.
-const EXTRAS: [char; 10] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '■', '⌂', '★'];
+/// The sheet is Unicode's chart from the space to the end of Latin Extended-A, and then its rows of Greek and Cyrillic.
+const GREEK: i32 = 0x180;
+const CYRILLIC: i32 = GREEK + 0x50;
+
+/// These have the places of the control codes from 7F on.
+const EXTRAS: [char; 16] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '■', '⌂', '★', 'Ґ', 'ґ', '€', '•', '™', '†'];
 const FIRST_EXTRA: i32 = 0x7F;
 
 fn code(character: char) -> Option<i32> {
     match character {
         ' '..='~' | '\u{A0}'..='ſ' => Some(character as i32),
-        '‘' | '’' | 'ʼ' => code('\''),
+        'Ά' | 'Έ'..='Ί' | 'Ό' | 'Ύ'..='Ρ' | 'Σ'..='ώ' => Some(GREEK + character as i32 - 0x380),
+        'Ѐ'..='џ' => Some(CYRILLIC + character as i32 - 0x400),
+        '‘' | '’' | 'ʼ' | '‚' => code('\''),
+        '“' | '”' | '„' => code('"'),
+        '‹' => code('<'),
+        '›' => code('>'),
         '‐'..='—' => code('-'),
         _ => Some(FIRST_EXTRA + EXTRAS.iter().position(|&extra| extra == character)? as i32),
     }
@@ -41,7 +49,7 @@ pub(super) fn glyph(character: char) -> Sprite {
 pub(super) fn rise(character: char) -> i32 {
     const ABOVE: u8 = 230;
     let mut has_accent = false;
-    if ('À'..='ſ').contains(&character) && character.is_uppercase() {
+    if matches!(character, 'À'..='ſ' | 'Ϊ' | 'Ϋ' | 'Ѐ' | 'Ё' | 'Ї') && character.is_uppercase() {
         decompose_canonical(character, |part| has_accent |= canonical_combining_class(part) == ABOVE);
     }
     has_accent.into()

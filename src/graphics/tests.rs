@@ -67,12 +67,20 @@ fn a_colour_beside_the_palette_gets_the_nearest_pen() {
 fn every_printable_character_has_a_glyph_of_its_own() {
     // The Croatian Đ and the Icelandic Ð are one shape.
     let letters = ('!'..='~').chain('¡'..='ſ').filter(|&letter| letter != 'Đ');
-    assert!(all_differ(letters.chain([' ', '…', '€']).map(glyph)));
+    assert!(all_differ(letters.chain([' ', '…', '€', '□']).map(glyph)));
 }
 
 #[test]
 fn characters_beyond_the_font_are_all_the_same_box() {
-    assert_eq!(['\n', '\u{85}', '語'].map(glyph), ['€'; 3].map(glyph));
+    assert_eq!(['\n', '\u{85}', '語'].map(glyph), ['□'; 3].map(glyph));
+}
+
+#[test]
+fn every_greek_and_cyrillic_letter_differs_from_the_rest_of_its_alphabet() {
+    let greek = ('Ά'..='ώ').filter(|letter| letter.is_alphabetic()).collect::<Vec<_>>();
+    for alphabet in [greek, ('Ѐ'..='џ').chain(['Ґ', 'ґ']).collect()] {
+        assert!(all_differ(alphabet.into_iter().chain([' ', '□']).map(glyph)));
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::script;
-use crate::engine::{Engine, Program, Timing};
+use crate::engine::{Engine, Input, Program, Timing};
 
 pub struct Driver {
     pub engine: Engine,
@@ -19,6 +19,23 @@ impl Driver {
     pub fn run(&mut self, lines: &str) -> Value {
         script::run(&mut self.engine, lines.replace("; ", "\n").as_bytes(), std::io::sink()).unwrap();
         self.status()
+    }
+
+    /// Runs script lines as a user would who waits for the disk after each, which matters with [`Timing::Background`].
+    #[track_caller]
+    pub fn run_patiently(&mut self, lines: &str) -> Value {
+        for line in lines.split("; ") {
+            self.run(line);
+            self.await_disk();
+        }
+        self.status()
+    }
+
+    pub fn await_disk(&mut self) {
+        while self.engine.is_busy() {
+            std::thread::yield_now();
+            self.engine.feed(Input::Wake);
+        }
     }
 
     pub fn status(&mut self) -> Value {

@@ -50,6 +50,8 @@ pub enum Event {
     Move(Point),
     /// The pointer has left the host's window.
     Leave,
+    /// Another of the host's windows has taken over, so no release will come for a button that is down.
+    FocusLost,
     Press(Button, Qualifiers),
     Release(Button),
     /// One notch: -1 is away from the user, 1 towards.

@@ -37,6 +37,10 @@ pub enum Input {
 #[derive(Default)]
 pub struct Page {
     pub extent: Rect,
+    /// The height of a strip above it that holds the window's gadgets, and does not scroll.
+    pub bar: i32,
+    /// Whenever this changes, it is another page.
+    pub number: u32,
     /// The corner that is in view at first.
     pub scroll: Point,
     /// Whenever this changes, it is scrolled into view.

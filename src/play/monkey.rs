@@ -8,7 +8,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::Options;
-use crate::engine::{Input, Program};
+use crate::engine::{Engine, Input, Program, Timing};
 use crate::files::read_record;
 use crate::game::{Playable, Random};
 use crate::graphics::Point;
@@ -27,7 +27,8 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
         let record = home.path().join("record");
         let options =
             Options { home: Some(home.path().into()), record: Some(record.clone()), seed, ..Options::default() };
-        let mut driver = Driver::new(program(options));
+        let mut driver = Driver { engine: Engine::new(program(options), timing(seed)) };
+        driver.await_disk();
         let mut dice = Random::new(seed);
         for _ in 0..events / EVENTS_A_GESTURE {
             screens.extend(windows(&driver.status()));
@@ -48,6 +49,11 @@ pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeIn
     assert!(screens.contains("game") && turns > 0, "the monkeys never got to play");
 }
 
+/// Every other monkey has its jobs done in the background, as in a window.
+pub fn timing(seed: u64) -> Timing {
+    if seed.is_multiple_of(2) { Timing::Background } else { Timing::Inline }
+}
+
 /// The names of those that are open. A lesson counts as one.
 pub fn windows(status: &Value) -> Vec<String> {
     let names = status["windows"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
@@ -60,16 +66,18 @@ pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
     for event in gesture(dice, &driver.status()) {
         leave_invitation(driver);
         driver.engine.feed(Input::Event(event));
+        driver.await_disk();
         deal_with_file_requester(driver, dice, home);
     }
     (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
+    driver.await_disk();
     driver.engine.frame();
 }
 
 /// It works only the harmless gadgets there, since the others would listen beyond this machine.
 fn leave_invitation(driver: &mut Driver) {
     while windows(&driver.status()).last().is_some_and(|window| window == "invitation") {
-        driver.run("release left; release right; key c; key esc");
+        driver.run_patiently("release left; release right; key c; key esc");
     }
 }
 
@@ -78,18 +86,19 @@ fn deal_with_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path)
     const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
     const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
     while driver.status()["windows"].to_string().ends_with("\"files\"]") {
-        driver.run("release left; release right");
+        driver.run_patiently("release left; release right");
         // Its screen may have been dragged down so far that its lowest gadgets are out of sight.
         if driver.engine.locate(Spot::Gadget("Parent")).is_none() {
-            driver.run("key esc");
+            driver.run_patiently("key esc");
             continue;
         }
-        driver.run(LOOKS[dice.below(LOOKS.len())]);
+        driver.run_patiently(LOOKS[dice.below(LOOKS.len())]);
         match FILES.get(dice.below(FILES.len() + 2)) {
-            Some(file) => {
-                driver.run(&format!("click gadget File; key ctrl+x; type {}; key return", home.join(file).display()))
-            }
-            None => driver.run("key esc"),
+            Some(file) => driver.run_patiently(&format!(
+                "click gadget File; key ctrl+x; type {}; key return",
+                home.join(file).display()
+            )),
+            None => driver.run_patiently("key esc"),
         };
     }
 }
@@ -108,7 +117,10 @@ fn gesture(dice: &mut Random, status: &Value) -> Vec<Event> {
     match dice.below(if status["screen"] == "game" { 40 } else { 12 }) {
         0..=2 => vec![here, press, release],
         3 => vec![here, press, there, release],
-        4 => vec![here, [press, release, Event::Leave, Event::Wheel(1), Event::Wheel(-1)][dice.below(5)]],
+        4 => vec![
+            here,
+            [press, release, Event::Leave, Event::FocusLost, Event::Wheel(1), Event::Wheel(-1)][dice.below(6)],
+        ],
         // Left clicks pick several items in one visit to the menus.
         5 => {
             let x = dice.below(240) as i32;
@@ -134,19 +146,19 @@ fn gesture(dice: &mut Random, status: &Value) -> Vec<Event> {
 
 /// Escape, New and close gadgets must lead back to the requester from anywhere.
 fn find_the_way_out(driver: &mut Driver) {
-    driver.run("release left; release right");
+    driver.run_patiently("release left; release right");
     for _ in 0..20 {
-        let status = driver.run("key esc; key ctrl+n");
+        let status = driver.run_patiently("key esc; key ctrl+n");
         if status["windows"] == serde_json::json!(["requester"]) {
             return;
         }
         if status["request"].is_string() {
-            driver.run("key return");
+            driver.run_patiently("key return");
         } else if status["screen"] != "requester" && driver.engine.locate(Spot::Gadget("close")).is_some() {
-            driver.run("click gadget close");
+            driver.run_patiently("click gadget close");
             // Saving may be impossible: the monkey can put a record where the editor's file belongs.
             let can_discard = driver.engine.locate(Spot::Gadget("Discard")).is_some();
-            driver.run(if can_discard { "click gadget Discard" } else { "key return" });
+            driver.run_patiently(if can_discard { "click gadget Discard" } else { "key return" });
         }
     }
     panic!("a dead end: {}", driver.status());

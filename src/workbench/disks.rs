@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::application::{Application, SavedGame};
 use super::art::Art;
 use super::icon::{Icon, Thing};
 use super::info::{self, Info};
-use super::reader;
+use super::reader::{self, Document};
 use super::system::Taste;
 use crate::files::FileError;
 use crate::files::volume::{self, Medium, Place, Usage, may_be_volume};
@@ -34,7 +35,7 @@ pub enum Opening {
     Disks(Vec<Icon>),
     /// With the application's place.
     Play(usize),
-    Text(Vec<String>),
+    Text(Arc<Document>),
     /// With the application that could play the Boards file beside it.
     Program(Option<usize>),
     Unknown,
@@ -59,8 +60,7 @@ pub fn insert(path: &Path) -> Result<Vec<Icon>, FileError> {
         Medium::Archive => Art::Archive,
     };
     let disks = if top.is_top() && top.medium() == Medium::Partitions { top.children().collect() } else { vec![top] };
-    let icon =
-        |disk: &Place| dressed(Icon::new(disk.name(), Thing::Disk(disk.path.clone()), art), info_of(disk, "Disk"));
+    let icon = |disk: &Place| dressed(Icon::new(disk.name(), Thing::Disk(disk.path()), art), info_of(disk, "Disk"));
     Ok(disks.iter().map(icon).collect())
 }
 
@@ -121,7 +121,7 @@ pub fn contents(
             Some(_) if info.as_ref().is_some_and(|info| info.is_tool) => Art::Tool,
             Some(_) => Art::Project,
         };
-        let thing = if child.size().is_none() { Thing::Drawer(child.path) } else { Thing::File(child.path) };
+        let thing = if child.size().is_none() { Thing::Drawer(child.path()) } else { Thing::File(child.path()) };
         dressed(Icon::new(name, thing, art), info)
     };
     let title = if matches!(thing, Thing::Disk(_)) { disk_title(&drawer, look) } else { drawer.name() };
@@ -164,7 +164,7 @@ pub fn examine(path: &Path, applications: &[Application]) -> Result<Opening, Fil
         let could_play = |application: &Application| beside.iter().any(|entry| is_boards(&entry.name, application));
         return Ok(Opening::Program(applications.iter().position(could_play)));
     }
-    Ok(reader::lines(&bytes).map_or(Opening::Unknown, Opening::Text))
+    Ok(Document::of(path, &bytes).map_or(Opening::Unknown, |text| Opening::Text(text.into())))
 }
 
 /// The page of `Information...`.

@@ -1,7 +1,7 @@
 //! A window of icons: selecting, dragging and opening them, by mouse and by keyboard.
 
 use super::icon::{Icon, Snapshot};
-use super::layout;
+use super::{ROOT, layout};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Button, Input, Key, Page, Qualifiers, Window};
 
@@ -65,6 +65,23 @@ impl Drawer {
     pub fn fill(&mut self, title: String, icons: Vec<Icon>) {
         (self.title, self.icons, self.gesture) = (title, icons, None);
         layout::in_rows(&mut self.icons, self.width);
+    }
+
+    /// Grows to show the `icons` that have a place. If the screen is too small for that, it scrolls to the highest.
+    pub fn make_room_for(&mut self, icons: &[Icon]) {
+        const MARGIN: Point = Point::new(8, 4);
+        let (Snapshot { window, scroll, .. }, extent) = (&mut self.snapshot, layout::extent(icons));
+        let needed = Point::new(extent.right(), extent.bottom()) + MARGIN + BORDERS;
+        (window.w, window.h) = (needed.x.clamp(window.w, ROOT.w), needed.y.clamp(window.h, ROOT.h));
+        self.width = window.w - BORDERS.x;
+        let view = Rect::new(0, 0, self.width, window.h - BORDERS.y);
+        let placed = || icons.iter().filter(|icon| icon.corner.is_some()).map(Icon::extent);
+        if placed().all(|rect| view.intersect(rect) != rect)
+            && let Some(highest) = placed().min_by_key(|rect| (rect.y, rect.x))
+        {
+            let leftmost = placed().map(|rect| rect.x).fold(highest.x, i32::min);
+            *scroll = Point::new(leftmost.max(highest.right() + 2 * MARGIN.x - view.w), highest.y) - MARGIN;
+        }
     }
 
     pub fn clean_up(&mut self) {
@@ -192,7 +209,13 @@ impl Drawer {
             .numbered(self.number)
             .at(window.origin())
             .summoned(self.summons)
-            .scrolling(Page { extent: layout::extent(&self.icons), scroll, showing: self.showing, icons })
+            .scrolling(Page {
+                extent: layout::extent(&self.icons),
+                scroll,
+                showing: self.showing,
+                icons,
+                ..Page::default()
+            })
             .listen(move |input| self.wants(input).then(|| on_input(input)))
             .paint(|canvas| self.paint(canvas))
     }

@@ -47,6 +47,7 @@ const MOST_DISKS: usize = 100;
 pub enum Message {
     Input(u32, Input),
     Command(u32, Command),
+    Reader(u32, reader::Message),
     Prefs(Topic, prefs::Message),
     Insert(PathBuf),
     Start(usize, Task),
@@ -234,7 +235,8 @@ impl Program for Workbench {
             )
         });
         let readers = self.readers.iter().map(|reader| {
-            Workbench::with_menus(reader.window(Message::Command(reader.number, Command::Close)), reader.number, None)
+            let number = reader.number;
+            Workbench::with_menus(reader.window().map(move |message| Message::Reader(number, message)), number, None)
         });
         let editors = self.editors.iter().map(|editor| {
             let topic = editor.topic;
@@ -252,6 +254,7 @@ impl Program for Workbench {
         match message {
             Message::Input(number, input) => self.hear(number, input, out),
             Message::Command(number, command) => self.command(number, command, out),
+            Message::Reader(number, message) => self.tell_reader(number, message, out),
             Message::Prefs(topic, message) => self.edit_prefs(topic, message, out),
             Message::Insert(path) => opening::on_disk(out, move || {
                 Ok(Message::Examined(path.clone(), Opening::Disks(disks::insert(&path)?)))
@@ -280,11 +283,13 @@ impl Program for Workbench {
     }
 
     fn run_task(&mut self, task: Task, out: &mut Out) {
-        if let Task::Open(path) = task {
-            out.wait_for(move || match volume::host_file(&path).map(disks::insert) {
+        match task {
+            Task::Open(path) => self.open_file(path, out),
+            Task::Insert(path) => out.wait_for(move || match volume::host_file(&path).map(disks::insert) {
                 Some(Ok(disks)) => Message::InUse(disks),
                 Some(Err(_)) | None => Message::Done,
-            });
+            }),
+            Task::Show | Task::Edit => {}
         }
     }
 
@@ -294,6 +299,7 @@ impl Program for Workbench {
         Map::from_iter([
             ("icons".into(), icons().map(name).collect()),
             ("selected".into(), icons().filter(|icon| icon.is_selected).map(name).collect()),
+            ("texts".into(), self.readers.iter().map(Reader::title).collect()),
         ])
     }
 

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::disks::{self, Contents, Opening};
 use super::drawer::Drawer;
 use super::icon::{Icon, Snapshot, Thing};
+use super::menus::Command;
 use super::prefs::{Editor, Topic};
-use super::reader::Reader;
+use super::reader::{self, Document, Reader};
 use super::{Message, Out, Workbench};
 use crate::engine::Task;
 use crate::files::{FileError, file_name};
@@ -24,18 +25,32 @@ pub fn on_disk(out: &mut Out, work: impl FnOnce() -> Result<Message, FileError> 
 impl Workbench {
     /// `lineage` is that of the drawer that the icon is in.
     pub(super) fn open(&mut self, lineage: &[Icon], icon: Icon, out: &mut Out) {
-        let applications = self.applications;
         match icon.thing {
             Thing::Application(nth) => self.start_application(nth, Task::Show, out),
             Thing::Editor(nth) => self.start_application(nth, Task::Edit, out),
             Thing::Prefs(topic) => self.open_editor(topic),
-            Thing::File(path) => {
-                on_disk(out, move || Ok(Message::Examined(path.clone(), disks::examine(&path, applications)?)));
-            }
+            Thing::File(path) => self.open_file(path, out),
             Thing::SavedGames => self.list(vec![icon], out),
             Thing::PrefsDrawer | Thing::Disk(_) | Thing::Drawer(_) => {
                 self.open_drawer([lineage, &[icon]].concat(), out);
             }
+        }
+    }
+
+    pub(super) fn open_file(&self, path: PathBuf, out: &mut Out) {
+        let applications = self.applications;
+        on_disk(out, move || Ok(Message::Examined(path.clone(), disks::examine(&path, applications)?)));
+    }
+
+    pub(super) fn tell_reader(&mut self, number: u32, message: reader::Message, out: &mut Out) {
+        let reader = self.readers.iter_mut().find(|reader| reader.number == number);
+        match reader.and_then(|reader| reader.update(message)) {
+            Some(reader::Wish::Close) => self.command(number, Command::Close, out),
+            Some(reader::Wish::Say(line)) => self.say(line, out),
+            Some(reader::Wish::Read { from, link, page, line }) => on_disk(out, move || {
+                Ok(Message::Reader(number, reader::Message::Read(Document::linked(&from, &link)?.into(), page, line)))
+            }),
+            None => {}
         }
     }
 
@@ -110,6 +125,9 @@ impl Workbench {
                 lineage,
                 snapshot.unwrap_or(Snapshot { window, scroll: Point::default(), shows_all: false }),
             );
+            if snapshot.is_none() {
+                drawer.make_room_for(&icons);
+            }
             drawer.fill(title, icons);
             self.drawers.push(drawer);
         }
@@ -126,12 +144,12 @@ impl Workbench {
                 (first, Ok(())) => first.into_iter().for_each(|disk| self.open(&[], disk, out)),
             },
             Opening::Play(application) => self.start_application(application, Task::Open(path), out),
-            Opening::Text(_) if let Some(reader) = self.readers.iter_mut().find(|reader| reader.path == path) => {
+            Opening::Text(_) if let Some(reader) = self.readers.iter_mut().find(|reader| reader.path() == path) => {
                 reader.summons += 1;
             }
-            Opening::Text(lines) => {
+            Opening::Text(document) => {
                 if let Some(number) = self.next_number(out) {
-                    self.readers.push(Reader::new(number, path, lines));
+                    self.readers.push(Reader::new(number, document));
                 }
             }
             Opening::Program(application) => {

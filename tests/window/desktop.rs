@@ -31,7 +31,7 @@ impl Drop for Process {
 
 /// A display, a window manager and a home folder of a test's own.
 pub struct Desktop {
-    display: String,
+    pub display: String,
     home: TempDir,
     servers: Vec<Process>,
 }

@@ -14,6 +14,8 @@ fn dead_keys_and_altgr_spell_a_name() {
         ("cz", "dead_caron C e n dead_caron e k", "Čeněk"),
         ("pl", "Zabovedot oacute f i a", "Żófia"),
         ("fr", "J e r dead_circumflex o m e", "Jerôme"),
+        ("fr", "Caps_Lock 11 Caps_Lock 55 26", "Éve"),
+        ("us -option compose:ralt", "J Multi_key quotedbl u r g", "Jürg"),
         ("de", "J odiaeresis at 2 quotedbl", "Jö@2\\\""),
     ] {
         let desktop = Desktop::new();

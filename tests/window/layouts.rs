@@ -19,12 +19,13 @@ pub struct Layout {
 const US: Layout = Layout { name: "us", rows: ["qwertyuiop", "asdfghjkl", "zxcvbnm"], ctrl: 37 };
 const DE: Layout = Layout { name: "de", rows: ["qwertzuiop", "asdfghjkl", "yxcvbnm"], ..US };
 
-pub const LAYOUTS: [Layout; 9] = [
+pub const LAYOUTS: [Layout; 10] = [
     US,
     DE,
     Layout { name: "fr", rows: ["azertyuiop", "qsdfghjklm", "wxcvbn"], ..US },
     Layout { name: "pl", ..US },
     Layout { name: "cz", ..DE },
+    Layout { name: "gr", ..US },
     Layout { name: "ru", ..US },
     Layout { name: "ru,us", ..US },
     Layout { name: "us,ru", ..US },

@@ -4,6 +4,7 @@
 
 mod desktop;
 mod ear;
+mod habits;
 mod keyboards;
 mod layouts;
 mod network;

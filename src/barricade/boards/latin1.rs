@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use encoding_rs::mem::encode_latin1_lossy;
+
 use super::section::sections;
+use crate::files::to_unicode;
 
 /// A character that would not come back from a Latin-1 file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +28,14 @@ impl fmt::Display for Unwritable {
 
 /// The text's bytes, with `?` for every character that cannot be written, and the first of those.
 pub fn encode(text: &str) -> (Vec<u8>, Option<Unwritable>) {
-    let (mut bytes, mut first) = (Vec::with_capacity(text.len()), None);
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
-        let up_to = |last: char| line.chars().map(move |symbol| if symbol <= last { symbol as u8 } else { b'?' });
-        // Some pairs, like `Ã©`, spell another letter in UTF-8, and would be read as that.
-        let last = if String::from_utf8(up_to('ÿ').collect()).is_ok() { '\x7f' } else { 'ÿ' };
-        bytes.extend(up_to(last));
-        first = first.or_else(|| Some((line.chars().find(|&symbol| symbol > last)?, number)));
-    }
+    let is_latin_1 = |symbol: char| matches!(symbol, '\0'..='\x7f' | '\u{a0}'..='ÿ');
+    let written = text.replace(|symbol| !is_latin_1(symbol), "?");
+    // Some pairs, like `Ã©`, spell another letter in UTF-8, and would be read as that.
+    let reads_back = to_unicode(&encode_latin1_lossy(&written)) == written;
+    let is_writable = |symbol: char| symbol.is_ascii() || reads_back && is_latin_1(symbol);
+    let bytes = text.chars().map(|symbol| if is_writable(symbol) { symbol as u8 } else { b'?' }).collect();
+    let mut lines = text.lines().zip(1..);
+    let first = lines.find_map(|(line, number)| Some((line.chars().find(|&symbol| !is_writable(symbol))?, number)));
     let unwritable = first.map(|(symbol, line)| {
         let name = sections(text).find(|section| section.heading.number == line).map(|section| section.name().into());
         Unwritable { symbol, line, name }

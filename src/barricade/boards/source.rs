@@ -93,7 +93,7 @@ fn extract(drawer: &Place) -> Result<(Vec<u8>, Vec<PathBuf>), String> {
     for file in files {
         match file.read(MAX_TEXT) {
             Ok(bytes) if usable.iter().any(|(known, _)| *known == bytes) => {}
-            Ok(bytes) if has_board(&text_of(&bytes)) => usable.push((bytes, file.path)),
+            Ok(bytes) if has_board(&text_of(&bytes)) => usable.push((bytes, file.path())),
             unusable => fallback = fallback.or(Some(unusable)),
         }
     }

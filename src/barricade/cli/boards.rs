@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::barricade::boards::{self, Collection};
 use crate::barricade::rules::{Board, Tile};
-use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::files::{Severity, printable};
 use crate::game::counted;
 
@@ -24,14 +24,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Ok(collection) => collection,
         Err(refusal) if arguments.json => {
             let problem = json!({"severity": "error", "line": null, "column": null, "message": refusal.cause});
-            print(json!({"file": refusal.path.to_string_lossy(), "boards": [], "problems": [problem]}))?;
+            print_json(&json!({"file": refusal.path.to_string_lossy(), "boards": [], "problems": [problem]}))?;
             return Err(refusal.into());
         }
         Err(refusal) => return Err(refusal.into()),
     };
     collection.choice().into_iter().for_each(remark);
     if arguments.json {
-        print(to_json(&collection))?;
+        print_json(&to_json(&collection))?;
     } else {
         for problem in &collection.problems {
             remark(problem.report(&collection.origin.to_string()));

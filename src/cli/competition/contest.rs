@@ -15,7 +15,7 @@ use super::{GameSetup, forfeit, replay};
 use crate::arena::{Contest, MatchGame, Schedule, Sprt, Trouble};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::signals;
-use crate::files::FileError;
+use crate::files::{FileError, printable_json};
 use crate::game::{Coach, Entrant, Game, Playable, Rules, record};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
 
@@ -194,7 +194,7 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
     let results =
         Results::new(&contest, &tally, players, &board_names, options.is_in_pairs() || options.sprt.is_some());
     if trouble.is_none() || tally.totals.games > 0 {
-        print(if options.json { results.json().to_string() } else { results.text() })?;
+        print(if options.json { printable_json(&results.json()) } else { results.text() })?;
     }
     Err(Failure::Input(match (trouble, lost_file.into_inner()) {
         (Some(Trouble::Player(place, cause)), _) => format!("`{}` does not run: it {cause}", players[place]),

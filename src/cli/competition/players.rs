@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::game::{Character, Roster};
 
 /// Without `all`, only the whole levels are listed.
@@ -10,7 +10,7 @@ pub fn run<R: Roster>(all: bool, json: bool) -> Result<(), Failure> {
     let players: Vec<_> = R::CHARACTERS.iter().filter(|player| all || player.level.whole().is_some()).collect();
     if json {
         let entry = |&Character { level, name, style, rating }| json!({"level": level.whole(), "name": name, "style": style, "rating": rating, "player": level.to_string()});
-        return print(players.into_iter().map(entry).collect::<Value>());
+        return print_json(&players.into_iter().map(entry).collect::<Value>());
     }
     for Character { level, name, style, .. } in &players {
         let level = if level.whole().is_some() { format!("{level} ") } else { level.to_string() };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::cli::outcome::{Failure, print, remark};
+use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::files::{BadRecord, FileError, printable, read_record};
 use crate::game::{Dice, Ending, Game, Outcome, Playable, Question, Roll, Seat, SeededDice};
 use crate::protocol;
@@ -75,7 +75,7 @@ pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
         None => {}
     }
     if json {
-        return print(verdict);
+        return print_json(&verdict);
     }
     let by = winner.map_or_else(String::new, |seat| format!(" by {}", player(seat)));
     print(printable(&format!("Every move is legal. After turn {turns} the game is {result}{by}{how}.")))

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use crate::cli::outcome::{Failure, print, remark};
-use crate::files::{self, FileError, printable};
+use crate::files::{self, FileError, printable, printable_json};
 use crate::game::{Playable, Roster};
 use crate::play::results::{End, Entry, Ledger, Standing, Summary};
 
@@ -24,7 +24,7 @@ pub fn run<R: Playable>(home: Option<PathBuf>, json: bool) -> Result<(), Failure
         }
     }
     print(match (json, ledger.games().next()) {
-        (true, _) => to_json::<R>(&ledger).to_string(),
+        (true, _) => printable_json(&to_json::<R>(&ledger)),
         (false, Some(_)) => to_text::<R>(&ledger),
         (false, None) => printable(&format!("No game has been finished in {}.", home.display())),
     })

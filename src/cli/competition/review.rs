@@ -8,12 +8,13 @@ use serde_json::{Value, json};
 use super::replay::open;
 use super::report::rounded;
 use crate::cli::outcome::{Failure, print};
+use crate::files::printable_json;
 use crate::game::{Game, Mistake, PerSeat, Playable, Review, Roll, Seat};
 
 pub fn run<R: Playable>(path: &Path, json: bool) -> Result<(), Failure> {
     let game = open::<R>(path)?;
     let review = R::review(&game, &AtomicBool::new(false)).expect("nobody can withdraw this review");
-    print(if json { to_json(&game, &review).to_string() } else { to_text(&game, &review) })
+    print(if json { printable_json(&to_json(&game, &review)) } else { to_text(&game, &review) })
 }
 
 fn reason<M>(mistake: &Mistake<M>) -> Option<String> {

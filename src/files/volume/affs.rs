@@ -1,79 +1,27 @@
-//! The Amiga's old and fast file systems, on floppies and hard disks.
+//! The Amiga's old and fast file systems, on floppies and hard disks, with short names or long.
 //!
 //! Every hash chain is walked, so the hash, international names and the directory cache do not matter. The crates for
 //! this give up a drawer at its first bad block.
 
 use std::collections::HashSet;
 
+use super::block::{self, Block, DATA, DRAWER, FILE, Field, HEADER, LINK_TO_FILE, TOP};
 use super::source::Source;
+use super::spool::{Allowance, Spool};
 use super::tree::{Id, Overfull, ROOT, Tree, harmless};
 use super::{Contents, Medium, Usage, Volume};
-use crate::files::text::latin1;
 
-const BLOCK: u64 = 512;
-const MOST_PARTITIONS: usize = 64;
-
-/// Where things are in a header.
-mod at {
-    pub const TABLE: usize = 24;
-    pub const BITMAPS: usize = 316;
-    pub const SIZE: usize = 324;
-    pub const MORE_BITMAPS: usize = 416;
-    pub const NAME: usize = 432;
-    pub const LINKED: usize = 468;
-    pub const NEXT: usize = 496;
-    pub const PARENT: usize = 500;
-    pub const EXTENSION: usize = 504;
-    pub const KIND: usize = 508;
-}
-
-/// A block's first word.
-const HEADER: u32 = 2;
-const DATA: u32 = 8;
-const EXTENSION: u32 = 16;
-
-/// A header's kind.
-const TOP: i32 = 1;
-const DRAWER: i32 = 2;
-const FILE: i32 = -3;
-const LINK_TO_FILE: i32 = -4;
-
-const TABLE_LENGTH: usize = 72;
+/// Nothing in a file system says how large its blocks are, so each size is tried.
+const BLOCK_SIZES: [u64; 8] = [512, 1 << 10, 2 << 10, 4 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10];
+const FLOPPY_ROOTS: [u32; 2] = [880, 1760];
+/// An image may go on for this many bytes after its file system: more than a cylinder of any hard disk.
+const MOST_SPARE: u64 = 8 << 20;
 /// The old file system begins every block of data with a header of its own.
 const OLD_HEADER: usize = 24;
-
-struct Block([u8; BLOCK as usize]);
-
-impl Block {
-    fn read(source: &Source, number: u32) -> Option<Block> {
-        source.array(u64::from(number) * BLOCK).map(Block)
-    }
-
-    fn words(&self, offset: usize) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
-        self.0[offset..].as_chunks().0.iter().map(|&word| u32::from_be_bytes(word))
-    }
-
-    fn word(&self, offset: usize) -> u32 {
-        self.words(offset).next().unwrap_or_default()
-    }
-
-    fn is_sound(&self, first_word: u32) -> bool {
-        self.word(0) == first_word && self.words(0).fold(0, u32::wrapping_add) == 0
-    }
-
-    fn kind(&self) -> i32 {
-        self.word(at::KIND) as i32
-    }
-
-    fn name(&self) -> String {
-        latin1(&self.0[at::NAME + 1..][..usize::from(self.0[at::NAME]).min(30)])
-    }
-}
 
 /// What a disk is whose boot block names a file system other than these two.
 pub fn foreign_system(boot: &[u8]) -> Option<&'static str> {
     match boot {
-        [b'D', b'O', b'S', 6 | 7, ..] => Some("a disk with the long file names of AmigaOS 3.1.4"),
         [b'P', b'F' | b'D', b'S', ..=3, ..] => Some("a disk with the file system PFS"),
         [b'S', b'F', b'S', ..=3, ..] => Some("a disk with the file system SFS"),
         [b'K', b'I', b'C', b'K', 0, ..] => Some("a Kickstart disk"),
@@ -81,64 +29,98 @@ pub fn foreign_system(boot: &[u8]) -> Option<&'static str> {
     }
 }
 
-struct Partition {
+pub struct Partition {
     source: Source,
+    block_size: u64,
     root: u32,
-    /// `None` if the boot block does not say, and each file must show it.
+    /// `None` if the disk does not say, and each file must show it.
     is_fast: Option<bool>,
+    has_long_names: bool,
+}
+
+fn root_at(source: &Source, size: u64, number: u32) -> Option<(u32, Block)> {
+    let block = Block::read(source, size, number).filter(|block| block.word(0) == HEADER && block.kind() == TOP)?;
+    (size == BLOCK_SIZES[0] || block.word(12) as usize == block.table().len()).then_some((number, block))
+}
+
+/// The root lies in the middle of a file system.
+fn find_root(source: &Source, says_dos: bool) -> Option<(u32, Block)> {
+    let middle = |size: u64| (source.length / size).div_ceil(2) as u32;
+    // A floppy that was dumped with a few cylinders too many or too few still has its root where it was.
+    let on_floppy = || FLOPPY_ROOTS.into_iter().find_map(|number| root_at(source, BLOCK_SIZES[0], number));
+    // Spare bytes move the image's middle. A floppy's image among the files has a root too, but no children here.
+    let near_middle = |size: u64| {
+        let is_parent = |(number, root): &(u32, Block)| {
+            let children = || root.table().filter(|&child| child != 0).map(|child| Block::read(source, size, child));
+            children().next().is_none() || children().flatten().any(|child| child.field(Field::PARENT) == *number)
+        };
+        let numbers = middle(size).saturating_sub((MOST_SPARE / size / 2) as u32)..middle(size);
+        numbers.rev().filter_map(|number| root_at(source, size, number)).find(is_parent)
+    };
+    let in_middle = BLOCK_SIZES.into_iter().find_map(|size| root_at(source, size, middle(size)));
+    in_middle.or_else(|| BLOCK_SIZES.into_iter().filter(|_| says_dos).find_map(near_middle)).or_else(on_floppy)
 }
 
 impl Partition {
-    fn open(source: Source) -> Result<(Partition, Block), String> {
+    /// Returns the volume's name too.
+    pub fn open(source: Source) -> Result<(Partition, String), String> {
         let boot = source.array::<5>(0).unwrap_or_default();
         if let Some(what) = foreign_system(&boot) {
             return Err(format!("this is {what}, which cannot be read here"));
         }
-        // A floppy that was dumped with a few cylinders too many or too few still has its root where it was.
-        let roots = [(source.length / BLOCK).div_ceil(2) as u32, 880, 1760];
-        let blocks = roots.into_iter().filter_map(|number| Some((number, Block::read(&source, number)?)));
-        let mut roots = blocks.filter(|(_, block)| block.word(0) == HEADER && block.kind() == TOP);
-        let Some((root, block)) = roots.next() else {
-            return Err(match source.length < 881 * BLOCK {
+        let Some((root, block)) = find_root(&source, boot.starts_with(b"DOS")) else {
+            return Err(match source.length < 881 * BLOCK_SIZES[0] {
                 true => "the disk has no file system, or its image is cut short",
                 false => "the disk has no file system: it is blank, badly damaged, or a game that loads by itself",
             }
             .into());
         };
-        Ok((Partition { source, root, is_fast: boot.starts_with(b"DOS").then_some(boot[3] & 1 == 1) }, block))
+        let dos_types = [&boot[..], &block.0[block.offset(Field::DOS_TYPE)..]];
+        let flavour = dos_types.into_iter().find(|dos_type| dos_type.starts_with(b"DOS")).map(|dos_type| dos_type[3]);
+        let (is_fast, has_long_names) = (flavour.map(|flavour| flavour & 1 == 1), matches!(flavour, Some(6 | 7)));
+        let partition = Partition { source, block_size: block.0.len() as u64, root, is_fast, has_long_names };
+        Ok((partition, harmless(&block.name(false))))
+    }
+
+    fn block(&self, number: u32) -> Option<Block> {
+        Block::read(&self.source, self.block_size, number)
     }
 
     fn sound(&self, number: u32, first_word: u32) -> Option<Block> {
-        Block::read(&self.source, number).filter(|block| block.is_sound(first_word))
+        self.block(number).filter(|block| block.is_sound(first_word))
     }
 
     /// The places of its files begin at `base`.
-    fn index(&self, root: Block, top: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
-        if !root.is_sound(HEADER) {
+    pub fn index(&self, top: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
+        if self.sound(self.root, HEADER).is_none() {
             tree.note_damage(format!("block {} is bad", self.root));
         }
         let mut seen = HashSet::from([0, self.root]);
         let mut drawers = vec![(self.root, top)];
         while let Some((parent, drawer)) = drawers.pop() {
-            let Some(table) = Block::read(&self.source, parent) else { continue };
-            for mut number in table.words(at::TABLE).take(TABLE_LENGTH) {
+            let Some(table) = self.block(parent) else { continue };
+            let is_doubtful = !table.is_sound(HEADER);
+            for mut number in table.table() {
                 // A bad header may still know the next in its chain, but it takes that one's word to believe it.
-                let mut is_hearsay = !table.is_sound(HEADER);
+                let mut is_hearsay = is_doubtful;
                 while !seen.contains(&number) {
-                    let block = Block::read(&self.source, number);
+                    let block = self.block(number);
                     let is_sound = block.as_ref().is_some_and(|block| block.is_sound(HEADER));
-                    if is_hearsay && !block.as_ref().is_some_and(|block| is_sound && block.word(at::PARENT) == parent) {
+                    if is_hearsay
+                        && !block.as_ref().is_some_and(|block| is_sound && block.field(Field::PARENT) == parent)
+                    {
                         break;
                     }
                     seen.insert(number);
                     match &block {
                         Some(block) if is_sound && block.kind() == DRAWER => {
-                            drawers.extend(tree.drawer(drawer, &block.name())?.map(|id| (number, id)));
+                            drawers
+                                .extend(tree.drawer(drawer, &block.name(self.has_long_names))?.map(|id| (number, id)));
                         }
                         Some(block) if is_sound => self.index_file(number, block, drawer, base, tree)?,
                         _ => tree.note_damage(format!("block {number} is bad")),
                     }
-                    (number, is_hearsay) = (block.map_or(0, |block| block.word(at::NEXT)), !is_sound);
+                    (number, is_hearsay) = (block.map_or(0, |block| block.field(Field::NEXT)), !is_sound);
                 }
             }
         }
@@ -147,70 +129,72 @@ impl Partition {
 
     /// Soft links and links to drawers are left out: what they lead to is listed where it is.
     fn index_file(&self, number: u32, header: &Block, drawer: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
-        let (number, size) = match (header.kind(), header.word(at::LINKED)) {
-            (FILE, _) => (number, header.word(at::SIZE)),
+        let (number, size) = match (header.kind(), header.field(Field::LINKED)) {
+            (FILE, _) => (number, header.field(Field::SIZE)),
             (LINK_TO_FILE, linked) => match self.sound(linked, HEADER).filter(|file| file.kind() == FILE) {
-                Some(file) => (linked, file.word(at::SIZE)),
+                Some(file) => (linked, file.field(Field::SIZE)),
                 None => return Ok(()),
             },
             _ => return Ok(()),
         };
-        tree.file(drawer, &header.name(), size.into(), base + u64::from(number))
+        tree.file(drawer, &header.name(self.has_long_names), size.into(), base + u64::from(number))
     }
 
-    /// The error is the number of the bad block.
-    fn extract(&self, header: u32, size: usize) -> Result<Vec<u8>, u32> {
-        let (mut bytes, mut seen, mut is_fast) = (Vec::new(), HashSet::from([0]), self.is_fast);
+    fn extract(&self, header: u32, size: u64, name: &str, mut spool: Spool<'_>) -> Result<Source, String> {
+        let bad = |block: u32| format!("the disk is damaged: {name} has a bad block, number {block}");
+        let (mut seen, mut is_fast) = (HashSet::from([0]), self.is_fast);
         let (mut number, mut first_word) = (header, HEADER);
-        while bytes.len() < size {
-            let table = self.sound(number, first_word).ok_or(number)?;
-            for data in table.words(at::TABLE).take(TABLE_LENGTH).rev() {
-                if bytes.len() >= size {
+        while spool.length < size {
+            let table = self.sound(number, first_word).ok_or_else(|| bad(number))?;
+            for data in table.table().rev() {
+                if spool.length == size {
                     break;
                 }
                 if !seen.insert(data) {
-                    return Err(number);
+                    return Err(bad(number));
                 }
-                let block = Block::read(&self.source, data).ok_or(data)?;
+                let block = self.block(data).ok_or_else(|| bad(data))?;
                 let is_old = block.is_sound(DATA);
-                match (*is_fast.get_or_insert(!is_old), is_old) {
-                    (true, _) => bytes.extend(block.0),
-                    (false, true) => bytes.extend(&block.0[OLD_HEADER..]),
-                    (false, false) => return Err(data),
-                }
+                let bytes = match (*is_fast.get_or_insert(!is_old), is_old) {
+                    (true, _) => &block.0[..],
+                    (false, true) => &block.0[OLD_HEADER..],
+                    (false, false) => return Err(bad(data)),
+                };
+                spool.append(&bytes[..bytes.len().min((size - spool.length) as usize)])?;
             }
-            (number, first_word) = (table.word(at::EXTENSION), EXTENSION);
+            (number, first_word) = (table.field(Field::EXTENSION), block::EXTENSION);
         }
-        bytes.truncate(size);
-        Ok(bytes)
+        spool.finish()
     }
 
     /// By the bitmap, which has a set bit for each free block after the two that boot.
     fn usage(&self) -> Option<Usage> {
-        let (root, blocks) = (Block::read(&self.source, self.root)?, u64::from(self.root) * 2 - 2);
-        let mut bitmaps: Vec<u32> = root.words(at::BITMAPS).take(25).collect();
-        let mut more = root.word(at::MORE_BITMAPS);
-        while (bitmaps.len() as u64) * 127 * 32 < blocks {
-            let block = Block::read(&self.source, more)?;
-            bitmaps.extend(block.words(0).take(127));
-            more = block.word(508);
+        let (root, blocks) = (self.block(self.root)?, (u64::from(self.root) * 2).checked_sub(2)?);
+        // A block of the bitmap begins with its checksum, and a list of such blocks ends with the next list.
+        let words = self.block_size as usize / 4 - 1;
+        let needed = blocks.div_ceil(words as u64 * 32) as usize;
+        let mut bitmaps: Vec<u32> = root.words(root.offset(Field::BITMAPS)).take(25).collect();
+        let mut more = root.field(Field::MORE_BITMAPS);
+        while bitmaps.len() < needed {
+            let list = self.block(more)?;
+            bitmaps.extend(list.words(0).take(words));
+            more = list.word(4 * words);
         }
         let (mut free, mut left) = (0, blocks);
-        for number in bitmaps.into_iter().take(blocks.div_ceil(127 * 32) as usize) {
-            for word in Block::read(&self.source, number)?.words(4) {
+        for number in bitmaps.into_iter().take(needed) {
+            for word in self.block(number)?.words(4) {
                 free += u64::from((u64::from(word) & ((1 << left.min(32)) - 1)).count_ones());
                 left = left.saturating_sub(32);
             }
         }
-        let data = if self.is_fast == Some(true) { BLOCK } else { BLOCK - OLD_HEADER as u64 };
+        let data = self.block_size - if self.is_fast == Some(true) { 0 } else { OLD_HEADER as u64 };
         Some(Usage { used: (blocks - free) * data, free: free * data })
     }
 }
 
 impl Contents for Vec<Partition> {
-    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
-        let bytes = self[(place >> 32) as usize].extract(place as u32, size as usize);
-        bytes.map(Source::of).map_err(|block| format!("the disk is damaged: {name} has a bad block, number {block}"))
+    fn extract(&self, place: u64, size: u64, name: &str, allowance: &mut Allowance) -> Result<Source, String> {
+        self[(place >> 32) as usize].extract(place as u32, size, name, Spool::new(allowance))
     }
 
     fn usage(&self, partition: usize) -> Option<Usage> {
@@ -220,61 +204,12 @@ impl Contents for Vec<Partition> {
 
 /// An ADF, or an HDF of one partition.
 pub(super) fn disk(source: &Source) -> Result<Volume, String> {
-    let ((partition, root), mut tree) = (Partition::open(source.clone())?, Tree::new());
-    let name = Some(harmless(&root.name()));
-    partition.index(root, ROOT, 0, &mut tree)?;
-    if source.length / BLOCK + 1 < 2 * u64::from(partition.root) {
+    let ((partition, name), mut tree) = (Partition::open(source.clone())?, Tree::new());
+    partition.index(ROOT, 0, &mut tree)?;
+    if source.length / partition.block_size + 1 < 2 * u64::from(partition.root) {
         tree.note_damage("its image is cut short".into());
     }
-    let medium = if [880, 1760].contains(&partition.root) { Medium::Floppy } else { Medium::HardDisk };
-    Ok(Volume { name, medium, tree, contents: Box::new(vec![partition]) })
-}
-
-fn rigid_disk_block(source: &Source) -> Option<Block> {
-    if !source.length.is_multiple_of(BLOCK) {
-        return None;
-    }
-    (0..16).map_while(|number| Block::read(source, number)).find(|block| block.0.starts_with(b"RDSK\0"))
-}
-
-pub fn is_partitioned(source: &Source) -> bool {
-    rigid_disk_block(source).is_some()
-}
-
-/// A hard disk with a table of partitions. They become its top drawers, by their volumes' names.
-pub(super) fn partitions(source: &Source) -> Result<Volume, String> {
-    let (mut found, mut tree, mut seen) = (Vec::new(), Tree::new(), HashSet::from([u32::MAX]));
-    let mut number = rigid_disk_block(source).map_or(u32::MAX, |block| block.word(28));
-    while seen.insert(number) && seen.len() <= MOST_PARTITIONS + 1 {
-        let Some(block) = Block::read(source, number).filter(|block| block.0.starts_with(b"PART")) else {
-            tree.note_damage(format!("block {number} is bad"));
-            break;
-        };
-        let [heads, track, first, last] = [140, 148, 164, 168].map(|offset| u64::from(block.word(offset)));
-        let cylinder = (heads * track).saturating_mul(BLOCK);
-        let part =
-            source.part(first.saturating_mul(cylinder), (last + 1).saturating_sub(first).saturating_mul(cylinder));
-        match Partition::open(part) {
-            Ok((partition, root)) => found.push((harmless(&root.name()), partition, root)),
-            Err(cause) => tree.note_damage(format!("partition {} is left out: {cause}", seen.len() - 1)),
-        }
-        number = block.word(16);
-    }
-    if found.is_empty() {
-        return Err(tree.damage.pop().unwrap_or("the hard disk has no partitions".into()));
-    }
-    // In the order of the drawers, by which their usage is asked for.
-    let mut named = std::collections::BTreeMap::new();
-    for (name, partition, root) in found {
-        let mut names = (1..).map(|nth| if nth == 1 { name.clone() } else { format!("{name} {nth}") });
-        named.insert(names.find(|name| !named.contains_key(name)).unwrap_or_default(), (partition, root));
-    }
-    let mut partitions = Vec::new();
-    for (name, (partition, root)) in named {
-        if let Some(top) = tree.drawer(ROOT, &name)? {
-            partition.index(root, top, (partitions.len() as u64) << 32, &mut tree)?;
-            partitions.push(partition);
-        }
-    }
-    Ok(Volume { name: None, medium: Medium::Partitions, tree, contents: Box::new(partitions) })
+    let is_floppy = partition.block_size == BLOCK_SIZES[0] && FLOPPY_ROOTS.contains(&partition.root);
+    let medium = if is_floppy { Medium::Floppy } else { Medium::HardDisk };
+    Ok(Volume { name: Some(name), medium, tree, contents: Box::new(vec![partition]) })
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 
 use super::source::Source;
+use super::spool::{Allowance, unpack};
 use super::tree::{ROOT, Tree};
-use super::{Contents, Medium, SIZE_LIMIT, UNPACKED_LIMIT, Volume, affs, dms, iso, lha, zip};
+use super::{Contents, Medium, SIZE_LIMIT, Volume, affs, dms, iso, lha, partitions, zip};
 use crate::files::error::too_large;
 
 const FLOPPY_SIZES: [u64; 2] = [901_120, 1_802_240];
@@ -47,14 +48,14 @@ fn foreign(head: &[u8]) -> Option<&'static str> {
 fn format_of(source: &Source) -> Option<Format> {
     let head = source.part(0, 512).to_vec().ok()?;
     Some(match head[..] {
-        [b'D', b'O', b'S', ..=5, ..] => Format::Disk,
+        [b'D', b'O', b'S', ..=7, ..] => Format::Disk,
         [b'D', b'M', b'S', b'!', ..] if head.contains(&0) => Format::Dms,
         [0x1F, 0x8B, ..] => Format::Gzip,
         [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Format::Zip,
         _ if let Some(start) = lha::start(source, &head) => Format::Lha(start),
         _ if let Some(what) = foreign(&head) => Format::Foreign(what),
         _ if let Some(sectors) = iso::sectors(source) => Format::Cd(sectors),
-        _ if affs::is_partitioned(source) => Format::Partitioned,
+        _ if partitions::has_table(source) => Format::Partitioned,
         // It may be a good disk with a bad boot block.
         _ if FLOPPY_SIZES.contains(&source.length) && !head.iter().all(|&byte| byte >= b'\t' && byte.is_ascii()) => {
             Format::Disk
@@ -70,16 +71,17 @@ pub fn is_volume(bytes: &[u8]) -> bool {
 
 /// Whether a file's name suggests a volume, which is quicker to tell.
 pub fn may_be_volume(name: &str) -> bool {
-    const ENDS: [&str; 13] = ["adf", "adz", "hdf", "hdd", "hdz", "dms", "gz", "zip", "iso", "lha", "lzh", "run", "sfx"];
+    const ENDS: [&str; 16] =
+        ["adf", "adz", "hdf", "hdd", "hdz", "hda", "img", "vhd", "dms", "gz", "zip", "iso", "lha", "lzh", "run", "sfx"];
     Path::new(name).extension().is_some_and(|end| ENDS.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
 /// `None` if it is no volume. `name` is its file's.
-pub(super) fn open(source: &Source, name: &str) -> Result<Option<Volume>, String> {
+pub(super) fn open(source: &Source, name: &str, allowance: &mut Allowance) -> Result<Option<Volume>, String> {
     match format_of(source) {
         None => Ok(None),
         Some(_) if source.length > SIZE_LIMIT => Err(too_large(SIZE_LIMIT)),
-        Some(Format::Gzip) => gunzip(source, name).map(Some),
+        Some(Format::Gzip) => gunzip(source, name, allowance).map(Some),
         Some(format) => read(format, source).map(Some),
     }
 }
@@ -87,7 +89,7 @@ pub(super) fn open(source: &Source, name: &str) -> Result<Option<Volume>, String
 fn read(format: Format, source: &Source) -> Result<Volume, String> {
     match format {
         Format::Disk => affs::disk(source),
-        Format::Partitioned => affs::partitions(source),
+        Format::Partitioned => partitions::open(source),
         Format::Cd(sectors) => iso::open(sectors),
         Format::Dms => dms::open(source),
         Format::Lha(start) => lha::open(source.part(start, source.length)),
@@ -99,21 +101,21 @@ fn read(format: Format, source: &Source) -> Result<Volume, String> {
 
 /// The one file of a gzip archive.
 impl Contents for Source {
-    fn extract(&self, _: u64, _: u64, _: &str) -> Result<Source, String> {
+    fn extract(&self, _: u64, _: u64, _: &str, _: &mut Allowance) -> Result<Source, String> {
         Ok(self.clone())
     }
 }
 
 /// A packed image stands for the image.
-fn gunzip(source: &Source, name: &str) -> Result<Volume, String> {
+fn gunzip(source: &Source, name: &str, allowance: &mut Allowance) -> Result<Volume, String> {
     let (packed, claimed) = (BufReader::new(source.reader()), source.array(source.length.saturating_sub(4)));
     // Deflating gains at most 1,032 to one. Any greater claim is the last bytes of a file that was cut short.
     let claimed = claimed.map_or(0, |bytes| u64::from(u32::from_le_bytes(bytes)));
-    if claimed > UNPACKED_LIMIT && claimed <= source.length * 1032 {
-        return Err(format!("unpacked, it is {}", too_large(UNPACKED_LIMIT)));
+    if claimed <= source.length * 1032 {
+        allowance.check(claimed)?;
     }
-    let unpacked = Source::unpack(MultiGzDecoder::new(packed), UNPACKED_LIMIT)
-        .map_err(|error| format!("the gzip archive cannot be unpacked: {error}"))?;
+    let damaged = |error| format!("the gzip archive cannot be unpacked: {error}");
+    let unpacked = unpack(MultiGzDecoder::new(packed), None, allowance, damaged)?;
     if let Some(format) = format_of(&unpacked) {
         return read(format, &unpacked);
     }

@@ -5,16 +5,20 @@
 use std::collections::HashSet;
 use std::io;
 
-use super::source::{Source, Store};
-use super::tree::{Id, Overfull, ROOT, Tree, harmless};
-use super::{Contents, Medium, Volume};
-use crate::files::text::utf8_or_latin1;
+use encoding_rs::UTF_16BE;
 
-const SECTOR: u64 = 2048;
+use super::rock_ridge::{self, Extension};
+use super::source::{Source, Store};
+use super::spool::Allowance;
+use super::tree::{Id, MOST_ENTRIES, Overfull, ROOT, Tree, harmless};
+use super::{Contents, Medium, Volume};
+use crate::files::to_unicode;
+
+pub const SECTOR: u64 = 2048;
 const FIRST_DESCRIPTOR: u64 = 16;
 const MOST_DESCRIPTORS: u64 = 16;
 /// Directories may overlap, so that a small image could take for ever.
-const MOST_DIRECTORY_SECTORS: usize = 50_000;
+const MOST_DIRECTORY_SECTORS: usize = 2 * MOST_ENTRIES;
 
 /// A rip that has kept each sector's header and error correction.
 struct Raw {
@@ -46,12 +50,8 @@ pub fn sectors(source: &Source) -> Option<Source> {
     [source.clone(), raw(16), raw(24)].into_iter().find(is_cd)
 }
 
-fn little(bytes: &[u8], offset: usize) -> u64 {
+pub fn little(bytes: &[u8], offset: usize) -> u64 {
     bytes.get(offset..).and_then(<[u8]>::first_chunk).map_or(0, |&word| u32::from_le_bytes(word).into())
-}
-
-fn utf16(bytes: &[u8]) -> String {
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair)).collect::<Vec<_>>())
 }
 
 /// An entry of a directory.
@@ -59,6 +59,8 @@ struct Record<'a> {
     start: u64,
     size: u64,
     is_drawer: bool,
+    /// Whether it is a Macintosh file's resource fork, which has the file's own name.
+    is_fork: bool,
     name: &'a [u8],
     rock_ridge: &'a [u8],
 }
@@ -71,6 +73,7 @@ impl Record<'_> {
             start: (little(bytes, 2) + u64::from(bytes[1])) * SECTOR,
             size: little(bytes, 10),
             is_drawer: bytes[25] & 2 != 0,
+            is_fork: bytes[25] & 4 != 0,
             name: bytes.get(33..33 + name_length)?,
             rock_ridge: bytes.get((34 + name_length) & !1..).unwrap_or_default(),
         })
@@ -80,37 +83,44 @@ impl Record<'_> {
 struct Disc {
     sectors: Source,
     is_joliet: bool,
+    /// The bytes before Rock Ridge's entries in a record.
+    lead_in: usize,
 }
 
 impl Disc {
-    /// What its `NM` entries spell, which may go on in another sector.
-    fn long_name(&self, record: &Record<'_>) -> Vec<u8> {
-        let (mut name, mut area) = (Vec::new(), record.rock_ridge.to_vec());
-        for _ in 0..4 {
-            let (mut rest, mut continuation) = (&area[..], None);
-            while let [a, b, length @ 4..=u8::MAX, ..] = *rest
-                && let Some(entry) = rest.split_off(..usize::from(length))
-            {
-                match &[a, b] {
-                    b"NM" => name.extend(entry.iter().skip(5)),
-                    b"CE" => continuation = Some((little(entry, 4) * SECTOR + little(entry, 12), little(entry, 20))),
-                    _ => {}
-                }
-            }
-            let Some((start, length)) = continuation else { break };
-            area = self.sectors.part(start, length.min(SECTOR)).to_vec().unwrap_or_default();
-        }
-        name
-    }
-
-    fn name(&self, record: &Record<'_>) -> String {
-        let name = match self.long_name(record) {
-            long if !long.is_empty() => return utf8_or_latin1(&long).into(),
-            _ if self.is_joliet => utf16(record.name),
-            _ => utf8_or_latin1(record.name).into(),
+    fn name(&self, record: &Record<'_>, extension: &Extension) -> String {
+        let name = match &extension.name[..] {
+            [] if self.is_joliet => UTF_16BE.decode_without_bom_handling(record.name).0,
+            [] => to_unicode(record.name),
+            long => return to_unicode(long).into(),
         };
         let name = name.rsplit_once(';').map_or(&*name, |(name, _version)| name);
         name.strip_suffix('.').unwrap_or(name).into()
+    }
+
+    /// Returns the start, size and place of a drawer that is still to be read. Soft links are left out, as on a disk.
+    fn index_record(
+        &self,
+        record: &Record<'_>,
+        within: Id,
+        tree: &mut Tree,
+    ) -> Result<Option<(u64, u64, Id)>, Overfull> {
+        let extension = Extension::read(record.rock_ridge.get(self.lead_in..).unwrap_or_default(), &self.sectors);
+        if matches!(record.name, [0 | 1]) || record.is_fork || extension.is_moved || extension.is_soft_link {
+            return Ok(None);
+        }
+        let name = self.name(record, &extension);
+        let (start, size) = match extension.moved_to {
+            // A drawer's first record is its own.
+            Some(start) => (start, self.sectors.array::<14>(start).map_or(SECTOR, |own| little(&own, 10))),
+            None if record.is_drawer => (record.start, record.size),
+            None if extension.is_compressed => {
+                tree.note_damage("files that are compressed by zisofs are left out".into());
+                return Ok(None);
+            }
+            None => return tree.file(within, &name, record.size, record.start).map(|()| None),
+        };
+        Ok(tree.drawer(within, &name)?.map(|id| (start, size, id)))
     }
 
     fn index(&self, root: &Record<'_>, tree: &mut Tree) -> Result<(), Overfull> {
@@ -133,13 +143,7 @@ impl Disc {
                         tree.note_damage(format!("sector {} is bad", offset / SECTOR));
                         break;
                     };
-                    match record {
-                        Record { name: [0 | 1], .. } => {}
-                        Record { is_drawer: true, start, size, .. } => {
-                            drawers.extend(tree.drawer(drawer, &self.name(&record))?.map(|id| (start, size, id)));
-                        }
-                        Record { start, size, .. } => tree.file(drawer, &self.name(&record), size, start)?,
-                    }
+                    drawers.extend(self.index_record(&record, drawer, tree)?);
                     rest = &rest[usize::from(length)..];
                 }
             }
@@ -149,7 +153,7 @@ impl Disc {
 }
 
 impl Contents for Disc {
-    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
+    fn extract(&self, place: u64, size: u64, name: &str, _: &mut Allowance) -> Result<Source, String> {
         let part = self.sectors.part(place, size);
         if part.length == size {
             Ok(part)
@@ -168,12 +172,13 @@ pub(super) fn open(sectors: Source) -> Result<Volume, String> {
         Record::parse(&descriptor[156..])
     }
     let primary = descriptors.iter().find(|descriptor| descriptor[0] == 1).ok_or("the CD has no file system")?;
-    let has_rock_ridge = root(primary).is_some_and(|root| sectors.array(root.start + 34) == Some(*b"SP"));
-    let joliet = descriptors.iter().find(|other| !has_rock_ridge && other[0] == 2 && other[88..].starts_with(b"%/"));
+    let own_record = root(primary).and_then(|root| sectors.array::<256>(root.start));
+    let lead_in = own_record.and_then(|bytes| rock_ridge::lead_in(Record::parse(&bytes)?.rock_ridge));
+    let joliet = descriptors.iter().find(|other| lead_in.is_none() && other[0] == 2 && other[88..].starts_with(b"%/"));
     let root = root(joliet.unwrap_or(primary)).ok_or("the CD is damaged: its top drawer cannot be found")?;
-    let (disc, mut tree) = (Disc { sectors, is_joliet: joliet.is_some() }, Tree::new());
+    let (disc, mut tree) = (Disc { sectors, is_joliet: joliet.is_some(), lead_in: lead_in.unwrap_or(0) }, Tree::new());
     disc.index(&root, &mut tree)?;
-    let name = Some(utf8_or_latin1(&primary[40..72]).trim_end_matches([' ', '\0']).to_owned());
+    let name = Some(to_unicode(&primary[40..72]).trim_end_matches([' ', '\0']).to_owned());
     let name = name.filter(|name| !name.is_empty()).map(|name| harmless(&name));
     Ok(Volume { name, medium: Medium::Cd, tree, contents: Box::new(disc) })
 }

@@ -5,9 +5,10 @@ use std::io::{BufReader, Seek};
 use delharc::{LhaDecodeReader, LhaHeader};
 
 use super::source::Source;
+use super::spool::{Allowance, unpack};
 use super::tree::{MOST_ENTRIES, Overfull, Tree};
 use super::{Contents, Medium, Volume};
-use crate::files::text::utf8_or_latin1;
+use crate::files::to_unicode;
 
 /// How far into a self-extracting program its archive may begin, and how far beyond a bad header the next.
 const REACH: u64 = 256 << 10;
@@ -66,20 +67,20 @@ fn path(header: &LhaHeader) -> String {
     // The Amiga's LhA puts a file's comment after its name and a NUL.
     let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
     let steps = [drawer, name].into_iter().flat_map(|part| part.split(|&byte| byte == 0xFF));
-    steps.map(utf8_or_latin1).collect::<Vec<_>>().join("/")
+    steps.map(to_unicode).collect::<Vec<_>>().join("/")
 }
 
 struct Archive(Source);
 
 impl Contents for Archive {
-    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
+    fn extract(&self, place: u64, size: u64, name: &str, allowance: &mut Allowance) -> Result<Source, String> {
         let packed = BufReader::new(self.0.part(place, self.0.length).reader());
         let mut reader = LhaDecodeReader::new(packed).map_err(|_| damaged("a header cannot be read"))?;
         if !reader.is_decoder_supported() {
             let method = String::from_utf8_lossy(&reader.header().compression);
             return Err(format!("the archive is packed by an unknown method, `{method}`"));
         }
-        let unpacked = Source::unpack(&mut reader, size).map_err(|_| damaged(&format!("{name} cannot be unpacked")))?;
+        let unpacked = unpack(&mut reader, Some(size), allowance, |_| damaged(&format!("{name} cannot be unpacked")))?;
         reader.crc_check().map_err(|_| damaged(&format!("{name} fails its CRC check")))?;
         Ok(unpacked)
     }

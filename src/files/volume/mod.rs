@@ -4,13 +4,17 @@
 //! never reaches the host's file system, where an Amiga's names could mean anything.
 
 mod affs;
+mod block;
 mod dms;
 mod format;
 mod iso;
 mod lha;
+mod partitions;
 mod path;
+mod rock_ridge;
 mod search;
 mod source;
+mod spool;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -24,11 +28,12 @@ pub use format::{is_volume, may_be_volume};
 pub use path::{Place, Sort, exists, host_file, list, read, sort_of};
 pub use search::{Finds, find};
 use source::Source;
+use spool::Allowance;
 use tree::Tree;
 
 /// Images are read where they lie, so this is more than a DVD or any Amiga's hard disk.
 const SIZE_LIMIT: u64 = 16 << 30;
-/// Of one packed file. A CD in a zip file fits.
+/// The most that is unpacked for one file, or for one search. A CD in a zip file fits.
 const UNPACKED_LIMIT: u64 = 1 << 30;
 /// How many images may lie one inside the other.
 const MOST_NESTED: usize = 5;
@@ -63,7 +68,7 @@ pub struct Usage {
 /// A format's way to the contents of its files. Errors are causes, without the volume's name.
 trait Contents: Send + Sync {
     /// `place` is what the format told the tree.
-    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String>;
+    fn extract(&self, place: u64, size: u64, name: &str, allowance: &mut Allowance) -> Result<Source, String>;
 
     /// Of each partition. A medium without any is full.
     fn usage(&self, _partition: usize) -> Option<Usage> {

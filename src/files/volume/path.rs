@@ -9,6 +9,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::source::Source;
+use super::spool::Allowance;
 use super::tree::{Id, Node, ROOT, harmless};
 use super::{Entry, Listing, MOST_NESTED, Medium, UNPACKED_LIMIT, Usage, Volume, format};
 use crate::files::error::too_large;
@@ -26,10 +27,29 @@ pub fn host_file(path: &Path) -> Option<&Path> {
     steps.into_iter().rev().find(|step| step.is_file())
 }
 
+/// The volume at `path`, which is opened only if it is not among the recent ones. Without a `stamp` it is not kept.
+fn remembered(
+    path: &Path,
+    stamp: Option<Stamp>,
+    open: impl FnOnce() -> Result<Option<Volume>, String>,
+) -> Result<Option<Arc<Volume>>, String> {
+    let known =
+        RECENT.lock().iter().find(|known| known.0 == path && Some(known.1) == stamp).map(|known| known.2.clone());
+    let volume = if known.is_some() { known } else { open()?.map(Arc::new) };
+    if let (Some(stamp), Some(volume)) = (stamp, &volume) {
+        let mut recent = RECENT.lock();
+        recent.retain(|known| known.0 != path);
+        recent.insert(0, (path.into(), stamp, volume.clone()));
+        recent.truncate(MOST_RECENT);
+    }
+    Ok(volume)
+}
+
 /// A file or a drawer of a volume.
 #[derive(Clone)]
 pub struct Place {
-    pub path: PathBuf,
+    /// The path of its volume.
+    top: Arc<Path>,
     volume: Arc<Volume>,
     id: Id,
     /// How many volumes it lies in.
@@ -42,15 +62,18 @@ impl Place {
         let Some(file) = host_file(path) else { return Ok(None) };
         let failure = |cause| FileError::new(path, cause);
         let stamp = stamp(file).filter(|(written, _)| written.elapsed().is_ok_and(|age| age > SETTLED));
-        let read = || {
+        let open = || {
             let opened = File::open(file).and_then(|opened| Ok((opened.metadata()?.len(), opened)));
             let (length, opened) = opened.map_err(|error| FileError::io(file, &error).cause)?;
-            Ok(Source::new(Mutex::new(opened), length))
+            let source = Source::new(Mutex::new(opened), length);
+            format::open(&source, &file_name(file), &mut Allowance::new(UNPACKED_LIMIT))
         };
-        let Some(mut place) = Place::top(file, 1, stamp, read).map_err(failure)? else { return Ok(None) };
+        let Some(volume) = remembered(file, stamp, open).map_err(failure)? else { return Ok(None) };
+        let mut place = Place { top: file.into(), volume, id: ROOT, nesting: 1 };
         for step in path.components().skip(file.components().count()) {
             if place.size().is_some() {
-                place = place.enter_known(stamp).map_err(failure)?.ok_or_else(|| failure(place.lacks()))?;
+                let volume = remembered(&place.path(), stamp, || place.open(&mut Allowance::new(UNPACKED_LIMIT)));
+                place = place.inside(volume.map_err(failure)?.ok_or_else(|| failure(place.lacks()))?);
             }
             place = place.child(&step.as_os_str().to_string_lossy()).ok_or_else(|| failure(place.lacks()))?;
         }
@@ -60,7 +83,9 @@ impl Place {
     /// The same, but a volume within a volume is entered too.
     pub fn drawer(path: &Path) -> Result<Option<Place>, FileError> {
         match Place::of(path)? {
-            Some(file) if file.size().is_some() => file.enter().map_err(|cause| FileError::new(path, cause)),
+            Some(file) if file.size().is_some() => {
+                file.enter(&mut Allowance::new(UNPACKED_LIMIT)).map_err(|cause| FileError::new(path, cause))
+            }
             other => Ok(other),
         }
     }
@@ -73,42 +98,24 @@ impl Place {
         Place::drawer(path)?.ok_or_else(|| FileError::new(path, "this is neither a disk image nor an archive"))
     }
 
-    fn top(
-        path: &Path,
-        nesting: usize,
-        stamp: Option<Stamp>,
-        read: impl FnOnce() -> Result<Source, String>,
-    ) -> Result<Option<Place>, String> {
-        let recent = || RECENT.lock();
-        let known =
-            recent().iter().find(|known| known.0 == path && Some(known.1) == stamp).map(|known| known.2.clone());
-        let volume = match known {
-            Some(volume) => volume,
-            None => match format::open(&read()?, &file_name(path))? {
-                Some(_) if nesting > MOST_NESTED => {
-                    return Err(format!("more than {MOST_NESTED} disks and archives lie one inside the other"));
-                }
-                Some(volume) => Arc::new(volume),
-                None => return Ok(None),
-            },
-        };
-        if let Some(stamp) = stamp {
-            let mut recent = recent();
-            recent.retain(|known| known.0 != path);
-            recent.insert(0, (path.into(), stamp, volume.clone()));
-            recent.truncate(MOST_RECENT);
-        }
-        Ok(Some(Place { path: path.into(), volume, id: ROOT, nesting }))
-    }
-
     /// The top drawer of the volume that this file is, if it is one.
-    pub(super) fn enter(&self) -> Result<Option<Place>, String> {
-        self.enter_known(None)
+    pub(super) fn enter(&self, allowance: &mut Allowance) -> Result<Option<Place>, String> {
+        Ok(self.open(allowance)?.map(|volume| self.inside(Arc::new(volume))))
     }
 
-    fn enter_known(&self, stamp: Option<Stamp>) -> Result<Option<Place>, String> {
+    fn open(&self, allowance: &mut Allowance) -> Result<Option<Volume>, String> {
         let limit = if self.is_packed() { UNPACKED_LIMIT } else { u64::MAX };
-        Place::top(&self.path, self.nesting + 1, stamp, || self.extract(limit))
+        match format::open(&self.extract(limit, allowance)?, &self.name(), allowance)? {
+            Some(_) if self.nesting == MOST_NESTED => {
+                Err(format!("more than {MOST_NESTED} disks and archives lie one inside the other"))
+            }
+            volume => Ok(volume),
+        }
+    }
+
+    /// The top drawer of the `volume` that this file is.
+    fn inside(&self, volume: Arc<Volume>) -> Place {
+        Place { top: self.path().into(), volume, id: ROOT, nesting: self.nesting + 1 }
     }
 
     fn lacks(&self) -> String {
@@ -118,9 +125,20 @@ impl Place {
     pub fn name(&self) -> String {
         match &self.volume.name {
             Some(name) if self.id == ROOT => name.clone(),
-            None if self.id == ROOT => harmless(&self.path.file_stem().unwrap_or_default().to_string_lossy()),
-            _ => file_name(&self.path),
+            None if self.id == ROOT => harmless(&self.top.file_stem().unwrap_or_default().to_string_lossy()),
+            _ => self.volume.tree.name(self.id).into(),
         }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        let mut path = self.top.to_path_buf();
+        path.extend(self.volume.tree.way(ROOT, self.id));
+        path
+    }
+
+    /// Its path from a `drawer` above it in the same volume, with `/` between the names.
+    pub fn path_from(&self, drawer: &Place) -> String {
+        self.volume.tree.way(drawer.id, self.id).join("/")
     }
 
     pub fn is_top(&self) -> bool {
@@ -158,16 +176,16 @@ impl Place {
         if let Node::File { size, .. } = self.volume.tree.node(self.id) { Some(*size) } else { None }
     }
 
-    fn below(&self, name: &str, id: Id) -> Place {
-        Place { path: self.path.join(name), volume: self.volume.clone(), id, nesting: self.nesting }
+    fn below(&self, id: Id) -> Place {
+        Place { id, ..self.clone() }
     }
 
     pub fn child(&self, name: &str) -> Option<Place> {
-        Some(self.below(name, self.volume.tree.child(self.id, name)?))
+        Some(self.below(self.volume.tree.child(self.id, name)?))
     }
 
     pub fn children(&self) -> impl Iterator<Item = Place> {
-        self.volume.tree.children(self.id).map(|(name, id)| self.below(name, id))
+        self.volume.tree.children(self.id).map(|(_, id)| self.below(id))
     }
 
     /// The files in it and in all its drawers, those nearest the top first.
@@ -184,20 +202,22 @@ impl Place {
         })
     }
 
-    fn extract(&self, limit: u64) -> Result<Source, String> {
-        let name = file_name(&self.path);
+    fn extract(&self, limit: u64, allowance: &mut Allowance) -> Result<Source, String> {
+        let name = self.volume.tree.name(self.id);
         match *self.volume.tree.node(self.id) {
             Node::Drawer { .. } => Err("this is a drawer, not a file".into()),
             Node::File { size, .. } if size > limit => {
                 Err(format!("{name} in the {} is {}", self.noun(), too_large(limit)))
             }
-            Node::File { size, place } => self.volume.contents.extract(place, size, &name),
+            Node::File { size, place } => self.volume.contents.extract(place, size, name, allowance),
         }
     }
 
     /// The whole of a file that holds at most `limit` bytes. The error is the cause.
     pub fn read(&self, limit: u64) -> Result<Vec<u8>, String> {
-        self.extract(limit)?.to_vec().map_err(|error| FileError::io(&self.path, &error).cause)
+        self.extract(limit, &mut Allowance::new(limit))?
+            .to_vec()
+            .map_err(|error| FileError::io(&self.top, &error).cause)
     }
 }
 
@@ -237,7 +257,9 @@ pub fn sort_of(path: &Path) -> Sort {
 }
 
 fn is_unreadable(place: Place) -> bool {
-    place.size().is_some() && !format::may_be_volume(&place.name()) && place.extract(UNPACKED_LIMIT).is_err()
+    place.size().is_some()
+        && !format::may_be_volume(&place.name())
+        && place.extract(UNPACKED_LIMIT, &mut Allowance::new(UNPACKED_LIMIT)).is_err()
 }
 
 pub fn exists(path: &Path) -> bool {
@@ -247,7 +269,7 @@ pub fn exists(path: &Path) -> bool {
 /// What a folder, a volume or a drawer in one holds. Of the host's names, those that begin with a dot are hidden.
 pub fn list(drawer: &Path) -> Result<Listing, String> {
     if let Some(drawer) = Place::drawer(drawer).map_err(|error| error.cause)? {
-        let entry = |place: Place| Entry { name: place.name(), size: place.size(), path: place.path };
+        let entry = |place: Place| Entry { name: place.name(), size: place.size(), path: place.path() };
         return Ok(Listing::of(drawer.children().map(entry).collect()));
     }
     if host_file(drawer).is_some() {

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::UNPACKED_LIMIT;
 use super::format::may_be_volume;
 use super::path::Place;
+use super::spool::Allowance;
+use crate::files::too_large;
 
-/// How much a search unpacks while it has found nothing and there are likely places left, and how much otherwise.
-const MOST_UNPACKED: u64 = 1 << 30;
+/// A search that has found something, or has only unlikely places left, unpacks no more than this.
 const LITTLE_UNPACKED: u64 = 32 << 20;
 /// What it costs to begin unpacking, however small the file.
 const OVERHEAD: u64 = 16 << 10;
@@ -14,6 +16,8 @@ const MOST_LOOKED_AT: usize = 1_000_000;
 const MOST_FINDS: usize = 100;
 /// No volume is smaller.
 const SMALLEST: u64 = 22;
+/// What it costs to open a DMS archive, which is unpacked in memory.
+const DMS_COST: u64 = 2 << 20;
 
 pub struct Finds {
     /// Those nearest the top first.
@@ -36,7 +40,7 @@ impl Suspects {
             self.unpacked.push_back(file);
         } else if may_be_volume(name) {
             self.named_so.push_back(file);
-        } else if (self.others.len() as u64) < LITTLE_UNPACKED / OVERHEAD {
+        } else {
             self.others.push_back(file);
         }
     }
@@ -45,7 +49,7 @@ impl Suspects {
 /// The files that have one of these `names`, in any letter case.
 pub fn find(drawer: &Place, names: &[&str]) -> Finds {
     let mut finds = Finds { files: Vec::new(), obstacle: None };
-    let (mut suspects, mut looked_at, mut unpacked) = (Suspects::default(), 0, 0_u64);
+    let (mut suspects, mut looked_at, mut allowance) = (Suspects::default(), 0, Allowance::new(UNPACKED_LIMIT));
     let mut entered = Some(drawer.clone());
     loop {
         if let Some(drawer) = entered.take() {
@@ -70,34 +74,27 @@ pub fn find(drawer: &Place, names: &[&str]) -> Finds {
         };
         let (name, size) = (file.name(), file.size().unwrap_or_default());
         let is_likely = finds.files.is_empty() && may_be_volume(&name);
-        // An ADZ or a DMS lies open on a CD, but must be unpacked to a floppy's size all the same.
-        let cost = match file.is_packed() {
-            true => size.saturating_add(OVERHEAD),
-            false if is_packed_floppy(&name) => 1 << 20,
-            false => 0,
+        allowance.limit = if is_likely { UNPACKED_LIMIT } else { LITTLE_UNPACKED };
+        let (cost, overhead) = match (file.is_packed(), name.to_ascii_lowercase().ends_with(".dms")) {
+            (is_packed, true) => (if is_packed { size } else { 0 }, DMS_COST),
+            (true, false) => (size, OVERHEAD),
+            (false, false) => (0, 0),
         };
-        let allowance = if is_likely { MOST_UNPACKED } else { LITTLE_UNPACKED };
-        if looked_at > MOST_LOOKED_AT
-            || finds.files.len() >= MOST_FINDS
-            || cost > 0 && unpacked.saturating_add(cost) > allowance
-        {
-            if is_likely {
-                finds
-                    .obstacle
-                    .get_or_insert_with(|| format!("there is too much to search; {name} is the first left out"));
-            }
+        let is_too_dear = overhead > 0 && allowance.check(cost.saturating_add(overhead)).is_err();
+        if is_too_dear || looked_at > MOST_LOOKED_AT || finds.files.len() >= MOST_FINDS {
+            let limit = match is_too_dear {
+                true => format!("what it would unpack is {}", too_large(allowance.limit)),
+                false => format!("it looks at {MOST_LOOKED_AT} files at most"),
+            };
+            finds.obstacle.get_or_insert_with(|| format!("the search has skipped {name}, since {limit}"));
             continue;
         }
-        unpacked += cost;
-        match file.enter() {
+        allowance.spent += overhead;
+        match file.enter(&mut allowance) {
             Ok(volume) => entered = volume,
             Err(cause) => drop(finds.obstacle.get_or_insert(format!("{name}: {cause}"))),
         }
     }
     finds.files.truncate(MOST_FINDS);
     finds
-}
-
-fn is_packed_floppy(name: &str) -> bool {
-    [".adz", ".dms", ".gz"].iter().any(|end| name.to_ascii_lowercase().ends_with(end))
 }

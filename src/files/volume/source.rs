@@ -1,16 +1,9 @@
 //! Bytes that are read where they lie, a piece at a time.
 
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tempfile::SpooledTempFile;
-
-use super::UNPACKED_LIMIT;
-use crate::files::error::too_large;
-
-/// What unpacks to more goes to a nameless temporary file.
-const IN_MEMORY: usize = 4 << 20;
 
 pub trait Store: Send + Sync {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
@@ -39,19 +32,6 @@ impl Source {
     pub fn of(bytes: Vec<u8>) -> Source {
         let length = bytes.len() as u64;
         Source::new(Mutex::new(io::Cursor::new(bytes)), length)
-    }
-
-    /// Keeps what `packed` gives, of which there should be `at_most` so much.
-    pub fn unpack(packed: impl Read, at_most: u64) -> io::Result<Source> {
-        let (mut spool, at_most) = (SpooledTempFile::new(IN_MEMORY), at_most.min(UNPACKED_LIMIT));
-        let length = io::copy(&mut BufReader::with_capacity(1 << 16, packed.take(at_most + 1)), &mut spool)?;
-        match length > at_most {
-            true if at_most == UNPACKED_LIMIT => {
-                Err(io::Error::other(format!("unpacked, it is {}", too_large(at_most))))
-            }
-            true => Err(io::Error::other("it is longer than it claims")),
-            false => Ok(Source::new(Mutex::new(spool), length)),
-        }
     }
 
     /// As much of that part as there is.

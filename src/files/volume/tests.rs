@@ -10,7 +10,7 @@ use crate::game::Random;
 fn contents(bytes: &[u8]) -> Result<BTreeMap<String, Result<Vec<u8>, String>>, String> {
     let (_folder, path) = file("image", bytes);
     let top = Place::volume(&path).map_err(|error| error.cause)?;
-    let way = |file: &Place| file.path.strip_prefix(&path).unwrap().to_string_lossy().replace('\\', "/");
+    let way = |file: &Place| file.path().strip_prefix(&path).unwrap().to_string_lossy().replace('\\', "/");
     Ok(top.files().map(|file| (way(&file), file.read(1 << 20))).collect())
 }
 
@@ -20,7 +20,7 @@ fn refusal(bytes: &[u8]) -> String {
 
 fn finds(bytes: &[u8]) -> Vec<String> {
     let (_folder, path) = file("image", bytes);
-    let way = |file: &Place| file.path.strip_prefix(&path).unwrap().to_string_lossy().replace('\\', "/");
+    let way = |file: &Place| file.path().strip_prefix(&path).unwrap().to_string_lossy().replace('\\', "/");
     find(&Place::volume(&path).unwrap(), &["Boards"]).files.iter().map(way).collect()
 }
 
@@ -75,6 +75,89 @@ fn a_cd_has_its_long_names_by_rock_ridge_or_joliet_and_can_be_a_raw_rip() {
         assert_eq!(files.keys().collect::<Vec<_>>(), ["Größe and a long name", "game/board/BarricadeWB.lha"]);
         assert_eq!(finds(&cd), ["game/board/BarricadeWB.lha/BarricadeWB/BOARDS"]);
     }
+}
+
+#[test]
+fn a_hard_disk_may_have_any_block_size_and_spare_bytes() {
+    for name in ["blocks-4096.hdf.gz", "blocks-1024.hdf.gz", "partitioned.hdf.gz", "ffs.hdf.gz"] {
+        for spare in [0, 100, 512, 70_000] {
+            let files = contents(&[image(name), vec![0; spare]].concat()).unwrap();
+            assert!(
+                files.iter().any(|(path, bytes)| path.ends_with("Long") && *bytes == Ok(long())),
+                "{name}, {spare}"
+            );
+        }
+    }
+    let Usage { used, free } = Place::volume(&sample("disks/blocks-4096.hdf.gz/Work")).unwrap().usage();
+    assert!((80_000..120_000).contains(&used) && free > 1_800_000, "{used}, {free}");
+}
+
+#[test]
+fn the_file_systems_with_long_names_are_read() {
+    for name in ["dos6.adz", "dos7.adz"] {
+        let files = contents(&image(name)).unwrap();
+        assert_eq!(files["A drawer whose name has more than thirty letters/Long"], Ok(long()));
+    }
+}
+
+#[test]
+fn a_hard_disk_that_cannot_be_read_gives_every_partitions_reason() {
+    let mut disk = image("partitioned.hdf.gz");
+    let starts: Vec<usize> = (0..disk.len()).step_by(512).filter(|&start| disk[start..].starts_with(b"DOS")).collect();
+    disk[starts[0]..][..4].copy_from_slice(b"PFS\x03");
+    disk[starts[1]..].fill(0);
+    let cause = refusal(&disk);
+    assert!(
+        cause.contains("1 is left out: this is a disk with the file system PFS") && cause.contains("blank"),
+        "{cause}"
+    );
+}
+
+#[test]
+fn rock_ridge_gives_the_real_tree_on_an_xa_disc_with_a_moved_drawer_and_a_soft_link() {
+    let files = contents(&image("deep-xa.iso.gz")).unwrap();
+    assert_eq!(files.keys().collect::<Vec<_>>(), ["A long name.info", "a/b/c/d/e/f/g/h/i/Boards"]);
+    assert_eq!(files["a/b/c/d/e/f/g/h/i/Boards"], Ok(boards()));
+}
+
+#[test]
+fn a_zip_name_that_is_not_utf_8_is_in_code_page_437() {
+    let mut archive = zip(&[("B#r", b"1"), ("B%r", b"2")]);
+    for (stand_in, letter) in [(b"B#r", 0x84), (b"B%r", 0x81)] {
+        while let Some(start) = archive.windows(3).position(|name| name == stand_in) {
+            archive[start + 1] = letter;
+        }
+    }
+    assert_eq!(contents(&archive).unwrap().keys().collect::<Vec<_>>(), ["Bär", "Bür"]);
+}
+
+#[test]
+fn no_file_vanishes_because_names_collide() {
+    let members = [(&b"a\x01"[..], &b"1"[..]), (b"a\x02", b"2"), (b"a_/x", b"3"), (b"a_/y", b"4"), (b"a_/x", b"5")];
+    let files = contents(&lha(members)).unwrap();
+    assert_eq!(files.keys().collect::<Vec<_>>(), ["a_", "a_ (2)", "a_ (3)/x", "a_ (3)/x (2)", "a_ (3)/y"]);
+    assert_eq!(contents(&lha([(&b"same"[..], &b""[..]); 40])).unwrap().len(), 40);
+}
+
+#[test]
+fn an_entry_without_a_name_is_reported() {
+    let (_folder, path) = file("a.lha", &lha([(&b""[..], &b"1"[..]), (b"named", b"2")]));
+    assert!(Place::volume(&path).unwrap().damage()[0].ends_with("an entry without a name is left out"));
+}
+
+#[test]
+fn one_allowance_holds_for_all_that_a_search_unpacks_and_the_search_says_what_it_skipped() {
+    let obstacle = |members: &[(&str, &[u8])]| {
+        let (_folder, path) = file("a.zip", &zip(members));
+        find(&Place::volume(&path).unwrap(), &["Boards"]).obstacle.unwrap_or_default()
+    };
+    let blank = gzip(&vec![0; 20 << 20]);
+    assert_eq!(
+        obstacle(&[("one", &blank), ("two", &blank)]),
+        "two: all that is unpacked is together too large: the limit is 32 MiB"
+    );
+    assert!(obstacle(&[("Work", &vec![0; 33 << 20])]).starts_with("the search has skipped Work, since"));
+    assert_eq!(finds(&zip(&[("Work.img", &[image("ffs-hd.adz"), vec![0; 33 << 20]].concat())])).len(), 1);
 }
 
 #[test]
@@ -172,7 +255,6 @@ fn what_cannot_be_read_is_refused_by_name() {
     for (bytes, name) in [
         (floppy(b"DOS\0"), "no file system"),
         (floppy(b""), "no file system"),
-        (floppy(b"DOS\x07"), "long file names"),
         (floppy(b"PFS\x01"), "PFS"),
         (floppy(b"UAE-1ADF"), "raw tracks"),
         (floppy(b"CAPS"), "IPF"),

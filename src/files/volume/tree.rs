@@ -1,6 +1,7 @@
 //! The drawers and files of a volume, whatever its format.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::game::steers;
 
@@ -14,12 +15,14 @@ pub type Id = usize;
 pub const ROOT: Id = 0;
 
 pub enum Node {
-    Drawer { children: BTreeMap<Box<str>, Id>, depth: usize },
+    Drawer { children: BTreeMap<Arc<str>, Id>, depth: usize },
     File { size: u64, place: u64 },
 }
 
 pub struct Tree {
     nodes: Vec<Node>,
+    /// Each node's drawer and name. Whole paths would take many times the memory of the names in them.
+    places: Vec<(Id, Arc<str>)>,
     /// What could not be listed.
     pub damage: Vec<String>,
 }
@@ -43,11 +46,27 @@ pub fn harmless(name: &str) -> String {
 
 impl Tree {
     pub fn new() -> Tree {
-        Tree { nodes: vec![Node::Drawer { children: BTreeMap::new(), depth: 0 }], damage: Vec::new() }
+        Tree {
+            nodes: vec![Node::Drawer { children: BTreeMap::new(), depth: 0 }],
+            places: vec![(ROOT, "".into())],
+            damage: Vec::new(),
+        }
     }
 
     pub fn node(&self, id: Id) -> &Node {
         &self.nodes[id]
+    }
+
+    pub fn name(&self, id: Id) -> &str {
+        &self.places[id].1
+    }
+
+    /// The names that lead from the drawer `top` down to a node within it.
+    pub fn way(&self, top: Id, id: Id) -> Vec<&str> {
+        let upwards = std::iter::successors(Some(id), |&id| Some(self.places[id].0));
+        let mut names: Vec<&str> = upwards.take_while(|&id| id != top && id != ROOT).map(|id| self.name(id)).collect();
+        names.reverse();
+        names
     }
 
     pub fn children(&self, drawer: Id) -> impl Iterator<Item = (&str, Id)> {
@@ -77,18 +96,16 @@ impl Tree {
         }
     }
 
-    /// The drawer of that name, which is made if need be. There is none if a file has the name, or it lies too deep.
+    /// The drawer of that name, which is made if need be. There is none if it lies too deep.
     pub fn drawer(&mut self, within: Id, name: &str) -> Result<Option<Id>, Overfull> {
         let &Node::Drawer { depth, .. } = self.node(within) else { return Ok(None) };
         if depth == DEEPEST {
             self.note_damage(format!("drawers more than {DEEPEST} deep are left out"));
             return Ok(None);
         }
-        let id = self.add(within, name, Node::Drawer { children: BTreeMap::new(), depth: depth + 1 })?;
-        Ok(id.filter(|&id| matches!(self.node(id), Node::Drawer { .. })))
+        self.add(within, name, Node::Drawer { children: BTreeMap::new(), depth: depth + 1 }).map(Some)
     }
 
-    /// Of two files with one name, the first counts.
     pub fn file(&mut self, within: Id, name: &str, size: u64, place: u64) -> Result<(), Overfull> {
         self.add(within, name, Node::File { size, place }).map(drop)
     }
@@ -97,6 +114,9 @@ impl Tree {
     pub fn member(&mut self, path: &str, file: Option<(u64, u64)>) -> Result<(), Overfull> {
         let mut names: Vec<&str> =
             path.split(['/', '\\', ':']).filter(|name| !["", ".", ".."].contains(name)).collect();
+        if file.is_some() && names.is_empty() {
+            self.note_damage("an entry without a name is left out".into());
+        }
         let file = file.and_then(|file| Some((names.pop()?, file)));
         let mut within = ROOT;
         for name in names {
@@ -106,13 +126,29 @@ impl Tree {
         file.map_or(Ok(()), |(name, (size, place))| self.file(within, name, size, place))
     }
 
-    fn add(&mut self, within: Id, name: &str, node: Node) -> Result<Option<Id>, Overfull> {
-        let fresh = self.nodes.len();
-        let Node::Drawer { children, .. } = &mut self.nodes[within] else { return Ok(None) };
-        let id = *children.entry(harmless(name).into()).or_insert(fresh);
-        if id == fresh {
-            self.nodes.push(node);
+    /// Drawers of one name are one drawer. Anything else whose name is taken gets a number, as in `Boards (2)`.
+    fn add(&mut self, within: Id, name: &str, node: Node) -> Result<Id, Overfull> {
+        let (fresh, plain) = (self.nodes.len(), harmless(name));
+        let is_drawer = |node: &Node| matches!(node, Node::Drawer { .. });
+        let Node::Drawer { children, .. } = self.node(within) else { unreachable!("only a drawer holds anything") };
+        // Counting on from 10 would take for ever in an archive of nothing but namesakes.
+        let mut numbered = (2..10).chain(fresh..).map(|number| format!("{plain} ({number})"));
+        let mut name = plain.clone();
+        while let Some(&known) = children.get(&*name) {
+            if is_drawer(&node) && is_drawer(self.node(known)) {
+                return Ok(known);
+            }
+            name = numbered.next().expect("the numbers are endless");
         }
-        if self.nodes.len() > MOST_ENTRIES + 1 { Err(Overfull) } else { Ok(Some(id)) }
+        if fresh > MOST_ENTRIES {
+            return Err(Overfull);
+        }
+        let name = Arc::<str>::from(name);
+        if let Node::Drawer { children, .. } = &mut self.nodes[within] {
+            children.insert(name.clone(), fresh);
+        }
+        self.nodes.push(node);
+        self.places.push((within, name));
+        Ok(fresh)
     }
 }

@@ -9,9 +9,9 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::source::{Reader, Source};
+use super::spool::{Allowance, unpack};
 use super::tree::{MOST_ENTRIES, Overfull, Tree};
 use super::{Contents, Medium, Volume};
-use crate::files::text::utf8_or_latin1;
 
 /// The crate reads the whole directory before it can be asked how long that is.
 const DIRECTORY_LIMIT: u64 = 48 << 20;
@@ -41,7 +41,7 @@ impl Seek for Rationed {
 }
 
 impl Contents for Mutex<ZipArchive<Rationed>> {
-    fn extract(&self, place: u64, size: u64, name: &str) -> Result<Source, String> {
+    fn extract(&self, place: u64, size: u64, name: &str, allowance: &mut Allowance) -> Result<Source, String> {
         let mut archive = self.lock();
         let damaged = |error: ZipError| format!("the archive is damaged: {name} cannot be unpacked ({error})");
         let member = archive.by_index_data(place as usize).map_err(damaged)?;
@@ -49,7 +49,7 @@ impl Contents for Mutex<ZipArchive<Rationed>> {
             _ if member.encrypted() => Err(format!("{name} in the archive needs a password")),
             CompressionMethod::Stored | CompressionMethod::Deflated => {
                 let member = archive.by_index(place as usize).map_err(damaged)?;
-                Source::unpack(member, size).map_err(|error| damaged(error.into()))
+                unpack(member, Some(size), allowance, |error| damaged(error.into()))
             }
             method => Err(format!("{name} in the archive is packed by a method other than deflate: {method}")),
         }
@@ -72,12 +72,15 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
         Err(_) => return Err("the archive is damaged: its list of files is missing or broken".into()),
     };
     let mut tree = Tree::new();
+    if archive.has_duplicate_names() {
+        tree.note_damage("it has entries of the very same name, and only the last of each is listed".into());
+    }
     for index in 0..archive.len() {
         match archive.by_index_data(index) {
             Ok(member) if member.is_symlink() => {}
             Ok(member) => {
                 let file = (!member.is_dir()).then_some((member.size(), index as u64));
-                tree.member(&utf8_or_latin1(member.name_raw()), file)?;
+                tree.member(&member.name().unwrap_or_default(), file)?;
             }
             Err(error) => tree.note_damage(error.to_string()),
         }

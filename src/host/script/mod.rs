@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use crate::audio::Recording;
 use crate::engine::{Engine, FRAME, Input, Request};
-use crate::files::{decode, write_atomically};
+use crate::files::{decode, printable_json, write_atomically};
 use crate::graphics::Point;
 use crate::intuition::{self, Button, Event, Key, Qualifiers};
 use crate::protocol::{LINE_LIMIT, Line, read_line};
@@ -143,7 +143,8 @@ impl Host<'_> {
             Command::Shot(path) => save(path, self.engine.frame().to_png())?,
             Command::Listen(path) => save(path, self.recording.take()?)?,
             Command::Status => {
-                let printed = writeln!(output, "{}", self.engine.status()).and_then(|()| output.flush());
+                let printed =
+                    writeln!(output, "{}", printable_json(&self.engine.status())).and_then(|()| output.flush());
                 printed.map_err(|error| error.to_string())?;
             }
         }

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::{LINGER, Sounds};
@@ -13,6 +14,20 @@ use crate::audio::{Paula, Sound};
 const RINGING: Duration = Duration::from_secs(4);
 
 pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Error>> {
+    let mut next = Some(first);
+    while let Some(sound) = next {
+        next = play_on_default_device(sound, sounds)?;
+    }
+    Ok(())
+}
+
+/// A stream goes on after a glitch, and follows the default device by itself.
+fn ends_stream(error: &cpal::Error) -> bool {
+    !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied)
+}
+
+/// If the stream fails, it returns the sound that is still to be played.
+fn play_on_default_device(first: Sound, sounds: &Sounds) -> Result<Option<Sound>, Box<dyn Error>> {
     let device = cpal::default_host().default_output_device().ok_or("no device")?;
     let config: cpal::StreamConfig = device.default_output_config()?.into();
     let (mut paula, speakers) = (Paula::new(config.sample_rate), usize::from(config.channels).max(1));
@@ -32,14 +47,14 @@ pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Erro
         to_mixer.send(sound)?;
         stream.play()?;
         next = sounds.next(RINGING);
-        // The next sound finds whichever device is the default by then.
-        if failures.try_recv().is_ok() {
-            break;
-        }
         if next.is_none() {
-            stream.pause()?;
+            // A stream that cannot be paused has reported why.
+            let _ = stream.pause();
             next = sounds.next(LINGER);
         }
+        if failures.try_iter().any(|error| ends_stream(&error)) {
+            break;
+        }
     }
-    Ok(())
+    Ok(next)
 }

@@ -6,6 +6,8 @@ mod device;
 #[cfg(all(unix, not(target_os = "macos")))]
 #[path = "pulse.rs"]
 mod device;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod sockets;
 
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 
-use super::{LINGER, Sounds};
+use super::{LINGER, Sounds, sockets};
 use crate::audio::{Paula, RATE, Sound};
 use crate::files::read_limited;
 
@@ -30,7 +30,8 @@ struct Server {
 
 impl Server {
     fn connect() -> Result<Server> {
-        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().ok_or("no server")?)?;
+        let candidates = sockets::candidates(|name| std::env::var_os(name));
+        let socket = candidates.iter().find_map(|path| UnixStream::connect(path).ok()).ok_or("no server")?;
         socket.set_read_timeout(Some(TIMEOUT))?;
         socket.set_write_timeout(Some(TIMEOUT))?;
         let mut server = Server { socket: BufReader::new(socket), version: protocol::MAX_VERSION };

@@ -54,17 +54,31 @@ impl Keys {
         let mut keyboard = self.0.borrow_mut();
         if std::mem::replace(&mut keyboard.focused, focused) && !focused {
             keyboard.held.clear();
+            keyboard.queue.push(Event::FocusLost);
         }
+    }
+
+    /// The system says which qualifiers are really `down`. It keeps the release after Command+Tab to itself.
+    #[cfg(any(test, target_os = "macos"))]
+    pub fn note_qualifiers(&self, down: Qualifiers) {
+        let mut keyboard = self.0.borrow_mut();
+        if !down.contains(keyboard.qualifiers()) {
+            keyboard.held.retain(|&key| qualifier(key).intersects(down));
+        }
+    }
+}
+
+fn qualifier(key: HostKey) -> Qualifiers {
+    match key {
+        HostKey::LeftShift | HostKey::RightShift => Qualifiers::SHIFT,
+        HostKey::LeftCtrl | HostKey::RightCtrl | HostKey::LeftSuper | HostKey::RightSuper => Qualifiers::AMIGA,
+        _ => Qualifiers::empty(),
     }
 }
 
 impl Keyboard {
     fn qualifiers(&self) -> Qualifiers {
-        let holds = |keys: [HostKey; 2]| keys.iter().any(|key| self.held.contains(key));
-        let mut qualifiers = Qualifiers::empty();
-        qualifiers.set(Qualifiers::SHIFT, holds([HostKey::LeftShift, HostKey::RightShift]));
-        qualifiers.set(Qualifiers::AMIGA, holds([HostKey::LeftCtrl, HostKey::RightCtrl]) || holds(COMMAND));
-        qualifiers
+        self.held.iter().copied().map(qualifier).collect()
     }
 
     /// Those of the key that last went down.
@@ -186,6 +200,16 @@ mod tests {
         keys.note_focus(true);
         keys.set_key_state(HostKey::LeftCtrl, true);
         keys.note_focus(false);
-        assert_eq!(keys.qualifiers(), Qualifiers::empty());
+        assert_eq!((keys.qualifiers(), keys.drain()), (Qualifiers::empty(), vec![Event::FocusLost]));
+    }
+
+    #[test]
+    fn a_command_key_whose_release_never_came_is_let_go_when_the_system_says_that_it_is_up() {
+        let mut keys = Keys::default();
+        keys.set_key_state(HostKey::LeftSuper, true);
+        keys.note_qualifiers(Qualifiers::AMIGA | Qualifiers::SHIFT);
+        assert_eq!(keys.qualifiers(), Qualifiers::AMIGA);
+        keys.note_qualifiers(Qualifiers::empty());
+        assert_eq!(tap(&mut keys, HostKey::Q, 'q'), [Event::Key(Key::Char('q'), Qualifiers::empty())]);
     }
 }

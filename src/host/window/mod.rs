@@ -4,16 +4,15 @@ mod clipboard;
 mod console;
 mod keys;
 #[cfg(target_os = "macos")]
-mod plain;
+mod macos;
 mod polled;
 mod view;
 #[cfg(windows)]
 mod win32;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod xkb;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,7 +26,7 @@ use crate::intuition::Event;
 use clipboard::Clipboard;
 use keys::Keys;
 #[cfg(target_os = "macos")]
-use plain as native;
+use macos as native;
 use view::{Fit, Picture};
 #[cfg(windows)]
 use win32 as native;
@@ -45,6 +44,10 @@ const MOST_CATCH_UP: Duration = Duration::from_millis(100);
 /// While the user is busy, input is read this often, which keeps keys and clicks in order and the pointer smooth.
 const ALERT_POLL: Duration = Duration::from_millis(4);
 const ALERT_FOR: Duration = Duration::from_millis(500);
+
+/// Of the files that are dropped together, so many open.
+#[cfg_attr(target_os = "macos", expect(dead_code))]
+const MOST_DROPPED: usize = 8;
 
 /// How a desktop shows a program.
 #[derive(Clone, Copy)]
@@ -78,6 +81,9 @@ enum Report {
     Input(Event),
     /// The picture must be presented again.
     Exposed,
+    /// A file has been dropped on the window.
+    #[cfg_attr(target_os = "macos", expect(dead_code))]
+    Dropped(PathBuf),
 }
 
 /// A source of mouse input, and whatever else a platform can do beyond minifb.
@@ -87,6 +93,10 @@ trait Platform {
 
     /// Whether it can miss a click unless it is polled all the time.
     fn needs_watching(&self) -> bool;
+
+    fn has_focus(&self, window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
 
     /// Whether the window fills the display, if it can. The desktop may change that by itself.
     fn fullscreen(&self) -> Option<bool> {
@@ -106,6 +116,8 @@ pub struct Window {
     /// The mouse is over the picture, where our pointer replaces the system's.
     pointer_inside: bool,
     presented: bool,
+    /// The colour that minifb has been given for the window around the picture.
+    surround: Option<[u8; 3]>,
     speaker: Speaker,
     clipboard: Clipboard,
 }
@@ -130,11 +142,13 @@ impl Window {
         Ok(Window {
             fit: Fit::of(window.get_size(), Monitor::default()),
             window,
-            picture: Picture::default(),
+            // On Windows minifb would draw a black line round the margins.
+            picture: Picture::new(cfg!(windows)),
             platform,
             keys,
             pointer_inside: false,
             presented: false,
+            surround: None,
             speaker: Speaker::default(),
             clipboard: Clipboard::default(),
         })
@@ -145,13 +159,17 @@ impl Window {
         let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
         let (mut must_present, mut told) = (true, Display::default());
         while self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
-            let (events, exposed) = self.gather(engine.prefs().monitor);
+            let (events, exposed) = self.gather(engine);
             let now = Instant::now();
             if !events.is_empty() {
                 last_input = now;
             }
             let fullscreen = self.platform.fullscreen();
-            let scale = (fullscreen != Some(true)).then_some(self.fit.scale().min(LARGEST_SCALE.into()) as u8);
+            let scale = self
+                .fit
+                .scale()
+                .filter(|_| fullscreen != Some(true))
+                .map(|scale| scale.min(LARGEST_SCALE.into()) as u8);
             if told != (Display { scale, fullscreen }) {
                 told = Display { scale, fullscreen };
                 engine.feed(Input::Display(told));
@@ -189,20 +207,20 @@ impl Window {
     }
 
     /// The events since the last call, and whether the picture must be presented again.
-    fn gather(&mut self, monitor: Monitor) -> (Vec<Event>, bool) {
+    fn gather(&mut self, engine: &mut Engine) -> (Vec<Event>, bool) {
         let reports = self.platform.poll(&mut self.window, &self.keys, std::mem::take(&mut self.presented));
-        let fit = Fit::of(self.window.get_size(), monitor);
+        let fit = Fit::of(self.window.get_size(), engine.prefs().monitor);
         let mut exposed = std::mem::replace(&mut self.fit, fit) != fit;
         let (mut events, was_inside) = (Vec::new(), self.pointer_inside);
         for report in reports {
             match report {
                 Report::Exposed => exposed = true,
+                Report::Dropped(path) => engine.open_file(path),
                 Report::Input(event) => events.extend(self.translate(event)),
             }
         }
         events.extend(self.keys.drain());
-        // On macOS minifb has it the wrong way round.
-        self.keys.note_focus(self.window.is_active() != cfg!(target_os = "macos"));
+        self.keys.note_focus(self.platform.has_focus(&mut self.window));
         if was_inside != self.pointer_inside {
             self.window.set_cursor_visibility(!self.pointer_inside);
         }
@@ -229,8 +247,11 @@ impl Window {
         let changed = self.picture.update(engine.frame(), self.fit);
         if changed || exposed {
             let (pixels, width, height) = self.picture.pixels();
-            let [red, green, blue] = self.picture.surround();
-            self.window.set_background_color(red, green, blue);
+            let colour @ [red, green, blue] = self.picture.surround();
+            // On Windows every call leaks a brush.
+            if self.surround.replace(colour) != Some(colour) {
+                self.window.set_background_color(red, green, blue);
+            }
             // It fails only for a buffer of the wrong size.
             let _ = self.window.update_with_buffer(pixels, width, height);
             self.presented = true;

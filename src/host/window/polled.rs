@@ -16,6 +16,29 @@ pub struct Polled {
     pointer: Option<Point>,
     down: [bool; 2],
     refreshed: Option<Instant>,
+    wheel: Wheel,
+}
+
+/// Makes notches of a wheel's turns, and of a trackpad's many small ones.
+#[derive(Default)]
+struct Wheel {
+    /// What has added up towards the next notch, and when the last of it came.
+    rest: Option<(f32, Instant)>,
+}
+
+impl Wheel {
+    /// A turn after such a pause is a notch whatever its size, since macOS gives a slow wheel's as a tenth.
+    const PAUSE: Duration = Duration::from_millis(150);
+
+    fn turn(&mut self, amount: f32, now: Instant) -> Option<Event> {
+        if amount == 0.0 {
+            return None;
+        }
+        let goes_on = |&(_, then): &(f32, Instant)| now - then < Wheel::PAUSE;
+        let sum = self.rest.filter(goes_on).map_or(amount.signum(), |(rest, _)| rest + amount);
+        self.rest = Some((sum.fract(), now));
+        (sum.abs() >= 1.0).then(|| Event::Wheel(-sum.signum() as i32))
+    }
 }
 
 impl Platform for Polled {
@@ -40,9 +63,7 @@ impl Platform for Polled {
                 events.push(if down { Event::Press(button, keys.qualifiers()) } else { Event::Release(button) });
             }
         }
-        // The size of a notch differs by platform.
-        let turns = window.get_scroll_wheel().filter(|&(_, turn)| turn != 0.0);
-        events.extend(turns.map(|(_, turn)| Event::Wheel(if turn > 0.0 { -1 } else { 1 })));
+        events.extend(window.get_scroll_wheel().and_then(|(_, turn)| self.wheel.turn(turn, Instant::now())));
 
         let refresh = self.refreshed.is_none_or(|then| then.elapsed() >= REFRESH);
         self.refreshed = if refresh { Some(Instant::now()) } else { self.refreshed };
@@ -51,5 +72,21 @@ impl Platform for Polled {
 
     fn needs_watching(&self) -> bool {
         self.pointer.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trackpads_small_turns_add_up_and_a_slow_wheels_each_count() {
+        let notches = |amount: f32, milliseconds: u64| {
+            let (mut wheel, start) = (Wheel::default(), Instant::now());
+            let times = (0..17).map(|nth| start + Duration::from_millis(nth * milliseconds));
+            times.filter_map(|now| wheel.turn(amount, now)).collect::<Vec<_>>()
+        };
+        assert_eq!(notches(0.125, 8), [Event::Wheel(-1); 3]);
+        assert_eq!(notches(-0.1, 200), [Event::Wheel(1); 17]);
     }
 }

@@ -15,9 +15,15 @@ impl Fit {
         Fit { monitor, place: monitor.fit(window), window }
     }
 
-    /// How many times a sharp picture would be enlarged.
-    pub fn scale(self) -> i32 {
-        Monitor::Sharp.fit(self.window).w / WIDTH
+    /// How many times a sharp picture would be enlarged. `None` if there is no room for one, as in a minimised window.
+    pub fn scale(self) -> Option<i32> {
+        let has_room = self.window.0 >= WIDTH as usize && self.window.1 >= HEIGHT as usize;
+        has_room.then(|| Monitor::Sharp.fit(self.window).w / WIDTH)
+    }
+
+    /// The size of the window and the picture together.
+    fn covered(self) -> (usize, usize) {
+        (self.window.0.max(self.place.w as usize), self.window.1.max(self.place.h as usize))
     }
 
     pub fn to_screen(self, in_window: Point) -> Point {
@@ -32,9 +38,15 @@ pub struct Picture {
     pixels: Vec<u32>,
     source: Raster,
     fit: Option<Fit>,
+    /// The whole window, if the margins are to be drawn here.
+    with_margins: Option<Vec<u32>>,
 }
 
 impl Picture {
+    pub fn new(draws_margins: bool) -> Picture {
+        Picture { with_margins: draws_margins.then(Vec::new), ..Picture::default() }
+    }
+
     /// Says whether the picture has changed.
     pub fn update(&mut self, raster: &Raster, fit: Fit) -> bool {
         if self.fit == Some(fit) && self.source == *raster {
@@ -42,13 +54,24 @@ impl Picture {
         }
         (self.source, self.fit) = (raster.clone(), Some(fit));
         fit.monitor.show(raster, fit.place, &mut self.pixels);
+        if let Some(whole) = &mut self.with_margins {
+            let (Rect { x, y, w, .. }, (width, height)) = (fit.place, fit.covered());
+            whole.clear();
+            whole.resize(width * height, fit.monitor.surround(raster));
+            for (row, picture) in whole.chunks_mut(width).skip(y.max(0) as usize).zip(self.pixels.chunks(w as usize)) {
+                row[x.max(0) as usize..][..picture.len()].copy_from_slice(picture);
+            }
+        }
         true
     }
 
     /// With its width and height.
     pub fn pixels(&self) -> (&[u32], usize, usize) {
-        let Rect { w, h, .. } = self.fit.map(|fit| fit.place).unwrap_or_default();
-        (&self.pixels, w as usize, h as usize)
+        match (&self.with_margins, self.fit) {
+            (Some(whole), Some(fit)) => (whole, fit.covered().0, fit.covered().1),
+            (None, Some(fit)) => (&self.pixels, fit.place.w as usize, fit.place.h as usize),
+            (_, None) => (&[], 0, 0),
+        }
     }
 
     /// Red, green and blue of the window around it.
@@ -66,11 +89,31 @@ mod tests {
     #[test]
     fn the_pointer_maps_to_the_pixel_under_it_in_any_window() {
         let fit = Fit::of((1401, 803), Monitor::Sharp);
-        assert_eq!(fit.scale(), 3);
+        assert_eq!(fit.scale(), Some(3));
         assert_eq!(fit.to_screen(Point::new(220, 17)), Point::new(0, 0));
         assert_eq!(fit.to_screen(Point::new(219, 19)), Point::new(-1, 0));
         assert_eq!(Fit::of((0, 0), Monitor::Sharp).to_screen(Point::new(0, 0)), Point::new(160, 128));
         assert_eq!(Fit::of((1920, 1080), Monitor::Pal).to_screen(Point::new(1661, 1079)), Point::new(319, 255));
+    }
+
+    #[test]
+    fn a_minimised_window_has_no_scale_to_remember() {
+        assert_eq!(
+            [(0, 0), (1, 1), (320, 256)].map(|size| Fit::of(size, Monitor::Sharp).scale()),
+            [None, None, Some(1)]
+        );
+    }
+
+    #[test]
+    fn a_picture_that_draws_its_margins_covers_the_window_and_lies_in_its_middle() {
+        let (mut frame, mut picture) = (Framebuffer::new(Mode::LORES), Picture::new(true));
+        frame.canvas().fill(crate::graphics::SCREEN, crate::graphics::Pen::WHITE);
+        for (window, size, first) in [((330, 260), (330, 260), 2 * 330 + 5), ((0, 300), (320, 300), 22 * 320)] {
+            picture.update(&Raster::of(&frame), Fit::of(window, Monitor::Sharp));
+            let (pixels, width, height) = picture.pixels();
+            assert_eq!(((width, height), pixels.iter().position(|&pixel| pixel == 0xFF_FFFF)), (size, Some(first)));
+            assert_eq!(pixels.iter().filter(|&&pixel| pixel == 0xAA_AAAA).count(), width * height - 320 * 256);
+        }
     }
 
     #[test]

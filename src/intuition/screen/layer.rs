@@ -28,6 +28,8 @@ pub struct Layer {
     /// Of its page, if it has one.
     extent: Option<Rect>,
     shown: Option<Rect>,
+    bar: i32,
+    page_number: u32,
 }
 
 /// `rect`, moved and if need be shrunk to lie on the screen.
@@ -55,6 +57,8 @@ impl Layer {
             other: Rect::default(),
             extent: window.page.as_ref().map(|page| page.extent),
             shown: None,
+            bar: window.page.as_ref().map_or(0, |page| page.bar),
+            page_number: 0,
         };
         let whole = Rect { y: TOP, h: screen.h - TOP, ..screen };
         if window.page.is_some() {
@@ -79,6 +83,9 @@ impl Layer {
         window.gadgets.iter().for_each(|gadget| gadget.refresh(self.memory(gadget)));
         if let Some(page) = &window.page {
             self.extent = Some(page.extent);
+            if std::mem::replace(&mut self.page_number, page.number) != page.number {
+                (self.scroll, self.shown) = (page.scroll, None);
+            }
             if let Some(showing) = page.showing.filter(|&showing| self.shown != Some(showing)) {
                 self.reveal(showing);
             }
@@ -91,31 +98,42 @@ impl Layer {
         border::inside(self.rect, self.extent.is_some())
     }
 
-    /// Where the window's own coordinates begin.
+    /// The inside below the bar of gadgets, if it has one.
+    pub fn view(&self) -> Rect {
+        let inside = self.inside();
+        Rect { y: inside.y + self.bar, h: inside.h - self.bar, ..inside }
+    }
+
+    /// Where the coordinates of the window's painters and listeners begin.
     pub fn origin(&self) -> Point {
-        self.inside().origin() - self.scroll
+        self.view().origin() - self.scroll
+    }
+
+    /// A point of the screen, in the coordinates of the window's gadgets.
+    pub fn among_gadgets(&self, point: Point) -> Point {
+        point - self.inside().origin()
     }
 
     /// All that can be scrolled to.
     fn page(&self) -> Rect {
-        let (extent, view) = (self.extent.unwrap_or_default(), self.inside());
+        let (extent, view) = (self.extent.unwrap_or_default(), self.view());
         let corner = Point::new(extent.x.min(0), extent.y.min(0));
         Rect::new(corner.x, corner.y, extent.right().max(view.w) - corner.x, extent.bottom().max(view.h) - corner.y)
     }
 
     pub fn scroll_by(&mut self, by: Point) {
-        let (page, view, Point { x, y }) = (self.page(), self.inside(), self.scroll + by);
+        let (page, view, Point { x, y }) = (self.page(), self.view(), self.scroll + by);
         self.scroll = Point::new(x.min(page.right() - view.w).max(page.x), y.min(page.bottom() - view.h).max(page.y));
     }
 
     fn reveal(&mut self, rect: Rect) {
-        let (view, Point { x, y }) = (self.inside(), self.scroll);
+        let (view, Point { x, y }) = (self.view(), self.scroll);
         self.scroll = Point::new(x.max(rect.right() - view.w).min(rect.x), y.max(rect.bottom() - view.h).min(rect.y));
         self.scroll_by(Point::default());
     }
 
     pub fn scrollers(&self) -> impl Iterator<Item = BorderScroller> + use<> {
-        let (window, page, view) = (self.rect, self.page(), self.inside().size().offset(self.scroll));
+        let (window, page, view) = (self.rect, self.page(), self.view().size().offset(self.scroll));
         let axes = self.extent.into_iter().flat_map(|_| Axis::BOTH);
         axes.map(move |axis| BorderScroller { axis, window, page, view })
     }
@@ -146,12 +164,12 @@ impl Layer {
                 let icons = &window.page.as_ref()?.icons;
                 let &(_, rect) = icons.iter().find(|(known, _)| known.to_lowercase() == name.to_lowercase())?;
                 self.reveal(rect);
-                return Some(rect.offset(self.origin()).intersect(self.inside()));
+                return Some(rect.offset(self.origin()).intersect(self.view()));
             }
             Spot::Gadget(name) => name,
         };
         match window.gadgets.iter().find(|gadget| gadget.answers_to(name)) {
-            Some(gadget) => Some(gadget.rect.offset(self.origin())),
+            Some(gadget) => Some(gadget.rect.offset(self.inside().origin())),
             None => {
                 let gadget =
                     window.system_gadgets().into_iter().find(|gadget| name.eq_ignore_ascii_case(gadget.name()))?;

@@ -14,7 +14,7 @@ use super::border_scrollers::Axis;
 use super::gadgets::{Action, Grip};
 use super::style::Style;
 use super::window::Id;
-use super::{Event, Key, Look, Qualifiers, Window, WindowFlags};
+use super::{Event, Input, Key, Look, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Cell, Point, Rect};
 use layer::Layer;
 use menus::Browsing;
@@ -120,6 +120,12 @@ impl Screen {
                 self.key(windows, Key::Char(letter), Qualifiers::empty())
             }
             Event::Pasted(_) => None,
+            Event::FocusLost => {
+                let was_inside = matches!(self.hold, Some(Hold::Inside));
+                self.leave();
+                let (window, _) = self.active(windows).filter(|_| was_inside)?;
+                window.hear(Input::Stray).or_else(|| window.hear(Input::Release))
+            }
             _ => self.mouse(windows, event),
         }
     }
@@ -219,7 +225,7 @@ impl Screen {
         let (name, pointer) = (name.clone(), self.pointer);
         let (window, layer) = self.active(windows)?;
         let gadget = window.gadgets.iter().find(|gadget| gadget.name == name)?;
-        let now = pointer - layer.origin() - gadget.rect.origin();
+        let now = layer.among_gadgets(pointer) - gadget.rect.origin();
         let memory = layer.memory(gadget);
         memory.grip.get_or_insert(Grip { start: now, now }).now = now;
         gadget.react(action, memory)

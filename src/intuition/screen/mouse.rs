@@ -92,7 +92,10 @@ impl Screen {
         }
         let (window, layer) = self.active(windows)?;
         let at = pointer - layer.origin();
-        let gadget = gadget_at(window, at);
+        let gadget = gadget_at(window, layer.among_gadgets(pointer));
+        if gadget.is_none() && pointer.y < layer.view().y && window.page.is_some() {
+            return None;
+        }
         let typable = gadget.filter(|gadget| gadget.is_live() && gadget.flags.contains(Flags::TYPABLE));
         if gadget.is_none() || typable.is_some() {
             layer.set_focus(typable.map(|gadget| gadget.name.as_str()));
@@ -149,7 +152,10 @@ impl Screen {
         let at = pointer - layer.origin();
         if over_bar || !window.flags.contains(WindowFlags::RMB_TRAP) {
             self.open_menus(windows, Browsing::held());
-        } else if over_active && pointer.y >= layer.inside().y && gadget_at(window, at).is_none() {
+        } else if over_active
+            && pointer.y >= layer.inside().y
+            && gadget_at(window, layer.among_gadgets(pointer)).is_none()
+        {
             self.hold = Some(Hold::Inside);
             return window.hear(Input::Press(at, Button::Right, Qualifiers::empty()));
         }
@@ -199,7 +205,7 @@ impl Screen {
         if window.page.is_some() {
             Screen::wheel_page(layer, notches);
         }
-        let gadget = gadget_at(window, self.pointer - layer.origin())?;
+        let gadget = gadget_at(window, layer.among_gadgets(self.pointer))?;
         gadget.react(Action::Wheel(notches), layer.memory(gadget))
     }
 }

@@ -55,8 +55,9 @@ impl Screen {
             Border { style: self.style, title: &window.title, gadgets: window.system_gadgets(), active, pressed };
         border.paint(canvas, layer.rect);
         layer.scrollers().for_each(|scroller| scroller.paint(canvas, &border, pressed_arrow));
-        let inside = &mut canvas.within(layer.inside()).scrolled(layer.scroll);
-        window.painters.iter().for_each(|painter| painter(inside));
+        let view = &mut canvas.within(layer.view()).scrolled(layer.scroll);
+        window.painters.iter().for_each(|painter| painter(view));
+        let inside = &mut canvas.within(layer.inside());
         for gadget in &window.gadgets {
             gadget.paint(inside, &layer.memories[&gadget.name]);
         }

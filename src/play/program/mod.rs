@@ -177,7 +177,7 @@ impl<L: Lobby> Play<L> {
                 );
             }
             (Command::Pieces(page), _) => {
-                self.dialog = self.rules_in_view().map(|rules| Dialog::Pieces(Box::new(rules), page))
+                self.dialog = self.rules_in_view().map(|rules| Dialog::Pieces(Box::new(rules), page));
             }
             (Command::About, _) => out.tell("About", L::ABOUT),
             (Command::Workbench, _) => out.show_workbench(),
@@ -327,6 +327,7 @@ impl<L: Lobby> Program for Play<L> {
     }
 
     fn update(&mut self, message: Message<L>, out: &mut Out<L>) {
+        let may_change_setup = matches!(message, Message::Lobby(_) | Message::Dialog(_) | Message::Document(_));
         match (message, &mut self.current) {
             (Message::Command(command), _) => self.command(command, out),
             (Message::Lobby(message), _) => self.tell_lobby(message, out),
@@ -351,10 +352,17 @@ impl<L: Lobby> Program for Play<L> {
             (Message::Review(message), Some(current)) => current.update_review(message),
             (Message::Table(_) | Message::Replay(_) | Message::Review(_), _) => {}
         }
+        // A program may be ended without notice, as when its display goes.
+        if may_change_setup && self.preferences.is_other_setup(&self.lobby.remember()) {
+            self.store_preferences(&out.workers);
+        }
         self.follow_up(out);
     }
 
     fn tick(&mut self, attention: Attention, out: &mut Out<L>) -> bool {
+        if self.display.scale.is_some_and(|scale| self.preferences.now.scale.replace(scale) != Some(scale)) {
+            self.store_preferences(&out.workers);
+        }
         let attention = if self.dialog.is_some() { Attention::Elsewhere } else { attention };
         let changed = match &mut self.current {
             Some(current) => current.tick(attention),
@@ -373,7 +381,6 @@ impl<L: Lobby> Program for Play<L> {
 
     fn note_display(&mut self, display: Display) {
         self.display = display;
-        self.preferences.now.scale = display.scale.or(self.preferences.now.scale);
     }
 
     fn note_prefs(&mut self, prefs: &Prefs) {
@@ -385,7 +392,7 @@ impl<L: Lobby> Program for Play<L> {
             Task::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
             Task::Open(path) => self.deal_with(documents::Message::Open(path), out),
             Task::Edit => self.leave_table(out),
-            Task::Show => {}
+            Task::Show | Task::Insert(_) => {}
         }
     }
 

@@ -74,6 +74,10 @@ impl PreferencesFile {
         PreferencesFile { stored: loaded.clone(), now: loaded, has_failed: Arc::default(), game }
     }
 
+    pub fn is_other_setup(&self, setup: &Value) -> bool {
+        self.now.setup != *setup
+    }
+
     /// Writes them with the lobby's `setup`, if anything has changed or the last write failed.
     pub fn store(&mut self, setup: Value, folder: &DataFolder, workers: &Workers) {
         self.now.setup = setup;

@@ -179,7 +179,7 @@ fn a_hint_gives_the_kill_that_the_search_foresees_as_its_reason() {
     for (pieces, words) in [
         ("Ml12 Ea12 bk8 Bg11 ek1 ml1", "otherwise the Battleship kills your Empress in two turns"),
         ("Ee7 Ml12 Sk6 le1 ea1 ma2", "otherwise the Warlord kills your Emperor"),
-        ("Lb7 Ek12 Ml12 ee1 mk4 se2 sf2 sj5", "then your Warlord kills the Emp"),
+        ("Lb7 Ek12 Ml12 ee1 mk4 se2 sf2 sj5", "then your Warlord kills their Emp"),
         ("Ia5 Ek12 Ml12 qh5/2 ek1 ml1", "kills the Equestrian"),
         ("Lb7 Ek12 Ml12 ea1 sa2 wb2/1 yb1 †", "wins the game"),
     ] {

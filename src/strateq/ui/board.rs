@@ -194,7 +194,7 @@ fn mark_offers(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choi
         match offer.action {
             Action::Move { .. } => art::mark(canvas, handle, Mark::Available),
             Action::Fight { .. } if matches!(choice, Choice::Landing { .. }) => {
-                art::mark(canvas, handle, Mark::Available)
+                art::mark(canvas, handle, Mark::Available);
             }
             Action::Fight { .. } => art::mark(canvas, area(grid, offer.piece), Mark::Target),
             Action::Build { .. } => art::mark(canvas, handle, Mark::Build),

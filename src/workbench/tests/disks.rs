@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use crate::files::volume;
 use crate::files::volume::testing::{file, image, zip};
 
 /// The name of the board that `Play` would start on.
@@ -112,4 +113,19 @@ fn a_disk_without_boards_leaves_the_game_at_the_table() {
     let mut driver = start(None, &[path]);
     assert_asks(&driver.run("key 1; key p; key space; key ctrl+m; key l; key ctrl+b"), "Letter");
     assert_eq!(driver.run("key return")["screen"], "game");
+}
+
+#[test]
+fn a_window_without_a_stored_place_shows_its_icons_wherever_they_lie() {
+    let info = volume::read(&sample("disks/ofs-dd.adz/ReadMe.info"), 1 << 20).unwrap();
+    for (x, y) in [(420_i32, 130_i32), (3000, 2000), (-500, -300)] {
+        let info = [&info[..58], &x.to_be_bytes(), &y.to_be_bytes(), &info[66..]].concat();
+        let (_folder, path) = file("Far.zip", &zip(&[("Notes", b"Tea"), ("Notes.info", &info)]));
+        let mut driver = start(None, &[path]);
+        driver.run("key ctrl+m; open icon Far");
+        let before = driver.engine.frame().clone();
+        // Finding an icon would scroll it into view.
+        place_of(&mut driver, "Notes");
+        assert!(*driver.engine.frame() == before, "{x}, {y}");
+    }
 }

@@ -3,6 +3,7 @@
 mod desktop;
 mod disks;
 mod formats;
+mod guides;
 mod prefs;
 mod screens;
 
@@ -24,10 +25,14 @@ use crate::play::Options;
 
 /// As `barricadewb` starts: on its requester, with the Workbench behind.
 fn start(home: Option<&Path>, disks: &[PathBuf]) -> Driver {
+    start_with(Timing::Inline, home, disks)
+}
+
+fn start_with(timing: Timing, home: Option<&Path>, disks: &[PathBuf]) -> Driver {
     let (prefs, home) = (home.map(|home| Prefs::load(&Prefs::path(home)).unwrap()), home.map(Path::to_owned));
     let workbench =
         Workbench::new(&APPLICATIONS, Surroundings { home: home.clone(), is_scripted: true }, disks).unwrap();
-    let mut engine = Engine::with_prefs(workbench, Timing::Inline, prefs.unwrap_or_default());
+    let mut engine = Engine::with_prefs(workbench, timing, prefs.unwrap_or_default());
     engine.open(BarricadeProgram::new(
         BarricadeLobby::new(Ok(boards::built_in()), false),
         Options { home, ..Options::default() },

@@ -1,7 +1,7 @@
 //! Screens in front of each other, and programs that come and go.
 
 use super::*;
-use crate::engine::{Input, Request};
+use crate::engine::{Display, Input, Request, WORKBENCH};
 use crate::game::Random;
 use crate::intuition::{Button, Event};
 use crate::play::monkey;
@@ -94,6 +94,55 @@ fn mute_is_one_setting_for_all_screens() {
     assert!(!driver.engine.prefs().sound.muted);
 }
 
+#[test]
+fn two_selected_games_both_start_while_the_disk_works_in_the_background() {
+    let workbench = Workbench::new(&APPLICATIONS, Surroundings { home: None, is_scripted: true }, &[]).unwrap();
+    let mut driver = Driver { engine: Engine::new(workbench, Timing::Background) };
+    let start = place_of(&mut driver, "BarricadeWB") - Point::new(40, 0);
+    drag(&mut driver, start, Point::new(40, 43));
+    assert_eq!(names(&driver.status(), "selected"), ["BarricadeWB", "Strateq"]);
+    driver.run_patiently("key return");
+    for (name, has_armies) in [("BarricadeWB", false), ("Strateq", true)] {
+        driver.engine.show(WORKBENCH);
+        driver.engine.show(name);
+        assert_eq!(driver.status()["screen"], "requester");
+        assert_eq!(driver.engine.locate(Spot::Gadget("Army")).is_some(), has_armies);
+    }
+}
+
+#[test]
+fn losing_the_focus_closes_a_held_menu_without_a_pick_and_frees_the_mouse() {
+    let mut driver = start(None, &[]);
+    driver.run("move 10 4; press right; move 10 14");
+    driver.engine.feed(Input::Event(Event::FocusLost));
+    assert_eq!(names(&driver.status(), "windows"), ["requester"]);
+    assert_eq!(driver.run("click gadget Play")["screen"], "game");
+}
+
+#[test]
+fn a_dropped_file_opens_as_by_a_double_click() {
+    let mut driver = start(None, &[]);
+    driver.engine.open_file(sample("disks/ofs-dd.adz"));
+    assert!(names(&driver.run("wait 1"), "icons").contains(&"ReadMe"));
+    driver.engine.open_file(sample("records/barricade-1.txt"));
+    assert_eq!(driver.run("wait 1")["screen"], "game");
+}
+
+#[test]
+fn a_change_of_setup_or_of_scale_is_stored_without_a_clean_exit() {
+    let home = tempfile::tempdir().unwrap();
+    let stored =
+        || std::fs::read_to_string(home.path().join("barricade-preferences.json")).unwrap().parse::<Value>().unwrap();
+    let mut driver = start(Some(home.path()), &[]);
+    driver.run("click gadget Player 1");
+    assert_eq!(stored()["setup"]["players"][0], "1");
+    for scale in [Some(5), None] {
+        driver.engine.feed(Input::Display(Display { scale, fullscreen: None }));
+        driver.run("wait 1");
+        assert_eq!(stored()["scale"], 5);
+    }
+}
+
 fn let_monkeys_loose(seeds: std::ops::RangeInclusive<u64>, gestures: usize) {
     const ICONS: [&str; 11] = [
         "Evening",
@@ -111,15 +160,17 @@ fn let_monkeys_loose(seeds: std::ops::RangeInclusive<u64>, gestures: usize) {
     let mut windows = std::collections::BTreeSet::new();
     for seed in seeds {
         let home = tempfile::tempdir().unwrap();
-        let (mut driver, mut dice) = (at_workbench(Some(home.path())), Random::new(seed));
+        let mut driver = start_with(monkey::timing(seed), Some(home.path()), &[sample("disks/ofs-dd.adz")]);
+        let mut dice = Random::new(seed);
+        driver.run_patiently("click gadget screen-depth");
         for _ in 0..gestures {
             let (status, icon) = (driver.status(), ICONS[dice.below(ICONS.len())]);
             windows.extend(names(&status, "windows").into_iter().map(String::from));
             match dice.below(12) {
                 0..=2 if driver.engine.locate(Spot::Icon(icon)).is_some() => {
-                    drop(driver.run(&format!("open icon {icon}")));
+                    drop(driver.run_patiently(&format!("open icon {icon}")));
                 }
-                3 => drop(driver.run("key ctrl+m")),
+                3 => drop(driver.run_patiently("key ctrl+m")),
                 _ => monkey::act(&mut driver, &mut dice, home.path()),
             }
         }

@@ -5,12 +5,14 @@
 #![allow(unsafe_code)]
 #![allow(clippy::missing_const_for_thread_local, reason = "with MinGW it overlooks that they are const")]
 
+mod dropped;
 mod frame;
 mod keyboard;
 mod mouse;
 
 use std::cell::{Cell, RefCell};
 use std::error::Error;
+use std::path::PathBuf;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::Media::timeBeginPeriod;
@@ -18,7 +20,7 @@ use windows_sys::Win32::UI::HiDpi::{
     DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE, DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CallWindowProcW, DefWindowProcW, GWLP_WNDPROC, SetWindowLongPtrW, WM_SYSKEYDOWN, WNDPROC,
+    CallWindowProcW, DefWindowProcW, GWLP_WNDPROC, SetWindowLongPtrW, WM_DROPFILES, WM_SYSKEYDOWN, WNDPROC,
 };
 
 use super::{Identity, Keys, Platform, Report};
@@ -38,6 +40,7 @@ struct Message {
 // A window's procedure is a bare function, which runs on the thread that opened the window.
 thread_local! {
     static INBOX: RefCell<Vec<Message>> = const { RefCell::new(Vec::new()) };
+    static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
     static MINIFB: Cell<WNDPROC> = const { Cell::new(None) };
 }
 
@@ -69,6 +72,7 @@ impl Display {
             let before = SetWindowLongPtrW(handle, GWLP_WNDPROC, procedure as *const () as _);
             MINIFB.set(std::mem::transmute::<isize, WNDPROC>(before as _));
         }
+        dropped::accept(handle);
         let frame = Frame::furnish(handle, identity.icon);
         Ok(Listener { frame, keyboard: Keyboard::default(), mouse: Mouse::default() })
     }
@@ -76,6 +80,12 @@ impl Display {
 
 /// It only takes notes, since almost any call to Windows may call it again.
 unsafe extern "system" fn procedure(window: HWND, kind: u32, wparam: WPARAM, lparam: LPARAM) -> LRESULT {
+    if kind == WM_DROPFILES {
+        // SAFETY: this is that message, and it is not passed on.
+        let paths = unsafe { dropped::take_paths(wparam) };
+        DROPPED.with_borrow_mut(|dropped| dropped.extend(paths));
+        return 0;
+    }
     if keyboard::MESSAGES.contains(&kind) || mouse::MESSAGES.contains(&kind) {
         let message = Message { kind, wparam, lparam, held: Held::now() };
         INBOX.with_borrow_mut(|inbox| inbox.push(message));
@@ -108,7 +118,7 @@ impl Platform for Listener {
             events.extend(self.keyboard.hear(message));
             events.extend(self.mouse.hear(message));
         }
-        events.into_iter().map(Report::Input).collect()
+        events.into_iter().map(Report::Input).chain(DROPPED.take().into_iter().map(Report::Dropped)).collect()
     }
 
     fn needs_watching(&self) -> bool {

@@ -51,7 +51,7 @@ impl Mouse {
                 vec![moved, Event::Release(button)]
             }
             // Another window has taken the mouse, and will get the release.
-            WM_CAPTURECHANGED => self.down.drain(..).map(Event::Release).collect(),
+            WM_CAPTURECHANGED if !std::mem::take(&mut self.down).is_empty() => vec![Event::FocusLost],
             WM_MOUSEWHEEL => {
                 self.scrolled += i32::from((wparam >> 16) as i16);
                 let notches = self.scrolled / WHEEL_DELTA as i32;

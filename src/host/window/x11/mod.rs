@@ -3,6 +3,11 @@
 //! minifb reports buttons only as a level, so it loses a click that is shorter than the time between two polls. An
 //! invisible child that covers the window receives every press and release instead, in order and with its position.
 
+mod class;
+mod compose;
+mod dropped;
+mod xkb;
+
 use std::error::Error;
 
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -10,15 +15,16 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
-    EventMask, NotifyMode, PropMode, WindowClass,
+    EventMask, NotifyDetail, NotifyMode, PropMode, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::xkb::{self, Keyboard};
 use super::{Identity, Keys, Platform, Report};
 use crate::graphics::Point;
 use crate::intuition::{Button, Event};
+use dropped::DropTarget;
+use xkb::Keyboard;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie { _NET_WM_ICON, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
@@ -64,24 +70,19 @@ impl Display {
                     | EventMask::KEY_PRESS
                     | EventMask::KEY_RELEASE
                     | EventMask::FOCUS_CHANGE
+                    | EventMask::STRUCTURE_NOTIFY
                     | EventMask::PROPERTY_CHANGE,
             ),
         )?;
         let atoms = Atoms::new(x)?.reply()?;
         x.change_property32(PropMode::REPLACE, parent, atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icon(identity.icon)?)?;
-        // By its class a desktop finds the window's entry in its menu.
-        let class = identity.title.to_lowercase();
-        x.change_property8(
-            PropMode::REPLACE,
-            parent,
-            AtomEnum::WM_CLASS,
-            AtomEnum::STRING,
-            format!("{class}\0{class}\0").as_bytes(),
-        )?;
+        let (root, drop_target) = (x.setup().roots[self.screen].root, DropTarget::new(x, parent, cover)?);
+        class::set(x, root, parent, &identity.title.to_lowercase())?;
         x.map_window(cover)?.check()?;
         Ok(Listener {
             keyboard: Keyboard::attach(x)?,
-            root: x.setup().roots[self.screen].root,
+            drop_target,
+            root,
             parent,
             atoms,
             is_fullscreen: false,
@@ -101,6 +102,7 @@ fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
 pub struct Listener {
     connection: RustConnection,
     keyboard: Keyboard,
+    drop_target: DropTarget,
     root: u32,
     parent: u32,
     atoms: Atoms,
@@ -147,7 +149,20 @@ impl Platform for Listener {
                     reports.extend(self.keyboard.press(press.detail, press.state).map(Report::Input));
                 }
                 XEvent::KeyRelease(release) => self.keyboard.release(Some(release.detail)),
-                XEvent::FocusOut(_) => self.keyboard.release(None),
+                XEvent::FocusOut(change) => {
+                    self.keyboard.release(None);
+                    // A window manager grabs the keys for a moment for any shortcut of its own.
+                    if change.mode != NotifyMode::GRAB && change.detail != NotifyDetail::POINTER {
+                        reports.push(Report::Input(Event::FocusLost));
+                    }
+                }
+                XEvent::UnmapNotify(_) => reports.push(Report::Input(Event::FocusLost)),
+                // A drop that fails is the source's to report.
+                XEvent::ClientMessage(message) => drop(self.drop_target.hear(&self.connection, &message)),
+                XEvent::SelectionNotify(answer) => {
+                    let paths = self.drop_target.receive(&self.connection, &answer).unwrap_or_default();
+                    reports.extend(paths.into_iter().map(Report::Dropped));
+                }
                 // If the server has gone, so has the window.
                 XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
                     drop(self.keyboard.read_layout(&self.connection));

@@ -4,36 +4,18 @@
 
 use std::error::Error;
 
-use unicode_normalization::char::compose;
 use x11rb::protocol::xkb::{self, ConnectionExt, KeySymMap, KeyType, MapPart};
 use x11rb::protocol::xproto::KeyButMask;
 use x11rb::rust_connection::RustConnection;
 use xkeysym::{Keysym, key};
 
+use super::compose::Composer;
 use crate::intuition::{Event, Key, Qualifiers};
 
 const DEVICE: xkb::DeviceSpec = 0x100;
 
 /// The rows of an American keyboard, each with the code of its first key.
 const POSITIONS: [(u8, &str); 4] = [(10, "1234567890"), (24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
-
-/// Each dead key's accent, and what it types before a space.
-const ACCENTS: [(u32, char, char); 14] = [
-    (key::dead_grave, '\u{300}', '`'),
-    (key::dead_acute, '\u{301}', '\''),
-    (key::dead_circumflex, '\u{302}', '^'),
-    (key::dead_tilde, '\u{303}', '~'),
-    (key::dead_macron, '\u{304}', '¯'),
-    (key::dead_breve, '\u{306}', '˘'),
-    (key::dead_abovedot, '\u{307}', '˙'),
-    (key::dead_diaeresis, '\u{308}', '"'),
-    (key::dead_abovering, '\u{30a}', '°'),
-    (key::dead_doubleacute, '\u{30b}', '˝'),
-    (key::dead_caron, '\u{30c}', 'ˇ'),
-    (key::dead_belowcomma, '\u{326}', ','),
-    (key::dead_cedilla, '\u{327}', '¸'),
-    (key::dead_ogonek, '\u{328}', '˛'),
-];
 
 #[derive(Default)]
 pub struct Keyboard {
@@ -42,7 +24,7 @@ pub struct Keyboard {
     keys: Vec<KeySymMap>,
     /// The last key to go down, until it comes up.
     held: Option<u8>,
-    accent: Option<(char, char)>,
+    composer: Composer,
 }
 
 impl Keyboard {
@@ -75,12 +57,16 @@ impl Keyboard {
         let group = group.checked_rem(usize::from(key.group_info & 0xF))?;
         let kind = self.types.get(usize::from(*key.kt_index.get(group)?))?;
         let counted = modifiers & u16::from(kind.mods_mask);
-        let level = kind
-            .map
-            .iter()
-            .find(|entry| entry.active && u16::from(entry.mods_mask) == counted)
-            .map_or(0, |entry| entry.level);
-        key.syms.get(group * usize::from(key.width) + usize::from(level)).copied().map(Keysym::new)
+        let entry = kind.map.iter().position(|entry| entry.active && u16::from(entry.mods_mask) == counted);
+        let level = entry.map_or(0, |nth| kind.map[nth].level);
+        let symbol = Keysym::new(*key.syms.get(group * usize::from(key.width) + usize::from(level))?);
+        // Caps Lock makes a capital of any letter whose key has no use of its own for it, such as the French `é`.
+        let preserved = entry.and_then(|nth| kind.preserve.get(nth)).map_or(0, |preserved| preserved.mask.into());
+        let is_locked = modifiers & !(counted & !preserved) & u16::from(KeyButMask::LOCK) != 0;
+        let capital = symbol.key_char().map(char::to_uppercase).filter(|capital| is_locked && capital.len() == 1);
+        let capital =
+            capital.and_then(|mut capital| capital.next()).filter(|&capital| Some(capital) != symbol.key_char());
+        Some(capital.map_or(symbol, Keysym::from_char))
     }
 
     /// The Latin letter or the digit that a key stands for: by this layout, else by another, else by its place.
@@ -92,7 +78,9 @@ impl Keyboard {
         let by_layout =
             letters.iter().copied().find(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
         let is_foreign = letters.first().is_some_and(|letter| !letter.is_ascii());
-        if by_layout.is_none() && is_foreign { by_place() } else { by_layout }
+        // A Greek keyboard has `;` in the place of Q. A French one has `,` in the place of M, but an M elsewhere.
+        let is_missing = |letter| !self.keys.iter().any(|key| key.syms.contains(&Keysym::from_char(letter).raw()));
+        by_layout.or_else(|| by_place().filter(|&letter| is_foreign || is_missing(letter)))
     }
 
     /// `None` is all of them, as when the focus goes.
@@ -108,28 +96,19 @@ impl Keyboard {
         let group = usize::from(u16::from(state) >> 13 & 3);
         let symbol = self.symbol(code, group, u16::from(state) & 0xFF)?;
         if let Some(key) = command_key(symbol) {
-            self.accent = None;
+            self.composer = Composer::Idle;
             return Some(Event::Key(key, qualifiers));
         }
         let shortcut = self.shortcut(code, group);
         if qualifiers.contains(Qualifiers::AMIGA) {
             return Some(Event::Key(Key::Char(shortcut.or(symbol.key_char())?), qualifiers));
         }
-        let letter = match (ACCENTS.iter().find(|accent| accent.0 == symbol.raw()), symbol.key_char()) {
-            (Some(&(_, _, alone)), _) if self.accent.is_some() => alone,
-            (Some(&(_, accent, alone)), _) => {
-                self.accent = Some((accent, alone));
-                return None;
-            }
-            (None, letter) => letter.filter(|letter| !letter.is_control())?,
-        };
-        Some(match (self.accent.take(), shortcut) {
-            (Some((_, alone)), _) if letter == ' ' => Event::Key(Key::Char(alone), qualifiers),
-            (Some((accent, _)), _) => Event::Key(Key::Char(compose(letter, accent).unwrap_or(letter)), qualifiers),
-            (None, Some(shortcut)) if !letter.is_ascii_alphanumeric() => {
+        let (stands_alone, letter) = (self.composer.is_idle(), self.composer.press(symbol)?);
+        Some(match shortcut {
+            Some(shortcut) if stands_alone && !letter.is_ascii_alphanumeric() => {
                 Event::Foreign { letter, shortcut, qualifiers }
             }
-            (None, _) => Event::Key(Key::Char(letter), qualifiers),
+            _ => Event::Key(Key::Char(letter), qualifiers),
         })
     }
 }
