@@ -115,7 +115,7 @@ impl Disc {
             Some(start) => (start, self.sectors.array::<14>(start).map_or(SECTOR, |own| little(&own, 10))),
             None if record.is_drawer => (record.start, record.size),
             None if extension.is_compressed => {
-                tree.note_damage("files that are compressed by zisofs are left out".into());
+                tree.note_omission("files that are compressed by zisofs are left out".into());
                 return Ok(None);
             }
             None => return tree.file(within, &name, record.size, record.start).map(|()| None),

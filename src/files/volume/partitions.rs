@@ -41,7 +41,7 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
     let (sector, mut number) = table(source).ok_or("the hard disk's table of partitions cannot be read")?;
     while seen.insert(number) {
         if seen.len() - 1 > MOST_PARTITIONS {
-            tree.note_damage(format!("the partitions after the first {MOST_PARTITIONS} are left out"));
+            tree.note_omission(format!("the partitions after the first {MOST_PARTITIONS} are left out"));
             break;
         }
         let Some(block) = Block::read(source, sector, number).filter(|block| block.0.starts_with(b"PART")) else {
@@ -53,16 +53,13 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
                 let mut names = (1..).map(|nth| if nth == 1 { name.clone() } else { format!("{name} {nth}") });
                 found.insert(names.find(|name| !found.contains_key(name)).unwrap_or_default(), partition);
             }
-            Err(cause) => tree.note_damage(format!("partition {} is left out: {cause}", seen.len() - 1)),
+            Err(cause) => tree.note_omission(format!("partition {} is left out: {cause}", seen.len() - 1)),
         }
         number = block.word(16);
     }
     if found.is_empty() {
-        return Err(if tree.damage.is_empty() {
-            "the hard disk has no partitions".into()
-        } else {
-            tree.damage.join("; ")
-        });
+        let reasons = [tree.omissions, tree.damage].concat().join("; ");
+        return Err(if reasons.is_empty() { "the hard disk has no partitions".into() } else { reasons });
     }
     for (nth, (name, partition)) in (0..).zip(&found) {
         if let Some(top) = tree.drawer(ROOT, name)? {

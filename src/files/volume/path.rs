@@ -119,7 +119,10 @@ impl Place {
     }
 
     fn lacks(&self) -> String {
-        self.damage().into_iter().next().unwrap_or_else(|| format!("the {} holds no such file", self.noun()))
+        match self.damage().first() {
+            Some(gap) => format!("there is no such file among what can be read; {gap}"),
+            None => format!("the {} holds no such file", self.noun()),
+        }
     }
 
     pub fn name(&self) -> String {
@@ -161,7 +164,9 @@ impl Place {
 
     /// What could not be listed of its volume.
     pub fn damage(&self) -> Vec<String> {
-        self.volume.tree.damage.iter().map(|what| format!("the {} is damaged: {what}", self.noun())).collect()
+        let tree = &self.volume.tree;
+        let damage = tree.damage.iter().map(|what| format!("the {} is damaged: {what}", self.noun()));
+        damage.chain(tree.omissions.iter().cloned()).collect()
     }
 
     /// Of its volume, or if it is a partition, of that.

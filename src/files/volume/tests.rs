@@ -129,6 +129,10 @@ fn a_zip_name_that_is_not_utf_8_is_in_code_page_437() {
         }
     }
     assert_eq!(contents(&archive).unwrap().keys().collect::<Vec<_>>(), ["Bär", "Bür"]);
+    // This byte of the first entry in the directory says which system made it.
+    let entry = archive.windows(4).position(|signature| signature == b"PK\x01\x02").unwrap();
+    (archive[entry + 5], archive[entry + 47]) = (1, 0xE4);
+    assert_eq!(contents(&archive).unwrap().keys().collect::<Vec<_>>(), ["Bär", "Bür"], "an Amiga's is in Latin-1");
 }
 
 #[test]

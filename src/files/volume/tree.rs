@@ -23,8 +23,10 @@ pub struct Tree {
     nodes: Vec<Node>,
     /// Each node's drawer and name. Whole paths would take many times the memory of the names in them.
     places: Vec<(Id, Arc<str>)>,
-    /// What could not be listed.
+    /// What could not be listed because it is broken.
     pub damage: Vec<String>,
+    /// What is left out though it may be sound.
+    pub omissions: Vec<String>,
 }
 
 /// A volume has more than [`MOST_ENTRIES`].
@@ -44,12 +46,19 @@ pub fn harmless(name: &str) -> String {
     if matches!(&*name, "" | "." | "..") { format!("_{name}") } else { name }
 }
 
+fn note(remarks: &mut Vec<String>, what: String) {
+    if remarks.len() < MOST_REMARKS && !remarks.contains(&what) {
+        remarks.push(what);
+    }
+}
+
 impl Tree {
     pub fn new() -> Tree {
         Tree {
             nodes: vec![Node::Drawer { children: BTreeMap::new(), depth: 0 }],
             places: vec![(ROOT, "".into())],
             damage: Vec::new(),
+            omissions: Vec::new(),
         }
     }
 
@@ -91,16 +100,18 @@ impl Tree {
     }
 
     pub fn note_damage(&mut self, what: String) {
-        if self.damage.len() < MOST_REMARKS && !self.damage.contains(&what) {
-            self.damage.push(what);
-        }
+        note(&mut self.damage, what);
+    }
+
+    pub fn note_omission(&mut self, what: String) {
+        note(&mut self.omissions, what);
     }
 
     /// The drawer of that name, which is made if need be. There is none if it lies too deep.
     pub fn drawer(&mut self, within: Id, name: &str) -> Result<Option<Id>, Overfull> {
         let &Node::Drawer { depth, .. } = self.node(within) else { return Ok(None) };
         if depth == DEEPEST {
-            self.note_damage(format!("drawers more than {DEEPEST} deep are left out"));
+            self.note_omission(format!("drawers more than {DEEPEST} deep are left out"));
             return Ok(None);
         }
         self.add(within, name, Node::Drawer { children: BTreeMap::new(), depth: depth + 1 }).map(Some)
@@ -115,7 +126,7 @@ impl Tree {
         let mut names: Vec<&str> =
             path.split(['/', '\\', ':']).filter(|name| !["", ".", ".."].contains(name)).collect();
         if file.is_some() && names.is_empty() {
-            self.note_damage("an entry without a name is left out".into());
+            self.note_omission("an entry without a name is left out".into());
         }
         let file = file.and_then(|file| Some((names.pop()?, file)));
         let mut within = ROOT;

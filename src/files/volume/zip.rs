@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
+use zip::{CompressionMethod, System, ZipArchive};
 
 use super::source::{Reader, Source};
 use super::spool::{Allowance, unpack};
 use super::tree::{MOST_ENTRIES, Overfull, Tree};
 use super::{Contents, Medium, Volume};
+use crate::files::to_unicode;
 
 /// The crate reads the whole directory before it can be asked how long that is.
 const DIRECTORY_LIMIT: u64 = 48 << 20;
@@ -73,14 +74,17 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
     };
     let mut tree = Tree::new();
     if archive.has_duplicate_names() {
-        tree.note_damage("it has entries of the very same name, and only the last of each is listed".into());
+        tree.note_omission("of entries with the very same name, only the last is listed".into());
     }
     for index in 0..archive.len() {
         match archive.by_index_data(index) {
             Ok(member) if member.is_symlink() => {}
             Ok(member) => {
                 let file = (!member.is_dir()).then_some((member.size(), index as u64));
-                tree.member(&member.name().unwrap_or_default(), file)?;
+                // Zip on the Amiga wrote its names as they were, and not in the format's code page 437.
+                let name =
+                    if member.system() == System::Amiga { Ok(to_unicode(member.name_raw())) } else { member.name() };
+                tree.member(&name.unwrap_or_default(), file)?;
             }
             Err(error) => tree.note_damage(error.to_string()),
         }

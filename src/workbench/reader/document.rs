@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::guide;
-use crate::files::volume::{self, host_file};
+use crate::files::volume::{self, Place, host_file};
 use crate::files::{FileError, decode, file_name};
 use crate::graphics::Pen;
 
@@ -105,7 +105,7 @@ impl Document {
     /// Reads the file that a link in the document at `from` names.
     ///
     /// The link's path held on its author's Amiga, so ever shorter ends of it are tried, in the document's drawer and in
-    /// those above it on the same disk. It never leads out of that disk, or above a folder of the host's.
+    /// those above it, and then its name anywhere on the same disk. It never leads out of that disk, or above a folder of the host's.
     pub fn linked(from: &Path, link: &str) -> Result<Document, FileError> {
         const MOST_STEPS: usize = 8;
         let steps: Vec<&str> = link.split(['/', ':', '\\']).filter(|step| !["", ".", ".."].contains(step)).collect();
@@ -114,10 +114,16 @@ impl Document {
         let drawers =
             from.ancestors().skip(1).enumerate().take_while(|(nth, drawer)| *nth == 0 || drawer.starts_with(disk));
         let mut candidates = drawers.flat_map(|(_, drawer)| ends.clone().map(move |end| drawer.join(end)));
-        let missing = || FileError::new(Path::new(steps.last().unwrap_or(&link)), "it is not beside the guide");
-        let path = candidates.find(|path| host_file(path).is_some() && volume::exists(path)).ok_or_else(missing)?;
+        let missing =
+            || FileError::new(Path::new(steps.last().unwrap_or(&link)), "the guide links to it, but it is not there");
+        let anywhere = || {
+            let (top, name) = (Place::of(disk).ok()??, steps.last()?.to_lowercase());
+            top.files().find(|file| file.name().to_lowercase() == name).map(|file| file.path())
+        };
+        let path = candidates.find(|path| host_file(path).is_some() && volume::exists(path));
+        let path = path.or_else(anywhere).ok_or_else(missing)?;
         Document::of(&path, &volume::read(&path, SIZE_LIMIT)?)
-            .ok_or_else(|| FileError::new(&path, "this is not a text"))
+            .ok_or_else(|| FileError::new(&path, "only texts and guides are shown"))
     }
 }
 
@@ -160,6 +166,10 @@ pub struct Typesetter {
     pub page: Page,
     pub style: Style,
     pub alignment: Alignment,
+    /// The columns before every line.
+    pub indent: usize,
+    /// Whether the author's line ends count even on a page that joins its lines.
+    pub keeps_lines: bool,
     line: Vec<Letter>,
     /// Whether the line is full, and a space has followed it.
     is_after_gap: bool,
@@ -172,6 +182,8 @@ impl Typesetter {
             page,
             style: Style::PLAIN,
             alignment: Alignment::Left,
+            indent: 0,
+            keeps_lines: false,
             line: Vec::new(),
             is_after_gap: false,
             most_lines,
@@ -198,7 +210,7 @@ impl Typesetter {
 
     /// A link is never broken.
     pub fn link(&mut self, label: &str, target: Target) {
-        let label: String = label.chars().filter(|letter| !letter.is_control()).take(COLUMNS).collect();
+        let label: String = label.chars().filter(|letter| !letter.is_control()).take(COLUMNS - self.indent).collect();
         if self.line.len() + label.chars().count() > COLUMNS {
             self.end_line();
         }
@@ -207,6 +219,12 @@ impl Typesetter {
             self.page.links.push(Link { label: label.clone(), row: 0, column: 0, target });
             label.chars().for_each(|character| self.put(character, Some(nth)));
         }
+    }
+
+    /// A word that has been carried over leaves what room there is.
+    fn indent_line(&mut self) {
+        let space = Letter { character: ' ', style: Style::PLAIN, link: None };
+        self.line.splice(..0, vec![space; self.indent.min(COLUMNS - 1 - self.line.len())]);
     }
 
     fn put(&mut self, character: char, link: Option<usize>) {
@@ -220,6 +238,9 @@ impl Typesetter {
             let carried = self.line.split_off(last_gap.map_or(COLUMNS, |gap| gap + 1));
             self.end_line();
             self.line = carried;
+            self.indent_line();
+        } else if self.line.is_empty() {
+            self.indent_line();
         }
         self.line.push(Letter { character, style: self.style, link });
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::document::{Alignment, MOST_LINES, Page, Style, Target, Typesetter};
+use super::document::{Alignment, COLUMNS, MOST_LINES, Page, Style, Target, Typesetter};
 use crate::game::one_line;
 use crate::graphics::Pen;
 
@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
 
     fn write_line(&mut self, line: &str) {
         let Some((setter, settings)) = &mut self.open else { return };
-        if settings.joins_lines && !line.trim().is_empty() {
+        if settings.joins_lines && !setter.keeps_lines && !line.trim().is_empty() {
             setter.write(if setter.is_within_line() { " " } else { "" });
             return write(setter, line.trim_end(), &self.macros);
         }
@@ -199,6 +199,10 @@ fn apply(setter: &mut Typesetter, mark: &str, macros: &HashMap<String, &str>) {
         "jleft" => setter.alignment = Alignment::Left,
         "jcenter" => setter.alignment = Alignment::Centre,
         "jright" => setter.alignment = Alignment::Right,
+        "lindent" => setter.indent = word(1).parse().unwrap_or(0).min(COLUMNS / 2),
+        "code" => setter.keeps_lines = true,
+        "body" => setter.keeps_lines = false,
+        "pard" => (setter.indent, setter.keeps_lines, setter.alignment) = (0, false, Alignment::Left),
         "line" => setter.end_line(),
         "par" => (0..2).for_each(|_| setter.end_line()),
         "tab" => setter.write("\t"),

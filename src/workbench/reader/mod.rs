@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 pub use document::{Document, SIZE_LIMIT};
 
+use super::ROOT;
+use super::drawer::BORDERS;
 use crate::files::file_name;
 use crate::graphics::{Point, Rect};
 use crate::intuition::text::{CELL, LINE_PITCH};
@@ -193,14 +195,14 @@ impl Reader {
         let (layout, links, is_guide) = (self.layout(), &self.page().links, self.first.is_guide);
         let (extent, bar) = (layout.extent(), if is_guide { BUTTON.bottom() + 2 } else { 0 });
         let size = match is_guide {
-            true => Point::new(WIDEST, bar + 20 * GUIDE_PITCH + 2),
+            true => Point::new(WIDEST, ROOT.h - BORDERS.y),
             false => Point::new(extent.w.max(30 * CELL), extent.h.clamp(4 * LINE_PITCH, 22 * LINE_PITCH + 2)),
         };
         let page = intuition::Page {
             extent,
             bar,
             number: self.turnings,
-            scroll: Point::new(0, self.now.line as i32 * layout.pitch),
+            scroll: Point::new(0, self.now.line as i32 * layout.pitch + i32::from(self.now.line > 0)),
             showing: self.now.chosen_link.filter(|_| !self.is_pressed).map(|nth| layout.button(&links[nth])),
             icons: links.iter().map(|link| (link.label.trim().into(), layout.button(link))).collect(),
         };

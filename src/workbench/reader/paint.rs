@@ -71,7 +71,7 @@ impl Layout<'_> {
         }
         if style.is_underlined {
             let cells = self.cells(row, column, text);
-            canvas.fill(Rect { y: cells.y + CELL, h: 1, ..cells }, style.ink);
+            canvas.fill(Rect { y: cells.bottom() - 1, h: 1, ..cells }, style.ink);
         }
     }
 }

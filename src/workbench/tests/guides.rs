@@ -13,7 +13,7 @@ const TEA: &str = r#"@DATABASE Tea
 @macro loud "@{b}$1@{ub}"
 @node Main "All about tea"
 Choose: @{"Green" link Green} or @{" Black " LINK "black" 1}, @{"a {pot}" link Nowhere}.
-@{"Boil" system "delete sys: all"} @{"Pour" rx pour.rexx} @{"Cups" link "Tea:more/Cups.guide/Main"} @{"Done" close}
+@{"Boil" system "delete sys: all"} @{"Pour" rx pour.rexx} @{"Cups" link "HELP:Cups.guide/Main"} @{"Done" close}
 @{"Notes" link Notes/main} @{"Secret" link ../../beside/main}
 @endnode
 @node Green
@@ -28,6 +28,9 @@ One
 paragraph.
 
 @{jcenter}Another.
+
+@{jleft}@{lindent 2}@{code}a
+b
 @endnode
 @node Words
 @endnode
@@ -64,7 +67,7 @@ fn a_guide_shows_its_words_and_none_of_its_markup() {
     let pages = pages(TEA.as_bytes());
     assert_eq!(pages[0][0], "Choose:       or        ,        .");
     assert_eq!(pages[1], ["Brew it briefly, @{b} at 80\\.", "@home it tastes best."]);
-    assert_eq!(pages[2], ["One paragraph.", "", &format!("{:>44}", "Another.")]);
+    assert_eq!(pages[2], ["One paragraph.", "", &format!("{:>44}", "Another."), "", "  a", "  b"]);
 }
 
 #[test]
@@ -89,7 +92,7 @@ fn a_link_leads_to_another_file_on_the_disk_and_never_out_of_it() {
     let (_folder, mut driver) = open("docs/Tea.guide");
     assert_eq!(title(&mut driver, "click icon Cups"), "Cups");
     assert_eq!(title(&mut driver, "key b; click icon Notes"), "Notes");
-    assert_asks(&driver.run("key b; click icon Secret"), "not beside the guide");
+    assert_asks(&driver.run("key b; click icon Secret"), "it is not there");
 }
 
 #[test]
