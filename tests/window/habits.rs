@@ -33,9 +33,18 @@ fn a_menu_that_is_held_while_the_workspace_changes_closes() {
     let desktop = Desktop::new();
     desktop.write_board(ONLY_SKIPS);
     let (_game, window) = desktop.launch(BARRICADEWB, &[&COMPUTERS[..], &["--record", "game"]].concat());
-    desktop
-        .xdotool(&format!("mousemove --window {window} 20 8 mousedown 3 sleep 0.2 set_desktop 1 sleep 0.3 mouseup 3"));
-    desktop.xdotool(&format!("set_desktop 0 sleep 0.5 mousemove --window {window} 300 490 click 1"));
+    let switch_to = |workspace: u8| {
+        eventually("the workspace", || {
+            desktop.tool(&format!("wmctrl -s {workspace}"));
+            let is_visible = desktop.tool("xdotool search --onlyvisible --class barricadewb").is_some();
+            (is_visible == (workspace == 0)).then_some(())
+        });
+    };
+    desktop.xdotool(&format!("mousemove --window {window} 20 8 mousedown 3 sleep 0.2"));
+    switch_to(1);
+    desktop.xdotool("mouseup 3");
+    switch_to(0);
+    desktop.xdotool(&format!("sleep 0.5 mousemove --window {window} 300 490 click 1"));
     desktop.await_turn("game", 1);
 }
 

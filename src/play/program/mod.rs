@@ -328,6 +328,7 @@ impl<L: Lobby> Program for Play<L> {
 
     fn update(&mut self, message: Message<L>, out: &mut Out<L>) {
         let may_change_setup = matches!(message, Message::Lobby(_) | Message::Dialog(_) | Message::Document(_));
+        let setup = may_change_setup.then(|| self.lobby.remember());
         match (message, &mut self.current) {
             (Message::Command(command), _) => self.command(command, out),
             (Message::Lobby(message), _) => self.tell_lobby(message, out),
@@ -353,14 +354,14 @@ impl<L: Lobby> Program for Play<L> {
             (Message::Table(_) | Message::Replay(_) | Message::Review(_), _) => {}
         }
         // A program may be ended without notice, as when its display goes.
-        if may_change_setup && self.preferences.is_other_setup(&self.lobby.remember()) {
+        if setup.is_some_and(|before| before != self.lobby.remember()) {
             self.store_preferences(&out.workers);
         }
         self.follow_up(out);
     }
 
     fn tick(&mut self, attention: Attention, out: &mut Out<L>) -> bool {
-        if self.display.scale.is_some_and(|scale| self.preferences.now.scale.replace(scale) != Some(scale)) {
+        if self.preferences.has_new_scale() {
             self.store_preferences(&out.workers);
         }
         let attention = if self.dialog.is_some() { Attention::Elsewhere } else { attention };
@@ -381,6 +382,7 @@ impl<L: Lobby> Program for Play<L> {
 
     fn note_display(&mut self, display: Display) {
         self.display = display;
+        self.preferences.now.scale = display.scale.or(self.preferences.now.scale);
     }
 
     fn note_prefs(&mut self, prefs: &Prefs) {

@@ -74,8 +74,8 @@ impl PreferencesFile {
         PreferencesFile { stored: loaded.clone(), now: loaded, has_failed: Arc::default(), game }
     }
 
-    pub fn is_other_setup(&self, setup: &Value) -> bool {
-        self.now.setup != *setup
+    pub fn has_new_scale(&self) -> bool {
+        self.now.scale != self.stored.scale
     }
 
     /// Writes them with the lobby's `setup`, if anything has changed or the last write failed.
