@@ -17,7 +17,7 @@ fn statuses(arguments: &str, commands: &str) -> Vec<Value> {
     run.out().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The same for a game of the original's rules with some `pieces`, such as `Ee7` for Cyan's Emperor on e7.
+/// Starts a game of the original's rules with some `pieces`, such as `Ee7` for Cyan's Emperor on e7.
 fn from_position(arguments: &str, pieces: &str, commands: &str) -> Vec<Value> {
     let mut rows = [['.'; 12]; 12];
     for piece in pieces.split(' ') {

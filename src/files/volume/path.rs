@@ -139,7 +139,7 @@ impl Place {
         path
     }
 
-    /// Its path from a `drawer` above it in the same volume, with `/` between the names.
+    /// The path from a `drawer` further up in the same volume, with `/` between the names.
     pub fn path_from(&self, drawer: &Place) -> String {
         self.volume.tree.way(drawer.id, self.id).join("/")
     }

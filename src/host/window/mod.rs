@@ -45,7 +45,7 @@ const MOST_CATCH_UP: Duration = Duration::from_millis(100);
 const ALERT_POLL: Duration = Duration::from_millis(4);
 const ALERT_FOR: Duration = Duration::from_millis(500);
 
-/// Of the files that are dropped together, so many open.
+/// The most files that one drop opens.
 #[cfg_attr(target_os = "macos", expect(dead_code))]
 const MOST_DROPPED: usize = 8;
 

@@ -32,14 +32,14 @@ impl Opening {
 pub enum ShipAttack {
     /// Along lines from each of its squares, even through gaps that it could not pass.
     Fire,
-    /// It goes along a line as a whole, and attacks what it runs into.
+    /// The ship goes along a line as a whole, and attacks what it runs into.
     Ram,
 }
 
 impl ShipAttack {
     pub const ALL: [ShipAttack; 2] = [ShipAttack::Fire, ShipAttack::Ram];
 
-    /// Its word in a table and in the player protocol.
+    /// The word for it in a table and in the player protocol.
     pub const fn word(self) -> &'static str {
         match self {
             ShipAttack::Fire => "fire",

@@ -9,7 +9,7 @@ use crate::graphics::Pen;
 
 pub const SIZE_LIMIT: u64 = 4 << 20;
 pub const COLUMNS: usize = 80;
-/// Of all its pages together.
+/// The most lines that a document's pages have together.
 pub const MOST_LINES: usize = 100_000;
 const TAB_STOP: usize = 8;
 

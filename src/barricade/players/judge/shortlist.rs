@@ -14,7 +14,7 @@ pub struct Breadth {
     pub fields: usize,
     /// How far behind the first, in the logarithm of its odds, a step or field may be.
     pub margin: f32,
-    /// With more free fields than this, the scout is shown only those that might matter.
+    /// The scout is shown every free field up to this number, and beyond it only those that might matter.
     pub scouted_fields: usize,
 }
 

@@ -43,7 +43,7 @@ struct Role {
     /// Whether the far row matters to it, for its bonus or because it cannot come back.
     runs: bool,
     strength: u8,
-    /// Its bonus for the far row, in average prices.
+    /// The bonus for the far row, in average prices.
     bonus: f32,
 }
 
