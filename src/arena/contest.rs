@@ -1,8 +1,9 @@
 //! Playing a match on all cores.
 
+use parking_lot::Mutex;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::match_game::MatchGame;
@@ -63,7 +64,7 @@ impl<R: Playable> Contest<R> {
             {
                 match referee.play(index) {
                     Ok(Some(played)) => {
-                        self.count(played, &mut book.lock().expect("another job has panicked"), stop, &watch);
+                        self.count(played, &mut book.lock(), stop, &watch);
                     }
                     Ok(None) => break,
                     Err(what) => {
@@ -73,7 +74,7 @@ impl<R: Playable> Contest<R> {
                 }
             }
         });
-        (book.into_inner().expect("a job has panicked").tally.closed(), trouble.into_inner())
+        (book.into_inner().tally.closed(), trouble.into_inner())
     }
 
     /// A test takes the games in their order. Otherwise short games would weigh more, and the jobs change its verdict.

@@ -100,7 +100,8 @@ impl Arguments {
         let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
         let Recalled { preferences, remembered, note } = Preferences::recall(home.as_deref(), L::Rules::NAME, recall);
         let prefs = home.as_deref().map_or(Ok(Prefs::default()), |home| Prefs::load(&Prefs::path(home)));
-        let note = note.or(prefs.as_ref().err().cloned());
+        let notes = note.into_iter().chain(prefs.as_ref().err().cloned());
+        let note = notes.reduce(|first, second| format!("{first}\n\n{second}"));
         let prefs = prefs.unwrap_or_default();
 
         let (saved, file) = match self.file {

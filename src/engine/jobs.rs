@@ -1,6 +1,6 @@
 //! Work that must not hold up a frame: thinking, and everything that touches a disk.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, OnceLock};
@@ -24,6 +24,7 @@ pub struct Workers {
     timing: Timing,
     /// The thread starts with the first job, and ends with the last copy of this.
     disk: Arc<OnceLock<Sender<Chore>>>,
+    disk_has_panicked: Arc<AtomicBool>,
 }
 
 /// A result on its way. Dropping it withdraws the question, so a stale answer has nowhere to land.
@@ -38,7 +39,7 @@ pub struct Broken;
 
 impl Workers {
     pub fn new(timing: Timing) -> Workers {
-        Workers { timing, disk: Arc::default() }
+        Workers { timing, ..Workers::default() }
     }
 
     /// `work` is to give up when the flag is raised.
@@ -52,7 +53,9 @@ impl Workers {
     }
 
     pub fn on_disk<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
-        let (job, chore) = Job::new(|_| work());
+        let has_panicked = self.disk_has_panicked.clone();
+        let (job, chore) =
+            Job::new(move |_| catch_panic(work, &has_panicked).unwrap_or_else(|panic| resume_unwind(panic)));
         self.write(chore);
         if self.timing == Timing::Inline {
             self.flush();
@@ -64,11 +67,17 @@ impl Workers {
     pub fn write(&self, chore: impl FnOnce() + Send + 'static) {
         let disk = self.disk.get_or_init(|| {
             let (sender, chores) = mpsc::channel::<Chore>();
+            let has_panicked = self.disk_has_panicked.clone();
             // One chore's panic must not end the saving of everything else.
-            thread::spawn(move || chores.into_iter().for_each(|chore| drop(catch_unwind(AssertUnwindSafe(chore)))));
+            thread::spawn(move || chores.into_iter().for_each(|chore| drop(catch_panic(chore, &has_panicked))));
             sender
         });
         disk.send(Box::new(chore)).expect("the disk thread outlives its senders");
+    }
+
+    /// Whether any work on the disk thread has panicked since the last call.
+    pub(super) fn take_panic(&self) -> bool {
+        self.disk_has_panicked.swap(false, Ordering::Relaxed)
     }
 
     /// Waits until the disk has done all that it was given.
@@ -79,6 +88,10 @@ impl Workers {
             let _ = done.recv();
         }
     }
+}
+
+fn catch_panic<T>(work: impl FnOnce() -> T, has_panicked: &AtomicBool) -> thread::Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).inspect_err(|_| has_panicked.store(true, Ordering::Relaxed))
 }
 
 impl<T: Send + 'static> Job<T> {

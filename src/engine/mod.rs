@@ -43,6 +43,10 @@ const BACKLOG: usize = 1024;
 
 const LONGEST_PASTE: usize = 512;
 
+const DISK_PANIC: &str =
+    "A fault in the program has stopped it from reading or writing a file. Save your game, to be safe.";
+
+/// Runs the programs: it passes input to the active one, carries out what they ask for, and composes their screens.
 pub struct Engine {
     stack: Stack,
     workers: Workers,
@@ -114,6 +118,10 @@ impl Engine {
                 (self.display, self.is_stale) = (display, true);
                 self.stages().for_each(|stage| stage.note_display(display));
             }
+        }
+        if self.workers.take_panic() {
+            self.stack.active().stage.warn(DISK_PANIC.into());
+            self.is_stale = true;
         }
         self.obey_orders();
         while self.launching.is_none()

@@ -30,6 +30,8 @@ pub(super) trait AnyStage {
 
     fn run_task(&mut self, task: Task);
 
+    fn warn(&mut self, text: String);
+
     /// Lets a frame pass, and says whether the picture changed.
     fn tick(&mut self) -> bool;
 
@@ -240,6 +242,10 @@ impl<P: Program> AnyStage for Stage<P> {
     fn run_task(&mut self, task: Task) {
         self.run(|program, out| program.run_task(task, out));
         self.follow_up();
+    }
+
+    fn warn(&mut self, text: String) {
+        self.grant(Wish::Warn(text));
     }
 
     fn tick(&mut self) -> bool {

@@ -1,8 +1,9 @@
 //! The engine with a program that only counts.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
 
+use parking_lot::Mutex;
 use serde_json::{Map, json};
 
 use super::*;
@@ -71,7 +72,7 @@ impl Program for Counter {
     }
 
     fn tick(&mut self, attention: Attention, _: &mut Outbox<Message>) -> bool {
-        let mut frames = self.frames.lock().unwrap();
+        let mut frames = self.frames.lock();
         *frames = (frames.0 + u32::from(attention == Attention::Here), frames.1 + 1);
         false
     }
@@ -109,7 +110,7 @@ fn the_front_screen_is_shown_in_its_own_mode_and_has_the_keys_and_all_screens_ru
     engine.open(Counter { mode: Some(mode), sum: 4, ..Counter::default() });
     send(&mut engine, &[amiga('h')]);
     engine.feed(Input::Tick);
-    assert_eq!((&engine.status()["sum"], *frames.lock().unwrap()), (&json!(2), (1, 1)));
+    assert_eq!((&engine.status()["sum"], *frames.lock()), (&json!(2), (1, 1)));
     assert_eq!((engine.frame().pixels().len(), engine.frame().pixels().last().copied()), (640 * 256, Some(0x0055AA)));
 }
 
@@ -122,7 +123,7 @@ fn a_program_runs_on_under_its_menus_and_requesters_and_is_told_so() {
         send(&mut engine, &[Event::Key(key, Qualifiers::empty())]);
         engine.feed(Input::Tick);
     }
-    assert_eq!(*frames.lock().unwrap(), (1, 3));
+    assert_eq!(*frames.lock(), (1, 3));
 }
 
 #[test]
@@ -152,9 +153,18 @@ fn while_a_disk_is_slow_frames_go_on_and_input_waits_its_turn() {
     let before = engine.frame().clone();
     send(&mut engine, &[to(50, 100)]);
     engine.feed(Input::Tick);
-    assert!(*engine.frame() != before && frames.lock().unwrap().1 == 1 && engine.output().requests.is_empty());
+    assert!(*engine.frame() != before && frames.lock().1 == 1 && engine.output().requests.is_empty());
     release.send(14).unwrap();
     engine.status();
     engine.feed(Input::Tick);
     assert_eq!((engine.status()["sum"].take(), engine.output().requests), (json!(7), vec![Request::Quit]));
+}
+
+#[test]
+fn a_panic_on_the_disk_thread_is_reported() {
+    // The disk's other end is gone at once, so fetching panics.
+    let mut engine = Engine::new(Counter { slow_disk: Some(mpsc::channel().1), ..Counter::default() }, Timing::Inline);
+    send(&mut engine, &[amiga('f')]);
+    engine.feed(Input::Tick);
+    assert_eq!(engine.status()["request"], DISK_PANIC);
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::read::read_within;
 use super::write::set_aside;
-use super::{FileError, read_limited, too_large, write_atomically};
+use super::{FileError, Lock, read_limited, too_large, write_atomically};
 
 const SIZE_LIMIT: u64 = 64 << 10;
 
@@ -66,14 +66,14 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
     fn save(&self, path: &Path) -> Result<(), FileError> {
         let text = serde_json::to_string_pretty(&Versioned { version: Self::VERSION, contents: self })
             .map_err(|error| FileError::new(path, error.to_string()))?;
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
-        }
+        create_folder_of(path)?;
         write_atomically(path, (text + "\n").as_bytes())
     }
 
     /// Changes the file as it is now, so that what another copy of the program has put there stays.
     fn amend(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), FileError> {
+        create_folder_of(path)?;
+        let _lock = Lock::wait_for(path)?;
         let mut contents = Self::default();
         if path.exists() {
             let bytes = read_limited(path, SIZE_LIMIT)?;
@@ -82,4 +82,9 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         change(&mut contents);
         contents.save(path)
     }
+}
+
+fn create_folder_of(path: &Path) -> Result<(), FileError> {
+    let Some(folder) = path.parent() else { return Ok(()) };
+    fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))
 }

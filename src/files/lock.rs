@@ -2,6 +2,8 @@
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use super::FileError;
 
@@ -26,6 +28,19 @@ impl Lock {
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(error)) => Err(FileError::io(path, &error)),
         }
+    }
+
+    /// Waits a few seconds for a file that others claim only for a moment. `None` if its disk has no locks.
+    pub fn wait_for(path: &Path) -> Result<Option<Lock>, FileError> {
+        const TRIES: usize = 500;
+        for _ in 0..TRIES {
+            match Lock::claim(path) {
+                Ok(None) => thread::sleep(Duration::from_millis(10)),
+                Ok(lock) => return Ok(lock),
+                Err(_) => return Ok(None),
+            }
+        }
+        Err(FileError::new(path, "another copy of the program is writing it"))
     }
 
     /// Claims the first of an endless series of `names` that neither a file nor a running program has.

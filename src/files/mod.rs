@@ -19,4 +19,4 @@ pub use problem::{Problem, Severity};
 pub use read::{Stamp, data_folder, file_name, peek, read_limited, stamp};
 pub use record::{BadRecord, holds_record, holds_record_of, read_record, refuse_original_save};
 pub use text::{decode, printable, printable_json, to_unicode};
-pub use write::{Replacement, names_to_try, sweep_own_folder, write_atomically, write_new, write_private};
+pub use write::{Replacement, names_to_try, sweep, write_atomically, write_new, write_private};

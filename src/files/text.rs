@@ -5,11 +5,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde_json::Value;
 
-use crate::game::steers;
-
-/// What web pages and chats leave in a text that is copied from them.
-const INVISIBLE: [char; 8] =
-    ['\u{feff}', '\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{180e}'];
+use crate::game::{steers, without_invisibles};
 
 /// The characters of a text whose format does not define its encoding.
 pub fn to_unicode(bytes: &[u8]) -> Cow<'_, str> {
@@ -27,9 +23,9 @@ pub fn decode(bytes: &[u8]) -> String {
     let text = text[end..].find(['\0', '\x1a']).map_or(&text[..], |padding| &text[..end + padding]);
     // A CRLF file that was converted to CRLF once more has a second CR on every line.
     let converted_twice = text.matches("\r\r\n").count() == text.matches('\n').count();
-    let text = text.replace(INVISIBLE, "").replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
+    let text = without_invisibles(text).replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
     // Files that were joined have their Ctrl-Z in the middle.
-    text.replace('\r', "\n").replace("\n\x1a", "\n").replace('\u{a0}', " ")
+    text.replace('\r', "\n").replace("\n\x1a", "\n")
 }
 
 /// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.

@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::time::Duration;
 use std::{iter, thread};
 
+use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
 use super::FileError;
 
 /// How the name of a file that is still being written begins. Nobody else would choose it.
 const UNFINISHED: &str = ".barricadewb-unfinished-";
-/// The same in release 1.0.0. A user's own file might be called so, except in our data folder.
-const UNFINISHED_OF_OLD: &str = ".draft-";
 const MOST_LINKS: usize = 40;
 /// In milliseconds.
 const WINDOWS_PAUSES: [u64; 5] = [10, 30, 100, 300, 600];
@@ -158,8 +156,8 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // Tests run in the checkout and some press keys at random, so they get no further than this.
     #[cfg(test)]
     assert!(folder.starts_with(std::env::temp_dir()), "a test tried to write {}", path.display());
-    if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.into())) {
-        sweep(folder, &[UNFINISHED]);
+    if SWEPT.lock().insert(folder.into()) {
+        sweep(folder);
     }
     loop {
         // Made by `File`, it gets an ordinary file's mode rather than a temporary file's 0600.
@@ -175,14 +173,10 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     }
 }
 
-/// Removes what a killed program has left unfinished in a folder that is ours alone.
-pub fn sweep_own_folder(folder: &Path) {
-    sweep(folder, &[UNFINISHED, UNFINISHED_OF_OLD]);
-}
-
-fn sweep(folder: &Path, prefixes: &[&str]) {
+/// Removes the files that a killed program has left unfinished in a folder.
+pub fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_ours = prefixes.iter().any(|prefix| entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()));
+        let is_ours = entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes());
         if is_ours
             && entry.file_type().is_ok_and(|kind| kind.is_file())
             && let Ok(file) = File::open(entry.path())

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Level, Roster};
+use super::{Level, Roster, steers, without_invisibles};
 
 /// What a player is called: one line of text, which can stand before the `=` of `NAME=PLAYER`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -18,7 +18,8 @@ impl Name {
 
     pub fn new(text: &str) -> Result<Name, String> {
         // Some systems type an accent as a character of its own.
-        let name: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let visible = without_invisibles(&text.nfc().collect::<String>());
+        let name: String = visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.is_empty() {
             Err("a name cannot be empty".into())
         } else if name.chars().count() > Name::LONGEST {
@@ -48,11 +49,6 @@ impl TryFrom<String> for Name {
     fn try_from(text: String) -> Result<Name, String> {
         Name::new(&text)
     }
-}
-
-/// Whether a character could steer a terminal, break a line or turn the text round.
-pub fn steers(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Where a seat's moves come from.
@@ -122,6 +118,16 @@ impl Entrant {
             (None, Role::Guest) => "Guest",
             (None, Role::Level(level)) => R::character(*level).name,
             (None, Role::Outside(command) | Role::Absent(command)) => program_name(command),
+        }
+    }
+
+    /// This entrant as other machines may know it. An outside player's command may hold a key, so only its name is left.
+    pub fn made_public(&self) -> Entrant {
+        match &self.role {
+            Role::Outside(command) | Role::Absent(command) => {
+                Entrant { role: Role::Absent(program_name(command).into()), name: self.name.clone() }
+            }
+            _ => self.clone(),
         }
     }
 

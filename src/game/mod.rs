@@ -15,12 +15,13 @@ mod seat;
 pub mod sitting;
 #[cfg(test)]
 mod testing;
+mod text;
 
 pub use coach::{Adjudicator, Coach, Hint, Measure, Mistake, Reason, Review};
 pub use dice::{Dice, Die, Roll, SeededDice, StatedDice};
-pub use entrant::{Entrant, Name, Role, steers};
+pub use entrant::{Entrant, Name, Role};
 pub use level::Level;
-pub use notes::{Aids, Comment, Date, Ending, counted, one_line};
+pub use notes::{Aids, Comment, Date, Ending};
 pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};
 pub use random::{Random, derive_seed};
@@ -28,6 +29,7 @@ pub use record::Notation;
 pub use rules::{Illegal, Outcome, Protocol, Rules, Series, key};
 pub use seat::{PerSeat, Seat};
 pub use sitting::Sitting;
+pub use text::{counted, one_line, steers, without_invisibles};
 
 /// Everything that a window and the arena ask of a game.
 pub trait Playable: Rules + Notation + Protocol + Coach + Series {}

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use chrono::{Local, NaiveDate, NaiveDateTime, NaiveTime, Timelike};
 
-use super::{Seat, steers};
+use super::{Seat, one_line};
 
 /// When a game began, by the clock on the players' wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,11 +79,6 @@ impl Comment {
     }
 }
 
-/// Text in which nothing can end a line of a record, or steer a terminal.
-pub fn one_line(text: &str) -> String {
-    text.replace(steers, " ").trim().into()
-}
-
 /// An end that the rules did not bring about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -92,9 +87,4 @@ pub enum Ending {
     Forfeited(Seat, String),
     /// The referee has declared the game won by this seat, or drawn.
     Adjudicated(Option<Seat>),
-}
-
-/// "1 file", "2 files".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,8 @@
 //! A computer player in a seat. It thinks where no frame waits for it.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 
 use crate::engine::{Broken, Job, Workers};
 use crate::game::sitting::Occupant;
@@ -45,7 +47,7 @@ impl<R: Playable> Occupant<R> for Computer<R> {
         let variety = if R::Roll::has_die() { 0 } else { game.seed().unwrap_or_default() };
         self.thought = Some(self.workers.think(move |withdrawn| {
             let player = player.ok_or_else(broken)?;
-            let mut player = player.lock().map_err(|_| broken())?;
+            let mut player = player.lock();
             player.choose(&Question { variety, withdrawn, ..Question::new(&*rules, &position, roll) })
         }));
     }

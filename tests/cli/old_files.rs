@@ -104,3 +104,14 @@ fn the_draft_is_offered_and_saved_whole() {
     let latin1: String = fs::read(home.0.path().join("Boards")).unwrap().into_iter().map(char::from).collect();
     assert_eq!(draft["text"], latin1);
 }
+
+#[test]
+fn two_damaged_files_of_settings_are_both_reported() {
+    let home = tempfile::tempdir().unwrap();
+    for name in ["prefs.json", "barricade-preferences.json"] {
+        fs::write(home.path().join(name), "{").unwrap();
+    }
+    let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_barricadewb"));
+    let run = program.args(["--script", "-", "--home"]).arg(home.path()).write_stdin("status").assert().success();
+    assert_eq!(String::from_utf8_lossy(&run.get_output().stdout).matches("cannot be read").count(), 2);
+}

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::*;
 use crate::barricade::ui::Remembered;
 use crate::engine::{Display, Input};
+use crate::play::results::{Ledger, Unreadable};
 use crate::play::{Lineup, Preferences, Recalled};
 
 fn recall(home: &Path) -> Recalled<Remembered> {
@@ -158,4 +159,16 @@ fn damaged_preferences_give_a_note_and_each_is_set_aside() {
     }
     let aside = |nth| fs::read_to_string(home.path().join(format!("barricade-preferences{nth}.damaged"))).unwrap();
     assert_eq!(["", "-2", "-3", "-4"].map(aside), damaged);
+}
+
+#[test]
+fn an_autosave_of_a_newer_release_is_called_so_and_left_alone() {
+    let home = tempfile::tempdir().unwrap();
+    after_one_turn(home.path(), LANES).engine.finish().unwrap();
+    let newer = home.path().join("autosave/barricade-02.txt");
+    fs::write(&newer, "barricade record 99\n").unwrap();
+    assert_asks(&start(at_home(home.path())).status(), "barricade-02.txt, is from a newer release");
+    let ledger = Ledger::read::<Barricade>(home.path());
+    assert!(ledger.entries.iter().any(|entry| entry.summary == Err(Unreadable::Newer)));
+    assert_eq!(fs::read_to_string(newer).unwrap(), "barricade record 99\n");
 }

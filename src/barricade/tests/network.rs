@@ -367,3 +367,25 @@ fn monkeys_at_every_seat_break_nothing() {
     println!("The monkeys saw {seen:?}.");
     assert!(["invitation", "talk", "vote"].iter().all(|window| seen.contains(*window)));
 }
+
+#[test]
+fn a_cancelled_invitation_leaves_no_secret_behind_and_one_that_is_taken_up_again_is_kept() {
+    let mut host = Machine::host(LANES, "human guest");
+    let tickets = |host: &mut Machine| {
+        host.frames(2);
+        fs::read_dir(host.home.path().join("network")).unwrap().count()
+    };
+    assert_eq!(tickets(&mut host), 1);
+    host.driver.run("key esc; click gadget Play; wait 2; key esc");
+    assert_eq!(tickets(&mut host), 0);
+    host.driver.run("click gadget Resume");
+    assert_eq!(tickets(&mut host), 1);
+}
+
+#[test]
+fn of_an_outside_player_only_the_name_reaches_a_guest() {
+    let mut machines = seated("human guest exec:/private/clever.py\u{a0}--key=secret", &["Ben"]);
+    machines[1].frames(2);
+    let record = fs::read_to_string(machines[1].home.path().join("autosave/barricade-01.txt")).unwrap();
+    assert!(record.contains("player 3 exec:clever\n") && !record.contains("secret"), "{record}");
+}

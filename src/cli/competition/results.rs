@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::{self, FileError, printable, printable_json};
 use crate::game::{Playable, Roster};
-use crate::play::results::{End, Entry, Ledger, Standing, Summary};
+use crate::play::results::{End, Entry, Ledger, Standing, Summary, Unreadable};
 
 /// The text shows so many of the latest games.
 const LATEST: usize = 20;
@@ -20,7 +20,7 @@ pub fn run<R: Playable>(home: Option<PathBuf>, json: bool) -> Result<(), Failure
     let ledger = Ledger::read::<R>(&home);
     for entry in &ledger.entries {
         if let Err(cause) = &entry.summary {
-            remark(printable(&format!("warning: {} is left out: {cause}", file(entry))));
+            remark(printable(&format!("warning: {} is left out: it {cause}", file(entry))));
         }
     }
     print(match (json, ledger.games().next()) {
@@ -57,11 +57,16 @@ fn to_json<R: Roster>(ledger: &Ledger) -> Value {
         })
     };
     let sound = ledger.entries.iter().filter_map(|entry| Some((entry, entry.summary.as_ref().ok()?)));
+    let unreadable = |is_newer: bool| {
+        let is_meant = |why: &Unreadable| (*why == Unreadable::Newer) == is_newer;
+        ledger.entries.iter().filter(|entry| entry.summary.as_ref().is_err_and(is_meant)).map(file).collect::<Value>()
+    };
     json!({
         "people": ledger.people.iter().map(person).collect::<Value>(),
         "games": ledger.games().map(game).collect::<Value>(),
         "unfinished": sound.filter(|(_, game)| game.end == End::Unfinished).map(game).collect::<Value>(),
-        "damaged": ledger.entries.iter().filter(|entry| entry.summary.is_err()).map(file).collect::<Value>(),
+        "damaged": unreadable(false),
+        "newer": unreadable(true),
     })
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::testing::{Dash, ONE, Standing, TWO, dash, die};
-use crate::game::{Aids, Comment, Ending, Entrant, Game, Outcome, PerSeat, Role};
+use crate::game::{Aids, Comment, Ending, Entrant, Game, Name, Outcome, PerSeat, Role};
 
 const EVERYTHING: &str = "\
 dash record 2
@@ -136,5 +136,32 @@ proptest! {
         text += &tail(&played);
         prop_assert_eq!(&text, &write(&played));
         prop_assert_eq!(game(&text), played);
+    }
+}
+
+#[test]
+fn a_name_of_nothing_visible_is_refused_and_a_joiner_in_a_word_stays() {
+    assert!(["\u{200b}", "\u{feff} \u{200c}", "\u{a0}"].iter().all(|text| Name::new(text).is_err()));
+    assert_eq!(Name::new("\u{200b}علی\u{200c}رضا").unwrap().as_str(), "علی\u{200c}رضا");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    #[test]
+    fn every_stored_text_reads_back_unchanged(
+        text in "[aé#>:\"\\\\ 1\n\x1a\u{85}\u{a0}\u{301}\u{37e}ر😀\u{200b}-\u{200f}\u{202e}\u{2060}\u{feff}]{0,6}",
+    ) {
+        let mut game = game(EVERYTHING);
+        game.entrants[ONE].name = Name::new(&text).ok();
+        game.comment(Comment::said(2, ONE, &format!("Oh {text}")));
+        let back = self::game(&crate::files::decode(write(&game).as_bytes()));
+        prop_assert_eq!((&back.entrants, back.comments()), (&game.entrants, game.comments()));
+        let name = &game.entrants[ONE].name;
+        prop_assert_eq!(&serde_json::from_str::<Option<Name>>(&serde_json::to_string(name).unwrap()).unwrap(), name);
     }
 }

@@ -262,7 +262,10 @@ impl<R: Rules> Sitting<R> {
     pub fn hand_over(&mut self, seat: Seat, entrant: Entrant, occupant: Option<Box<dyn Occupant<R>>>) {
         let was_over = self.game.outcome().is_some();
         self.occupants[seat] = occupant;
-        let is_substitute = self.game.is_substitute(seat, &entrant);
+        // Anybody may take the seat of a person without a name, so losing the name is a change of hands already.
+        let held = &self.game.entrants[seat];
+        let loses_name = held.is_human() && held.name.is_some() && entrant.name.is_none();
+        let is_substitute = self.game.is_substitute(seat, &entrant) || loses_name && !self.game.turns().is_empty();
         self.credit(seat, entrant, is_substitute);
         // At the turn limit, who sits at any seat decides whether the game is drawn.
         if !was_over {

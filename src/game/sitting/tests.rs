@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use super::*;
 use crate::game::testing::{Dash, ONE, TWO, dash, die};
-use crate::game::{Die, Outcome, Role, SeededDice, StatedDice, TURN_LIMIT};
+use crate::game::{Die, Name, Outcome, Role, SeededDice, StatedDice, TURN_LIMIT};
 
 /// An occupant that answers when the test says so.
 #[derive(Clone, Default)]
@@ -97,6 +97,18 @@ fn a_seat_that_fails_is_handed_over_and_the_record_says_so() {
     sitting.poll();
     sitting.hand_over(TWO, Entrant::HUMAN, None);
     assert_eq!((sitting.awaiting(), sitting.roll(), sitting.game().aids), (&Awaiting::Move, die(4), Aids::SUBSTITUTES));
+}
+
+#[test]
+fn a_seat_that_passes_from_one_person_to_another_by_way_of_no_name_has_changed_hands() {
+    let (mut sitting, _computer) = sit(&[2, 4], Policy::LENIENT);
+    sitting.hand_over(ONE, Entrant::person(Name::new("Anna").ok()), None);
+    sitting.play(2).unwrap();
+    assert_eq!(sitting.game().aids, Aids::empty());
+    for name in [None, Name::new("Bob").ok()] {
+        sitting.hand_over(ONE, Entrant::person(name), None);
+    }
+    assert_eq!(sitting.game().aids, Aids::SUBSTITUTES);
 }
 
 #[test]

@@ -142,7 +142,9 @@ impl<R: Playable> Host<R> {
         let (game, next, ticket) = (self.sitting.game(), self.next(), &self.ticket);
         let Some(Visitor { link, .. }) = &mut self.visitors[seat] else { return };
         let shares = ticket.has_begun.then(|| ticket.shares.into());
-        link.send(&ToGuest::Table { record: record::write(game), seat: seat.number(), shares, next });
+        let mut public = game.clone();
+        public.entrants = PerSeat::from_fn(|seat| game.entrants[seat].made_public());
+        link.send(&ToGuest::Table { record: record::write(&public), seat: seat.number(), shares, next });
         if game.outcome().is_some() {
             link.send(&ToGuest::Reveal(ticket.secret));
         }

@@ -24,7 +24,7 @@ use super::saving::{Autosaves, DataFolder, Failure, Keeper, People, PreferencesF
 use super::view::TableView;
 use super::{help, online, status, table, windows};
 use crate::audio::Cue;
-use crate::engine::{Attention, Display, Loudness, Outbox, Prefs, Program, Request, Task, Workers};
+use crate::engine::{Attention, Broken, Display, Loudness, Outbox, Prefs, Program, Request, Task, Workers};
 use crate::files::{FileError, Stored};
 use crate::game::{Name, Rules};
 use crate::graphics::Mode;
@@ -250,7 +250,17 @@ impl<L: Lobby> Play<L> {
         for warning in self.collect_failures() {
             out.warn(warning);
         }
-        let Some(ledger) = self.results.collect() else { return has_news };
+        let ledger = match self.results.collect() {
+            None => return has_news,
+            Some(Ok(ledger)) => ledger,
+            Some(Err(Broken)) => {
+                self.dialog.take_if(|dialog| dialog.fills_screen());
+                out.warn(
+                    "A fault in the program has stopped it from listing the games. They are all still kept.".into(),
+                );
+                return true;
+            }
+        };
         match (&mut self.dialog, &mut self.current) {
             (Some(dialog), _) if dialog.fills_screen() => dialog.show(ledger, &out.workers),
             (_, Some(current)) => current.table.show_results(&ledger, &current.sitting),

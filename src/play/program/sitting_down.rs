@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Out, Play};
 use crate::engine::Workers;
 use crate::game::{Date, Game, Roll, Rules, Seat, Series, derive_seed};
-use crate::net::Party;
+use crate::net::{Party, Ticket};
 use crate::play::current::CurrentGame;
 use crate::play::lobby::{Lobby, Setup};
 use crate::play::message::Message;
@@ -75,6 +75,7 @@ impl<L: Lobby> Play<L> {
         match self.current.take() {
             Some(current) if current.is_trial() => {}
             Some(mut current) if current.game().outcome().is_none() => {
+                self.discard_unused_ticket(&current, &out.workers);
                 current.adjourn();
                 self.adjourned = Some(current);
             }
@@ -83,6 +84,16 @@ impl<L: Lobby> Play<L> {
                 out.within(Message::Document, |out| self.documents.seek_resumable::<L>(false, out));
             }
             None => {}
+        }
+    }
+
+    /// A network game that has not begun is resumed from memory or not at all, and resuming writes its ticket again.
+    fn discard_unused_ticket(&self, current: &CurrentGame<L::View>, workers: &Workers) {
+        if let (Some(online), Some(home)) = (&current.online, self.documents.home())
+            && online.is_gathering()
+            && let Some(path) = online.party().ticket().path(home, online.game())
+        {
+            workers.write(move || Ticket::discard(&path));
         }
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{Datelike, Local, NaiveDateTime};
 
+use super::Unreadable;
 use super::ledger::{Entry, Ledger};
 use super::summary::{End, Summary};
 use super::tonight;
@@ -159,7 +160,7 @@ impl<V: TableView> GamesWindow<V> {
         match self.entry(self.selected) {
             Some(Entry { summary: Ok(game), date, .. }) => paint_details::<V>(canvas, game, *date),
             Some(entry @ Entry { summary: Err(cause), .. }) => {
-                text::paragraph(canvas, DETAILS, &format!("{} is damaged: {cause}.", file_name(entry)), Pen::BLACK);
+                text::paragraph(canvas, DETAILS, &format!("{} {cause}.", file_name(entry)), Pen::BLACK);
             }
             None => {}
         }
@@ -193,7 +194,11 @@ fn list_row(entry: &Entry, now: NaiveDateTime) -> Row {
         date if date.year() == now.year() => "%d %b",
         _ => "%b'%y",
     });
-    let Ok(game) = &entry.summary else { return Row::plain(format!("{date:<6} (damaged)")) };
+    let game = match &entry.summary {
+        Ok(game) => game,
+        Err(Unreadable::Damaged(_)) => return Row::plain(format!("{date:<6} (damaged)")),
+        Err(Unreadable::Newer) => return Row::plain(format!("{date:<6} (of a newer release)")),
+    };
     let first = game.winner().or(game.players.first());
     let others: Vec<&str> =
         game.players.iter().filter(|&player| Some(player) != first).map(|player| player.name.as_str()).collect();

@@ -9,7 +9,7 @@ use chrono::{DateTime, Local};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::Entry;
+use super::ledger::{Entry, Unreadable};
 use super::summary::Summary;
 use crate::files::{decode, file_name, read_limited, write_atomically};
 use crate::game::Playable;
@@ -17,14 +17,13 @@ use crate::game::record::{self, SIZE_LIMIT};
 use crate::play::saving::Autosaves;
 
 /// An index of another version is made afresh.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const INDEX_LIMIT: u64 = 256 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Finding {
     Sound(Summary),
-    /// With the cause.
-    Damaged(String),
+    Unsound(Unreadable),
     /// It is no record of this game.
     Foreign,
     /// With the cause, which may pass. So the next reading tries again.
@@ -77,7 +76,8 @@ impl File {
         match text.as_deref().map(record::read::<R>) {
             Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game)),
             Ok(Err(_)) if !is_ours => Finding::Foreign,
-            Ok(Err(damage)) => Finding::Damaged(format!("line {}: {}", damage.line, damage.cause)),
+            Ok(Err(damage)) if damage.is_newer => Finding::Unsound(Unreadable::Newer),
+            Ok(Err(damage)) => Finding::Unsound(Unreadable::Damaged(format!("line {}: {}", damage.line, damage.cause))),
             Err(error) => Finding::Unread(error.cause.clone()),
         }
     }
@@ -97,7 +97,8 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
     let (files, indexed) = rayon::join(|| files(home), || read_index(&index_path).unwrap_or_default());
     let mut known: HashMap<(String, (u64, u64)), Finding> = indexed
         .into_iter()
-        .filter(|line| !matches!(line.finding, Finding::Unread(_)))
+        // A newer release may have been installed since.
+        .filter(|line| !matches!(line.finding, Finding::Unread(_) | Finding::Unsound(Unreadable::Newer)))
         .map(|line| ((line.file, line.stamp), line.finding))
         .collect();
     let findings: Vec<_> = files.iter().map(|file| known.remove(&(file.name.clone(), file.stamp))).collect();
@@ -115,8 +116,8 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
     let entry = |(file, line): (File, Indexed)| {
         let summary = match line.finding {
             Finding::Sound(summary) => Ok(summary),
-            Finding::Damaged(cause) => Err(cause),
-            Finding::Unread(cause) if file.is_named_as(R::NAME) => Err(cause),
+            Finding::Unsound(why) => Err(why),
+            Finding::Unread(cause) if file.is_named_as(R::NAME) => Err(Unreadable::Damaged(cause)),
             Finding::Unread(_) | Finding::Foreign => return None,
         };
         let written = || DateTime::from_timestamp_nanos(file.stamp.0 as i64).with_timezone(&Local).naive_local();

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use chrono::{Local, NaiveDateTime, TimeDelta};
+use serde::{Deserialize, Serialize};
 
 use super::index;
 use super::standings::{self, Standing};
@@ -18,8 +19,16 @@ pub struct Entry {
     pub date: NaiveDateTime,
     /// It orders games of the same date.
     pub(super) written: u64,
-    /// Or what is wrong with the record.
-    pub summary: Result<Summary, String>,
+    pub summary: Result<Summary, Unreadable>,
+}
+
+/// Why a record gives no game. Its words follow the file's name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Unreadable {
+    #[error("is damaged: {0}")]
+    Damaged(String),
+    #[error("is from a newer release")]
+    Newer,
 }
 
 impl Entry {

@@ -14,11 +14,11 @@ use std::path::{Path, PathBuf};
 
 pub use games::{GamesWindow, Message as GamesMessage};
 pub use ladder::{LadderWindow, Message as LadderMessage};
-pub use ledger::{Entry, Ledger};
+pub use ledger::{Entry, Ledger, Unreadable};
 pub use standings::Standing;
 pub use summary::{End, Summary};
 
-use crate::engine::{Job, Workers};
+use crate::engine::{Broken, Job, Workers};
 use crate::game::{Game, Playable};
 
 /// A running program's view of the results, which it brings up to date when it needs them.
@@ -51,7 +51,7 @@ impl Results {
     }
 
     /// The ledger, if it has just come.
-    pub fn collect(&mut self) -> Option<Ledger> {
-        Some(Job::collect(&mut self.coming)?.unwrap_or_default())
+    pub fn collect(&mut self) -> Option<Result<Ledger, Broken>> {
+        Job::collect(&mut self.coming)
     }
 }

@@ -154,7 +154,12 @@ fn a_damaged_record_costs_only_itself_and_other_files_are_passed_over() {
     }
     let ledger = Ledger::read::<Barricade>(home.path());
     assert_eq!((ledger.entries.len(), person(&ledger, "anna").wins), (3, 2));
-    assert!(ledger.entries.iter().any(|entry| entry.summary.as_ref().is_err_and(|cause| cause.starts_with("line "))));
+    assert!(
+        ledger
+            .entries
+            .iter()
+            .any(|entry| entry.summary.as_ref().is_err_and(|cause| cause.to_string().starts_with("is damaged: line ")))
+    );
 }
 
 #[test]
@@ -177,4 +182,13 @@ fn the_records_count_and_never_the_index() {
         fs::write(&index, spoilt).unwrap();
         assert_eq!(winners(), ["Benedict"]);
     }
+}
+
+#[test]
+fn tonights_score_names_every_opponent_of_the_people_at_the_table() {
+    let ledger =
+        ledger([won("human 1", 0, "24 19:00"), won("Ben=human 3", 0, "24 19:10"), won("human 7", 0, "24 19:20")]);
+    let games = ledger.tonight(moment("24 20:00"), None);
+    let among = tonight::games_of_its_people(&games, games[2]);
+    assert_eq!(tonight::score(&games, &among, |_| "", 38), "Tonight: Human 2, Badger 0, Dodo 0");
 }

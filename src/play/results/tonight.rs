@@ -17,6 +17,14 @@ fn scorer(game: &Summary, player: &Contender, colour: fn(Seat) -> &'static str) 
     }
 }
 
+/// The `games` that a person of the `latest` has played in, so that a score names whom their wins were against.
+pub fn games_of_its_people<'a>(games: &[&'a Summary], latest: &'a Summary) -> Vec<&'a Summary> {
+    let is_present = |player: &Contender| {
+        matches!(player.who, Who::Person(_)) && latest.players.iter().any(|present| present.who == player.who)
+    };
+    games.iter().copied().filter(|game| game.players.iter().any(is_present)).chain([latest]).collect()
+}
+
 /// The wins in `games` of those who play in `among`, the most first, in at most so many `columns`.
 pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'static str, columns: usize) -> String {
     let winners: Vec<Who> = games.iter().filter_map(|game| Some(scorer(game, game.winner()?, colour).0)).collect();

@@ -81,7 +81,14 @@ impl Autosaves {
                     damage = Some(mend(&path, &problem.message, good_part.as_deref()));
                     good_part.map(|game| *game)
                 }
-                Err(BadRecord::Unreadable(_) | BadRecord::Newer(_)) => None,
+                Err(BadRecord::Newer(_)) => {
+                    let name = file_name(&path);
+                    damage.get_or_insert(format!(
+                        "The latest game, {name}, is from a newer release, and is left for that."
+                    ));
+                    None
+                }
+                Err(BadRecord::Unreadable(_)) => None,
             };
             if let Some(game) = game.filter(|game| game.outcome().is_none()) {
                 return Resumable { latest: Some((Provenance::of(path), game)), damage };

@@ -35,7 +35,7 @@ impl DataFolder {
     /// Clears up after a program that was killed.
     pub fn sweep(&self, workers: &Workers) {
         self.write(workers, |home| {
-            FOLDERS.into_iter().for_each(|folder| files::sweep_own_folder(&home.join(folder)));
+            FOLDERS.into_iter().for_each(|folder| files::sweep(&home.join(folder)));
             Ok(())
         });
     }

@@ -44,3 +44,24 @@ impl People {
         names
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_that_two_copies_add_at_the_same_moment_are_all_kept() {
+        let home = tempfile::tempdir().unwrap();
+        let path = People::path(home.path());
+        let add_names = |copy: &str| {
+            for nth in 0..20 {
+                People::amend(&path, |people| people.meet(&Name::new(&format!("{copy} {nth}")).unwrap())).unwrap();
+            }
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| add_names("Anna"));
+            add_names("Ben");
+        });
+        assert_eq!(People::load(&path).unwrap().names.len(), 40);
+    }
+}

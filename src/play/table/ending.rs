@@ -68,7 +68,8 @@ impl EndPanel {
     pub fn add_results<V: TableView>(&mut self, ledger: &Ledger, game: &Game<V::Rules>) {
         let summary = Summary::of(game);
         let games = ledger.tonight(Local::now().naive_local(), Some(&summary));
-        self.score = Some(tonight::score(&games, &[&summary], V::seat_name, COLUMNS));
+        self.score =
+            Some(tonight::score(&games, &tonight::games_of_its_people(&games, &summary), V::seat_name, COLUMNS));
         let is_latest = ledger.games().next_back().is_some_and(|(_, latest)| *latest == summary);
         let rated: &[_] = if summary.is_rated() { &summary.players } else { &[] };
         for player in rated {
