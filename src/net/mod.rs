@@ -18,6 +18,7 @@ mod ticket;
 use std::time::Instant;
 
 pub use address::{Address, own_addresses};
+pub use dice::{Key, commitment_of};
 pub use guest::Guest;
 pub use host::{Host, Occupy};
 pub use invitation::Invitation;

@@ -58,9 +58,10 @@ impl Ticket {
         write_private(path, &text.map_err(|error| FileError::new(path, error.to_string()))?)
     }
 
-    pub fn discard(path: &Path) {
-        // One that stays behind opens no door, since nobody listens any more.
+    pub fn discard(path: &Path) -> Result<(), FileError> {
+        // One that cannot be removed opens no door, since nobody listens any more. So that is not worth a warning.
         let _ = fs::remove_file(path);
+        Ok(())
     }
 
     pub fn read(path: &Path) -> Result<Ticket, FileError> {

@@ -135,8 +135,9 @@ fn shortcuts_work_with_every_layout() {
         let wine = Wine(Desktop::new());
         layout.put_on(&wine.0);
         let mut command = wine.at_home("barricadewb", FLAGS);
-        if layout.name.starts_with("ru") {
-            command.env("LOCPATH", std::env::var("WINE_LOCALES").unwrap()).env("LC_ALL", "ru_RU.KOI8-R");
+        let locales = [("ru", "ru_RU.KOI8-R"), ("gr", "el_GR.ISO-8859-7")];
+        if let Some((_, locale)) = locales.into_iter().find(|(name, _)| layout.name.starts_with(name)) {
+            command.env("LOCPATH", std::env::var("WINE_LOCALES").unwrap()).env("LC_ALL", locale);
         }
         layout.try_shortcuts(&wine.0, wine.open("barricadewb", command).0);
     }

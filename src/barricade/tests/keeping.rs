@@ -172,3 +172,22 @@ fn an_autosave_of_a_newer_release_is_called_so_and_left_alone() {
     assert!(ledger.entries.iter().any(|entry| entry.summary == Err(Unreadable::Newer)));
     assert_eq!(fs::read_to_string(newer).unwrap(), "barricade record 99\n");
 }
+
+#[test]
+fn a_game_that_ends_while_nothing_can_be_written_is_kept_later_and_each_outage_is_reported() {
+    let home = tempfile::tempdir().unwrap();
+    let (games, aside) = (home.path().join("games"), home.path().join("aside"));
+    let mut driver = open(game(LANES, 1, [HUMAN, HUMAN]), at_home(home.path()));
+    for outage in 1..=2 {
+        let _ = fs::rename(&games, &aside);
+        fs::write(&games, "in the way").unwrap();
+        driver.run("key ctrl+w; key return; status");
+        assert_asks(&driver.run("wait 1"), "cannot be kept");
+        driver.run("key return; key ctrl+n");
+        fs::remove_file(&games).unwrap();
+        let _ = fs::rename(&aside, &games);
+        driver.run("wait 100");
+        assert_eq!(fs::read_dir(&games).unwrap().count(), outage);
+        driver.run("click gadget Play; wait 10");
+    }
+}

@@ -17,6 +17,7 @@ use crate::net::Invitation;
 use crate::net::tests::proxy::Proxy;
 use crate::net::tests::until;
 use crate::play::{Lineup, monkey};
+use crate::workbench::{Surroundings, Workbench};
 
 const CROSSING: &[&str] = &["1  +  2", " ## ## ", " #*+*# ", " ## ## ", "3  +  4"];
 /// Nobody can choose the dice, but here any roll gives a move, and no game is over before the third turn.
@@ -388,4 +389,32 @@ fn of_an_outside_player_only_the_name_reaches_a_guest() {
     machines[1].frames(2);
     let record = fs::read_to_string(machines[1].home.path().join("autosave/barricade-01.txt")).unwrap();
     assert!(record.contains("player 3 exec:clever\n") && !record.contains("secret"), "{record}");
+}
+
+#[test]
+fn a_rematch_that_began_while_a_guest_was_away_does_not_replace_its_old_game() {
+    let mut machines = after_first_move();
+    let autosave = machines[1].home.path().join("autosave/barricade-01.txt");
+    machines[1].restart();
+    let old = fs::read_to_string(&autosave).unwrap();
+    machines[0].driver.run("key ctrl+w; key return");
+    settle(&mut machines[..1], |_, status| status["winner"] == 2);
+    machines[0].driver.run("wait 200; click gadget Again");
+    machines[1].driver.run("click gadget Resume");
+    settle(&mut machines, |_, status| status["windows"] == json!(["game"]) && status["turn"] == 0);
+    assert!(autosave.with_file_name("barricade-02.txt").exists());
+    assert_eq!(fs::read_to_string(autosave).unwrap(), old);
+}
+
+#[test]
+fn a_network_game_that_is_opened_from_the_workbench_goes_on_over_the_network() {
+    let mut machines = after_first_move();
+    let (invitation, home) = (machines[0].invitation(), machines[0].home.path().to_owned());
+    machines[0].restart();
+    let surroundings = Surroundings { home: Some(home.clone()), is_scripted: true };
+    machines[0].driver = Driver::new(Workbench::new(&crate::APPLICATIONS, surroundings, &[]).unwrap());
+    machines[0].driver.engine.open_file(home.join("autosave/barricade-01.txt"));
+    machines[0].frames(2);
+    assert_eq!(machines[0].invitation(), invitation);
+    play_out(&mut machines, 1);
 }

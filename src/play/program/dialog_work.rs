@@ -106,7 +106,7 @@ impl<L: Lobby> Play<L> {
 
     fn change_people(&mut self, workers: &Workers, change: impl Fn(&mut People) + Send + 'static) {
         change(&mut self.people);
-        self.data_folder.write(workers, |home| People::amend(&People::path(home), change));
+        self.data_folder.amend(workers, move |home| People::amend(&People::path(home), &change));
     }
 
     /// A game is played in one place at a time, or it would have two results.

@@ -4,9 +4,8 @@ mod dialog_work;
 mod network;
 mod sitting_down;
 mod teaching;
-mod trouble;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
@@ -20,7 +19,7 @@ use super::names::Names;
 use super::options::{Opened, Options};
 use super::replay::Replay;
 use super::results::Results;
-use super::saving::{Autosaves, DataFolder, Failure, Keeper, People, PreferencesFile, Provenance};
+use super::saving::{Autosaves, DataFolder, Keeper, People, PreferencesFile, Provenance};
 use super::view::TableView;
 use super::{help, online, status, table, windows};
 use crate::audio::Cue;
@@ -29,8 +28,7 @@ use crate::files::{FileError, Stored};
 use crate::game::{Name, Rules};
 use crate::graphics::Mode;
 use crate::intuition::{EasyRequest, Window};
-use crate::net::{Address, Guest, Invitation};
-use trouble::Trouble;
+use crate::net::{Address, Guest, Invitation, Key};
 
 type Out<L> = Outbox<Message<L>>;
 
@@ -50,13 +48,14 @@ pub struct Play<L: Lobby> {
     data_folder: DataFolder,
     display: Display,
     next_seed: u64,
-    trouble: Trouble,
+    /// Why the `--record` file could not be kept.
+    record_failure: Option<FileError>,
     /// The `--record` file, until a game takes it.
     record: Option<PathBuf>,
     startup: Option<Startup<L::Rules>>,
     listen: Address,
-    /// A guest that has not been let in yet, and the autosave that it resumes.
-    calling: Option<(Guest<L::Rules>, Option<Provenance>)>,
+    /// A guest that has not been let in yet, and the autosave that it resumes, with that game's commitment to its dice.
+    calling: Option<(Guest<L::Rules>, Option<(Provenance, Key)>)>,
     /// Who asks to take a move back.
     question: Option<String>,
     /// The invitation has opened by itself, and so closes by itself.
@@ -90,7 +89,7 @@ impl<L: Lobby> Play<L> {
             documents: Documents::new(home),
             display: Display::default(),
             next_seed: seed,
-            trouble: Trouble::default(),
+            record_failure: None,
             record,
             startup: Some(Startup { play, opened, join, note }),
             listen,
@@ -129,7 +128,7 @@ impl<L: Lobby> Play<L> {
         self.prefs.sound = sound;
         out.use_prefs(self.prefs.clone());
         out.play(Cue::Step);
-        self.data_folder.write(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
+        self.data_folder.amend(&out.workers, move |home| Prefs::amend(&Prefs::path(home), |prefs| prefs.sound = sound));
     }
 
     fn command(&mut self, command: Command, out: &mut Out<L>) {
@@ -192,9 +191,7 @@ impl<L: Lobby> Play<L> {
         match out.within(Message::Document, |out| self.documents.update::<L>(message, game, out)) {
             Some(Upshot::Play(game, source)) => {
                 // An autosave is a game that goes on; any other record begins as a new game does.
-                let autosaves = self.documents.home().map(|home| Autosaves::new(home).unfinished());
-                let is_resumed =
-                    source.as_ref().zip(autosaves).is_some_and(|(source, folder)| source.path.starts_with(folder));
+                let is_resumed = source.as_ref().is_some_and(|source| self.is_autosave(&source.path));
                 self.begin(*game, source, !is_resumed || self.preferences.now.confirm, &out.workers);
             }
             Some(Upshot::Online(game, source, tickets)) => self.resume_online(*game, source, tickets, out),
@@ -209,6 +206,10 @@ impl<L: Lobby> Play<L> {
             }
             None => {}
         }
+    }
+
+    fn is_autosave(&self, path: &Path) -> bool {
+        self.documents.home().is_some_and(|home| path.starts_with(Autosaves::new(home).unfinished()))
     }
 
     fn tell_lobby(&mut self, message: L::Message, out: &mut Out<L>) {
@@ -269,13 +270,20 @@ impl<L: Lobby> Play<L> {
         true
     }
 
+    /// The warnings for what could not be written: one for each outage of the data folder, and one for the record file.
     fn collect_failures(&mut self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(error) = self.data_folder.take_outage() {
+            let advice = "You can play on: they will be written as soon as that is possible.";
+            warnings.push(format!("Games and preferences cannot be kept. {advice}\n\n{error}"));
+        }
         let games = [&self.current, &self.adjourned].into_iter().flatten();
-        let failures = games.filter_map(|game| game.keeper.as_ref()).flat_map(Keeper::failures);
-        failures
-            .chain(self.data_folder.failure().map(Failure::Home))
-            .filter_map(|failure| self.trouble.note(failure))
-            .collect()
+        let failure = games.filter_map(|game| game.keeper.as_ref()).find_map(Keeper::take_record_failure);
+        if let (Some(error), None) = (failure, &self.record_failure) {
+            warnings.push(format!("The record cannot be kept.\n\n{error}"));
+            self.record_failure = Some(error);
+        }
+        warnings
     }
 }
 
@@ -371,6 +379,7 @@ impl<L: Lobby> Program for Play<L> {
     }
 
     fn tick(&mut self, attention: Attention, out: &mut Out<L>) -> bool {
+        self.data_folder.tick(&out.workers);
         if self.preferences.has_new_scale() {
             self.store_preferences(&out.workers);
         }
@@ -401,6 +410,9 @@ impl<L: Lobby> Program for Play<L> {
 
     fn run_task(&mut self, task: Task, out: &mut Out<L>) {
         match task {
+            Task::Open(path) if self.is_autosave(&path) => {
+                self.deal_with(documents::Message::OpenUnlessHeld(path), out)
+            }
             Task::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
             Task::Open(path) => self.deal_with(documents::Message::Open(path), out),
             Task::Edit => self.leave_table(out),
@@ -414,8 +426,9 @@ impl<L: Lobby> Program for Play<L> {
 
     fn finish(&mut self, workers: &Workers) -> Result<(), FileError> {
         self.store_preferences(workers);
+        self.data_folder.retry(workers);
         workers.flush();
         self.collect_failures();
-        self.trouble.record.take().map_or(Ok(()), Err)
+        self.record_failure.take().map_or(Ok(()), Err)
     }
 }

@@ -7,7 +7,7 @@ use super::{Out, Play};
 use crate::audio::Cue;
 use crate::engine::{Request, Workers};
 use crate::game::{Game, Name, Playable, Role, Rules};
-use crate::net::{Guest, Host, Invitation, News, Occupy, Party, Ticket};
+use crate::net::{Guest, Host, Invitation, News, Occupy, Party, Ticket, commitment_of};
 use crate::play::computer::occupant;
 use crate::play::current::CurrentGame;
 use crate::play::dialogs::Dialog;
@@ -58,7 +58,8 @@ impl<L: Lobby> Play<L> {
                 },
                 Ticket::Guest(ticket) => {
                     self.dialog = Some(Dialog::Join(Joining::calling(&ticket.invitation, ticket.name.as_ref())));
-                    self.calling = Some((Guest::resume(*ticket), Some(source)));
+                    self.calling =
+                        Some((Guest::resume(*ticket), commitment_of(&game).map(|commitment| (source, commitment))));
                     return;
                 }
             }
@@ -180,7 +181,9 @@ impl<L: Lobby> Play<L> {
             (None, None) => return false,
         };
         if let Some((guest, source)) = self.calling.take_if(|(guest, _)| guest.game().is_some()) {
-            self.sit_online(LinkEnd::Guest(guest.into()), source, out);
+            // The host may have begun a rematch meanwhile, which must not take the old game's file.
+            let source = source.filter(|&(_, commitment)| guest.game().and_then(commitment_of) == Some(commitment));
+            self.sit_online(LinkEnd::Guest(guest.into()), source.map(|(source, _)| source), out);
         }
         let has_news = !news.is_empty();
         news.into_iter().for_each(|news| self.hear(news, out));
@@ -244,9 +247,11 @@ impl<L: Lobby> Play<L> {
                 if online.game().outcome().is_none()
                     && let Some(path) = ticket_path =>
             {
-                self.data_folder.write(&out.workers, move |_| ticket.save(&path));
+                self.data_folder.replace(path, &out.workers, move |path| ticket.save(path));
             }
-            News::Ended => ticket_path.into_iter().for_each(|path| out.workers.write(move || Ticket::discard(&path))),
+            News::Ended if let Some(path) = ticket_path => {
+                self.data_folder.replace(path, &out.workers, Ticket::discard)
+            }
             News::Talk(seat, text) => {
                 out.announce(format!("{}: {text}", &names[seat]));
                 out.play(Cue::Coin);
@@ -258,7 +263,7 @@ impl<L: Lobby> Play<L> {
             }
             News::UndoSettled => self.question = None,
             News::Notice(line) => out.announce(line),
-            News::Ticket | News::Company | News::Failed(_) => {}
+            News::Ticket | News::Ended | News::Company | News::Failed(_) => {}
         }
     }
 }

@@ -42,6 +42,7 @@ impl<L: Lobby> Play<L> {
             game,
             autosaves.map(|autosaves| autosaves.slot(source, online::has_guests(game))),
             self.record.take(),
+            &self.data_folder,
             workers,
         )
     }
@@ -93,7 +94,7 @@ impl<L: Lobby> Play<L> {
             && online.is_gathering()
             && let Some(path) = online.party().ticket().path(home, online.game())
         {
-            workers.write(move || Ticket::discard(&path));
+            self.data_folder.replace(path, workers, Ticket::discard);
         }
     }
 

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 
 use parking_lot::Mutex;
 
-use super::Failure;
+use super::DataFolder;
 use super::autosave::Slot;
+use super::backlog::{Backlog, Subject};
 use super::record_file::RecordFile;
 use crate::engine::Workers;
+use crate::files::FileError;
 use crate::game::record::{self, Progress};
 use crate::game::sitting::Event;
 use crate::game::{Game, Playable, derive_seed};
@@ -18,7 +21,7 @@ use crate::game::{Game, Playable, derive_seed};
 pub struct Keeper {
     changes: Sender<Change>,
     writer: Arc<Mutex<Writer>>,
-    failures: Receiver<Failure>,
+    record_failures: Receiver<FileError>,
     workers: Workers,
     /// How much the writer has been given. It has nothing to go on from after a jump.
     given: Option<Progress>,
@@ -51,17 +54,36 @@ struct Writer {
     changes: Receiver<Change>,
     /// The record without its last line.
     body: String,
-    slot: Option<Slot>,
+    /// A write that has failed shares it, and so keeps it locked after the game has been left.
+    slot: Option<Arc<Mutex<Slot>>>,
+    /// No other game of this run has the same.
+    number: u64,
+    backlog: Arc<Backlog>,
     record: Option<RecordFile>,
-    failures: SyncSender<Failure>,
+    record_failures: SyncSender<FileError>,
 }
 
 impl Keeper {
-    pub fn new<R: Playable>(game: &Game<R>, slot: Option<Slot>, record: Option<PathBuf>, workers: &Workers) -> Keeper {
+    pub fn new<R: Playable>(
+        game: &Game<R>,
+        slot: Option<Slot>,
+        record: Option<PathBuf>,
+        folder: &DataFolder,
+        workers: &Workers,
+    ) -> Keeper {
+        static GAMES: AtomicU64 = AtomicU64::new(0);
         let (changes, inbox) = mpsc::channel();
-        let (report, failures) = mpsc::sync_channel(4);
-        let writer =
-            Writer { game: R::NAME, changes: inbox, body: String::new(), slot, record: None, failures: report };
+        let (report, record_failures) = mpsc::sync_channel(1);
+        let writer = Writer {
+            game: R::NAME,
+            changes: inbox,
+            body: String::new(),
+            slot: slot.map(|slot| Arc::new(Mutex::new(slot))),
+            number: GAMES.fetch_add(1, Ordering::Relaxed),
+            backlog: folder.backlog.clone(),
+            record: None,
+            record_failures: report,
+        };
         let writer = Arc::new(Mutex::new(writer));
         let as_opened =
             (record.is_some() && !game.turns().is_empty()).then(|| (lasting_name(game), record::write(game)));
@@ -69,7 +91,7 @@ impl Keeper {
         let keeper = Keeper {
             changes,
             writer,
-            failures,
+            record_failures,
             workers,
             given: None,
             is_moved_in: false,
@@ -80,7 +102,7 @@ impl Keeper {
             let game = game.clone();
             keeper.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
                 Ok(file) => writer.record = Some(file),
-                Err(error) => writer.report(Failure::Record(error)),
+                Err(error) => writer.report(error),
             });
         }
         keeper
@@ -119,11 +141,7 @@ impl Keeper {
         if !self.is_moved_in
             && let Some((name, text)) = self.as_opened.take()
         {
-            self.on_disk(move |writer| {
-                if let Some(Err(error)) = writer.slot.as_mut().map(|slot| slot.keep_for_good(&name, &text)) {
-                    writer.report(Failure::Home(error));
-                }
-            });
+            self.on_disk(move |writer| writer.keep_for_good(name, text));
         }
         self.rewrite(game);
     }
@@ -149,8 +167,9 @@ impl Keeper {
         self.on_disk(Writer::catch_up);
     }
 
-    pub fn failures(&self) -> impl Iterator<Item = Failure> {
-        self.failures.try_iter()
+    /// Why the `--record` file could not be written, if that has happened since the last call.
+    pub fn take_record_failure(&self) -> Option<FileError> {
+        self.record_failures.try_recv().ok()
     }
 }
 
@@ -189,24 +208,34 @@ impl Writer {
         }
     }
 
+    fn keep_for_good(&self, name: String, text: String) {
+        if let Some(slot) = self.slot.clone() {
+            self.backlog.write(None, move || slot.lock().keep_for_good(&name, &text));
+        }
+    }
+
     fn write(&mut self, tail: &str, autosave: Autosave) {
         self.body += tail;
-        let kept = match (&mut self.slot, autosave) {
-            (Some(slot), Autosave::Unfinished) => slot.keep_unfinished(self.game, &self.body),
-            (Some(slot), Autosave::Finished(name)) => slot.keep_finished(&name, &self.body),
-            (None, _) | (_, Autosave::NotYet) => Ok(()),
-        };
-        if let Err(error) = kept {
-            self.report(Failure::Home(error));
+        if let Some(slot) = self.slot.clone() {
+            let (game, text, subject) = (self.game, self.body.clone(), Some(Subject::Autosave(self.number)));
+            match autosave {
+                Autosave::NotYet => {}
+                Autosave::Unfinished => self.backlog.write(subject, move || slot.lock().keep_unfinished(game, &text)),
+                Autosave::Finished(name) => {
+                    // An undo may follow, whose autosave must not take the place of the result.
+                    self.keep_for_good(name.clone(), text.clone());
+                    self.backlog.write(subject, move || slot.lock().keep_finished(&name, &text));
+                }
+            }
         }
         if let Some(Err(error)) = self.record.as_mut().map(|file| file.update(&self.body)) {
-            self.report(Failure::Record(error));
+            self.report(error);
         }
         self.body.truncate(self.body.len() - tail.len());
     }
 
-    fn report(&self, failure: Failure) {
+    fn report(&self, failure: FileError) {
         // The failures that have not been collected say enough.
-        let _ = self.failures.try_send(failure);
+        let _ = self.record_failures.try_send(failure);
     }
 }

@@ -1,6 +1,7 @@
 //! What is kept on disk without being asked: preferences, people, autosaves, finished games, and the `--record` file.
 
 mod autosave;
+mod backlog;
 mod data_folder;
 mod keeper;
 mod people;
@@ -13,12 +14,3 @@ pub use keeper::Keeper;
 pub use people::People;
 pub use preferences::{Preferences, PreferencesFile, Recalled};
 pub use record_file::{RecordContents, check_record_file};
-
-use crate::files::FileError;
-
-/// Something could not be kept.
-pub enum Failure {
-    /// In the user's data folder.
-    Home(FileError),
-    Record(FileError),
-}

@@ -1,8 +1,6 @@
 //! What a program remembers from one start to the next.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -64,31 +62,27 @@ pub struct Recalled<S> {
 pub struct PreferencesFile {
     pub now: Preferences,
     stored: Preferences,
-    /// Set by the disk thread when `stored` has not reached the disk after all.
-    has_failed: Arc<AtomicBool>,
     game: &'static str,
 }
 
 impl PreferencesFile {
     pub fn new(loaded: Preferences, game: &'static str) -> PreferencesFile {
-        PreferencesFile { stored: loaded.clone(), now: loaded, has_failed: Arc::default(), game }
+        PreferencesFile { stored: loaded.clone(), now: loaded, game }
     }
 
     pub fn has_new_scale(&self) -> bool {
         self.now.scale != self.stored.scale
     }
 
-    /// Writes them with the lobby's `setup`, if anything has changed or the last write failed.
+    /// Writes them with the lobby's `setup`, if anything has changed.
     pub fn store(&mut self, setup: Value, folder: &DataFolder, workers: &Workers) {
         self.now.setup = setup;
-        if self.has_failed.swap(false, Ordering::Relaxed) || self.now != self.stored {
+        if self.now != self.stored {
             self.stored = self.now.clone();
-            let (preferences, game, has_failed) = (self.now.clone(), self.game, self.has_failed.clone());
-            folder.write(workers, move |home| {
-                preferences
-                    .save(&Preferences::path(home, game))
-                    .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
-            });
+            if let Some(home) = folder.home() {
+                let preferences = self.now.clone();
+                folder.replace(Preferences::path(home, self.game), workers, move |path| preferences.save(path));
+            }
         }
     }
 }
