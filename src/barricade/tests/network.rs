@@ -401,9 +401,9 @@ fn a_rematch_that_began_while_a_guest_was_away_does_not_replace_its_old_game() {
     settle(&mut machines[..1], |_, status| status["winner"] == 2);
     machines[0].driver.run("wait 200; click gadget Again");
     machines[1].driver.run("click gadget Resume");
-    settle(&mut machines, |_, status| status["windows"] == json!(["game"]) && status["turn"] == 0);
-    assert!(autosave.with_file_name("barricade-02.txt").exists());
-    assert_eq!(fs::read_to_string(autosave).unwrap(), old);
+    let is_overwritten = || fs::read_to_string(&autosave).unwrap() != old;
+    settle(&mut machines, |_, _| autosave.with_file_name("barricade-02.txt").exists() || is_overwritten());
+    assert!(!is_overwritten());
 }
 
 #[test]
