@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::match_game::MatchGame;
-use super::referee::{Probation, Referee, Trouble};
+use super::referee::{Probation, Referee, RefereeError};
 use super::schedule::Schedule;
 use super::sprt::Sprt;
 use super::tally::Tally;
@@ -47,11 +47,11 @@ impl<R: Playable> Contest<R> {
         jobs: usize,
         stop: &AtomicBool,
         watch: impl Fn(&MatchGame<R>, &Tally) + Sync,
-    ) -> (Tally, Option<Trouble>) {
+    ) -> (Tally, Option<RefereeError>) {
         let tally = Tally::new(self.entrants.len(), self.boards.len());
         let pool = match rayon::ThreadPoolBuilder::new().num_threads(self.games.min(jobs as u64) as usize).build() {
             Ok(pool) => pool,
-            Err(error) => return (tally, Some(Trouble::Ours(format!("cannot start the jobs: {error}")))),
+            Err(error) => return (tally, Some(RefereeError::Ours(format!("cannot start the jobs: {error}")))),
         };
         let (book, trouble) = (Mutex::new(Scorebook { tally, early: BTreeMap::new() }), OnceLock::new());
         let probations: Vec<Probation> = self.entrants.iter().map(|_| Probation::default()).collect();

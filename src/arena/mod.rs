@@ -14,7 +14,7 @@ mod tests;
 pub use contest::Contest;
 pub use match_game::MatchGame;
 pub use rating::{Rating, ratings};
-pub use referee::Trouble;
+pub use referee::RefereeError;
 pub use schedule::Schedule;
 pub use sprt::Sprt;
 pub use tally::{Tally, Totals};

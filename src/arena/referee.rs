@@ -10,14 +10,14 @@ use super::match_game::MatchGame;
 use crate::game::{
     Comment, Date, Dice, Ending, Fault, Game, PerSeat, Playable, Player, Question, Reply, Role, Seat, SeededDice,
 };
-use crate::protocol::{self, Log, Mishap, Outsider};
+use crate::protocol::{self, Log, Outsider, PlayerError};
 
 /// A game is adjudicated when it has looked won for the same seat after so many turns in a row.
 const SURE_TURNS: usize = 6;
 
 /// Why a match cannot go on. Nobody forfeits for it.
 #[derive(Clone, Debug)]
-pub enum Trouble {
+pub enum RefereeError {
     /// The player at this place in the list does not run at all.
     Player(usize, String),
     /// This program is short of files, processes or memory.
@@ -53,7 +53,7 @@ impl<'a, R: Playable> Referee<'a, R> {
     }
 
     /// Plays the game of this index in the schedule, unless the match is stopped.
-    pub fn play(&mut self, index: u64) -> Result<Option<MatchGame<R>>, Trouble> {
+    pub fn play(&mut self, index: u64) -> Result<Option<MatchGame<R>>, RefereeError> {
         let Contest { schedule, boards, entrants, start, adjudicator, .. } = self.contest;
         let fixture = schedule.fixture(index);
         let rules = &boards[fixture.board];
@@ -114,7 +114,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         roll: R::Roll,
         place: usize,
         (questions, time): &mut (u64, Duration),
-    ) -> Result<Option<Ending>, Trouble> {
+    ) -> Result<Option<Ending>, RefereeError> {
         let (seat, mut reply) = (game.to_move(), None);
         if game.can_move(roll) {
             self.log.iter().for_each(|log| log.begin_turn(game.turns().len() + 1, seat));
@@ -148,7 +148,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         place: usize,
         question: &Question<'_, R>,
         time: &mut Duration,
-    ) -> Result<Result<Reply<R::Move>, Fault>, Trouble> {
+    ) -> Result<Result<Reply<R::Move>, Fault>, RefereeError> {
         let outsider = match self.bench[place].as_mut().expect("a match has no human") {
             Contestant::Outside(outsider) => outsider,
             Contestant::BuiltIn(player) => {
@@ -174,9 +174,9 @@ impl<'a, R: Playable> Referee<'a, R> {
             return Ok(Err(Fault("was not asked".into())));
         }
         let trouble = match timed(time, || outsider.ask(question)) {
-            Err(Mishap::Ours(cause)) => Trouble::Ours(cause),
-            Err(Mishap::Unstartable(cause)) => Trouble::Player(place, cause),
-            Err(Mishap::Deaf(cause)) if trial.is_some() => Trouble::Player(place, cause),
+            Err(PlayerError::Ours(cause)) => RefereeError::Ours(cause),
+            Err(PlayerError::Unstartable(cause)) => RefereeError::Player(place, cause),
+            Err(PlayerError::Deaf(cause)) if trial.is_some() => RefereeError::Player(place, cause),
             answer => {
                 is_passed.store(true, Ordering::Relaxed);
                 return Ok(answer.map_err(Fault::from));

@@ -189,10 +189,10 @@ fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool)
 
 fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), Failure> {
     let (name, input): (_, Box<dyn BufRead>) = match path.to_str() {
-        Some("-") => ("script".into(), Box::new(script::Typist::new(io::stdin()))),
+        Some("-") => ("script".into(), Box::new(script::LineReader::new(io::stdin()))),
         _ => (
             path.to_string_lossy(),
-            Box::new(script::Typist::new(File::open(path).map_err(|error| FileError::io(path, &error))?)),
+            Box::new(script::LineReader::new(File::open(path).map_err(|error| FileError::io(path, &error))?)),
         ),
     };
     // Outside players have process groups of their own, which a terminal's Ctrl+C does not reach.

@@ -3,13 +3,13 @@
 //! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
 //! game, and it never waits for a disk.
 
-mod bulletin;
 mod io;
 mod jobs;
 mod prefs;
 mod program;
 mod stack;
 mod stage;
+mod status_line;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -31,7 +31,7 @@ use crate::files::FileError;
 use crate::game::one_line;
 use crate::graphics::{Point, Pointer, Raster, SCREEN};
 use crate::intuition::{Event, Spot};
-use program::Order;
+use program::Command;
 use stack::Stack;
 use stage::{AnyStage, Stage};
 
@@ -123,14 +123,14 @@ impl Engine {
             self.stack.active().stage.warn(DISK_PANIC.into());
             self.is_stale = true;
         }
-        self.obey_orders();
+        self.run_commands();
         while self.launching.is_none()
             && !self.stack.active().stage.is_busy()
             && let Some(event) = self.backlog.pop_front()
         {
             self.stack.event(event);
             self.is_stale = true;
-            self.obey_orders();
+            self.run_commands();
         }
     }
 
@@ -159,47 +159,47 @@ impl Engine {
         self.stack.slots.iter().any(|slot| slot.stage.is_online())
     }
 
-    fn obey_orders(&mut self) {
+    fn run_commands(&mut self) {
         loop {
             self.collect_launch();
-            // The next order may be to start the same program, or another.
+            // The next command may be to start the same program, or another.
             if self.launching.is_some() {
                 return;
             }
-            let next = self.stages().enumerate().find_map(|(index, stage)| Some((index, stage.next_order()?)));
-            let Some((index, order)) = next else { return };
-            self.obey(index, order);
+            let next = self.stages().enumerate().find_map(|(index, stage)| Some((index, stage.next_command()?)));
+            let Some((index, command)) = next else { return };
+            self.handle(index, command);
         }
     }
 
     /// `index` is the place of the screen that it comes from.
-    fn obey(&mut self, index: usize, order: Order) {
-        match order {
-            Order::Play(cue) => {
+    fn handle(&mut self, index: usize, command: Command) {
+        match command {
+            Command::Play(cue) => {
                 let volume = self.prefs.sound.linear();
                 self.output.sounds.extend((volume > 0).then_some(Sound { cue, volume }));
                 return;
             }
-            Order::Use(prefs) => {
+            Command::Use(prefs) => {
                 self.stages().for_each(|stage| stage.note_prefs(&prefs));
                 self.prefs = prefs;
             }
-            Order::Host(request) => self.output.requests.push(request),
-            Order::Swap => self.stack.swap(index),
-            Order::Show(name) => self.show(name),
-            Order::Insert(path) => {
+            Command::Host(request) => self.output.requests.push(request),
+            Command::Swap => self.stack.swap(index),
+            Command::Show(name) => self.show(name),
+            Command::Insert(path) => {
                 if let Some(workbench) = self.stack.find(WORKBENCH) {
                     self.stack.slots[workbench].stage.run_task(Task::Insert(path));
                 }
             }
-            Order::Start { name, task, .. } if self.stack.find(name).is_some() => {
+            Command::Start { name, task, .. } if self.stack.find(name).is_some() => {
                 self.show(name);
                 self.hand_over(task);
             }
-            Order::Start { prepare, task, .. } => {
+            Command::Start { prepare, task, .. } => {
                 self.launching = Some((Some(self.workers.on_disk(prepare)), task));
             }
-            Order::Close => self.close(index),
+            Command::Close => self.close(index),
         }
         self.is_stale = true;
     }
@@ -249,7 +249,7 @@ impl Engine {
     }
 
     pub fn output(&mut self) -> Output {
-        self.obey_orders();
+        self.run_commands();
         Output { has_new_frame: self.is_stale, ..std::mem::take(&mut self.output) }
     }
 

@@ -91,18 +91,18 @@ pub trait Program: 'static {
 
 type Then<T, M> = Box<dyn FnOnce(T) -> M + Send>;
 
-pub(super) enum Wish<M> {
+pub(super) enum Effect<M> {
     Ask(EasyRequest<M>),
     Warn(String),
     Announce(String),
     PickFile(Box<FileRequest>, Then<PathBuf, M>),
     Picture(Then<Vec<u8>, M>),
     Disk(Then<(), M>),
-    Engine(Order),
+    Engine(Command),
 }
 
 /// What reaches beyond a program's own screen.
-pub(super) enum Order {
+pub(super) enum Command {
     Play(Cue),
     Use(Prefs),
     Host(Request),
@@ -121,17 +121,17 @@ pub(super) enum Order {
 /// What a program, or a part of one, wants done when it has dealt with a message.
 pub struct Outbox<M> {
     pub workers: Workers,
-    pub(super) wishes: Vec<Wish<M>>,
+    pub(super) effects: Vec<Effect<M>>,
 }
 
 impl<M: Clone + 'static> Outbox<M> {
     pub(super) fn new(workers: &Workers) -> Self {
-        Outbox { workers: workers.clone(), wishes: Vec::new() }
+        Outbox { workers: workers.clone(), effects: Vec::new() }
     }
 
     /// Opens a requester over everything else.
     pub fn ask(&mut self, request: EasyRequest<M>) {
-        self.wishes.push(Wish::Ask(request));
+        self.effects.push(Effect::Ask(request));
     }
 
     pub fn tell(&mut self, title: &str, text: impl Into<String>) {
@@ -140,76 +140,76 @@ impl<M: Clone + 'static> Outbox<M> {
 
     /// A warning waits behind whatever the user is in the middle of, and play goes on behind it.
     pub fn warn(&mut self, text: String) {
-        self.wishes.push(Wish::Warn(text));
+        self.effects.push(Effect::Warn(text));
     }
 
     /// Shows a line in the screen bar for a while.
     pub fn announce(&mut self, line: String) {
-        self.wishes.push(Wish::Announce(line));
+        self.effects.push(Effect::Announce(line));
     }
 
     pub fn pick_file(&mut self, request: FileRequest, then: impl FnOnce(PathBuf) -> M + Send + 'static) {
-        self.wishes.push(Wish::PickFile(Box::new(request), Box::new(then)));
+        self.effects.push(Effect::PickFile(Box::new(request), Box::new(then)));
     }
 
     /// `then` is given the screen as a PNG file.
     pub fn take_picture(&mut self, then: impl FnOnce(Vec<u8>) -> M + Send + 'static) {
-        self.wishes.push(Wish::Picture(Box::new(then)));
+        self.effects.push(Effect::Picture(Box::new(then)));
     }
 
     /// Does `work` on the disk thread. Frames go on meanwhile, but the user's input waits for the message.
     pub fn wait_for(&mut self, work: impl FnOnce() -> M + Send + 'static) {
-        self.wishes.push(Wish::Disk(Box::new(|()| work())));
+        self.effects.push(Effect::Disk(Box::new(|()| work())));
     }
 
     pub fn request(&mut self, request: Request) {
-        self.wishes.push(Wish::Engine(Order::Host(request)));
+        self.effects.push(Effect::Engine(Command::Host(request)));
     }
 
     pub fn play(&mut self, cue: Cue) {
-        self.wishes.push(Wish::Engine(Order::Play(cue)));
+        self.effects.push(Effect::Engine(Command::Play(cue)));
     }
 
     /// Every program is told of them. Saving them is for the one that asks.
     pub fn use_prefs(&mut self, prefs: Prefs) {
-        self.wishes.push(Wish::Engine(Order::Use(prefs)));
+        self.effects.push(Effect::Engine(Command::Use(prefs)));
     }
 
     pub fn show_workbench(&mut self) {
-        self.wishes.push(Wish::Engine(Order::Show(WORKBENCH)));
+        self.effects.push(Effect::Engine(Command::Show(WORKBENCH)));
     }
 
     /// The disk or archive that `path` leads into gets an icon on the Workbench.
     pub fn insert_disk(&mut self, path: PathBuf) {
-        self.wishes.push(Wish::Engine(Order::Insert(path)));
+        self.effects.push(Effect::Engine(Command::Insert(path)));
     }
 
     pub fn swap_screens(&mut self) {
-        self.wishes.push(Wish::Engine(Order::Swap));
+        self.effects.push(Effect::Engine(Command::Swap));
     }
 
     /// Brings the program of that name to the front. If it is not running, the disk thread is to `prepare` it.
     pub fn start(&mut self, name: &'static str, task: Task, prepare: impl FnOnce() -> Launch + Send + 'static) {
-        self.wishes.push(Wish::Engine(Order::Start { name, prepare: Box::new(prepare), task }));
+        self.effects.push(Effect::Engine(Command::Start { name, prepare: Box::new(prepare), task }));
     }
 
     /// Ends this program, and with it all others unless there is a Workbench to go back to.
     pub fn close(&mut self) {
-        self.wishes.push(Wish::Engine(Order::Close));
+        self.effects.push(Effect::Engine(Command::Close));
     }
 
-    /// Lets a part with messages of its own make wishes.
+    /// Lets a part with messages of its own make effects.
     pub fn within<N: Clone + 'static, T>(&mut self, wrap: fn(N) -> M, part: impl FnOnce(&mut Outbox<N>) -> T) -> T {
         let mut inner = Outbox::new(&self.workers);
         let result = part(&mut inner);
-        self.wishes.extend(inner.wishes.into_iter().map(|wish| match wish {
-            Wish::Ask(request) => Wish::Ask(request.map(wrap)),
-            Wish::Warn(text) => Wish::Warn(text),
-            Wish::Announce(line) => Wish::Announce(line),
-            Wish::PickFile(request, then) => Wish::PickFile(request, Box::new(move |path| wrap(then(path)))),
-            Wish::Picture(then) => Wish::Picture(Box::new(move |png| wrap(then(png)))),
-            Wish::Disk(work) => Wish::Disk(Box::new(move |()| wrap(work(())))),
-            Wish::Engine(order) => Wish::Engine(order),
+        self.effects.extend(inner.effects.into_iter().map(|effect| match effect {
+            Effect::Ask(request) => Effect::Ask(request.map(wrap)),
+            Effect::Warn(text) => Effect::Warn(text),
+            Effect::Announce(line) => Effect::Announce(line),
+            Effect::PickFile(request, then) => Effect::PickFile(request, Box::new(move |path| wrap(then(path)))),
+            Effect::Picture(then) => Effect::Picture(Box::new(move |png| wrap(then(png)))),
+            Effect::Disk(work) => Effect::Disk(Box::new(move |()| wrap(work(())))),
+            Effect::Engine(command) => Effect::Engine(command),
         }));
         result
     }

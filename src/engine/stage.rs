@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value};
 
-use super::bulletin::Bulletin;
-use super::program::{Order, Wish};
+use super::program::{Command, Effect};
+use super::status_line::StatusLine;
 use super::{Attention, Display, Job, Outbox, Prefs, Program, Request, Task, Workers};
 use crate::files::FileError;
 use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
@@ -53,7 +53,7 @@ pub(super) trait AnyStage {
 
     fn note_prefs(&mut self, prefs: &Prefs);
 
-    fn next_order(&mut self) -> Option<Order>;
+    fn next_command(&mut self) -> Option<Command>;
 
     fn finish(&mut self) -> Result<(), FileError>;
 }
@@ -96,8 +96,8 @@ pub struct Stage<P: Program> {
     workers: Workers,
     /// Messages that the disk is working on, in the order in which they will come.
     awaited: VecDeque<Option<Job<Message<P::Message>>>>,
-    bulletin: Option<Bulletin>,
-    orders: VecDeque<Order>,
+    status_line: Option<StatusLine>,
+    commands: VecDeque<Command>,
 }
 
 impl<P: Program> Stage<P> {
@@ -107,42 +107,42 @@ impl<P: Program> Stage<P> {
             cast: Cast { program, requesters: Vec::new() },
             workers: workers.clone(),
             awaited: VecDeque::new(),
-            bulletin: None,
-            orders: VecDeque::new(),
+            status_line: None,
+            commands: VecDeque::new(),
         };
         stage.note_display(display);
         stage.note_prefs(prefs);
         stage.run(P::start);
-        stage.follow_up();
+        stage.poll_pending();
         stage
     }
 
-    /// Lets the program act, and grants its wishes.
+    /// Lets the program act, and grants its effects.
     fn run<T>(&mut self, act: impl FnOnce(&mut P, &mut Outbox<P::Message>) -> T) -> (T, bool) {
         let mut out = Outbox::new(&self.workers);
         let result = act(&mut self.cast.program, &mut out);
-        let has_wishes = !out.wishes.is_empty();
-        out.wishes.into_iter().for_each(|wish| self.grant(wish));
-        (result, has_wishes)
+        let has_effects = !out.effects.is_empty();
+        out.effects.into_iter().for_each(|effect| self.apply(effect));
+        (result, has_effects)
     }
 
-    fn grant(&mut self, wish: Wish<P::Message>) {
+    fn apply(&mut self, effect: Effect<P::Message>) {
         let requesters = &mut self.cast.requesters;
-        match wish {
-            Wish::Ask(request) => requesters.push(Requester::Question(request)),
-            Wish::Warn(text) => requesters.insert(0, Requester::Warning(EasyRequest::notice("Warning", text))),
-            Wish::Announce(line) => self.bulletin = Some(Bulletin::new(line, self.cast.program.mode().width)),
-            Wish::PickFile(request, then) => {
+        match effect {
+            Effect::Ask(request) => requesters.push(Requester::Question(request)),
+            Effect::Warn(text) => requesters.insert(0, Requester::Warning(EasyRequest::notice("Warning", text))),
+            Effect::Announce(line) => self.status_line = Some(StatusLine::new(line, self.cast.program.mode().width)),
+            Effect::PickFile(request, then) => {
                 requesters.push(Requester::Files(request, then));
-                self.obey(Message::File(FileMessage::Open));
+                self.handle(Message::File(FileMessage::Open));
             }
-            Wish::Picture(then) => {
+            Effect::Picture(then) => {
                 let mut frame = Framebuffer::new(self.cast.program.mode());
                 self.paint(&mut frame);
-                self.obey(Message::Program(then(Raster::of(&frame).to_png())));
+                self.handle(Message::Program(then(Raster::of(&frame).to_png())));
             }
-            Wish::Disk(work) => self.wait_for(|| Message::Program(work(()))),
-            Wish::Engine(order) => self.orders.push_back(order),
+            Effect::Disk(work) => self.wait_for(|| Message::Program(work(()))),
+            Effect::Engine(command) => self.commands.push_back(command),
         }
     }
 
@@ -150,7 +150,7 @@ impl<P: Program> Stage<P> {
         self.awaited.push_back(Some(self.workers.on_disk(work)));
     }
 
-    fn obey(&mut self, message: Message<P::Message>) {
+    fn handle(&mut self, message: Message<P::Message>) {
         let for_program = match message {
             Message::Program(message) => Some(message),
             Message::Answer(answer) => {
@@ -184,7 +184,7 @@ impl<P: Program> Stage<P> {
     }
 
     /// Obeys what the disk has finished and then further picks from the menus, and says whether there was any.
-    fn follow_up(&mut self) -> bool {
+    fn poll_pending(&mut self) -> bool {
         let mut has_obeyed = false;
         loop {
             let message = match self.awaited.front_mut().map(Job::collect) {
@@ -198,7 +198,7 @@ impl<P: Program> Stage<P> {
             };
             has_obeyed = true;
             if let Some(message) = message {
-                self.obey(message);
+                self.handle(message);
             }
         }
     }
@@ -216,15 +216,15 @@ impl<P: Program> AnyStage for Stage<P> {
     fn event(&mut self, event: Event) {
         let message = self.screen.handle(&self.cast.windows(), event);
         if let Some(message) = message {
-            self.obey(message);
+            self.handle(message);
         }
         if self.screen.take_swap() {
-            self.orders.push_back(Order::Swap);
+            self.commands.push_back(Command::Swap);
         }
         if self.screen.take_paste() {
-            self.orders.push_back(Order::Host(Request::Paste));
+            self.commands.push_back(Command::Host(Request::Paste));
         }
-        self.follow_up();
+        self.poll_pending();
     }
 
     fn leave(&mut self) {
@@ -241,31 +241,31 @@ impl<P: Program> AnyStage for Stage<P> {
 
     fn run_task(&mut self, task: Task) {
         self.run(|program, out| program.run_task(task, out));
-        self.follow_up();
+        self.poll_pending();
     }
 
     fn warn(&mut self, text: String) {
-        self.grant(Wish::Warn(text));
+        self.apply(Effect::Warn(text));
     }
 
     fn tick(&mut self) -> bool {
         let mut changed = self.screen.tick(|| self.cast.windows());
-        if let Some(bulletin) = &mut self.bulletin {
-            changed |= bulletin.tick();
-            if bulletin.is_over() {
-                self.bulletin = None;
+        if let Some(status_line) = &mut self.status_line {
+            changed |= status_line.tick();
+            if status_line.is_over() {
+                self.status_line = None;
             }
         }
         let is_asking = self.cast.requesters.iter().any(|requester| !matches!(requester, Requester::Warning(_)));
         let is_held_up = is_asking || self.screen.is_locked() || self.is_busy();
         let attention = if is_held_up { Attention::Elsewhere } else { Attention::Here };
-        let (has_moved, has_wishes) = self.run(|program, out| program.tick(attention, out));
-        changed | has_moved | has_wishes | self.follow_up()
+        let (has_moved, has_effects) = self.run(|program, out| program.tick(attention, out));
+        changed | has_moved | has_effects | self.poll_pending()
     }
 
     fn wake(&mut self) -> bool {
-        let (has_changed, has_wishes) = self.run(P::wake);
-        has_changed | has_wishes | self.follow_up()
+        let (has_changed, has_effects) = self.run(P::wake);
+        has_changed | has_effects | self.poll_pending()
     }
 
     fn is_online(&self) -> bool {
@@ -277,7 +277,7 @@ impl<P: Program> AnyStage for Stage<P> {
     }
 
     fn paint(&mut self, frame: &mut Framebuffer) -> Pointer {
-        let title = self.bulletin.as_ref().map_or_else(|| self.cast.program.title(), Bulletin::in_view);
+        let title = self.status_line.as_ref().map_or_else(|| self.cast.program.title(), StatusLine::in_view);
         let windows = self.cast.windows();
         frame.set_mode(self.cast.program.mode());
         self.screen.paint(&windows, &title, frame);
@@ -297,7 +297,7 @@ impl<P: Program> AnyStage for Stage<P> {
         let mut status = Map::from_iter([("screen".into(), windows[0].into())]);
         status.extend(self.cast.program.status());
         status.extend([("windows".into(), windows.into()), ("request".into(), request.into())]);
-        status.insert("bar".into(), self.bulletin.as_ref().map(|bulletin| bulletin.line.as_str()).into());
+        status.insert("bar".into(), self.status_line.as_ref().map(|status_line| status_line.line.as_str()).into());
         status
     }
 
@@ -310,15 +310,15 @@ impl<P: Program> AnyStage for Stage<P> {
         self.cast.program.note_prefs(prefs);
     }
 
-    fn next_order(&mut self) -> Option<Order> {
-        self.orders.pop_front()
+    fn next_command(&mut self) -> Option<Command> {
+        self.commands.pop_front()
     }
 
     fn finish(&mut self) -> Result<(), FileError> {
         // A save that is under way may take several steps.
         while self.is_busy() {
             self.workers.flush();
-            self.follow_up();
+            self.poll_pending();
         }
         self.cast.program.finish(&self.workers)
     }

@@ -1,4 +1,4 @@
-//! What a game is: rules, players, dice, records, and the sitting at which it is played. Nothing here knows pixels,
+//! What a game is: rules, players, dice, records, and the session in which it is played. Nothing here knows pixels,
 //! files, threads or a particular game.
 
 mod coach;
@@ -12,7 +12,7 @@ mod random;
 pub mod record;
 mod rules;
 mod seat;
-pub mod sitting;
+pub mod session;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -28,7 +28,7 @@ pub use random::{Random, derive_seed};
 pub use record::Notation;
 pub use rules::{Illegal, Outcome, Protocol, Rules, Series, key};
 pub use seat::{PerSeat, Seat};
-pub use sitting::Sitting;
+pub use session::Session;
 pub use text::{counted, one_line, steers, without_invisibles};
 
 /// Everything that a window and the arena ask of a game.

@@ -1,11 +1,11 @@
-//! A game with people elsewhere: a host, who has the sitting, and guests, who check all that it tells them.
+//! A game with people elsewhere: a host, who has the session, and guests, who check all that it tells them.
 //!
-//! Nothing here waits or knows a window. A [`Party`] is pumped, and wakes the thread that made it when something comes.
+//! Nothing here waits or knows a window. A [`Peer`] is pumped, and wakes the thread that made it when something comes.
 
+mod acceptor;
 mod address;
 mod alarm;
 mod dice;
-mod door;
 mod guest;
 mod host;
 mod invitation;
@@ -27,9 +27,9 @@ pub use ticket::Ticket;
 
 use crate::game::{Game, Rules, Seat};
 
-/// What a party has to tell.
+/// What a peer has to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum PeerEvent {
     /// The first game, or a rematch.
     NewGame,
     /// The game has more turns or comments.
@@ -54,7 +54,7 @@ pub enum News {
 }
 
 /// A host or a guest.
-pub trait Party<R: Rules> {
+pub trait Peer<R: Rules> {
     /// A guest has none until it has been let in.
     fn game(&self) -> Option<&Game<R>>;
 
@@ -75,7 +75,7 @@ pub trait Party<R: Rules> {
     fn ticket(&self) -> Ticket;
 
     /// Reads and writes whatever it can without waiting.
-    fn pump(&mut self, now: Instant) -> Vec<News>;
+    fn pump(&mut self, now: Instant) -> Vec<PeerEvent>;
 
     /// The move that follows so many `turns`.
     fn play(&mut self, turns: usize, action: R::Move);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::engine::{Broken, Job, Workers};
-use crate::game::sitting::Occupant;
+use crate::game::session::Occupant;
 use crate::game::{Fault, Game, Playable, Player, Question, Reply, Role, Roll};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
 

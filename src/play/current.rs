@@ -1,4 +1,4 @@
-//! The game that is being played: its sitting, the windows that show it, and what keeps it on disk.
+//! The game that is being played: its session, the windows that show it, and what keeps it on disk.
 
 use super::computer::occupant;
 use super::habits::Habits;
@@ -6,28 +6,28 @@ use super::lineup::Lineup;
 use super::online::Online;
 use super::replay::Replay;
 use super::review::{self, Reviewing};
-use super::saving::Keeper;
+use super::saving::Autosaver;
 use super::table::Table;
 use super::view::TableView;
 use crate::engine::{Attention, Workers};
-use crate::game::sitting::{Event, Policy};
-use crate::game::{Dice, Game, PerSeat, Playable, Rules, Seat, SeededDice, Sitting, StatedDice, Turn};
+use crate::game::session::{Event, Policy};
+use crate::game::{Dice, Game, PerSeat, Playable, Rules, Seat, SeededDice, Session, StatedDice, Turn};
 
 pub struct CurrentGame<V: TableView> {
-    pub sitting: Sitting<V::Rules>,
+    pub session: Session<V::Rules>,
     pub table: Table<V>,
     /// The viewer and the review take the table's place, the viewer before the review.
     pub replay: Option<Replay<V>>,
     pub review: Option<Reviewing<V>>,
     /// A try-out has none.
-    pub keeper: Option<Keeper>,
-    /// In a network game this has the true game, which the sitting follows and the keeper keeps.
+    pub autosaver: Option<Autosaver>,
+    /// In a network game this has the true game, which the session follows and the autosaver keeps.
     pub online: Option<Online<V::Rules>>,
 }
 
 impl<V: TableView> CurrentGame<V> {
     /// It is adjourned until [`CurrentGame::resume`]. If the game has no seed, later rolls come from `spare_seed`.
-    pub fn new(game: Game<V::Rules>, spare_seed: u64, keeper: Option<Keeper>, workers: &Workers) -> Self {
+    pub fn new(game: Game<V::Rules>, spare_seed: u64, autosaver: Option<Autosaver>, workers: &Workers) -> Self {
         let dice: Box<dyn Dice<_>> = match game.seed() {
             Some(seed) => Box::new(SeededDice::new(seed)),
             None => {
@@ -37,58 +37,58 @@ impl<V: TableView> CurrentGame<V> {
         };
         let occupants = PerSeat::from_fn(|seat| occupant(&game.entrants[seat].role, workers));
         let table = Table::new(Lineup::new(game.entrants.clone()), workers);
-        let sitting = Sitting::new(game, dice, occupants, Policy::LENIENT);
-        CurrentGame { sitting, table, replay: None, review: None, keeper, online: None }
+        let session = Session::new(game, dice, occupants, Policy::LENIENT);
+        CurrentGame { session, table, replay: None, review: None, autosaver, online: None }
     }
 
-    pub fn online(online: Online<V::Rules>, keeper: Keeper, workers: &Workers) -> Self {
-        let (sitting, table) = (online.sitting(), Table::new(Lineup::new(online.game().entrants.clone()), workers));
-        CurrentGame { sitting, table, replay: None, review: None, keeper: Some(keeper), online: Some(online) }
+    pub fn online(online: Online<V::Rules>, autosaver: Autosaver, workers: &Workers) -> Self {
+        let (session, table) = (online.session(), Table::new(Lineup::new(online.game().entrants.clone()), workers));
+        CurrentGame { session, table, replay: None, review: None, autosaver: Some(autosaver), online: Some(online) }
     }
 
-    /// Has the keeper keep what a network game has grown by.
+    /// Has the autosaver keep what a network game has grown by.
     pub fn keep_growth(&mut self) {
-        if let (Some(keeper), Some(online)) = (&mut self.keeper, &self.online) {
-            keeper.append(online.game());
+        if let (Some(autosaver), Some(online)) = (&mut self.autosaver, &self.online) {
+            autosaver.append(online.game());
         }
     }
 
     /// Has it keep the whole game afresh. Once that has begun it can be resumed, moved in or not.
     pub fn keep_whole(&mut self) {
-        if let (Some(keeper), Some(online)) = (&mut self.keeper, &self.online) {
-            keeper.go_back(online.game());
+        if let (Some(autosaver), Some(online)) = (&mut self.autosaver, &self.online) {
+            autosaver.go_back(online.game());
             if !online.is_gathering() {
-                keeper.append(online.game());
+                autosaver.append(online.game());
             }
         }
     }
 
     /// Tells the table what there is to follow.
     pub fn keep_up(&mut self) {
-        if self.online.as_ref().is_some_and(|online| !online.can_be_followed_by(&self.sitting)) {
+        if self.online.as_ref().is_some_and(|online| !online.can_be_followed_by(&self.session)) {
             self.catch_up();
         }
         if let Some(online) = &self.online {
-            online.feed(&mut self.sitting);
-            self.sitting.poll();
-            self.table.follow(online.elsewhere(), &self.sitting);
+            online.feed(&mut self.session);
+            self.session.poll();
+            self.table.follow(online.elsewhere(), &self.session);
         }
     }
 
     /// Passes over whatever the table has not shown of a network game.
     pub fn catch_up(&mut self) {
         if let Some(online) = &self.online {
-            (self.sitting, self.replay, self.review) = (online.sitting(), None, None);
+            (self.session, self.replay, self.review) = (online.session(), None, None);
             self.resume(self.table.habits);
         }
     }
 
     pub fn game(&self) -> &Game<V::Rules> {
-        self.sitting.game()
+        self.session.game()
     }
 
     pub fn is_trial(&self) -> bool {
-        self.keeper.is_none()
+        self.autosaver.is_none()
     }
 
     pub fn is_table_in_view(&self) -> bool {
@@ -96,47 +96,47 @@ impl<V: TableView> CurrentGame<V> {
     }
 
     pub fn resume(&mut self, habits: Habits) {
-        self.sitting.resume();
+        self.session.resume();
         self.table.habits = habits;
-        self.table.sit_down(&self.sitting);
+        self.table.sit_down(&self.session);
     }
 
     pub fn adjourn(&mut self) {
-        self.online.iter_mut().for_each(|online| online.party_mut().hang_up());
-        self.sitting.adjourn();
+        self.online.iter_mut().for_each(|online| online.peer_mut().hang_up());
+        self.session.adjourn();
         (self.replay, self.review) = (None, None);
-        self.table.sit_down(&self.sitting);
+        self.table.sit_down(&self.session);
     }
 
     /// Lets a frame pass, and says whether the picture changed. Answers come in wherever the user is looking.
     pub fn tick(&mut self, attention: Attention) -> bool {
         let moved = match (&mut self.replay, &mut self.review) {
             _ if attention == Attention::Elsewhere => false,
-            (Some(replay), _) => replay.tick(&self.sitting, self.table.habits.speed, &mut self.table.cues),
+            (Some(replay), _) => replay.tick(&self.session, self.table.habits.speed, &mut self.table.cues),
             (None, Some(review)) => review.tick(),
-            (None, None) => self.table.tick(&mut self.sitting),
+            (None, None) => self.table.tick(&mut self.session),
         };
-        moved | self.sitting.poll()
+        moved | self.session.poll()
     }
 
-    /// Tells every listener what has happened at the sitting, and says whether the game has ended.
+    /// Tells every listener what has happened at the session, and says whether the game has ended.
     pub fn pass_on_events(&mut self) -> bool {
-        let events = self.sitting.take_events();
+        let events = self.session.take_events();
         for &event in &events {
             if let Event::Turn(_) | Event::Jumped = event {
                 (self.replay, self.review) = (None, None);
             }
-            self.table.hear(event, &self.sitting);
-            match (&mut self.online, &mut self.keeper) {
-                (Some(online), _) => pass_on(event, &self.sitting, online),
-                (None, Some(keeper)) => keeper.hear(event, self.sitting.game()),
+            self.table.hear(event, &self.session);
+            match (&mut self.online, &mut self.autosaver) {
+                (Some(online), _) => pass_on(event, &self.session, online),
+                (None, Some(autosaver)) => autosaver.hear(event, self.session.game()),
                 (None, None) => {}
             }
         }
         if !events.is_empty() {
             self.keep_up();
         }
-        self.table.show_what_waits(&self.sitting);
+        self.table.show_what_waits(&self.session);
         events.contains(&Event::Ended)
     }
 
@@ -144,7 +144,7 @@ impl<V: TableView> CurrentGame<V> {
     pub fn play_on(&mut self) {
         if let Some(replay) = self.replay.take() {
             self.review = None;
-            self.sitting.rewind(replay.turns());
+            self.session.rewind(replay.turns());
         }
     }
 
@@ -154,13 +154,13 @@ impl<V: TableView> CurrentGame<V> {
         let is_open = self.game().can_resign()
             && self.table.learning.is_none()
             && !self.online.as_ref().is_some_and(Online::is_gathering);
-        if is_open { seats.find(|&seat| self.sitting.is_here(seat)) } else { None }
+        if is_open { seats.find(|&seat| self.session.is_here(seat)) } else { None }
     }
 
     pub fn resign(&mut self, seat: Seat) {
         match &mut self.online {
-            Some(online) => online.party_mut().resign(seat),
-            None => self.sitting.resign(seat),
+            Some(online) => online.peer_mut().resign(seat),
+            None => self.session.resign(seat),
         }
     }
 
@@ -181,16 +181,16 @@ impl<V: TableView> CurrentGame<V> {
 }
 
 /// Tells a network game what has been done at this mouse.
-fn pass_on<R: Playable>(event: Event, sitting: &Sitting<R>, online: &mut Online<R>) {
+fn pass_on<R: Playable>(event: Event, session: &Session<R>, online: &mut Online<R>) {
     match event {
         Event::Turn(turns) => {
-            if let Some(&Turn { seat, action: Some(action), .. }) = sitting.game().turns().get(turns - 1)
-                && sitting.is_here(seat)
+            if let Some(&Turn { seat, action: Some(action), .. }) = session.game().turns().get(turns - 1)
+                && session.is_here(seat)
             {
-                online.party_mut().play(turns - 1, action);
+                online.peer_mut().play(turns - 1, action);
             }
         }
-        Event::Aided => online.party_mut().note_hint(),
+        Event::Aided => online.peer_mut().note_hint(),
         Event::Rolled | Event::Jumped | Event::Reseated(_) | Event::Ended => {}
     }
 }

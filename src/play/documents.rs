@@ -38,7 +38,7 @@ pub enum Message<R: Rules, M> {
 }
 
 /// What the program is to do.
-pub enum Upshot<R: Rules, M> {
+pub enum Action<R: Rules, M> {
     /// Play this game, which may be all that a file holds.
     Play(Box<Game<R>>, Option<Provenance>),
     Online(Box<Game<R>>, Provenance, Vec<Ticket>),
@@ -104,7 +104,7 @@ impl Documents {
         message: MessageOf<L>,
         game: Option<&Game<L::Rules>>,
         out: &mut Out<L>,
-    ) -> Option<Upshot<L::Rules, L::Message>> {
+    ) -> Option<Action<L::Rules, L::Message>> {
         match message {
             // A file opens as what it is. If it is neither, the complaint is the one that the user expects.
             Message::Open(path) => out.wait_for(|| read::<L>(!holds_record(&path) && L::recognises(&path), path)),
@@ -121,16 +121,16 @@ impl Documents {
                 });
             }
             Message::Held => out.tell("Open", "Another copy of the program is playing that game."),
-            Message::Loaded(message) => return Some(Upshot::Lobby(message)),
+            Message::Loaded(message) => return Some(Action::Lobby(message)),
             Message::Read(source, opened) => match *opened {
                 Ok(game) => {
                     self.last = Some(source.path.clone());
-                    return Some(Upshot::Play(Box::new(game), Some(source)));
+                    return Some(Action::Play(Box::new(game), Some(source)));
                 }
                 Err(bad) => out.ask(complaint(&source.path, bad)),
             },
             Message::Resumed(source, game, Ok(tickets)) if !tickets.is_empty() => {
-                return Some(Upshot::Online(game, source, tickets));
+                return Some(Action::Online(game, source, tickets));
             }
             Message::Resumed(source, game, tickets) => {
                 if let Err(error) = tickets {
@@ -139,9 +139,9 @@ impl Documents {
                         format!("Its invitation cannot be read, so the game goes on here alone.\n\n{error}"),
                     );
                 }
-                return Some(Upshot::Play(game, Some(source)));
+                return Some(Action::Play(game, Some(source)));
             }
-            Message::OpenGoodPart(game) => return Some(Upshot::Play(game, None)),
+            Message::OpenGoodPart(game) => return Some(Action::Play(game, None)),
             Message::Resume => self.seek_resumable::<L>(true, out),
             Message::Sought(resumable, has_asked) => return self.offer::<L>(*resumable, has_asked, out),
             Message::SaveAs(path) => {
@@ -173,7 +173,7 @@ impl Documents {
         Resumable { latest, damage }: Resumable<L::Rules>,
         has_asked: bool,
         out: &mut Out<L>,
-    ) -> Option<Upshot<L::Rules, L::Message>> {
+    ) -> Option<Action<L::Rules, L::Message>> {
         self.has_resumable = latest.is_some();
         match (latest, damage) {
             (Some(latest), Some(damage)) => {

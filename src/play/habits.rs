@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::pace::Speed;
 use super::view::TableView;
 use crate::engine::Loudness;
-use crate::game::{Rules, Sitting};
+use crate::game::{Rules, Session};
 use crate::graphics::{Grid, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, WindowFlags};
 
@@ -36,10 +36,10 @@ impl Default for Habits {
 
 impl Habits {
     /// The board as whoever is at this mouse likes to see it. Between two people here it stays as it is.
-    pub fn grid<V: TableView>(self, sitting: &Sitting<V::Rules>) -> Grid {
+    pub fn grid<V: TableView>(self, session: &Session<V::Rules>) -> Grid {
         let is_alone_at =
-            |top| sitting.game().rules().seats().into_iter().all(|seat| sitting.is_here(seat) == (seat == top));
-        let top = V::TOP_SEAT.map(|top_seat| top_seat(sitting.game().rules()));
+            |top| session.game().rules().seats().into_iter().all(|seat| session.is_here(seat) == (seat == top));
+        let top = V::TOP_SEAT.map(|top_seat| top_seat(session.game().rules()));
         Grid { is_upside_down: self.own_side_below && top.is_some_and(is_alone_at), ..V::GRID }
     }
 }

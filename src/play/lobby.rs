@@ -30,7 +30,7 @@ impl<R> Setup<R> {
 }
 
 /// What a lobby leaves to the program around it.
-pub enum Wanted {
+pub enum LobbyAction {
     /// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
     File {
         title: &'static str,
@@ -77,7 +77,7 @@ pub trait Lobby: Sized + 'static {
     /// The game that `Play` starts, or `None` to ghost it.
     fn setup(&self) -> Option<Setup<Self::Rules>>;
 
-    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<Wanted>;
+    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LobbyAction>;
 
     fn lineup(&self) -> &Lineup;
 

@@ -62,12 +62,12 @@ pub fn windows(status: &Value) -> Vec<String> {
 
 /// One gesture, and a few frames.
 pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
-    deal_with_file_requester(driver, dice, home);
+    handle_file_requester(driver, dice, home);
     for event in gesture(dice, &driver.status()) {
         leave_invitation(driver);
         driver.engine.feed(Input::Event(event));
         driver.await_disk();
-        deal_with_file_requester(driver, dice, home);
+        handle_file_requester(driver, dice, home);
     }
     (0..dice.below(16)).for_each(|_| driver.engine.feed(Input::Tick));
     driver.await_disk();
@@ -82,7 +82,7 @@ fn leave_invitation(driver: &mut Driver) {
 }
 
 /// Looks round, and then leaves or types a whole path, so that the monkey writes nowhere but in its own `home`.
-fn deal_with_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
+fn handle_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
     const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
     const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
     while driver.status()["windows"].to_string().ends_with("\"files\"]") {

@@ -41,7 +41,7 @@ impl Speed {
 }
 
 /// A turn that is being shown.
-pub struct Motion<R: Rules> {
+pub struct Animation<R: Rules> {
     pub played: Played<R>,
     steps: f32,
     done: f32,
@@ -51,9 +51,9 @@ pub struct Motion<R: Rules> {
     cues: Vec<(u32, Cue)>,
 }
 
-impl<R: Rules> Motion<R> {
+impl<R: Rules> Animation<R> {
     pub fn new<V: TableView<Rules = R>>(played: Played<R>) -> Self {
-        Motion { steps: V::steps(&played) as f32, cues: V::cues(&played), played, done: 0.0, rested: 0 }
+        Animation { steps: V::steps(&played) as f32, cues: V::cues(&played), played, done: 0.0, rested: 0 }
     }
 
     /// What is passed over is not heard.

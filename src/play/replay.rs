@@ -1,14 +1,14 @@
 //! The replay viewer, with a tape deck's buttons.
 
 use super::habits::Habits;
+use super::history::History;
 use super::names::{Names, speaker};
-use super::pace::{Motion, Speed};
+use super::pace::{Animation, Speed};
 use super::panel::{self, row, share};
-use super::tape::Tape;
 use super::view::{Move, Scene, TableView};
 use super::{coordinates, move_list};
 use crate::audio::Cue;
-use crate::game::{Mistake, Sitting};
+use crate::game::{Mistake, Session};
 use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::{Gadget, Input, Key, Window, text};
 
@@ -35,7 +35,7 @@ pub struct Replay<V: TableView> {
     /// How many turns have been played in the position shown.
     turns: usize,
     /// The turn that was stepped over last, while it is still being shown.
-    motion: Option<Motion<V::Rules>>,
+    motion: Option<Animation<V::Rules>>,
     playing: bool,
     has_list: bool,
     /// A comment that is too long for its line is shown whole.
@@ -59,12 +59,12 @@ impl<V: TableView> Replay<V> {
         self.turns
     }
 
-    pub fn update(&mut self, message: Message, sitting: &Sitting<V::Rules>) {
+    pub fn update(&mut self, message: Message, session: &Session<V::Rules>) {
         match message {
             Message::Jump(turns) => (self.turns, self.motion, self.playing) = (turns, None, false),
             Message::Step => {
                 self.playing = false;
-                self.step(sitting);
+                self.step(session);
             }
             Message::PlayOrPause => self.playing = !self.playing,
             Message::ToggleList => self.has_list = !self.has_list,
@@ -72,10 +72,11 @@ impl<V: TableView> Replay<V> {
         }
     }
 
-    fn step(&mut self, sitting: &Sitting<V::Rules>) {
-        match sitting.game().turns().get(self.turns) {
+    fn step(&mut self, session: &Session<V::Rules>) {
+        match session.game().turns().get(self.turns) {
             Some(turn) => {
-                self.motion = Some(Motion::new::<V>(Tape::at(sitting, self.turns).situation().preview(turn.action)));
+                self.motion =
+                    Some(Animation::new::<V>(History::at(session, self.turns).situation().preview(turn.action)));
                 self.turns += 1;
             }
             None => self.playing = false,
@@ -83,18 +84,18 @@ impl<V: TableView> Replay<V> {
     }
 
     /// Lets a frame pass, and says whether the picture changed.
-    pub fn tick(&mut self, sitting: &Sitting<V::Rules>, speed: Speed, heard: &mut Vec<Cue>) -> bool {
+    pub fn tick(&mut self, session: &Session<V::Rules>, speed: Speed, heard: &mut Vec<Cue>) -> bool {
         let moved = self.motion.as_mut().is_some_and(|motion| motion.advance(speed, heard));
         let due = self.playing && self.motion.as_ref().is_none_or(|motion| motion.has_rested(speed));
         if due {
-            self.step(sitting);
+            self.step(session);
         }
         moved || due
     }
 
     /// Its owner fills the gadget rows 2 and 3.
-    pub fn window<'a>(&'a self, sitting: &'a Sitting<V::Rules>, habits: Habits) -> Window<'a, Message> {
-        let (at, end) = (self.turns, sitting.game().turns().len());
+    pub fn window<'a>(&'a self, session: &'a Session<V::Rules>, habits: Habits) -> Window<'a, Message> {
+        let (at, end) = (self.turns, session.game().turns().len());
         let (back, can_go_on) = (Message::Jump(at.saturating_sub(1)), at < end);
         let play: &[Symbol] = if self.playing { &[Symbol::Bar, Symbol::Bar] } else { &[Symbol::Forward] };
         let deck: [(&str, &[Symbol], Message, bool); 5] = [
@@ -109,11 +110,11 @@ impl<V: TableView> Replay<V> {
             Gadget::picture_button(share(row(0), nth, 5), name, false, paint, message).enabled(enabled)
         });
         let (prefix, turn) = if self.mistake_here().is_some() { ("Better: ", at + 1) } else { ("Replay: ", at) };
-        Window::full("replay", panel::title::<V>(sitting.game().rules(), prefix, turn))
-            .grid(habits.grid::<V>(sitting))
+        Window::full("replay", panel::title::<V>(session.game().rules(), prefix, turn))
+            .grid(habits.grid::<V>(session))
             .gadgets(buttons)
             .gadgets([Gadget::slider(row(1), "", at, end, Message::Jump).named("Turn")])
-            .gadgets(move_list::gadgets::<V, _>(sitting.game(), at, self.has_list, Message::ToggleList, Message::Jump))
+            .gadgets(move_list::gadgets::<V, _>(session.game(), at, self.has_list, Message::ToggleList, Message::Jump))
             .listen(move |input| match input {
                 Input::Pointer(at) => Some(Message::PointAtLines(at.y >= panel::BOARD_FRAME.bottom())),
                 Input::Key(Key::Home, _) => Some(Message::Jump(0)),
@@ -126,24 +127,25 @@ impl<V: TableView> Replay<V> {
                 Input::Key(Key::Char('m' | 'M'), _) => Some(Message::ToggleList),
                 _ => None,
             })
-            .paint(move |canvas| self.paint(canvas, sitting, habits))
+            .paint(move |canvas| self.paint(canvas, session, habits))
     }
 
-    fn paint(&self, canvas: &mut Canvas<'_>, sitting: &Sitting<V::Rules>, habits: Habits) {
-        let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
-        let (at, next) = (tape.turns(), tape.situation());
-        let (mut advice, mut scene) = (None, tape.scene());
+    fn paint(&self, canvas: &mut Canvas<'_>, session: &Session<V::Rules>, habits: Habits) {
+        let (game, history) = (session.game(), History::at(session, self.turns));
+        let (at, next) = (history.turns(), history.situation());
+        let (mut advice, mut scene) = (None, history.scene());
         if let Some(mistake) = self.mistake_here() {
             let better = &*advice.insert(next.preview(Some(mistake.better)));
             (scene.hint, scene.moving) = (better.action, Some((better, V::steps(better) as f32)));
             scene.marked.clear();
-        } else if let Some(last) = tape.last() {
+        } else if let Some(last) = history.last() {
             // The panel tells of the turn that the board shows, not of the next.
-            scene = tape.scene_of_last(self.motion.as_ref().map_or((last, V::steps(last) as f32), Motion::progress));
+            scene =
+                history.scene_of_last(self.motion.as_ref().map_or((last, V::steps(last) as f32), Animation::progress));
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
             scene.marked.clear();
         }
-        let grid = habits.grid::<V>(sitting);
+        let grid = habits.grid::<V>(session);
         V::default().paint(canvas, &Scene { is_upside_down: grid.is_upside_down, ..scene });
         if habits.coordinates {
             coordinates::paint(canvas, grid);
@@ -159,11 +161,11 @@ impl<V: TableView> Replay<V> {
                 Pen::WHITE,
             );
         }
-        panel::paint_lines(canvas, &self.says(sitting), self.mistake_here().map(|_| 1));
-        if let (true, [first, rest @ ..]) = (self.is_reading, game.comments_after(tape.turns())) {
+        panel::paint_lines(canvas, &self.says(session), self.mistake_here().map(|_| 1));
+        if let (true, [first, rest @ ..]) = (self.is_reading, game.comments_after(history.turns())) {
             let more = rest.iter().map(|comment| format!("\n{}: {}", speaker(game, comment), comment.text));
             panel::paint_notice(canvas, &speaker(game, first), &(first.text.clone() + &more.collect::<String>()), 0);
-        } else if let (Some(_), Some((heading, cause))) = (tape.outcome(), panel::forfeit::<V>(game)) {
+        } else if let (Some(_), Some((heading, cause))) = (history.outcome(), panel::forfeit::<V>(game)) {
             panel::paint_notice(canvas, &heading, &cause, 0);
         }
     }
@@ -173,25 +175,25 @@ impl<V: TableView> Replay<V> {
     }
 
     /// The two lines under the board.
-    pub fn says(&self, sitting: &Sitting<V::Rules>) -> [String; 2] {
-        let (game, tape) = (sitting.game(), Tape::at(sitting, self.turns));
+    pub fn says(&self, session: &Session<V::Rules>) -> [String; 2] {
+        let (game, history) = (session.game(), History::at(session, self.turns));
         if let (Some(mistake), Some(played)) = (self.mistake_here(), game.turns().get(self.turns)) {
-            let spell = |action| V::spell(tape.situation(), action);
+            let spell = |action| V::spell(history.situation(), action);
             return [
                 format!("Played: {}", played.action.map(spell).unwrap_or_default()),
                 format!("Better: {}", spell(mistake.better)),
             ];
         }
-        let turn = tape.last().map_or("The game begins.".into(), |last| V::describe(last, &Names::of::<V>(game)));
+        let turn = history.last().map_or("The game begins.".into(), |last| V::describe(last, &Names::of::<V>(game)));
         let said = game
-            .comments_after(tape.turns())
+            .comments_after(history.turns())
             .first()
             .map(|comment| format!("{}: {}", speaker(game, comment), comment.text));
-        match (tape.outcome(), said) {
+        match (history.outcome(), said) {
             (Some(outcome), Some(said)) => [panel::verdict::<V>(game, outcome), said],
             (Some(outcome), None) => [turn, panel::verdict::<V>(game, outcome)],
-            (None, Some(said)) if tape.last().is_some() => [turn, said],
-            (None, _) => [turn, format!("{} of {} turns played.", tape.turns(), game.turns().len())],
+            (None, Some(said)) if history.last().is_some() => [turn, said],
+            (None, _) => [turn, format!("{} of {} turns played.", history.turns(), game.turns().len())],
         }
     }
 }

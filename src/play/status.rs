@@ -3,31 +3,31 @@
 use serde_json::{Map, Value, json};
 
 use super::current::CurrentGame;
-use super::tape::Tape;
+use super::history::History;
 use super::view::TableView;
 use crate::game::{Game, Outcome, Protocol, Roll, Roster, Seat};
 
 pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> {
-    let tape = current.map(|current| match &current.replay {
-        Some(replay) => Tape::at(&current.sitting, replay.turns()),
-        None => Tape::now(&current.sitting),
+    let history = current.map(|current| match &current.replay {
+        Some(replay) => History::at(&current.session, replay.turns()),
+        None => History::now(&current.session),
     });
-    let outcome = tape.as_ref().and_then(Tape::outcome);
-    let open = if outcome.is_none() { tape.as_ref().map(Tape::situation) } else { None };
+    let outcome = history.as_ref().and_then(History::outcome);
+    let open = if outcome.is_none() { history.as_ref().map(History::situation) } else { None };
     let moves = open.and_then(|now| now.rules.write_request(now.position, now.roll).remove("moves"));
     let at_table = current.filter(|current| current.replay.is_none());
     let status = json!({
-        "turn": tape.as_ref().map_or(0, Tape::turns),
+        "turn": history.as_ref().map_or(0, History::turns),
         "seat": open.map(|now| now.to_move().number()),
         "die": open.and_then(|now| now.roll.die()).map(|die| die.pips()),
         "moves": moves.unwrap_or_else(|| json!([])),
-        "waiting_for": at_table.and_then(|current| current.table.waiting_for(&current.sitting)),
+        "waiting_for": at_table.and_then(|current| current.table.waiting_for(&current.session)),
         "confirm": current.is_none_or(|current| current.table.confirm),
         "winner": outcome.and_then(Outcome::winner).map(Seat::number),
         "over": outcome.is_some(),
         "says": current.map(|current| match &current.replay {
-            Some(replay) => replay.says(&current.sitting),
-            None => current.table.says(&current.sitting).0,
+            Some(replay) => replay.says(&current.session),
+            None => current.table.says(&current.session).0,
         }),
         "lesson": at_table.and_then(lesson),
         "names": current.map(|current| names(current.game())),
@@ -37,8 +37,8 @@ pub fn of<V: TableView>(current: Option<&CurrentGame<V>>) -> Map<String, Value> 
         let numbers = |seats: Vec<Seat>| seats.into_iter().map(Seat::number).collect();
         status.extend(online.host().map(|host| ("invitation".into(), host.invitation().to_string().into())));
         status.extend([
-            ("mine".into(), numbers(online.party().mine())),
-            ("absent".into(), numbers(online.party().absent())),
+            ("mine".into(), numbers(online.peer().mine())),
+            ("absent".into(), numbers(online.peer().absent())),
         ]);
     }
     status
@@ -48,7 +48,7 @@ fn names<R: Roster>(game: &Game<R>) -> [Option<&str>; 4] {
     Seat::ALL.map(|seat| game.rules().seats().contains(&seat).then(|| game.entrants[seat].name::<R>()))
 }
 
-fn lesson<V: TableView>(CurrentGame { table, sitting, .. }: &CurrentGame<V>) -> Option<[String; 2]> {
-    let (heading, words) = table.learning.as_ref()?.notice(table.has_move_in_hand(sitting));
+fn lesson<V: TableView>(CurrentGame { table, session, .. }: &CurrentGame<V>) -> Option<[String; 2]> {
+    let (heading, words) = table.learning.as_ref()?.notice(table.has_move_in_hand(session));
     Some([heading, words.into()])
 }

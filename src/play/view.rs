@@ -3,7 +3,7 @@
 use super::cast::{Mood, Voice};
 use super::names::Names;
 use crate::audio::Cue;
-use crate::game::{Entrant, Game, Level, PerSeat, Playable, Rules, Seat, Sitting};
+use crate::game::{Entrant, Game, Level, PerSeat, Playable, Rules, Seat, Session};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 
@@ -24,8 +24,8 @@ impl<R: Rules> Clone for Situation<'_, R> {
 impl<R: Rules> Copy for Situation<'_, R> {}
 
 impl<'a, R: Rules> Situation<'a, R> {
-    pub fn of(sitting: &'a Sitting<R>) -> Self {
-        Situation { rules: sitting.game().rules(), position: sitting.game().position(), roll: sitting.roll() }
+    pub fn of(session: &'a Session<R>) -> Self {
+        Situation { rules: session.game().rules(), position: session.game().position(), roll: session.roll() }
     }
 
     pub fn to_move(self) -> Seat {

@@ -46,7 +46,7 @@ pub fn in_lobby<L: Lobby>(lobby: &L, can_resume: bool, settings: Settings) -> Wi
 pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) -> Vec<Window<'_, Message<L>>> {
     let main = match (&current.replay, &current.review) {
         (Some(replay), _) => replay
-            .window(&current.sitting, settings.habits)
+            .window(&current.session, settings.habits)
             .map(Message::Replay)
             .on_close(Message::Command(Command::CloseReplay))
             .on_key(Key::Escape, Message::Command(Command::CloseReplay))
@@ -59,7 +59,7 @@ pub fn at_table<L: Lobby>(current: &CurrentGame<L::View>, settings: Settings) ->
     };
     let mut windows = vec![with_menus(main, true, settings)];
     if current.is_table_in_view() {
-        windows.extend(current.table.requester(&current.sitting).map(|window| window.map(Message::Table)));
+        windows.extend(current.table.requester(&current.session).map(|window| window.map(Message::Table)));
     }
     windows
 }
@@ -92,7 +92,7 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
     } else {
         gadgets.push(button(share(row(3), 1, 2), "Help", Command::Help(0)));
     }
-    let mut items = Vec::from(current.table.menu_items(&current.sitting).map(|item| item.map(Message::Table)));
+    let mut items = Vec::from(current.table.menu_items(&current.session).map(|item| item.map(Message::Table)));
     let resigner = current.resigner();
     let resign = Command::Resign(resigner.unwrap_or(current.game().to_move()));
     items.push(Item::new("Resign...", 'W', Message::Command(resign)).enabled(resigner.is_some()));
@@ -108,7 +108,7 @@ fn table<L: Lobby>(current: &CurrentGame<L::View>) -> Window<'_, Message<L>> {
     }
     current
         .table
-        .window(&current.sitting)
+        .window(&current.session)
         .map(Message::Table)
         .on_close(Message::Command(Command::New))
         .on_key(Key::Help, Message::Command(Command::Help(0)))

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 pub use bot::answer;
 pub use log::Log;
-pub use outside::{Mishap, Outsider, command_words, end_outside_players};
+pub use outside::{Outsider, PlayerError, command_words, end_outside_players};
 pub use wire::{LINE_LIMIT, Line, Request, read_line, read_request, reply, request};
 
 use crate::game::{Playable, Player, Role};

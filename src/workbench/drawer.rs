@@ -28,7 +28,7 @@ enum Gesture {
 }
 
 /// What the user wants of the drawer's owner.
-pub enum Wish {
+pub enum Action {
     /// Icons in other windows are selected no longer.
     SelectHere,
     Open,
@@ -110,7 +110,7 @@ impl Drawer {
         is_crawling
     }
 
-    pub fn update(&mut self, input: Input) -> Option<Wish> {
+    pub fn update(&mut self, input: Input) -> Option<Action> {
         match (input, self.gesture.take()) {
             (Input::Press(at, Button::Left, qualifiers), _) => return self.press(at, qualifiers),
             (Input::Pointer(to), Some(press @ Gesture::Press { from, .. })) => {
@@ -119,7 +119,7 @@ impl Drawer {
             }
             (Input::Pointer(to), Some(Gesture::Drag { from, .. })) => self.gesture = Some(Gesture::Drag { from, to }),
             (Input::Pointer(to), Some(Gesture::Band { from, .. })) => self.gesture = Some(Gesture::Band { from, to }),
-            (Input::Release, Some(Gesture::Press { opens: true, .. })) => return Some(Wish::Open),
+            (Input::Release, Some(Gesture::Press { opens: true, .. })) => return Some(Action::Open),
             (Input::Release, Some(Gesture::Drag { from, to })) => {
                 for icon in self.icons.iter_mut().filter(|icon| icon.is_selected) {
                     icon.corner = icon.corner.map(|corner| corner + to - from);
@@ -137,7 +137,7 @@ impl Drawer {
         None
     }
 
-    fn press(&mut self, at: Point, qualifiers: Qualifiers) -> Option<Wish> {
+    fn press(&mut self, at: Point, qualifiers: Qualifiers) -> Option<Action> {
         let under = self.icons.iter().rposition(|icon| icon.frame().contains(at));
         let under = under.or_else(|| self.icons.iter().rposition(|icon| icon.extent().contains(at)));
         let was_selected = under.is_some_and(|index| self.icons[index].is_selected);
@@ -148,15 +148,15 @@ impl Drawer {
             Some(_) => Gesture::Press { from: at, opens: was_selected && qualifiers.contains(Qualifiers::DOUBLE) },
             None => Gesture::Band { from: at, to: at },
         });
-        Some(Wish::SelectHere)
+        Some(Action::SelectHere)
     }
 
-    fn key(&mut self, key: Key) -> Option<Wish> {
+    fn key(&mut self, key: Key) -> Option<Action> {
         let current = self.icons.iter().position(|icon| icon.is_selected);
         let next = match (key, current) {
-            (Key::Return, _) => return Some(Wish::Open),
-            (Key::Backspace, _) => return Some(Wish::OpenParent),
-            (Key::Escape, _) if !self.lineage.is_empty() => return Some(Wish::Close),
+            (Key::Return, _) => return Some(Action::Open),
+            (Key::Backspace, _) => return Some(Action::OpenParent),
+            (Key::Escape, _) if !self.lineage.is_empty() => return Some(Action::Close),
             (Key::Escape, _) => None,
             (Key::Char(letter), _) => {
                 let after = current.map_or(0, |index| index + 1);
@@ -169,7 +169,7 @@ impl Drawer {
             (_, None) => Some(0),
         };
         self.go_to(next?);
-        Some(Wish::SelectHere)
+        Some(Action::SelectHere)
     }
 
     /// The nearest icon in an arrow key's direction, those in line first.

@@ -31,7 +31,7 @@ use crate::game::counted;
 use crate::graphics::{HEIGHT, Mode, Point, Rect};
 use crate::intuition::{EasyRequest, Input, Item, Key, Menu, Window};
 use disks::{Contents, Opening};
-use drawer::{Drawer, Wish};
+use drawer::{Action, Drawer};
 use icon::{Icon, Snapshot, Thing};
 use menus::Command;
 use prefs::{Editor, Topic};
@@ -146,17 +146,17 @@ impl Workbench {
         out.announce(line);
     }
 
-    fn hear(&mut self, number: u32, input: Input, out: &mut Out) {
+    fn handle_input(&mut self, number: u32, input: Input, out: &mut Out) {
         match self.drawer(number).and_then(|drawer| drawer.update(input)) {
-            Some(Wish::SelectHere) => {
+            Some(Action::SelectHere) => {
                 self.drawers
                     .iter_mut()
                     .filter(|other| other.number != number)
                     .for_each(|other| other.select(|_, _| false));
             }
-            Some(Wish::Open) => self.command(number, Command::Open, out),
-            Some(Wish::OpenParent) => self.command(number, Command::OpenParent, out),
-            Some(Wish::Close) => self.command(number, Command::Close, out),
+            Some(Action::Open) => self.command(number, Command::Open, out),
+            Some(Action::OpenParent) => self.command(number, Command::OpenParent, out),
+            Some(Action::Close) => self.command(number, Command::Close, out),
             None => {}
         }
     }
@@ -252,7 +252,7 @@ impl Program for Workbench {
 
     fn update(&mut self, message: Message, out: &mut Out) {
         match message {
-            Message::Input(number, input) => self.hear(number, input, out),
+            Message::Input(number, input) => self.handle_input(number, input, out),
             Message::Command(number, command) => self.command(number, command, out),
             Message::Reader(number, message) => self.tell_reader(number, message, out),
             Message::Prefs(topic, message) => self.edit_prefs(topic, message, out),

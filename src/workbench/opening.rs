@@ -45,9 +45,9 @@ impl Workbench {
     pub(super) fn tell_reader(&mut self, number: u32, message: reader::Message, out: &mut Out) {
         let reader = self.readers.iter_mut().find(|reader| reader.number == number);
         match reader.and_then(|reader| reader.update(message)) {
-            Some(reader::Wish::Close) => self.command(number, Command::Close, out),
-            Some(reader::Wish::Say(line)) => self.say(line, out),
-            Some(reader::Wish::Read { from, link, page, line }) => on_disk(out, move || {
+            Some(reader::Action::Close) => self.command(number, Command::Close, out),
+            Some(reader::Action::Say(line)) => self.say(line, out),
+            Some(reader::Action::Read { from, link, page, line }) => on_disk(out, move || {
                 Ok(Message::Reader(number, reader::Message::Read(Document::linked(&from, &link)?.into(), page, line)))
             }),
             None => {}

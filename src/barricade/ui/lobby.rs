@@ -15,7 +15,7 @@ use crate::engine::{Outbox, Stamped};
 use crate::files::{FileError, stamp};
 use crate::game::{Entrant, Seat};
 use crate::intuition::{EasyRequest, FileRequest, Window};
-use crate::play::{Lineup, Lobby, Setup, Wanted};
+use crate::play::{Lineup, Lobby, LobbyAction, Setup};
 
 pub struct BarricadeLobby {
     shelf: Shelf,
@@ -140,16 +140,16 @@ impl Lobby for BarricadeLobby {
         self.choices.setup(self.shelf.board()?)
     }
 
-    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Wanted> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction> {
         match message {
             Message::Pawns(seat, count) => (self.choices.pawns[seat], self.introduced) = (count, Some(seat)),
             Message::Player(seat, entrant) => self.seat(seat, entrant),
-            Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
+            Message::PickPlayer(seat) => return Some(LobbyAction::Player(seat)),
             Message::Rule(rule, on) => self.choices.house.set(rule, on),
             Message::Board(index) => self.shelf.selected = index,
             Message::PickFile => {
                 let drawer = self.origin().path().and_then(Path::parent).map(PathBuf::from);
-                return Some(Wanted::File { title: "Load a Boards file or a disk", drawer });
+                return Some(LobbyAction::File { title: "Load a Boards file or a disk", drawer });
             }
             Message::Choose(path) => out.wait_for(|| BarricadeLobby::load(path)),
             Message::Loaded(found) => {

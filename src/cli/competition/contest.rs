@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::archive::Archive;
 use super::report::Results;
 use super::{GameSetup, forfeit, replay};
-use crate::arena::{Contest, MatchGame, Schedule, Sprt, Trouble};
+use crate::arena::{Contest, MatchGame, RefereeError, Schedule, Sprt};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::signals;
 use crate::files::{FileError, printable_json};
@@ -197,8 +197,8 @@ pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
         print(if options.json { printable_json(&results.json()) } else { results.text() })?;
     }
     Err(Failure::Input(match (trouble, lost_file.into_inner()) {
-        (Some(Trouble::Player(place, cause)), _) => format!("`{}` does not run: it {cause}", players[place]),
-        (Some(Trouble::Ours(cause)), _) => format!("{cause}. That is no player's fault: try fewer --jobs"),
+        (Some(RefereeError::Player(place, cause)), _) => format!("`{}` does not run: it {cause}", players[place]),
+        (Some(RefereeError::Ours(cause)), _) => format!("{cause}. That is no player's fault: try fewer --jobs"),
         (None, Some(error)) => format!("stopped, because a record or a log cannot be kept: {error}"),
         (None, None) if results.is_interrupted() => {
             format!("interrupted after {} of {games} games", tally.totals.games)

@@ -1,7 +1,7 @@
 //! Scripts drive the very same loop as a window does, as fast as it will go.
 
 mod command;
-mod typist;
+mod line_reader;
 
 use std::io::{BufRead, Cursor, ErrorKind, Read, Write};
 use std::thread;
@@ -14,7 +14,7 @@ use crate::graphics::Point;
 use crate::intuition::{self, Button, Event, Key, Qualifiers};
 use crate::protocol::{LINE_LIMIT, Line, read_line};
 use command::{Command, Spot};
-pub use typist::Typist;
+pub use line_reader::LineReader;
 
 /// Why a script stopped early.
 #[derive(Debug, thiserror::Error)]

@@ -3,7 +3,7 @@
 use crate::game::{Aids, Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
-use crate::net::{News, undo_point};
+use crate::net::{PeerEvent, undo_point};
 
 /// More than a record can hold.
 const MOST_TURNS: usize = 200_000;
@@ -19,7 +19,7 @@ pub struct Mirror<R: Playable> {
     shares: Option<Shares>,
     /// Every roll that has been announced, undone or not.
     rolls: Vec<R::Roll>,
-    motion: Option<Motion>,
+    motion: Option<UndoRequest>,
     wishes_to_undo: bool,
     has_resigned: bool,
     /// What the host is to be told.
@@ -28,7 +28,7 @@ pub struct Mirror<R: Playable> {
 
 /// Somebody's wish to go back to after so many `turns`.
 #[derive(Clone, Copy)]
-struct Motion {
+struct UndoRequest {
     number: usize,
     turns: usize,
     is_agreed: bool,
@@ -138,7 +138,7 @@ impl<R: Playable> Mirror<R> {
     }
 
     /// Takes the whole game again. `has_been_away`, it must allow for a host that has lost its last turns.
-    pub fn revise(&mut self, fresh: Mirror<R>, has_been_away: bool) -> Result<Vec<News>, String> {
+    pub fn revise(&mut self, fresh: Mirror<R>, has_been_away: bool) -> Result<Vec<PeerEvent>, String> {
         let (old, new) = (&self.game, &fresh.game);
         if (old.rules(), old.start(), self.seat) != (new.rules(), new.start(), fresh.seat) {
             return Err("changed the game".into());
@@ -165,16 +165,16 @@ impl<R: Playable> Mirror<R> {
         if !(has_been_away && new.aids.contains(Aids::SUBSTITUTES)) {
             new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
         }
-        let mut news = vec![News::Revised];
+        let mut news = vec![PeerEvent::Revised];
         if has_gone_back {
             (self.proposed, self.motion) = (None, None);
-            news = vec![News::UndoSettled, News::Undone];
+            news = vec![PeerEvent::UndoSettled, PeerEvent::Undone];
         } else if has_been_away {
             self.motion = None;
             self.send_proposal();
         }
         (self.game, self.shares) = (fresh.game, fresh.shares);
-        news.extend((!was_over && self.game.outcome().is_some()).then_some(News::Ended));
+        news.extend((!was_over && self.game.outcome().is_some()).then_some(PeerEvent::Ended));
         Ok(news)
     }
 
@@ -189,7 +189,7 @@ impl<R: Playable> Mirror<R> {
     }
 
     /// Any message about the game itself.
-    pub fn hear(&mut self, message: ToGuest) -> Result<Vec<News>, String> {
+    pub fn hear(&mut self, message: ToGuest) -> Result<Vec<PeerEvent>, String> {
         Ok(match message {
             ToGuest::Turn { turns, action, next } => {
                 let is_next = turns == self.game.turns().len() && turns < MOST_TURNS;
@@ -199,7 +199,7 @@ impl<R: Playable> Mirror<R> {
                 self.check_author(turns, &Turn { seat: self.game.to_move(), roll, action })?;
                 next.map(roll_of).transpose()?.into_iter().try_for_each(|next| self.note_roll(turns + 1, next))?;
                 self.game.play(roll, action).expect("it has just been checked");
-                [News::Grown].into_iter().chain(self.game.outcome().map(|_| News::Ended)).collect()
+                [PeerEvent::Grown].into_iter().chain(self.game.outcome().map(|_| PeerEvent::Ended)).collect()
             }
             ToGuest::Talk { seat, text, is_recorded } => {
                 let (seat, text) = (self.seat_numbered(seat)?, message::talk(&text));
@@ -207,16 +207,16 @@ impl<R: Playable> Mirror<R> {
                 if is_recorded {
                     self.game.comment(Comment::said(0, seat, &text));
                 }
-                is_recorded.then_some(News::Grown).into_iter().chain([News::Talk(seat, text)]).collect()
+                is_recorded.then_some(PeerEvent::Grown).into_iter().chain([PeerEvent::Talk(seat, text)]).collect()
             }
             ToGuest::UndoAsked { motion, seat, turns } => {
                 let seat = self.seat_numbered(seat)?;
                 if undo_point(&self.game, &[seat]) != Some(turns) {
                     return Err("asked to take back more than a move".into());
                 }
-                self.motion = Some(Motion { number: motion, turns, is_agreed: false });
+                self.motion = Some(UndoRequest { number: motion, turns, is_agreed: false });
                 if seat != self.seat {
-                    return Ok(vec![News::UndoAsked(seat)]);
+                    return Ok(vec![PeerEvent::UndoAsked(seat)]);
                 }
                 let agrees = std::mem::take(&mut self.wishes_to_undo);
                 self.vote(agrees);
@@ -226,7 +226,7 @@ impl<R: Playable> Mirror<R> {
                 if self.motion.take().is_some_and(|motion| motion.is_agreed) {
                     self.send_proposal();
                 }
-                vec![News::UndoSettled, News::Notice("No move is taken back".into())]
+                vec![PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]
             }
             ToGuest::Reveal(secret) => {
                 let mut dice = FairDice::new(secret, self.shares.as_ref());
@@ -238,7 +238,7 @@ impl<R: Playable> Mirror<R> {
                 let has_dice = R::Roll::has_die();
                 let is_news = has_dice && !self.is_checked;
                 self.is_checked = true;
-                is_news.then(|| News::Notice("The dice have been checked".into())).into_iter().collect()
+                is_news.then(|| PeerEvent::Notice("The dice have been checked".into())).into_iter().collect()
             }
             ToGuest::Refused(_) | ToGuest::Table { .. } | ToGuest::Company { .. } => Vec::new(),
         })

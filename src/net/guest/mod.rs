@@ -10,7 +10,7 @@ use super::dice::Key;
 use super::link::{Link, Loss};
 use super::message::{self, Calling, Hello, LONGEST_TO_GUEST, ToGuest, ToHost};
 use super::ticket::GuestTicket;
-use super::{Invitation, News, Party, Ticket};
+use super::{Invitation, Peer, PeerEvent, Ticket};
 use crate::game::{Game, Name, Playable, Seat, one_line};
 use dial::Dial;
 use mirror::Mirror;
@@ -40,7 +40,7 @@ pub struct Guest<R: Playable> {
     mirror: Option<Mirror<R>>,
     absent: Vec<Seat>,
     hints: bool,
-    news: Vec<News>,
+    news: Vec<PeerEvent>,
 }
 
 impl<R: Playable> Guest<R> {
@@ -66,7 +66,7 @@ impl<R: Playable> Guest<R> {
         match &mut self.line {
             Connection::Up { link, is_seated: true, .. } => link.send(message),
             _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo | ToHost::Resign) => {
-                self.news.push(News::Notice("The host is away".into()));
+                self.news.push(PeerEvent::Notice("The host is away".into()));
             }
             _ => {}
         }
@@ -81,7 +81,7 @@ impl<R: Playable> Guest<R> {
 
     fn fail(&mut self, why: String) {
         self.line = Connection::Down;
-        self.news.extend([News::UndoSettled, News::Failed(why)]);
+        self.news.extend([PeerEvent::UndoSettled, PeerEvent::Failed(why)]);
     }
 
     /// Before it has had a seat, the user is told `why`. Afterwards it keeps trying.
@@ -90,7 +90,11 @@ impl<R: Playable> Guest<R> {
             return self.fail(why);
         }
         if self.is_linked() {
-            self.news.extend([News::UndoSettled, News::Company, News::Notice("The host is away".into())]);
+            self.news.extend([
+                PeerEvent::UndoSettled,
+                PeerEvent::Company,
+                PeerEvent::Notice("The host is away".into()),
+            ]);
         }
         self.line = Connection::Pausing(now + self.pause);
         self.pause = (2 * self.pause).min(LONGEST_PAUSE);
@@ -137,7 +141,7 @@ impl<R: Playable> Guest<R> {
                 self.fail(format!("The host's program {wrong}, so this one has left. The game so far is kept."));
             }
             // Its owner is to see a game's end before a rematch replaces it.
-            if is_whole_game || self.news.contains(&News::Ended) {
+            if is_whole_game || self.news.contains(&PeerEvent::Ended) {
                 break;
             }
         }
@@ -159,10 +163,10 @@ impl<R: Playable> Guest<R> {
                 for seat in Seat::ALL.into_iter().filter(|seat| absent.contains(seat) != self.absent.contains(seat)) {
                     let (name, state) =
                         (mirror.game.entrants[seat].name::<R>(), if absent.contains(&seat) { "away" } else { "here" });
-                    self.news.extend(mirror.has_begun().then(|| News::Notice(format!("{name} is {state}"))));
+                    self.news.extend(mirror.has_begun().then(|| PeerEvent::Notice(format!("{name} is {state}"))));
                 }
                 (self.absent, self.hints) = (absent, hints);
-                self.news.push(News::Company);
+                self.news.push(PeerEvent::Company);
             }
             (message, Some(mirror)) => self.news.extend(mirror.hear(message)?),
         }
@@ -183,8 +187,8 @@ impl<R: Playable> Guest<R> {
                 return Err("left a game without showing its dice".into());
             }
             other => {
-                self.news.extend([News::NewGame, News::Ticket]);
-                self.news.extend(fresh.game.outcome().map(|_| News::Ended));
+                self.news.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
+                self.news.extend(fresh.game.outcome().map(|_| PeerEvent::Ended));
                 other.insert(fresh)
             }
         };
@@ -193,14 +197,14 @@ impl<R: Playable> Guest<R> {
             let share = own_share.unwrap_or_else(Key::random);
             self.ticket.share = Some((commitment, share));
             self.send(&ToHost::Share { commitment, share });
-            self.news.push(News::Ticket);
+            self.news.push(PeerEvent::Ticket);
         }
         self.pause = FIRST_PAUSE;
         Ok(())
     }
 }
 
-impl<R: Playable> Party<R> for Guest<R> {
+impl<R: Playable> Peer<R> for Guest<R> {
     fn game(&self) -> Option<&Game<R>> {
         self.mirror.as_ref().map(|mirror| &mirror.game)
     }
@@ -229,7 +233,7 @@ impl<R: Playable> Party<R> for Guest<R> {
         Ticket::Guest(self.ticket.clone().into())
     }
 
-    fn pump(&mut self, now: Instant) -> Vec<News> {
+    fn pump(&mut self, now: Instant) -> Vec<PeerEvent> {
         match &self.line {
             Connection::Pausing(until) if now >= *until => {
                 self.line = Connection::Dialling(Dial::new(&self.ticket.invitation.address));

@@ -1,4 +1,4 @@
-//! The host: the one sitting of a game, and the guests' links to it.
+//! The host: the one session of a game, and the guests' links to it.
 
 mod seating;
 mod undo;
@@ -6,15 +6,15 @@ mod visitor;
 
 use std::time::{Duration, Instant};
 
+use super::acceptor::Acceptor;
 use super::alarm::Alarm;
 use super::dice::{FairDice, Key, commitment_of, first_comment};
-use super::door::Door;
 use super::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use super::ticket::HostTicket;
-use super::{Address, Invitation, News, Party, Ticket};
-use crate::game::sitting::{Awaiting, Event, Occupant, Policy};
-use crate::game::{Aids, Comment, Entrant, Game, PerSeat, Playable, Role, Roll, Seat, Sitting, record};
-use undo::Motion;
+use super::{Address, Invitation, Peer, PeerEvent, Ticket};
+use crate::game::session::{Awaiting, Event, Occupant, Policy};
+use crate::game::{Aids, Comment, Entrant, Game, PerSeat, Playable, Role, Roll, Seat, Session, record};
+use undo::UndoRequest;
 use visitor::Visitor;
 
 /// Finds whoever answers for a computer's seat.
@@ -26,26 +26,26 @@ const WALK: Duration = Duration::from_secs(1);
 
 pub struct Host<R: Playable> {
     ticket: HostTicket,
-    sitting: Sitting<R>,
+    session: Session<R>,
     occupy: Occupy<R>,
-    door: Option<Door>,
+    acceptor: Option<Acceptor>,
     alarm: Option<Alarm>,
     visitors: PerSeat<Option<Visitor>>,
-    motion: Option<Motion>,
+    motion: Option<UndoRequest>,
     /// How many there have been: a late vote must not count for the next.
     motions: usize,
     /// How many turns and comments the guests have been told of.
     told: (usize, usize),
     last_turn: Instant,
-    news: Vec<News>,
+    news: Vec<PeerEvent>,
 }
 
-fn sit<R: Playable>(game: Game<R>, ticket: &HostTicket, occupy: &Occupy<R>) -> Sitting<R> {
+fn sit<R: Playable>(game: Game<R>, ticket: &HostTicket, occupy: &Occupy<R>) -> Session<R> {
     let dice = FairDice::new(ticket.secret, ticket.has_begun.then_some(&ticket.shares));
     let occupants = PerSeat::from_fn(|seat| occupy(&game.entrants[seat].role));
-    let mut sitting = Sitting::new(game, Box::new(dice), occupants, Policy::LENIENT);
-    sitting.resume();
-    sitting
+    let mut session = Session::new(game, Box::new(dice), occupants, Policy::LENIENT);
+    session.resume();
+    session
 }
 
 impl<R: Playable> Host<R> {
@@ -71,16 +71,16 @@ impl<R: Playable> Host<R> {
         }
         let mut host = Host {
             told: (game.turns().len(), game.comments().len()),
-            sitting: sit(game, &ticket, &occupy),
+            session: sit(game, &ticket, &occupy),
             ticket,
             occupy,
-            door: None,
+            acceptor: None,
             alarm: Alarm::new().ok(),
             visitors: PerSeat::default(),
             motion: None,
             motions: 0,
             last_turn: Instant::now(),
-            news: vec![News::NewGame, News::Ticket],
+            news: vec![PeerEvent::NewGame, PeerEvent::Ticket],
         };
         host.listen(host.ticket.listen.clone())?;
         Ok(host)
@@ -92,23 +92,23 @@ impl<R: Playable> Host<R> {
 
     /// Moves to another address. The secret stays, and so do the guests who have come.
     pub fn listen(&mut self, address: Address) -> Result<(), String> {
-        let had_door = self.door.take().is_some();
+        let had_acceptor = self.acceptor.take().is_some();
         match address.listen() {
             Ok((listener, whole)) => {
                 self.ticket.listen = Address { port: whole.port, ..address };
                 self.ticket.invitation.address = whole;
-                self.door = Some(Door::new(listener, self.ticket.invitation.key()));
-                self.news.push(News::Ticket);
+                self.acceptor = Some(Acceptor::new(listener, self.ticket.invitation.key()));
+                self.news.push(PeerEvent::Ticket);
                 Ok(())
             }
-            Err(cause) if had_door => self.listen(self.ticket.listen.clone()).and(Err(cause)),
+            Err(cause) if had_acceptor => self.listen(self.ticket.listen.clone()).and(Err(cause)),
             Err(cause) => Err(cause),
         }
     }
 
     pub fn allow_hints(&mut self, hints: bool) {
         self.ticket.hints = hints;
-        self.news.push(News::Ticket);
+        self.news.push(PeerEvent::Ticket);
         self.tell_company();
     }
 
@@ -116,18 +116,18 @@ impl<R: Playable> Host<R> {
     pub fn rematch(&mut self, mut game: Game<R>) {
         (self.ticket.secret, self.ticket.shares, self.ticket.has_begun) = (Key::random(), [None; 4], false);
         game.comment(first_comment(self.ticket.secret));
-        self.sitting = sit(game, &self.ticket, &self.occupy);
-        self.news.extend([News::NewGame, News::Ticket]);
+        self.session = sit(game, &self.ticket, &self.occupy);
+        self.news.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
         self.tell_table();
     }
 
     fn seats_of(&self, is_wanted: impl Fn(Seat, &Role) -> bool) -> Vec<Seat> {
-        let game = self.sitting.game();
+        let game = self.session.game();
         game.rules().seats().into_iter().filter(|&seat| is_wanted(seat, &game.entrants[seat].role)).collect()
     }
 
     fn name(&self, seat: Seat) -> String {
-        self.sitting.game().entrants[seat].name::<R>().into()
+        self.session.game().entrants[seat].name::<R>().into()
     }
 
     fn tell(&mut self, message: &ToGuest) {
@@ -139,7 +139,7 @@ impl<R: Playable> Host<R> {
     }
 
     fn tell_table_to(&mut self, seat: Seat) {
-        let (game, next, ticket) = (self.sitting.game(), self.next(), &self.ticket);
+        let (game, next, ticket) = (self.session.game(), self.next(), &self.ticket);
         let Some(Visitor { link, .. }) = &mut self.visitors[seat] else { return };
         let shares = ticket.has_begun.then(|| ticket.shares.into());
         let mut public = game.clone();
@@ -151,7 +151,7 @@ impl<R: Playable> Host<R> {
     }
 
     fn tell_table(&mut self) {
-        self.told = (self.sitting.game().turns().len(), self.sitting.game().comments().len());
+        self.told = (self.session.game().turns().len(), self.session.game().comments().len());
         Seat::ALL.into_iter().for_each(|seat| self.tell_table_to(seat));
     }
 
@@ -160,12 +160,12 @@ impl<R: Playable> Host<R> {
             absent: self.absent().into_iter().map(Seat::number).collect(),
             hints: self.ticket.hints,
         });
-        self.news.push(News::Company);
+        self.news.push(PeerEvent::Company);
     }
 
-    /// It follows every change of the sitting at once, so that there is at most one turn to tell of.
+    /// It follows every change of the session at once, so that there is at most one turn to tell of.
     fn pass_on_events(&mut self) {
-        let (events, game) = (self.sitting.take_events(), self.sitting.game());
+        let (events, game) = (self.session.take_events(), self.session.game());
         match events[..] {
             [] | [Event::Rolled] => return,
             [Event::Turn(turns)] | [Event::Turn(turns), Event::Ended]
@@ -177,46 +177,46 @@ impl<R: Playable> Host<R> {
                 if is_over {
                     self.tell(&ToGuest::Reveal(self.ticket.secret));
                 }
-                self.news.push(News::Grown);
+                self.news.push(PeerEvent::Grown);
             }
             _ => {
-                self.news.push(if events.contains(&Event::Jumped) { News::Undone } else { News::Revised });
+                self.news.push(if events.contains(&Event::Jumped) { PeerEvent::Undone } else { PeerEvent::Revised });
                 self.tell_table();
             }
         }
         if events.contains(&Event::Ended) {
             self.drop_motion();
-            self.news.push(News::Ended);
+            self.news.push(PeerEvent::Ended);
         }
     }
 
     /// A move that is not for this turn has been sent twice or has crossed a resignation, and is dropped. Any other must be right.
     fn move_for(&mut self, seat: Seat, turns: usize, action: R::Move) -> Result<(), String> {
-        if turns != self.sitting.game().turns().len() || self.sitting.game().ending().is_some() {
+        if turns != self.session.game().turns().len() || self.session.game().ending().is_some() {
             return Ok(());
         }
-        if seat != self.sitting.game().to_move() {
+        if seat != self.session.game().to_move() {
             return Err("it moved out of turn".into());
         }
-        self.sitting.play(action).map_err(|why| format!("it moved illegally: {why}"))?;
+        self.session.play(action).map_err(|why| format!("it moved illegally: {why}"))?;
         self.drop_motion();
         self.pass_on_events();
         Ok(())
     }
 
     fn say(&mut self, seat: Seat, text: &str) {
-        let (text, game) = (message::talk(text), self.sitting.game());
+        let (text, game) = (message::talk(text), self.session.game());
         if text.is_empty() {
             return;
         }
         let is_recorded = game.outcome().is_none() && game.comments().len() < MOST_COMMENTS;
         if is_recorded {
-            self.sitting.comment(Comment::said(0, seat, &text));
+            self.session.comment(Comment::said(0, seat, &text));
             self.told.1 += 1;
-            self.news.push(News::Grown);
+            self.news.push(PeerEvent::Grown);
         }
         self.tell(&ToGuest::Talk { seat: seat.number(), text: text.clone(), is_recorded });
-        self.news.push(News::Talk(seat, text));
+        self.news.push(PeerEvent::Talk(seat, text));
     }
 
     /// The error is why the guest is shown the door.
@@ -245,8 +245,8 @@ impl<R: Playable> Host<R> {
         let is_awaited = |seat: Seat, role: &Role| *role == Role::Guest && self.ticket.shares[seat.index()].is_none();
         if !self.ticket.has_begun && self.seats_of(is_awaited).is_empty() {
             self.ticket.has_begun = true;
-            self.sitting = sit(self.sitting.game().clone(), &self.ticket, &self.occupy);
-            self.news.extend([News::Ticket, News::Revised]);
+            self.session = sit(self.session.game().clone(), &self.ticket, &self.occupy);
+            self.news.extend([PeerEvent::Ticket, PeerEvent::Revised]);
             self.tell_table();
         }
     }
@@ -254,22 +254,22 @@ impl<R: Playable> Host<R> {
     /// Plays skips and computers' moves without waiting for anybody to have seen them.
     fn play_on(&mut self, now: Instant) {
         for _ in 0..2 * Seat::ALL.len() {
-            self.sitting.poll();
+            self.session.poll();
             self.pass_on_events();
-            let game = self.sitting.game();
+            let game = self.session.game();
             let mut latest = game.turns().iter().rev().take(BRISK_TURNS);
             let is_brisk = latest.len() < BRISK_TURNS || latest.any(|turn| turn.action.is_some());
-            match self.sitting.awaiting() {
+            match self.session.awaiting() {
                 Awaiting::Proceed(_) if is_brisk || now >= self.last_turn + WALK => {
                     self.last_turn = now;
-                    self.sitting.proceed();
+                    self.session.proceed();
                     self.pass_on_events();
                 }
                 // A guest cannot be asked, and is not to be robbed of the ending.
-                Awaiting::Resignation(_) => self.sitting.answer_resignation(false),
+                Awaiting::Resignation(_) => self.session.answer_resignation(false),
                 Awaiting::StandIn(fault) => {
                     let (seat, stand_in) = (game.to_move(), Entrant::built_in(R::middle_level()));
-                    self.news.push(News::Notice(format!(
+                    self.news.push(PeerEvent::Notice(format!(
                         "{} {fault}, so {} plays on",
                         self.name(seat),
                         stand_in.name::<R>()
@@ -282,13 +282,13 @@ impl<R: Playable> Host<R> {
     }
 }
 
-impl<R: Playable> Party<R> for Host<R> {
+impl<R: Playable> Peer<R> for Host<R> {
     fn game(&self) -> Option<&Game<R>> {
-        Some(self.sitting.game())
+        Some(self.session.game())
     }
 
     fn roll(&self) -> Option<R::Roll> {
-        (self.ticket.has_begun && self.sitting.game().outcome().is_none()).then(|| self.sitting.roll())
+        (self.ticket.has_begun && self.session.game().outcome().is_none()).then(|| self.session.roll())
     }
 
     fn mine(&self) -> Vec<Seat> {
@@ -304,17 +304,17 @@ impl<R: Playable> Party<R> for Host<R> {
     }
 
     fn is_linked(&self) -> bool {
-        self.door.is_some()
+        self.acceptor.is_some()
     }
 
     fn ticket(&self) -> Ticket {
         Ticket::Host(self.ticket.clone().into())
     }
 
-    fn pump(&mut self, now: Instant) -> Vec<News> {
+    fn pump(&mut self, now: Instant) -> Vec<PeerEvent> {
         // Whoever has gone makes room before those at the door are let in.
         Seat::ALL.into_iter().for_each(|seat| self.listen_to(seat, now));
-        for (link, hello) in self.door.as_mut().map(|door| door.pump(now)).unwrap_or_default() {
+        for (link, hello) in self.acceptor.as_mut().map(|acceptor| acceptor.pump(now)).unwrap_or_default() {
             self.let_in(link, &hello, now);
         }
         self.begin_if_all_are_there();
@@ -328,7 +328,7 @@ impl<R: Playable> Party<R> for Host<R> {
     }
 
     fn play(&mut self, turns: usize, action: R::Move) {
-        let seat = self.sitting.game().to_move();
+        let seat = self.session.game().to_move();
         if self.mine().contains(&seat) {
             // The table has checked it by the same rules.
             let _ = self.move_for(seat, turns, action);
@@ -337,23 +337,23 @@ impl<R: Playable> Party<R> for Host<R> {
 
     fn resign(&mut self, seat: Seat) {
         if self.ticket.has_begun {
-            self.sitting.resign(seat);
+            self.session.resign(seat);
             self.pass_on_events();
         }
     }
 
     fn note_hint(&mut self) {
-        if self.sitting.game().outcome().is_none() {
-            self.sitting.use_aid(Aids::HINTS);
+        if self.session.game().outcome().is_none() {
+            self.session.use_aid(Aids::HINTS);
             self.pass_on_events();
         }
     }
 
     fn talk(&mut self, text: &str) {
-        let (mine, to_move) = (self.mine(), self.sitting.game().to_move());
+        let (mine, to_move) = (self.mine(), self.session.game().to_move());
         match mine.iter().find(|&&seat| seat == to_move).or(mine.first()) {
             Some(&seat) => self.say(seat, text),
-            None => self.news.push(News::Notice("Only those who have a seat can talk".into())),
+            None => self.news.push(PeerEvent::Notice("Only those who have a seat can talk".into())),
         }
     }
 
@@ -366,13 +366,13 @@ impl<R: Playable> Party<R> for Host<R> {
     }
 
     fn hang_up(&mut self) {
-        (self.door, self.visitors, self.motion) = (None, PerSeat::default(), None);
-        self.sitting.adjourn();
+        (self.acceptor, self.visitors, self.motion) = (None, PerSeat::default(), None);
+        self.session.adjourn();
     }
 
     fn take_up(&mut self) -> Result<(), String> {
         self.listen(self.ticket.listen.clone())?;
-        self.sitting.resume();
+        self.session.resume();
         Ok(())
     }
 }

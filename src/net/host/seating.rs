@@ -7,7 +7,7 @@ use super::visitor::Visitor;
 use crate::game::{Entrant, Name, Playable, Role, Seat};
 use crate::net::link::Link;
 use crate::net::message::{Calling, Hello, ToGuest};
-use crate::net::{News, Party};
+use crate::net::{Peer, PeerEvent};
 
 /// So many of one guest's messages are dealt with at a time.
 const AT_A_TIME: usize = 32;
@@ -21,7 +21,7 @@ fn refuse(mut link: Link, why: String, now: Instant) {
 impl<R: Playable> Host<R> {
     /// Its own seat first: by its token, or after a restart by its name. Before the game, any that is empty will do.
     fn seat_for(&self, hello: &Hello) -> Result<Seat, String> {
-        let (absent, entrants) = (self.absent(), &self.sitting.game().entrants);
+        let (absent, entrants) = (self.absent(), &self.session.game().entrants);
         let own =
             self.seats_of(|seat, role| *role == Role::Guest && self.ticket.tokens[seat.index()] == Some(hello.token));
         let is_unclaimed = |seat: &&Seat| self.ticket.tokens[seat.index()].is_none();
@@ -47,7 +47,7 @@ impl<R: Playable> Host<R> {
 
     /// A second Anna, in seat 3, is Anna 3.
     fn unlike_the_others(&self, seat: Seat, name: Name) -> Name {
-        let entrants = &self.sitting.game().entrants;
+        let entrants = &self.session.game().entrants;
         let is_namesake = |other: Seat| entrants[other].name.as_ref().is_some_and(|held| held.is_like(&name));
         if self.seats_of(|other, _| other != seat && is_namesake(other)).is_empty() {
             return name;
@@ -58,7 +58,7 @@ impl<R: Playable> Host<R> {
     pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {
         let Ok(calling) = serde_json::from_slice::<Calling>(hello) else { return };
         if let Some(objection) = Calling::ours::<R>().objection(&calling) {
-            self.news.push(News::Notice("Somebody called with another game or release".into()));
+            self.news.push(PeerEvent::Notice("Somebody called with another game or release".into()));
             return refuse(link, objection, now);
         }
         let hello = serde_json::from_slice::<Hello>(hello)
@@ -70,23 +70,23 @@ impl<R: Playable> Host<R> {
         link.set_alarm(self.alarm.as_ref());
         self.drop_motion();
         // A name that the host has given stays, unless the guest brings its own to a seat that it takes afresh.
-        let held = &self.sitting.game().entrants[seat];
+        let held = &self.session.game().entrants[seat];
         let is_fresh = self.ticket.tokens[seat.index()].is_none() || !self.ticket.has_begun;
         let name = name.map(|name| self.unlike_the_others(seat, name));
         if is_fresh && name.is_some() && name != held.name {
             self.visitors[seat] = None;
-            self.sitting.hand_over(seat, Entrant { role: Role::Guest, name }, None);
+            self.session.hand_over(seat, Entrant { role: Role::Guest, name }, None);
             self.pass_on_events();
         }
         (self.visitors[seat], self.ticket.tokens[seat.index()]) = (Some(Visitor::new(link, now)), Some(token));
         self.tell_table_to(seat);
         self.tell_company();
-        self.news.extend([News::Ticket, News::Notice(format!("{} is here", self.name(seat)))]);
+        self.news.extend([PeerEvent::Ticket, PeerEvent::Notice(format!("{} is here", self.name(seat)))]);
     }
 
     pub(super) fn listen_to(&mut self, seat: Seat, now: Instant) {
         for _ in 0..AT_A_TIME {
-            let (turns, Some(visitor)) = (self.sitting.game().turns().len(), &mut self.visitors[seat]) else { return };
+            let (turns, Some(visitor)) = (self.session.game().turns().len(), &mut self.visitors[seat]) else { return };
             let heard = match visitor.link.receive(now) {
                 Ok(Some(bytes)) => visitor.admit(&bytes, turns, now),
                 Ok(None) => return,
@@ -116,7 +116,7 @@ impl<R: Playable> Host<R> {
         }
         self.drop_motion();
         self.tell_company();
-        self.news.push(News::Notice(format!("{} is away", self.name(seat))));
+        self.news.push(PeerEvent::Notice(format!("{} is away", self.name(seat))));
     }
 
     /// Hands a seat to a computer or a person here, or opens it to a new guest.
@@ -131,8 +131,8 @@ impl<R: Playable> Host<R> {
             self.ticket.shares[seat.index()] = None;
         }
         let occupant = (self.occupy)(&entrant.role);
-        self.sitting.hand_over(seat, entrant, occupant);
-        self.news.push(News::Ticket);
+        self.session.hand_over(seat, entrant, occupant);
+        self.news.push(PeerEvent::Ticket);
         self.drop_motion();
         self.pass_on_events();
         self.tell_company();

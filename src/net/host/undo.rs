@@ -3,10 +3,10 @@
 use super::Host;
 use crate::game::{Playable, Role, Seat};
 use crate::net::message::ToGuest;
-use crate::net::{News, Party, undo_point};
+use crate::net::{Peer, PeerEvent, undo_point};
 
 /// A wish to go back to after so many `turns`.
-pub struct Motion {
+pub struct UndoRequest {
     turns: usize,
     /// Those who have still to agree: guests by their seats, and as `None` the people at the host's mouse.
     awaited: Vec<Option<Seat>>,
@@ -14,17 +14,17 @@ pub struct Motion {
 
 impl<R: Playable> Host<R> {
     pub(super) fn move_to_undo(&mut self, seats: &[Seat]) {
-        let (Some(turns), None) = (undo_point(self.sitting.game(), seats), &self.motion) else { return };
-        let (seat, mine) = (self.sitting.game().turns()[turns].seat, self.mine());
+        let (Some(turns), None) = (undo_point(self.session.game(), seats), &self.motion) else { return };
+        let (seat, mine) = (self.session.game().turns()[turns].seat, self.mine());
         let guests = self.seats_of(|_, role| *role == Role::Guest).into_iter().map(Some);
         let asks_here = !mine.is_empty() && !mine.contains(&seat);
         self.motions += 1;
-        self.motion = Some(Motion { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
+        self.motion = Some(UndoRequest { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
         if !self.absent().is_empty() {
             return self.drop_motion();
         }
         self.tell(&ToGuest::UndoAsked { motion: self.motions, seat: seat.number(), turns });
-        self.news.extend(asks_here.then_some(News::UndoAsked(seat)));
+        self.news.extend(asks_here.then_some(PeerEvent::UndoAsked(seat)));
         self.settle();
     }
 
@@ -38,9 +38,9 @@ impl<R: Playable> Host<R> {
     }
 
     fn settle(&mut self) {
-        if let Some(Motion { turns, .. }) = self.motion.take_if(|motion| motion.awaited.is_empty()) {
-            self.sitting.rewind(turns);
-            self.news.push(News::UndoSettled);
+        if let Some(UndoRequest { turns, .. }) = self.motion.take_if(|motion| motion.awaited.is_empty()) {
+            self.session.rewind(turns);
+            self.news.push(PeerEvent::UndoSettled);
             self.pass_on_events();
         }
     }
@@ -49,7 +49,7 @@ impl<R: Playable> Host<R> {
     pub(super) fn drop_motion(&mut self) {
         if self.motion.take().is_some() {
             self.tell(&ToGuest::UndoRefused);
-            self.news.extend([News::UndoSettled, News::Notice("No move is taken back".into())]);
+            self.news.extend([PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]);
         }
     }
 }

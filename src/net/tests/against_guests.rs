@@ -16,7 +16,7 @@ struct Table {
     host: Host<Barricade>,
     anna: Guest<Barricade>,
     now: Instant,
-    news: Vec<News>,
+    news: Vec<PeerEvent>,
 }
 
 impl Table {
@@ -223,7 +223,7 @@ fn a_hundred_silent_or_babbling_strangers_keep_nobody_out_and_are_gone_in_time()
     }
     drop(table.seated_intruder());
     strangers.retain_mut(|stranger| !is_closed(stranger));
-    assert!((1..=door::MOST_WAITING).contains(&strangers.len()));
+    assert!((1..=acceptor::MOST_WAITING).contains(&strangers.len()));
     table.let_pass(11);
     assert!(strangers.iter_mut().all(is_closed) && table.anna.is_linked());
     table.goes_on();
@@ -254,7 +254,7 @@ fn names_and_talk_stay_text_and_talk_is_rationed() {
     let said: Vec<&str> = table
         .news
         .iter()
-        .filter_map(|news| if let News::Talk(_, text) = news { Some(&**text) } else { None })
+        .filter_map(|news| if let PeerEvent::Talk(_, text) = news { Some(&**text) } else { None })
         .collect();
     assert!(
         said.len() == 10
@@ -281,7 +281,7 @@ fn a_port_in_use_and_a_port_where_nobody_listens_are_each_explained() {
 #[test]
 fn a_move_that_crosses_with_an_undo_is_not_played_afterwards() {
     let mut table = Table::new("human guest");
-    let turns = |party: &dyn Party<Barricade>| party.game().unwrap().turns().len();
+    let turns = |peer: &dyn Peer<Barricade>| peer.game().unwrap().turns().len();
     table.until(|table| table.anna.roll().is_some());
     move_if_due(&mut table.host);
     table.host.ask_undo();
@@ -289,7 +289,7 @@ fn a_move_that_crosses_with_an_undo_is_not_played_afterwards() {
     table.anna.vote(true);
     table.anna.pump(table.now);
     move_if_due(&mut table.anna);
-    until(|| table.host.pump(table.now).contains(&News::Undone));
+    until(|| table.host.pump(table.now).contains(&PeerEvent::Undone));
     move_if_due(&mut table.host);
     table.let_pass(1);
     assert_eq!((turns(&table.host), turns(&table.anna)), (1, 1));

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::game::{Dice, Die, Ending, Notation, Seat, record};
+use crate::net::acceptor::Acceptor;
 use crate::net::dice::{FairDice, Key, Shares};
-use crate::net::door::Door;
 
 /// It has seat 1, and an honest guest in seat 2 has given its share.
 struct Cheat {
@@ -21,11 +21,11 @@ impl Cheat {
     fn new() -> Cheat {
         let (listener, address) = Address::loopback().listen().unwrap();
         let (invitation, now, secret) = (Invitation::new(address), Instant::now(), Key::random());
-        let (mut door, mut guest, mut callers) =
-            (Door::new(listener, invitation.key()), Guest::join(invitation, None), Vec::new());
+        let (mut acceptor, mut guest, mut callers) =
+            (Acceptor::new(listener, invitation.key()), Guest::join(invitation, None), Vec::new());
         until(|| {
             guest.pump(now);
-            callers = door.pump(now);
+            callers = acceptor.pump(now);
             !callers.is_empty()
         });
         let mut cheat =
@@ -141,7 +141,7 @@ fn a_refusal_stays_one_line_of_text_and_a_command_in_a_record_stays_a_name() {
     cheat
         .link
         .send(&cheat.table(3).to_string().replace("player 1 human", "player 1 exec:touch x").parse::<Value>().unwrap());
-    until(|| cheat.link.flush(cheat.now).is_ok() && cheat.guest.pump(cheat.now).contains(&News::Revised));
+    until(|| cheat.link.flush(cheat.now).is_ok() && cheat.guest.pump(cheat.now).contains(&PeerEvent::Revised));
     assert_eq!(cheat.guest.game().unwrap().entrants.0[0].role, crate::game::Role::Absent("touch x".into()));
 }
 

@@ -45,15 +45,15 @@ fn dial(invitation: &Invitation) -> mio::net::TcpStream {
     mio::net::TcpStream::from_std(socket)
 }
 
-/// Makes any move, if it is this party's turn.
-fn move_if_due(party: &mut dyn Party<Barricade>) {
-    let (Some(game), Some(roll)) = (party.game(), party.roll()) else { return };
+/// Makes any move, if it is this peer's turn.
+fn move_if_due(peer: &mut dyn Peer<Barricade>) {
+    let (Some(game), Some(roll)) = (peer.game(), peer.roll()) else { return };
     let (turns, step) = (game.turns().len(), game.rules().steps(game.position(), roll).next());
-    if let Some(step) = step.filter(|_| party.mine().contains(&game.to_move())) {
-        party.play(turns, step);
+    if let Some(step) = step.filter(|_| peer.mine().contains(&game.to_move())) {
+        peer.play(turns, step);
     }
 }
 
-fn failure(news: &[News]) -> Option<String> {
-    news.iter().find_map(|news| if let News::Failed(why) = news { Some(why.clone()) } else { None })
+fn failure(news: &[PeerEvent]) -> Option<String> {
+    news.iter().find_map(|news| if let PeerEvent::Failed(why) = news { Some(why.clone()) } else { None })
 }

@@ -1,15 +1,15 @@
-//! The table's own sitting in a network game. It follows the true game at the pace of whoever watches it.
+//! The table's own session in a network game. It follows the true game at the pace of whoever watches it.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use crate::game::sitting::{Occupant, Policy};
-use crate::game::{Dice, Fault, Game, PerSeat, Random, Reply, Roll, Rules, Seat, Sitting, Turn};
+use crate::game::session::{Occupant, Policy};
+use crate::game::{Dice, Fault, Game, PerSeat, Random, Reply, Roll, Rules, Seat, Session, Turn};
 
 struct Known<R: Rules> {
     turns: Vec<Turn<R>>,
     next: Option<R::Roll>,
-    /// The turn that the sitting is at.
+    /// The turn that the session is at.
     cursor: usize,
 }
 
@@ -30,10 +30,10 @@ impl<R: Rules> Feed<R> {
     }
 
     /// It is adjourned, at the last turn of `game`.
-    pub fn sitting(&self, game: Game<R>, mine: &[Seat], policy: Policy) -> Sitting<R> {
+    pub fn session(&self, game: Game<R>, mine: &[Seat], policy: Policy) -> Session<R> {
         let feed = || Box::new(Feed(self.0.clone()));
         let occupants = PerSeat::from_fn(|seat| (!mine.contains(&seat)).then(|| feed() as Box<dyn Occupant<R>>));
-        Sitting::new(game, feed(), occupants, policy)
+        Session::new(game, feed(), occupants, policy)
     }
 
     fn known_roll(&self, turns: usize) -> Option<R::Roll> {

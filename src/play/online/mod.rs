@@ -1,6 +1,6 @@
 //! A game with people elsewhere, as this program shows it.
 //!
-//! The true game is the party's, and waits for no window. The table has a sitting of its own, which follows it, and whose
+//! The true game is the peer's, and waits for no window. The table has a session of its own, which follows it, and whose
 //! moves are passed on. So nobody's unconfirmed view or open menu holds up the others.
 
 mod feed;
@@ -11,9 +11,9 @@ use std::collections::VecDeque;
 use feed::Feed;
 
 use super::table::Elsewhere;
-use crate::game::sitting::Policy;
-use crate::game::{Game, Playable, Role, Seat, Sitting};
-use crate::net::{Guest, Host, Party, undo_point};
+use crate::game::session::Policy;
+use crate::game::{Game, Playable, Role, Seat, Session};
+use crate::net::{Guest, Host, Peer, undo_point};
 
 const REMEMBERED_LINES: usize = 30;
 
@@ -34,14 +34,14 @@ impl<R: Playable> Online<R> {
         Online { side, feed: Feed::new(), talk: VecDeque::new() }
     }
 
-    pub fn party(&self) -> &dyn Party<R> {
+    pub fn peer(&self) -> &dyn Peer<R> {
         match &self.side {
             LinkEnd::Host(host) => &**host,
             LinkEnd::Guest(guest) => &**guest,
         }
     }
 
-    pub fn party_mut(&mut self) -> &mut dyn Party<R> {
+    pub fn peer_mut(&mut self) -> &mut dyn Peer<R> {
         match &mut self.side {
             LinkEnd::Host(host) => &mut **host,
             LinkEnd::Guest(guest) => &mut **guest,
@@ -54,41 +54,41 @@ impl<R: Playable> Online<R> {
 
     /// Only a guest that has not been let in has none, and that has no table either.
     pub fn game(&self) -> &Game<R> {
-        self.party().game().expect("there is a game where there is a table")
+        self.peer().game().expect("there is a game where there is a table")
     }
 
     fn policy(&self) -> Policy {
-        Policy { undo: false, hints: self.party().allows_hints() }
+        Policy { undo: false, hints: self.peer().allows_hints() }
     }
 
     /// One for the table, which has seen all of the game so far.
-    pub fn sitting(&self) -> Sitting<R> {
-        self.feed.fill(self.game(), self.party().roll(), false);
-        self.feed.sitting(self.game().clone(), &self.party().mine(), self.policy())
+    pub fn session(&self) -> Session<R> {
+        self.feed.fill(self.game(), self.peer().roll(), false);
+        self.feed.session(self.game().clone(), &self.peer().mine(), self.policy())
     }
 
-    /// Whether the table's sitting can go on from where it is. It may be a move ahead, which is on its way to the host.
-    pub fn can_be_followed_by(&self, sitting: &Sitting<R>) -> bool {
-        let (seen, game, mine) = (sitting.game(), self.game(), self.party().mine());
+    /// Whether the table's session can go on from where it is. It may be a move ahead, which is on its way to the host.
+    pub fn can_be_followed_by(&self, session: &Session<R>) -> bool {
+        let (seen, game, mine) = (session.game(), self.game(), self.peer().mine());
         let is_same_way = seen.turns().iter().zip(game.turns()).all(|(seen, played)| seen == played);
         let unseen = game.turns().get(seen.turns().len()..).unwrap_or_default();
         let is_past_the_end = game.ending().is_some() && seen.turns().len() > game.turns().len();
         is_same_way
             && !is_past_the_end
-            && game.rules().seats().into_iter().all(|seat| sitting.is_here(seat) == mine.contains(&seat))
+            && game.rules().seats().into_iter().all(|seat| session.is_here(seat) == mine.contains(&seat))
             && unseen.iter().all(|turn| turn.action.is_none() || !mine.contains(&turn.seat))
     }
 
-    pub fn feed(&self, sitting: &mut Sitting<R>) {
+    pub fn feed(&self, session: &mut Session<R>) {
         let game = self.game();
-        self.feed.fill(game, self.party().roll(), true);
-        sitting.keep_up(game);
-        sitting.set_policy(self.policy());
-        if sitting.game().turns().len() == game.turns().len()
+        self.feed.fill(game, self.peer().roll(), true);
+        session.keep_up(game);
+        session.set_policy(self.policy());
+        if session.game().turns().len() == game.turns().len()
             && let Some(ending) = game.ending()
         {
             // It refuses if it has ended already.
-            let _ = sitting.end(ending.clone());
+            let _ = session.end(ending.clone());
         }
     }
 
@@ -100,18 +100,18 @@ impl<R: Playable> Online<R> {
     }
 
     pub fn elsewhere(&self) -> Elsewhere {
-        let (party, game) = (self.party(), self.game());
+        let (peer, game) = (self.peer(), self.game());
         Elsewhere {
             is_host: self.host().is_some(),
-            is_linked: party.is_linked(),
-            absent: party.absent(),
-            can_undo: party.is_linked() && undo_point(game, &party.mine()).is_some(),
+            is_linked: peer.is_linked(),
+            absent: peer.absent(),
+            can_undo: peer.is_linked() && undo_point(game, &peer.mine()).is_some(),
         }
     }
 
     /// Whether the game waits for its guests to come.
     pub fn is_gathering(&self) -> bool {
-        self.party().roll().is_none() && self.game().outcome().is_none()
+        self.peer().roll().is_none() && self.game().outcome().is_none()
     }
 }
 

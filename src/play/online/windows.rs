@@ -52,7 +52,7 @@ impl Inviting {
         online: &'a Online<V::Rules>,
         invitation: &'a Invitation,
     ) -> Window<'a, Message> {
-        let (address, party) = (&invitation.address, online.party());
+        let (address, peer) = (&invitation.address, online.peer());
         let mut captions: Vec<String> =
             self.addresses.iter().map(|(ip, interface)| format!("{ip} ({interface})")).collect();
         let own = self.addresses.iter().position(|(ip, _)| ip.to_string() == address.machine);
@@ -71,7 +71,7 @@ impl Inviting {
                     on_choice,
                 ),
                 Gadget::string(Rect::new(68, 77, 232, 14), "_Address", &self.typed, Message::Type),
-                Gadget::checkbox(Point::new(68, 95), "Allow _hints for all", party.allows_hints(), Message::Hints)
+                Gadget::checkbox(Point::new(68, 95), "Allow _hints for all", peer.allows_hints(), Message::Hints)
                     .named("Hints"),
                 button(4, 165, 72, "_Copy", Message::Copy),
                 button(116, 165, 72, "_Seats...", Message::Seats),
@@ -98,7 +98,7 @@ impl Inviting {
 }
 
 fn paint_company<V: TableView>(canvas: &mut Canvas<'_>, online: &Online<V::Rules>) {
-    let (game, absent) = (online.game(), online.party().absent());
+    let (game, absent) = (online.game(), online.peer().absent());
     for (row, seat) in (0..).zip(game.rules().seats()) {
         let (at, entrant) = (Point::new(8, 113 + 12 * row), &game.entrants[seat]);
         let (state, pen) = match entrant.role {

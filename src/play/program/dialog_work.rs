@@ -75,7 +75,7 @@ impl<L: Lobby> Play<L> {
         let Some(Dialog::Picker(Picker { seat, .. })) = self.dialog.take() else { return };
         self.meet(entrant.name.iter().cloned().collect(), workers);
         match &mut self.current {
-            Some(current) => current.table.update(table::Message::Propose(seat, entrant), &mut current.sitting),
+            Some(current) => current.table.update(table::Message::Propose(seat, entrant), &mut current.session),
             None => self.lobby.seat(seat, entrant),
         }
     }
@@ -120,7 +120,7 @@ impl<L: Lobby> Play<L> {
         } else if is_listed(&self.adjourned) {
             self.command(Command::Resume, out);
         } else {
-            self.deal_with(documents::Message::OpenUnlessHeld(path), out);
+            self.handle_document(documents::Message::OpenUnlessHeld(path), out);
         }
     }
 

@@ -11,15 +11,15 @@ use serde_json::{Map, Value};
 
 use super::current::CurrentGame;
 use super::dialogs::{self, Dialog};
-use super::documents::{self, Documents, Upshot};
+use super::documents::{self, Action, Documents};
 use super::habits::Habits;
-use super::lobby::{Lobby, Wanted};
+use super::lobby::{Lobby, LobbyAction};
 use super::message::{Command, Message};
 use super::names::Names;
 use super::options::{Opened, Options};
 use super::replay::Replay;
 use super::results::Results;
-use super::saving::{Autosaves, DataFolder, Keeper, People, PreferencesFile, Provenance};
+use super::saving::{Autosaver, Autosaves, DataFolder, People, PreferencesFile, Provenance};
 use super::view::TableView;
 use super::{help, online, status, table, windows};
 use crate::audio::Cue;
@@ -54,13 +54,16 @@ pub struct Play<L: Lobby> {
     record: Option<PathBuf>,
     startup: Option<Startup<L::Rules>>,
     listen: Address,
-    /// A guest that has not been let in yet, and the autosave that it resumes, with that game's commitment to its dice.
-    calling: Option<(Guest<L::Rules>, Option<(Provenance, Key)>)>,
+    /// A guest that has not been let in yet.
+    calling: Option<(Guest<L::Rules>, Option<ResumedGame>)>,
     /// Who asks to take a move back.
     question: Option<String>,
     /// The invitation has opened by itself, and so closes by itself.
     was_awaiting: bool,
 }
+
+/// The autosave that a guest resumes, and that game's commitment to its dice.
+type ResumedGame = (Provenance, Key);
 
 /// What the command line asks for, until the program has started.
 struct Startup<R: Rules> {
@@ -185,17 +188,17 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    fn deal_with(&mut self, message: documents::Message<L::Rules, L::Message>, out: &mut Out<L>) {
+    fn handle_document(&mut self, message: documents::Message<L::Rules, L::Message>, out: &mut Out<L>) {
         let game = self.current.as_ref().map(CurrentGame::game);
         let game_goes_on = game.is_some_and(|game| game.outcome().is_none());
         match out.within(Message::Document, |out| self.documents.update::<L>(message, game, out)) {
-            Some(Upshot::Play(game, source)) => {
+            Some(Action::Play(game, source)) => {
                 // An autosave is a game that goes on; any other record begins as a new game does.
                 let is_resumed = source.as_ref().is_some_and(|source| self.is_autosave(&source.path));
                 self.begin(*game, source, !is_resumed || self.preferences.now.confirm, &out.workers);
             }
-            Some(Upshot::Online(game, source, tickets)) => self.resume_online(*game, source, tickets, out),
-            Some(Upshot::Lobby(message)) => {
+            Some(Action::Online(game, source, tickets)) => self.resume_online(*game, source, tickets, out),
+            Some(Action::Lobby(message)) => {
                 if L::is_worth_showing(&message) {
                     if game_goes_on {
                         out.announce("Resume goes back to your game".into());
@@ -214,11 +217,11 @@ impl<L: Lobby> Play<L> {
 
     fn tell_lobby(&mut self, message: L::Message, out: &mut Out<L>) {
         match out.within(Message::Lobby, |out| self.lobby.update(message, out)) {
-            Some(Wanted::File { title, drawer }) => {
+            Some(LobbyAction::File { title, drawer }) => {
                 out.within(Message::Document, |out| self.documents.pick_to_load::<L>(title, drawer, out));
             }
-            Some(Wanted::Player(seat)) => self.seek_people(seat, out),
-            Some(Wanted::Lesson) => self.begin_exercise(0, out),
+            Some(LobbyAction::Player(seat)) => self.seek_people(seat, out),
+            Some(LobbyAction::Lesson) => self.begin_exercise(0, out),
             None => {}
         }
     }
@@ -231,7 +234,7 @@ impl<L: Lobby> Play<L> {
         }
         // A move goes out at once, and what comes back is seen at once.
         let mut has_ended = self.current.as_mut().is_some_and(CurrentGame::pass_on_events);
-        let has_news = self.see_to_network(out);
+        let has_news = self.poll_network(out);
         if let Some(current) = &mut self.current {
             has_ended |= current.pass_on_events();
             self.results_are_due |= has_ended && !current.is_trial();
@@ -242,7 +245,7 @@ impl<L: Lobby> Play<L> {
             }
             current.table.cues.drain(..).for_each(|cue| out.play(cue));
             current.table.take_remark().into_iter().for_each(|remark| out.announce(remark));
-            out.within(Message::Table, |out| current.table.ask_about_computer(&current.sitting, out));
+            out.within(Message::Table, |out| current.table.ask_about_computer(&current.session, out));
             if !current.is_trial() && self.preferences.now.confirm != current.table.confirm {
                 self.preferences.now.confirm = current.table.confirm;
                 self.store_preferences(&out.workers);
@@ -264,7 +267,7 @@ impl<L: Lobby> Play<L> {
         };
         match (&mut self.dialog, &mut self.current) {
             (Some(dialog), _) if dialog.fills_screen() => dialog.show(ledger, &out.workers),
-            (_, Some(current)) => current.table.show_results(&ledger, &current.sitting),
+            (_, Some(current)) => current.table.show_results(&ledger, &current.session),
             (_, None) => {}
         }
         true
@@ -278,7 +281,7 @@ impl<L: Lobby> Play<L> {
             warnings.push(format!("Games and preferences cannot be kept. {advice}\n\n{error}"));
         }
         let games = [&self.current, &self.adjourned].into_iter().flatten();
-        let failure = games.filter_map(|game| game.keeper.as_ref()).find_map(Keeper::take_record_failure);
+        let failure = games.filter_map(|game| game.autosaver.as_ref()).find_map(Autosaver::take_record_failure);
         if let (Some(error), None) = (failure, &self.record_failure) {
             warnings.push(format!("The record cannot be kept.\n\n{error}"));
             self.record_failure = Some(error);
@@ -328,7 +331,7 @@ impl<L: Lobby> Program for Play<L> {
         self.data_folder.sweep(&out.workers);
         match opened {
             Some((path, opened)) => {
-                self.deal_with(documents::Message::Read(Provenance::of(path), Box::new(opened)), out);
+                self.handle_document(documents::Message::Read(Provenance::of(path), Box::new(opened)), out);
             }
             None if let Some((invitation, name)) = join => self.join(invitation, name),
             None if play => self.play(out),
@@ -350,7 +353,7 @@ impl<L: Lobby> Program for Play<L> {
         match (message, &mut self.current) {
             (Message::Command(command), _) => self.command(command, out),
             (Message::Lobby(message), _) => self.tell_lobby(message, out),
-            (Message::Document(message), _) => self.deal_with(message, out),
+            (Message::Document(message), _) => self.handle_document(message, out),
             (Message::Dialog(message), _) => self.tell_dialog(message, out),
             (Message::Table(table::Message::Pick(seat)), _) => self.seek_people(seat, out),
             (Message::Table(table::Message::ToggleList), _) => {
@@ -362,11 +365,11 @@ impl<L: Lobby> Program for Play<L> {
             }
             (Message::Table(message), Some(_)) => {
                 if let (Some(message), Some(current)) = (self.divert(message, out), &mut self.current) {
-                    current.table.update(message, &mut current.sitting);
+                    current.table.update(message, &mut current.session);
                 }
             }
-            (Message::Replay(message), Some(CurrentGame { replay: Some(replay), sitting, .. })) => {
-                replay.update(message, sitting);
+            (Message::Replay(message), Some(CurrentGame { replay: Some(replay), session, .. })) => {
+                replay.update(message, session);
             }
             (Message::Review(message), Some(current)) => current.update_review(message),
             (Message::Table(_) | Message::Replay(_) | Message::Review(_), _) => {}
@@ -411,10 +414,10 @@ impl<L: Lobby> Program for Play<L> {
     fn run_task(&mut self, task: Task, out: &mut Out<L>) {
         match task {
             Task::Open(path) if self.is_autosave(&path) => {
-                self.deal_with(documents::Message::OpenUnlessHeld(path), out)
+                self.handle_document(documents::Message::OpenUnlessHeld(path), out);
             }
-            Task::Open(path) if L::SEARCHES_VOLUMES => self.deal_with(documents::Message::Load(path), out),
-            Task::Open(path) => self.deal_with(documents::Message::Open(path), out),
+            Task::Open(path) if L::SEARCHES_VOLUMES => self.handle_document(documents::Message::Load(path), out),
+            Task::Open(path) => self.handle_document(documents::Message::Open(path), out),
             Task::Edit => self.leave_table(out),
             Task::Show | Task::Insert(_) => {}
         }

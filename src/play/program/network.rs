@@ -7,7 +7,7 @@ use super::{Out, Play};
 use crate::audio::Cue;
 use crate::engine::{Request, Workers};
 use crate::game::{Game, Name, Playable, Role, Rules};
-use crate::net::{Guest, Host, Invitation, News, Occupy, Party, Ticket, commitment_of};
+use crate::net::{Guest, Host, Invitation, Occupy, Peer, PeerEvent, Ticket, commitment_of};
 use crate::play::computer::occupant;
 use crate::play::current::CurrentGame;
 use crate::play::dialogs::Dialog;
@@ -69,10 +69,10 @@ impl<L: Lobby> Play<L> {
 
     fn sit_online(&mut self, side: LinkEnd<L::Rules>, source: Option<Provenance>, out: &mut Out<L>) {
         let online = Online::new(side);
-        let keeper = self.keeper(online.game(), source, &out.workers);
+        let autosaver = self.autosaver(online.game(), source, &out.workers);
         self.adjourned = None;
-        self.sit_down(CurrentGame::online(online, keeper, &out.workers));
-        self.see_to_network(out);
+        self.sit_down(CurrentGame::online(online, autosaver, &out.workers));
+        self.poll_network(out);
     }
 
     pub(super) fn open_join(&mut self) {
@@ -95,7 +95,7 @@ impl<L: Lobby> Play<L> {
         match (message, &mut self.dialog, online) {
             (Message::Vote(agrees), _, Some(online)) => {
                 self.question = None;
-                online.party_mut().vote(agrees);
+                online.peer_mut().vote(agrees);
             }
             (
                 Message::Type(text),
@@ -112,11 +112,11 @@ impl<L: Lobby> Play<L> {
                 Ok((invitation, name)) => self.join(invitation, name),
                 Err(why) => out.tell(TITLE, why),
             },
-            (Message::Accept, Some(Dialog::Talk(_)), Some(online)) if !online.party().is_linked() => {
+            (Message::Accept, Some(Dialog::Talk(_)), Some(online)) if !online.peer().is_linked() => {
                 out.announce("Not sent: the host is away".into());
             }
             (Message::Accept, Some(Dialog::Talk(typed)), Some(online)) => {
-                online.party_mut().talk(typed);
+                online.peer_mut().talk(typed);
                 self.dialog = None;
             }
             (Message::Accept, Some(Dialog::Invite(inviting)), _) => match inviting.typed.parse() {
@@ -137,7 +137,7 @@ impl<L: Lobby> Play<L> {
                 self.dialog = None;
                 self.current
                     .iter_mut()
-                    .for_each(|current| current.table.update(table::Message::ShowSeats, &mut current.sitting));
+                    .for_each(|current| current.table.update(table::Message::ShowSeats, &mut current.session));
             }
             (Message::Close, Some(Dialog::Invite(_)), Some(online)) if online.is_gathering() => self.leave_table(out),
             (Message::Close, ..) => (self.dialog, self.calling) = (None, None),
@@ -147,23 +147,23 @@ impl<L: Lobby> Play<L> {
 
     /// Deals with what only the true game can do, and gives any other message back.
     pub(super) fn divert<M>(&mut self, message: table::Message<M>, out: &mut Out<L>) -> Option<table::Message<M>> {
-        let Some(CurrentGame { online: Some(online), table, sitting, .. }) = &mut self.current else {
+        let Some(CurrentGame { online: Some(online), table, session, .. }) = &mut self.current else {
             return Some(message);
         };
         match (&message, &mut online.side) {
-            (table::Message::Undo, _) if !table.has_move_in_hand(sitting) => {
+            (table::Message::Undo, _) if !table.has_move_in_hand(session) => {
                 out.announce("The others are being asked".into());
-                online.party_mut().ask_undo();
+                online.peer_mut().ask_undo();
                 None
             }
             (table::Message::CloseSeats(true), LinkEnd::Host(host)) => {
                 let proposed = table.proposed().map(|lineup| lineup.entrants().clone())?;
-                for seat in sitting
+                for seat in session
                     .game()
                     .rules()
                     .seats()
                     .into_iter()
-                    .filter(|&seat| proposed[seat] != sitting.game().entrants[seat])
+                    .filter(|&seat| proposed[seat] != session.game().entrants[seat])
                 {
                     host.reseat(seat, proposed[seat].clone());
                 }
@@ -174,10 +174,10 @@ impl<L: Lobby> Play<L> {
     }
 
     /// Says whether anything has come of it.
-    pub(super) fn see_to_network(&mut self, out: &mut Out<L>) -> bool {
+    pub(super) fn poll_network(&mut self, out: &mut Out<L>) -> bool {
         let news = match (&mut self.calling, self.current.as_mut().and_then(|current| current.online.as_mut())) {
             (Some((guest, _)), _) => guest.pump(Instant::now()),
-            (None, Some(online)) => online.party_mut().pump(Instant::now()),
+            (None, Some(online)) => online.peer_mut().pump(Instant::now()),
             (None, None) => return false,
         };
         if let Some((guest, source)) = self.calling.take_if(|(guest, _)| guest.game().is_some()) {
@@ -197,7 +197,7 @@ impl<L: Lobby> Play<L> {
     /// The host sees the invitation for as long as the first guests are awaited.
     fn show_who_is_awaited(&mut self) {
         let Some(CurrentGame { online: Some(online), table, .. }) = &self.current else { return };
-        let is_awaiting = online.host().is_some() && online.is_gathering() && !online.party().absent().is_empty();
+        let is_awaiting = online.host().is_some() && online.is_gathering() && !online.peer().absent().is_empty();
         match (&self.dialog, is_awaiting) {
             (None, true) if table.proposed().is_none() => {
                 self.open_invitation();
@@ -208,8 +208,8 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    fn hear(&mut self, news: News, out: &mut Out<L>) {
-        if let News::Failed(why) = news {
+    fn hear(&mut self, news: PeerEvent, out: &mut Out<L>) {
+        if let PeerEvent::Failed(why) = news {
             if self.calling.take().is_none() {
                 self.leave_table(out);
             }
@@ -221,49 +221,49 @@ impl<L: Lobby> Play<L> {
         let home = self.documents.home().map(Path::to_owned);
         let Some(current) = &mut self.current else { return };
         let Some(online) = &mut current.online else { return };
-        let (ticket, names) = (online.party().ticket(), Names::of::<L::View>(online.game()));
+        let (ticket, names) = (online.peer().ticket(), Names::of::<L::View>(online.game()));
         let ticket_path = home.and_then(|home| ticket.path(&home, online.game()));
         match news {
-            News::NewGame
-                if current.sitting.game().comments_after(0).first() != online.game().comments_after(0).first() =>
+            PeerEvent::NewGame
+                if current.session.game().comments_after(0).first() != online.game().comments_after(0).first() =>
             {
                 let game = online.game().clone();
-                let keeper = self.keeper(&game, None, &out.workers);
+                let autosaver = self.autosaver(&game, None, &out.workers);
                 if let Some(current) = &mut self.current {
-                    current.keeper = Some(keeper);
+                    current.autosaver = Some(autosaver);
                     current.catch_up();
                     current.keep_whole();
                 }
                 out.announce("A rematch begins".into());
             }
-            News::NewGame | News::Revised => current.keep_whole(),
-            News::Grown => current.keep_growth(),
-            News::Undone => {
+            PeerEvent::NewGame | PeerEvent::Revised => current.keep_whole(),
+            PeerEvent::Grown => current.keep_growth(),
+            PeerEvent::Undone => {
                 current.keep_whole();
                 current.catch_up();
                 out.announce("The move has been taken back".into());
             }
-            News::Ticket
+            PeerEvent::Ticket
                 if online.game().outcome().is_none()
                     && let Some(path) = ticket_path =>
             {
                 self.data_folder.replace(path, &out.workers, move |path| ticket.save(path));
             }
-            News::Ended if let Some(path) = ticket_path => {
-                self.data_folder.replace(path, &out.workers, Ticket::discard)
+            PeerEvent::Ended if let Some(path) = ticket_path => {
+                self.data_folder.replace(path, &out.workers, Ticket::discard);
             }
-            News::Talk(seat, text) => {
+            PeerEvent::Talk(seat, text) => {
                 out.announce(format!("{}: {text}", &names[seat]));
                 out.play(Cue::Coin);
                 online.remember_talk(names[seat].into(), text);
             }
-            News::UndoAsked(seat) => {
+            PeerEvent::UndoAsked(seat) => {
                 self.question = Some(names[seat].into());
                 out.play(Cue::YourTurn);
             }
-            News::UndoSettled => self.question = None,
-            News::Notice(line) => out.announce(line),
-            News::Ticket | News::Ended | News::Company | News::Failed(_) => {}
+            PeerEvent::UndoSettled => self.question = None,
+            PeerEvent::Notice(line) => out.announce(line),
+            PeerEvent::Ticket | PeerEvent::Ended | PeerEvent::Company | PeerEvent::Failed(_) => {}
         }
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::{Out, Play};
 use crate::engine::Workers;
 use crate::game::{Date, Game, Roll, Rules, Seat, Series, derive_seed};
-use crate::net::{Party, Ticket};
+use crate::net::{Peer, Ticket};
 use crate::play::current::CurrentGame;
 use crate::play::lobby::{Lobby, Setup};
 use crate::play::message::Message;
 use crate::play::online::LinkEnd;
-use crate::play::saving::{Autosaves, Keeper, Provenance};
+use crate::play::saving::{Autosaver, Autosaves, Provenance};
 use crate::play::{documents, online};
 
 impl<L: Lobby> Play<L> {
@@ -36,9 +36,14 @@ impl<L: Lobby> Play<L> {
     }
 
     /// The first game to be played gets the `--record` file. Later ones must not replace it.
-    pub(super) fn keeper(&mut self, game: &Game<L::Rules>, source: Option<Provenance>, workers: &Workers) -> Keeper {
+    pub(super) fn autosaver(
+        &mut self,
+        game: &Game<L::Rules>,
+        source: Option<Provenance>,
+        workers: &Workers,
+    ) -> Autosaver {
         let autosaves = self.documents.home().map(Autosaves::new);
-        Keeper::new(
+        Autosaver::new(
             game,
             autosaves.map(|autosaves| autosaves.slot(source, online::has_guests(game))),
             self.record.take(),
@@ -48,8 +53,8 @@ impl<L: Lobby> Play<L> {
     }
 
     pub(super) fn begin(&mut self, game: Game<L::Rules>, source: Option<Provenance>, confirm: bool, workers: &Workers) {
-        let keeper = self.keeper(&game, source, workers);
-        let mut current = CurrentGame::new(game, self.next_seed, Some(keeper), workers);
+        let autosaver = self.autosaver(&game, source, workers);
+        let mut current = CurrentGame::new(game, self.next_seed, Some(autosaver), workers);
         (self.adjourned, current.table.confirm) = (None, confirm);
         self.sit_down(current);
     }
@@ -61,8 +66,10 @@ impl<L: Lobby> Play<L> {
     }
 
     pub(super) fn resume(&mut self, out: &mut Out<L>) {
-        let Some(mut current) = self.adjourned.take() else { return self.deal_with(documents::Message::Resume, out) };
-        match current.online.as_mut().map_or(Ok(()), |online| online.party_mut().take_up()) {
+        let Some(mut current) = self.adjourned.take() else {
+            return self.handle_document(documents::Message::Resume, out);
+        };
+        match current.online.as_mut().map_or(Ok(()), |online| online.peer_mut().take_up()) {
             Ok(()) => self.sit_down(current),
             Err(why) => {
                 out.tell("Resume", why);
@@ -92,7 +99,7 @@ impl<L: Lobby> Play<L> {
     fn discard_unused_ticket(&self, current: &CurrentGame<L::View>, workers: &Workers) {
         if let (Some(online), Some(home)) = (&current.online, self.documents.home())
             && online.is_gathering()
-            && let Some(path) = online.party().ticket().path(home, online.game())
+            && let Some(path) = online.peer().ticket().path(home, online.game())
         {
             self.data_folder.replace(path, workers, Ticket::discard);
         }

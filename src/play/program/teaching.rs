@@ -2,7 +2,7 @@
 
 use super::{Out, Play};
 use crate::engine::Workers;
-use crate::game::sitting::Policy;
+use crate::game::session::Policy;
 use crate::game::{Entrant, Game, Name, PerSeat};
 use crate::play::current::CurrentGame;
 use crate::play::lesson::{Attempt, Learning};
@@ -28,22 +28,22 @@ impl<L: Lobby> Play<L> {
             None,
         );
         let mut current = CurrentGame::new(game, self.next_seed, None, workers);
-        current.sitting.set_policy(Policy { undo: false, hints: true });
+        current.session.set_policy(Policy { undo: false, hints: true });
         (current.table.learning, current.table.confirm) = (Some(learning), confirm);
         self.sit_down(current);
-        if let (Some(CurrentGame { table, sitting, .. }), Attempt::Another) = (&mut self.current, attempt) {
-            table.ask_for_hint(sitting);
+        if let (Some(CurrentGame { table, session, .. }), Attempt::Another) = (&mut self.current, attempt) {
+            table.ask_for_hint(session);
         }
     }
 
     pub(super) fn mark_exercise(&mut self, workers: &Workers) {
-        let Some(CurrentGame { table, sitting, .. }) = &mut self.current else { return };
+        let Some(CurrentGame { table, session, .. }) = &mut self.current else { return };
         let Some(learning) = &mut table.learning else { return };
-        match learning.judge(sitting.game()) {
+        match learning.judge(session.game()) {
             Some(true) if learning.attempt == Attempt::Solved => {}
             Some(true) => {
                 learning.attempt = Attempt::Solved;
-                sitting.adjourn();
+                session.adjourn();
                 if learning.next().is_none() {
                     self.lobby.set_first_game();
                 }

@@ -3,7 +3,7 @@
 use chrono::Local;
 
 use crate::audio::Cue;
-use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat, Sitting};
+use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat, Session};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::play::cast::Mood;
@@ -59,9 +59,9 @@ impl EndPanel {
     }
 
     /// It has only just come about.
-    pub fn fresh<R: Rules>(self, sitting: &Sitting<R>) -> EndPanel {
-        let has_people = sitting.game().rules().seats().into_iter().any(|seat| sitting.is_here(seat));
-        let is_defeat = has_people && self.winner.is_some_and(|winner| !sitting.is_here(winner));
+    pub fn fresh<R: Rules>(self, session: &Session<R>) -> EndPanel {
+        let has_people = session.game().rules().seats().into_iter().any(|seat| session.is_here(seat));
+        let is_defeat = has_people && self.winner.is_some_and(|winner| !session.is_here(winner));
         EndPanel { age: self.winner.map(|_| 0), is_defeat, ..self }
     }
 

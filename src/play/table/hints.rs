@@ -1,7 +1,7 @@
 //! Hints for one turn: the best move, and each time that they are asked for again, the next best.
 
 use crate::engine::{Job, Workers};
-use crate::game::{Coach, Hint, Question, Sitting};
+use crate::game::{Coach, Hint, Question, Session};
 
 pub struct Hints<R: Coach> {
     coming: Option<Job<Vec<Hint<R::Move>>>>,
@@ -20,12 +20,12 @@ impl<R: Coach> Hints<R> {
         Hints { found: vec![Hint { action, reason: None }], ..Hints::default() }
     }
 
-    pub fn ask(&mut self, sitting: &Sitting<R>, workers: &Workers) {
+    pub fn ask(&mut self, session: &Session<R>, workers: &Workers) {
         if !self.found.is_empty() {
             self.shown = (self.shown + 1) % self.found.len();
         } else if self.coming.is_none() {
             let (rules, position, roll) =
-                (sitting.game().rules().clone(), sitting.game().position().clone(), sitting.roll());
+                (session.game().rules().clone(), session.game().position().clone(), session.roll());
             let think =
                 move |withdrawn: &_| R::hints(&Question { withdrawn, ..Question::new(&*rules, &position, roll) });
             self.coming = Some(workers.think(think));

@@ -2,8 +2,8 @@
 
 use super::hints::Hints;
 use super::{Table, Throw};
-use crate::game::sitting::Awaiting;
-use crate::game::{Entrant, Seat, Sitting};
+use crate::game::session::Awaiting;
+use crate::game::{Entrant, Seat, Session};
 use crate::graphics::Cell;
 use crate::intuition::{Button, Input, Key, Qualifiers};
 use crate::play::view::{Click, Move, Situation, TableView};
@@ -50,47 +50,47 @@ pub enum Message<M> {
 }
 
 impl<V: TableView> Table<V> {
-    pub fn update(&mut self, message: Message<V::Message>, sitting: &mut Sitting<V::Rules>) {
+    pub fn update(&mut self, message: Message<V::Message>, session: &mut Session<V::Rules>) {
         if !matches!(message, Message::Input(Input::Pointer(_) | Input::Release)) {
             self.now.complaint = None;
         }
         match message {
-            Message::Input(input) => self.input(input, sitting),
+            Message::Input(input) => self.input(input, session),
             Message::View(message) => self.now.view.update(message),
             Message::Confirm(confirm) => self.confirm = confirm,
-            Message::TakeBack => self.take_back(sitting),
-            Message::Undo if self.has_move_in_hand(sitting) => self.take_back(sitting),
-            Message::Undo => sitting.undo(),
-            Message::Redo => sitting.redo(),
-            Message::Hint => self.ask_for_hint(sitting),
+            Message::TakeBack => self.take_back(session),
+            Message::Undo if self.has_move_in_hand(session) => self.take_back(session),
+            Message::Undo => session.undo(),
+            Message::Redo => session.redo(),
+            Message::Hint => self.ask_for_hint(session),
             Message::ShowSeats => self.proposed = Some(self.lineup.clone()),
             Message::Propose(seat, entrant) => {
                 self.proposed.iter_mut().for_each(|lineup| lineup.set(seat, entrant.clone()));
             }
-            Message::CloseSeats(is_accepted) => self.close_seats(is_accepted, sitting),
-            Message::Seat(seat, entrant) => self.hand_over(seat, entrant, sitting),
-            Message::Resignation(is_accepted) => sitting.answer_resignation(is_accepted),
+            Message::CloseSeats(is_accepted) => self.close_seats(is_accepted, session),
+            Message::Seat(seat, entrant) => self.hand_over(seat, entrant, session),
+            Message::Resignation(is_accepted) => session.answer_resignation(is_accepted),
             Message::Pick(_) | Message::ToggleList | Message::ViewTurn(_) => {}
         }
     }
 
-    pub fn ask_for_hint(&mut self, sitting: &mut Sitting<V::Rules>) {
-        if self.is_choosing(sitting) && sitting.take_hint() {
+    pub fn ask_for_hint(&mut self, session: &mut Session<V::Rules>) {
+        if self.is_choosing(session) && session.take_hint() {
             match &self.learning {
                 Some(learning) => self.now.hints = Hints::only(learning.exercise().solution),
-                None => self.now.hints.ask(sitting, &self.workers),
+                None => self.now.hints.ask(session, &self.workers),
             }
         }
     }
 
-    fn take_back(&mut self, sitting: &Sitting<V::Rules>) {
-        if self.has_move_in_hand(sitting) {
+    fn take_back(&mut self, session: &Session<V::Rules>) {
+        if self.has_move_in_hand(session) {
             (self.now.shown, self.now.view, self.now.grab) = (None, V::default(), None);
         }
     }
 
-    fn input(&mut self, input: Input, sitting: &mut Sitting<V::Rules>) {
-        let grid = self.habits.grid::<V>(sitting);
+    fn input(&mut self, input: Input, session: &mut Session<V::Rules>) {
+        let grid = self.habits.grid::<V>(session);
         match input {
             Input::Pointer(at) => {
                 self.pointer = Some(at);
@@ -103,65 +103,65 @@ impl<V: TableView> Table<V> {
             }
             Input::Press(at, button, _) => {
                 let cell = grid.cell_at(at);
-                (self.now.cursor, self.now.grab) = (None, cell.and_then(|cell| self.grab(cell, button, sitting)));
-                self.press(button, cell, "Click on the board to choose a move.", sitting);
+                (self.now.cursor, self.now.grab) = (None, cell.and_then(|cell| self.grab(cell, button, session)));
+                self.press(button, cell, "Click on the board to choose a move.", session);
             }
-            Input::Release => self.let_go(sitting),
+            Input::Release => self.let_go(session),
             Input::Key(key, qualifiers) if !qualifiers.contains(Qualifiers::AMIGA) => {
                 self.now.grab = None;
-                self.key(key, qualifiers.contains(Qualifiers::SHIFT), sitting);
+                self.key(key, qualifiers.contains(Qualifiers::SHIFT), session);
             }
             Input::Key(..) | Input::Sized(_) | Input::Stray => {}
         }
     }
 
-    fn grab(&self, cell: Cell, button: Button, sitting: &Sitting<V::Rules>) -> Option<Grab<V>> {
-        if !self.is_choosing(sitting) || self.now.age < GUARD_FRAMES {
+    fn grab(&self, cell: Cell, button: Button, session: &Session<V::Rules>) -> Option<Grab<V>> {
+        if !self.is_choosing(session) || self.now.age < GUARD_FRAMES {
             return None;
         }
-        Some(Grab { cell, button, holding: Some(self.now.view.holding(Situation::of(sitting), cell)?) })
+        Some(Grab { cell, button, holding: Some(self.now.view.holding(Situation::of(session), cell)?) })
     }
 
     /// A piece that is dropped where it cannot go stays chosen.
-    fn let_go(&mut self, sitting: &mut Sitting<V::Rules>) {
+    fn let_go(&mut self, session: &mut Session<V::Rules>) {
         if let Some(grab) = self.now.grab.take()
-            && let Some(cell) = self.pointer.and_then(|at| self.habits.grid::<V>(sitting).cell_at(at))
+            && let Some(cell) = self.pointer.and_then(|at| self.habits.grid::<V>(session).cell_at(at))
             && grab.is_dragging()
             && cell != grab.cell
-            && self.is_choosing(sitting)
+            && self.is_choosing(session)
         {
-            let click = self.now.view.drop_on(Situation::of(sitting), cell);
-            self.choose(click, grab.button, sitting);
+            let click = self.now.view.drop_on(Situation::of(session), cell);
+            self.choose(click, grab.button, session);
         }
     }
 
-    fn key(&mut self, key: Key, shift: bool, sitting: &mut Sitting<V::Rules>) {
+    fn key(&mut self, key: Key, shift: bool, session: &mut Session<V::Rules>) {
         match key {
             Key::Return | Key::Char(' ') => {
                 let button = if shift { Button::Right } else { Button::Left };
-                let is_undecided = self.is_choosing(sitting) && self.now.cursor.is_none() && !self.now.view.has_begun();
+                let is_undecided = self.is_choosing(session) && self.now.cursor.is_none() && !self.now.view.has_begun();
                 match self.now.hints.shown() {
                     Some((hint, _)) if is_undecided && self.now.age >= GUARD_FRAMES => {
-                        self.choose(Click::Complete { action: hint.action, shown: 0 }, button, sitting);
+                        self.choose(Click::Complete { action: hint.action, shown: 0 }, button, session);
                     }
-                    _ => self.press(button, self.now.cursor, "Tab or the arrow keys choose a field.", sitting),
+                    _ => self.press(button, self.now.cursor, "Tab or the arrow keys choose a field.", session),
                 }
             }
-            Key::Escape => self.take_back(sitting),
-            _ if !self.is_choosing(sitting) => {}
-            Key::Tab => self.next_choice(shift, sitting),
-            Key::Left => self.nudge(-1, 0, sitting),
-            Key::Right => self.nudge(1, 0, sitting),
-            Key::Up => self.nudge(0, -1, sitting),
-            Key::Down => self.nudge(0, 1, sitting),
+            Key::Escape => self.take_back(session),
+            _ if !self.is_choosing(session) => {}
+            Key::Tab => self.next_choice(shift, session),
+            Key::Left => self.nudge(-1, 0, session),
+            Key::Right => self.nudge(1, 0, session),
+            Key::Up => self.nudge(0, -1, session),
+            Key::Down => self.nudge(0, 1, session),
             _ => {}
         }
     }
 
     /// The table of the left and right button. `advice` is for a human who presses on no field.
-    fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, sitting: &mut Sitting<V::Rules>) {
-        let is_here = sitting.is_here(sitting.game().to_move());
-        match (sitting.awaiting(), &self.now.shown, cell) {
+    fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, session: &mut Session<V::Rules>) {
+        let is_here = session.is_here(session.game().to_move());
+        match (session.awaiting(), &self.now.shown, cell) {
             (Awaiting::Nothing | Awaiting::Roll | Awaiting::StandIn(_) | Awaiting::Resignation(_), ..) => {}
             _ if is_here && self.now.age < GUARD_FRAMES => {}
             _ if self.now.throw == Throw::InHand => {
@@ -169,37 +169,37 @@ impl<V: TableView> Table<V> {
                 self.throw_die();
             }
             (Awaiting::Move, None, Some(cell)) => {
-                let click = self.now.view.click(Situation::of(sitting), cell);
-                self.choose(click, button, sitting);
+                let click = self.now.view.click(Situation::of(session), cell);
+                self.choose(click, button, session);
             }
             (Awaiting::Move, None, None) => self.now.complaint = Some(advice.into()),
             (_, Some(_), _) if self.confirm || is_here => {
                 self.confirm &= button == Button::Left;
-                self.commit(sitting);
+                self.commit(session);
             }
             _ => self.confirm = button == Button::Left,
         }
     }
 
-    fn choose(&mut self, click: Click<Move<V>>, button: Button, sitting: &mut Sitting<V::Rules>) {
+    fn choose(&mut self, click: Click<Move<V>>, button: Button, session: &mut Session<V::Rules>) {
         self.trailing = None;
         let (action, shown) = match click {
             Click::Complete { action, shown } => (action, shown),
             Click::Refused(why) => return self.now.complaint = Some(why),
             Click::Partial => return,
         };
-        if let Err(why) = sitting.game().check(sitting.roll(), Some(action)) {
+        if let Err(why) = session.game().check(session.roll(), Some(action)) {
             return self.now.complaint = Some(why.0);
         }
-        self.show(sitting, Some(action)).skip_to(shown);
+        self.show(session, Some(action)).skip_to(shown);
         self.confirm &= button == Button::Left;
         if !self.confirm {
-            self.commit(sitting);
+            self.commit(session);
         }
     }
 
-    fn next_choice(&mut self, backwards: bool, sitting: &Sitting<V::Rules>) {
-        let mut choices = self.now.view.choices(Situation::of(sitting));
+    fn next_choice(&mut self, backwards: bool, session: &Session<V::Rules>) {
+        let mut choices = self.now.view.choices(Situation::of(session));
         if backwards {
             choices.reverse();
         }
@@ -207,9 +207,9 @@ impl<V: TableView> Table<V> {
         self.now.cursor = choices.get(next).or(choices.first()).copied();
     }
 
-    fn nudge(&mut self, across: i32, down: i32, sitting: &Sitting<V::Rules>) {
-        let Some(cursor) = self.now.cursor else { return self.next_choice(false, sitting) };
-        let down = if self.habits.grid::<V>(sitting).is_upside_down { -down } else { down };
+    fn nudge(&mut self, across: i32, down: i32, session: &Session<V::Rules>) {
+        let Some(cursor) = self.now.cursor else { return self.next_choice(false, session) };
+        let down = if self.habits.grid::<V>(session).is_upside_down { -down } else { down };
         let moved = Cell { column: cursor.column + across, row: cursor.row + down };
         self.now.cursor = Some(if V::GRID.contains(moved) { moved } else { cursor });
     }

@@ -1,39 +1,39 @@
 //! The two lines under the board: what is going on, and what can be done about it.
 
 use super::{Table, Throw};
-use crate::game::sitting::Awaiting;
-use crate::game::{Aids, Rules, Sitting};
+use crate::game::session::Awaiting;
+use crate::game::{Aids, Rules, Session};
 use crate::intuition::text;
+use crate::play::history::History;
 use crate::play::names::Names;
 use crate::play::panel::{self, COLUMNS};
-use crate::play::tape::Tape;
 use crate::play::view::{Harm, Situation, TableView};
 
 impl<V: TableView> Table<V> {
     /// With the index of the one that is to catch the eye.
-    pub fn says(&self, sitting: &Sitting<V::Rules>) -> ([String; 2], Option<usize>) {
-        let (names, tape) = (Names::of::<V>(sitting.game()), Tape::now(sitting));
-        let [first, second] = self.lines(sitting, &tape, &names);
+    pub fn says(&self, session: &Session<V::Rules>) -> ([String; 2], Option<usize>) {
+        let (names, history) = (Names::of::<V>(session.game()), History::now(session));
+        let [first, second] = self.lines(session, &history, &names);
         let has_acted =
-            self.has_move_in_hand(sitting) || self.now.hints.shown().is_some() || self.now.hints.are_coming();
-        let is_addressed = !matches!(sitting.awaiting(), Awaiting::Nothing | Awaiting::Roll)
-            && sitting.is_here(sitting.game().to_move());
-        let is_warned = self.is_choosing(sitting) && self.now.hints.shown().is_none();
-        let warning = if is_warned { V::warning(tape.situation()) } else { None };
+            self.has_move_in_hand(session) || self.now.hints.shown().is_some() || self.now.hints.are_coming();
+        let is_addressed = !matches!(session.awaiting(), Awaiting::Nothing | Awaiting::Roll)
+            && session.is_here(session.game().to_move());
+        let is_warned = self.is_choosing(session) && self.now.hints.shown().is_none();
+        let warning = if is_warned { V::warning(history.situation()) } else { None };
         match (&self.now.complaint, is_addressed && !has_acted) {
             (Some(complaint), _) => ([first, complaint.clone()], Some(1)),
             (None, true) if let Some(warning) = warning => {
-                ([news::<V>(&tape, &names).unwrap_or(first), warning], Some(1))
+                ([news::<V>(&history, &names).unwrap_or(first), warning], Some(1))
             }
             (None, false) if let Some(warning) = warning => ([first, warning], Some(1)),
-            (None, true) if let Some(news) = news::<V>(&tape, &names) => ([news, first], Some(0)),
+            (None, true) if let Some(news) = news::<V>(&history, &names) => ([news, first], Some(0)),
             (None, _) => ([first, second], None),
         }
     }
 
-    fn lines(&self, sitting: &Sitting<V::Rules>, tape: &Tape<'_, V::Rules>, names: &Names) -> [String; 2] {
-        let game = sitting.game();
-        if let (Some(learning), Some(last)) = (&self.learning, tape.last()) {
+    fn lines(&self, session: &Session<V::Rules>, history: &History<'_, V::Rules>, names: &Names) -> [String; 2] {
+        let game = session.game();
+        if let (Some(learning), Some(last)) = (&self.learning, history.last()) {
             let advice = if learning.next().is_some() { "Press Next to go on." } else { "Press Leave, and then Play." };
             return [V::describe(last, names), advice.into()];
         }
@@ -48,17 +48,17 @@ impl<V: TableView> Table<V> {
             return [verdict, score.unwrap_or("Play again, or set up a new game.".into())];
         }
         let mover = &names[game.to_move()];
-        let last_turn = tape.last().map(|last| V::describe(last, names)).unwrap_or_default();
+        let last_turn = history.last().map(|last| V::describe(last, names)).unwrap_or_default();
         let buttons = match self.confirm {
-            true if self.elsewhere.is_some() && !sitting.is_here(game.to_move()) => {
+            true if self.elsewhere.is_some() && !session.is_here(game.to_move()) => {
                 "Left: go on.  Right: stop waiting."
             }
             true => "Left: confirm.  Right: stop asking.",
-            false if sitting.is_here(game.to_move()) => "",
+            false if session.is_here(game.to_move()) => "",
             false => "Left click: confirm each move again.",
         };
-        match (&self.now.shown, sitting.awaiting()) {
-            (None, Awaiting::Roll | Awaiting::Answer) if let Some(lines) = self.lines_for_waiting(sitting, names) => {
+        match (&self.now.shown, session.awaiting()) {
+            (None, Awaiting::Roll | Awaiting::Answer) if let Some(lines) = self.lines_for_waiting(session, names) => {
                 lines
             }
             (_, Awaiting::Roll) => ["Waiting for the host...".into(), last_turn],
@@ -66,9 +66,9 @@ impl<V: TableView> Table<V> {
             _ if self.now.throw != Throw::Landed => [format!("{mover} rolls the die..."), last_turn],
             (Some(motion), _) => [V::describe(&motion.played, names), buttons.into()],
             (None, Awaiting::Move) if self.elsewhere.as_ref().is_some_and(|elsewhere| !elsewhere.is_linked) => {
-                self.lines_for_choosing(Situation::of(sitting), names, "The host is away. Your move will wait.".into())
+                self.lines_for_choosing(Situation::of(session), names, "The host is away. Your move will wait.".into())
             }
-            (None, Awaiting::Move) => self.lines_for_choosing(Situation::of(sitting), names, last_turn),
+            (None, Awaiting::Move) => self.lines_for_choosing(Situation::of(session), names, last_turn),
             (None, Awaiting::Answer | Awaiting::Proceed(_)) => [format!("{mover} is thinking..."), last_turn],
             (None, Awaiting::Resignation(_)) => [format!("{mover} offers to resign."), last_turn],
             (None, Awaiting::StandIn(_) | Awaiting::Nothing) => [format!("{mover} gave no move."), String::new()],
@@ -76,11 +76,11 @@ impl<V: TableView> Table<V> {
     }
 
     /// If the game cannot go on until somebody has come.
-    fn lines_for_waiting(&self, sitting: &Sitting<V::Rules>, names: &Names) -> Option<[String; 2]> {
-        let (elsewhere, seat) = (self.elsewhere.as_ref()?, sitting.game().to_move());
-        let (first, second) = match sitting.awaiting() {
+    fn lines_for_waiting(&self, session: &Session<V::Rules>, names: &Names) -> Option<[String; 2]> {
+        let (elsewhere, seat) = (self.elsewhere.as_ref()?, session.game().to_move());
+        let (first, second) = match session.awaiting() {
             _ if !elsewhere.is_linked => ("The host is away.".into(), "The game goes on when they are back."),
-            Awaiting::Roll if !elsewhere.absent.is_empty() && sitting.game().turns().is_empty() => {
+            Awaiting::Roll if !elsewhere.absent.is_empty() && session.game().turns().is_empty() => {
                 ("Waiting for everybody to come...".into(), "")
             }
             Awaiting::Answer if elsewhere.absent.contains(&seat) => {
@@ -116,10 +116,10 @@ impl<V: TableView> Table<V> {
 }
 
 /// What the others have done to the seat to move since it last moved, the loss of a piece before anything else.
-fn news<V: TableView>(tape: &Tape<'_, V::Rules>, names: &Names) -> Option<String> {
-    let Situation { rules, position, .. } = tape.situation();
+fn news<V: TableView>(history: &History<'_, V::Rules>, names: &Names) -> Option<String> {
+    let Situation { rules, position, .. } = history.situation();
     let you = rules.to_move(position);
-    let mut turns: Vec<_> = tape.marked().iter().rev().filter(|played| played.seat != you).collect();
+    let mut turns: Vec<_> = history.marked().iter().rev().filter(|played| played.seat != you).collect();
     turns.sort_by_key(|played| V::victim(played) != Some(you));
     let harms: Vec<(&str, Harm)> =
         turns.into_iter().filter_map(|played| Some((&names[played.seat], V::harm(rules, played, you)?))).collect();

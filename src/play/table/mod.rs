@@ -1,4 +1,4 @@
-//! The table: a sitting as its players see it, with the pace of its moves and the two mouse buttons.
+//! The table: a session as its players see it, with the pace of its moves and the two mouse buttons.
 
 mod ending;
 mod hints;
@@ -13,13 +13,13 @@ pub use input::Message;
 use super::habits::Habits;
 use super::lesson::Learning;
 use super::lineup::Lineup;
-use super::pace::Motion;
+use super::pace::Animation;
 use super::results::Ledger;
 use super::view::{Move, Situation, TableView};
 use crate::audio::Cue;
 use crate::engine::Workers;
-use crate::game::sitting::{Awaiting, Event};
-use crate::game::{Roll, Rules, Seat, Sitting};
+use crate::game::session::{Awaiting, Event};
+use crate::game::{Roll, Rules, Seat, Session};
 use crate::graphics::{Cell, Point};
 use ending::EndPanel;
 use hints::Hints;
@@ -41,7 +41,7 @@ enum Throw {
 struct Moment<V: TableView> {
     view: V,
     /// A move or a skip that is shown, but not yet played.
-    shown: Option<Motion<V::Rules>>,
+    shown: Option<Animation<V::Rules>>,
     hints: Hints<V::Rules>,
     /// Frames since the turn began.
     age: u32,
@@ -85,7 +85,7 @@ pub struct Elsewhere {
     pub can_undo: bool,
 }
 
-/// It holds nothing of the game: every method is given the sitting.
+/// It holds nothing of the game: every method is given the session.
 pub struct Table<V: TableView> {
     pub habits: Habits,
     pub confirm: bool,
@@ -94,7 +94,7 @@ pub struct Table<V: TableView> {
     pub learning: Option<Learning<V::Rules>>,
     now: Moment<V>,
     /// A move that has been played, but whose piece is still on its way.
-    trailing: Option<Motion<V::Rules>>,
+    trailing: Option<Animation<V::Rules>>,
     pointer: Option<Point>,
     talk: Talk,
     elsewhere: Option<Elsewhere>,
@@ -122,49 +122,49 @@ impl<V: TableView> Table<V> {
         }
     }
 
-    /// Begins to show the turn that the sitting is at.
-    pub fn sit_down(&mut self, sitting: &Sitting<V::Rules>) {
+    /// Begins to show the turn that the session is at.
+    pub fn sit_down(&mut self, session: &Session<V::Rules>) {
         (self.trailing, self.proposed) = (None, None);
         self.cues.clear();
-        self.begin_turn(sitting);
+        self.begin_turn(session);
         self.now.must_call = false;
-        self.show_what_waits(sitting);
+        self.show_what_waits(session);
     }
 
-    pub fn follow(&mut self, elsewhere: Elsewhere, sitting: &Sitting<V::Rules>) {
+    pub fn follow(&mut self, elsewhere: Elsewhere, session: &Session<V::Rules>) {
         self.elsewhere = Some(elsewhere);
-        for seat in sitting.game().rules().seats() {
-            self.lineup.set(seat, sitting.game().entrants[seat].clone());
+        for seat in session.game().rules().seats() {
+            self.lineup.set(seat, session.game().entrants[seat].clone());
         }
     }
 
-    pub fn hear(&mut self, event: Event, sitting: &Sitting<V::Rules>) {
+    pub fn hear(&mut self, event: Event, session: &Session<V::Rules>) {
         match event {
             Event::Turn(_) => {
-                self.talk.after_turn::<V>(sitting.game());
-                self.begin_turn(sitting);
+                self.talk.after_turn::<V>(session.game());
+                self.begin_turn(session);
             }
             Event::Ended => {
-                self.talk.at_end::<V>(sitting.game());
+                self.talk.at_end::<V>(session.game());
                 self.now = Moment {
-                    ending: EndPanel::of::<V>(sitting.game()).map(|ending| ending.fresh(sitting)),
+                    ending: EndPanel::of::<V>(session.game()).map(|ending| ending.fresh(session)),
                     ..Moment::at_rest()
                 };
             }
-            Event::Rolled => self.begin_turn(sitting),
-            Event::Jumped => self.restart_turn(sitting),
-            Event::Reseated(seat) => self.lineup.set(seat, sitting.game().entrants[seat].clone()),
+            Event::Rolled => self.begin_turn(session),
+            Event::Jumped => self.restart_turn(session),
+            Event::Reseated(seat) => self.lineup.set(seat, session.game().entrants[seat].clone()),
             Event::Aided => {}
         }
     }
 
-    fn begin_turn(&mut self, sitting: &Sitting<V::Rules>) {
-        let is_open = *sitting.awaiting() != Awaiting::Nothing;
-        let is_here = is_open && sitting.is_here(sitting.game().to_move());
-        let ending = EndPanel::of::<V>(sitting.game());
+    fn begin_turn(&mut self, session: &Session<V::Rules>) {
+        let is_open = *session.awaiting() != Awaiting::Nothing;
+        let is_here = is_open && session.is_here(session.game().to_move());
+        let ending = EndPanel::of::<V>(session.game());
         self.now = Moment { age: 0, must_call: is_here, ending, ..Moment::at_rest() };
-        match sitting.roll().die() {
-            _ if *sitting.awaiting() == Awaiting::Roll => {
+        match session.roll().die() {
+            _ if *session.awaiting() == Awaiting::Roll => {
                 (self.now.throw, self.now.must_call) = (Throw::Awaited, false);
             }
             Some(_) if is_here && self.habits.throw_by_hand => self.now.throw = Throw::InHand,
@@ -178,26 +178,26 @@ impl<V: TableView> Table<V> {
         self.cues.push(Cue::Die);
     }
 
-    fn restart_turn(&mut self, sitting: &Sitting<V::Rules>) {
-        self.now = Moment { ending: EndPanel::of::<V>(sitting.game()), ..Moment::at_rest() };
+    fn restart_turn(&mut self, session: &Session<V::Rules>) {
+        self.now = Moment { ending: EndPanel::of::<V>(session.game()), ..Moment::at_rest() };
         (self.trailing, self.talk) = (None, Talk::default());
     }
 
-    /// Shows a computer's move or a skip, if the sitting has one ready.
-    pub fn show_what_waits(&mut self, sitting: &Sitting<V::Rules>) {
-        if let (Awaiting::Proceed(reply), None) = (sitting.awaiting(), &self.now.shown) {
-            self.show(sitting, reply.as_ref().map(|reply| reply.action));
+    /// Shows a computer's move or a skip, if the session has one ready.
+    pub fn show_what_waits(&mut self, session: &Session<V::Rules>) {
+        if let (Awaiting::Proceed(reply), None) = (session.awaiting(), &self.now.shown) {
+            self.show(session, reply.as_ref().map(|reply| reply.action));
         }
     }
 
-    fn show(&mut self, sitting: &Sitting<V::Rules>, action: Option<Move<V>>) -> &mut Motion<V::Rules> {
-        self.now.shown.insert(Motion::new::<V>(Situation::of(sitting).preview(action)))
+    fn show(&mut self, session: &Session<V::Rules>, action: Option<Move<V>>) -> &mut Animation<V::Rules> {
+        self.now.shown.insert(Animation::new::<V>(Situation::of(session).preview(action)))
     }
 
     /// Adds tonight's score and the new ratings to a game that has just ended.
-    pub fn show_results(&mut self, ledger: &Ledger, sitting: &Sitting<V::Rules>) {
+    pub fn show_results(&mut self, ledger: &Ledger, session: &Session<V::Rules>) {
         if let Some(ending) = &mut self.now.ending {
-            ending.add_results::<V>(ledger, sitting.game());
+            ending.add_results::<V>(ledger, session.game());
         }
     }
 
@@ -208,7 +208,7 @@ impl<V: TableView> Table<V> {
     }
 
     /// Lets a frame pass, and says whether the picture changed.
-    pub fn tick(&mut self, sitting: &mut Sitting<V::Rules>) -> bool {
+    pub fn tick(&mut self, session: &mut Session<V::Rules>) -> bool {
         if self.proposed.is_some() {
             return false;
         }
@@ -237,7 +237,7 @@ impl<V: TableView> Table<V> {
         if let (Some(motion), Throw::Landed) = (&mut now.shown, now.throw) {
             changed |= motion.advance(speed, &mut self.cues);
             if !self.confirm && motion.has_rested(speed) {
-                self.commit(sitting);
+                self.commit(session);
                 return true;
             }
         }
@@ -245,10 +245,10 @@ impl<V: TableView> Table<V> {
     }
 
     /// What the game waits for, in a script's words.
-    pub fn waiting_for(&self, sitting: &Sitting<V::Rules>) -> Option<&'static str> {
+    pub fn waiting_for(&self, session: &Session<V::Rules>) -> Option<&'static str> {
         if self.now.throw == Throw::InHand {
             Some("throw")
-        } else if self.is_choosing(sitting) {
+        } else if self.is_choosing(session) {
             Some(self.now.view.waiting_for())
         } else if self.now.shown.is_some() && self.confirm {
             Some("confirm")
@@ -263,21 +263,21 @@ impl<V: TableView> Table<V> {
     }
 
     /// Whether a human is putting a move together.
-    fn is_choosing(&self, sitting: &Sitting<V::Rules>) -> bool {
-        *sitting.awaiting() == Awaiting::Move && self.now.shown.is_none() && self.now.throw != Throw::InHand
+    fn is_choosing(&self, session: &Session<V::Rules>) -> bool {
+        *session.awaiting() == Awaiting::Move && self.now.shown.is_none() && self.now.throw != Throw::InHand
     }
 
     /// Whether a human has a move, or part of one, that is not yet confirmed.
-    pub fn has_move_in_hand(&self, sitting: &Sitting<V::Rules>) -> bool {
-        *sitting.awaiting() == Awaiting::Move && (self.now.shown.is_some() || self.now.view.has_begun())
+    pub fn has_move_in_hand(&self, session: &Session<V::Rules>) -> bool {
+        *session.awaiting() == Awaiting::Move && (self.now.shown.is_some() || self.now.view.has_begun())
     }
 
     /// Plays the turn that is shown.
-    fn commit(&mut self, sitting: &mut Sitting<V::Rules>) {
+    fn commit(&mut self, session: &mut Session<V::Rules>) {
         let Some(motion) = self.now.shown.take() else { return };
-        match (sitting.awaiting(), motion.played.action) {
-            (Awaiting::Move, Some(action)) => sitting.play(action).expect("only a legal move is shown"),
-            _ => sitting.proceed(),
+        match (session.awaiting(), motion.played.action) {
+            (Awaiting::Move, Some(action)) => session.play(action).expect("only a legal move is shown"),
+            _ => session.proceed(),
         }
         self.trailing = (!motion.has_arrived()).then_some(motion);
     }

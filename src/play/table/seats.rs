@@ -2,8 +2,8 @@
 
 use super::{Message, Table};
 use crate::engine::Outbox;
-use crate::game::sitting::Awaiting;
-use crate::game::{Entrant, Roster, Rules, Seat, Sitting};
+use crate::game::session::Awaiting;
+use crate::game::{Entrant, Roster, Rules, Seat, Session};
 use crate::graphics::{Pen, Point, Rect};
 use crate::intuition::{EasyRequest, Gadget, Key, Window, WindowFlags};
 use crate::play::computer::occupant;
@@ -13,19 +13,19 @@ use crate::play::view::TableView;
 const ROW_PITCH: i32 = 17;
 
 impl<V: TableView> Table<V> {
-    pub(super) fn hand_over(&mut self, seat: Seat, entrant: Entrant, sitting: &mut Sitting<V::Rules>) {
-        let (occupant, was_over) = (occupant(&entrant.role, &self.workers), sitting.game().outcome().is_some());
-        sitting.hand_over(seat, entrant, occupant);
-        if seat == sitting.game().to_move() || was_over != sitting.game().outcome().is_some() {
-            self.restart_turn(sitting);
+    pub(super) fn hand_over(&mut self, seat: Seat, entrant: Entrant, session: &mut Session<V::Rules>) {
+        let (occupant, was_over) = (occupant(&entrant.role, &self.workers), session.game().outcome().is_some());
+        session.hand_over(seat, entrant, occupant);
+        if seat == session.game().to_move() || was_over != session.game().outcome().is_some() {
+            self.restart_turn(session);
         }
     }
 
-    pub(super) fn close_seats(&mut self, is_accepted: bool, sitting: &mut Sitting<V::Rules>) {
+    pub(super) fn close_seats(&mut self, is_accepted: bool, session: &mut Session<V::Rules>) {
         let (Some(proposed), true) = (self.proposed.take(), is_accepted) else { return };
-        for seat in sitting.game().rules().seats() {
-            if proposed.entrants()[seat] != sitting.game().entrants[seat] {
-                self.hand_over(seat, proposed.entrants()[seat].clone(), sitting);
+        for seat in session.game().rules().seats() {
+            if proposed.entrants()[seat] != session.game().entrants[seat] {
+                self.hand_over(seat, proposed.entrants()[seat].clone(), session);
             }
         }
     }
@@ -36,10 +36,10 @@ impl<V: TableView> Table<V> {
     }
 
     /// Asks, once in a turn, who is to take the seat of a computer that gave no move, or whether one may resign.
-    pub fn ask_about_computer(&mut self, sitting: &Sitting<V::Rules>, out: &mut Outbox<Message<V::Message>>) {
-        let seat = sitting.game().to_move();
-        let entrant = &sitting.game().entrants[seat];
-        let request = match sitting.awaiting() {
+    pub fn ask_about_computer(&mut self, session: &Session<V::Rules>, out: &mut Outbox<Message<V::Message>>) {
+        let seat = session.game().to_move();
+        let entrant = &session.game().entrants[seat];
+        let request = match session.awaiting() {
             _ if self.now.has_asked => return,
             Awaiting::StandIn(fault) => {
                 let middling = Entrant::built_in(V::Rules::middle_level());

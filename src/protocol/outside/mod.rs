@@ -17,7 +17,7 @@ use process::Process;
 
 /// Why there is no move, as the end of a sentence that begins with the player's name.
 #[derive(Debug)]
-pub enum Mishap {
+pub enum PlayerError {
     Fault(String),
     /// It exited without having read a request, as a script does that is missing or misspelt.
     Deaf(String),
@@ -26,11 +26,11 @@ pub enum Mishap {
     Ours(String),
 }
 
-impl From<Mishap> for Fault {
-    fn from(mishap: Mishap) -> Fault {
+impl From<PlayerError> for Fault {
+    fn from(mishap: PlayerError) -> Fault {
         match mishap {
-            Mishap::Fault(cause) | Mishap::Deaf(cause) | Mishap::Unstartable(cause) => Fault(cause),
-            Mishap::Ours(cause) => Fault(format!("was not asked: {cause}")),
+            PlayerError::Fault(cause) | PlayerError::Deaf(cause) | PlayerError::Unstartable(cause) => Fault(cause),
+            PlayerError::Ours(cause) => Fault(format!("was not asked: {cause}")),
         }
     }
 }
@@ -51,7 +51,7 @@ impl Outsider {
         Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new(), log }
     }
 
-    pub fn ask<R: Protocol>(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Mishap> {
+    pub fn ask<R: Protocol>(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, PlayerError> {
         let (request, earlier) = (format!("{}\n", wire::request(question)), std::mem::take(&mut self.last_reply));
         self.log.iter().for_each(|log| log.request(&request));
         let mut process = self.process.take().map_or_else(|| Process::start(&self.command, self.log.clone()), Ok)?;
@@ -60,7 +60,7 @@ impl Outsider {
         self.log.iter().for_each(|log| log.reply(&line));
         // A second copy of a reply may arrive too late to be seen as unasked.
         let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
-        let reply = legal_move(question, &line).map_err(|why| Mishap::Fault(why + doubt))?;
+        let reply = legal_move(question, &line).map_err(|why| PlayerError::Fault(why + doubt))?;
         (self.process, self.last_reply) = (Some(process), line);
         Ok(reply)
     }

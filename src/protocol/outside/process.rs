@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::child::Child;
-use super::{Mishap, command_words, diagnostics};
+use super::{PlayerError, command_words, diagnostics};
 use crate::files::FileError;
 use crate::protocol::Log;
 use crate::protocol::wire::{self, LINE_LIMIT, Line};
@@ -40,13 +40,13 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &str, log: Option<Log>) -> Result<Process, Mishap> {
-        let unstartable = |why| Mishap::Unstartable(format!("could not be started: {why}"));
+    pub fn start(command: &str, log: Option<Log>) -> Result<Process, PlayerError> {
+        let unstartable = |why| PlayerError::Unstartable(format!("could not be started: {why}"));
         let words = command_words(command).map_err(unstartable)?;
         Process::connect(command.into(), &words, log).map_err(|error| {
             let described = FileError::io(Path::new(&words[0]), &error);
             if is_shortage(&error) {
-                Mishap::Ours(format!("cannot start {described}"))
+                PlayerError::Ours(format!("cannot start {described}"))
             } else {
                 unstartable(described.to_string())
             }
@@ -85,11 +85,11 @@ impl Process {
     }
 
     /// Sends a request and waits for one line.
-    pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, Mishap> {
+    pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, PlayerError> {
         // Taken for this request's reply, a stray line might pass as a legal move by chance.
         match self.has_replied.then(|| self.replies.try_recv()) {
             Some(Ok(Line::Whole(extra))) => {
-                return Err(Mishap::Fault(format!("wrote `{}` unasked", wire::excerpt(&extra))));
+                return Err(PlayerError::Fault(format!("wrote `{}` unasked", wire::excerpt(&extra))));
             }
             Some(Ok(Line::TooLong)) => return Err(flood()),
             _ => {}
@@ -106,11 +106,13 @@ impl Process {
                 }
                 Ok(Line::TooLong) => return Err(flood()),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.departure()),
-                Err(_) if withdrawn.load(Ordering::Relaxed) => return Err(Mishap::Fault("was not waited for".into())),
+                Err(_) if withdrawn.load(Ordering::Relaxed) => {
+                    return Err(PlayerError::Fault("was not waited for".into()));
+                }
                 Err(_) if !is_last || glance.elapsed() > LONGEST_GLANCE => exited = self.child.exit_status().is_some(),
                 Err(_) if exited => return Err(self.departure()),
                 Err(_) => {
-                    return Err(Mishap::Fault(format!(
+                    return Err(PlayerError::Fault(format!(
                         "timed out after {} ms: {}",
                         patience.as_millis(),
                         self.silence()
@@ -136,15 +138,17 @@ impl Process {
     }
 
     /// Why no reply can come any more.
-    fn departure(&self) -> Mishap {
-        let Some(status) = self.await_exit() else { return Mishap::Fault("closed its output without replying".into()) };
+    fn departure(&self) -> PlayerError {
+        let Some(status) = self.await_exit() else {
+            return PlayerError::Fault("closed its output without replying".into());
+        };
         let last_words = self.last_words.recv_timeout(GRACE).ok().flatten();
         let last_words = last_words.map_or_else(String::new, |line| format!(", saying `{line}`"));
         let cause = format!("exited without replying ({status}){last_words}");
         if !self.has_replied && self.has_left_request() != Some(false) {
-            Mishap::Deaf(cause)
+            PlayerError::Deaf(cause)
         } else {
-            Mishap::Fault(cause)
+            PlayerError::Fault(cause)
         }
     }
 
@@ -176,8 +180,8 @@ impl Drop for Process {
     }
 }
 
-fn flood() -> Mishap {
-    Mishap::Fault(format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20))
+fn flood() -> PlayerError {
+    PlayerError::Fault(format!("flooded its output: over {} MiB without a line end", LINE_LIMIT >> 20))
 }
 
 fn is_shortage(error: &io::Error) -> bool {

@@ -12,7 +12,7 @@ use crate::files::file_name;
 use crate::game::{Entrant, Role, Seat, key};
 use crate::graphics::{Canvas, Palette, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
-use crate::play::{Lesson, Lineup, Lobby, Setup, Wanted};
+use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup};
 use crate::strateq::rules::{Kind, Side, Strateq};
 use crate::strateq::ruleset::{self, Army};
 
@@ -156,20 +156,20 @@ impl Lobby for StrateqLobby {
         Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants().clone() })
     }
 
-    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<Wanted> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction> {
         match message {
             Message::Player(seat, entrant) => self.seat(seat, entrant),
-            Message::PickPlayer(seat) => return Some(Wanted::Player(seat)),
+            Message::PickPlayer(seat) => return Some(LobbyAction::Player(seat)),
             Message::Show(kind) => self.shown = Some(kind),
             Message::Loaded(path, loaded) => match &loaded.contents {
                 Ok(_) => (self.source, self.shown) = (TableSource::of_file(path, *loaded), None),
                 Err(error) => out.tell("Load", format!("{}:\n{}", file_name(&path), text::sentence(&error.cause))),
             },
             Message::BuiltIn(army) => (self.source, self.shown) = (TableSource::built_in(army), None),
-            Message::Lesson => return Some(Wanted::Lesson),
+            Message::Lesson => return Some(LobbyAction::Lesson),
             Message::PickFile => {
                 let drawer = self.source.path().and_then(Path::parent).map(PathBuf::from);
-                return Some(Wanted::File { title: "Load a table file", drawer });
+                return Some(LobbyAction::File { title: "Load a table file", drawer });
             }
         }
         None

@@ -100,7 +100,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Says whether it is a command at all. A line of prose may begin with `@` too.
-    fn obey(&mut self, name: &str, rest: &'a str) -> bool {
+    fn handle_command(&mut self, name: &str, rest: &'a str) -> bool {
         let arguments = words(rest);
         let first = arguments.first().map(|word| one_line(word));
         let (page, settings) = match &mut self.open {
@@ -237,7 +237,7 @@ pub fn pages(text: &str) -> Option<Vec<Page>> {
     opening.find(|(name, _)| name == "database" || name == "node")?;
     let mut parser = Parser::default();
     for line in text.lines() {
-        if !command(line).is_some_and(|(name, rest)| parser.obey(&name, rest)) {
+        if !command(line).is_some_and(|(name, rest)| parser.handle_command(&name, rest)) {
             parser.write_line(line);
         }
     }

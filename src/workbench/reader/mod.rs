@@ -33,7 +33,7 @@ pub enum Message {
 }
 
 /// What only the Workbench can do for it.
-pub enum Wish {
+pub enum Action {
     Close,
     Say(String),
     /// The file named by a `link` in the document at `from` is to be read, and to come back as [`Message::Read`].
@@ -89,9 +89,9 @@ impl Reader {
         Layout { page: self.page(), pitch: if self.now.document.is_guide { GUIDE_PITCH } else { LINE_PITCH } }
     }
 
-    pub fn update(&mut self, message: Message) -> Option<Wish> {
+    pub fn update(&mut self, message: Message) -> Option<Action> {
         match message {
-            Message::Input(input) => self.hear(input),
+            Message::Input(input) => self.handle_input(input),
             Message::Go(target) => self.go(target),
             Message::Back => {
                 self.now = self.trail.pop()?;
@@ -107,7 +107,7 @@ impl Reader {
         self.page().links.iter().position(|link| self.layout().button(link).contains(point))
     }
 
-    fn hear(&mut self, input: Input) -> Option<Wish> {
+    fn handle_input(&mut self, input: Input) -> Option<Action> {
         let (chosen, count) = (self.now.chosen_link, self.page().links.len());
         match input {
             Input::Press(at, Button::Left, _) => {
@@ -138,26 +138,26 @@ impl Reader {
         }
     }
 
-    fn go(&mut self, target: Target) -> Option<Wish> {
+    fn go(&mut self, target: Target) -> Option<Action> {
         let document = self.now.document.clone();
         let (name, line) = match target {
             Target::Page(name, line) => (name, line),
-            Target::Close => return Some(Wish::Close),
+            Target::Close => return Some(Action::Close),
             Target::Command => {
-                return Some(Wish::Say("That is a command, and nothing from a guide is ever run".into()));
+                return Some(Action::Say("That is a command, and nothing from a guide is ever run".into()));
             }
         };
         match name.rsplit_once('/').filter(|_| document.page_named(&name).is_none()) {
             None => self.turn_to(document, &name, line),
             Some((link, page)) => {
-                Some(Wish::Read { from: document.path.clone(), link: link.into(), page: page.into(), line })
+                Some(Action::Read { from: document.path.clone(), link: link.into(), page: page.into(), line })
             }
         }
     }
 
-    fn turn_to(&mut self, document: Arc<Document>, name: &str, line: usize) -> Option<Wish> {
+    fn turn_to(&mut self, document: Arc<Document>, name: &str, line: usize) -> Option<Action> {
         let Some(page) = document.page_named(name) else {
-            return Some(Wish::Say(format!("{} has no page {name:.40}", file_name(&document.path))));
+            return Some(Action::Say(format!("{} has no page {name:.40}", file_name(&document.path))));
         };
         let line = line.min(document.pages[page].lines.len());
         let mut left = std::mem::replace(&mut self.now, Visit { document, page, line, chosen_link: None });

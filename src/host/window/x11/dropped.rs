@@ -48,7 +48,7 @@ impl DropTarget {
         Ok(x.flush()?)
     }
 
-    pub fn hear(&mut self, x: &RustConnection, message: &ClientMessageEvent) -> Result<(), Box<dyn Error>> {
+    pub fn handle_message(&mut self, x: &RustConnection, message: &ClientMessageEvent) -> Result<(), Box<dyn Error>> {
         let ([source, _, time, ..], atoms) = (message.data.as_data32(), self.atoms);
         if message.type_ == atoms.XdndPosition {
             self.tell(x, source, atoms.XdndStatus, [self.window, 1, 0, 0, atoms.XdndActionCopy])?;

@@ -158,7 +158,7 @@ impl Platform for Listener {
                 }
                 XEvent::UnmapNotify(_) => reports.push(Report::Input(Event::FocusLost)),
                 // A drop that fails is the source's to report.
-                XEvent::ClientMessage(message) => drop(self.drop_target.hear(&self.connection, &message)),
+                XEvent::ClientMessage(message) => drop(self.drop_target.handle_message(&self.connection, &message)),
                 XEvent::SelectionNotify(answer) => {
                     let paths = self.drop_target.receive(&self.connection, &answer).unwrap_or_default();
                     reports.extend(paths.into_iter().map(Report::Dropped));

@@ -8,13 +8,13 @@ use std::time::Duration;
 const PATIENCE: Duration = Duration::from_millis(10);
 
 /// Between two lines, looking for the next gives up with [`ErrorKind::WouldBlock`] after a moment.
-pub struct Typist {
+pub struct LineReader {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: io::Cursor<Vec<u8>>,
 }
 
-impl Typist {
-    pub fn new(input: impl Read + Send + 'static) -> Typist {
+impl LineReader {
+    pub fn new(input: impl Read + Send + 'static) -> LineReader {
         let (sender, chunks) = mpsc::sync_channel(16);
         thread::spawn(move || {
             let mut input = BufReader::new(input);
@@ -27,7 +27,7 @@ impl Typist {
                 }
             }
         });
-        Typist { chunks, chunk: io::Cursor::default() }
+        LineReader { chunks, chunk: io::Cursor::default() }
     }
 
     fn refill(&mut self, patience: Duration) -> io::Result<()> {
@@ -42,14 +42,14 @@ impl Typist {
     }
 }
 
-impl Read for Typist {
+impl Read for LineReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.refill(Duration::MAX)?;
         self.chunk.read(buffer)
     }
 }
 
-impl BufRead for Typist {
+impl BufRead for LineReader {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         let is_between_lines = self.chunk.get_ref().last().is_none_or(|&last| last == b'\n');
         self.refill(if is_between_lines { PATIENCE } else { Duration::MAX })?;

@@ -1,33 +1,33 @@
 //! A game as it stood after some turn, with enough of its past to mark the latest moves.
 //!
-//! It is cut afresh from the sitting whenever it is needed, so it cannot go stale.
+//! It is cut afresh from the session whenever it is needed, so it cannot go stale.
 
 use super::view::{Played, Scene, Situation};
-use crate::game::{Outcome, Rules, Sitting};
+use crate::game::{Outcome, Rules, Session};
 
 /// The most turns that stay marked, however long a human has had to skip.
 const REMEMBERED: usize = 9;
 
-pub struct Tape<'a, R: Rules> {
-    sitting: &'a Sitting<R>,
+pub struct History<'a, R: Rules> {
+    session: &'a Session<R>,
     turns: usize,
     position: R::Position,
     /// The oldest first.
     recent: Vec<Played<R>>,
 }
 
-impl<'a, R: Rules> Tape<'a, R> {
-    pub fn now(sitting: &'a Sitting<R>) -> Self {
-        Tape::at(sitting, usize::MAX)
+impl<'a, R: Rules> History<'a, R> {
+    pub fn now(session: &'a Session<R>) -> Self {
+        History::at(session, usize::MAX)
     }
 
     /// After so many `turns`, or all that there are.
-    pub fn at(sitting: &'a Sitting<R>, turns: usize) -> Self {
-        let (game, turns) = (sitting.game(), turns.min(sitting.game().turns().len()));
+    pub fn at(session: &'a Session<R>, turns: usize) -> Self {
+        let (game, turns) = (session.game(), turns.min(session.game().turns().len()));
         let first = turns.saturating_sub(REMEMBERED);
         let recent: Vec<_> = Played::all_after(game, first).take(turns - first).collect();
         let position = recent.last().map_or(game.start(), |last| &last.after).clone();
-        Tape { sitting, turns, position, recent }
+        History { session, turns, position, recent }
     }
 
     pub fn turns(&self) -> usize {
@@ -35,14 +35,14 @@ impl<'a, R: Rules> Tape<'a, R> {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        let game = self.sitting.game();
+        let game = self.session.game();
         if self.turns == game.turns().len() { game.outcome() } else { None }
     }
 
     /// The turn that comes next.
     pub fn situation(&self) -> Situation<'_, R> {
-        let game = self.sitting.game();
-        let roll = game.turns().get(self.turns).map_or(self.sitting.roll(), |turn| turn.roll);
+        let game = self.session.game();
+        let roll = game.turns().get(self.turns).map_or(self.session.roll(), |turn| turn.roll);
         Situation { rules: game.rules(), position: &self.position, roll }
     }
 
@@ -52,9 +52,9 @@ impl<'a, R: Rules> Tape<'a, R> {
 
     /// The turns since the next seat that is played here last moved; among computers alone, the last round.
     pub fn marked(&self) -> &[Played<R>] {
-        let (seats, to_move) = (self.sitting.game().rules().seats(), self.situation().to_move());
+        let (seats, to_move) = (self.session.game().rules().seats(), self.situation().to_move());
         let from_mover = seats.iter().cycle().skip_while(|&&seat| seat != to_move).take(seats.len());
-        let unseen = match from_mover.copied().find(|&seat| self.sitting.is_here(seat)) {
+        let unseen = match from_mover.copied().find(|&seat| self.session.is_here(seat)) {
             Some(viewer) => {
                 self.recent.iter().rev().take_while(|turn| turn.seat != viewer || turn.action.is_none()).count()
             }
@@ -76,7 +76,7 @@ impl<'a, R: Rules> Tape<'a, R> {
         let (next, is_over) = (self.situation(), self.outcome().is_some());
         Scene {
             rules: next.rules,
-            entrants: &self.sitting.game().entrants,
+            entrants: &self.session.game().entrants,
             is_upside_down: false,
             position: &self.position,
             seat: (!is_over).then(|| next.to_move()),

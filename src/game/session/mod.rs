@@ -1,6 +1,6 @@
 //! A game being played, with no window: whose answer it waits for, what may be undone, and what has happened.
 //!
-//! Nothing here blocks. A seat that is not played here is asked, and [`Sitting::poll`] looks whether it has answered.
+//! Nothing here blocks. A seat that is not played here is asked, and [`Session::poll`] looks whether it has answered.
 
 #[cfg(test)]
 mod tests;
@@ -39,13 +39,13 @@ impl Policy {
 pub enum Awaiting<M> {
     /// Dice that are thrown elsewhere.
     Roll,
-    /// [`Sitting::play`], by whoever is at the mouse.
+    /// [`Session::play`], by whoever is at the mouse.
     Move,
     /// The occupant of the seat to move.
     Answer,
-    /// [`Sitting::proceed`], with an occupant's move or with anybody's skip, so that it can be shown first.
+    /// [`Session::proceed`], with an occupant's move or with anybody's skip, so that it can be shown first.
     Proceed(Option<Reply<M>>),
-    /// [`Sitting::answer_resignation`], by the person to whom an occupant offers it. The reply has its move otherwise.
+    /// [`Session::answer_resignation`], by the person to whom an occupant offers it. The reply has its move otherwise.
     Resignation(Reply<M>),
     /// Another occupant, since this one gave no move.
     StandIn(Fault),
@@ -69,7 +69,7 @@ pub enum Event {
     Ended,
 }
 
-pub struct Sitting<R: Rules> {
+pub struct Session<R: Rules> {
     game: Game<R>,
     dice: Box<dyn Dice<R::Roll>>,
     roll: R::Roll,
@@ -84,8 +84,8 @@ pub struct Sitting<R: Rules> {
     events: Vec<Event>,
 }
 
-impl<R: Rules> Sitting<R> {
-    /// It is adjourned until [`Sitting::resume`].
+impl<R: Rules> Session<R> {
+    /// It is adjourned until [`Session::resume`].
     pub fn new(
         game: Game<R>,
         mut dice: Box<dyn Dice<R::Roll>>,
@@ -93,7 +93,7 @@ impl<R: Rules> Sitting<R> {
         policy: Policy,
     ) -> Self {
         let roll = dice.roll(game.turns().len());
-        Sitting {
+        Session {
             game,
             dice,
             roll,
@@ -295,7 +295,7 @@ impl<R: Rules> Sitting<R> {
         self.game.comment(comment);
     }
 
-    /// For a sitting that follows a game which is played elsewhere.
+    /// For a session that follows a game which is played elsewhere.
     pub fn keep_up(&mut self, ahead: &Game<R>) {
         self.game.copy_notes(ahead);
     }

@@ -8,17 +8,17 @@ const FRAMES_A_LETTER: usize = 5;
 /// What the bar's depth gadget and margin take.
 const TAKEN: i32 = 28;
 
-pub struct Bulletin {
+pub struct StatusLine {
     pub line: String,
     /// How many letters do not fit.
     surplus: usize,
     age: usize,
 }
 
-impl Bulletin {
-    pub fn new(line: String, screen_width: i32) -> Bulletin {
+impl StatusLine {
+    pub fn new(line: String, screen_width: i32) -> StatusLine {
         let line = text::clip(&line, 200);
-        Bulletin { surplus: line.chars().count().saturating_sub(text::columns(screen_width - TAKEN)), line, age: 0 }
+        StatusLine { surplus: line.chars().count().saturating_sub(text::columns(screen_width - TAKEN)), line, age: 0 }
     }
 
     fn rolled(&self) -> usize {

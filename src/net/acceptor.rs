@@ -11,16 +11,16 @@ use super::message::LONGEST_TO_HOST;
 pub const MOST_WAITING: usize = 32;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-pub struct Door {
+pub struct Acceptor {
     listener: TcpListener,
     key: Key,
     /// With the time of their coming, the oldest first.
     waiting: Vec<(Link, Instant)>,
 }
 
-impl Door {
-    pub fn new(listener: TcpListener, key: Key) -> Door {
-        Door { listener, key, waiting: Vec::new() }
+impl Acceptor {
+    pub fn new(listener: TcpListener, key: Key) -> Acceptor {
+        Acceptor { listener, key, waiting: Vec::new() }
     }
 
     /// The callers who have the key, each with its first message.

@@ -1,4 +1,4 @@
-//! Listens to a sitting, and has the disk thread keep its record.
+//! Listens to a session, and has the disk thread keep its record.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,11 +14,11 @@ use super::record_file::RecordFile;
 use crate::engine::Workers;
 use crate::files::FileError;
 use crate::game::record::{self, Progress};
-use crate::game::sitting::Event;
+use crate::game::session::Event;
 use crate::game::{Game, Playable, derive_seed};
 
 /// Only new turns are passed to the disk thread, so the last turn of a long game costs a frame no more than the first.
-pub struct Keeper {
+pub struct Autosaver {
     changes: Sender<Change>,
     writer: Arc<Mutex<Writer>>,
     record_failures: Receiver<FileError>,
@@ -63,14 +63,14 @@ struct Writer {
     record_failures: SyncSender<FileError>,
 }
 
-impl Keeper {
+impl Autosaver {
     pub fn new<R: Playable>(
         game: &Game<R>,
         slot: Option<Slot>,
         record: Option<PathBuf>,
         folder: &DataFolder,
         workers: &Workers,
-    ) -> Keeper {
+    ) -> Autosaver {
         static GAMES: AtomicU64 = AtomicU64::new(0);
         let (changes, inbox) = mpsc::channel();
         let (report, record_failures) = mpsc::sync_channel(1);
@@ -88,7 +88,7 @@ impl Keeper {
         let as_opened =
             (record.is_some() && !game.turns().is_empty()).then(|| (lasting_name(game), record::write(game)));
         let workers = workers.clone();
-        let keeper = Keeper {
+        let autosaver = Autosaver {
             changes,
             writer,
             record_failures,
@@ -100,12 +100,12 @@ impl Keeper {
         };
         if let Some(path) = record {
             let game = game.clone();
-            keeper.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
+            autosaver.on_disk(move |writer| match RecordFile::begin(path, &game, &record::write(&game)) {
                 Ok(file) => writer.record = Some(file),
                 Err(error) => writer.report(error),
             });
         }
-        keeper
+        autosaver
     }
 
     fn on_disk(&self, work: impl FnOnce(&mut Writer) + Send + 'static) {
@@ -163,7 +163,7 @@ impl Keeper {
         };
         let change = Change { is_whole: self.given.is_none(), lines, tail: record::tail(game), autosave };
         self.given = Some(Progress::all_of(game));
-        self.changes.send(change).expect("the writer lives as long as its keeper");
+        self.changes.send(change).expect("the writer lives as long as its autosaver");
         self.on_disk(Writer::catch_up);
     }
 
