@@ -131,13 +131,13 @@ fn a_name_is_pasted_from_another_program() {
 #[test]
 #[ignore = "needs Wine"]
 fn shortcuts_work_with_every_layout() {
-    for layout in LAYOUTS {
+    // Unlike Windows, Wine 8 gives the letters of a Greek keyboard no key codes at all.
+    for layout in LAYOUTS.into_iter().filter(|layout| layout.name != "gr") {
         let wine = Wine(Desktop::new());
         layout.put_on(&wine.0);
         let mut command = wine.at_home("barricadewb", FLAGS);
-        let locales = [("ru", "ru_RU.KOI8-R"), ("gr", "el_GR.ISO-8859-7")];
-        if let Some((_, locale)) = locales.into_iter().find(|(name, _)| layout.name.starts_with(name)) {
-            command.env("LOCPATH", std::env::var("WINE_LOCALES").unwrap()).env("LC_ALL", locale);
+        if layout.name.starts_with("ru") {
+            command.env("LOCPATH", std::env::var("WINE_LOCALES").unwrap()).env("LC_ALL", "ru_RU.KOI8-R");
         }
         layout.try_shortcuts(&wine.0, wine.open("barricadewb", command).0);
     }
