@@ -11,11 +11,11 @@ mod engine;
 mod files;
 mod game;
 mod graphics;
-mod host;
 mod intuition;
 #[warn(missing_docs)]
 pub mod kit;
 mod net;
+mod platform;
 mod play;
 mod protocol;
 mod strateq;
@@ -43,9 +43,9 @@ pub fn strateq() -> ExitCode {
 pub mod internals {
     pub use crate::engine::{Engine, Input, Program, Timing};
     pub use crate::graphics::Monitor;
-    pub use crate::host::script::run as run_script;
     pub use crate::intuition::Event;
-    pub use crate::play::{Lineup, Options, Play};
+    pub use crate::platform::script::run as run_script;
+    pub use crate::play::{Lineup, Play, Startup};
 
     /// With both games on it, and no data folder.
     pub fn workbench(disks: &[std::path::PathBuf]) -> Option<impl Program + use<>> {

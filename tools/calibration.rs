@@ -1,9 +1,9 @@
-//! Measures how far the judge's chances are from the truth: `cargo run --release --example calibration`.
+//! Measures how far the evaluator's chances are from the truth: `cargo run --release --example calibration`.
 //!
 //! The truth about a position is found by playing on from it many times.
 
 use barricadewb::internals::barricade::boards;
-use barricadewb::internals::barricade::players::judge::Judge;
+use barricadewb::internals::barricade::players::evaluator::Evaluator;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
 use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Roster, Rules, derive_seed};
 use clap::Parser;
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 /// The level whose games supply the positions: it plays about as a person does.
 const SAMPLER: u8 = 7;
-/// The level that plays on, which is the judge itself.
+/// The level that plays on, which is the evaluator itself.
 const FINISHER: u8 = 13;
 const LONGEST_GAME: usize = 10_000;
 
@@ -27,7 +27,7 @@ const TABLES: [(usize, u8, bool); 8] = [
     (4, 5, false),
 ];
 
-/// Compares the judge's chances, and a guess of "even", with what comes of playing on.
+/// Compares the evaluator's chances, and a guess of "even", with what comes of playing on.
 #[derive(Parser)]
 struct Arguments {
     /// For each size of table; each is a turn drawn from a game of its own, on the built-in boards in rotation
@@ -48,11 +48,11 @@ fn play_on(rules: &Barricade, start: Position, player: &mut dyn Player<Barricade
     positions
 }
 
-/// The squared errors of the judge and of the even guess at one position, as a mean over the seats.
+/// The squared errors of the evaluator and of the even guess at one position, as a mean over the seats.
 fn squared_errors(rules: &Barricade, endings: u16, dice: &mut Random) -> [f32; 2] {
     let game = play_on(rules, rules.start(0), &mut *Barricade::built_in(Level::new(SAMPLER)), dice);
     let position = game[dice.below(game.len() - 1)];
-    let chances = Judge::new(rules, &mut None).verdict(&position).chances;
+    let chances = Evaluator::new(rules, &mut None).evaluate(&position).chances;
     let mut finisher = Barricade::built_in(Level::new(FINISHER));
     let winners: Vec<_> = (0..endings).map(|_| play_on(rules, position, &mut *finisher, dice).pop()?.winner).collect();
     let (seats, endings) = (rules.seats(), f32::from(endings));
@@ -80,7 +80,7 @@ fn in_points(squares: &[f32]) -> String {
 fn main() {
     let Arguments { positions, endings } = Arguments::parse();
     let collection = boards::built_in();
-    println!("| seats x pawns | who wins | the judge's error | the even guess's |\n| --- | --- | ---: | ---: |");
+    println!("| seats x pawns | who wins | the evaluator's error | the even guess's |\n| --- | --- | ---: | ---: |");
     for (seats, pawns, first_wins) in TABLES {
         let boards: Vec<&Board> = collection.boards().filter(|board| board.seats().len() >= seats).collect();
         let measure = |nth: usize| {
@@ -91,8 +91,9 @@ fn main() {
             squared_errors(&rules, endings, &mut Random::new(derive_seed(1, nth as u64)))
         };
         let errors: Vec<[f32; 2]> = (0..positions).into_par_iter().map(measure).collect();
-        let [judge, even] = [0, 1].map(|guess| in_points(&errors.iter().map(|error| error[guess]).collect::<Vec<_>>()));
+        let [evaluator, even] =
+            [0, 1].map(|guess| in_points(&errors.iter().map(|error| error[guess]).collect::<Vec<_>>()));
         let goal = if first_wins { "first home" } else { "all home" };
-        println!("| {seats} x {pawns} | {goal} | {judge} | {even} |");
+        println!("| {seats} x {pawns} | {goal} | {evaluator} | {even} |");
     }
 }

@@ -3,7 +3,7 @@
 use std::array;
 
 use barricadewb::internals::barricade::boards;
-use barricadewb::internals::barricade::players::judge::network::Speciality;
+use barricadewb::internals::barricade::players::evaluator::network::Speciality;
 use barricadewb::internals::barricade::players::{self, Computer};
 use barricadewb::internals::barricade::rules::{Barricade, HouseRules};
 use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Rules, derive_seed};

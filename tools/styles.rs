@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::Conduct;
-use barricadewb::internals::barricade::players::judge::Judge;
+use barricadewb::internals::barricade::players::evaluator::Evaluator;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
 use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, Roll, Roster, Rules};
 use rayon::prelude::*;
@@ -56,15 +56,15 @@ fn sample(board: &Board) -> Sample {
 fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
     let mut player = Barricade::built_in(Level::new(level));
     let mut memory = None;
-    let mut judge = Judge::new(rules, &mut memory);
+    let mut evaluator = Evaluator::new(rules, &mut memory);
     let mut answers = Vec::new();
     for (position, die) in turns {
         let action = player.choose(&Question::new(rules, position, *die)).unwrap().action;
         let after = rules.after(position, Some(action));
         if after.winner.is_none() {
-            let verdicts = [&judge.verdict(position), &judge.verdict(&after)];
+            let evaluations = [&evaluator.evaluate(position), &evaluator.evaluate(&after)];
             answers.push(Answer {
-                conduct: Conduct::of(&mut judge, position, action, verdicts),
+                conduct: Conduct::of(&mut evaluator, position, action, evaluations),
                 could_hit: rules.steps(position, *die).any(|step| position.pawn_at(step.to).is_some()),
                 could_lift: rules.steps(position, *die).any(|step| position.stones.contains(step.to)),
             });

@@ -127,10 +127,16 @@ impl<'a, R: Playable> Referee<'a, R> {
                 Err(Fault(cause)) => return Ok(Some(Ending::Forfeited(seat, cause))),
             }
         }
-        Ok(self.obey(game, seat, roll, reply))
+        Ok(self.carry_out(game, seat, roll, reply))
     }
 
-    fn obey(&self, game: &mut Game<R>, seat: Seat, roll: R::Roll, reply: Option<Reply<R::Move>>) -> Option<Ending> {
+    fn carry_out(
+        &self,
+        game: &mut Game<R>,
+        seat: Seat,
+        roll: R::Roll,
+        reply: Option<Reply<R::Move>>,
+    ) -> Option<Ending> {
         let resigns =
             self.contest.accepts_resignations && game.can_resign() && reply.as_ref().is_some_and(|reply| reply.resigns);
         if !resigns && let Err(why) = game.play(roll, reply.as_ref().map(|reply| reply.action)) {

@@ -7,15 +7,15 @@ use serde_json::{Map, Value};
 use super::boards::{self, Draft, Workfile};
 use super::editor::{self, Editor, Exit};
 use super::rules::{Barricade, Board};
-use super::ui::{self, BarricadeLobby, Choices};
+use super::ui::{self, BarricadeLobby, BarricadeView, Choices};
 use crate::engine::{Attention, Display, Outbox, Prefs, Program, Request, Stamped, Task, Workers};
 use crate::files::FileError;
 use crate::intuition::Window;
-use crate::play::{self, Options, Play};
+use crate::play::{AppMessage, Play, Startup};
 
 #[derive(Clone)]
 pub enum Message {
-    Play(play::Message<BarricadeLobby>),
+    Play(AppMessage<BarricadeView, ui::Message>),
     Editor(editor::Message),
     /// The boards in use have been read for the editor.
     Opened(Result<Box<Workfile>, FileError>),
@@ -36,10 +36,10 @@ pub struct BarricadeProgram {
 }
 
 impl BarricadeProgram {
-    pub fn new(lobby: BarricadeLobby, options: Options<Barricade>) -> Self {
+    pub fn new(lobby: BarricadeLobby, startup: Startup<Barricade>) -> Self {
         BarricadeProgram {
-            home: options.home.clone(),
-            play: Play::new(lobby, options),
+            home: startup.home.clone(),
+            play: Play::new(lobby, startup),
             editor: None,
             is_from_icon: false,
         }
@@ -63,7 +63,7 @@ impl BarricadeProgram {
     fn edit(&mut self, message: editor::Message, out: &mut Outbox<Message>) {
         let Some(editor) = &mut self.editor else { return };
         match out.within(Message::Editor, |out| editor.update(message, out)) {
-            Some(Exit::Try(board)) => self.try_out(&board, &out.workers),
+            Some(Exit::Try(board)) => self.try_out(&board, out),
             Some(Exit::Close) => self.close_editor(out),
             Some(Exit::Quit) => out.request(Request::Quit),
             None => {}
@@ -71,10 +71,10 @@ impl BarricadeProgram {
     }
 
     /// The requester's game if two of its seats are on `board`, else a short one.
-    fn try_out(&mut self, board: &Board, workers: &Workers) {
+    fn try_out(&mut self, board: &Board, out: &mut Outbox<Message>) {
         let chosen = self.play.lobby.choices().setup(board);
         if let Some(setup) = chosen.or_else(|| Choices::short_game(board).setup(board)) {
-            self.play.try_out(setup, workers);
+            out.within(Message::Play, |out| self.play.try_out(setup, out));
         }
     }
 
@@ -87,7 +87,7 @@ impl BarricadeProgram {
         let (saved, selected) = (editor.saved_as().map(PathBuf::from), editor.selected());
         out.wait_for(move || {
             let saved = saved.map(|path| Stamped::read(&path, boards::load));
-            Message::Play(play::Message::Lobby(ui::Message::Edited(saved, selected)))
+            Message::Play(AppMessage::Lobby(ui::Message::Edited(saved, selected)))
         });
     }
 }
@@ -107,15 +107,16 @@ impl Program for BarricadeProgram {
     }
 
     fn start(&mut self, out: &mut Outbox<Message>) {
+        let opens_a_game = self.play.will_open_a_game();
         out.within(Message::Play, |out| self.play.start(out));
-        if !self.play.is_at_table() {
+        if !opens_a_game && !self.play.is_at_table() {
             self.look_for_draft(out);
         }
     }
 
     fn update(&mut self, message: Message, out: &mut Outbox<Message>) {
         match message {
-            Message::Play(play::Message::Lobby(ui::Message::Edit)) => self.open_editor(out),
+            Message::Play(AppMessage::Lobby(ui::Message::Edit)) => self.open_editor(out),
             Message::Play(message) => out.within(Message::Play, |out| self.play.update(message, out)),
             Message::Editor(editor::Message::Workbench) => out.show_workbench(),
             Message::Editor(message) => self.edit(message, out),
@@ -135,9 +136,6 @@ impl Program for BarricadeProgram {
     }
 
     fn tick(&mut self, attention: Attention, out: &mut Outbox<Message>) -> bool {
-        if let Some(editor) = &mut self.editor {
-            out.within(Message::Editor, |out| editor.warn_of_lost_draft(out));
-        }
         let attention = if self.editor_in_view().is_some() { Attention::Elsewhere } else { attention };
         out.within(Message::Play, |out| self.play.tick(attention, out))
     }
@@ -146,8 +144,8 @@ impl Program for BarricadeProgram {
         out.within(Message::Play, |out| self.play.wake(out))
     }
 
-    fn is_online(&self) -> bool {
-        self.play.is_online()
+    fn is_real_time(&self) -> bool {
+        self.play.is_real_time()
     }
 
     fn note_display(&mut self, display: Display) {
@@ -176,13 +174,13 @@ impl Program for BarricadeProgram {
         self.play.status()
     }
 
-    fn finish(&mut self, workers: &Workers) -> Result<(), FileError> {
+    fn finish(&mut self, workers: &Workers) {
         if let Some(editor) = &mut self.editor {
             editor.end_stroke(workers);
             if let Some(path) = editor.saved_as() {
                 self.play.lobby.take_over(Stamped::read(path, boards::load));
             }
         }
-        self.play.finish(workers)
+        self.play.finish(workers);
     }
 }

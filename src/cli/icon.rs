@@ -7,8 +7,8 @@ use serde_json::Value;
 use super::window::{Start, fresh_seed, usual_address};
 use crate::engine::{Launch, Program};
 use crate::game::{Playable, Rules};
-use crate::play::results::{Entry, Ledger};
-use crate::play::{Lobby, Options, Preferences, Recalled};
+use crate::play::{Entry, Ledger};
+use crate::play::{Lobby, PreferencesFile, Recalled, Startup};
 use crate::workbench::{SavedGame, Surroundings};
 
 /// The arguments are those of [`super::window::Arguments::run`], but without flags there is no wrong usage.
@@ -16,12 +16,12 @@ pub fn prepare<L: Lobby + Send, S, P: Program>(
     Surroundings { home, is_scripted }: Surroundings,
     recall: fn(Value) -> Result<S, String>,
     make_lobby: impl FnOnce(Start<S>) -> L,
-    make_program: fn(L, Options<L::Rules>) -> P,
+    make_program: fn(L, Startup<L::Rules>) -> P,
 ) -> Launch {
-    let Recalled { preferences, remembered, note } = Preferences::recall(home.as_deref(), L::Rules::NAME, recall);
+    let Recalled { preferences, remembered, note } = PreferencesFile::recall(home.as_deref(), L::Rules::NAME, recall);
     let lobby = make_lobby(Start { file: None, remembered, home: home.clone(), is_scripted, must_play: false });
     let (seed, listen) = (fresh_seed(is_scripted), usual_address(is_scripted));
-    Launch::new(move || make_program(lobby, Options { home, preferences, seed, listen, note, ..Options::default() }))
+    Launch::new(move || make_program(lobby, Startup { home, preferences, seed, listen, note, ..Startup::default() }))
 }
 
 pub fn saved_games<R: Playable>(home: &Path) -> Vec<SavedGame> {

@@ -15,10 +15,10 @@ use super::players::PlayerFlags;
 use crate::engine::{Engine, Prefs, Program, Timing, WORKBENCH};
 use crate::files::{self, BadRecord, FileError, Stored, holds_record, printable, read_record};
 use crate::game::{Aids, Name, Playable, Rules};
-use crate::host::window::{Identity, Scale};
-use crate::host::{script, window};
 use crate::net::Address;
-use crate::play::{Lobby, Opened, Options, Preferences, Recalled, check_record_file};
+use crate::platform::window::{Identity, Scale};
+use crate::platform::{script, window};
+use crate::play::{Lobby, Opened, PreferencesFile, Recalled, Startup, check_record_file};
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 
@@ -91,14 +91,15 @@ impl Arguments {
         flags: &PlayerFlags,
         recall: fn(Value) -> Result<S, String>,
         make_lobby: impl FnOnce(Start<S>) -> Result<L, Failure>,
-        make_program: fn(L, Options<L::Rules>) -> P,
+        make_program: fn(L, Startup<L::Rules>) -> P,
     ) -> Result<(), Failure> {
         let is_scripted = self.script.is_some();
         let invitation = self.join.as_deref().map(str::parse).transpose().map_err(Failure::Input)?;
         let join = invitation.map(|invitation| (invitation, self.name));
         let listen = self.host.unwrap_or_else(|| usual_address(is_scripted));
         let home = if is_scripted { self.home } else { self.home.or_else(files::data_folder) };
-        let Recalled { preferences, remembered, note } = Preferences::recall(home.as_deref(), L::Rules::NAME, recall);
+        let Recalled { preferences, remembered, note } =
+            PreferencesFile::recall(home.as_deref(), L::Rules::NAME, recall);
         let prefs = home.as_deref().map_or(Ok(Prefs::default()), |home| Prefs::load(&Prefs::path(home)));
         let notes = note.into_iter().chain(prefs.as_ref().err().cloned());
         let note = notes.reduce(|first, second| format!("{first}\n\n{second}"));
@@ -119,6 +120,7 @@ impl Arguments {
         }
 
         let scale = self.scale.map_or(Scale::Fitting(preferences.scale), Scale::Exactly);
+        let is_seed_known = flags.seed.is_some() && !is_scripted;
         let seed = flags.seed.unwrap_or_else(|| fresh_seed(is_scripted));
         if let (Some(note), false) = (&note, is_scripted) {
             remark(printable(&note.replace("\n\n", " ")));
@@ -126,7 +128,18 @@ impl Arguments {
         let workbench = Workbench::new(applications, Surroundings { home: home.clone(), is_scripted }, &self.disk)?;
         let program = make_program(
             lobby,
-            Options { home, preferences, seed, record: self.record, play: must_play, opened, listen, join, note },
+            Startup {
+                home,
+                preferences,
+                seed,
+                is_seed_known,
+                record: self.record,
+                play: must_play,
+                opened,
+                listen,
+                join,
+                note,
+            },
         );
         let start = |timing| {
             let mut engine = Engine::with_prefs(workbench, timing, prefs);

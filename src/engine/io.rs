@@ -13,21 +13,21 @@ pub enum Input {
     Display(Display),
 }
 
-/// How the host shows the picture.
+/// How the platform shows the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Display {
     /// How many times enlarged, in an ordinary window.
     pub scale: Option<u8>,
-    /// `None` if the host cannot fill the display.
+    /// `None` if the platform cannot fill the display.
     pub fullscreen: Option<bool>,
 }
 
-/// What only the host can do.
+/// What only the platform can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Fullscreen(bool),
     Copy(String),
-    /// The host is to give the clipboard's text to the engine.
+    /// The platform is to give the clipboard's text to the engine.
     Paste,
     Quit,
 }

@@ -6,6 +6,9 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
+use super::writer::{Stream, Writer};
+use crate::files::FileError;
+
 /// When a job's result is there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Timing {
@@ -25,17 +28,18 @@ pub struct Workers {
     /// The thread starts with the first job, and ends with the last copy of this.
     disk: Arc<OnceLock<Sender<Chore>>>,
     disk_has_panicked: Arc<AtomicBool>,
+    pub(super) writer: Arc<Writer>,
 }
 
 /// A result on its way. Dropping it withdraws the question, so a stale answer has nowhere to land.
 pub struct Job<T> {
-    result: Receiver<Result<T, Broken>>,
+    result: Receiver<Result<T, JobError>>,
     withdrawn: Arc<AtomicBool>,
 }
 
-/// The job has panicked.
+/// The error of a job that has panicked.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Broken;
+pub struct JobError;
 
 impl Workers {
     pub fn new(timing: Timing) -> Workers {
@@ -61,6 +65,22 @@ impl Workers {
             self.flush();
         }
         job
+    }
+
+    /// Has the disk thread make an `attempt` until it succeeds, or until a later one of the same `stream` replaces it.
+    pub fn store(&self, stream: Stream, attempt: impl FnMut() -> Result<(), FileError> + Send + 'static) {
+        self.writer.queue(stream, Box::new(attempt));
+        self.retry_writes();
+    }
+
+    pub(super) fn retry_writes(&self) {
+        let writer = self.writer.clone();
+        self.write(move || writer.write_all());
+    }
+
+    /// Whether the latest write of `stream` has succeeded. Call this on the disk thread.
+    pub fn is_stored(&self, stream: Stream) -> bool {
+        self.writer.is_written(stream)
     }
 
     /// Disk work with no result, for which not even a script waits.
@@ -100,18 +120,18 @@ impl<T: Send + 'static> Job<T> {
         let withdrawn = Arc::new(AtomicBool::new(false));
         let flag = withdrawn.clone();
         // Sending fails only if the question has been withdrawn.
-        let chore = move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&flag))).map_err(|_| Broken)));
+        let chore = move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&flag))).map_err(|_| JobError)));
         (Job { result, withdrawn }, chore)
     }
 }
 
 impl<T> Job<T> {
     /// The result of the job in `slot` if it has come, which empties the slot.
-    pub fn collect(slot: &mut Option<Job<T>>) -> Option<Result<T, Broken>> {
+    pub fn collect(slot: &mut Option<Job<T>>) -> Option<Result<T, JobError>> {
         let result = match slot.as_ref()?.result.try_recv() {
             Ok(result) => result,
             Err(TryRecvError::Empty) => return None,
-            Err(TryRecvError::Disconnected) => Err(Broken),
+            Err(TryRecvError::Disconnected) => Err(JobError),
         };
         *slot = None;
         Some(result)
@@ -131,7 +151,7 @@ mod tests {
     #[test]
     fn a_job_that_panics_says_so_and_the_disk_works_on() {
         let workers = Workers::default();
-        assert_eq!(Job::<()>::collect(&mut Some(workers.think(|_| panic!("on purpose")))), Some(Err(Broken)));
+        assert_eq!(Job::<()>::collect(&mut Some(workers.think(|_| panic!("on purpose")))), Some(Err(JobError)));
         workers.write(|| panic!("on purpose"));
         assert_eq!(Job::collect(&mut Some(workers.on_disk(|| 7))), Some(Ok(7)));
     }

@@ -1,4 +1,4 @@
-//! The one loop: events and a 50 Hz tick go in; frames, sounds and requests to the host come out.
+//! The one loop: events and a 50 Hz tick go in; frames, sounds and requests to the platform come out.
 //!
 //! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
 //! game, and it never waits for a disk.
@@ -13,6 +13,7 @@ mod status_line;
 #[cfg(test)]
 mod tests;
 mod watch;
+mod writer;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -21,10 +22,11 @@ use std::time::Duration;
 use serde_json::Value;
 
 pub use io::{Display, Input, Output, Request};
-pub use jobs::{Broken, Job, Timing, Workers};
+pub use jobs::{Job, JobError, Timing, Workers};
 pub use prefs::{Loudness, Pens, Prefs};
 pub use program::{Attention, Launch, Outbox, Program, Task, WORKBENCH};
 pub use watch::{Stamped, Watch};
+pub use writer::{Stream, Topic};
 
 use crate::audio::Sound;
 use crate::files::FileError;
@@ -40,6 +42,8 @@ pub const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64)
 
 /// So many events wait while a disk is slow. Later ones are dropped, as by a full keyboard buffer.
 const BACKLOG: usize = 1024;
+
+const FRAMES_BETWEEN_RETRIES: u32 = 2 * FRAMES_A_SECOND;
 
 const LONGEST_PASTE: usize = 512;
 
@@ -60,8 +64,7 @@ pub struct Engine {
     frame: Raster,
     /// Something may have changed since `frame` was composed.
     is_stale: bool,
-    /// The first thing that a program could not keep.
-    failure: Option<FileError>,
+    frames_since_retry: u32,
 }
 
 impl Engine {
@@ -81,7 +84,7 @@ impl Engine {
             output: Output::default(),
             frame: Raster::default(),
             is_stale: true,
-            failure: None,
+            frames_since_retry: 0,
         };
         engine.open(program);
         engine
@@ -112,17 +115,17 @@ impl Engine {
     pub fn feed(&mut self, input: Input) {
         match input {
             Input::Event(event) => self.queue(event),
-            Input::Tick => self.is_stale |= self.stages().fold(false, |changed, stage| stage.tick() | changed),
+            Input::Tick => {
+                self.is_stale |= self.stages().fold(false, |changed, stage| stage.tick() | changed);
+                self.retry_writes_if_due();
+            }
             Input::Wake => self.is_stale |= self.stages().fold(false, |changed, stage| stage.wake() | changed),
             Input::Display(display) => {
                 (self.display, self.is_stale) = (display, true);
                 self.stages().for_each(|stage| stage.note_display(display));
             }
         }
-        if self.workers.take_panic() {
-            self.stack.active().stage.warn(DISK_PANIC.into());
-            self.is_stale = true;
-        }
+        self.show_disk_warnings();
         self.run_commands();
         while self.launching.is_none()
             && !self.stack.active().stage.is_busy()
@@ -131,6 +134,21 @@ impl Engine {
             self.stack.event(event);
             self.is_stale = true;
             self.run_commands();
+        }
+    }
+
+    fn retry_writes_if_due(&mut self) {
+        self.frames_since_retry = (self.frames_since_retry + 1) % FRAMES_BETWEEN_RETRIES;
+        if self.frames_since_retry == 0 && self.workers.writer.has_failed() {
+            self.workers.retry_writes();
+        }
+    }
+
+    fn show_disk_warnings(&mut self) {
+        let panic = self.workers.take_panic().then(|| DISK_PANIC.into());
+        for warning in self.workers.writer.take_warnings().into_iter().chain(panic) {
+            self.stack.active().stage.warn(warning);
+            self.is_stale = true;
         }
     }
 
@@ -155,8 +173,8 @@ impl Engine {
     }
 
     /// Whether a program hosts or has joined a game, whose other players live in real time.
-    pub fn is_online(&self) -> bool {
-        self.stack.slots.iter().any(|slot| slot.stage.is_online())
+    pub fn is_real_time(&self) -> bool {
+        self.stack.slots.iter().any(|slot| slot.stage.is_real_time())
     }
 
     fn run_commands(&mut self) {
@@ -184,7 +202,7 @@ impl Engine {
                 self.stages().for_each(|stage| stage.note_prefs(&prefs));
                 self.prefs = prefs;
             }
-            Command::Host(request) => self.output.requests.push(request),
+            Command::Platform(request) => self.output.requests.push(request),
             Command::Swap => self.stack.swap(index),
             Command::Show(name) => self.show(name),
             Command::Insert(path) => {
@@ -224,8 +242,7 @@ impl Engine {
     /// Closing the only program that the user has seen ends everything.
     fn close(&mut self, index: usize) {
         if self.stack.slots[index].is_from_icon || self.stack.slots.len() > 2 {
-            let failure = self.stack.close(index).finish().err();
-            self.failure = self.failure.take().or(failure);
+            self.stack.close(index).finish();
             self.show(WORKBENCH);
         } else {
             self.output.requests.push(Request::Quit);
@@ -268,6 +285,7 @@ impl Engine {
     /// What a script's `status` prints. Whoever reads it may look at a record next, so it waits for the disk.
     pub fn status(&mut self) -> Value {
         self.workers.flush();
+        self.show_disk_warnings();
         self.stack.active().stage.status().into()
     }
 
@@ -277,11 +295,12 @@ impl Engine {
         self.stack.locate(spot)
     }
 
-    /// Ends every program. It fails if one of them could not keep what it was asked to.
+    /// Ends every program and waits for the disk. Fails if a file that the user asked for could not be written.
     pub fn finish(mut self) -> Result<(), FileError> {
-        let failures: Vec<FileError> = self.stages().filter_map(|stage| stage.finish().err()).collect();
+        self.stages().for_each(|stage| stage.finish());
         self.stack.slots.clear();
+        self.workers.retry_writes();
         self.workers.flush();
-        self.failure.into_iter().chain(failures).next().map_or(Ok(()), Err)
+        self.workers.writer.required_failure().map_or(Ok(()), Err)
     }
 }

@@ -6,7 +6,6 @@ use serde_json::{Map, Value};
 
 use super::{Display, Engine, Prefs, Request, Workers};
 use crate::audio::Cue;
-use crate::files::FileError;
 use crate::graphics::Mode;
 use crate::intuition::{EasyRequest, FileRequest, Window};
 
@@ -72,7 +71,7 @@ pub trait Program: 'static {
         false
     }
 
-    fn is_online(&self) -> bool {
+    fn is_real_time(&self) -> bool {
         false
     }
 
@@ -85,8 +84,8 @@ pub trait Program: 'static {
     /// Its part of a script's `status`.
     fn status(&self) -> Map<String, Value>;
 
-    /// Saves what is still to be saved, and waits for the disk. It fails if something that was asked for is not kept.
-    fn finish(&mut self, workers: &Workers) -> Result<(), FileError>;
+    /// Stores what is still to be stored, before the program ends.
+    fn finish(&mut self, _workers: &Workers) {}
 }
 
 type Then<T, M> = Box<dyn FnOnce(T) -> M + Send>;
@@ -105,7 +104,7 @@ pub(super) enum Effect<M> {
 pub(super) enum Command {
     Play(Cue),
     Use(Prefs),
-    Host(Request),
+    Platform(Request),
     /// What the screen's depth gadget does.
     Swap,
     Show(&'static str),
@@ -163,7 +162,7 @@ impl<M: Clone + 'static> Outbox<M> {
     }
 
     pub fn request(&mut self, request: Request) {
-        self.effects.push(Effect::Engine(Command::Host(request)));
+        self.effects.push(Effect::Engine(Command::Platform(request)));
     }
 
     pub fn play(&mut self, cue: Cue) {

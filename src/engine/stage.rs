@@ -8,9 +8,8 @@ use serde_json::{Map, Value};
 use super::program::{Command, Effect};
 use super::status_line::StatusLine;
 use super::{Attention, Display, Job, Outbox, Prefs, Program, Request, Task, Workers};
-use crate::files::FileError;
 use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
-use crate::intuition::{EasyRequest, Event, FileMessage, FileRequest, Screen, Spot, Verdict, Window};
+use crate::intuition::{EasyRequest, Event, FileAction, FileMessage, FileRequest, Screen, Spot, Window};
 
 /// A screen in the engine's stack, whichever program is on it.
 pub(super) trait AnyStage {
@@ -37,7 +36,7 @@ pub(super) trait AnyStage {
 
     fn wake(&mut self) -> bool;
 
-    fn is_online(&self) -> bool;
+    fn is_real_time(&self) -> bool;
 
     /// Whether it waits for a disk, and so takes no input.
     fn is_busy(&self) -> bool;
@@ -55,7 +54,7 @@ pub(super) trait AnyStage {
 
     fn next_command(&mut self) -> Option<Command>;
 
-    fn finish(&mut self) -> Result<(), FileError>;
+    fn finish(&mut self);
 }
 
 #[derive(Clone)]
@@ -169,13 +168,13 @@ impl<P: Program> Stage<P> {
         let index = self.cast.requesters.iter().rposition(|requester| matches!(requester, Requester::Files(..)))?;
         let Requester::Files(request, _) = &mut self.cast.requesters[index] else { return None };
         let path = match request.update(message) {
-            Verdict::StillOpen => return None,
-            Verdict::Look(look) => {
+            FileAction::StillOpen => return None,
+            FileAction::Look(look) => {
                 self.wait_for(|| Message::File(look()));
                 return None;
             }
-            Verdict::Chosen(path) => Some(path),
-            Verdict::Cancelled => None,
+            FileAction::Chosen(path) => Some(path),
+            FileAction::Cancelled => None,
         };
         match (self.cast.requesters.remove(index), path) {
             (Requester::Files(_, then), Some(path)) => Some(then(path)),
@@ -183,20 +182,20 @@ impl<P: Program> Stage<P> {
         }
     }
 
-    /// Obeys what the disk has finished and then further picks from the menus, and says whether there was any.
+    /// Handles what the disk has finished and then further picks from the menus, and says whether there was any.
     fn poll_pending(&mut self) -> bool {
-        let mut has_obeyed = false;
+        let mut has_handled = false;
         loop {
             let message = match self.awaited.front_mut().map(Job::collect) {
-                Some(None) => return has_obeyed,
+                Some(None) => return has_handled,
                 Some(Some(result)) => {
                     self.awaited.pop_front();
                     result.ok()
                 }
                 None if self.screen.has_picks() => self.screen.next_pick(&self.cast.windows()),
-                None => return has_obeyed,
+                None => return has_handled,
             };
-            has_obeyed = true;
+            has_handled = true;
             if let Some(message) = message {
                 self.handle(message);
             }
@@ -222,7 +221,7 @@ impl<P: Program> AnyStage for Stage<P> {
             self.commands.push_back(Command::Swap);
         }
         if self.screen.take_paste() {
-            self.commands.push_back(Command::Host(Request::Paste));
+            self.commands.push_back(Command::Platform(Request::Paste));
         }
         self.poll_pending();
     }
@@ -268,8 +267,8 @@ impl<P: Program> AnyStage for Stage<P> {
         has_changed | has_effects | self.poll_pending()
     }
 
-    fn is_online(&self) -> bool {
-        self.cast.program.is_online()
+    fn is_real_time(&self) -> bool {
+        self.cast.program.is_real_time()
     }
 
     fn is_busy(&self) -> bool {
@@ -314,12 +313,12 @@ impl<P: Program> AnyStage for Stage<P> {
         self.commands.pop_front()
     }
 
-    fn finish(&mut self) -> Result<(), FileError> {
+    fn finish(&mut self) {
         // A save that is under way may take several steps.
         while self.is_busy() {
             self.workers.flush();
             self.poll_pending();
         }
-        self.cast.program.finish(&self.workers)
+        self.cast.program.finish(&self.workers);
     }
 }

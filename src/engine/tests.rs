@@ -82,10 +82,6 @@ impl Program for Counter {
     fn status(&self) -> Map<String, Value> {
         Map::from_iter([("sum".into(), self.sum.into())])
     }
-
-    fn finish(&mut self, _: &Workers) -> Result<(), FileError> {
-        Ok(())
-    }
 }
 
 fn send(engine: &mut Engine, events: &[Event]) {

@@ -16,7 +16,10 @@ pub use error::{FileError, too_large};
 pub use json::{Stored, Versioned};
 pub use lock::Lock;
 pub use problem::{Problem, Severity};
-pub use read::{Stamp, data_folder, file_name, peek, read_limited, stamp};
+pub use read::{data_folder, file_name, peek, read_limited};
 pub use record::{BadRecord, holds_record, holds_record_of, read_record, refuse_original_save};
 pub use text::{decode, printable, printable_json, to_unicode};
+pub use volume::{Stamp, stamp};
+#[cfg(test)]
+pub use write::FULL_DISK;
 pub use write::{Replacement, names_to_try, sweep, write_atomically, write_new, write_private};

@@ -3,12 +3,10 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
 
 use super::error::{FileError, too_large};
-use super::volume;
 
 /// Where this user's boards, preferences and saved games live. It need not exist yet.
 pub fn data_folder() -> Option<PathBuf> {
@@ -18,15 +16,6 @@ pub fn data_folder() -> Option<PathBuf> {
 /// The last part of a path, for the user.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-/// A file's time and size, which change when it is saved.
-pub type Stamp = (SystemTime, u64);
-
-/// A file in a volume has the volume's.
-pub fn stamp(path: &Path) -> Option<Stamp> {
-    let data = volume::host_file(path)?.metadata().ok()?;
-    Some((data.modified().ok()?, data.len()))
 }
 
 /// Up to `count` bytes from the start of a file, by which to tell its kind. Anything but an ordinary file gives none: a

@@ -77,6 +77,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// Writes a secret, which only the user can read.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
+        #[cfg(test)]
+        fail_if_marked_full(path)?;
         fs::create_dir_all(folder_of(path))?;
         // A temporary file is private from the start.
         let mut new = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder_of(path))?;
@@ -156,6 +158,8 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // Tests run in the checkout and some press keys at random, so they get no further than this.
     #[cfg(test)]
     assert!(folder.starts_with(std::env::temp_dir()), "a test tried to write {}", path.display());
+    #[cfg(test)]
+    fail_if_marked_full(path)?;
     if SWEPT.lock().insert(folder.into()) {
         sweep(folder);
     }
@@ -170,6 +174,19 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
             new.as_file().sync_data()?;
             return Ok(new);
         }
+    }
+}
+
+/// A test fills the disk of a folder by putting a file of this name into it.
+#[cfg(test)]
+pub const FULL_DISK: &str = "disk-is-full";
+
+#[cfg(test)]
+fn fail_if_marked_full(path: &Path) -> io::Result<()> {
+    if path.ancestors().any(|folder| folder.join(FULL_DISK).exists()) {
+        Err(ErrorKind::StorageFull.into())
+    } else {
+        Ok(())
     }
 }
 

@@ -2,8 +2,10 @@
 //! files, threads or a particular game.
 
 mod coach;
+mod date;
 mod dice;
 mod entrant;
+mod id;
 mod level;
 mod notes;
 mod play;
@@ -18,10 +20,12 @@ mod testing;
 mod text;
 
 pub use coach::{Adjudicator, Coach, Hint, Measure, Mistake, Reason, Review};
+pub use date::Date;
 pub use dice::{Dice, Die, Roll, SeededDice, StatedDice};
 pub use entrant::{Entrant, Name, Role};
+pub use id::{GameId, digest};
 pub use level::Level;
-pub use notes::{Aids, Comment, Date, Ending};
+pub use notes::{Aids, Comment, Ending};
 pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};
 pub use random::{Random, derive_seed};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Aids, Comment, Date, Ending, Entrant, Illegal, Outcome, PerSeat, Rules, Seat};
+use super::{Aids, Comment, Date, Ending, Entrant, GameId, Illegal, Outcome, PerSeat, Role, Rules, Seat};
 
 /// A game that computers alone play is drawn after this many turns.
 pub const TURN_LIMIT: usize = 10_000;
@@ -24,7 +24,13 @@ pub struct Turn<R: Rules> {
 pub struct Game<R: Rules> {
     /// Seats may change hands at any time. Those that take no part are ignored.
     pub entrants: PerSeat<Entrant>,
+    /// The id that its record states. See [`Game::id`].
+    pub stated_id: Option<GameId>,
+    /// When it began.
     pub date: Option<Date>,
+    pub ended: Option<Date>,
+    /// On a guest's machine, the seat that is played there. Otherwise every seat but the guests' is played here.
+    pub guest_seat: Option<Seat>,
     pub aids: Aids,
     rules: Arc<R>,
     seed: Option<u64>,
@@ -48,7 +54,10 @@ impl<R: Rules> Game<R> {
     pub fn from_position(rules: Arc<R>, entrants: PerSeat<Entrant>, start: R::Position, seed: Option<u64>) -> Self {
         Game {
             entrants,
+            stated_id: None,
             date: None,
+            ended: None,
+            guest_seat: None,
             aids: Aids::empty(),
             rules,
             seed,
@@ -84,6 +93,17 @@ impl<R: Rules> Game<R> {
     pub fn comments_after(&self, turns: usize) -> &[Comment] {
         let later = &self.comments[self.comments.partition_point(|comment| comment.after < turns)..];
         &later[..later.partition_point(|comment| comment.after == turns)]
+    }
+
+    /// The digits of the host's commitment to its dice, if this is a network game.
+    pub fn commitment(&self) -> Option<&str> {
+        self.comments_after(0).iter().find(|comment| comment.seat.is_none())?.text.strip_prefix(Comment::COMMITMENT)
+    }
+
+    /// Whether `seat` is played at the machine that holds this copy of the game.
+    pub fn is_played_here(&self, seat: Seat) -> bool {
+        let is_guest = |seat: Seat| self.entrants[seat].role == Role::Guest;
+        self.guest_seat.filter(|&own| is_guest(own)).map_or(!is_guest(seat), |own| own == seat)
     }
 
     pub fn ending(&self) -> Option<&Ending> {
@@ -172,7 +192,9 @@ impl<R: Rules> Game<R> {
 
     /// Takes over who plays and what has been said so far, from a copy that may be further on.
     pub fn copy_notes(&mut self, ahead: &Self) {
-        (self.entrants, self.aids) = (ahead.entrants.clone(), self.aids | ahead.aids);
+        self.entrants = ahead.entrants.clone();
+        self.aids |= ahead.aids;
+        self.ended = ahead.ended.filter(|_| self.outcome().is_some());
         self.comments =
             ahead.comments.iter().take_while(|comment| comment.after <= self.turns.len()).cloned().collect();
     }
@@ -186,13 +208,24 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
-    /// Goes back to how the game stood after so many `turns`.
+    /// Whether a person said this, rather than a computer about its move.
+    pub fn is_talk(&self, comment: &Comment) -> bool {
+        comment.seat.is_some_and(|seat| self.entrants[seat].is_human())
+    }
+
+    /// Goes back to how the game stood after so many `turns`. What people have said since then is kept.
     pub fn rewind(&mut self, turns: usize) {
         self.position = self.position_after(turns);
         self.turns.truncate(turns);
         self.checkpoints.truncate(turns / CHECKPOINT + 1);
-        self.comments.retain(|comment| comment.after <= turns);
+        let later = self.comments.split_off(self.comments.partition_point(|comment| comment.after <= turns));
+        for comment in later {
+            if self.is_talk(&comment) {
+                self.comment(comment);
+            }
+        }
         self.ending = None;
+        self.ended = None;
     }
 
     /// Whether this is the game `earlier`, at the same turn or a later one.

@@ -66,6 +66,11 @@ pub trait Series: Rules {
     /// Whether no seat is given odds.
     fn is_even(&self) -> bool;
 
+    /// Whether the board gives one seat a far shorter way than another.
+    fn favours_a_seat(&self) -> bool {
+        false
+    }
+
     /// A start, but with `seat` to move.
     fn begun_by(&self, start: Self::Position, seat: Seat) -> Self::Position;
 }

@@ -3,12 +3,7 @@
 use std::fmt;
 
 use super::palette::FLASH;
-use super::{Canvas, Palette, Pen, Rect};
-
-/// The size of a lores screen, whose pixels are those of the mouse and of scripts on any screen.
-pub const WIDTH: i32 = 320;
-pub const HEIGHT: i32 = 256;
-pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+use super::{Canvas, HEIGHT, Palette, Pen, Rect, WIDTH};
 
 /// A kind of screen. Every one is [`HEIGHT`] rows high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,11 @@
 
 use std::ops::{Add, Sub};
 
+/// The size of a lores screen, whose pixels are those of the mouse and of scripts on any screen.
+pub const WIDTH: i32 = 320;
+pub const HEIGHT: i32 = 256;
+pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,

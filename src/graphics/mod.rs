@@ -18,8 +18,8 @@ pub mod testing;
 mod tests;
 
 pub use canvas::Canvas;
-pub use framebuffer::{Framebuffer, HEIGHT, Mode, SCREEN, WIDTH};
-pub use geometry::{Cell, Grid, Point, Rect};
+pub use framebuffer::{Framebuffer, Mode};
+pub use geometry::{Cell, Grid, HEIGHT, Point, Rect, SCREEN, WIDTH};
 pub use image::Image;
 pub use monitor::Monitor;
 pub use palette::{Colour, Palette, Pen};

@@ -34,11 +34,11 @@ pub enum Found {
     Drawer(PathBuf, Listing),
     Disks(Vec<Entry>),
     File(PathBuf),
-    Trouble(String),
+    Error(String),
 }
 
 /// What came of a message.
-pub enum Verdict {
+pub enum FileAction {
     StillOpen,
     /// Its owner is to have this done where it may wait for a disk, and to pass the message on.
     Look(Box<dyn FnOnce() -> FileMessage + Send>),
@@ -49,8 +49,8 @@ pub enum Verdict {
 /// The size of a file that has not been looked at.
 const UNSIZED: u64 = u64::MAX;
 
-fn look(work: impl FnOnce() -> Found + Send + 'static) -> Verdict {
-    Verdict::Look(Box::new(|| FileMessage::Found(work())))
+fn look(work: impl FnOnce() -> Found + Send + 'static) -> FileAction {
+    FileAction::Look(Box::new(|| FileMessage::Found(work())))
 }
 
 pub struct FileRequest {
@@ -62,7 +62,7 @@ pub struct FileRequest {
     entries: Vec<Entry>,
     selected: Option<usize>,
     /// Shown in place of the title.
-    trouble: Option<String>,
+    error: Option<String>,
     /// What `Disks` offers besides the disks.
     places: Vec<(&'static str, PathBuf)>,
     /// Which volumes may be chosen whole. The others can only be walked into.
@@ -81,7 +81,7 @@ impl FileRequest {
             file_text: file.into(),
             entries: Vec::new(),
             selected: None,
-            trouble: None,
+            error: None,
             places: places.into_iter().filter_map(|(name, path)| Some((name, path?))).collect(),
             takes_volume: None,
         }
@@ -126,7 +126,7 @@ impl FileRequest {
         };
         let (list, saving) = (Rect::new(4, 2, 288, 130), self.purpose == Purpose::Save);
         let button = |nth: i32, label, message| Gadget::button(Rect::new(4 + nth * 74, 170, 66, 14), label, message);
-        Window::new("files", self.trouble.as_deref().unwrap_or(self.title), 296, 186)
+        Window::new("files", self.error.as_deref().unwrap_or(self.title), 296, 186)
             .flags(WindowFlags::MODAL)
             .on_close(FileMessage::Cancel)
             .on_key(Key::Escape, FileMessage::Cancel)
@@ -143,8 +143,8 @@ impl FileRequest {
             ])
     }
 
-    pub fn update(&mut self, message: FileMessage) -> Verdict {
-        self.trouble = None;
+    pub fn update(&mut self, message: FileMessage) -> FileAction {
+        self.error = None;
         match message {
             FileMessage::Open if !self.entries.is_empty() => {}
             FileMessage::Open => {
@@ -160,7 +160,7 @@ impl FileRequest {
             FileMessage::Found(found) => return self.show(found),
             FileMessage::Pick(pick) => return self.pick(pick),
             FileMessage::Accept => return self.accept(),
-            FileMessage::Cancel => return Verdict::Cancelled,
+            FileMessage::Cancel => return FileAction::Cancelled,
             FileMessage::Drawer(text) => self.drawer_text = text,
             FileMessage::File(text) => (self.file_text, self.selected) = (text, None),
             FileMessage::Parent => {
@@ -171,20 +171,20 @@ impl FileRequest {
             }
             FileMessage::Disks => return self.list_disks(),
         }
-        Verdict::StillOpen
+        FileAction::StillOpen
     }
 
-    fn show(&mut self, found: Found) -> Verdict {
+    fn show(&mut self, found: Found) -> FileAction {
         match found {
-            Found::File(path) => return Verdict::Chosen(path),
-            Found::Trouble(trouble) => self.trouble = Some(trouble),
+            Found::File(path) => return FileAction::Chosen(path),
+            Found::Error(error) => self.error = Some(error),
             Found::Disks(entries) => (self.entries, self.selected) = (entries, None),
             Found::Drawer(drawer, Listing { mut entries, unlisted }) => {
                 if self.selected.is_none() && self.typed(&self.file_text) == drawer && !self.drawer_text.is_empty() {
                     self.file_text.clear();
                 }
                 if unlisted > 0 {
-                    self.trouble = Some(format!("Only the first {} of {}", entries.len(), entries.len() + unlisted));
+                    self.error = Some(format!("Only the first {} of {}", entries.len(), entries.len() + unlisted));
                 }
                 if self.purpose == Purpose::Open {
                     self.list_volumes_as_drawers(&mut entries);
@@ -193,7 +193,7 @@ impl FileRequest {
                 (self.drawer, self.entries, self.selected) = (drawer, entries, None);
             }
         }
-        Verdict::StillOpen
+        FileAction::StillOpen
     }
 
     /// A volume that can be chosen whole stays among the files as well.
@@ -207,14 +207,14 @@ impl FileRequest {
         entries.splice(drawers..drawers, volumes);
     }
 
-    fn enter(&self, drawer: PathBuf) -> Verdict {
+    fn enter(&self, drawer: PathBuf) -> FileAction {
         let purpose = self.purpose;
         look(move || list(drawer, purpose))
     }
 
-    fn pick(&mut self, pick: Pick) -> Verdict {
+    fn pick(&mut self, pick: Pick) -> FileAction {
         let (Pick::Keyed(index) | Pick::Clicked(index) | Pick::DoubleClicked(index)) = pick;
-        let Some(entry) = self.entries.get(index) else { return Verdict::StillOpen };
+        let Some(entry) = self.entries.get(index) else { return FileAction::StillOpen };
         self.selected = Some(index);
         if entry.size.is_some() {
             self.file_text = entry.name.clone();
@@ -222,7 +222,7 @@ impl FileRequest {
         match pick {
             Pick::Clicked(_) if entry.size.is_none() => self.accept(),
             Pick::DoubleClicked(_) if self.purpose == Purpose::Open => self.accept(),
-            _ => Verdict::StillOpen,
+            _ => FileAction::StillOpen,
         }
     }
 
@@ -242,7 +242,7 @@ impl FileRequest {
     }
 
     /// Goes into a drawer that was typed or selected, or else chooses the file.
-    fn accept(&mut self) -> Verdict {
+    fn accept(&mut self) -> FileAction {
         if self.drawer_text != self.drawer.to_string_lossy() {
             return self.enter(self.typed(&self.drawer_text));
         }
@@ -251,19 +251,19 @@ impl FileRequest {
             Some(Entry { path, size: None, .. }) => return self.enter(path.clone()),
             Some(Entry { path, .. }) => path.clone(),
             None if !self.file_text.is_empty() => self.typed(&self.file_text),
-            None if purpose == Purpose::Save => return self.show(Found::Trouble("Type a name to save under".into())),
+            None if purpose == Purpose::Save => return self.show(Found::Error("Type a name to save under".into())),
             None => return self.accept_drawer(),
         };
         look(move || match (volume::sort_of(&path), purpose) {
             (Sort::Folder, _) => list(path, purpose),
             (_, Purpose::Save) if volume::host_file(&path).is_some_and(|file| file != path) => {
-                Found::Trouble(READ_ONLY.into())
+                Found::Error(READ_ONLY.into())
             }
-            (Sort::Missing, Purpose::Open) => Found::Trouble("There is no such file".into()),
+            (Sort::Missing, Purpose::Open) => Found::Error("There is no such file".into()),
             (Sort::Volume, Purpose::Open) if !takes_volume.is_some_and(|takes| takes(&path)) => {
                 match list(path.clone(), purpose) {
                     // Its owner has more room to say what is wrong with it.
-                    Found::Trouble(_) => Found::File(path),
+                    Found::Error(_) => Found::File(path),
                     drawer => drawer,
                 }
             }
@@ -272,15 +272,15 @@ impl FileRequest {
     }
 
     /// With no file chosen, the volume that the user has walked into is.
-    fn accept_drawer(&self) -> Verdict {
+    fn accept_drawer(&self) -> FileAction {
         let (drawer, takes_volume) = (self.drawer.clone(), self.takes_volume);
         look(move || match volume::sort_of(&drawer) {
             Sort::Volume if takes_volume.is_some_and(|takes| takes(&drawer)) => Found::File(drawer),
-            _ => Found::Trouble("Choose a file to open".into()),
+            _ => Found::Error("Choose a file to open".into()),
         })
     }
 
-    fn list_disks(&self) -> Verdict {
+    fn list_disks(&self) -> FileAction {
         let roots: Vec<String> =
             if cfg!(windows) { ('A'..='Z').map(|disk| format!("{disk}:\\")).collect() } else { vec!["/".into()] };
         let places = self.places.iter().map(|(name, path)| (name.to_string(), path.clone()));
@@ -301,11 +301,11 @@ fn here() -> PathBuf {
 
 fn list(drawer: PathBuf, purpose: Purpose) -> Found {
     if purpose == Purpose::Save && volume::sort_of(&drawer) == Sort::Volume {
-        return Found::Trouble(READ_ONLY.into());
+        return Found::Error(READ_ONLY.into());
     }
     match volume::list(&drawer) {
         Ok(listing) => Found::Drawer(drawer, listing),
-        Err(cause) if volume::host_file(&drawer).is_some() => Found::Trouble(cause),
-        Err(cause) => Found::Trouble(format!("Drawer: {cause}")),
+        Err(cause) if volume::host_file(&drawer).is_some() => Found::Error(cause),
+        Err(cause) => Found::Error(format!("Drawer: {cause}")),
     }
 }

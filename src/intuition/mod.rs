@@ -12,6 +12,7 @@ mod easy_request;
 mod file_request;
 mod gadgets;
 mod input;
+pub mod layout;
 mod menu;
 mod screen;
 mod style;
@@ -22,7 +23,7 @@ mod window;
 
 pub use bevel::{Relief, bevel, ghost, thin_bevel};
 pub use easy_request::{EasyRequest, Picture};
-pub use file_request::{FileMessage, FileRequest, Purpose, Verdict};
+pub use file_request::{FileAction, FileMessage, FileRequest, Purpose};
 pub use gadgets::{Gadget, Pick, Row};
 pub use input::{Button, Event, Key, Qualifiers};
 pub use menu::{Item, Menu};

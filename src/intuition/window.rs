@@ -231,7 +231,7 @@ impl<M> Window<'_, M> {
         SystemGadget::ALL.into_iter().filter(|&gadget| has[gadget as usize]).collect()
     }
 
-    pub(super) fn hear(&self, input: Input) -> Option<M> {
+    pub(super) fn handle(&self, input: Input) -> Option<M> {
         self.listeners.iter().rev().find_map(|listener| listener(input))
     }
 }

@@ -24,7 +24,7 @@ impl Acceptor {
     }
 
     /// The callers who have the key, each with its first message.
-    pub fn pump(&mut self, now: Instant) -> Vec<(Link, Vec<u8>)> {
+    pub fn poll(&mut self, now: Instant) -> Vec<(Link, Vec<u8>)> {
         // Everybody is heard at least once before a crowd can push them out.
         for (socket, _) in std::iter::from_fn(|| self.listener.accept().ok()).take(MOST_WAITING / 2) {
             if self.waiting.len() == MOST_WAITING {

@@ -7,6 +7,8 @@ use std::{fmt, net};
 
 use serde::{Deserialize, Serialize};
 
+use super::HostError;
+
 const USUAL_PORT: u16 = 6198;
 /// If the user has named no port, so many are tried.
 const USUAL_PORTS: u16 = 10;
@@ -53,8 +55,8 @@ impl Address {
         }
     }
 
-    /// With the whole address, for the invitation. The error is for the user.
-    pub(super) fn listen(&self) -> Result<(mio::net::TcpListener, Address), String> {
+    /// Returns the listener, and the whole address for the invitation.
+    pub(super) fn listen(&self) -> Result<(mio::net::TcpListener, Address), HostError> {
         let mut address = self.clone();
         if address.machine.is_empty() {
             address.machine = likeliest_address().to_string();
@@ -72,11 +74,9 @@ impl Address {
             address.machine = likeliest_address().to_string();
         }
         ready.map(|listener| (listener, address)).map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => {
-                format!("Port {first} is in use. Close the program that has it, or choose another port.")
-            }
-            ErrorKind::PermissionDenied => format!("Port {first} is not allowed. Choose one above 1023."),
-            kind => format!("Nobody can be let in at {self}: {kind}. Choose another address."),
+            ErrorKind::AddrInUse => HostError::PortInUse(first),
+            ErrorKind::PermissionDenied => HostError::PortNotAllowed(first),
+            kind => HostError::CannotListen(self.to_string(), kind),
         })
     }
 }

@@ -7,9 +7,7 @@ use blake2::{Blake2s256, Digest};
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Comment, Dice, Game, Random, Roll, Rules};
-
-const COMMITMENT: &str = "dice ";
+use crate::game::{Comment, Dice, Game, Notation, Random, Roll, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key(#[serde(with = "hex")] pub [u8; 32]);
@@ -34,14 +32,15 @@ impl Key {
     }
 }
 
-/// A record begins with the commitment, which also tells one game from another.
-pub fn first_comment(secret: Key) -> Comment {
-    Comment { after: 0, seat: None, text: format!("{COMMITMENT}{}", hex::encode(secret.commitment().0)) }
+/// Begins a new game's record with the commitment to `secret`, from which the game gets its id.
+pub fn commit<R: Notation>(game: &mut Game<R>, secret: Key) {
+    let text = format!("{}{}", Comment::COMMITMENT, hex::encode(secret.commitment().0));
+    game.comment(Comment { after: 0, seat: None, text });
+    game.stated_id = Some(game.derived_id());
 }
 
 pub fn commitment_of<R: Rules>(game: &Game<R>) -> Option<Key> {
-    let digits = game.comments_after(0).iter().find(|comment| comment.seat.is_none())?.text.strip_prefix(COMMITMENT)?;
-    hex::FromHex::from_hex(digits).ok().map(Key)
+    hex::FromHex::from_hex(game.commitment()?).ok().map(Key)
 }
 
 /// They cannot be thrown until the shares are in.

@@ -10,8 +10,8 @@ use mio::net::TcpStream;
 use serde::Serialize;
 use snow::{HandshakeState, TransportState};
 
-use super::alarm::Alarm;
 use super::dice::Key;
+use super::waker::Waker;
 
 /// This must stay, or two releases could not even tell each other that they differ.
 const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
@@ -36,7 +36,7 @@ pub enum Loss {
 enum Cipher {
     Handshake(Box<HandshakeState>),
     Ready(TransportState),
-    Broken,
+    JobError,
 }
 
 pub struct Link {
@@ -59,7 +59,7 @@ impl Link {
             builder.and_then(|builder| if is_caller { builder.build_initiator() } else { builder.build_responder() });
         // Without this a move could wait for the next.
         let _ = socket.set_nodelay(true);
-        let cipher = state.map_or(Cipher::Broken, |state| Cipher::Handshake(state.into()));
+        let cipher = state.map_or(Cipher::JobError, |state| Cipher::Handshake(state.into()));
         Link {
             socket,
             cipher,
@@ -82,8 +82,8 @@ impl Link {
         Link::new(socket, key, false, limit, now)
     }
 
-    pub fn set_alarm(&mut self, alarm: Option<&Alarm>) {
-        alarm.into_iter().for_each(|alarm| alarm.watch(&mut self.socket));
+    pub fn set_waker(&mut self, waker: Option<&Waker>) {
+        waker.into_iter().for_each(|waker| waker.watch(&mut self.socket));
     }
 
     /// Whether the handshake is done. The caller may still be playing back an old one.
@@ -118,7 +118,7 @@ impl Link {
             let (piece, rest) = bytes.split_at(bytes.len().min(PIECE));
             match state.write_message(&[&[u8::from(!rest.is_empty())], piece].concat(), &mut frame) {
                 Ok(length) => self.queue(&frame[..length]),
-                Err(_) => self.cipher = Cipher::Broken,
+                Err(_) => self.cipher = Cipher::JobError,
             }
             if rest.is_empty() {
                 break;
@@ -171,12 +171,12 @@ impl Link {
             self.heard = now;
             let mut plain = [0; PIECE + OVERHEAD];
             match &mut self.cipher {
-                Cipher::Broken => return Err(Loss::Garbled),
+                Cipher::JobError => return Err(Loss::Garbled),
                 Cipher::Handshake(state) => {
                     state.read_message(&frame, &mut plain).map_err(|_| Loss::Garbled)?;
                     self.greet();
-                    if let Cipher::Handshake(state) = std::mem::replace(&mut self.cipher, Cipher::Broken) {
-                        self.cipher = state.into_transport_mode().map_or(Cipher::Broken, Cipher::Ready);
+                    if let Cipher::Handshake(state) = std::mem::replace(&mut self.cipher, Cipher::JobError) {
+                        self.cipher = state.into_transport_mode().map_or(Cipher::JobError, Cipher::Ready);
                     }
                 }
                 Cipher::Ready(state) => {

@@ -6,7 +6,7 @@ use super::dice::{Key, Shares};
 use crate::game::{Name, Rules, one_line, record};
 
 /// Of these messages. Every version has the same [`Calling`] and [`ToGuest::Refused`].
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// In bytes.
 pub const LONGEST_TO_HOST: usize = 1024;
@@ -76,7 +76,7 @@ pub enum ToHost {
     AskUndo,
     /// Whoever has agreed makes no move until it is settled, so that no move crosses with an undo.
     Vote {
-        motion: usize,
+        request: usize,
         agrees: bool,
     },
 }
@@ -92,7 +92,7 @@ pub struct Throw {
 pub enum ToGuest {
     Refused(String),
     /// The whole game. There are no shares until it has begun.
-    Table {
+    Snapshot {
         record: String,
         seat: u8,
         shares: Option<Box<Shares>>,
@@ -115,11 +115,13 @@ pub enum ToGuest {
     },
     /// A seat wants to go back to after so many `turns`. Every guest votes, the one in that seat too.
     UndoAsked {
-        motion: usize,
+        request: usize,
         seat: u8,
         turns: usize,
     },
     UndoRefused,
+    /// A line of talk or a request for an undo has been dropped, because it exceeded the rate limit.
+    TooFast,
     /// The secret of the dice.
     Reveal(Key),
 }

@@ -1,11 +1,11 @@
 //! A game with people elsewhere: a host, who has the session, and guests, who check all that it tells them.
 //!
-//! Nothing here waits or knows a window. A [`Peer`] is pumped, and wakes the thread that made it when something comes.
+//! Nothing here waits or knows a window. A [`Peer`] is polled, and wakes the thread that made it when something comes.
 
 mod acceptor;
 mod address;
-mod alarm;
 mod dice;
+mod error;
 mod guest;
 mod host;
 mod invitation;
@@ -14,16 +14,17 @@ mod message;
 #[cfg(test)]
 pub mod tests;
 mod ticket;
+mod waker;
 
 use std::time::Instant;
 
 pub use address::{Address, own_addresses};
-pub use dice::{Key, commitment_of};
+pub use error::{GuestError, HostError};
 pub use guest::Guest;
 pub use host::{Host, Occupy};
 pub use invitation::Invitation;
 pub use message::LONGEST_TALK;
-pub use ticket::Ticket;
+pub use ticket::{GuestTicket, HostTicket, Ticket};
 
 use crate::game::{Game, Rules, Seat};
 
@@ -50,7 +51,7 @@ pub enum PeerEvent {
     UndoSettled,
     Notice(String),
     /// The user must be told this, and the link is given up.
-    Failed(String),
+    Failed(GuestError),
 }
 
 /// A host or a guest.
@@ -75,7 +76,7 @@ pub trait Peer<R: Rules> {
     fn ticket(&self) -> Ticket;
 
     /// Reads and writes whatever it can without waiting.
-    fn pump(&mut self, now: Instant) -> Vec<PeerEvent>;
+    fn poll(&mut self, now: Instant) -> Vec<PeerEvent>;
 
     /// The move that follows so many `turns`.
     fn play(&mut self, turns: usize, action: R::Move);
@@ -93,11 +94,22 @@ pub trait Peer<R: Rules> {
 
     fn hang_up(&mut self);
 
-    /// Listens or dials again. The error is for the user.
-    fn take_up(&mut self) -> Result<(), String>;
+    /// Listens or dials again after [`Peer::hang_up`].
+    fn reconnect(&mut self) -> Result<(), HostError>;
 }
 
 /// Where an undo by one of these `seats` leads: to before its last choice. A game's end is final, as its dice are shown.
 pub fn undo_point<R: Rules>(game: &Game<R>, seats: &[Seat]) -> Option<usize> {
     if game.outcome().is_none() { game.last_choice(|seat| seats.contains(&seat)) } else { None }
+}
+
+/// The events for a line of talk. Whoever has said it here is told if the record does not keep it.
+fn talk_events(seat: Seat, text: String, is_recorded: bool, is_own: bool) -> Vec<PeerEvent> {
+    let mut events = vec![PeerEvent::Talk(seat, text)];
+    if is_recorded {
+        events.push(PeerEvent::Grown);
+    } else if is_own {
+        events.push(PeerEvent::Notice("Sent, but not kept in the record".into()));
+    }
+    events
 }

@@ -35,6 +35,14 @@ pub struct GuestTicket {
     pub share: Option<(Key, Key)>,
 }
 
+impl GuestTicket {
+    /// The ticket of a guest who comes for the first time.
+    pub fn new(invitation: Invitation, name: Option<Name>) -> GuestTicket {
+        GuestTicket { invitation, name, token: Key::random(), share: None }
+    }
+}
+
+/// A host's or a guest's way back into a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ticket {
@@ -68,9 +76,10 @@ impl Ticket {
         Versioned::read(&read_limited(path, SIZE_LIMIT)?, VERSION).map_err(|cause| FileError::new(path, cause))
     }
 
-    /// Those that the data folder has for a game, the host's first.
+    /// The tickets that the data folder has for a game, the host's first. A guest's own copy of it never gets the host's.
     pub fn find(home: &Path, game: &Game<impl Rules>) -> Result<Vec<Ticket>, FileError> {
-        let paths = [true, false].into_iter().filter_map(|is_host| path(home, game, is_host));
+        let roles: &[bool] = if game.guest_seat.is_some() { &[false] } else { &[true, false] };
+        let paths = roles.iter().filter_map(|&is_host| path(home, game, is_host));
         paths.filter(|path| path.exists()).map(|path| Ticket::read(&path)).collect()
     }
 }

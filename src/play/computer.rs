@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::engine::{Broken, Job, Workers};
+use crate::engine::{Job, JobError, Workers};
 use crate::game::session::Occupant;
 use crate::game::{Fault, Game, Playable, Player, Question, Reply, Role, Roll};
 use crate::protocol::{self, DEFAULT_TIMEOUT};
@@ -53,7 +53,7 @@ impl<R: Playable> Occupant<R> for Computer<R> {
     }
 
     fn answer(&mut self) -> Option<Answer<R>> {
-        Job::collect(&mut self.thought).map(|answer| answer.unwrap_or_else(|Broken| Err(broken())))
+        Job::collect(&mut self.thought).map(|answer| answer.unwrap_or_else(|JobError| Err(broken())))
     }
 
     fn withdraw(&mut self) {

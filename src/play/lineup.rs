@@ -94,3 +94,19 @@ fn without_command(entrant: Entrant) -> Entrant {
         Role::Human | Role::Guest | Role::Level(_) => entrant,
     }
 }
+
+/// What is played, and by whom.
+pub struct Setup<R> {
+    pub rules: R,
+    pub entrants: PerSeat<Entrant>,
+}
+
+impl<R> Setup<R> {
+    /// Gives the guests' seats to the people at this machine.
+    pub fn without_guests(mut self) -> Self {
+        for guest in self.entrants.0.iter_mut().filter(|entrant| entrant.role == Role::Guest) {
+            guest.role = Role::Human;
+        }
+        self
+    }
+}

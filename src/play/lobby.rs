@@ -4,34 +4,29 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::lesson::Lesson;
-use super::lineup::Lineup;
-use super::view::TableView;
+use super::lineup::{Lineup, Setup};
+use super::look::TableView;
+use super::modes::Lesson;
 use crate::engine::Outbox;
-use crate::game::{Entrant, PerSeat, Playable, Role, Seat};
+use crate::game::{Entrant, Playable, Seat};
 use crate::graphics::Palette;
 use crate::intuition::Window;
 
-/// What is played, and by whom.
-pub struct Setup<R> {
-    pub rules: R,
-    pub entrants: PerSeat<Entrant>,
-}
-
-impl<R> Setup<R> {
-    /// For a game without a link.
-    pub fn seat_guests_here(&mut self) {
-        self.entrants
-            .0
-            .iter_mut()
-            .filter(|entrant| entrant.role == Role::Guest)
-            .for_each(|guest| guest.role = Role::Human);
-    }
+/// How a lobby reads the files that its games are set up from. `M` is the lobby's message.
+pub struct SetupFiles<M> {
+    /// Whether a file is of that kind. This is called on the disk thread.
+    pub recognises: fn(&Path) -> bool,
+    /// Reads such a file, on the disk thread.
+    pub load: fn(PathBuf) -> M,
+    /// Whether what was loaded is worth leaving a game for.
+    pub is_worth_showing: fn(&M) -> bool,
+    /// Whether it takes a whole disk or archive, and finds its file there.
+    pub searches_volumes: bool,
 }
 
 /// What a lobby leaves to the program around it.
 pub enum LobbyAction {
-    /// The user is to pick a file for [`Lobby::load`]. One that turns out to be a record is opened instead.
+    /// The user is to pick a file for [`SetupFiles::load`]. One that turns out to be a record is opened instead.
     File {
         title: &'static str,
         drawer: Option<PathBuf>,
@@ -53,22 +48,12 @@ pub trait Lobby: Sized + 'static {
     /// For the desktop, as a PNG file.
     const ICON: &'static [u8];
     const PALETTE: Palette = Palette::STANDARD;
-    /// Whether it takes a whole disk or archive, and finds its file there.
-    const SEARCHES_VOLUMES: bool = false;
+    const FILES: Option<SetupFiles<Self::Message>> = None;
     const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;
 
     /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
     /// the requester shows a game that cannot be played.
     fn explain(rules: Option<&Self::Rules>) -> String;
-
-    /// Whether a file is of the kind that games are set up from. It is called on the disk thread.
-    fn recognises(path: &Path) -> bool;
-
-    /// Reads such a file, on the disk thread.
-    fn load(path: PathBuf) -> Self::Message;
-
-    /// Whether what was loaded is worth leaving a game for.
-    fn is_worth_showing(loaded: &Self::Message) -> bool;
 
     /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
     /// `_Play`, `Res_ume`, `G_ames`, `Open…`, `_Join…` and `Help`.
@@ -95,7 +80,9 @@ pub trait Lobby: Sized + 'static {
     fn set_first_game(&mut self) {}
 
     /// Lets a frame pass in which the lobby is in view, and says whether the picture changed.
-    fn tick(&mut self, out: &mut Outbox<Self::Message>) -> bool;
+    fn tick(&mut self, _out: &mut Outbox<Self::Message>) -> bool {
+        false
+    }
 
     /// What to fill in at the next start.
     fn remember(&self) -> Value;

@@ -1,48 +1,37 @@
-//! A program for any game: its lobby, the table, the viewer, the review, results, and saving.
+//! A program for any game: its lobby, the table, the replay viewer, the review, results and saving.
 //!
-//! A game brings its rules and players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest.
+//! A game brings its rules and players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest. Each module below
+//! imports only from those that are listed after it:
+//!
+//! `app`, `lobby`, `playing`, `modes`, `message`, `dialogs`, `views`, `command`, `profile`, `look`, `lineup`, `computer`
 
-pub mod cast;
+mod app;
+mod command;
 mod computer;
-mod coordinates;
-mod current;
 mod dialogs;
-mod documents;
-mod habits;
-mod help;
-mod history;
-mod lesson;
 mod lineup;
 mod lobby;
+mod look;
 mod message;
+mod modes;
 #[cfg(test)]
 pub mod monkey;
-mod move_list;
-mod names;
-mod online;
-mod options;
-mod pace;
-mod panel;
-mod picker;
-mod program;
-mod replay;
-pub mod results;
-mod review;
-mod saving;
-mod status;
-mod table;
-mod view;
-mod windows;
+mod playing;
+mod profile;
+mod views;
 
+pub use app::{AppMessage, Opened, Play, Startup};
+pub use lineup::{Lineup, Setup};
+pub use lobby::{Lobby, LobbyAction, SetupFiles};
 #[cfg(test)]
-pub use lesson::assert_is_sound;
-pub use lesson::{Exercise, Lesson};
-pub use lineup::Lineup;
-pub use lobby::{Lobby, LobbyAction, Setup};
-pub use message::Message;
-pub use names::Names;
-pub use options::{Opened, Options};
-pub use panel::{BOARD_FRAME, COLUMNS, PANEL, paint_card};
-pub use program::Play;
-pub use saving::{Preferences, Recalled, check_record_file};
-pub use view::{Click, Harm, PieceHelp, Played, Scene, Situation, TableView};
+pub use look::assert_cast_is_complete;
+pub use look::panel::{BOARD_FRAME, COLUMNS, PANEL, paint_card};
+pub use look::{
+    Appearance, Click, Harm, Mood, Names, Narration, PORTRAIT, PieceHelp, Played, Scene, Situation, TableView, Voice,
+};
+#[cfg(test)]
+pub use modes::assert_is_sound;
+pub use modes::{Exercise, Lesson};
+pub use profile::library::{End, Entry, Summary, Unreadable};
+pub use profile::results::{Ledger, Standing};
+pub use profile::{PreferencesFile, Recalled, check_record_file};

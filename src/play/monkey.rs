@@ -7,27 +7,27 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::Options;
+use super::Startup;
 use crate::engine::{Engine, Input, Program, Timing};
 use crate::files::read_record;
 use crate::game::{Playable, Random};
 use crate::graphics::Point;
-use crate::host::driver::Driver;
 use crate::intuition::{Button, Event, Key, Qualifiers, Spot};
+use crate::platform::driver::Driver;
 
 /// At least, on average.
 const EVENTS_A_GESTURE: usize = 2;
 
 /// Lets a monkey loose for each seed, with this many events. Afterwards every game that it left on disk must replay,
 /// and the requester must still be within reach.
-pub fn run<R: Playable, P: Program>(program: fn(Options<R>) -> P, seeds: RangeInclusive<u64>, events: usize) {
+pub fn run<R: Playable, P: Program>(program: fn(Startup<R>) -> P, seeds: RangeInclusive<u64>, events: usize) {
     let (mut screens, mut turns) = (BTreeSet::new(), 0);
     for seed in seeds {
         let home = tempfile::tempdir().unwrap();
         let record = home.path().join("record");
-        let options =
-            Options { home: Some(home.path().into()), record: Some(record.clone()), seed, ..Options::default() };
-        let mut driver = Driver { engine: Engine::new(program(options), timing(seed)) };
+        let startup =
+            Startup { home: Some(home.path().into()), record: Some(record.clone()), seed, ..Startup::default() };
+        let mut driver = Driver { engine: Engine::new(program(startup), timing(seed)) };
         driver.await_disk();
         let mut dice = Random::new(seed);
         for _ in 0..events / EVENTS_A_GESTURE {

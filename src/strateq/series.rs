@@ -16,7 +16,8 @@ impl Series for Strateq {
             kinds.sort_unstable();
             kinds
         });
-        cyan == purple
+        // A built-in army may give the second player a piece to make up for the first move.
+        cyan == purple || Army::of(self).is_some()
     }
 
     fn begun_by(&self, mut start: Position, seat: Seat) -> Position {

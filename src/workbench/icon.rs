@@ -51,6 +51,17 @@ pub struct Icon {
 }
 
 impl Icon {
+    /// The icons of the Prefs drawer.
+    pub fn of_prefs() -> Vec<Icon> {
+        let all = [
+            (Topic::Palette, Art::Palette),
+            (Topic::Look, Art::Look),
+            (Topic::Sound, Art::Sound),
+            (Topic::Monitor, Art::Monitor),
+        ];
+        all.map(|(topic, art)| Icon::new(topic.name(), Thing::Prefs(topic), art)).into()
+    }
+
     pub fn new(name: impl Into<String>, thing: Thing, art: Art) -> Icon {
         Icon { name: name.into(), thing, face: art.face(), corner: None, snapshot: None, is_selected: false }
     }

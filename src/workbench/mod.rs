@@ -25,7 +25,7 @@ pub use application::{Application, SavedGame, Surroundings};
 pub use art::Art;
 
 use crate::audio::Cue;
-use crate::engine::{Attention, Outbox, Prefs, Program, Task, WORKBENCH, Workers};
+use crate::engine::{Attention, Outbox, Prefs, Program, Task, WORKBENCH};
 use crate::files::{FileError, Stored, volume};
 use crate::game::counted;
 use crate::graphics::{HEIGHT, Mode, Point, Rect};
@@ -301,9 +301,5 @@ impl Program for Workbench {
             ("selected".into(), icons().filter(|icon| icon.is_selected).map(name).collect()),
             ("texts".into(), self.readers.iter().map(Reader::title).collect()),
         ])
-    }
-
-    fn finish(&mut self, _: &Workers) -> Result<(), FileError> {
-        Ok(())
     }
 }

@@ -89,7 +89,7 @@ impl Workbench {
         let (applications, look, home) = (self.applications, self.prefs.look, self.surroundings.home.clone());
         on_disk(out, move || {
             let contents = match thing {
-                Thing::PrefsDrawer => Contents { title: "Prefs".into(), icons: Topic::icons(), remark: None },
+                Thing::PrefsDrawer => Contents { title: "Prefs".into(), icons: Icon::of_prefs(), remark: None },
                 Thing::SavedGames => disks::saved_games(home.as_deref(), applications),
                 _ => disks::contents(&thing, shows_all, look, applications)?,
             };

@@ -1,7 +1,5 @@
 //! The Prefs editors. A change shows at once; Use keeps it until the program ends, Save for good, and Cancel not at all.
 
-use super::art::Art;
-use super::icon::{Icon, Thing};
 use crate::engine::{Loudness, Prefs};
 use crate::graphics::{Canvas, Colour, Monitor, Pen, Point, Rect};
 use crate::intuition::{Gadget, Input, Item, Key, Look, Menu, Qualifiers, Relief, Window, WindowFlags, bevel, text};
@@ -18,17 +16,7 @@ pub enum Topic {
 }
 
 impl Topic {
-    pub fn icons() -> Vec<Icon> {
-        let all = [
-            (Topic::Palette, Art::Palette),
-            (Topic::Look, Art::Look),
-            (Topic::Sound, Art::Sound),
-            (Topic::Monitor, Art::Monitor),
-        ];
-        all.map(|(topic, art)| Icon::new(topic.name(), Thing::Prefs(topic), art)).into()
-    }
-
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["Palette", "Look", "Sound", "Monitor"][self as usize]
     }
 

@@ -76,6 +76,8 @@ fn a_guest_and_then_the_host_are_killed_and_come_back_in_either_game() {
         assert_eq!(programs[1].run("")["mine"], json!([2]));
         let [hosts, guests] = [&format!("host/autosave/{game}-01.txt"), "guest"]
             .map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+        assert!(hosts.contains("\nhere 1\n") && guests.contains("\nhere 2\n"));
+        let hosts = hosts.replace("\nhere 1\n", "\nhere 2\n");
         assert_eq!(hosts.split("\n7. ").next(), guests.split("\n7. ").next());
     }
 }

@@ -1,4 +1,4 @@
-//! A data folder as release 1.0 left it, which `tests/data/release-1.0/README.md` describes.
+//! Data folders as releases 1.0 and 1.1 left them. Each has a README in `tests/data`.
 
 use std::fs;
 use std::path::Path;
@@ -26,8 +26,12 @@ struct Home(TempDir);
 
 impl Home {
     fn new() -> Home {
+        Home::of(SAMPLES)
+    }
+
+    fn of(samples: &str) -> Home {
         let home = TempDir::new().unwrap();
-        copy(&Path::new(SAMPLES).join("home"), home.path());
+        copy(&Path::new(samples).join("home"), home.path());
         Home(home)
     }
 
@@ -67,7 +71,8 @@ fn each_record_opens_in_the_position_that_the_release_saw_and_is_saved_with_ever
         let status = home.run(program, &file, &format!("key ctrl+s; key ctrl+x; type ../{name}; key return"));
         assert_holds(&status, &sample(&format!("{name}.json")).parse().unwrap());
         let (old, new) = (sample(&format!("home/{file}")), home.read(name));
-        assert!(old.lines().skip(1).eq(new.lines().skip(1)), "{new}");
+        let is_old_kind = |line: &&str| !line.starts_with("id ") && !line.starts_with("here ");
+        assert!(old.lines().skip(1).eq(new.lines().skip(1).filter(is_old_kind)), "{new}");
         assert_eq!(home.read(&file), old);
     }
 }
@@ -114,4 +119,32 @@ fn two_damaged_files_of_settings_are_both_reported() {
     let mut program = assert_cmd::Command::new(env!("CARGO_BIN_EXE_barricadewb"));
     let run = program.args(["--script", "-", "--home"]).arg(home.path()).write_stdin("status").assert().success();
     assert_eq!(String::from_utf8_lossy(&run.get_output().stdout).matches("cannot be read").count(), 2);
+}
+
+#[test]
+fn a_folder_of_release_1_1_has_the_results_that_it_had_without_what_was_counted_twice() {
+    let home = Home::of("tests/data/release-1.1");
+    let results = || barricadewb("results --home . --json").current_dir(&home.0).assert().success().json();
+    let expected: Value = include_str!("../data/release-1.1/results.json").parse().unwrap();
+    assert_holds(&results(), &expected);
+    assert_eq!(home.run(barricadewb, "", "click gadget Resume; wait 20; key ctrl+w; key return")["names"][0], "Cleo");
+    assert_eq!(results()["unfinished"], json!([]));
+    assert_eq!(home.run(barricadewb, "", "click gadget Resume")["screen"], "requester");
+}
+
+#[test]
+fn a_record_without_an_id_gets_the_same_one_in_every_release() {
+    let home = Home::new();
+    let results = barricadewb("results --home . --json").current_dir(&home.0).assert().success().json();
+    assert_eq!(results["games"][0]["id"], "6fe6174a353ebe5ef702f77ebf6978bb");
+}
+
+#[test]
+fn records_of_format_3_open_whole() {
+    for (program, game) in [(barricadewb as fn(&str) -> Command, "barricade"), (strateq, "strateq")] {
+        let (home, record) = (Home::new(), fs::read_to_string(format!("tests/data/records/{game}-3.txt")).unwrap());
+        fs::write(home.0.path().join("old"), &record).unwrap();
+        home.run(program, "old", "key ctrl+s; key ctrl+x; type new; key return");
+        assert_eq!(home.read("new"), record);
+    }
 }

@@ -47,7 +47,7 @@ fn an_unfinished_game_is_no_damage() {
 #[test]
 fn an_edited_record_is_refused_with_the_line_and_the_cause() {
     for (old, new, line, cause) in [
-        ("barricade record 1", "barricade record 3", 1, "format 3 is from a newer release"),
+        ("barricade record 1", "barricade record 4", 1, "format 4 is from a newer release"),
         ("barricade record 1", "strateq record 1", 1, "this is a record of strateq"),
         ("barricade record 1", "$Ring", 1, "this is not a game record"),
         ("|  1   +  #", "|  1  +  #", 3, "a row has 16 fields, not 15"),

@@ -5,7 +5,7 @@ use barricadewb::internals::barricade::{BarricadeProgram, boards};
 use barricadewb::internals::game::{Entrant, PerSeat};
 use barricadewb::internals::strateq::ui::{Origin, StrateqLobby};
 use barricadewb::internals::{
-    Engine, Event, Input, Lineup, Monitor, Options, Play, Program, Timing, run_script, workbench,
+    Engine, Event, Input, Lineup, Monitor, Play, Program, Startup, Timing, run_script, workbench,
 };
 use divan::Bencher;
 
@@ -32,7 +32,7 @@ fn compose(bencher: Bencher, program: impl Program, script: &str) {
 }
 
 fn barricade() -> BarricadeProgram {
-    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), Options::default())
+    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), Startup::default())
 }
 
 /// Four computers with eight pawns each play 100 turns, and then a human takes over the first seat.
@@ -61,7 +61,7 @@ fn strateq_under_the_help_requester(bencher: Bencher) {
     let script = format!("key 1; key p; {}wait 20; key f1", "key space; ".repeat(20));
     let lobby =
         StrateqLobby::new(Origin::BuiltIn(Default::default()), Lineup::new(PerSeat::from_fn(|_| Entrant::level(1))));
-    compose(bencher, Play::new(lobby, Options::default()), &script);
+    compose(bencher, Play::new(lobby, Startup::default()), &script);
 }
 
 /// The crowded table is pulled half way down, before a Workbench with four windows.

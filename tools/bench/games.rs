@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use barricadewb::internals::barricade::ui::BarricadeLobby;
 use barricadewb::internals::barricade::{BarricadeProgram, boards};
-use barricadewb::internals::{Engine, Options, Timing, run_script};
+use barricadewb::internals::{Engine, Startup, Timing, run_script};
 use divan::Bencher;
 use tempfile::TempDir;
 
@@ -18,8 +18,8 @@ fn main() {
 }
 
 fn start(home: &Path, seed: u64) -> Engine {
-    let options = Options { home: Some(home.into()), seed, ..Options::default() };
-    Engine::new(BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), options), Timing::Inline)
+    let startup = Startup { home: Some(home.into()), seed, ..Startup::default() };
+    Engine::new(BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), startup), Timing::Inline)
 }
 
 /// Fifty whole games that computers have played, each copied under many people's names.
@@ -35,8 +35,10 @@ static HOME: LazyLock<TempDir> = LazyLock::new(|| {
     let records: Vec<String> = records.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     fs::create_dir(home.path().join("games")).unwrap();
     for (nth, record) in records.iter().cycle().take(GAMES).enumerate() {
+        let id = record.lines().find(|line| line.starts_with("id ")).unwrap();
+        let record = record.replacen(id, &format!("id {nth:016x}{nth:016x}"), 1);
         let named = record.replacen("player 1 1\n", &format!("player 1 human\nname 1 Person {}\n", nth % PEOPLE), 1);
-        assert_ne!(named, *record);
+        assert_ne!(named, record);
         fs::write(home.path().join(format!("games/barricade-{nth}.txt")), named).unwrap();
     }
     home

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use barricadewb::internals::barricade::players::judge::Judge;
+use barricadewb::internals::barricade::players::evaluator::Evaluator;
 use barricadewb::internals::barricade::rules::{self, Barricade, HouseRules, Move};
 use barricadewb::internals::barricade::{boards, players};
 use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, Roll, Roster, Rules};
@@ -55,7 +55,7 @@ fn perft_3(bencher: Bencher<'_, '_>, text: &str) {
 /// As a search meets them: where every step of every roll leads, with a stone put down in one of a few places, at
 /// each turn of a game of random steps.
 #[divan::bench(args = TABLES, sample_count = 10)]
-fn verdicts(bencher: Bencher<'_, '_>, text: &str) {
+fn evaluations(bencher: Bencher<'_, '_>, text: &str) {
     let rules = setup(text);
     let (mut dice, mut position, mut positions) = (Random::new(1), rules.start(0), Vec::new());
     while positions.len() < 20_000 {
@@ -70,8 +70,8 @@ fn verdicts(bencher: Bencher<'_, '_>, text: &str) {
     }
     bencher.counter(ItemsCount::new(positions.len())).bench(|| {
         let mut memory = None;
-        let mut judge = Judge::new(&rules, &mut memory);
-        positions.iter().map(|position| judge.verdict(position).chances.0[0]).sum::<f32>()
+        let mut evaluator = Evaluator::new(&rules, &mut memory);
+        positions.iter().map(|position| evaluator.evaluate(position).chances.0[0]).sum::<f32>()
     });
 }
 

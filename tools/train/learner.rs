@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::lesson::{Lesson, Ranking};
-use crate::model::{Errors, JUDGE, Matrix, Model};
+use crate::model::{EVALUATOR, Errors, Matrix, Model};
 
 /// Lessons go through the network this many at a time, so that the matrices stay in the processor's cache.
 const CHUNK: usize = 32;
@@ -14,7 +14,7 @@ const MOMENTUM: f32 = 0.92;
 const DECAY: f32 = 0.04;
 /// The share of each new set of weights in the running mean.
 const SETTLING: f32 = 0.01;
-/// The judge stores no larger weight.
+/// The evaluator stores no larger weight.
 const LARGEST: f32 = 7.9;
 
 pub struct Learner {
@@ -30,7 +30,7 @@ impl Learner {
         Learner { settled: model.clone(), model, momentum: Model::zero(), errors: Errors::default() }
     }
 
-    /// Takes the judge one step towards these lessons.
+    /// Takes the evaluator one step towards these lessons.
     pub fn study(&mut self, lessons: &[&Lesson], rate: f32, contrast: f32) {
         let gradients = lessons.chunks(CHUNK).map(|chunk| self.model.gradient(chunk, contrast, &mut self.errors));
         let add = |mut sum: [Matrix; 5], gradient: [Matrix; 5]| {
@@ -40,12 +40,12 @@ impl Learner {
             sum
         };
         let gradient = gradients.reduce(add).expect("a batch is not empty");
-        self.descend(JUDGE.zip(gradient), rate);
+        self.descend(EVALUATOR.zip(gradient), rate);
     }
 
-    /// Takes the scout that has these `layers` one step towards these rankings.
+    /// Takes the ranker that has these `layers` one step towards these rankings.
     pub fn drill(&mut self, layers: Range<usize>, rankings: &[&Ranking], rate: f32) {
-        let gradient = self.model.scout_gradient(layers.clone(), rankings);
+        let gradient = self.model.ranker_gradient(layers.clone(), rankings);
         self.descend(layers.zip(gradient), rate);
     }
 

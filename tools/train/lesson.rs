@@ -2,11 +2,11 @@
 
 use std::array;
 
-use barricadewb::internals::barricade::players::judge::features::{PAWN_FEATURES, SeatDescription};
-use barricadewb::internals::barricade::players::judge::network::DRIFT_UNIT;
-use barricadewb::internals::barricade::players::judge::scale::Signal;
-use barricadewb::internals::barricade::players::judge::scout::Hints;
-use barricadewb::internals::barricade::players::judge::{Judge, Verdict};
+use barricadewb::internals::barricade::players::evaluator::features::{PAWN_FEATURES, SeatDescription};
+use barricadewb::internals::barricade::players::evaluator::network::DRIFT_UNIT;
+use barricadewb::internals::barricade::players::evaluator::ranker::Hints;
+use barricadewb::internals::barricade::players::evaluator::scale::Signal;
+use barricadewb::internals::barricade::players::evaluator::{Evaluation, Evaluator};
 use barricadewb::internals::barricade::rules::{Move, Position};
 use barricadewb::internals::game::{Die, Random, Rules, Seat};
 
@@ -27,14 +27,15 @@ pub struct Example {
 
 impl Example {
     /// An open position, which is worth `truth`.
-    pub fn new(judge: &mut Judge<'_>, position: &Position, truth: &Verdict) -> Example {
-        let work = judge.verdict(position).work;
-        let by_seat =
-            |value: &dyn Fn(Seat) -> f32| array::from_fn(|nth| judge.seats().get(nth).map_or(0.0, |&seat| value(seat)));
+    pub fn new(evaluator: &mut Evaluator<'_>, position: &Position, truth: &Evaluation) -> Example {
+        let work = evaluator.evaluate(position).work;
+        let by_seat = |value: &dyn Fn(Seat) -> f32| {
+            array::from_fn(|nth| evaluator.seats().get(nth).map_or(0.0, |&seat| value(seat)))
+        };
         // A target that no softmax can reach would push the scores apart for ever.
         let possible = |seat| truth.chances[seat].max(0.0002);
-        let total: f32 = judge.seats().iter().map(|&seat| possible(seat)).sum();
-        let description = judge.description();
+        let total: f32 = evaluator.seats().iter().map(|&seat| possible(seat)).sum();
+        let description = evaluator.description();
         Example {
             pawns: description.pawns().to_vec(),
             shares: description.shares().to_vec(),
@@ -45,7 +46,7 @@ impl Example {
     }
 }
 
-/// Moves as a scout sees them, and by how much the judge thinks each worse than the best.
+/// Moves as a ranker sees them, and by how much the evaluator thinks each worse than the best.
 pub struct Ranking {
     pub hints: Vec<Hints>,
     pub losses: Vec<f32>,
@@ -61,21 +62,26 @@ impl Ranking {
     }
 
     /// The steps of a roll, and the fields for the stone of one of them, as far as there is a choice.
-    pub fn of_roll(judge: &mut Judge<'_>, position: &Position, die: Die, dice: &mut Random) -> [Option<Ranking>; 2] {
-        let worth = |judge: &mut Judge<'_>, action: Move| {
-            judge.verdict(&judge.rules.after(position, Some(action))).worth(position.to_move, judge.haste)
+    pub fn of_roll(
+        evaluator: &mut Evaluator<'_>,
+        position: &Position,
+        die: Die,
+        dice: &mut Random,
+    ) -> [Option<Ranking>; 2] {
+        let worth = |evaluator: &mut Evaluator<'_>, action: Move| {
+            evaluator.evaluate(&evaluator.rules.after(position, Some(action))).worth(position.to_move, evaluator.haste)
         };
-        let steps = judge.steps(position, die);
+        let steps = evaluator.steps(position, die);
         let (steps, step_hints) = (steps.moves.clone(), steps.hints.clone());
         let (mut step_worths, mut of_fields) = (Vec::new(), None);
         for step in steps {
-            let (scout, with) = (&judge.network.field_scout, judge.instructions);
-            let endings = judge.endings(position, step, usize::MAX);
+            let (ranker, with) = (&evaluator.network.field_ranker, evaluator.instructions);
+            let endings = evaluator.endings(position, step, usize::MAX);
             let mut moves = Vec::new();
             let is_ranked = of_fields.is_none() && endings.moves.len() > 1;
-            scout.pick(endings, if is_ranked { RANKED_FIELDS / 2 } else { 4 }, f32::MAX, with, &mut moves);
+            ranker.pick(endings, if is_ranked { RANKED_FIELDS / 2 } else { 4 }, f32::MAX, with, &mut moves);
             let hints = is_ranked.then(|| {
-                // The scout's favourites are joined by other fields, among which it may have missed the best.
+                // The ranker's favourites are joined by other fields, among which it may have missed the best.
                 let mut others: Vec<Move> =
                     endings.moves.iter().copied().filter(|other| !moves.contains(other)).collect();
                 while moves.len() < RANKED_FIELDS && !others.is_empty() {
@@ -84,7 +90,7 @@ impl Ranking {
                 let place = |action| endings.moves.iter().position(|other| other == action).expect("it was listed");
                 moves.iter().map(|action| endings.hints[place(action)]).collect()
             });
-            let worths: Vec<f32> = moves.into_iter().map(|action| worth(judge, action)).collect();
+            let worths: Vec<f32> = moves.into_iter().map(|action| worth(evaluator, action)).collect();
             step_worths.push(worths.iter().copied().fold(f32::MIN, f32::max));
             if let Some(hints) = hints {
                 of_fields = Ranking::new(hints, &worths);

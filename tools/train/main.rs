@@ -1,4 +1,4 @@
-//! Trains the networks that judge Barricade positions, by self-play. See `docs/inside/training.md`.
+//! Trains the networks that evaluator Barricade positions, by self-play. See `docs/inside/training.md`.
 
 mod boards;
 mod learner;
@@ -14,14 +14,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use barricadewb::internals::barricade::boards::built_in;
-use barricadewb::internals::barricade::players::judge::network::{DRIFT_UNIT, Network, Speciality};
+use barricadewb::internals::barricade::players::evaluator::network::{DRIFT_UNIT, Network, Speciality};
 use barricadewb::internals::game::{Random, derive_seed};
 use clap::{Args, Parser, Subcommand};
 use rayon::prelude::*;
 
 use learner::Learner;
 use lesson::{Lesson, Ranking};
-use model::{Errors, Model, SCOUTS};
+use model::{Errors, Model, RANKERS};
 use selfplay::{Harvest, Method};
 use tables::Mix;
 
@@ -114,7 +114,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
     let rival = course.against.as_deref().map(read).transpose()?.as_ref().map(network);
     let method = Method { rival: rival.as_ref(), siblings: course.siblings };
     let mut memory = VecDeque::<Lesson>::new();
-    let mut scouts_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
+    let mut rankers_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
     while turns < goal {
         let player = network(&learner.settled);
@@ -127,7 +127,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
         for Harvest { lessons, rankings, finished } in harvests {
             (games, unfinished, turns) = (games + 1, unfinished + usize::from(!finished), turns + lessons.len());
             memory.extend(lessons);
-            scouts_memory.iter_mut().zip(rankings).for_each(|(all, new)| all.extend(new));
+            rankers_memory.iter_mut().zip(rankings).for_each(|(all, new)| all.extend(new));
         }
         memory.drain(..memory.len().saturating_sub(1000 * course.memory));
 
@@ -138,7 +138,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
             let batch: Vec<&Lesson> = (0..BATCH).map(|_| &memory[dice.below(memory.len())]).collect();
             learner.study(&batch, rate, course.contrast);
         }
-        for (rankings, layers) in scouts_memory.iter_mut().zip(SCOUTS).filter(|(rankings, _)| !rankings.is_empty()) {
+        for (rankings, layers) in rankers_memory.iter_mut().zip(RANKERS).filter(|(rankings, _)| !rankings.is_empty()) {
             rankings.drain(..rankings.len().saturating_sub(100 * course.memory));
             for _ in before / TURNS_A_DRILL..turns / TURNS_A_DRILL {
                 let batch: Vec<_> = (0..RANKINGS_A_DRILL).map(|_| &rankings[dice.below(rankings.len())]).collect();

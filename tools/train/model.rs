@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use barricadewb::internals::barricade::players::judge::features::PAWN_FEATURES;
-use barricadewb::internals::barricade::players::judge::layer::WEIGHT_ONE;
-use barricadewb::internals::barricade::players::judge::network::{
+use barricadewb::internals::barricade::players::evaluator::features::PAWN_FEATURES;
+use barricadewb::internals::barricade::players::evaluator::layer::WEIGHT_ONE;
+use barricadewb::internals::barricade::players::evaluator::network::{
     COMPARISON, OPINION, SEAT_INPUTS, SUMMARY, TRAITS, softmax,
 };
-use barricadewb::internals::barricade::players::judge::scale::{ONE, Signal};
-use barricadewb::internals::barricade::players::judge::scout::{HINTS, HUNCHES};
+use barricadewb::internals::barricade::players::evaluator::ranker::{HINTS, HUNCHES};
+use barricadewb::internals::barricade::players::evaluator::scale::{ONE, Signal};
 use barricadewb::internals::game::Random;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, Axis, s};
@@ -30,16 +30,16 @@ const SHAPES: [(usize, usize); 9] = [
     (HUNCHES, 1),
 ];
 /// Which layers are whose.
-pub const JUDGE: Range<usize> = 0..5;
-pub const SCOUTS: [Range<usize>; 2] = [5..7, 7..9];
+pub const EVALUATOR: Range<usize> = 0..5;
+pub const RANKERS: [Range<usize>; 2] = [5..7, 7..9];
 
-/// The largest signal that the judge's whole numbers hold.
+/// The largest signal that the evaluator's whole numbers hold.
 const CEILING: f32 = Signal::MAX as f32 / ONE as f32;
 
 /// How much an error of the drift counts, beside one of the chance.
 const DRIFT_WEIGHT: f32 = 0.02;
 
-/// The loss of winning chances at which a scout's wrong guess counts in full.
+/// The loss of winning chances at which a ranker's wrong guess counts in full.
 const TELLING_LOSS: f32 = 0.005;
 
 /// Each layer has a row for each input, and a last one of biases.
@@ -76,7 +76,7 @@ impl Model {
         model
     }
 
-    /// In the format of the judge's `Network::from_bytes`.
+    /// In the format of the evaluator's `Network::from_bytes`.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.0.iter().flatten();
         weights.flat_map(|weight| ((weight * WEIGHT_ONE as f32).round() as i16).to_le_bytes()).collect()
@@ -123,9 +123,9 @@ impl Model {
         ]
     }
 
-    /// The slope of a scout's errors: the cross-entropy of its finding the best move, in which each other move counts
+    /// The slope of a ranker's errors: the cross-entropy of its finding the best move, in which each other move counts
     /// by what it loses.
-    pub fn scout_gradient(&self, layers: Range<usize>, rankings: &[&Ranking]) -> [Matrix; 2] {
+    pub fn ranker_gradient(&self, layers: Range<usize>, rankings: &[&Ranking]) -> [Matrix; 2] {
         let (notice, conclude) = (&self.0[layers.start], &self.0[layers.start + 1]);
         let hints: Vec<_> = rankings.iter().flat_map(|ranking| &ranking.hints).map(|hints| hints.map(real)).collect();
         let hints = Matrix::from(hints);

@@ -1,7 +1,7 @@
 //! Games between two networks that look no further than their own move.
 
-use barricadewb::internals::barricade::players::judge::network::Network;
-use barricadewb::internals::barricade::players::judge::{Breadth, Judge};
+use barricadewb::internals::barricade::players::evaluator::network::Network;
+use barricadewb::internals::barricade::players::evaluator::{Breadth, Evaluator};
 use barricadewb::internals::game::{Die, Random, Roll, Rules, derive_seed};
 use rayon::prelude::*;
 
@@ -16,12 +16,12 @@ pub fn report(challenger: &Network, holder: &Network, mix: &Mix, setups: u64) ->
     let play = |nth| {
         let rules = mix.draw(&mut Random::new(derive_seed(u64::MAX, nth)));
         let mut memory = None;
-        let mut judge = Judge::with_network(&rules, holder, &mut memory);
+        let mut evaluator = Evaluator::with_network(&rules, holder, &mut memory);
         let game = |seat| {
             let (mut dice, mut position, mut turns) = (Random::new(nth), rules.start(0), 0);
             while position.winner.is_none() && turns < LONGEST_GAME {
-                judge.network = if position.to_move == seat { challenger } else { holder };
-                position = choices(&mut judge, &position, Die::draw(&mut dice), Breadth::WIDE)[0].position;
+                evaluator.network = if position.to_move == seat { challenger } else { holder };
+                position = choices(&mut evaluator, &position, Die::draw(&mut dice), Breadth::WIDE)[0].position;
                 turns += 1;
             }
             (position.winner.map(|winner| winner == seat), turns)

@@ -1,6 +1,6 @@
 //! The mix of games that each network learns from.
 
-use barricadewb::internals::barricade::players::judge::network::Speciality;
+use barricadewb::internals::barricade::players::evaluator::network::Speciality;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
 use barricadewb::internals::game::{PerSeat, Random, Seat};
 

@@ -33,7 +33,7 @@ pub const APPLICATION: Application = Application {
 fn is_meant_as_boards(path: &Path) -> bool {
     let is_named_so = path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("board"));
     let begins_so = || crate::barricade::boards::fetch(path).is_ok_and(|file| file.text.trim_start().starts_with('$'));
-    (is_named_so || begins_so()) && BarricadeLobby::recognises(path)
+    (is_named_so || begins_so()) && crate::barricade::boards::load(path).is_ok()
 }
 
 /// Barricade, the board game Malefiz, on boards that you write yourself

@@ -1,4 +1,4 @@
-//! Keeping the editor's draft up to date, from the disk thread.
+//! Keeps the editor's draft up to date.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,79 +6,43 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::barricade::boards::{Contents, DraftFile};
-use crate::engine::{Job, Workers};
-use crate::files::FileError;
+use crate::engine::{Stream, Topic, Workers};
 
+static DRAFTS: Topic = Topic { warning: "No draft can be kept, so save before you leave.", is_required: false };
+
+/// The draft of one editor.
 pub struct Drafting {
-    shared: Arc<Shared>,
-    last: Option<Job<Result<(), FileError>>>,
-}
-
-struct Shared {
     data_folder: PathBuf,
-    /// What the draft is to hold next; `Some(None)` if nothing is unsaved. A later wish replaces an earlier one, so
-    /// strokes that come faster than the disk are written together.
-    wanted: Mutex<Option<Option<Contents>>>,
-    /// For the disk thread alone.
-    disk: Mutex<OnDisk>,
-}
-
-struct OnDisk {
-    file: Option<Arc<DraftFile>>,
-    /// How writing it last went.
-    result: Result<(), FileError>,
+    /// The disk thread reserves a file when it first needs one.
+    file: Arc<Mutex<Option<Arc<DraftFile>>>>,
+    stream: Stream,
 }
 
 impl Drafting {
-    /// It goes on in `file` if there is one, and takes a new one when it needs to.
+    /// Goes on in `file` if there is one.
     pub fn new(data_folder: &Path, file: Option<Arc<DraftFile>>) -> Drafting {
-        let shared = Shared {
-            data_folder: data_folder.into(),
-            wanted: Mutex::default(),
-            disk: Mutex::new(OnDisk { file, result: Ok(()) }),
-        };
-        Drafting { shared: Arc::new(shared), last: None }
+        Drafting { data_folder: data_folder.into(), file: Arc::new(Mutex::new(file)), stream: Stream::new(&DRAFTS) }
     }
 
-    /// With `None` the draft is removed.
-    pub fn keep(&mut self, unsaved: Option<Contents>, workers: &Workers) {
-        *self.shared.wanted.lock() = Some(unsaved);
-        self.last = Some(workers.on_disk(self.outcome()));
-    }
-
-    /// For the disk thread: says whether the draft is as it was last wanted.
-    pub fn outcome(&self) -> impl FnOnce() -> Result<(), FileError> + Send + use<> {
-        let shared = self.shared.clone();
-        move || shared.catch_up()
-    }
-
-    pub fn failure(&mut self) -> Option<FileError> {
-        match Job::collect(&mut self.last) {
-            Some(Ok(Err(error))) => Some(error),
-            _ => None,
-        }
-    }
-}
-
-impl Shared {
-    fn catch_up(&self) -> Result<(), FileError> {
-        let wanted = self.wanted.lock().take();
-        let OnDisk { file, result } = &mut *self.disk.lock();
-        match wanted {
-            Some(Some(contents)) => *result = self.write(file, &contents),
-            Some(None) => {
-                file.take().inspect(|file| file.remove());
-                *result = Ok(());
+    /// Writes the draft, or removes it if nothing is `unsaved`.
+    pub fn keep(&self, unsaved: Option<Contents>, workers: &Workers) {
+        let (data_folder, file) = (self.data_folder.clone(), self.file.clone());
+        workers.store(self.stream, move || {
+            let mut file = file.lock();
+            match (&unsaved, &*file) {
+                (Some(contents), Some(draft)) => return draft.write(contents),
+                (Some(contents), None) => {
+                    return file.insert(Arc::new(DraftFile::reserve(&data_folder)?)).write(contents);
+                }
+                (None, Some(draft)) => draft.remove(),
+                (None, None) => {}
             }
-            None => {}
-        }
-        result.clone()
+            *file = None;
+            Ok(())
+        });
     }
 
-    fn write(&self, file: &mut Option<Arc<DraftFile>>, contents: &Contents) -> Result<(), FileError> {
-        match file {
-            Some(file) => file.write(contents),
-            None => file.insert(Arc::new(DraftFile::reserve(&self.data_folder)?)).write(contents),
-        }
+    pub fn stream(&self) -> Stream {
+        self.stream
     }
 }

@@ -46,7 +46,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn hear_on_board(&self, input: Input) -> Option<Message> {
+    pub(super) fn handle_on_board(&self, input: Input) -> Option<Message> {
         match input {
             Input::Press(at, button, _) if GRID.rect().contains(at) => Some(Message::Press(nearest(at)?, button)),
             Input::Pointer(at) => Some(Message::Point(nearest(at)?, GRID.rect().contains(at))),

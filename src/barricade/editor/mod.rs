@@ -105,7 +105,6 @@ pub struct Editor {
     import: Option<Import>,
     saving: Saving,
     saved_as: Option<PathBuf>,
-    has_warned_of_draft: bool,
 }
 
 impl Editor {
@@ -123,7 +122,6 @@ impl Editor {
             import: None,
             saving: Saving::All(Then::Stay),
             saved_as: None,
-            has_warned_of_draft: false,
         }
     }
 
@@ -149,7 +147,6 @@ impl Editor {
         if self.work.document.revision() != revision {
             self.keep_draft(&out.workers);
         }
-        self.warn_of_lost_draft(out);
         exit
     }
 
@@ -162,17 +159,8 @@ impl Editor {
     }
 
     fn keep_draft(&mut self, workers: &Workers) {
-        if let Some(drafting) = &mut self.drafting {
+        if let Some(drafting) = &self.drafting {
             drafting.keep(self.work.unsaved(), workers);
-        }
-    }
-
-    pub fn warn_of_lost_draft(&mut self, out: &mut Outbox<Message>) {
-        if let Some(error) = self.drafting.as_mut().and_then(Drafting::failure)
-            && !self.has_warned_of_draft
-        {
-            self.has_warned_of_draft = true;
-            out.ask(questions::no_draft(&error));
         }
     }
 
@@ -236,15 +224,19 @@ impl Editor {
             (Message::Saved(path, consent, Err(error)), _) => {
                 out.ask(questions::not_saved(&error, &path, consent, self.saving));
             }
-            (Message::Leave(then), _) if self.work.is_modified() => match self.drafting.as_ref().map(Drafting::outcome)
-            {
-                Some(outcome) => out.wait_for(move || Message::AskToLeave(then, outcome().is_ok())),
-                None => out.ask(questions::unsaved(then, false)),
-            },
+            (Message::Leave(then), _) if self.work.is_modified() => {
+                match self.drafting.as_ref().map(Drafting::stream) {
+                    Some(draft) => {
+                        let workers = out.workers.clone();
+                        out.wait_for(move || Message::AskToLeave(then, workers.is_stored(draft)));
+                    }
+                    None => out.ask(questions::unsaved(then, false)),
+                }
+            }
             (Message::AskToLeave(then, has_draft), _) => out.ask(questions::unsaved(then, has_draft)),
             (Message::Leave(then) | Message::LeaveDraft(then), _) => return leave(then),
             (Message::Discard(then), _) => {
-                if let Some(drafting) = &mut self.drafting {
+                if let Some(drafting) = &self.drafting {
                     drafting.keep(None, &out.workers);
                 }
                 return leave(then);

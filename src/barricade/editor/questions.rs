@@ -51,10 +51,6 @@ pub fn offer<M: Clone>(draft: &Draft, recover: fn(Draft) -> M, discard: fn(Draft
     request.answer("_Discard", discard(draft.clone())).dismiss("_Later")
 }
 
-pub fn no_draft(FileError { path, cause }: &FileError) -> Question {
-    notice(format!("No draft can be kept, so save before you leave.\n\n{}\n{cause}", shown(path)))
-}
-
 pub fn unsaved(then: Then, has_draft: bool) -> Question {
     let later = if has_draft { "\nLater keeps them as a draft." } else { "" };
     let question = EasyRequest::new(TITLE, format!("Your changes are not saved.{later}"));

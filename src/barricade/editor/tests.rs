@@ -11,8 +11,8 @@ use crate::barricade::rules::Layout;
 use crate::barricade::rules::testing::{field, layout};
 use crate::barricade::ui::BarricadeLobby;
 use crate::engine::{Engine, Timing};
-use crate::host::script;
-use crate::play::Options;
+use crate::platform::script;
+use crate::play::Startup;
 
 struct User(Engine);
 
@@ -20,8 +20,8 @@ impl User {
     /// Starts the program on a Boards file or the built-in boards.
     fn start(file: Option<&Path>, home: Option<&Path>) -> User {
         let found = file.map_or_else(|| Ok(boards::built_in()), boards::load);
-        let options = Options { home: home.map(Path::to_owned), ..Options::default() };
-        User(Engine::new(BarricadeProgram::new(BarricadeLobby::new(found, false), options), Timing::Inline))
+        let startup = Startup { home: home.map(Path::to_owned), ..Startup::default() };
+        User(Engine::new(BarricadeProgram::new(BarricadeLobby::new(found, false), startup), Timing::Inline))
     }
 
     /// Obeys script lines, with `;` between them. One that starts with a capital clicks that gadget.

@@ -47,7 +47,7 @@ impl Editor {
                 .on_key(Key::Escape, Message::Leave(Then::Close))
                 .on_key(Key::Char('m'), next_mirror.clone())
                 .on_key(Key::Char('M'), next_mirror)
-                .listen(|input| self.hear_on_board(input));
+                .listen(|input| self.handle_on_board(input));
         };
         // Under another id the window opens anew, and so gives the string gadget the keyboard.
         frame("editor-name")

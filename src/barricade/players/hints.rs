@@ -1,6 +1,6 @@
 //! Saying in a few words what a move is good for.
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position};
 use crate::game::{Hint, Reason, Rules, Seat};
 
@@ -9,7 +9,7 @@ const MOST_HINTS: usize = 5;
 const BLOCK: f32 = 4.0;
 
 /// The best way to make each step of the `ranking`, or if it has only one step, the best fields for its stone.
-pub fn explained(judge: &mut Judge<'_>, position: &Position, ranking: &[Move]) -> Vec<Hint<Move>> {
+pub fn explained(evaluator: &mut Evaluator<'_>, position: &Position, ranking: &[Move]) -> Vec<Hint<Move>> {
     let is_one_step = ranking.iter().all(|action| action.bare() == ranking[0].bare());
     let mut moves: Vec<Move> = Vec::new();
     let repeats = |a: Move, b: Move| if is_one_step { a == b } else { a.bare() == b.bare() };
@@ -18,11 +18,11 @@ pub fn explained(judge: &mut Judge<'_>, position: &Position, ranking: &[Move]) -
             moves.push(action);
         }
     }
-    moves.into_iter().map(|action| Hint { action, reason: Some(reason(judge, position, action)) }).collect()
+    moves.into_iter().map(|action| Hint { action, reason: Some(reason(evaluator, position, action)) }).collect()
 }
 
-pub fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
-    let (rules, mover) = (judge.rules, position.to_move);
+pub fn reason(evaluator: &mut Evaluator<'_>, position: &Position, action: Move) -> Reason {
+    let (rules, mover) = (evaluator.rules, position.to_move);
     let next = rules.after(position, Some(action));
     let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);
     if next.winner.is_some() {
@@ -35,7 +35,7 @@ pub fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reaso
         return Reason::about("hits {}", victim);
     }
     if position.stones.contains(action.to) {
-        return reason_for_stone(judge, position, action);
+        return reason_for_stone(evaluator, position, action);
     }
     let escaped =
         |&rival: &Seat| threatens(rules, position, rival, action.from) && !threatens(rules, &next, rival, action.to);
@@ -53,17 +53,17 @@ pub fn reason(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reaso
         Reason::plain("gets near a stone")
     } else if !position.pawns[mover].contains(action.from) {
         Reason::plain("brings a pawn in")
-    } else if judge.cost(position, action.to) < judge.cost(position, action.from) {
+    } else if evaluator.cost(position, action.to) < evaluator.cost(position, action.from) {
         Reason::plain("gains ground")
     } else {
         Reason::plain("bides its time")
     }
 }
 
-fn reason_for_stone(judge: &mut Judge<'_>, position: &Position, action: Move) -> Reason {
-    let (rules, mover) = (judge.rules, position.to_move);
+fn reason_for_stone(evaluator: &mut Evaluator<'_>, position: &Position, action: Move) -> Reason {
+    let (rules, mover) = (evaluator.rules, position.to_move);
     let [lifted, next] = [action.bare(), action].map(|action| rules.after(position, Some(action)));
-    let [without, with] = [&lifted, &next].map(|position| judge.verdict(position).work);
+    let [without, with] = [&lifted, &next].map(|position| evaluator.evaluate(position).work);
     let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);
     let delay = |seat: Seat| with[seat] - without[seat];
     let shields = |rival| {
@@ -76,7 +76,7 @@ fn reason_for_stone(judge: &mut Judge<'_>, position: &Position, action: Move) ->
         Reason::about("blocks {}", rival)
     } else if let Some(rival) = rivals().find(|&rival| shields(rival)) {
         Reason::about("shuts {} out", rival)
-    } else if judge.cost(position, action.to) < judge.cost(position, action.from) {
+    } else if evaluator.cost(position, action.to) < evaluator.cost(position, action.from) {
         Reason::plain("clears the way")
     } else {
         Reason::plain("moves a stone aside")

@@ -1,6 +1,6 @@
 //! The fifteen characters, weakest first.
 
-use super::judge::network::Speciality;
+use super::evaluator::network::Speciality;
 use super::temperament::Temperament;
 use crate::game::{Character, Level};
 
@@ -41,29 +41,29 @@ const fn by_foresight(
 #[rustfmt::skip]
 pub const LADDER: [(Character, Mind); 15] = [
     by_taste(1, "Dodo", 704, "Dawdles, and means nobody any harm",
-        Temperament { sense: 0.02, whim: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
+        Temperament { sense: 0.02, noise: 9.0, progress: 1.0, hit: -4.0, hindrance: -0.1, ..SOBER }),
     by_taste(2, "Puppy", 740, "Fetches every stone it can reach",
-        Temperament { sense: 0.02, whim: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
+        Temperament { sense: 0.02, noise: 6.0, progress: 1.0, lift: 15.0, ..SOBER }),
     by_taste(3, "Hare", 806, "Races one pawn and never looks back",
-        Temperament { sense: 0.02, whim: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
+        Temperament { sense: 0.02, noise: 7.0, progress: 1.0, hindrance: 0.1, foremost: 14.0, ..SOBER }),
     by_taste(4, "Mouse", 847, "Hides from whatever could hit it",
-        Temperament { sense: 0.05, whim: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
+        Temperament { sense: 0.05, noise: 11.0, progress: 1.0, danger: -60.0, ..SOBER }),
     by_taste(5, "Bull", 919, "Hits first and thinks afterwards",
-        Temperament { sense: 0.1, whim: 10.0, progress: 1.0, hit: 25.0, ..SOBER }),
+        Temperament { sense: 0.1, noise: 10.0, progress: 1.0, hit: 25.0, ..SOBER }),
     by_taste(6, "Sheep", 947, "Keeps its flock together",
-        Temperament { sense: 0.25, whim: 9.0, progress: 1.0, hindmost: 14.0, ..SOBER }),
+        Temperament { sense: 0.25, noise: 9.0, progress: 1.0, hindmost: 14.0, ..SOBER }),
     by_taste(7, "Badger", 1000, "Steady, with a little of everything",
-        Temperament { sense: 0.6, whim: 7.0, progress: 0.8, ..SOBER }),
+        Temperament { sense: 0.6, noise: 7.0, progress: 0.8, ..SOBER }),
     by_taste(8, "Beaver", 1021, "Builds walls across your way",
-        Temperament { sense: 0.7, whim: 8.0, progress: 0.6, lift: 4.0, hindrance: 0.6, ..SOBER }),
+        Temperament { sense: 0.7, noise: 8.0, progress: 0.6, lift: 4.0, hindrance: 0.6, ..SOBER }),
     by_taste(9, "Cheetah", 1066, "Takes risks to get there first",
-        Temperament { whim: 2.5, progress: 1.35, danger: 6.0, ..SOBER }),
+        Temperament { noise: 2.5, progress: 1.35, danger: 6.0, ..SOBER }),
     by_taste(10, "Tortoise", 1104, "Slow, safe and hard to catch",
-        Temperament { whim: 4.0, progress: 0.4, danger: -25.0, ..SOBER }),
+        Temperament { noise: 4.0, progress: 0.4, danger: -25.0, ..SOBER }),
     by_taste(11, "Wolf", 1166, "Hunts the pawn that has come far",
-        Temperament { whim: 2.3, progress: 0.4, hit: 4.0, harm: 0.3, ..SOBER }),
+        Temperament { noise: 2.3, progress: 0.4, hit: 4.0, harm: 0.3, ..SOBER }),
     by_taste(12, "Spider", 1202, "Walls you in, then strolls home",
-        Temperament { whim: 1.0, progress: 0.3, hindrance: 0.3, ..SOBER }),
+        Temperament { noise: 1.0, progress: 0.3, hindrance: 0.3, ..SOBER }),
     by_foresight(13, "Fox", 1244, "Sly and sound, with no bad habits", 1),
     by_foresight(14, "Owl", 1322, "Weighs your every reply", 2),
     by_foresight(15, "Sphinx", 1370, "Sees several turns ahead", DEEPEST),

@@ -1,10 +1,10 @@
 //! The computer players.
 //!
-//! All of them ask one [`judge`], a small network taught by self-play, what a position is worth. The lower levels
+//! All of them ask one [`evaluator`], a small network taught by self-play, what a position is worth. The lower levels
 //! bend its opinion by their temperament, and the top levels search with it.
 
+pub mod evaluator;
 mod hints;
-pub mod judge;
 mod ladder;
 mod review;
 mod search;
@@ -23,8 +23,8 @@ use super::rules::{Barricade, Move};
 use crate::game::{
     Character, Coach, Fault, Game, Hint, Level, Measure, Player, Question, Reply, Review, Roster, Rules,
 };
-use judge::network::Speciality;
-use judge::{Breadth, Judge, Surveyor};
+use evaluator::network::Speciality;
+use evaluator::{Breadth, Evaluator, Surveyor};
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
 
@@ -52,7 +52,7 @@ fn search<'a>(question: &Question<'a, Barricade>, depth: usize, memory: &'a mut 
     let Question { rules, time, withdrawn, .. } = *question;
     let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
     let effort = if time.is_some() { usize::MAX } else { EFFORT };
-    Search::new(Judge::new(rules, memory), Limits { depth, effort, deadline, withdrawn })
+    Search::new(Evaluator::new(rules, memory), Limits { depth, effort, deadline, withdrawn })
 }
 
 fn winning_move(&Question { rules, position, roll, .. }: &Question<'_, Barricade>) -> Option<Move> {
@@ -72,11 +72,11 @@ impl Player<Barricade> for Computer {
             }
             Mind::Foresight(depth) => {
                 let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::WIDE);
-                ranking.first().map(|best| (best.action, best.verdict))
+                ranking.first().map(|best| (best.action, best.evaluation))
             }
         };
-        let (action, verdict) = choice.ok_or_else(|| Fault("has no move".into()))?;
-        Ok(Reply { chance: Some(verdict.chances[position.to_move]), ..action.into() })
+        let (action, evaluation) = choice.ok_or_else(|| Fault("has no move".into()))?;
+        Ok(Reply { chance: Some(evaluation.chances[position.to_move]), ..action.into() })
     }
 }
 
@@ -94,7 +94,7 @@ impl Coach for Barricade {
         let ranking =
             search.ranking(question.position, question.roll, every_step).into_iter().map(|rated| rated.action);
         let moves: Vec<Move> = winning_move(question).into_iter().chain(ranking).collect();
-        hints::explained(&mut search.judge, question.position, &moves)
+        hints::explained(&mut search.evaluator, question.position, &moves)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::evaluator::{Breadth, Evaluation, Evaluator};
 use super::hints;
-use super::judge::{Breadth, Judge, Verdict};
 use super::search::{Limits, Search, Stopped};
 use crate::barricade::rules::{Barricade, Move, Position};
 use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
@@ -16,7 +16,7 @@ const CROWD: usize = 12;
 /// What a step in the race counts for, as a chance of winning. At a full table the chances stay level until the end,
 /// because whoever leads is held back; the race still tells good moves from bad.
 const STEP: f32 = 0.001;
-/// A smaller cost may be the judge's own error.
+/// A smaller cost may be the evaluator's own error.
 const LEAST_COST: f32 = 0.008;
 /// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
 const LONG_GAME: usize = 40_000;
@@ -31,7 +31,7 @@ struct Loss {
 }
 
 impl Loss {
-    fn between(better: &Verdict, worse: &Verdict, seat: Seat, seats: &[Seat]) -> Loss {
+    fn between(better: &Evaluation, worse: &Evaluation, seat: Seat, seats: &[Seat]) -> Loss {
         let steps = lead(better, seat, seats) - lead(worse, seat, seats);
         Loss { chance: better.chances[seat] - worse.chances[seat], steps }
     }
@@ -42,9 +42,9 @@ impl Loss {
 }
 
 /// The steps by which `seat` is ahead of the mean of its rivals.
-fn lead(verdict: &Verdict, seat: Seat, seats: &[Seat]) -> f32 {
-    let rivals = seats.iter().filter(|&&rival| rival != seat).map(|&rival| verdict.forecast[rival]);
-    rivals.sum::<f32>() / (seats.len() - 1) as f32 - verdict.forecast[seat]
+fn lead(evaluation: &Evaluation, seat: Seat, seats: &[Seat]) -> f32 {
+    let rivals = seats.iter().filter(|&&rival| rival != seat).map(|&rival| evaluation.forecast[rival]);
+    rivals.sum::<f32>() / (seats.len() - 1) as f32 - evaluation.forecast[seat]
 }
 
 /// A move that looks worse than another.
@@ -68,10 +68,10 @@ struct Account {
 /// `None` if `withdrawn` is raised meanwhile.
 pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
     let mut memory = None;
-    let judge = Judge::new(game.rules(), &mut memory);
+    let evaluator = Evaluator::new(game.rules(), &mut memory);
     let pawns: usize = game.rules().pawns().0.map(usize::from).iter().sum();
     let depth = if pawns > CROWD { 2 } else { 3 };
-    let search = Search::new(judge, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
+    let search = Search::new(evaluator, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
     let tries_all_rolls = game.turns().len() * pawns <= LONG_GAME;
     Reviewer { game, seats: game.rules().seats(), search, depth, tries_all_rolls }.review().ok()
 }
@@ -86,13 +86,13 @@ struct Reviewer<'a> {
 
 impl Reviewer<'_> {
     fn review(&mut self) -> Result<Review<Move>, Stopped> {
-        let rules = self.search.judge.rules;
+        let rules = self.search.evaluator.rules;
         let mut position = *self.game.start();
-        let mut verdicts = vec![self.search.verdict(&position)?];
+        let mut evaluations = vec![self.search.evaluate(&position)?];
         let mut accounts = PerSeat::<Account>::default();
         for (turn, &Turn { seat, roll, action }) in self.game.turns().iter().enumerate() {
             let next = rules.after(&position, action);
-            let made = self.search.verdict(&next)?;
+            let made = self.search.evaluate(&next)?;
             self.count_luck(&position, roll, &mut accounts)?;
             let (cost, at_stake) = self.weigh_choice(&position, roll, &made)?;
             let account = &mut accounts[seat];
@@ -101,7 +101,7 @@ impl Reviewer<'_> {
             if cost > LEAST_COST / 4.0 {
                 account.suspects.push(Suspect { turn, position, cost });
             }
-            verdicts.push(made);
+            evaluations.push(made);
             position = next;
         }
         let mut mistakes = Vec::new();
@@ -113,8 +113,8 @@ impl Reviewer<'_> {
             (at_stake.max(*lost) > LEAST_COST).then(|| (1.0 - lost / at_stake).max(0.0))
         };
         Ok(Review {
-            chances: verdicts.iter().map(|verdict| verdict.chances).collect(),
-            race: verdicts.iter().map(|verdict| verdict.work).collect(),
+            chances: evaluations.iter().map(|evaluation| evaluation.chances).collect(),
+            race: evaluations.iter().map(|evaluation| evaluation.work).collect(),
             luck: PerSeat::from_fn(|seat| accounts[seat].luck / accounts[seat].luck_squared.sqrt().max(f32::EPSILON)),
             accuracy: PerSeat::from_fn(|seat| accuracy(&accounts[seat])),
             mistakes,
@@ -135,24 +135,24 @@ impl Reviewer<'_> {
     }
 
     /// At a glance: the cost of the move that was `made`, and the mean cost of all the steps of the roll.
-    fn weigh_choice(&mut self, position: &Position, roll: Die, made: &Verdict) -> Result<(f32, f32), Stopped> {
-        let (rules, mover, haste) = (self.search.judge.rules, position.to_move, self.search.judge.haste);
-        let better = |a: Verdict, b: Verdict| if b.worth(mover, haste) > a.worth(mover, haste) { b } else { a };
+    fn weigh_choice(&mut self, position: &Position, roll: Die, made: &Evaluation) -> Result<(f32, f32), Stopped> {
+        let (rules, mover, haste) = (self.search.evaluator.rules, position.to_move, self.search.evaluator.haste);
+        let better = |a: Evaluation, b: Evaluation| if b.worth(mover, haste) > a.worth(mover, haste) { b } else { a };
         let mut moves = Vec::new();
-        self.search.judge.shortlist(position, roll, ALL_STEPS, &mut moves);
+        self.search.evaluator.shortlist(position, roll, ALL_STEPS, &mut moves);
         let mut steps = Vec::new();
         for endings in moves.chunk_by(|a, b| a.bare() == b.bare()) {
-            let verdicts = endings.iter().map(|&action| self.search.verdict(&rules.after(position, Some(action))));
-            steps.extend(verdicts.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(better));
+            let evaluations = endings.iter().map(|&action| self.search.evaluate(&rules.after(position, Some(action))));
+            steps.extend(evaluations.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(better));
         }
         let best = steps.iter().copied().fold(*made, better);
-        let cost = |verdict: &Verdict| Loss::between(&best, verdict, mover, &self.seats).cost();
+        let cost = |evaluation: &Evaluation| Loss::between(&best, evaluation, mover, &self.seats).cost();
         Ok((cost(made), steps.iter().map(cost).sum::<f32>() / steps.len().max(1) as f32))
     }
 
     /// Those of a seat's worst-looking moves that a deeper look bears out.
     fn worst_of(&mut self, suspects: &mut [Suspect]) -> Result<Vec<Mistake<Move>>, Stopped> {
-        let rules = self.search.judge.rules;
+        let rules = self.search.evaluator.rules;
         suspects.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         let mut mistakes = Vec::new();
         for &Suspect { turn, ref position, .. } in suspects.iter().take(SUSPECTS_A_SEAT) {
@@ -161,13 +161,13 @@ impl Reviewer<'_> {
             let mut foresee = |action| self.search.foresee(&rules.after(position, action), self.depth - 1);
             let (best, made) = (foresee(Some(better))?, foresee(action)?);
             let loss = Loss::between(&best, &made, seat, &self.seats);
-            let haste = self.search.judge.haste;
+            let haste = self.search.evaluator.haste;
             if loss.cost() >= LEAST_COST && best.worth(seat, haste) > made.worth(seat, haste) {
                 mistakes.push(Mistake {
                     turn,
                     seat,
                     better,
-                    reason: Some(hints::reason(&mut self.search.judge, position, better)),
+                    reason: Some(hints::reason(&mut self.search.evaluator, position, better)),
                     chance: loss.chance,
                     steps: loss.steps,
                     cost: loss.cost(),

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use super::judge::{Breadth, Judge, Verdict};
+use super::evaluator::{Breadth, Evaluation, Evaluator};
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
@@ -18,7 +18,7 @@ const CLOSE_CALL: f32 = 0.003;
 pub struct Limits<'a> {
     /// Turns to look ahead, the player's own included.
     pub depth: usize,
-    /// Verdicts times their price, which is a repeatable measure of time.
+    /// Evaluations times their price, which is a repeatable measure of time.
     pub effort: usize,
     pub deadline: Option<Instant>,
     pub withdrawn: &'a AtomicBool,
@@ -31,51 +31,52 @@ pub struct Stopped;
 #[derive(Clone, Copy)]
 pub struct Rated {
     pub action: Move,
-    pub verdict: Verdict,
+    pub evaluation: Evaluation,
     worth: f32,
 }
 
 impl Rated {
     fn unseen(action: Move) -> Rated {
-        Rated { action, verdict: Verdict::default(), worth: f32::MIN }
+        Rated { action, evaluation: Evaluation::default(), worth: f32::MIN }
     }
 }
 
 pub struct Search<'a> {
-    pub judge: Judge<'a>,
+    pub evaluator: Evaluator<'a>,
     limits: Limits<'a>,
-    most_verdicts: usize,
-    verdicts: usize,
+    most_evaluations: usize,
+    evaluations: usize,
     /// One list serves every node, since a node is done with it before it looks deeper. So no node allocates.
     moves: Vec<Move>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(judge: Judge<'a>, limits: Limits<'a>) -> Self {
-        let pawns: usize = judge.rules.pawns().0.map(usize::from).iter().sum();
-        let price = 4 * judge.seats().len() + pawns;
+    pub fn new(evaluator: Evaluator<'a>, limits: Limits<'a>) -> Self {
+        let pawns: usize = evaluator.rules.pawns().0.map(usize::from).iter().sum();
+        let price = 4 * evaluator.seats().len() + pawns;
         let moves = Vec::with_capacity(256);
-        Search { judge, limits, most_verdicts: limits.effort / price, verdicts: 0, moves }
+        Search { evaluator, limits, most_evaluations: limits.effort / price, evaluations: 0, moves }
     }
 
-    pub fn verdict(&mut self, position: &Position) -> Result<Verdict, Stopped> {
+    pub fn evaluate(&mut self, position: &Position) -> Result<Evaluation, Stopped> {
         let Limits { deadline, withdrawn, .. } = self.limits;
-        self.verdicts += 1;
-        let is_late = || self.verdicts.is_multiple_of(8) && deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if self.verdicts > self.most_verdicts || withdrawn.load(Ordering::Relaxed) || is_late() {
+        self.evaluations += 1;
+        let is_late =
+            || self.evaluations.is_multiple_of(8) && deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.evaluations > self.most_evaluations || withdrawn.load(Ordering::Relaxed) || is_late() {
             return Err(Stopped);
         }
-        Ok(self.judge.verdict(position))
+        Ok(self.evaluator.evaluate(position))
     }
 
     /// The moves worth a thought, the best that was found within the limits first. Empty if there is no move.
     pub fn ranking(&mut self, position: &Position, die: Die, breadth: Breadth) -> Vec<Rated> {
-        self.judge.shortlist(position, die, breadth, &mut self.moves);
+        self.evaluator.shortlist(position, die, breadth, &mut self.moves);
         let mut rated: Vec<Rated> = self.moves.iter().copied().map(Rated::unseen).collect();
         // Being stopped is how most searches end, and leaves the best so far in front.
         let _ = self.deepen(position, &mut rated);
         if let Some(best) = rated.first_mut().filter(|best| best.worth == f32::MIN) {
-            best.verdict = self.judge.verdict(&self.judge.rules.after(position, Some(best.action)));
+            best.evaluation = self.evaluator.evaluate(&self.evaluator.rules.after(position, Some(best.action)));
         }
         rated
     }
@@ -85,7 +86,7 @@ impl<'a> Search<'a> {
         for depth in 2..=self.limits.depth {
             rated = narrowed(rated, FUNNEL[(depth - 2).min(FUNNEL.len() - 1)]);
             // Each turn deeper costs about six times as much, and is of no use until two moves have been seen.
-            if rated.len() < 2 || self.verdicts > self.most_verdicts / 4 {
+            if rated.len() < 2 || self.evaluations > self.most_evaluations / 4 {
                 break;
             }
             self.rate(position, rated, depth)?;
@@ -97,9 +98,9 @@ impl<'a> Search<'a> {
     /// of those that were seen is still the move to make.
     fn rate(&mut self, position: &Position, rated: &mut [Rated], depth: usize) -> Result<(), Stopped> {
         let mut seen = 0;
-        let result = rated.iter_mut().try_for_each(|Rated { action, verdict, worth }| {
-            *verdict = self.foresee(&self.judge.rules.after(position, Some(*action)), depth - 1)?;
-            *worth = verdict.worth(position.to_move, self.judge.haste);
+        let result = rated.iter_mut().try_for_each(|Rated { action, evaluation, worth }| {
+            *evaluation = self.foresee(&self.evaluator.rules.after(position, Some(*action)), depth - 1)?;
+            *worth = evaluation.worth(position.to_move, self.evaluator.haste);
             seen += 1;
             Ok(())
         });
@@ -108,30 +109,30 @@ impl<'a> Search<'a> {
     }
 
     /// The mean over all the rolls of the next `depth` turns.
-    pub fn foresee(&mut self, position: &Position, depth: usize) -> Result<Verdict, Stopped> {
+    pub fn foresee(&mut self, position: &Position, depth: usize) -> Result<Evaluation, Stopped> {
         if depth == 0 || position.winner.is_some() {
-            return self.verdict(position);
+            return self.evaluate(position);
         }
-        let mut by_roll = [Verdict::default(); 6];
+        let mut by_roll = [Evaluation::default(); 6];
         for die in Die::ALL {
             by_roll[die.index()] = self.foresee_roll(position, die, depth)?;
         }
-        Ok(Verdict::mean(&by_roll))
+        Ok(Evaluation::mean(&by_roll))
     }
 
     /// What comes of the mover's best use of this roll, `depth` turns ahead.
-    pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Verdict, Stopped> {
-        let (rules, haste) = (self.judge.rules, self.judge.haste);
-        let worth = |verdict: &Verdict| verdict.worth(position.to_move, haste);
-        self.judge.shortlist(position, die, Breadth::NARROW, &mut self.moves);
+    pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
+        let (rules, haste) = (self.evaluator.rules, self.evaluator.haste);
+        let worth = |evaluation: &Evaluation| evaluation.worth(position.to_move, haste);
+        self.evaluator.shortlist(position, die, Breadth::NARROW, &mut self.moves);
         if self.moves.len() < 2 {
             return self.foresee(&rules.after(position, self.moves.first().copied()), depth - 1);
         }
         let [mut best, mut second] = [Rated::unseen(self.moves[0]); 2];
         for index in 0..self.moves.len() {
             let action = self.moves[index];
-            let verdict = self.verdict(&rules.after(position, Some(action)))?;
-            let rated = Rated { action, verdict, worth: worth(&verdict) };
+            let evaluation = self.evaluate(&rules.after(position, Some(action)))?;
+            let rated = Rated { action, evaluation, worth: worth(&evaluation) };
             if rated.worth > best.worth {
                 (second, best) = (best, rated);
             } else if rated.worth > second.worth {
@@ -139,14 +140,14 @@ impl<'a> Search<'a> {
             }
         }
         if depth == 1 {
-            return Ok(best.verdict);
+            return Ok(best.evaluation);
         }
-        let verdict = self.foresee(&rules.after(position, Some(best.action)), depth - 1)?;
+        let evaluation = self.foresee(&rules.after(position, Some(best.action)), depth - 1)?;
         if best.worth - second.worth >= CLOSE_CALL {
-            return Ok(verdict);
+            return Ok(evaluation);
         }
         let other = self.foresee(&rules.after(position, Some(second.action)), depth - 1)?;
-        Ok(if worth(&other) > worth(&verdict) { other } else { verdict })
+        Ok(if worth(&other) > worth(&evaluation) { other } else { evaluation })
     }
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::judge::{Breadth, Instructions, Judge};
+use super::evaluator::{Breadth, Evaluator, Instructions};
 use super::review;
 use crate::barricade::rules::testing::{die, field, scene};
 use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
@@ -127,20 +127,20 @@ fn a_move_depends_on_the_position_and_the_roll_alone() {
     }
 }
 
-/// Each judge has a memory of its own, so each works everything out for itself.
+/// Each evaluator has a memory of its own, so each works everything out for itself.
 #[test]
-fn wide_instructions_change_no_bit_of_a_verdict_or_a_shortlist() {
+fn wide_instructions_change_no_bit_of_a_evaluation_or_a_shortlist() {
     for (pawns, house) in [([2, 2, 2, 0], PLAIN), ([5, 0, 0, 5], HouseRules::all())] {
         let (rules, _) = scene(&YARD, pawns, house);
         let turns: Vec<_> = turns_of(&play(&rules, [7; 4], 3)).collect();
         let [widest, avx2, portable] = Instructions::available().map(|instructions| {
             let mut memory = None;
-            let mut judge = Judge::new(&rules, &mut memory);
-            judge.instructions = instructions;
+            let mut evaluator = Evaluator::new(&rules, &mut memory);
+            evaluator.instructions = instructions;
             let opinion = |(position, roll): &(Position, Die)| {
                 let mut moves = Vec::new();
-                judge.shortlist(position, *roll, Breadth::NARROW, &mut moves);
-                (judge.verdict(position), moves)
+                evaluator.shortlist(position, *roll, Breadth::NARROW, &mut moves);
+                (evaluator.evaluate(position), moves)
             };
             turns.iter().map(opinion).collect::<Vec<_>>()
         });

@@ -1,5 +1,7 @@
 //! A board that can be played.
 
+use std::ops::RangeInclusive;
+
 use super::{Bitboard, Layout, Tile};
 use crate::game::{PerSeat, Seat};
 
@@ -70,6 +72,18 @@ impl Board {
     pub fn near_starts(&self) -> Bitboard {
         let starts = Seat::ALL.into_iter().flat_map(|seat| self.layout.fields(Tile::Start(seat)));
         starts.collect::<Bitboard>().within(3, self.open)
+    }
+
+    /// The shortest and the longest of the ways that these `seats` have to an exit, in steps.
+    pub fn ways(&self, seats: &[Seat]) -> RangeInclusive<usize> {
+        let steps = || seats.iter().filter_map(|&seat| self.layout.distance(seat));
+        steps().min().unwrap_or(0)..=steps().max().unwrap_or(0)
+    }
+
+    /// Whether one of these `seats` has half as far again to go as another, and more than a roll of the die further.
+    pub fn is_lopsided(&self, seats: &[Seat]) -> bool {
+        let (shortest, longest) = self.ways(seats).into_inner();
+        2 * longest >= 3 * shortest && longest > shortest + 6
     }
 
     /// The seats that can play here.

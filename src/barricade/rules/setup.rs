@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Bitboard, Board, Position};
-use crate::game::{PerSeat, Seat, Series};
+use crate::game::{PerSeat, Rules, Seat, Series};
 
 pub const MAX_PAWNS: u8 = 8;
 
@@ -112,6 +112,10 @@ impl Series for Barricade {
     fn is_even(&self) -> bool {
         let most = self.pawns.0.into_iter().max().unwrap_or_default();
         self.pawns.0.into_iter().all(|count| count == 0 || count == most)
+    }
+
+    fn favours_a_seat(&self) -> bool {
+        self.board.is_lopsided(&self.seats())
     }
 
     fn begun_by(&self, start: Position, seat: Seat) -> Position {

@@ -63,7 +63,7 @@ fn a_hint_names_the_winning_move_and_asked_again_the_next_best() {
 
 #[test]
 fn the_default_game_is_played_to_its_end_with_the_mouse_and_can_be_played_again() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     driver.run("click gadget Play");
     let end = play_out(&mut driver);
     assert!(end["winner"].is_u64() && end["says"][0].as_str().unwrap().contains("wins"), "{end}");
@@ -73,7 +73,7 @@ fn the_default_game_is_played_to_its_end_with_the_mouse_and_can_be_played_again(
 
 #[test]
 fn the_keyboard_alone_sets_up_and_plays_a_whole_game() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     driver.run("key shift+r; key shift+g; key 2; key down; key f; key return");
     for round in 0..20_000 {
         if driver.run(&format!("wait 10; {}key return", "key tab; ".repeat(1 + round % 3)))["winner"].is_u64() {
@@ -85,7 +85,7 @@ fn the_keyboard_alone_sets_up_and_plays_a_whole_game() {
 
 #[test]
 fn every_board_and_screen_is_drawn_in_32_colours_of_12_bits() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     let mut colours = std::collections::BTreeSet::new();
     for _ in boards::built_in().boards() {
         for step in ["key down", "key p; wait 10", "key ctrl+n"] {
@@ -99,7 +99,7 @@ fn every_board_and_screen_is_drawn_in_32_colours_of_12_bits() {
 
 #[test]
 fn the_about_and_help_texts_fit_as_they_are_written() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     assert_asks(&driver.run("key ctrl+a"), "Michal Szafranski");
     driver.run("key esc");
     for step in ["key ctrl+a", "key esc; key f1", "key return", "key return"] {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::keeping::at_home;
 use super::*;
-use crate::play::Preferences;
+use crate::play::PreferencesFile;
 
 const NAME_ZOFIA: &str = "click gadget Name 1; type Żófia; key return";
 
@@ -18,7 +18,7 @@ fn at_home_table(home: &tempfile::TempDir, rows: &[&str], entrants: [Entrant; 2]
 
 #[test]
 fn the_first_game_is_one_click_away_and_asks_for_no_name() {
-    let status = start(Options::default()).run("click gadget Play; wait 60");
+    let status = start(Startup::default()).run("click gadget Play; wait 60");
     assert_eq!(
         (&status["screen"], &status["names"][0], &status["confirm"]),
         (&json!("game"), &json!("Human"), &json!(true))
@@ -38,7 +38,7 @@ fn a_name_is_typed_once_and_then_picked_in_two_clicks() {
 #[test]
 fn a_name_is_in_the_messages_and_the_record() {
     let folder = tempfile::tempdir().unwrap();
-    let mut driver = start(Options { record: Some(folder.path().join("game")), ..Options::default() });
+    let mut driver = start(Startup { record: Some(folder.path().join("game")), ..Startup::default() });
     let status = driver.run(&format!("{NAME_ZOFIA}; click gadget Play; wait 60"));
     assert!(status["says"][0].as_str().unwrap().starts_with("Żófia rolls"), "{status}");
     assert!(fs::read_to_string(folder.path().join("game")).unwrap().contains("\nname 1 Żófia\n"));
@@ -46,7 +46,7 @@ fn a_name_is_in_the_messages_and_the_record() {
 
 #[test]
 fn a_name_that_could_pass_for_a_command_is_refused() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     assert_eq!(driver.run("click gadget Name 1; type a=exec:ls; key return; click gadget OK")["windows"][1], "player");
     assert_eq!(driver.run("click gadget Cancel; click gadget Play")["names"][0], "Human");
 }
@@ -113,8 +113,8 @@ fn again_and_resume_keep_confirmation_off_but_a_new_game_turns_it_on() {
     let mut driver = at_home_table(&home, LANES, [HUMAN, HUMAN]);
     driver.run("click field f1 right");
     driver.engine.finish().unwrap();
-    let preferences = Preferences::recall(Some(home.path()), "barricade", Ok).preferences;
-    let mut driver = start(Options { preferences, ..at_home(home.path()) });
+    let preferences = PreferencesFile::recall(Some(home.path()), "barricade", Ok).preferences;
+    let mut driver = start(Startup { preferences, ..at_home(home.path()) });
     assert_eq!(state(driver.run("click gadget Resume; wait 30")), (1, "move", false));
     assert_eq!(driver.run("key ctrl+n; click gadget Play")["confirm"], true);
 }
@@ -133,7 +133,7 @@ fn the_games_window_opens_a_finished_game_or_an_unfinished_one() {
 
 #[test]
 fn the_ladder_proposes_an_opponent_and_locks_none() {
-    let climb = |clicks| start(Options::default()).run(&format!("{NAME_ZOFIA}; key ctrl+d; {clicks}click gadget Play"));
+    let climb = |clicks| start(Startup::default()).run(&format!("{NAME_ZOFIA}; key ctrl+d; {clicks}click gadget Play"));
     assert_eq!(climb("")["names"], json!(["Żófia", "Badger", null, null]));
     assert_eq!(climb("click gadget Sphinx; ")["names"][1], "Sphinx");
 }

@@ -6,15 +6,15 @@ use std::path::Path;
 use super::*;
 use crate::barricade::ui::Remembered;
 use crate::engine::{Display, Input};
-use crate::play::results::{Ledger, Unreadable};
-use crate::play::{Lineup, Preferences, Recalled};
+use crate::play::{Ledger, Unreadable};
+use crate::play::{Lineup, PreferencesFile, Recalled};
 
 fn recall(home: &Path) -> Recalled<Remembered> {
-    Preferences::recall(Some(home), "barricade", Remembered::read)
+    PreferencesFile::recall(Some(home), "barricade", Remembered::read)
 }
 
-pub fn at_home(home: &Path) -> Options<Barricade> {
-    Options { home: Some(home.into()), ..Options::default() }
+pub fn at_home(home: &Path) -> Startup<Barricade> {
+    Startup { home: Some(home.into()), ..Startup::default() }
 }
 
 pub fn after_one_turn(home: &Path, rows: &[&str]) -> Driver {
@@ -64,7 +64,7 @@ fn the_record_follows_every_turn_and_undo_but_stops_if_someone_else_writes_there
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
     let last_line = || fs::read_to_string(&path).unwrap().lines().last().unwrap().to_owned();
-    let mut driver = open(game(LANES, 1, [HUMAN, HUMAN]), Options { record: Some(path.clone()), ..Options::default() });
+    let mut driver = open(game(LANES, 1, [HUMAN, HUMAN]), Startup { record: Some(path.clone()), ..Startup::default() });
     driver.run("click field f1 right");
     assert_eq!(last_line(), "end after 1 turns: unfinished");
     driver.run("key ctrl+z");

@@ -6,12 +6,15 @@ mod evening;
 mod history;
 mod keeping;
 mod losing_nothing;
+mod machines;
+mod model;
 mod monkey;
 mod network;
 mod records;
 mod requester;
 mod seeing;
 mod sound;
+mod talk;
 
 use std::sync::Arc;
 
@@ -23,9 +26,9 @@ use crate::barricade::boards;
 use crate::barricade::rules::testing::scene;
 use crate::barricade::rules::{Barricade, HouseRules};
 use crate::engine::{Engine, Timing};
-use crate::game::{Entrant, Game, Name, PerSeat, Role};
-use crate::host::driver::Driver;
-use crate::play::Options;
+use crate::game::{Entrant, Game, GameId, Name, PerSeat, Role};
+use crate::platform::driver::Driver;
+use crate::play::Startup;
 
 const HUMAN: Entrant = Entrant::HUMAN;
 const COMPUTER: Entrant = Entrant::level(1);
@@ -48,15 +51,17 @@ const RIGHT: &str = "click 150 245 right";
 
 fn game(rows: &[&str], pawns: u8, [first, second]: [Entrant; 2]) -> Game<Barricade> {
     let rules = scene(rows, [pawns, pawns, 0, 0], HouseRules::empty()).0;
-    Game::new(Arc::new(rules), PerSeat([first, second, HUMAN, HUMAN]), 1)
+    let mut game = Game::new(Arc::new(rules), PerSeat([first, second, HUMAN, HUMAN]), 1);
+    game.stated_id = Some(GameId::random());
+    game
 }
 
-fn start(options: Options<Barricade>) -> Driver {
-    Driver::new(program(options))
+fn start(startup: Startup<Barricade>) -> Driver {
+    Driver::new(program(startup))
 }
 
-fn program(options: Options<Barricade>) -> BarricadeProgram {
-    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), options)
+fn program(startup: Startup<Barricade>) -> BarricadeProgram {
+    BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), startup)
 }
 
 fn named(name: &str) -> Entrant {
@@ -69,21 +74,21 @@ fn outsider(command: &str) -> Entrant {
 
 /// At the table with computers that think on other threads, as in a window.
 fn in_the_background(game: Game<Barricade>) -> Driver {
-    let options = Options { opened: Some(("game".into(), Ok(game))), ..Options::default() };
-    let mut driver = Driver { engine: Engine::new(program(options), Timing::Background) };
+    let startup = Startup { opened: Some(("game".into(), Ok(game))), ..Startup::default() };
+    let mut driver = Driver { engine: Engine::new(program(startup), Timing::Background) };
     driver.run("wait 10");
     driver
 }
 
 /// At the table, once the die has come to rest.
-fn open(game: Game<Barricade>, options: Options<Barricade>) -> Driver {
-    let mut driver = start(Options { opened: Some(("game".into(), Ok(game))), ..options });
+fn open(game: Game<Barricade>, startup: Startup<Barricade>) -> Driver {
+    let mut driver = start(Startup { opened: Some(("game".into(), Ok(game))), ..startup });
     driver.run("wait 10");
     driver
 }
 
 fn table(rows: &[&str], pawns: u8, entrants: [Entrant; 2]) -> Driver {
-    open(game(rows, pawns, entrants), Options::default())
+    open(game(rows, pawns, entrants), Startup::default())
 }
 
 /// The turns played, what the game waits for, and whether confirmation is on.
@@ -117,4 +122,11 @@ fn play_out(driver: &mut Driver) -> Value {
 #[track_caller]
 fn assert_asks(status: &Value, words: &str) {
     assert!(status["request"].as_str().is_some_and(|text| text.contains(words)), "`{words}` is not in {status}");
+}
+
+/// Whether a guest says that its host has cheated.
+fn accuses_host(status: &Value) -> bool {
+    let accusation = crate::net::GuestError::Misconduct("|".into()).to_string();
+    let (_, ending) = accusation.split_once('|').unwrap();
+    status["request"].as_str().is_some_and(|text| text.ends_with(ending))
 }

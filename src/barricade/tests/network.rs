@@ -2,132 +2,19 @@
 
 use std::fs;
 
-use rayon::prelude::*;
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::keeping::at_home;
+use super::machines::{LANES, Machine, after_first_move, play_out, seated, settle};
 use super::*;
-use crate::barricade::boards::{Collection, Origin};
-use crate::barricade::rules::testing::layout;
-use crate::barricade::ui::Choices;
-use crate::engine::Input;
 use crate::game::{Random, record};
-use crate::net::Invitation;
 use crate::net::tests::proxy::Proxy;
 use crate::net::tests::until;
-use crate::play::{Lineup, monkey};
+use crate::play::monkey;
 use crate::workbench::{Surroundings, Workbench};
 
 const CROSSING: &[&str] = &["1  +  2", " ## ## ", " #*+*# ", " ## ## ", "3  +  4"];
-/// Nobody can choose the dice, but here any roll gives a move, and no game is over before the third turn.
-const LANES: &[&str] = &["1       *       ", "", "2       *       ", "", "3       *       ", "", "4       *       "];
-
-/// A program with a data folder of its own.
-struct Machine {
-    driver: Driver,
-    home: TempDir,
-}
-
-impl Machine {
-    fn host(board: &[&str], players: &str) -> Machine {
-        let players: Vec<Entrant> = players.split(' ').map(|text| Entrant::parse::<Barricade>(text).unwrap()).collect();
-        let boards = Collection::read(Origin::BuiltIn, &format!("$Table\n{}\n", layout(board).rows().join("\n")));
-        let (mut lobby, home) = (BarricadeLobby::new(Ok(boards), false), TempDir::new().unwrap());
-        let lineup = Lineup::new(PerSeat::from_fn(|seat| players.get(seat.index()).cloned().unwrap_or_default()));
-        let pawns = PerSeat::from_fn(|seat| u8::from(seat.index() < players.len()));
-        lobby.fill_in(None, Some(Choices { pawns, lineup, house: HouseRules::empty() }));
-        let mut driver = Driver::new(BarricadeProgram::new(lobby, at_home(home.path())));
-        driver.run("click gadget Play");
-        Machine { driver, home }
-    }
-
-    fn guest(invitation: &Invitation, name: &str) -> Machine {
-        let home = TempDir::new().unwrap();
-        Machine {
-            driver: start(Options { join: Some((invitation.clone(), Name::new(name).ok())), ..at_home(home.path()) }),
-            home,
-        }
-    }
-
-    fn invitation(&mut self) -> Invitation {
-        self.driver.status()["invitation"].as_str().unwrap().parse().unwrap()
-    }
-
-    fn frames(&mut self, count: usize) -> Value {
-        (0..count).for_each(|_| self.driver.engine.feed(Input::Tick));
-        self.driver.status()
-    }
-
-    /// It ends without a word to anybody, and starts again on its requester.
-    fn restart(&mut self) {
-        self.driver.status();
-        self.driver = start(Options::default());
-        self.driver = start(at_home(self.home.path()));
-    }
-
-    /// Does whatever its user is asked for.
-    fn act(&mut self, dice: &mut Random) -> Value {
-        let status = self.frames(12);
-        assert!(!status["request"].to_string().contains("program"), "an honest program is accused: {status:#}");
-        self.driver.run(&match (
-            status["windows"].as_array().unwrap().last().unwrap().as_str().unwrap(),
-            state(status.clone()).1,
-        ) {
-            ("request", _) => "key return".into(),
-            ("requester", _) => "key u".into(),
-            ("join" | "talk", _) => "key return".into(),
-            ("vote", _) => ["key a", "key f"][dice.below(2)].into(),
-            ("game", "confirm") => "key shift+return".into(),
-            ("game", "move" | "pawn" | "stone") => "key tab; ".repeat(1 + dice.below(4)) + "key shift+return",
-            _ => String::new(),
-        })
-    }
-
-    fn finished_records(&self) -> Vec<String> {
-        let files = fs::read_dir(self.home.path().join("games")).into_iter().flatten();
-        let mut records: Vec<String> = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-        records.sort();
-        records
-    }
-}
-
-/// Frames pass for all until the status of each `is_right`.
-#[track_caller]
-fn settle(machines: &mut [Machine], is_right: impl Fn(usize, &Value) -> bool) {
-    until(|| {
-        machines.iter_mut().enumerate().fold(true, |all, (nth, machine)| is_right(nth, &machine.frames(12)) && all)
-    });
-}
-
-fn seated(players: &str, guests: &[&str]) -> Vec<Machine> {
-    let mut machines = vec![Machine::host(LANES, players)];
-    let invitation = machines[0].invitation();
-    for name in guests {
-        machines.push(Machine::guest(&invitation, name));
-        settle(&mut machines, |_, status| status["screen"] == "game");
-    }
-    settle(&mut machines, |_, status| status["windows"] == json!(["game"]));
-    machines
-}
-
-fn play_out(machines: &mut [Machine], games: usize) {
-    let mut dice = Random::new(1);
-    until(|| {
-        let statuses: Vec<Value> = machines.iter_mut().map(|machine| machine.act(&mut dice)).collect();
-        statuses.iter().all(|status| status["over"] == true)
-            && machines.iter().all(|machine| machine.finished_records().len() == games)
-    });
-    assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()));
-}
-
-/// The host makes the first move of a game of two.
-fn after_first_move() -> Vec<Machine> {
-    let (mut machines, mut dice) = (seated("Ole=human guest", &["Anna"]), Random::new(1));
-    until(|| machines[0].act(&mut dice)["turn"] == 1);
-    settle(&mut machines, |nth, status| nth == 0 || status["waiting_for"] == "confirm");
-    machines
-}
 
 #[test]
 fn four_seats_with_a_computer_end_with_one_record_and_a_rematch_needs_no_invitation() {
@@ -146,7 +33,7 @@ fn four_seats_with_a_computer_end_with_one_record_and_a_rematch_needs_no_invitat
 
 #[test]
 fn an_invitation_is_shown_copied_and_pasted_and_a_slip_in_it_is_caught() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     let status = driver.run("click gadget Name 2; click gadget Guest; click gadget Play");
     assert_eq!((&status["windows"][1], &status["absent"]), (&json!("invitation"), &json!([2])));
     let pasted = "click gadget Copy; click gadget Cancel; click gadget Join; key ctrl+v";
@@ -212,15 +99,6 @@ fn hints_are_off_until_the_host_allows_them_for_all() {
 }
 
 #[test]
-fn talk_is_shown_and_recorded() {
-    let mut machines = after_first_move();
-    machines[1].driver.run("click gadget Talk; type Grüß dich; key return");
-    settle(&mut machines, |_, status| status["bar"] == "Anna: Grüß dich");
-    play_out(&mut machines, 1);
-    assert!(machines[0].finished_records()[0].contains("\nseat 2 says: Grüß dich\n2. seat 2"));
-}
-
-#[test]
 fn a_guest_comes_back_by_the_invitation_alone_or_its_seat_goes_to_a_computer() {
     let mut machines = after_first_move();
     let invitation = machines[0].invitation();
@@ -259,12 +137,15 @@ fn resume_hosts_the_same_game_with_the_same_invitation_and_no_secret_is_in_a_rec
 }
 
 #[test]
-fn opening_a_network_games_record_uses_no_network() {
+fn a_network_games_record_resumes_over_the_network_where_its_ticket_is_and_nowhere_else() {
     let mut machines = after_first_move();
     let autosave = fs::read_to_string(machines[0].home.path().join("autosave/barricade-01.txt")).unwrap();
-    let mut driver = open(record::read(&autosave).unwrap().game, at_home(machines[0].home.path()));
-    assert!(!driver.engine.is_online() && driver.status()["waiting_for"] == "move");
-    machines.clear();
+    let (game, elsewhere) = (record::read::<Barricade>(&autosave).unwrap().game, TempDir::new().unwrap());
+    let mut driver = open(game.clone(), at_home(elsewhere.path()));
+    assert!(!driver.engine.is_real_time() && driver.status()["waiting_for"] == "move");
+    machines[0].restart();
+    machines[0].driver = open(game, at_home(machines[0].home.path()));
+    play_out(&mut machines, 1);
 }
 
 /// Links are slow, split and cut, programs die, and people talk and ask for undo.
@@ -277,7 +158,7 @@ fn troubled_game(seed: u64) {
     machines.extend(["Anna", "Ben"].iter().take(guests).map(|name| Machine::guest(&proxy.invitation, name)));
     let (mut faults, mut rounds) = (6, 0);
     until(|| {
-        proxy.pump(&mut dice);
+        proxy.poll(&mut dice);
         let statuses: Vec<Value> = machines.iter_mut().map(|machine| machine.act(&mut dice)).collect();
         let (nth, is_under_way) =
             (dice.below(machines.len()), statuses.iter().all(|status| status["turn"].as_u64() > Some(0)));
@@ -303,7 +184,12 @@ fn troubled_game(seed: u64) {
 
 #[test]
 fn a_hundred_troubled_games_end_with_the_same_record_at_every_seat() {
-    (0..100).into_par_iter().for_each(troubled_game);
+    // Rayon's threads must stay free, since the programs read their libraries on them.
+    std::thread::scope(|scope| {
+        for first in 0..4 {
+            scope.spawn(move || (first..100).step_by(4).for_each(troubled_game));
+        }
+    });
 }
 
 #[test]
@@ -335,7 +221,7 @@ fn a_guest_takes_its_seat_back_from_a_substitute_who_has_moved() {
 fn a_host_and_a_guest_with_one_data_folder_keep_their_game_once() {
     let mut machines = vec![Machine::host(LANES, "Anna=human guest")];
     let join = Some((machines[0].invitation(), Name::new("Ben").ok()));
-    let driver = start(Options { join, ..at_home(machines[0].home.path()) });
+    let driver = start(Startup { join, ..at_home(machines[0].home.path()) });
     machines.push(Machine { driver, home: TempDir::new().unwrap() });
     settle(&mut machines, |_, status| status["windows"] == json!(["game"]));
     let mut dice = Random::new(1);
@@ -353,7 +239,7 @@ fn monkeys_at_every_seat_break_nothing() {
         for _ in 0..600 {
             let Machine { driver, home } = &mut machines[dice.below(3)];
             let status = driver.status();
-            assert!(!status["request"].to_string().contains("host's program"), "an honest host is accused: {status:#}");
+            assert!(!accuses_host(&status), "an honest host is accused: {status:#}");
             let windows = monkey::windows(&status);
             match windows.last().unwrap().as_str() {
                 "requester" => drop(driver.run("key u; wait 1")),
@@ -392,18 +278,49 @@ fn of_an_outside_player_only_the_name_reaches_a_guest() {
 }
 
 #[test]
-fn a_rematch_that_began_while_a_guest_was_away_does_not_replace_its_old_game() {
+fn a_guest_who_comes_back_to_a_rematch_has_both_games_and_the_win() {
+    for is_killed in [true, false] {
+        let mut machines = after_first_move();
+        if is_killed {
+            machines[1].restart();
+        } else {
+            machines[1].driver.run("key ctrl+n");
+        }
+        machines[0].driver.run("key ctrl+w; key return; wait 200; click gadget Again");
+        machines[1].driver.run("click gadget Resume");
+        settle(&mut machines, |_, status| status["windows"] == json!(["game"]) && status["turn"] == 0);
+        assert_eq!(machines[1].standings(), [("Anna".into(), 1), ("Ole".into(), 0)]);
+        play_out(&mut machines, 2);
+        assert_eq!(fs::read_dir(machines[1].home.path().join("autosave")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_guest_who_rejoins_by_invitation_and_finishes_has_nothing_left_to_resume() {
     let mut machines = after_first_move();
-    let autosave = machines[1].home.path().join("autosave/barricade-01.txt");
+    let join = Some((machines[0].invitation(), Name::new("Anna").ok()));
     machines[1].restart();
-    let old = fs::read_to_string(&autosave).unwrap();
-    machines[0].driver.run("key ctrl+w; key return");
-    settle(&mut machines[..1], |_, status| status["winner"] == 2);
-    machines[0].driver.run("wait 200; click gadget Again");
-    machines[1].driver.run("click gadget Resume");
-    let is_overwritten = || fs::read_to_string(&autosave).unwrap() != old;
-    settle(&mut machines, |_, _| autosave.with_file_name("barricade-02.txt").exists() || is_overwritten());
-    assert!(!is_overwritten());
+    settle(&mut machines[..1], |_, status| status["absent"] == json!([2]));
+    machines[1].driver = start(Startup { join, ..at_home(machines[1].home.path()) });
+    play_out(&mut machines, 1);
+    machines[1].restart();
+    assert_eq!(machines[1].driver.run("click gadget Resume")["windows"], json!(["requester"]));
+}
+
+#[test]
+fn among_namesakes_each_machine_gives_its_own_person_the_result_of_its_own_seat() {
+    let cases = [
+        ("human guest", "", [("Guest", 1), ("Human", 0)], [("Host", 0), ("Human", 1)]),
+        ("Anna=human guest", "Anna", [("Anna", 0), ("Anna 2", 1)], [("Anna", 1), ("Anna 1", 0)]),
+    ];
+    for (players, guest, at_host, at_guest) in cases {
+        let mut machines = seated(players, &[guest]);
+        machines[0].driver.run("key ctrl+w; key return");
+        settle(&mut machines, |_, status| status["winner"] == 2);
+        for (machine, expected) in machines.iter_mut().zip([at_host, at_guest]) {
+            assert_eq!(machine.standings(), expected.map(|(name, wins)| (name.to_owned(), wins)));
+        }
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn boards_text(boards: &[(&str, &[&str])]) -> String {
 }
 
 fn with_file(path: &Path) -> Driver {
-    Driver::new(BarricadeProgram::new(BarricadeLobby::new(boards::load(path), true), Options::default()))
+    Driver::new(BarricadeProgram::new(BarricadeLobby::new(boards::load(path), true), Startup::default()))
 }
 
 /// Where the first pawn of the game that `Play` starts enters, or null if `Play` is ghosted.
@@ -25,7 +25,7 @@ fn first_start(driver: &mut Driver) -> Value {
 
 #[test]
 fn play_is_ghosted_with_fewer_than_two_players() {
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     assert_eq!(driver.run("key shift+g; key shift+g; click gadget Play; key return")["screen"], "requester");
     assert_eq!(driver.run("key o; click gadget Play")["screen"], "game");
 }
@@ -75,7 +75,7 @@ fn the_file_requester_loads_boards_and_a_button_leads_back() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("drawer")).unwrap();
     fs::write(folder.path().join("drawer/Mine"), boards_text(&[("Duel", DUEL)])).unwrap();
-    let mut driver = start(Options::default());
+    let mut driver = start(Startup::default());
     driver.run(&format!(
         "click gadget Load; click gadget Drawer; key ctrl+x; type {}; key return",
         folder.path().display()
@@ -92,7 +92,7 @@ fn one_click_sets_up_the_printed_game_and_help_states_its_rules() {
     fs::write(&boards, boards_text(&[("Duel", DUEL)])).unwrap();
     let lobby = BarricadeLobby::new(boards::load(&boards), true);
     let mut driver =
-        Driver::new(BarricadeProgram::new(lobby, Options { record: Some(record.clone()), ..Options::default() }));
+        Driver::new(BarricadeProgram::new(lobby, Startup { record: Some(record.clone()), ..Startup::default() }));
     assert_asks(&driver.run("key h; key f1"), "ALL your pawns");
     let help = driver.run("key esc; click gadget Malefiz; click gadget Play; key f1");
     for words in ["ONE pawn", "3 steps from every start", "Never land on your own"] {

@@ -3,7 +3,7 @@
 use crate::barricade::rules::Barricade;
 use crate::game::{Level, Roster};
 use crate::graphics::{Sheet, Sprite};
-use crate::play::cast::{Mood, PORTRAIT, Voice};
+use crate::play::{Mood, PORTRAIT, Voice};
 
 static PORTRAITS: Sheet = Sheet::new(include_bytes!("../../../gfx/animals.png"));
 

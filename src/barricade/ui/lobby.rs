@@ -15,7 +15,7 @@ use crate::engine::{Outbox, Stamped};
 use crate::files::{FileError, stamp};
 use crate::game::{Entrant, Seat};
 use crate::intuition::{EasyRequest, FileRequest, Window};
-use crate::play::{Lineup, Lobby, LobbyAction, Setup};
+use crate::play::{Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 
 pub struct BarricadeLobby {
     shelf: Shelf,
@@ -106,6 +106,10 @@ impl BarricadeLobby {
     }
 }
 
+fn load(path: PathBuf) -> Message {
+    Message::Loaded(Stamped::read(&path, boards::load))
+}
+
 impl Lobby for BarricadeLobby {
     type Rules = Barricade;
     type View = BarricadeView;
@@ -114,22 +118,15 @@ impl Lobby for BarricadeLobby {
     const TITLE: &'static str = "BarricadeWB";
     const ABOUT: &'static str = texts::ABOUT;
     const ICON: &'static [u8] = include_bytes!("../../../gfx/icon.png");
-    const SEARCHES_VOLUMES: bool = true;
+    const FILES: Option<SetupFiles<Message>> = Some(SetupFiles {
+        recognises: |path| boards::load(path).is_ok(),
+        load,
+        is_worth_showing: |loaded| matches!(loaded, Message::Loaded(Stamped { contents: Ok(_), .. })),
+        searches_volumes: true,
+    });
 
     fn explain(rules: Option<&Barricade>) -> String {
         texts::rules(rules.map(Barricade::house).unwrap_or_default())
-    }
-
-    fn recognises(path: &Path) -> bool {
-        boards::load(path).is_ok()
-    }
-
-    fn load(path: PathBuf) -> Message {
-        Message::Loaded(Stamped::read(&path, boards::load))
-    }
-
-    fn is_worth_showing(loaded: &Message) -> bool {
-        matches!(loaded, Message::Loaded(Stamped { contents: Ok(_), .. }))
     }
 
     fn requester(&self) -> Window<'_, Message> {
@@ -151,7 +148,7 @@ impl Lobby for BarricadeLobby {
                 let drawer = self.origin().path().and_then(Path::parent).map(PathBuf::from);
                 return Some(LobbyAction::File { title: "Load a Boards file or a disk", drawer });
             }
-            Message::Choose(path) => out.wait_for(|| BarricadeLobby::load(path)),
+            Message::Choose(path) => out.wait_for(|| load(path)),
             Message::Loaded(found) => {
                 self.file_is_chosen |= found.contents.is_ok();
                 self.shelve(found);

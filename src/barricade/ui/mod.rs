@@ -12,4 +12,5 @@ mod texts;
 pub use choices::{Choices, DEFAULT_OPPONENT, Remembered};
 pub use lobby::BarricadeLobby;
 pub use requester::Message;
+pub use table::BarricadeView;
 pub use texts::listed_name;

@@ -115,7 +115,7 @@ fn paint(shown: Requester<'_>, canvas: &mut Canvas<'_>) {
     bevel(canvas, MINIATURE, Relief::Recessed);
     match shown.shelf.board() {
         Some(board) => art::miniature(canvas, MINIATURE.inset(2, 1).origin(), board.layout()),
-        None => canvas.text(text::centred(MINIATURE, "Broken"), "Broken", Pen::BLACK),
+        None => canvas.text(text::centred(MINIATURE, "JobError"), "JobError", Pen::BLACK),
     }
     match complaint(shown) {
         Some(complaint) => text::paragraph(canvas, REMARK, &complaint, Pen::WHITE),

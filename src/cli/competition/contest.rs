@@ -28,7 +28,7 @@ const DAY_MS: u64 = 86_400_000;
 static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct MatchFlags {
     /// Play a round robin of two-player games, instead of seating everyone at one table
     #[arg(long)]
     pairs: bool,
@@ -83,7 +83,7 @@ pub struct Options {
     json: bool,
 }
 
-impl Options {
+impl MatchFlags {
     fn is_in_pairs(&self) -> bool {
         self.pairs || self.gauntlet
     }
@@ -128,7 +128,7 @@ fn opening<S: GameSetup>(path: &Path, setup: &S, seats: usize) -> Result<Game<S:
 }
 
 /// The match that the flags describe, and the names of its boards.
-fn arrange<S: GameSetup>(setup: &S, options: &Options) -> Result<(Contest<S::Game>, Vec<String>), Failure> {
+fn arrange<S: GameSetup>(setup: &S, options: &MatchFlags) -> Result<(Contest<S::Game>, Vec<String>), Failure> {
     let entrants = setup.seats().entrants::<S::Game>()?;
     let seats = options.seats(&entrants)?;
     if options.adjudicate && S::Game::ADJUDICATOR.is_none() {
@@ -143,8 +143,8 @@ fn arrange<S: GameSetup>(setup: &S, options: &Options) -> Result<(Contest<S::Gam
     };
     let (names, boards): (Vec<_>, Vec<_>) = boards.into_iter().map(|(name, game)| (name, Arc::new(game))).unzip();
     let plan = match options {
-        Options { pairs: true, .. } => Schedule::round_robin,
-        Options { gauntlet: true, .. } => Schedule::gauntlet,
+        MatchFlags { pairs: true, .. } => Schedule::round_robin,
+        MatchFlags { gauntlet: true, .. } => Schedule::gauntlet,
         _ => Schedule::one_table,
     };
     let contest = Contest {
@@ -163,7 +163,7 @@ fn arrange<S: GameSetup>(setup: &S, options: &Options) -> Result<(Contest<S::Gam
     Ok((contest, names))
 }
 
-pub fn run<S: GameSetup>(setup: &S, options: &Options) -> Result<(), Failure> {
+pub fn run<S: GameSetup>(setup: &S, options: &MatchFlags) -> Result<(), Failure> {
     let (players, (contest, board_names)) = (&setup.seats().players, arrange(setup, options)?);
     let (games, cycle) = (contest.games, contest.schedule.cycle());
     let [records, logs] =

@@ -58,7 +58,7 @@ pub enum Command<S: GameSetup> {
         #[command(flatten)]
         setup: S,
         #[command(flatten)]
-        options: contest::Options,
+        options: contest::MatchFlags,
     },
 
     /// Let a built-in player answer the player protocol on standard input and output

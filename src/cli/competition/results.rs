@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::cli::outcome::{Failure, print, remark};
 use crate::files::{self, FileError, printable, printable_json};
 use crate::game::{Playable, Roster};
-use crate::play::results::{End, Entry, Ledger, Standing, Summary, Unreadable};
+use crate::play::{End, Entry, Ledger, Standing, Summary, Unreadable};
 
 /// The text shows so many of the latest games.
 const LATEST: usize = 20;
@@ -51,7 +51,7 @@ fn to_json<R: Roster>(ledger: &Ledger) -> Value {
     };
     let game = |(entry, game): (&Entry, &Summary)| {
         json!({
-            "file": file(entry), "players": names(game), "winner": game.winner().map(|winner| &winner.name),
+            "id": game.id.to_string(), "file": file(entry), "players": names(game), "winner": game.winner().map(|winner| &winner.name),
             "date": entry.date.format("%F %T").to_string(), "board": game.board, "turns": game.turns,
             "rated": game.is_rated(), "marks": game.marks.iter().map(|mark| mark.words()).collect::<Value>(),
         })

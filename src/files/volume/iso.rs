@@ -8,13 +8,13 @@ use std::io;
 use encoding_rs::UTF_16BE;
 
 use super::rock_ridge::{self, Extension};
+use super::sector::{SECTOR, little};
 use super::source::{Source, Store};
 use super::spool::Allowance;
 use super::tree::{Id, MOST_ENTRIES, Overfull, ROOT, Tree, harmless};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
-pub const SECTOR: u64 = 2048;
 const FIRST_DESCRIPTOR: u64 = 16;
 const MOST_DESCRIPTORS: u64 = 16;
 /// Directories may overlap, so that a small image could take for ever.
@@ -48,10 +48,6 @@ pub fn sectors(source: &Source) -> Option<Source> {
         matches!(sectors.array(FIRST_DESCRIPTOR * SECTOR), Some([..=2, b'C', b'D', b'0', b'0', b'1']))
     };
     [source.clone(), raw(16), raw(24)].into_iter().find(is_cd)
-}
-
-pub fn little(bytes: &[u8], offset: usize) -> u64 {
-    bytes.get(offset..).and_then(<[u8]>::first_chunk).map_or(0, |&word| u32::from_le_bytes(word).into())
 }
 
 /// An entry of a directory.

@@ -13,6 +13,7 @@ mod partitions;
 mod path;
 mod rock_ridge;
 mod search;
+mod sector;
 mod source;
 mod spool;
 #[cfg(test)]
@@ -25,7 +26,7 @@ mod zip;
 use std::path::PathBuf;
 
 pub use format::{is_volume, may_be_volume};
-pub use path::{Place, Sort, exists, host_file, list, read, sort_of};
+pub use path::{Place, Sort, Stamp, exists, host_file, list, read, sort_of, stamp};
 pub use search::{Finds, find};
 use source::Source;
 use spool::Allowance;

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use std::time::SystemTime;
 
 use parking_lot::Mutex;
 
@@ -13,7 +14,7 @@ use super::spool::Allowance;
 use super::tree::{Id, Node, ROOT, harmless};
 use super::{Entry, Listing, MOST_NESTED, Medium, UNPACKED_LIMIT, Usage, Volume, format};
 use crate::files::error::too_large;
-use crate::files::{FileError, Stamp, file_name, read_limited, stamp};
+use crate::files::{FileError, file_name, read_limited};
 
 /// The volumes that were opened last, since walking through a CD opens it at every step.
 static RECENT: Mutex<Vec<(PathBuf, Stamp, Arc<Volume>)>> = Mutex::new(Vec::new());
@@ -291,4 +292,13 @@ pub fn list(drawer: &Path) -> Result<Listing, String> {
         Entry { name: found.file_name().to_string_lossy().into(), path: found.path(), size }
     };
     Ok(Listing::of(shown.map(entry).collect()))
+}
+
+/// A file's time and size, which change when it is saved.
+pub type Stamp = (SystemTime, u64);
+
+/// The stamp of a file, or of the volume that holds it.
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    let data = host_file(path)?.metadata().ok()?;
+    Some((data.modified().ok()?, data.len()))
 }

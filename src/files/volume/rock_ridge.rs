@@ -1,6 +1,6 @@
 //! Rock Ridge: what a CD's directory says of a file beyond ISO 9660.
 
-use super::iso::{SECTOR, little};
+use super::sector::{SECTOR, little};
 use super::source::Source;
 
 /// A disc in the XA format has a record of this length first.

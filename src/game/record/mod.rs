@@ -1,19 +1,22 @@
 //! The text record of a game. It needs no other file, and reading one replays it through the rules.
 //!
 //! ```text
-//! barricade record 2
+//! barricade record 3
 //! (the game's own lines: its board and options)
-//! date 1998-12-24 19:30:00
+//! id 3f2a9c0e5b7d4186a0c4e8d1b6f37a52
+//! date 1998-12-24 19:30:00 +01:00
 //! seed 7
 //! player 1 human
 //! name 1 Anna
 //! player 2 15
+//! here 1 2
 //! 1. seat 1 rolls 4: c15 a13
 //! 2. seat 2 rolls 6: skip
 //! seat 2 says: Just you wait.
 //! end after 2 turns: unfinished
 //! ```
 
+mod identity;
 mod lines;
 mod read;
 #[cfg(test)]
@@ -27,7 +30,7 @@ pub use write::{Progress, head, tail, turn_lines, write};
 use super::Rules;
 
 /// The newest format that this release reads, and the one that it writes.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// The size limit of a record, in bytes: room for over 100,000 turns.
 pub const SIZE_LIMIT: u64 = 4 << 20;

@@ -6,7 +6,7 @@ use super::lines::{CUT_SHORT, Lines, excerpt, signature, starts_with_word};
 use super::write::{tail, turn_label};
 use super::{Notation, VERSION};
 use crate::game::{
-    Aids, Comment, Dice, Die, Ending, Entrant, Game, Name, PerSeat, Roll, Roster, Rules, Seat, SeededDice,
+    Aids, Comment, Dice, Die, Ending, Entrant, Game, Name, PerSeat, Role, Roll, Roster, Rules, Seat, SeededDice,
 };
 
 #[derive(Debug)]
@@ -46,7 +46,10 @@ pub fn read<R: Notation + Roster>(text: &str) -> Result<Reading<R>, Damage<R>> {
     };
     match read_turns(lines, &mut game).and_then(|()| read_postscript(lines, &mut game, version)) {
         Ok(has_postscript) => Ok(Reading { game, is_bare: !lines.has_preface && !has_postscript }),
-        Err(cause) => Err(damage(lines, cause, Some(Box::new(game)))),
+        Err(cause) => {
+            game.ended = game.ended.filter(|_| game.outcome().is_some());
+            Err(damage(lines, cause, Some(Box::new(game))))
+        }
     }
 }
 
@@ -67,7 +70,9 @@ fn read_head<R: Notation + Roster>(lines: &mut Lines<'_>, version: u32) -> Resul
     let rules = R::read_setup(lines)?;
     let has_start = lines.peek().is_some_and(|line| starts_with_word(line, "start"));
     let start = has_start.then(|| rules.read_position(lines)).transpose()?;
+    let id = lines.accept("id").map(str::parse).transpose()?;
     let date = lines.accept("date").map(str::parse).transpose()?;
+    let ended = lines.accept("ended").map(str::parse).transpose()?;
     let seed = if version == 1 { Some(lines.expect("seed")?) } else { lines.accept("seed") };
     let seed = seed.map(|seed| seed.parse().map_err(|_| format!("`{}` is not a seed", excerpt(seed)))).transpose()?;
     let mut entrants = PerSeat::<Entrant>::default();
@@ -77,13 +82,26 @@ fn read_head<R: Notation + Roster>(lines: &mut Lines<'_>, version: u32) -> Resul
             entrants[seat].name = Some(Name::new(name)?);
         }
     }
+    let mut guest_seat = None;
+    for number in lines.accept("here").unwrap_or_default().split_whitespace() {
+        let seat = rules.seats().into_iter().find(|seat| seat.to_string() == number);
+        let seat = seat.ok_or_else(|| format!("`{number:.20}` is not a seat of this game"))?;
+        if entrants[seat].role == Role::Guest {
+            guest_seat = Some(seat);
+        }
+    }
     let aid = |word: &str| {
-        Aids::from_name(&word.to_uppercase()).ok_or_else(|| format!("`{word:.20}` is not undo, hints or substitutes"))
+        Aids::from_name(&word.to_uppercase())
+            .ok_or_else(|| format!("`{word:.20}` is not undo, hints, substitutes or seed"))
     };
     let aids = lines.accept("with").unwrap_or_default().split_whitespace().map(aid).collect::<Result<_, _>>()?;
     let start = start.unwrap_or_else(|| rules.start(seed.unwrap_or_default()));
     let mut game = Game::from_position(Arc::new(rules), entrants, start, seed);
-    (game.date, game.aids) = (date, aids);
+    game.stated_id = id;
+    game.date = date;
+    game.ended = ended;
+    game.guest_seat = guest_seat;
+    game.aids = aids;
     Ok(game)
 }
 

@@ -7,14 +7,17 @@ use crate::game::testing::{Dash, ONE, Standing, TWO, dash, die};
 use crate::game::{Aids, Comment, Ending, Entrant, Game, Name, Outcome, PerSeat, Role};
 
 const EVERYTHING: &str = "\
-dash record 2
+dash record 3
 seats 2
 start 4
-date 1998-12-24 19:30:00
+id 000102030405060708090a0b0c0d0e0f
+date 1998-12-24 19:30:00 +01:00
+ended 1998-12-24 20:05:10.250 +01:00
 player 1 human
 name 1 Żófia
 player 2 exec:python3 my.py --depth=2
 name 2 v2
+here 1 2
 with undo hints
 # A note
 1. seat 1 rolls 3: 2

@@ -31,12 +31,18 @@ pub fn head<R: Notation>(game: &Game<R>) -> String {
     if *game.start() != rules.start(game.seed().unwrap_or_default()) {
         lines.extend(rules.write_position(game.start()));
     }
+    lines.extend(game.stated_id.map(|id| format!("id {id}")));
     lines.extend(game.date.map(|date| format!("date {date}")));
+    lines.extend(game.ended.map(|date| format!("ended {date}")));
     lines.extend(game.seed().map(|seed| format!("seed {seed}")));
     for seat in rules.seats() {
         let entrant = &game.entrants[seat];
         lines.push(format!("player {seat} {}", entrant.role));
         lines.extend(entrant.name.as_ref().map(|name| format!("name {seat} {}", name.as_str())));
+    }
+    if game.stated_id.is_some() || game.guest_seat.is_some() {
+        let here = rules.seats().into_iter().filter(|&seat| game.is_played_here(seat));
+        lines.push(here.fold("here".into(), |line, seat| format!("{line} {seat}")));
     }
     if !game.aids.is_empty() {
         let aids: Vec<&str> = game.aids.iter_names().map(|(name, _)| name).collect();

@@ -5,7 +5,7 @@
 #[cfg(test)]
 mod tests;
 
-use super::{Aids, Comment, Dice, Ending, Entrant, Fault, Game, Illegal, PerSeat, Reply, Rules, Seat};
+use super::{Aids, Comment, Date, Dice, Ending, Entrant, Fault, Game, Illegal, PerSeat, Reply, Rules, Seat};
 
 /// Whoever plays a seat other than by this program's mouse, and answers when it can.
 pub trait Occupant<R: Rules> {
@@ -82,6 +82,8 @@ pub struct Session<R: Rules> {
     /// A computer's resignation has been declined or undone, so the game is to be played out.
     refuses_resignations: bool,
     events: Vec<Event>,
+    /// Whether the time of the game's end is noted. A script's records must be the same on every run.
+    pub notes_time: bool,
 }
 
 impl<R: Rules> Session<R> {
@@ -103,6 +105,7 @@ impl<R: Rules> Session<R> {
             undone: None,
             refuses_resignations: false,
             events: Vec::new(),
+            notes_time: false,
         }
     }
 
@@ -238,6 +241,9 @@ impl<R: Rules> Session<R> {
 
     fn announce_end(&mut self) {
         if self.game.outcome().is_some() {
+            if self.notes_time {
+                self.game.ended = Some(Date::now());
+            }
             self.events.push(Event::Ended);
         }
     }
@@ -295,8 +301,8 @@ impl<R: Rules> Session<R> {
         self.game.comment(comment);
     }
 
-    /// For a session that follows a game which is played elsewhere.
-    pub fn keep_up(&mut self, ahead: &Game<R>) {
+    /// Takes over the players and comments of the game that this session follows, which is played elsewhere.
+    pub fn sync_notes(&mut self, ahead: &Game<R>) {
         self.game.copy_notes(ahead);
     }
 
@@ -353,6 +359,11 @@ impl<R: Rules> Session<R> {
         self.begin_turn();
     }
 
+    /// Lets Redo lead on to a later state of the same game.
+    pub fn set_future(&mut self, future: Option<Game<R>>) {
+        self.undone = future.filter(|future| future.continues(&self.game));
+    }
+
     pub fn can_redo(&self) -> bool {
         self.undone.as_ref().is_some_and(|undone| undone.turns().len() > self.game.turns().len())
     }
@@ -366,7 +377,9 @@ impl<R: Rules> Session<R> {
         for turn in &ahead[..count] {
             self.game.play(turn.roll, turn.action).expect("a turn that was legal once is legal again");
             for comment in undone.comments_after(self.game.turns().len()) {
-                self.game.comment(comment.clone());
+                if !undone.is_talk(comment) {
+                    self.game.comment(comment.clone());
+                }
             }
         }
         self.events.push(Event::Jumped);

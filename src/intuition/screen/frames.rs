@@ -73,7 +73,7 @@ impl Screen {
         let before = layer.inside().size();
         change(layer, screen);
         let inside = layer.inside();
-        if inside.size() == before { None } else { window.hear(Input::Sized(Point::new(inside.w, inside.h))) }
+        if inside.size() == before { None } else { window.handle(Input::Sized(Point::new(inside.w, inside.h))) }
     }
 
     /// A key that the active window had no use for.

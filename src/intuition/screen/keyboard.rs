@@ -21,7 +21,7 @@ impl Screen {
         qualifiers: Qualifiers,
     ) -> Option<M> {
         let is_heard = |(window, _): (&Window<'_, M>, _)| {
-            letter.is_ascii() && window.hear(Input::Key(Key::Char(letter), qualifiers)).is_some()
+            letter.is_ascii() && window.handle(Input::Key(Key::Char(letter), qualifiers)).is_some()
         };
         let is_meant = self.is_typing(windows) || self.active(windows).is_some_and(is_heard);
         self.key(windows, Key::Char(if is_meant { letter } else { shortcut }), qualifiers)
@@ -88,5 +88,5 @@ fn deliver<M: Clone>(window: &Window<'_, M>, layer: &mut Layer, key: Key, qualif
         Key::Return => layer.set_focus(window.focus),
         _ => {}
     }
-    window.hear(Input::Key(key, qualifiers))
+    window.handle(Input::Key(key, qualifiers))
 }

@@ -124,7 +124,7 @@ impl Screen {
                 let was_inside = matches!(self.hold, Some(Hold::Inside));
                 self.leave();
                 let (window, _) = self.active(windows).filter(|_| was_inside)?;
-                window.hear(Input::Stray).or_else(|| window.hear(Input::Release))
+                window.handle(Input::Stray).or_else(|| window.handle(Input::Release))
             }
             _ => self.mouse(windows, event),
         }

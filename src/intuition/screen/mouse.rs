@@ -64,7 +64,7 @@ impl Screen {
         }
         let pointer = self.pointer;
         let (window, layer) = self.active(windows)?;
-        window.hear(Input::Pointer(pointer - layer.origin()))
+        window.handle(Input::Pointer(pointer - layer.origin()))
     }
 
     fn left_press<M>(&mut self, windows: &[Window<'_, M>], qualifiers: Qualifiers) -> Option<M> {
@@ -103,7 +103,7 @@ impl Screen {
         let Some(gadget) = gadget else {
             self.hold = Some(Hold::Inside);
             let double = if double_click { Qualifiers::DOUBLE } else { Qualifiers::empty() };
-            return window.hear(Input::Press(at, Button::Left, qualifiers | double));
+            return window.handle(Input::Press(at, Button::Left, qualifiers | double));
         };
         let shift = qualifiers.contains(Qualifiers::SHIFT);
         self.hold =
@@ -132,7 +132,7 @@ impl Screen {
             // It calls off whatever is being dragged on the page.
             (Some(Hold::Inside), Some(window)) if window.page.is_some() => {
                 let at = pointer - self.active(windows)?.1.origin();
-                return window.hear(Input::Press(at, Button::Right, Qualifiers::empty()));
+                return window.handle(Input::Press(at, Button::Right, Qualifiers::empty()));
             }
             (Some(Hold::Inside) | None, _) => return self.menus_or_trap(windows),
             (Some(_), _) => {}
@@ -157,7 +157,7 @@ impl Screen {
             && gadget_at(window, layer.among_gadgets(pointer)).is_none()
         {
             self.hold = Some(Hold::Inside);
-            return window.hear(Input::Press(at, Button::Right, Qualifiers::empty()));
+            return window.handle(Input::Press(at, Button::Right, Qualifiers::empty()));
         }
         None
     }
@@ -177,7 +177,7 @@ impl Screen {
             }
             Hold::Inside => {
                 let has_strayed = window.page.is_some() && !inside.contains(self.pointer);
-                has_strayed.then(|| window.hear(Input::Stray)).flatten().or_else(|| window.hear(Input::Release))
+                has_strayed.then(|| window.handle(Input::Stray)).flatten().or_else(|| window.handle(Input::Release))
             }
             Hold::System(gadget, _) if !gadget.rect(rect, self.style).contains(self.pointer) => None,
             Hold::System(SystemGadget::Close, _) => window.close.clone(),

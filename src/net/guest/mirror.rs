@@ -3,7 +3,7 @@
 use crate::game::{Aids, Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
-use crate::net::{PeerEvent, undo_point};
+use crate::net::{PeerEvent, talk_events, undo_point};
 
 /// More than a record can hold.
 const MOST_TURNS: usize = 200_000;
@@ -19,8 +19,8 @@ pub struct Mirror<R: Playable> {
     shares: Option<Shares>,
     /// Every roll that has been announced, undone or not.
     rolls: Vec<R::Roll>,
-    motion: Option<UndoRequest>,
-    wishes_to_undo: bool,
+    request: Option<UndoRequest>,
+    has_asked_to_undo: bool,
     has_resigned: bool,
     /// What the host is to be told.
     pub outbox: Vec<ToHost>,
@@ -44,12 +44,15 @@ impl<R: Playable> Mirror<R> {
         if text.len() as u64 > record::SIZE_LIMIT {
             return Err("sent a game that is too long".into());
         }
-        let game = record::read::<R>(text)
+        let mut game = record::read::<R>(text)
             .map_err(|damage| format!("sent a game that breaks the rules ({})", damage.cause))?
             .game;
         let is_offered = |known: &Seat| known.number() == seat && game.entrants[*known].role == Role::Guest;
         let seat = game.rules().seats().into_iter().find(is_offered).ok_or("gave a seat that is no guest's")?;
         let commitment = commitment_of(&game).ok_or("did not commit to its dice")?;
+        // The id follows from the commitment, so that a host cannot pass a game off as another of this guest's.
+        game.stated_id = Some(game.derived_id());
+        game.guest_seat = Some(seat);
         if shares.is_none() && (next.is_some() || !game.turns().is_empty()) {
             return Err("began before the dice were mixed".into());
         }
@@ -62,8 +65,8 @@ impl<R: Playable> Mirror<R> {
             is_checked: false,
             shares,
             rolls,
-            motion: None,
-            wishes_to_undo: false,
+            request: None,
+            has_asked_to_undo: false,
             has_resigned: false,
             outbox: Vec::new(),
         })
@@ -87,7 +90,7 @@ impl<R: Playable> Mirror<R> {
     }
 
     pub fn propose(&mut self, turns: usize, action: R::Move) {
-        (self.proposed, self.wishes_to_undo) = (Some((turns, action)), false);
+        (self.proposed, self.has_asked_to_undo) = (Some((turns, action)), false);
         if self.agreed_turns().is_none() {
             self.send_proposal();
         }
@@ -97,8 +100,8 @@ impl<R: Playable> Mirror<R> {
         self.outbox.extend(self.proposed.map(|(turns, action)| ToHost::Move { turns, action: R::write_move(action) }));
     }
 
-    pub fn wish_to_undo(&mut self) {
-        self.wishes_to_undo = true;
+    pub fn ask_to_undo(&mut self) {
+        self.has_asked_to_undo = true;
         self.outbox.push(ToHost::AskUndo);
     }
 
@@ -108,14 +111,14 @@ impl<R: Playable> Mirror<R> {
     }
 
     pub fn vote(&mut self, agrees: bool) {
-        if let Some(motion) = self.motion.as_mut().filter(|motion| !motion.is_agreed) {
-            motion.is_agreed = agrees;
-            self.outbox.push(ToHost::Vote { motion: motion.number, agrees });
+        if let Some(request) = self.request.as_mut().filter(|request| !request.is_agreed) {
+            request.is_agreed = agrees;
+            self.outbox.push(ToHost::Vote { request: request.number, agrees });
         }
     }
 
     fn agreed_turns(&self) -> Option<usize> {
-        self.motion.filter(|motion| motion.is_agreed).map(|motion| motion.turns)
+        self.request.filter(|request| request.is_agreed).map(|request| request.turns)
     }
 
     fn note_roll(&mut self, turns: usize, roll: R::Roll) -> Result<(), String> {
@@ -165,17 +168,17 @@ impl<R: Playable> Mirror<R> {
         if !(has_been_away && new.aids.contains(Aids::SUBSTITUTES)) {
             new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
         }
-        let mut news = vec![PeerEvent::Revised];
+        let mut events = vec![PeerEvent::Revised];
         if has_gone_back {
-            (self.proposed, self.motion) = (None, None);
-            news = vec![PeerEvent::UndoSettled, PeerEvent::Undone];
+            (self.proposed, self.request) = (None, None);
+            events = vec![PeerEvent::UndoSettled, PeerEvent::Undone];
         } else if has_been_away {
-            self.motion = None;
+            self.request = None;
             self.send_proposal();
         }
         (self.game, self.shares) = (fresh.game, fresh.shares);
-        news.extend((!was_over && self.game.outcome().is_some()).then_some(PeerEvent::Ended));
-        Ok(news)
+        events.extend((!was_over && self.game.outcome().is_some()).then_some(PeerEvent::Ended));
+        Ok(events)
     }
 
     fn seat_numbered(&self, number: u8) -> Result<Seat, String> {
@@ -189,7 +192,7 @@ impl<R: Playable> Mirror<R> {
     }
 
     /// Any message about the game itself.
-    pub fn hear(&mut self, message: ToGuest) -> Result<Vec<PeerEvent>, String> {
+    pub fn handle(&mut self, message: ToGuest) -> Result<Vec<PeerEvent>, String> {
         Ok(match message {
             ToGuest::Turn { turns, action, next } => {
                 let is_next = turns == self.game.turns().len() && turns < MOST_TURNS;
@@ -207,23 +210,24 @@ impl<R: Playable> Mirror<R> {
                 if is_recorded {
                     self.game.comment(Comment::said(0, seat, &text));
                 }
-                is_recorded.then_some(PeerEvent::Grown).into_iter().chain([PeerEvent::Talk(seat, text)]).collect()
+                talk_events(seat, text, is_recorded, seat == self.seat)
             }
-            ToGuest::UndoAsked { motion, seat, turns } => {
+            ToGuest::UndoAsked { request, seat, turns } => {
                 let seat = self.seat_numbered(seat)?;
                 if undo_point(&self.game, &[seat]) != Some(turns) {
                     return Err("asked to take back more than a move".into());
                 }
-                self.motion = Some(UndoRequest { number: motion, turns, is_agreed: false });
+                self.request = Some(UndoRequest { number: request, turns, is_agreed: false });
                 if seat != self.seat {
                     return Ok(vec![PeerEvent::UndoAsked(seat)]);
                 }
-                let agrees = std::mem::take(&mut self.wishes_to_undo);
+                let agrees = std::mem::take(&mut self.has_asked_to_undo);
                 self.vote(agrees);
                 Vec::new()
             }
+            ToGuest::TooFast => vec![PeerEvent::Notice("Not sent: wait a few seconds".into())],
             ToGuest::UndoRefused => {
-                if self.motion.take().is_some_and(|motion| motion.is_agreed) {
+                if self.request.take().is_some_and(|request| request.is_agreed) {
                     self.send_proposal();
                 }
                 vec![PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]
@@ -236,11 +240,11 @@ impl<R: Playable> Mirror<R> {
                     return Err("did not throw the dice that it had committed to".into());
                 }
                 let has_dice = R::Roll::has_die();
-                let is_news = has_dice && !self.is_checked;
+                let is_new = has_dice && !self.is_checked;
                 self.is_checked = true;
-                is_news.then(|| PeerEvent::Notice("The dice have been checked".into())).into_iter().collect()
+                is_new.then(|| PeerEvent::Notice("The dice have been checked".into())).into_iter().collect()
             }
-            ToGuest::Refused(_) | ToGuest::Table { .. } | ToGuest::Company { .. } => Vec::new(),
+            ToGuest::Refused(_) | ToGuest::Snapshot { .. } | ToGuest::Company { .. } => Vec::new(),
         })
     }
 }

@@ -5,13 +5,13 @@ mod mirror;
 
 use std::time::{Duration, Instant};
 
-use super::alarm::Alarm;
 use super::dice::Key;
 use super::link::{Link, Loss};
 use super::message::{self, Calling, Hello, LONGEST_TO_GUEST, ToGuest, ToHost};
 use super::ticket::GuestTicket;
-use super::{Invitation, Peer, PeerEvent, Ticket};
-use crate::game::{Game, Name, Playable, Seat, one_line};
+use super::waker::Waker;
+use super::{GuestError, HostError, Peer, PeerEvent, Ticket};
+use crate::game::{Game, Playable, Seat, one_line};
 use dial::Dial;
 use mirror::Mirror;
 
@@ -34,39 +34,35 @@ enum Connection {
 
 pub struct Guest<R: Playable> {
     ticket: GuestTicket,
-    line: Connection,
-    alarm: Option<Alarm>,
+    connection: Connection,
+    waker: Option<Waker>,
     pause: Duration,
     mirror: Option<Mirror<R>>,
     absent: Vec<Seat>,
     hints: bool,
-    news: Vec<PeerEvent>,
+    events: Vec<PeerEvent>,
 }
 
 impl<R: Playable> Guest<R> {
-    pub fn join(invitation: Invitation, name: Option<Name>) -> Guest<R> {
-        Guest::resume(GuestTicket { invitation, name, token: Key::random(), share: None })
-    }
-
     pub fn resume(ticket: GuestTicket) -> Guest<R> {
-        let (line, alarm) = (Connection::Dialling(Dial::new(&ticket.invitation.address)), Alarm::new().ok());
+        let (connection, waker) = (Connection::Dialling(Dial::new(&ticket.invitation.address)), Waker::new().ok());
         Guest {
             ticket,
-            line,
-            alarm,
+            connection,
+            waker,
             pause: FIRST_PAUSE,
             mirror: None,
             absent: Vec::new(),
             hints: false,
-            news: Vec::new(),
+            events: Vec::new(),
         }
     }
 
     fn send(&mut self, message: &ToHost) {
-        match &mut self.line {
+        match &mut self.connection {
             Connection::Up { link, is_seated: true, .. } => link.send(message),
             _ if matches!(message, ToHost::Talk(_) | ToHost::AskUndo | ToHost::Resign) => {
-                self.news.push(PeerEvent::Notice("The host is away".into()));
+                self.events.push(PeerEvent::Notice("The host is away".into()));
             }
             _ => {}
         }
@@ -79,47 +75,39 @@ impl<R: Playable> Guest<R> {
         std::mem::take(&mut mirror.outbox).iter().for_each(|message| self.send(message));
     }
 
-    fn fail(&mut self, why: String) {
-        self.line = Connection::Down;
-        self.news.extend([PeerEvent::UndoSettled, PeerEvent::Failed(why)]);
+    fn fail(&mut self, why: GuestError) {
+        self.connection = Connection::Down;
+        self.events.extend([PeerEvent::UndoSettled, PeerEvent::Failed(why)]);
     }
 
     /// Before it has had a seat, the user is told `why`. Afterwards it keeps trying.
-    fn lose_line(&mut self, why: String, now: Instant) {
+    fn lose_connection(&mut self, why: GuestError, now: Instant) {
         if self.mirror.is_none() {
             return self.fail(why);
         }
         if self.is_linked() {
-            self.news.extend([
+            self.events.extend([
                 PeerEvent::UndoSettled,
                 PeerEvent::Company,
                 PeerEvent::Notice("The host is away".into()),
             ]);
         }
-        self.line = Connection::Pausing(now + self.pause);
+        self.connection = Connection::Pausing(now + self.pause);
         self.pause = (2 * self.pause).min(LONGEST_PAUSE);
     }
 
-    fn explain(&self, loss: Loss) -> String {
-        let address = &self.ticket.invitation.address;
+    fn explain(&self, loss: Loss) -> GuestError {
+        let address = self.ticket.invitation.address.to_string();
         match loss {
-            _ if matches!(self.line, Connection::Up { has_greeted: true, .. }) => {
-                format!("The link to {address} broke before you had a seat. Join again.")
-            }
-            Loss::Silent => {
-                format!("Something listens at {address}, but does not answer. Ask the host for the invitation again.")
-            }
-            Loss::Closed | Loss::Garbled => {
-                format!(
-                    "Whoever listens at {address} does not know this invitation. Ask the host for the one that shows now."
-                )
-            }
+            _ if matches!(self.connection, Connection::Up { has_greeted: true, .. }) => GuestError::LinkBroke(address),
+            Loss::Silent => GuestError::Silent(address),
+            Loss::Closed | Loss::Garbled => GuestError::WrongInvitation(address),
         }
     }
 
     fn listen(&mut self, now: Instant) -> Result<(), Loss> {
         for _ in 0..AT_A_TIME {
-            let Connection::Up { link, has_greeted, is_seated } = &mut self.line else { return Ok(()) };
+            let Connection::Up { link, has_greeted, is_seated } = &mut self.connection else { return Ok(()) };
             let bytes = link.receive(now)?;
             if link.is_ready() && !std::mem::replace(has_greeted, true) {
                 link.send(&Hello {
@@ -135,26 +123,26 @@ impl<R: Playable> Guest<R> {
                     serde_json::from_slice(bytes).map_err(|_| "sent something that makes no sense".to_string())
                 }
             };
-            let (is_whole_game, is_first) = (matches!(message, Ok(ToGuest::Table { .. })), !*is_seated);
+            let (is_whole_game, is_first) = (matches!(message, Ok(ToGuest::Snapshot { .. })), !*is_seated);
             *is_seated |= is_whole_game;
-            if let Err(wrong) = message.and_then(|message| self.hear(message, is_first)) {
-                self.fail(format!("The host's program {wrong}, so this one has left. The game so far is kept."));
+            if let Err(wrong) = message.and_then(|message| self.handle(message, is_first)) {
+                self.fail(GuestError::Misconduct(wrong));
             }
             // Its owner is to see a game's end before a rematch replaces it.
-            if is_whole_game || self.news.contains(&PeerEvent::Ended) {
+            if is_whole_game || self.events.contains(&PeerEvent::Ended) {
                 break;
             }
         }
-        if let Connection::Up { link, .. } = &mut self.line { link.flush(now) } else { Ok(()) }
+        if let Connection::Up { link, .. } = &mut self.connection { link.flush(now) } else { Ok(()) }
     }
 
     /// The error is what the host has done wrong.
-    fn hear(&mut self, message: ToGuest, is_first: bool) -> Result<(), String> {
+    fn handle(&mut self, message: ToGuest, is_first: bool) -> Result<(), String> {
         match (message, &mut self.mirror) {
-            (ToGuest::Refused(why), _) => self.fail(one_line(&why).chars().take(240).collect()),
-            (ToGuest::Table { record, seat, shares, next }, _) => {
+            (ToGuest::Refused(why), _) => self.fail(GuestError::Refused(one_line(&why).chars().take(240).collect())),
+            (ToGuest::Snapshot { record, seat, shares, next }, _) => {
                 let fresh = Mirror::read(&record, seat, shares.map(|shares| *shares), next)?;
-                self.take_table(fresh, is_first)?;
+                self.take_snapshot(fresh, is_first)?;
             }
             (_, None) => return Err("spoke before it gave a seat".into()),
             (ToGuest::Company { absent, hints }, Some(mirror)) => {
@@ -163,32 +151,32 @@ impl<R: Playable> Guest<R> {
                 for seat in Seat::ALL.into_iter().filter(|seat| absent.contains(seat) != self.absent.contains(seat)) {
                     let (name, state) =
                         (mirror.game.entrants[seat].name::<R>(), if absent.contains(&seat) { "away" } else { "here" });
-                    self.news.extend(mirror.has_begun().then(|| PeerEvent::Notice(format!("{name} is {state}"))));
+                    self.events.extend(mirror.has_begun().then(|| PeerEvent::Notice(format!("{name} is {state}"))));
                 }
                 (self.absent, self.hints) = (absent, hints);
-                self.news.push(PeerEvent::Company);
+                self.events.push(PeerEvent::Company);
             }
-            (message, Some(mirror)) => self.news.extend(mirror.hear(message)?),
+            (message, Some(mirror)) => self.events.extend(mirror.handle(message)?),
         }
         self.act(|_| {});
         Ok(())
     }
 
-    fn take_table(&mut self, fresh: Mirror<R>, is_first: bool) -> Result<(), String> {
+    fn take_snapshot(&mut self, fresh: Mirror<R>, is_first: bool) -> Result<(), String> {
         let own_share =
             self.ticket.share.filter(|&(commitment, _)| commitment == fresh.commitment).map(|(_, share)| share);
         fresh.check_share(own_share)?;
         let mirror = match &mut self.mirror {
             Some(mirror) if mirror.commitment == fresh.commitment => {
-                self.news.extend(mirror.revise(fresh, is_first)?);
+                self.events.extend(mirror.revise(fresh, is_first)?);
                 mirror
             }
             Some(mirror) if !is_first && mirror.has_begun() && !mirror.is_checked => {
                 return Err("left a game without showing its dice".into());
             }
             other => {
-                self.news.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
-                self.news.extend(fresh.game.outcome().map(|_| PeerEvent::Ended));
+                self.events.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
+                self.events.extend(fresh.game.outcome().map(|_| PeerEvent::Ended));
                 other.insert(fresh)
             }
         };
@@ -197,7 +185,7 @@ impl<R: Playable> Guest<R> {
             let share = own_share.unwrap_or_else(Key::random);
             self.ticket.share = Some((commitment, share));
             self.send(&ToHost::Share { commitment, share });
-            self.news.push(PeerEvent::Ticket);
+            self.events.push(PeerEvent::Ticket);
         }
         self.pause = FIRST_PAUSE;
         Ok(())
@@ -226,33 +214,33 @@ impl<R: Playable> Peer<R> for Guest<R> {
     }
 
     fn is_linked(&self) -> bool {
-        matches!(self.line, Connection::Up { is_seated: true, .. })
+        matches!(self.connection, Connection::Up { is_seated: true, .. })
     }
 
     fn ticket(&self) -> Ticket {
         Ticket::Guest(self.ticket.clone().into())
     }
 
-    fn pump(&mut self, now: Instant) -> Vec<PeerEvent> {
-        match &self.line {
+    fn poll(&mut self, now: Instant) -> Vec<PeerEvent> {
+        match &self.connection {
             Connection::Pausing(until) if now >= *until => {
-                self.line = Connection::Dialling(Dial::new(&self.ticket.invitation.address));
+                self.connection = Connection::Dialling(Dial::new(&self.ticket.invitation.address));
             }
             Connection::Dialling(dial) => match dial.result() {
                 Some(Ok(socket)) => {
                     let mut link = Link::call(socket, self.ticket.invitation.key(), LONGEST_TO_GUEST, now);
-                    link.set_alarm(self.alarm.as_ref());
-                    self.line = Connection::Up { link: link.into(), has_greeted: false, is_seated: false };
+                    link.set_waker(self.waker.as_ref());
+                    self.connection = Connection::Up { link: link.into(), has_greeted: false, is_seated: false };
                 }
-                Some(Err(why)) => self.lose_line(why, now),
+                Some(Err(why)) => self.lose_connection(why, now),
                 None => {}
             },
             Connection::Down | Connection::Pausing(_) | Connection::Up { .. } => {}
         }
         if let Err(loss) = self.listen(now) {
-            self.lose_line(self.explain(loss), now);
+            self.lose_connection(self.explain(loss), now);
         }
-        std::mem::take(&mut self.news)
+        std::mem::take(&mut self.events)
     }
 
     fn play(&mut self, turns: usize, action: R::Move) {
@@ -272,7 +260,7 @@ impl<R: Playable> Peer<R> for Guest<R> {
     }
 
     fn ask_undo(&mut self) {
-        self.act(Mirror::wish_to_undo);
+        self.act(Mirror::ask_to_undo);
     }
 
     fn vote(&mut self, agrees: bool) {
@@ -280,11 +268,11 @@ impl<R: Playable> Peer<R> for Guest<R> {
     }
 
     fn hang_up(&mut self) {
-        self.line = Connection::Down;
+        self.connection = Connection::Down;
     }
 
-    fn take_up(&mut self) -> Result<(), String> {
-        self.line = Connection::Pausing(Instant::now());
+    fn reconnect(&mut self) -> Result<(), HostError> {
+        self.connection = Connection::Pausing(Instant::now());
         Ok(())
     }
 }

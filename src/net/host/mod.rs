@@ -7,11 +7,12 @@ mod visitor;
 use std::time::{Duration, Instant};
 
 use super::acceptor::Acceptor;
-use super::alarm::Alarm;
-use super::dice::{FairDice, Key, commitment_of, first_comment};
+use super::dice::{FairDice, Key, Shares, commit, commitment_of};
+use super::link::Link;
 use super::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use super::ticket::HostTicket;
-use super::{Address, Invitation, Peer, PeerEvent, Ticket};
+use super::waker::Waker;
+use super::{Address, HostError, Invitation, Peer, PeerEvent, Ticket, talk_events};
 use crate::game::session::{Awaiting, Event, Occupant, Policy};
 use crate::game::{Aids, Comment, Entrant, Game, PerSeat, Playable, Role, Roll, Seat, Session, record};
 use undo::UndoRequest;
@@ -29,30 +30,56 @@ pub struct Host<R: Playable> {
     session: Session<R>,
     occupy: Occupy<R>,
     acceptor: Option<Acceptor>,
-    alarm: Option<Alarm>,
+    waker: Option<Waker>,
     visitors: PerSeat<Option<Visitor>>,
-    motion: Option<UndoRequest>,
+    request: Option<UndoRequest>,
     /// How many there have been: a late vote must not count for the next.
-    motions: usize,
+    undo_requests: usize,
     /// How many turns and comments the guests have been told of.
     told: (usize, usize),
     last_turn: Instant,
-    news: Vec<PeerEvent>,
+    previous: Option<FinishedGame<R>>,
+    events: Vec<PeerEvent>,
+}
+
+/// The game before a rematch, whose end a guest may have missed.
+struct FinishedGame<R: Playable> {
+    game: Game<R>,
+    secret: Key,
+    shares: Shares,
+}
+
+/// Sends the whole `game` to the guest in `seat`, and the `secret` of its dice if it is over.
+fn send_game<R: Playable>(
+    link: &mut Link,
+    seat: Seat,
+    game: &Game<R>,
+    dice: (Key, Option<Shares>),
+    next: Option<Throw>,
+) {
+    let (secret, shares) = dice;
+    let mut public = game.clone();
+    public.entrants = PerSeat::from_fn(|seat| game.entrants[seat].made_public());
+    let (record, shares) = (record::write(&public), shares.map(Box::new));
+    link.send(&ToGuest::Snapshot { record, seat: seat.number(), shares, next });
+    if game.outcome().is_some() {
+        link.send(&ToGuest::Reveal(secret));
+    }
 }
 
 fn sit<R: Playable>(game: Game<R>, ticket: &HostTicket, occupy: &Occupy<R>) -> Session<R> {
     let dice = FairDice::new(ticket.secret, ticket.has_begun.then_some(&ticket.shares));
     let occupants = PerSeat::from_fn(|seat| occupy(&game.entrants[seat].role));
     let mut session = Session::new(game, Box::new(dice), occupants, Policy::LENIENT);
+    session.notes_time = true;
     session.resume();
     session
 }
 
 impl<R: Playable> Host<R> {
-    /// The error is for the user.
-    pub fn open(mut game: Game<R>, listen: &Address, occupy: Occupy<R>) -> Result<Host<R>, String> {
+    pub fn open(mut game: Game<R>, listen: &Address, occupy: Occupy<R>) -> Result<Host<R>, HostError> {
         let (invitation, secret, listen) = (Invitation::new(listen.clone()), Key::random(), listen.clone());
-        game.comment(first_comment(secret));
+        commit(&mut game, secret);
         let ticket = HostTicket {
             invitation,
             listen,
@@ -65,9 +92,9 @@ impl<R: Playable> Host<R> {
         Host::resume(game, ticket, occupy)
     }
 
-    pub fn resume(game: Game<R>, ticket: HostTicket, occupy: Occupy<R>) -> Result<Host<R>, String> {
+    pub fn resume(game: Game<R>, ticket: HostTicket, occupy: Occupy<R>) -> Result<Host<R>, HostError> {
         if commitment_of(&game) != Some(ticket.secret.commitment()) {
-            return Err("The invitation that was kept is another game's.".into());
+            return Err(HostError::WrongTicket);
         }
         let mut host = Host {
             told: (game.turns().len(), game.comments().len()),
@@ -75,12 +102,13 @@ impl<R: Playable> Host<R> {
             ticket,
             occupy,
             acceptor: None,
-            alarm: Alarm::new().ok(),
+            waker: Waker::new().ok(),
             visitors: PerSeat::default(),
-            motion: None,
-            motions: 0,
+            request: None,
+            undo_requests: 0,
             last_turn: Instant::now(),
-            news: vec![PeerEvent::NewGame, PeerEvent::Ticket],
+            previous: None,
+            events: vec![PeerEvent::NewGame, PeerEvent::Ticket],
         };
         host.listen(host.ticket.listen.clone())?;
         Ok(host)
@@ -91,14 +119,14 @@ impl<R: Playable> Host<R> {
     }
 
     /// Moves to another address. The secret stays, and so do the guests who have come.
-    pub fn listen(&mut self, address: Address) -> Result<(), String> {
+    pub fn listen(&mut self, address: Address) -> Result<(), HostError> {
         let had_acceptor = self.acceptor.take().is_some();
         match address.listen() {
             Ok((listener, whole)) => {
                 self.ticket.listen = Address { port: whole.port, ..address };
                 self.ticket.invitation.address = whole;
                 self.acceptor = Some(Acceptor::new(listener, self.ticket.invitation.key()));
-                self.news.push(PeerEvent::Ticket);
+                self.events.push(PeerEvent::Ticket);
                 Ok(())
             }
             Err(cause) if had_acceptor => self.listen(self.ticket.listen.clone()).and(Err(cause)),
@@ -108,17 +136,23 @@ impl<R: Playable> Host<R> {
 
     pub fn allow_hints(&mut self, hints: bool) {
         self.ticket.hints = hints;
-        self.news.push(PeerEvent::Ticket);
+        self.events.push(PeerEvent::Ticket);
         self.tell_company();
     }
 
     /// Another game for the same guests, with new dice.
     pub fn rematch(&mut self, mut game: Game<R>) {
-        (self.ticket.secret, self.ticket.shares, self.ticket.has_begun) = (Key::random(), [None; 4], false);
-        game.comment(first_comment(self.ticket.secret));
+        if self.session.game().outcome().is_some() {
+            let (game, HostTicket { secret, shares, .. }) = (self.session.game().clone(), &self.ticket);
+            self.previous = Some(FinishedGame { game, secret: *secret, shares: *shares });
+        }
+        self.ticket.secret = Key::random();
+        self.ticket.shares = [None; 4];
+        self.ticket.has_begun = false;
+        commit(&mut game, self.ticket.secret);
         self.session = sit(game, &self.ticket, &self.occupy);
-        self.news.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
-        self.tell_table();
+        self.events.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
+        self.send_snapshot();
     }
 
     fn seats_of(&self, is_wanted: impl Fn(Seat, &Role) -> bool) -> Vec<Seat> {
@@ -138,21 +172,16 @@ impl<R: Playable> Host<R> {
         self.roll().map(|roll| Throw { pips: roll.die().map(|die| die.pips()) })
     }
 
-    fn tell_table_to(&mut self, seat: Seat) {
+    fn send_snapshot_to(&mut self, seat: Seat) {
         let (game, next, ticket) = (self.session.game(), self.next(), &self.ticket);
-        let Some(Visitor { link, .. }) = &mut self.visitors[seat] else { return };
-        let shares = ticket.has_begun.then(|| ticket.shares.into());
-        let mut public = game.clone();
-        public.entrants = PerSeat::from_fn(|seat| game.entrants[seat].made_public());
-        link.send(&ToGuest::Table { record: record::write(&public), seat: seat.number(), shares, next });
-        if game.outcome().is_some() {
-            link.send(&ToGuest::Reveal(ticket.secret));
+        if let Some(Visitor { link, .. }) = &mut self.visitors[seat] {
+            send_game(link, seat, game, (ticket.secret, ticket.has_begun.then_some(ticket.shares)), next);
         }
     }
 
-    fn tell_table(&mut self) {
+    fn send_snapshot(&mut self) {
         self.told = (self.session.game().turns().len(), self.session.game().comments().len());
-        Seat::ALL.into_iter().for_each(|seat| self.tell_table_to(seat));
+        Seat::ALL.into_iter().for_each(|seat| self.send_snapshot_to(seat));
     }
 
     fn tell_company(&mut self) {
@@ -160,7 +189,7 @@ impl<R: Playable> Host<R> {
             absent: self.absent().into_iter().map(Seat::number).collect(),
             hints: self.ticket.hints,
         });
-        self.news.push(PeerEvent::Company);
+        self.events.push(PeerEvent::Company);
     }
 
     /// It follows every change of the session at once, so that there is at most one turn to tell of.
@@ -168,25 +197,20 @@ impl<R: Playable> Host<R> {
         let (events, game) = (self.session.take_events(), self.session.game());
         match events[..] {
             [] | [Event::Rolled] => return,
-            [Event::Turn(turns)] | [Event::Turn(turns), Event::Ended]
-                if self.told == (turns - 1, game.comments().len()) && game.ending().is_none() =>
-            {
-                let (action, is_over) = (game.turns()[turns - 1].action.map(R::write_move), game.outcome().is_some());
+            [Event::Turn(turns)] if self.told == (turns - 1, game.comments().len()) => {
+                let action = game.turns()[turns - 1].action.map(R::write_move);
                 self.told.0 = turns;
                 self.tell(&ToGuest::Turn { turns: turns - 1, action, next: self.next() });
-                if is_over {
-                    self.tell(&ToGuest::Reveal(self.ticket.secret));
-                }
-                self.news.push(PeerEvent::Grown);
+                self.events.push(PeerEvent::Grown);
             }
             _ => {
-                self.news.push(if events.contains(&Event::Jumped) { PeerEvent::Undone } else { PeerEvent::Revised });
-                self.tell_table();
+                self.events.push(if events.contains(&Event::Jumped) { PeerEvent::Undone } else { PeerEvent::Revised });
+                self.send_snapshot();
             }
         }
         if events.contains(&Event::Ended) {
-            self.drop_motion();
-            self.news.push(PeerEvent::Ended);
+            self.cancel_undo();
+            self.events.push(PeerEvent::Ended);
         }
     }
 
@@ -199,7 +223,7 @@ impl<R: Playable> Host<R> {
             return Err("it moved out of turn".into());
         }
         self.session.play(action).map_err(|why| format!("it moved illegally: {why}"))?;
-        self.drop_motion();
+        self.cancel_undo();
         self.pass_on_events();
         Ok(())
     }
@@ -213,14 +237,13 @@ impl<R: Playable> Host<R> {
         if is_recorded {
             self.session.comment(Comment::said(0, seat, &text));
             self.told.1 += 1;
-            self.news.push(PeerEvent::Grown);
         }
         self.tell(&ToGuest::Talk { seat: seat.number(), text: text.clone(), is_recorded });
-        self.news.push(PeerEvent::Talk(seat, text));
+        self.events.extend(talk_events(seat, text, is_recorded, self.mine().contains(&seat)));
     }
 
     /// The error is why the guest is shown the door.
-    fn hear(&mut self, seat: Seat, message: ToHost) -> Result<(), String> {
+    fn handle(&mut self, seat: Seat, message: ToHost) -> Result<(), String> {
         match message {
             ToHost::Share { commitment, share }
                 if !self.ticket.has_begun && commitment == self.ticket.secret.commitment() =>
@@ -234,8 +257,8 @@ impl<R: Playable> Host<R> {
             ToHost::Talk(text) => self.say(seat, &text),
             ToHost::Resign => self.resign(seat),
             ToHost::Hint => self.note_hint(),
-            ToHost::AskUndo => self.move_to_undo(&[seat]),
-            ToHost::Vote { motion, agrees } if motion == self.motions => self.count_vote(Some(seat), agrees),
+            ToHost::AskUndo => self.request_undo(&[seat]),
+            ToHost::Vote { request, agrees } if request == self.undo_requests => self.count_vote(Some(seat), agrees),
             ToHost::Vote { .. } => {}
         }
         Ok(())
@@ -245,9 +268,10 @@ impl<R: Playable> Host<R> {
         let is_awaited = |seat: Seat, role: &Role| *role == Role::Guest && self.ticket.shares[seat.index()].is_none();
         if !self.ticket.has_begun && self.seats_of(is_awaited).is_empty() {
             self.ticket.has_begun = true;
+            self.previous = None;
             self.session = sit(self.session.game().clone(), &self.ticket, &self.occupy);
-            self.news.extend([PeerEvent::Ticket, PeerEvent::Revised]);
-            self.tell_table();
+            self.events.extend([PeerEvent::Ticket, PeerEvent::Revised]);
+            self.send_snapshot();
         }
     }
 
@@ -269,7 +293,7 @@ impl<R: Playable> Host<R> {
                 Awaiting::Resignation(_) => self.session.answer_resignation(false),
                 Awaiting::StandIn(fault) => {
                     let (seat, stand_in) = (game.to_move(), Entrant::built_in(R::middle_level()));
-                    self.news.push(PeerEvent::Notice(format!(
+                    self.events.push(PeerEvent::Notice(format!(
                         "{} {fault}, so {} plays on",
                         self.name(seat),
                         stand_in.name::<R>()
@@ -311,10 +335,10 @@ impl<R: Playable> Peer<R> for Host<R> {
         Ticket::Host(self.ticket.clone().into())
     }
 
-    fn pump(&mut self, now: Instant) -> Vec<PeerEvent> {
+    fn poll(&mut self, now: Instant) -> Vec<PeerEvent> {
         // Whoever has gone makes room before those at the door are let in.
         Seat::ALL.into_iter().for_each(|seat| self.listen_to(seat, now));
-        for (link, hello) in self.acceptor.as_mut().map(|acceptor| acceptor.pump(now)).unwrap_or_default() {
+        for (link, hello) in self.acceptor.as_mut().map(|acceptor| acceptor.poll(now)).unwrap_or_default() {
             self.let_in(link, &hello, now);
         }
         self.begin_if_all_are_there();
@@ -324,7 +348,7 @@ impl<R: Playable> Peer<R> for Host<R> {
                 self.lose(seat);
             }
         }
-        std::mem::take(&mut self.news)
+        std::mem::take(&mut self.events)
     }
 
     fn play(&mut self, turns: usize, action: R::Move) {
@@ -353,12 +377,12 @@ impl<R: Playable> Peer<R> for Host<R> {
         let (mine, to_move) = (self.mine(), self.session.game().to_move());
         match mine.iter().find(|&&seat| seat == to_move).or(mine.first()) {
             Some(&seat) => self.say(seat, text),
-            None => self.news.push(PeerEvent::Notice("Only those who have a seat can talk".into())),
+            None => self.events.push(PeerEvent::Notice("Only those who have a seat can talk".into())),
         }
     }
 
     fn ask_undo(&mut self) {
-        self.move_to_undo(&self.mine());
+        self.request_undo(&self.mine());
     }
 
     fn vote(&mut self, agrees: bool) {
@@ -366,11 +390,11 @@ impl<R: Playable> Peer<R> for Host<R> {
     }
 
     fn hang_up(&mut self) {
-        (self.acceptor, self.visitors, self.motion) = (None, PerSeat::default(), None);
+        (self.acceptor, self.visitors, self.request) = (None, PerSeat::default(), None);
         self.session.adjourn();
     }
 
-    fn take_up(&mut self) -> Result<(), String> {
+    fn reconnect(&mut self) -> Result<(), HostError> {
         self.listen(self.ticket.listen.clone())?;
         self.session.resume();
         Ok(())

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::Host;
 use super::visitor::Visitor;
+use super::{FinishedGame, Host, send_game};
 use crate::game::{Entrant, Name, Playable, Role, Seat};
 use crate::net::link::Link;
 use crate::net::message::{Calling, Hello, ToGuest};
@@ -58,7 +58,7 @@ impl<R: Playable> Host<R> {
     pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {
         let Ok(calling) = serde_json::from_slice::<Calling>(hello) else { return };
         if let Some(objection) = Calling::ours::<R>().objection(&calling) {
-            self.news.push(PeerEvent::Notice("Somebody called with another game or release".into()));
+            self.events.push(PeerEvent::Notice("Somebody called with another game or release".into()));
             return refuse(link, objection, now);
         }
         let hello = serde_json::from_slice::<Hello>(hello)
@@ -67,8 +67,15 @@ impl<R: Playable> Host<R> {
             Ok(seated) => seated,
             Err(why) => return refuse(link, why, now),
         };
-        link.set_alarm(self.alarm.as_ref());
-        self.drop_motion();
+        link.set_waker(self.waker.as_ref());
+        self.cancel_undo();
+        if let Some(FinishedGame { game, secret, shares }) = &self.previous {
+            let played = &game.entrants[seat];
+            let is_namesake = played.name.as_ref().zip(name.as_ref()).is_some_and(|(old, new)| old.is_like(new));
+            if played.role == Role::Guest && (is_namesake || self.ticket.tokens[seat.index()] == Some(token)) {
+                send_game(&mut link, seat, game, (*secret, Some(*shares)), None);
+            }
+        }
         // A name that the host has given stays, unless the guest brings its own to a seat that it takes afresh.
         let held = &self.session.game().entrants[seat];
         let is_fresh = self.ticket.tokens[seat.index()].is_none() || !self.ticket.has_begun;
@@ -79,9 +86,9 @@ impl<R: Playable> Host<R> {
             self.pass_on_events();
         }
         (self.visitors[seat], self.ticket.tokens[seat.index()]) = (Some(Visitor::new(link, now)), Some(token));
-        self.tell_table_to(seat);
+        self.send_snapshot_to(seat);
         self.tell_company();
-        self.news.extend([PeerEvent::Ticket, PeerEvent::Notice(format!("{} is here", self.name(seat)))]);
+        self.events.extend([PeerEvent::Ticket, PeerEvent::Notice(format!("{} is here", self.name(seat)))]);
     }
 
     pub(super) fn listen_to(&mut self, seat: Seat, now: Instant) {
@@ -92,7 +99,7 @@ impl<R: Playable> Host<R> {
                 Ok(None) => return,
                 Err(_) => return self.lose(seat),
             };
-            if let Err(why) = heard.and_then(|message| message.map_or(Ok(()), |message| self.hear(seat, message))) {
+            if let Err(why) = heard.and_then(|message| message.map_or(Ok(()), |message| self.handle(seat, message))) {
                 self.show_out(
                     seat,
                     format!("The host has closed the link to this program, since {why}. Join again."),
@@ -114,9 +121,9 @@ impl<R: Playable> Host<R> {
         if !self.ticket.has_begun {
             self.ticket.shares[seat.index()] = None;
         }
-        self.drop_motion();
+        self.cancel_undo();
         self.tell_company();
-        self.news.push(PeerEvent::Notice(format!("{} is away", self.name(seat))));
+        self.events.push(PeerEvent::Notice(format!("{} is away", self.name(seat))));
     }
 
     /// Hands a seat to a computer or a person here, or opens it to a new guest.
@@ -132,8 +139,8 @@ impl<R: Playable> Host<R> {
         }
         let occupant = (self.occupy)(&entrant.role);
         self.session.hand_over(seat, entrant, occupant);
-        self.news.push(PeerEvent::Ticket);
-        self.drop_motion();
+        self.events.push(PeerEvent::Ticket);
+        self.cancel_undo();
         self.pass_on_events();
         self.tell_company();
     }

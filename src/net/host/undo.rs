@@ -13,43 +13,45 @@ pub struct UndoRequest {
 }
 
 impl<R: Playable> Host<R> {
-    pub(super) fn move_to_undo(&mut self, seats: &[Seat]) {
-        let (Some(turns), None) = (undo_point(self.session.game(), seats), &self.motion) else { return };
+    pub(super) fn request_undo(&mut self, seats: &[Seat]) {
+        let (Some(turns), None) = (undo_point(self.session.game(), seats), &self.request) else { return };
         let (seat, mine) = (self.session.game().turns()[turns].seat, self.mine());
         let guests = self.seats_of(|_, role| *role == Role::Guest).into_iter().map(Some);
         let asks_here = !mine.is_empty() && !mine.contains(&seat);
-        self.motions += 1;
-        self.motion = Some(UndoRequest { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
+        self.undo_requests += 1;
+        self.request = Some(UndoRequest { turns, awaited: guests.chain(asks_here.then_some(None)).collect() });
         if !self.absent().is_empty() {
-            return self.drop_motion();
+            return self.cancel_undo();
         }
-        self.tell(&ToGuest::UndoAsked { motion: self.motions, seat: seat.number(), turns });
-        self.news.extend(asks_here.then_some(PeerEvent::UndoAsked(seat)));
+        self.tell(&ToGuest::UndoAsked { request: self.undo_requests, seat: seat.number(), turns });
+        self.events.extend(asks_here.then_some(PeerEvent::UndoAsked(seat)));
         self.settle();
     }
 
     pub(super) fn count_vote(&mut self, voter: Option<Seat>, agrees: bool) {
-        match &mut self.motion {
-            Some(motion) if motion.awaited.contains(&voter) && agrees => motion.awaited.retain(|&other| other != voter),
-            Some(motion) if motion.awaited.contains(&voter) => self.drop_motion(),
+        match &mut self.request {
+            Some(request) if request.awaited.contains(&voter) && agrees => {
+                request.awaited.retain(|&other| other != voter);
+            }
+            Some(request) if request.awaited.contains(&voter) => self.cancel_undo(),
             _ => {}
         }
         self.settle();
     }
 
     fn settle(&mut self) {
-        if let Some(UndoRequest { turns, .. }) = self.motion.take_if(|motion| motion.awaited.is_empty()) {
+        if let Some(UndoRequest { turns, .. }) = self.request.take_if(|request| request.awaited.is_empty()) {
             self.session.rewind(turns);
-            self.news.push(PeerEvent::UndoSettled);
+            self.events.push(PeerEvent::UndoSettled);
             self.pass_on_events();
         }
     }
 
     /// It falls if anybody refuses, moves on, comes or goes.
-    pub(super) fn drop_motion(&mut self) {
-        if self.motion.take().is_some() {
+    pub(super) fn cancel_undo(&mut self) {
+        if self.request.take().is_some() {
             self.tell(&ToGuest::UndoRefused);
-            self.news.extend([PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]);
+            self.events.extend([PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]);
         }
     }
 }

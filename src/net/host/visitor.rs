@@ -3,17 +3,17 @@
 use std::time::{Duration, Instant};
 
 use crate::net::link::Link;
-use crate::net::message::ToHost;
+use crate::net::message::{ToGuest, ToHost};
 
-/// So many of something in any such stretch of time.
-struct Ration {
+/// A rate limit: at most `most` events per `period`.
+struct RateLimit {
     most: usize,
     period: Duration,
     used: usize,
     since: Instant,
 }
 
-impl Ration {
+impl RateLimit {
     fn take(&mut self, now: Instant) -> bool {
         if now >= self.since + self.period {
             (self.used, self.since) = (0, now);
@@ -26,15 +26,15 @@ impl Ration {
 pub struct Visitor {
     pub link: Link,
     /// Of everything but the moves of the game.
-    messages: Ration,
+    messages: RateLimit,
     /// Of what the others must read or answer.
-    interruptions: Ration,
+    interruptions: RateLimit,
 }
 
 impl Visitor {
     pub fn new(link: Link, now: Instant) -> Visitor {
-        let ration = |most, seconds| Ration { most, period: Duration::from_secs(seconds), used: 0, since: now };
-        Visitor { link, messages: ration(100, 1), interruptions: ration(10, 10) }
+        let limit = |most, seconds| RateLimit { most, period: Duration::from_secs(seconds), used: 0, since: now };
+        Visitor { link, messages: limit(100, 1), interruptions: limit(10, 10) }
     }
 
     /// What is to be heard of a message, when the game has so many `turns`. The error is why its sender must go.
@@ -46,7 +46,10 @@ impl Visitor {
         match message {
             Some(ToHost::Move { turns: follows, .. }) if follows == turns => Ok(message),
             _ if !self.messages.take(now) => Err("it sent too many messages".into()),
-            Some(ToHost::Talk(_) | ToHost::AskUndo) if !self.interruptions.take(now) => Ok(None),
+            Some(ToHost::Talk(_) | ToHost::AskUndo) if !self.interruptions.take(now) => {
+                self.link.send(&ToGuest::TooFast);
+                Ok(None)
+            }
             _ => Ok(message),
         }
     }

@@ -16,14 +16,14 @@ struct Table {
     host: Host<Barricade>,
     anna: Guest<Barricade>,
     now: Instant,
-    news: Vec<PeerEvent>,
+    events: Vec<PeerEvent>,
 }
 
 impl Table {
     fn new(players: &str) -> Table {
         let host = Host::open(game(players), &Address::loopback(), Box::new(|_| None)).unwrap();
-        let anna = Guest::join(host.invitation().clone(), Name::new("Anna").ok());
-        let mut table = Table { host, anna, now: Instant::now(), news: Vec::new() };
+        let anna = Guest::resume(GuestTicket::new(host.invitation().clone(), Name::new("Anna").ok()));
+        let mut table = Table { host, anna, now: Instant::now(), events: Vec::new() };
         table.until(|table| table.anna.is_linked());
         table
     }
@@ -31,8 +31,8 @@ impl Table {
     #[track_caller]
     fn until(&mut self, mut is_done: impl FnMut(&mut Table) -> bool) {
         until(|| {
-            self.news.extend(self.host.pump(self.now));
-            assert_eq!(failure(&self.anna.pump(self.now)), None);
+            self.events.extend(self.host.poll(self.now));
+            assert_eq!(failure(&self.anna.poll(self.now)), None);
             is_done(self)
         });
     }
@@ -60,7 +60,9 @@ impl Table {
             }
             anna.game().unwrap().outcome().is_some()
         });
-        assert_eq!(record::write(self.host.game().unwrap()), record::write(self.anna.game().unwrap()));
+        let mut hosts = self.host.game().unwrap().clone();
+        hosts.guest_seat = self.anna.mine().first().copied();
+        assert_eq!(record::write(&hosts), record::write(self.anna.game().unwrap()));
     }
 
     /// A link that has got through the handshake, and has sent `hello`.
@@ -97,10 +99,10 @@ impl Table {
     fn refusal<R: crate::game::Playable>(&mut self, mut guest: Guest<R>) -> String {
         let mut why = None;
         self.until(|table| {
-            why = failure(&guest.pump(table.now));
+            why = failure(&guest.poll(table.now));
             why.is_some()
         });
-        why.unwrap()
+        why.unwrap().to_string()
     }
 }
 
@@ -118,7 +120,7 @@ fn is_closed(socket: &mut impl Read) -> bool {
 fn a_wrong_secret_does_not_get_in() {
     let mut table = Table::new("human guest guest");
     let guess = Invitation::new(table.host.invitation().address.clone());
-    assert!(table.refusal(Guest::<Barricade>::join(guess, None)).contains("does not know this invitation"));
+    assert!(table.refusal(join::<Barricade>(guess, None)).contains("does not know this invitation"));
     table.goes_on();
 }
 
@@ -126,10 +128,10 @@ fn a_wrong_secret_does_not_get_in() {
 fn a_replayed_handshake_does_not_get_in() {
     let mut table = Table::new("human guest guest");
     let (mut proxy, mut dice) = (Proxy::before(table.host.invitation()), Random::new(1));
-    let mut ben = Guest::<Barricade>::join(proxy.invitation.clone(), Name::new("Ben").ok());
+    let mut ben = join::<Barricade>(proxy.invitation.clone(), Name::new("Ben").ok());
     table.until(|table| {
-        proxy.pump(&mut dice);
-        ben.pump(table.now);
+        proxy.poll(&mut dice);
+        ben.poll(table.now);
         ben.roll().is_some()
     });
     let overheard = std::mem::take(&mut proxy.overheard);
@@ -149,17 +151,13 @@ fn a_replayed_handshake_does_not_get_in() {
 fn a_full_table_another_game_and_another_release_are_each_explained() {
     let mut table = Table::new("human guest");
     let invitation = table.host.invitation().clone();
-    assert!(
-        table
-            .refusal(Guest::<Barricade>::join(invitation.clone(), Name::new("Anna").ok()))
-            .contains("The table is full")
-    );
-    assert!(table.refusal(Guest::<Strateq>::join(invitation, None)).contains("plays barricade, and this is strateq"));
+    assert!(table.refusal(join::<Barricade>(invitation.clone(), Name::new("Anna").ok())).contains("The table is full"));
+    assert!(table.refusal(join::<Strateq>(invitation, None)).contains("plays barricade, and this is strateq"));
     let later = table.intruder(&json!({"version": 9, "release": "7.0.0", "game": "barricade", "more": []}));
     assert!(table.last_words(later).contains(concat!(
         "release ",
         env!("CARGO_PKG_VERSION"),
-        " (link 2), and this is 7.0.0 (link 9)"
+        " (link 3), and this is 7.0.0 (link 9)"
     )));
     table.goes_on();
 }
@@ -169,7 +167,7 @@ fn a_seat_is_kept_for_the_guest_who_is_away() {
     let mut table = Table::new("human guest guest");
     drop(table.seated_intruder());
     table.until(|table| table.anna.absent() == [Seat::ALL[2]]);
-    let stranger = Guest::<Barricade>::join(table.host.invitation().clone(), Name::new("Ben").ok());
+    let stranger = join::<Barricade>(table.host.invitation().clone(), Name::new("Ben").ok());
     assert!(table.refusal(stranger).contains("a seat kept for Mallory"));
 }
 
@@ -252,9 +250,9 @@ fn names_and_talk_stay_text_and_talk_is_rationed() {
     link.send(&"hint");
     table.until(|table| link.flush(table.now).is_ok() && !table.anna.game().unwrap().aids.is_empty());
     let said: Vec<&str> = table
-        .news
+        .events
         .iter()
-        .filter_map(|news| if let PeerEvent::Talk(_, text) = news { Some(&**text) } else { None })
+        .filter_map(|events| if let PeerEvent::Talk(_, text) = events { Some(&**text) } else { None })
         .collect();
     assert!(
         said.len() == 10
@@ -269,12 +267,10 @@ fn names_and_talk_stay_text_and_talk_is_rationed() {
 fn a_port_in_use_and_a_port_where_nobody_listens_are_each_explained() {
     let mut table = Table::new("human guest");
     let address = table.host.invitation().address.clone();
-    assert!(Host::open(game("human guest"), &address, Box::new(|_| None)).err().unwrap().contains("is in use"));
+    assert!(matches!(Host::open(game("human guest"), &address, Box::new(|_| None)), Err(HostError::PortInUse(_))));
     table.host.hang_up();
     assert!(
-        table
-            .refusal(Guest::<Barricade>::join(Invitation::new(address), None))
-            .starts_with("Nobody listens at 127.0.0.1:")
+        table.refusal(join::<Barricade>(Invitation::new(address), None)).starts_with("Nobody listens at 127.0.0.1:")
     );
 }
 
@@ -287,9 +283,9 @@ fn a_move_that_crosses_with_an_undo_is_not_played_afterwards() {
     table.host.ask_undo();
     table.let_pass(1);
     table.anna.vote(true);
-    table.anna.pump(table.now);
+    table.anna.poll(table.now);
     move_if_due(&mut table.anna);
-    until(|| table.host.pump(table.now).contains(&PeerEvent::Undone));
+    until(|| table.host.poll(table.now).contains(&PeerEvent::Undone));
     move_if_due(&mut table.host);
     table.let_pass(1);
     assert_eq!((turns(&table.host), turns(&table.anna)), (1, 1));

@@ -22,19 +22,19 @@ impl Cheat {
         let (listener, address) = Address::loopback().listen().unwrap();
         let (invitation, now, secret) = (Invitation::new(address), Instant::now(), Key::random());
         let (mut acceptor, mut guest, mut callers) =
-            (Acceptor::new(listener, invitation.key()), Guest::join(invitation, None), Vec::new());
+            (Acceptor::new(listener, invitation.key()), Guest::resume(GuestTicket::new(invitation, None)), Vec::new());
         until(|| {
-            guest.pump(now);
-            callers = acceptor.pump(now);
+            guest.poll(now);
+            callers = acceptor.poll(now);
             !callers.is_empty()
         });
         let mut cheat =
             Cheat { link: callers.remove(0).0, guest, game: game("human guest"), secret, shares: [None; 4], now };
-        cheat.game.comment(dice::first_comment(secret));
-        cheat.link.send(&json!({"table": {"record": record::write(&cheat.game), "seat": 2}}));
+        dice::commit(&mut cheat.game, secret);
+        cheat.link.send(&json!({"snapshot": {"record": record::write(&cheat.game), "seat": 2}}));
         until(|| {
             cheat.link.flush(now).unwrap();
-            cheat.guest.pump(now);
+            cheat.guest.poll(now);
             let share = cheat.link.receive(now).unwrap().map(|bytes| serde_json::from_slice::<Value>(&bytes).unwrap());
             cheat.shares[1] = share.map(|share| serde_json::from_value(share["share"]["share"].clone()).unwrap());
             cheat.shares[1].is_some()
@@ -47,7 +47,7 @@ impl Cheat {
     }
 
     fn table(&self, pips: u8) -> Value {
-        json!({"table": {"record": record::write(&self.game), "seat": 2, "shares": self.shares, "next": {"pips": pips}}})
+        json!({"snapshot": {"record": record::write(&self.game), "seat": 2, "shares": self.shares, "next": {"pips": pips}}})
     }
 
     /// The seat to move makes any move with these `pips`.
@@ -64,10 +64,10 @@ impl Cheat {
         let mut why = None;
         until(|| {
             let _: Result<(), Loss> = self.link.flush(self.now);
-            why = failure(&self.guest.pump(self.now));
+            why = failure(&self.guest.poll(self.now));
             why.is_some()
         });
-        why.unwrap()
+        why.unwrap().to_string()
     }
 }
 
@@ -129,7 +129,7 @@ fn an_undo_without_consent_is_caught() {
     let mut cheat = Cheat::new();
     let start = cheat.table(3);
     let messages =
-        [start.clone(), cheat.turn(3, 2), json!({"undo_asked": {"motion": 1, "seat": 1, "turns": 0}}), start];
+        [start.clone(), cheat.turn(3, 2), json!({"undo_asked": {"request": 1, "seat": 1, "turns": 0}}), start];
     assert!(cheat.objection(&messages).contains("without your consent"));
 }
 
@@ -141,7 +141,7 @@ fn a_refusal_stays_one_line_of_text_and_a_command_in_a_record_stays_a_name() {
     cheat
         .link
         .send(&cheat.table(3).to_string().replace("player 1 human", "player 1 exec:touch x").parse::<Value>().unwrap());
-    until(|| cheat.link.flush(cheat.now).is_ok() && cheat.guest.pump(cheat.now).contains(&PeerEvent::Revised));
+    until(|| cheat.link.flush(cheat.now).is_ok() && cheat.guest.poll(cheat.now).contains(&PeerEvent::Revised));
     assert_eq!(cheat.guest.game().unwrap().entrants.0[0].role, crate::game::Role::Absent("touch x".into()));
 }
 
@@ -151,7 +151,7 @@ fn an_endless_message_costs_the_link_and_no_more_memory_than_the_limit() {
     cheat.link.send_bytes(&vec![b' '; 2 * message::LONGEST_TO_GUEST]);
     until(|| {
         let _ = cheat.link.flush(cheat.now);
-        assert_eq!(failure(&cheat.guest.pump(cheat.now)), None, "it has not been read to its end");
+        assert_eq!(failure(&cheat.guest.poll(cheat.now)), None, "it has not been read to its end");
         !cheat.guest.is_linked()
     });
 }
@@ -159,10 +159,10 @@ fn an_endless_message_costs_the_link_and_no_more_memory_than_the_limit() {
 #[test]
 fn something_that_listens_and_says_nothing_is_given_up() {
     let (_listener, address) = Address::loopback().listen().unwrap();
-    let (mut guest, mut now) = (Guest::<Barricade>::join(Invitation::new(address), None), Instant::now());
+    let (mut guest, mut now) = (join::<Barricade>(Invitation::new(address), None), Instant::now());
     until(|| {
         now += Duration::from_secs(1);
-        failure(&guest.pump(now)).is_some_and(|why| why.contains("does not answer"))
+        failure(&guest.poll(now)).is_some_and(|why| matches!(why, GuestError::Silent(_)))
     });
 }
 

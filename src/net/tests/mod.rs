@@ -54,6 +54,10 @@ fn move_if_due(peer: &mut dyn Peer<Barricade>) {
     }
 }
 
-fn failure(news: &[PeerEvent]) -> Option<String> {
-    news.iter().find_map(|news| if let PeerEvent::Failed(why) = news { Some(why.clone()) } else { None })
+fn failure(events: &[PeerEvent]) -> Option<GuestError> {
+    events.iter().find_map(|events| if let PeerEvent::Failed(why) = events { Some(why.clone()) } else { None })
+}
+
+fn join<R: crate::game::Playable>(invitation: Invitation, name: Option<Name>) -> Guest<R> {
+    Guest::resume(GuestTicket::new(invitation, name))
 }

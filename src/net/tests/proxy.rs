@@ -41,7 +41,7 @@ impl Proxy {
     }
 
     /// Passes on nothing, a byte, a part or all of what has come.
-    pub fn pump(&mut self, dice: &mut Random) {
+    pub fn poll(&mut self, dice: &mut Random) {
         while let Ok((caller, _)) = self.listener.accept() {
             let Ok(host) = TcpStream::connect(&self.target) else { continue };
             for end in [&caller, &host] {

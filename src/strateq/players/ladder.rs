@@ -4,7 +4,8 @@
 use super::evaluator::Score;
 use super::officer::Skill;
 use super::search::Limits;
-use crate::game::{Character, Level};
+use crate::game::{Character, Level, Roster};
+use crate::strateq::rules::Strateq;
 
 const fn rank(level: Level, name: &'static str, rating: u16, style: &'static str) -> Character {
     Character { level, name, style, rating }
@@ -51,3 +52,9 @@ pub const LADDER: [(Character, Skill); 16] = [
     (rank(Level::just_below(6), "Viceroy", 3090, "Has seldom been seen to err"), thoughtful(50_000, 25)),
     (rank(Level::new(6), "Marshal", 3170, "Searches as deep as time allows"), thoughtful(130_000, 25)),
 ];
+
+impl Skill {
+    pub fn of(level: Level) -> Skill {
+        LADDER[Strateq::rung(level)].1
+    }
+}

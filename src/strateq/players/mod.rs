@@ -9,6 +9,7 @@ mod move_order;
 mod officer;
 mod reasons;
 mod review;
+mod scramble;
 pub mod search;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,7 @@ impl Roster for Strateq {
     const CHARACTERS: &'static [Character] = &Character::all_of(&LADDER);
 
     fn built_in(level: Level) -> Box<dyn Player<Strateq>> {
-        Box::new(Officer::new(level))
+        Box::new(Officer::new(Skill::of(level), level == Strateq::top_level()))
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::battle::{Battle, Geometry};
 use super::evaluator::{Evaluator, Score, chance};
-use super::ladder::LADDER;
+use super::scramble::scramble;
 use super::search::{Limits, Rated, Search};
-use super::transpositions::scramble;
-use crate::game::{Fault, Level, Player, Question, Reply, Roster};
+use crate::game::{Fault, Player, Question, Reply};
 use crate::strateq::rules::{Action, Piece, QUIET_LIMIT, Side, Strateq};
 
 /// How a rank finds its action.
@@ -23,10 +22,6 @@ pub struct Skill {
 }
 
 impl Skill {
-    pub fn of(level: Level) -> Skill {
-        LADDER[Strateq::rung(level)].1
-    }
-
     /// Chooses among some legal `actions`. What seems chance follows from the position and the question's `variety`.
     pub fn choose(
         &self,
@@ -81,14 +76,16 @@ fn defends(geometry: &Geometry, battle: &Battle, attackers: &[Piece], action: Ac
 
 /// One of the sixteen ranks.
 pub struct Officer {
-    level: Level,
+    skill: Skill,
+    /// Whether a thinking time replaces the limits of its skill.
+    uses_all_time: bool,
     /// Kept from one question to the next, for as long as the rules stay the same.
     evaluator: Option<Evaluator>,
 }
 
 impl Officer {
-    pub fn new(level: Level) -> Officer {
-        Officer { level, evaluator: None }
+    pub fn new(skill: Skill, uses_all_time: bool) -> Officer {
+        Officer { skill, uses_all_time, evaluator: None }
     }
 }
 
@@ -96,8 +93,8 @@ impl Player<Strateq> for Officer {
     fn choose(&mut self, question: &Question<'_, Strateq>) -> Result<Reply<Action>, Fault> {
         self.evaluator.take_if(|evaluator| evaluator.rules() != question.rules);
         let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::tuned(question.rules));
-        let mut skill = Skill::of(self.level);
-        if self.level == Strateq::top_level() && question.time.is_some() {
+        let mut skill = self.skill;
+        if self.uses_all_time && question.time.is_some() {
             skill.limits.positions = u64::MAX;
         }
         let best = skill.choose(question, evaluator, question.rules.actions(question.position));

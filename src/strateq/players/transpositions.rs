@@ -3,13 +3,6 @@
 use super::evaluator::Score;
 use crate::strateq::rules::Action;
 
-/// SplitMix64's finaliser. Unlike the standard library's hashers, it is the same on every platform and in every release.
-pub fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub fingerprint: u64,

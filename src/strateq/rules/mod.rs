@@ -6,17 +6,21 @@ mod play;
 mod position;
 mod reach;
 mod setup;
+mod side;
 mod square;
 mod squares;
+mod stats;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use kind::{Kind, Size, Stats};
+pub use kind::{Kind, Size};
 pub use pattern::{Pattern, Style, Ways};
 pub use play::{Action, MONEY_LIMIT, Obstacle, QUIET_LIMIT};
-pub use position::{Chip, MAX_PIECES, Piece, Position, Side};
+pub use position::{Chip, MAX_PIECES, Piece, Position};
 pub use setup::{Opening, ShipAttack, Strateq, Variant};
+pub use side::Side;
 pub use square::Square;
 pub use squares::Squares;
+pub use stats::Stats;

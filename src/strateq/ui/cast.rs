@@ -2,7 +2,7 @@
 
 use crate::game::{Level, Roster};
 use crate::graphics::{Sheet, Sprite};
-use crate::play::cast::{Mood, PORTRAIT, Voice};
+use crate::play::{Mood, PORTRAIT, Voice};
 use crate::strateq::rules::Strateq;
 
 static PORTRAITS: Sheet = Sheet::in_palette(include_bytes!("../../../gfx/officers.png"), super::art::PALETTE);

@@ -12,7 +12,7 @@ use crate::files::file_name;
 use crate::game::{Entrant, Role, Seat, key};
 use crate::graphics::{Canvas, Palette, Pen, Point, Rect};
 use crate::intuition::{Gadget, Key, Window, text};
-use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup};
+use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 use crate::strateq::rules::{Kind, Side, Strateq};
 use crate::strateq::ruleset::{self, Army};
 
@@ -104,23 +104,16 @@ impl Lobby for StrateqLobby {
     const ABOUT: &'static str = texts::ABOUT;
     const ICON: &'static [u8] = include_bytes!("../../../gfx/strateq-icon.png");
     const PALETTE: Palette = art::PALETTE;
+    const FILES: Option<SetupFiles<Message>> = Some(SetupFiles {
+        recognises: |path| ruleset::load(path).is_ok(),
+        load: |path| Message::Loaded(path.clone(), Box::new(Stamped::read(&path, ruleset::load))),
+        is_worth_showing: |loaded| matches!(loaded, Message::Loaded(_, loaded) if loaded.contents.is_ok()),
+        searches_volumes: false,
+    });
     const LESSON: Option<fn() -> Lesson<Strateq>> = Some(lesson::lesson);
 
     fn explain(rules: Option<&Strateq>) -> String {
         texts::rules(rules.unwrap_or(ruleset::built_in()))
-    }
-
-    fn recognises(path: &Path) -> bool {
-        ruleset::load(path).is_ok()
-    }
-
-    fn load(path: PathBuf) -> Message {
-        let loaded = Stamped::read(&path, ruleset::load);
-        Message::Loaded(path, Box::new(loaded))
-    }
-
-    fn is_worth_showing(loaded: &Message) -> bool {
-        matches!(loaded, Message::Loaded(_, loaded) if loaded.contents.is_ok())
     }
 
     fn requester(&self) -> Window<'_, Message> {
@@ -209,10 +202,10 @@ impl Lobby for StrateqLobby {
 mod tests {
     use super::*;
     use crate::play::monkey;
-    use crate::play::{Options, Play};
+    use crate::play::{Play, Startup};
 
-    fn program(options: Options<Strateq>) -> Play<StrateqLobby> {
-        Play::new(StrateqLobby::new(Origin::BuiltIn(Army::Raid), Lineup::default()), options)
+    fn program(startup: Startup<Strateq>) -> Play<StrateqLobby> {
+        Play::new(StrateqLobby::new(Origin::BuiltIn(Army::Raid), Lineup::default()), startup)
     }
 
     #[test]
@@ -228,7 +221,7 @@ mod tests {
 
     #[test]
     fn loading_what_is_no_table_leaves_the_army_as_it_was() {
-        let mut driver = crate::host::driver::Driver::new(program(Options::default()));
+        let mut driver = crate::platform::driver::Driver::new(program(Startup::default()));
         let refusal = driver.run("key l; click gadget File; type LICENSE; key return");
         assert!(refusal["request"].to_string().contains("not a Strateq table"), "{refusal}");
         assert_eq!(driver.run("key return; key p")["screen"], "game");

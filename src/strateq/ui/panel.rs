@@ -7,7 +7,7 @@ use super::{board, danger};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
-use crate::play::cast::Mood;
+use crate::play::Mood;
 use crate::play::{PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 use crate::strateq::ruleset::built_in;

@@ -6,26 +6,20 @@ use crate::audio::Cue;
 use crate::game::{Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
-use crate::play::cast::{Mood, Voice};
-use crate::play::{Click, Harm, Names, PieceHelp, Played, Scene, Situation, TableView};
+use crate::play::{
+    Appearance, Click, Harm, Mood, Names, Narration, PieceHelp, Played, Scene, Situation, TableView, Voice,
+};
 use crate::strateq::rules::{Action, Kind, Position, Strateq};
 use crate::strateq::ruleset::Army;
 
-#[derive(Default)]
+/// The move that a person is putting together.
+#[derive(Clone, Default)]
 pub struct StrateqView {
     choice: Choice,
 }
 
-impl TableView for StrateqView {
+impl Appearance for StrateqView {
     type Rules = Strateq;
-    type Message = Choice;
-
-    const GRID: Grid = board::GRID;
-    const TOP_SEAT: Option<fn(&Strateq) -> Seat> = Some(|rules| panel::top_side(rules).seat());
-    const PIECE_HELP: Option<PieceHelp<Strateq>> = Some(pieces::window);
-    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
-    const FIGURES: [&'static str; 2] = ["Kills", "Bought"];
-    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
     fn title(rules: &Strateq) -> String {
         match Army::of(rules) {
@@ -61,16 +55,10 @@ impl TableView for StrateqView {
     fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, _: &Strateq, position: &Position) {
         miniature::paint(canvas, at, position);
     }
+}
 
-    fn list_area(_: &Strateq) -> Rect {
-        panel::CARD
-    }
-
-    fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>) {
-        let choice = if scene.choosing { self.choice } else { Choice::Nothing };
-        board::paint(canvas, scene, choice);
-        panel::paint::<Self>(canvas, scene, choice);
-    }
+impl Narration for StrateqView {
+    const FIGURES: [&'static str; 2] = ["Kills", "Bought"];
 
     fn steps(played: &Played<Strateq>) -> u32 {
         board::steps(played)
@@ -108,6 +96,30 @@ impl TableView for StrateqView {
         words::spell(now.position, action)
     }
 
+    fn warning(now: Situation<'_, Strateq>) -> Option<String> {
+        danger::warning(now.rules, now.position)
+    }
+}
+
+impl TableView for StrateqView {
+    type Message = Choice;
+
+    const GRID: Grid = board::GRID;
+    const TOP_SEAT: Option<fn(&Strateq) -> Seat> = Some(|rules| panel::top_side(rules).seat());
+    const PIECE_HELP: Option<PieceHelp<Strateq>> = Some(pieces::window);
+    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
+    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
+
+    fn list_area(_: &Strateq) -> Rect {
+        panel::CARD
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>) {
+        let choice = if scene.choosing { self.choice } else { Choice::Nothing };
+        board::paint(canvas, scene, choice);
+        panel::paint::<Self>(canvas, scene, choice);
+    }
+
     fn prompt(&self, now: Situation<'_, Strateq>, name: &str) -> String {
         let position = now.position;
         match self.choice {
@@ -130,10 +142,6 @@ impl TableView for StrateqView {
             Choice::Shopping { chosen: Some(_), .. } => format!("{name}: press Buy."),
             Choice::Placing(kind) => format!("{name}: place the {}.", kind.short_name()),
         }
-    }
-
-    fn warning(now: Situation<'_, Strateq>) -> Option<String> {
-        danger::warning(now.rules, now.position)
     }
 
     fn selected_type(&self) -> Option<usize> {
@@ -196,5 +204,5 @@ impl TableView for StrateqView {
 
 #[test]
 fn every_character_has_its_faces_and_lines() {
-    crate::play::cast::assert_is_complete::<StrateqView>();
+    crate::play::assert_cast_is_complete::<StrateqView>();
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::document::{Alignment, COLUMNS, MOST_LINES, Page, Style, Target, Typesetter};
+use super::page::{Alignment, COLUMNS, MOST_LINES, Page, Style, Target, Typesetter};
 use crate::game::one_line;
 use crate::graphics::Pen;
 
@@ -82,7 +82,7 @@ fn pen(name: &str) -> Pen {
 
 /// What a command sets for its page, or for all pages if it comes before the first.
 #[derive(Clone, Default)]
-struct Settings {
+struct Commands {
     /// A single line end is a space, and only an empty line ends a paragraph.
     joins_lines: bool,
     contents: Option<String>,
@@ -94,8 +94,8 @@ struct Parser<'a> {
     pages: Vec<Page>,
     lines: usize,
     macros: HashMap<String, &'a str>,
-    general: Settings,
-    open: Option<(Typesetter, Settings)>,
+    general: Commands,
+    open: Option<(Typesetter, Commands)>,
 }
 
 impl<'a> Parser<'a> {
@@ -140,7 +140,7 @@ impl<'a> Parser<'a> {
     }
 
     fn end_page(&mut self) {
-        if let Some((setter, Settings { contents, index, .. })) = self.open.take() {
+        if let Some((setter, Commands { contents, index, .. })) = self.open.take() {
             let page = Page { contents, index, ..setter.finish() };
             self.lines += page.lines.len();
             self.pages.push(page);

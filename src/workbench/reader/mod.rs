@@ -2,6 +2,7 @@
 
 mod document;
 mod guide;
+mod page;
 mod paint;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use crate::files::file_name;
 use crate::graphics::{Point, Rect};
 use crate::intuition::text::{CELL, LINE_PITCH};
 use crate::intuition::{self, Button, Gadget, Input, Key, Qualifiers, Window};
-use document::{Page, Target};
+use page::{Page, Target};
 use paint::{Layout, WIDEST};
 
 /// A guide's lines are further apart, for the frames of its links.

@@ -1,6 +1,6 @@
 //! Drawing a page.
 
-use super::document::{Link, Page, Run, Style};
+use super::page::{Link, Page, Run, Style};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::CELL;
 use crate::intuition::{Relief, thin_bevel};

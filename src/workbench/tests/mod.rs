@@ -19,9 +19,9 @@ use crate::engine::{Engine, Prefs, Timing};
 use crate::files::Stored;
 use crate::files::volume::testing::sample;
 use crate::graphics::Point;
-use crate::host::driver::Driver;
 use crate::intuition::Spot;
-use crate::play::Options;
+use crate::platform::driver::Driver;
+use crate::play::Startup;
 
 /// As `barricadewb` starts: on its requester, with the Workbench behind.
 fn start(home: Option<&Path>, disks: &[PathBuf]) -> Driver {
@@ -35,7 +35,7 @@ fn start_with(timing: Timing, home: Option<&Path>, disks: &[PathBuf]) -> Driver 
     let mut engine = Engine::with_prefs(workbench, timing, prefs.unwrap_or_default());
     engine.open(BarricadeProgram::new(
         BarricadeLobby::new(Ok(boards::built_in()), false),
-        Options { home, ..Options::default() },
+        Startup { home, ..Startup::default() },
     ));
     Driver { engine }
 }

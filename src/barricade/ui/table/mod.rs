@@ -13,8 +13,9 @@ use crate::barricade::rules::{Barricade, Field, Move, Position};
 use crate::game::{Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::Picture;
-use crate::play::cast::{Mood, Voice};
-use crate::play::{BOARD_FRAME, Click, Harm, Names, Played, Scene, Situation, TableView};
+use crate::play::{
+    Appearance, BOARD_FRAME, Click, Harm, Mood, Names, Narration, Played, Scene, Situation, TableView, Voice,
+};
 use hand::Hand;
 
 /// Steps for which a stone, or a pawn that has been hit, is in the air.
@@ -23,7 +24,8 @@ const FLIGHT_STEPS: u32 = 4;
 /// Steps for which a skip is shown, so that it can be read.
 const SKIP_STEPS: u32 = 3;
 
-#[derive(Default)]
+/// The move that a person is putting together.
+#[derive(Clone, Default)]
 pub struct BarricadeView {
     hand: Hand,
 }
@@ -41,14 +43,8 @@ fn victim(played: &Played<Barricade>) -> Option<Seat> {
     played.before.pawn_at(played.action?.to)
 }
 
-impl TableView for BarricadeView {
+impl Appearance for BarricadeView {
     type Rules = Barricade;
-    type Message = std::convert::Infallible;
-
-    const GRID: Grid = Grid::new(BOARD_FRAME.inset(1, 1).origin(), FIELD, Field::SIDE as i32);
-    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
-    const FIGURES: [&'static str; 2] = ["Hits", "Stones"];
-    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
 
     fn title(rules: &Barricade) -> String {
         super::texts::listed_name(rules.board().name())
@@ -81,15 +77,10 @@ impl TableView for BarricadeView {
     fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, rules: &Barricade, position: &Position) {
         art::miniature_of_game(canvas, at, rules.board().layout(), position);
     }
+}
 
-    fn list_area(rules: &Barricade) -> Rect {
-        panel::list_area(rules)
-    }
-
-    fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
-        panel::paint(canvas, scene);
-        board::paint(canvas, scene, self.hand);
-    }
+impl Narration for BarricadeView {
+    const FIGURES: [&'static str; 2] = ["Hits", "Stones"];
 
     fn steps(played: &Played<Barricade>) -> u32 {
         let Some(action) = played.action else { return SKIP_STEPS };
@@ -146,6 +137,23 @@ impl TableView for BarricadeView {
     fn spell(_: Situation<'_, Barricade>, Move { from, to, stone }: Move) -> String {
         stone.map_or_else(|| format!("{from} to {to}"), |field| format!("{from} to {to}, stone to {field}"))
     }
+}
+
+impl TableView for BarricadeView {
+    type Message = std::convert::Infallible;
+
+    const GRID: Grid = Grid::new(BOARD_FRAME.inset(1, 1).origin(), FIELD, Field::SIDE as i32);
+    const MOVES_BUTTON: Rect = panel::MOVES_BUTTON;
+    const LEGEND: &'static [(Picture, &'static str)] = legend::LEGEND;
+
+    fn list_area(rules: &Barricade) -> Rect {
+        panel::list_area(rules)
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
+        panel::paint(canvas, scene);
+        board::paint(canvas, scene, self.hand);
+    }
 
     fn prompt(&self, now: Situation<'_, Barricade>, name: &str) -> String {
         words::prompt(self.hand, now, name)
@@ -187,5 +195,5 @@ impl TableView for BarricadeView {
 
 #[test]
 fn every_character_has_its_faces_and_lines() {
-    crate::play::cast::assert_is_complete::<BarricadeView>();
+    crate::play::assert_cast_is_complete::<BarricadeView>();
 }

@@ -5,8 +5,8 @@ use crate::barricade::rules::Barricade;
 use crate::barricade::ui::art::{self, DIE};
 use crate::game::Rules;
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::play::cast::Mood;
-use crate::play::{PANEL, Scene, TableView, paint_card};
+use crate::play::Mood;
+use crate::play::{Narration, PANEL, Scene, paint_card};
 
 const CARD_HEIGHT: i32 = 29;
 const DIE_AT: Point = Point::new(PANEL.x + 2, PANEL.bottom() - DIE - 1);

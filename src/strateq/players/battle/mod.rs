@@ -8,7 +8,7 @@ mod tests;
 
 pub use geometry::{Blocking, Geometry, PLACES, Scope, Treasure};
 
-use super::transpositions::scramble;
+use super::scramble::scramble;
 use crate::strateq::rules::{Action, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, Side, Size, Square, Squares};
 
 /// A piece, with what it can do.

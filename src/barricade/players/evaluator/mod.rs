@@ -1,0 +1,124 @@
+//! Evaluating a position without looking ahead.
+
+mod evaluation;
+mod facts;
+pub mod features;
+pub mod layer;
+mod memo;
+pub mod network;
+mod outlook;
+pub mod ranker;
+mod routes;
+pub mod scale;
+mod scene;
+mod shortlist;
+mod simd;
+mod survey;
+
+pub use evaluation::Evaluation;
+pub use memo::Fingerprint;
+pub use shortlist::Breadth;
+pub use simd::Instructions;
+pub use survey::Surveyor;
+
+use crate::barricade::rules::{Barricade, Field, Position};
+use crate::game::{Rules, Seat};
+use features::Description;
+use network::{Network, Speciality, Workspace};
+use ranker::Candidates;
+use scale::ONE;
+use scene::Scene;
+
+/// Evaluates the positions of one game, without allocating.
+pub struct Evaluator<'a> {
+    pub rules: &'a Barricade,
+    pub network: &'a Network,
+    pub instructions: Instructions,
+    /// The winning chance that a player gives up to be one step nearer home.
+    pub haste: f32,
+    surveyor: &'a mut Surveyor,
+    seats: Vec<Seat>,
+    description: Description,
+    workspace: Workspace,
+    candidates: Candidates,
+}
+
+/// Without haste, one who is sure to win or to lose would have no reason to go on. Holding the leader back pays more
+/// with every seat and with every pawn that must get home, so it takes more haste to keep such games short.
+fn haste(rules: &Barricade) -> f32 {
+    let seats = rules.seats();
+    let (least, a_pawn) = if seats.len() == 2 { (0.0001, 0.0001) } else { (0.0003, 0.0005) };
+    let goal = seats.iter().map(|&seat| rules.goal(seat)).min().unwrap_or_default();
+    least + a_pawn * f32::from(goal.saturating_sub(2))
+}
+
+impl<'a> Evaluator<'a> {
+    /// `memory` may have served any other board, or none.
+    pub fn new(rules: &'a Barricade, memory: &'a mut Option<Surveyor>) -> Self {
+        Evaluator::with_network(rules, Network::built_in(Speciality::of(rules)), memory)
+    }
+
+    pub fn with_network(rules: &'a Barricade, network: &'a Network, memory: &'a mut Option<Surveyor>) -> Self {
+        if memory.as_ref().is_some_and(|surveyor| !surveyor.facts.describes(rules.board())) {
+            *memory = None;
+        }
+        Evaluator {
+            rules,
+            network,
+            instructions: Instructions::widest(),
+            haste: haste(rules),
+            surveyor: memory.get_or_insert_with(|| Surveyor::new(rules.board())),
+            seats: rules.seats(),
+            description: Description::EMPTY,
+            workspace: Workspace::EMPTY,
+            candidates: Candidates::default(),
+        }
+    }
+
+    /// The seats that play.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
+        let Evaluator { rules, network, instructions, ref mut surveyor, ref seats, .. } = *self;
+        instructions.run(
+            #[inline(always)]
+            || {
+                let scene = Scene::new(rules, position, seats, surveyor.survey(position, seats, instructions));
+                let mut evaluation = Evaluation::default();
+                for &seat in seats {
+                    evaluation.work[seat] = scene.sides[seat].work as f32;
+                }
+                evaluation.forecast = evaluation.work;
+                if let Some(winner) = position.winner {
+                    evaluation.chances[winner] = 1.0;
+                    return evaluation;
+                }
+                self.description.write(&scene);
+                let answer = network.answer(&self.description, &mut self.workspace, instructions);
+                for (nth, &seat) in seats.iter().enumerate() {
+                    evaluation.chances[seat] = answer.chances[nth];
+                    evaluation.forecast[seat] += answer.drift[nth];
+                }
+                evaluation
+            },
+        )
+    }
+
+    /// The chance that a rival's next roll can hit a pawn of `seat`.
+    pub fn danger(&mut self, position: &Position, seat: Seat) -> f32 {
+        let survey = self.surveyor.survey(position, &self.seats, self.instructions);
+        Scene::new(self.rules, position, &self.seats, survey).danger(seat, position.pawns[seat]) as f32 / ONE as f32
+    }
+
+    /// The steps and tolls between a pawn on `field` and home.
+    pub fn cost(&mut self, position: &Position, field: Field) -> u16 {
+        self.surveyor.survey(position, &self.seats, self.instructions).routes.cost(field)
+    }
+
+    /// What the network saw for the last evaluation on an open game.
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+}

@@ -1,0 +1,185 @@
+//! The network that turns features into winning chances, and into a forecast of the race.
+//!
+//! ```text
+//! each pawn -> traits -+- the foremost -+
+//!                      +- the runner-up +-> summary -+-> own view --------------+-> comparison -> opinion -+-> score
+//!                      +- their sum ----+            +-> what rivals make of it |                          +-> drift
+//! the seat as a whole ------------------+                (mean over the rivals) +
+//! ```
+//!
+//! Every pawn goes through the same weights, and so does every seat, so one network serves any number of either and
+//! favours none. A softmax over the seats' scores gives their chances.
+
+use std::array;
+use std::sync::OnceLock;
+
+use super::features::{Description, MOST_ROWS, PAWN_FEATURES, SEAT_FEATURES};
+use super::layer::{Layer, WEIGHT_ONE};
+use super::ranker::Ranker;
+use super::scale::{ONE, Signal};
+use super::simd::Instructions;
+use crate::barricade::rules::Barricade;
+use crate::game::Rules;
+
+pub const TRAITS: usize = 64;
+pub const SEAT_INPUTS: usize = 3 * TRAITS + SEAT_FEATURES;
+pub const SUMMARY: usize = 128;
+pub const COMPARISON: usize = 64;
+pub const OPINION: usize = 32;
+/// The steps that a drift of 1 stands for.
+pub const DRIFT_UNIT: f32 = 32.0;
+
+/// The kind of table that a network is trained for. What wins at one loses at another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speciality {
+    /// Whether one pawn home wins.
+    pub sprint: bool,
+    /// Whether there are only two seats.
+    pub duel: bool,
+}
+
+impl Speciality {
+    pub fn of(rules: &Barricade) -> Speciality {
+        let seats = rules.seats();
+        Speciality { sprint: seats.iter().all(|&seat| rules.goal(seat) == 1), duel: seats.len() == 2 }
+    }
+}
+
+pub struct Network {
+    characterise: Layer<PAWN_FEATURES, TRAITS>,
+    summarise: Layer<SEAT_INPUTS, SUMMARY>,
+    /// The first half of its output is for the seat itself, the second for its rivals.
+    compare: Layer<SUMMARY, { 2 * COMPARISON }>,
+    weigh: Layer<COMPARISON, OPINION>,
+    /// For each unit of the opinion, and then for the bias: the weights of the score and of the drift.
+    conclude: [[i16; 2]; OPINION + 1],
+    pub step_ranker: Ranker,
+    pub field_ranker: Ranker,
+}
+
+/// What the network says of each seat described, in the order given.
+pub struct Answer {
+    pub chances: [f32; 4],
+    /// By how many steps the seat's work will differ from today's, in the mean over the coming rounds.
+    pub drift: [f32; 4],
+}
+
+/// Room for the values between the layers.
+pub struct Workspace {
+    traits: [[Signal; TRAITS]; MOST_ROWS],
+    inputs: [[Signal; SEAT_INPUTS]; 4],
+    summaries: [[Signal; SUMMARY]; 4],
+    views: [[Signal; 2 * COMPARISON]; 4],
+    comparisons: [[Signal; COMPARISON]; 4],
+    opinions: [[Signal; OPINION]; 4],
+}
+
+impl Workspace {
+    pub const EMPTY: Workspace = Workspace {
+        traits: [[0; _]; _],
+        inputs: [[0; _]; _],
+        summaries: [[0; _]; _],
+        views: [[0; _]; _],
+        comparisons: [[0; _]; _],
+        opinions: [[0; _]; _],
+    };
+}
+
+impl Network {
+    /// The network that `tools/train` made for this kind of table.
+    pub fn built_in(Speciality { sprint, duel }: Speciality) -> &'static Network {
+        static WEIGHTS: [[&[u8]; 2]; 2] = [
+            [include_bytes!("weights/all-home-company.bin"), include_bytes!("weights/all-home-duel.bin")],
+            [include_bytes!("weights/sprint-company.bin"), include_bytes!("weights/sprint-duel.bin")],
+        ];
+        static NETWORKS: [[OnceLock<Network>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
+        let (sprint, duel) = (usize::from(sprint), usize::from(duel));
+        NETWORKS[sprint][duel].get_or_init(|| Network::from_bytes(WEIGHTS[sprint][duel]).expect("the weights fit"))
+    }
+
+    /// Reads little-endian `i16`s, layer by layer, if there are just enough.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        let numbers: Vec<i16> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+        let rest = &mut &numbers[..];
+        let network = Network {
+            characterise: Layer::take(rest)?,
+            summarise: Layer::take(rest)?,
+            compare: Layer::take(rest)?,
+            weigh: Layer::take(rest)?,
+            conclude: *rest.split_off(..2 * (OPINION + 1))?.as_chunks().0.first_chunk()?,
+            step_ranker: Ranker::take(rest)?,
+            field_ranker: Ranker::take(rest)?,
+        };
+        rest.is_empty().then_some(network)
+    }
+
+    #[inline(always)]
+    pub fn answer(&self, description: &Description, workspace: &mut Workspace, with: Instructions) -> Answer {
+        let Workspace { traits, inputs, summaries, views, comparisons, opinions } = workspace;
+        let seats = description.seats().len();
+        self.characterise.apply(description.pawns(), traits, 0, with);
+        for (seat, input) in description.seats().iter().zip(inputs.iter_mut()) {
+            let mut sum = [0; TRAITS];
+            for row in seat.rows() {
+                let share = i32::from(description.shares()[row]);
+                for (sum, &value) in sum.iter_mut().zip(&traits[row]) {
+                    *sum += share * i32::from(value);
+                }
+            }
+            let (pooled, whole) = input.split_at_mut(3 * TRAITS);
+            pooled[..TRAITS].copy_from_slice(&traits[seat.rows().start]);
+            pooled[TRAITS..2 * TRAITS].copy_from_slice(&traits[usize::from(seat.runner_up)]);
+            for (pooled, sum) in pooled[2 * TRAITS..].iter_mut().zip(sum) {
+                *pooled = (sum >> ONE.ilog2()).min(Signal::MAX.into()) as Signal;
+            }
+            whole.copy_from_slice(&seat.features);
+        }
+        self.summarise.apply(&inputs[..seats], summaries, 0, with);
+        self.compare.apply(&summaries[..seats], views, Signal::MIN, with);
+        compare(&views[..seats], comparisons);
+        self.weigh.apply(&comparisons[..seats], opinions, 0, with);
+
+        let (mut scores, mut drift) = ([f32::MIN; 4], [0.0; 4]);
+        for (seat, opinion) in opinions[..seats].iter().enumerate() {
+            let mut sums = self.conclude[OPINION].map(|bias| i32::from(bias) * ONE);
+            for (&value, weights) in opinion.iter().zip(&self.conclude) {
+                sums[0] = sums[0].wrapping_add(i32::from(value) * i32::from(weights[0]));
+                sums[1] = sums[1].wrapping_add(i32::from(value) * i32::from(weights[1]));
+            }
+            let unit = 1.0 / (ONE * WEIGHT_ONE) as f32;
+            (scores[seat], drift[seat]) = (sums[0] as f32 * unit, sums[1] as f32 * unit * DRIFT_UNIT);
+        }
+        Answer { chances: softmax(scores), drift }
+    }
+}
+
+/// Adds to each seat's own view the mean of what its rivals make of it.
+#[inline(always)]
+fn compare(views: &[[Signal; 2 * COMPARISON]], comparisons: &mut [[Signal; COMPARISON]]) {
+    let mut of_all = [0; COMPARISON];
+    for view in views {
+        for (sum, &view) in of_all.iter_mut().zip(&view[COMPARISON..]) {
+            *sum += i32::from(view);
+        }
+    }
+    let per_rival = ONE / (views.len() as i32 - 1);
+    for (view, comparison) in views.iter().zip(comparisons) {
+        for unit in 0..COMPARISON {
+            let of_rivals = ((of_all[unit] - i32::from(view[COMPARISON + unit])) * per_rival) >> ONE.ilog2();
+            comparison[unit] = (i32::from(view[unit]) + of_rivals).clamp(0, Signal::MAX.into()) as Signal;
+        }
+    }
+}
+
+/// `f32::exp` differs from platform to platform in its last bit, so this takes (1 + x/256)^256 for it.
+#[inline(always)]
+pub fn softmax(scores: [f32; 4]) -> [f32; 4] {
+    let top = scores.into_iter().fold(f32::MIN, f32::max);
+    let mut odds: [f32; 4] = array::from_fn(|seat| 1.0 + (scores[seat] - top).max(-30.0) / 256.0);
+    for _ in 0..8 {
+        odds = array::from_fn(|seat| odds[seat] * odds[seat]);
+    }
+    let total: f32 = odds.iter().sum();
+    array::from_fn(|seat| odds[seat] / total)
+}

@@ -1,0 +1,258 @@
+//! A glance at moves, to tell which deserve an evaluation. It costs far less than one.
+//!
+//! One tiny network ranks the steps of a roll, and another the fields for a lifted stone. Both learn from the evaluator.
+
+use super::layer::{Layer, WEIGHT_ONE};
+use super::outlook::Outlook;
+use super::scale::{ONE, Signal, few, flag, per, root};
+use super::scene::{Rivalry, Scene};
+use super::simd::Instructions;
+use crate::barricade::rules::{Bitboard, Field, Move};
+use crate::game::{Die, Seat};
+
+pub const HINTS: usize = 44;
+pub const HUNCHES: usize = 32;
+
+/// What a ranker is told of a move.
+pub type Hints = [Signal; HINTS];
+
+pub struct Ranker {
+    notice: Layer<HINTS, HUNCHES>,
+    conclude: [i16; HUNCHES],
+}
+
+/// Moves that compete with each other.
+#[derive(Default)]
+pub struct Candidates {
+    pub moves: Vec<Move>,
+    pub hints: Vec<Hints>,
+    /// The logarithm of each one's odds of being the best.
+    scores: Vec<f32>,
+}
+
+impl Ranker {
+    /// Takes its weights from the front of `numbers`. The last layer's bias would change no ranking.
+    pub fn take(numbers: &mut &[i16]) -> Option<Ranker> {
+        Some(Ranker { notice: Layer::take(numbers)?, conclude: *numbers.split_off(..HUNCHES + 1)?.first_chunk()? })
+    }
+
+    /// The best of the `candidates`, in order: at `most` so many, and none more than `margin` behind the first.
+    #[inline(always)]
+    pub fn pick(
+        &self,
+        candidates: &mut Candidates,
+        most: usize,
+        margin: f32,
+        with: Instructions,
+        into: &mut Vec<Move>,
+    ) {
+        let Candidates { moves, hints, scores } = candidates;
+        if moves.len() < 2 {
+            return into.extend_from_slice(moves);
+        }
+        scores.clear();
+        let mut hunches = [[0; HUNCHES]; 16];
+        for hints in hints.chunks(hunches.len()) {
+            self.notice.apply(hints, &mut hunches, 0, with);
+            for hunches in &hunches[..hints.len()] {
+                let products = hunches.iter().zip(&self.conclude).map(|(&a, &b)| i32::from(a) * i32::from(b));
+                scores.push(products.fold(0, i32::wrapping_add) as f32 * (1.0 / (ONE * WEIGHT_ONE) as f32));
+            }
+        }
+        let mut bar = f32::MIN;
+        for _ in 0..most {
+            let best = (1..scores.len()).fold(0, |best, nth| if scores[nth] > scores[best] { nth } else { best });
+            if scores[best] <= bar {
+                break;
+            }
+            bar = bar.max(scores[best] - margin);
+            scores[best] = f32::MIN;
+            into.push(moves[best]);
+        }
+    }
+}
+
+impl Candidates {
+    /// Becomes every step of this roll, with no stone put down.
+    #[inline(always)]
+    pub fn list_steps(&mut self, scene: &Scene<'_>, die: Die) {
+        let Scene { rules, position, ref survey, .. } = *scene;
+        let seat = position.to_move;
+        let (team, landings) = (&survey.teams[seat], rules.landings(position, seat));
+        let rivalry = Rivalry::of(scene, seat);
+        self.moves.clear();
+        self.hints.clear();
+        for (rank, runner) in team.runners().iter().enumerate() {
+            let starts = survey.facts.starts[seat];
+            for to in runner.reach[die.index()] & landings {
+                // Entering leads to the same position whichever start field is used.
+                let from = match rank < team.on_board || starts.len() == 1 {
+                    true => Some(runner.field),
+                    false => starts.into_iter().find(|&start| rules.targets(position, start, die).contains(to)),
+                };
+                self.moves.push(Move::step(from.expect("some start field leads there"), to));
+                self.hints.push(step_hints(scene, &rivalry, rank, to));
+            }
+        }
+    }
+
+    /// Becomes the ways to end `step`, at least one. `scene` is after the step, with the stone in the hand of `seat`,
+    /// and `free` is where it may go. If that is more than `most` fields, only those that might matter are listed.
+    #[inline(always)]
+    pub fn list_fields(&mut self, scene: &Scene<'_>, seat: Seat, step: Move, free: Bitboard, most: usize) {
+        let Scene { position, ref survey, .. } = *scene;
+        let facts = survey.facts;
+        let rivalry = Rivalry::of(scene, seat);
+        let (own, leaders) = (survey.teams[seat].runners(), survey.teams[rivalry.leader].runners());
+        // When one pawn home wins, a stone in the way of the others does no harm.
+        let needed = usize::from(scene.sides[seat].needed).clamp(1, own.len());
+        let own_routes = own[..needed].iter().fold(Bitboard::EMPTY, |all, runner| all | runner.route);
+        let [mut rival_routes, mut foremost_routes, mut rival_ways, mut entry_routes] = [Bitboard::EMPTY; 4];
+        for rival in scene.rivals(seat) {
+            let foremost = survey.teams[rival].runners()[0];
+            rival_routes |= scene.sides[rival].routes;
+            entry_routes |= survey.teams[rival].entry.route;
+            foremost_routes |= foremost.route;
+            rival_ways |= facts.ways[foremost.field.index()];
+        }
+        let (leader, second, last) = (leaders[0], leaders[1.min(leaders.len() - 1)], leaders[leaders.len() - 1]);
+        let beside_exit = facts.exits.neighbours();
+
+        let harmless = free & !own_routes;
+        let mut fields = rival_routes | rival_ways & facts.narrow | position.all_pawns().neighbours() | beside_exit;
+        // Where it hinders nobody: near at hand to be lifted again, or just out of the way.
+        let idle = harmless & !rival_routes;
+        fields.extend((idle & !rivalry.range & scene.sides[seat].range).first());
+        fields.extend((idle & !rivalry.range).first().or(idle.first()));
+        fields |= entry_routes & facts.narrow;
+        fields &= harmless | free & (rival_routes | rival_ways);
+        if fields.is_empty() || free.len() <= most {
+            fields = free;
+        }
+
+        let own_entry = survey.teams[seat].entry;
+        let marks = [
+            leader.route,
+            leader.range,
+            facts.near[leader.field.index()],
+            facts.chokepoints[leader.field.index()],
+            Bitboard::from(leader.field).neighbours(),
+            second.route,
+            last.route,
+            facts.chokepoints[last.field.index()],
+            foremost_routes,
+            rival_ways,
+            rivalry.contested,
+            rivalry.range,
+            rivalry.pawns.neighbours(),
+            own[0].route,
+            own[0].range,
+            facts.chokepoints[own[0].field.index()],
+            Bitboard::from(own[0].field).neighbours(),
+            own_routes,
+            scene.sides[seat].range,
+            facts.narrow,
+            position.stones.neighbours(),
+            beside_exit,
+            entry_routes,
+            survey.teams[rivalry.leader].entry.range,
+            facts.chokepoints[survey.teams[rivalry.leader].entry.field.index()],
+            rival_routes,
+            own_entry.route,
+            own_entry.range,
+            own[1.min(own.len() - 1)].route,
+            facts.near[own[0].field.index()],
+            position.pawns[seat].neighbours(),
+            facts.near[leader.gate.index()],
+            facts.home_stretch,
+            rivalry.range.neighbours(),
+        ];
+        self.moves.clear();
+        self.hints.clear();
+        for field in fields {
+            let cost = i32::from(survey.routes.cost(field));
+            let stopped = |runners: &[&Outlook]| runners.iter().filter(|runner| runner.route.contains(field)).count();
+            let mut hints = [0; HINTS];
+            let (flags, rest) = hints.split_at_mut(marks.len());
+            for (hint, mark) in flags.iter_mut().zip(&marks) {
+                *hint = flag(mark.contains(field));
+            }
+            rest.copy_from_slice(&[
+                root(facts.distance[field.index()].into(), 4.0),
+                per((leader.cost - cost).clamp(-32, 64), 32),
+                per((own[0].cost - cost).clamp(-32, 64), 32),
+                per((leader.cost - own[0].cost).clamp(-64, 64), 32),
+                few(stopped(leaders)),
+                few(stopped(own)),
+                per(scene.shots(seat, field), 2),
+                per(scene.shots(rivalry.leader, field), 2),
+                few((facts.near[field.index()] & position.stones).len()),
+                few(needed),
+            ]);
+            self.moves.push(step.with_stone(field));
+            self.hints.push(hints);
+        }
+    }
+}
+
+#[inline(always)]
+fn step_hints(scene: &Scene<'_>, rivalry: &Rivalry, rank: usize, to: Field) -> Hints {
+    let Scene { position, ref survey, .. } = *scene;
+    let seat = position.to_move;
+    let team = &survey.teams[seat];
+    let (runner, foremost) = (team.runners()[rank], team.runners()[0]);
+    let (cost, near) = (i32::from(survey.routes.cost(to)), survey.facts.near[to.index()]);
+    let shots = |field| scene.rivals(seat).map(|rival| scene.shots(rival, field)).sum::<i32>();
+    let (shots_before, shots_after) = (shots(runner.field), shots(to));
+    let lifts = position.stones.contains(to);
+    let victim = position.pawn_at(to);
+    let harm = victim.map_or(0, |victim| survey.teams[victim].entry.cost - cost);
+    let near_before = survey.facts.near[runner.field.index()];
+    let other_stones = position.stones & !Bitboard::from(to);
+    [
+        flag(rank == 0),
+        flag(rank == 1),
+        flag(rank + 1 == team.runners().len()),
+        flag(rank >= team.on_board),
+        per((runner.cost - foremost.cost).min(96), 48),
+        per((survey.teams[rivalry.leader].runners()[0].cost - foremost.cost).clamp(-64, 64), 32),
+        root(cost, 8.0),
+        few(scene.sides[seat].needed.into()),
+        per((runner.cost - cost).clamp(-16, 24), 6),
+        per((foremost.cost - cost).clamp(0, 24), 6),
+        flag(runner.route.contains(to)),
+        flag(survey.facts.exits.contains(to)),
+        flag(lifts),
+        flag(lifts && foremost.route.contains(to)),
+        flag(rivalry.leading_route.contains(to)),
+        flag(victim == Some(seat)),
+        flag(victim.is_some_and(|victim| survey.teams[victim].runners()[0].field == to)),
+        per(harm, 48),
+        per(shots_before, 2),
+        per(shots_after, 2),
+        per(shots_before * scene.stake(seat, runner), 64),
+        per(shots_after * (team.entry.cost - cost), 64),
+        per(scene.shots(seat, to), 2),
+        flag(near_before.contains(runner.gate)),
+        flag(near.contains(runner.gate)),
+        flag(near.contains(foremost.gate)),
+        few((near_before & position.stones).len()),
+        few((near & other_stones).len()),
+        few((near_before & rivalry.pawns).len()),
+        few((near & rivalry.pawns).len()),
+        flag(survey.facts.home_stretch.contains(to)),
+        flag(rivalry.range.contains(to)),
+        flag(rivalry.range.contains(runner.field)),
+        flag(runner.progress.contains(to)),
+        flag(lifts && team.entry.route.contains(to)),
+        flag(lifts && rivalry.targets.contains(to)),
+        flag(!(Bitboard::from(to).neighbours() & other_stones).is_empty()),
+        flag(survey.teams[rivalry.leader].entry.route.contains(to)),
+        flag(runner.gate == foremost.gate),
+        flag(victim.is_some()),
+        few((runner.route & near & rivalry.pawns).len()),
+        few((runner.route & near & other_stones).len()),
+        few((near & position.pawns[seat]).len()),
+        per(runner.stones.min(8), 4),
+    ]
+}

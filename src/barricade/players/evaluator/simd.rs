@@ -1,0 +1,125 @@
+//! Wider instructions where the processor has them.
+
+/// Which instructions the evaluator uses. Its evaluations are the same to the last bit with any: the network adds whole
+/// numbers, and Rust neither reorders nor fuses floating-point operations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Instructions {
+    /// Set only if the processor has AVX2, and with it POPCNT and BMI1.
+    avx2: bool,
+    /// Set only if the processor also has AVX-512 with VNNI.
+    vnni: bool,
+}
+
+impl Instructions {
+    /// What every processor has.
+    pub const PORTABLE: Instructions = Instructions { avx2: false, vnni: false };
+
+    pub fn widest() -> Instructions {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") {
+            let vnni = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vnni");
+            return Instructions { avx2: true, vnni };
+        }
+        Instructions::PORTABLE
+    }
+
+    /// Every choice that this processor can run, the widest first.
+    #[cfg(test)]
+    pub fn available() -> [Instructions; 3] {
+        [Instructions::widest(), Instructions { vnni: false, ..Instructions::widest() }, Instructions::PORTABLE]
+    }
+
+    /// Runs `work`, compiled for these instructions. Only what is inlined into `work` gains.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[target_feature(enable = "avx2,popcnt,bmi1")]
+            fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            #[allow(unsafe_code)]
+            // SAFETY: `widest` has seen that the processor has these features.
+            return unsafe { with_avx2(work) };
+        }
+        work()
+    }
+
+    /// For each of two rows of inputs, adds every input times its weight to the sums.
+    ///
+    /// Two rows at once, since fetching a weight takes longer than using it.
+    #[inline(always)]
+    pub fn accumulate(self, sums: &mut [Sums; 2], weights: &[PairWeights], inputs: [&[[i16; 2]]; 2]) {
+        #[cfg(target_arch = "x86_64")]
+        if self.vnni {
+            #[allow(unsafe_code)]
+            // SAFETY: `widest` has seen that the processor has AVX-512 with VNNI.
+            return unsafe { accumulate_with_vnni(sums, weights, inputs) };
+        }
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[allow(unsafe_code)]
+            // SAFETY: `widest` has seen that the processor has AVX2.
+            return unsafe { accumulate_with_avx2(sums, weights, inputs) };
+        }
+        for (sums, inputs) in sums.iter_mut().zip(inputs) {
+            for (PairWeights(weights), &[a, b]) in weights.iter().zip(inputs) {
+                for (sum, &[of_a, of_b]) in sums.iter_mut().zip(weights) {
+                    let products = (i32::from(a) * i32::from(of_a)).wrapping_add(i32::from(b) * i32::from(of_b));
+                    *sum = sum.wrapping_add(products);
+                }
+            }
+        }
+    }
+}
+
+/// So many units' sums for each of two rows fit in the registers.
+pub const STRIP: usize = 32;
+
+pub type Sums = [i32; STRIP];
+
+/// The weights of two neighbouring inputs for a strip of units, as `vpmaddwd` takes them.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct PairWeights(pub [[i16; 2]; STRIP]);
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+fn accumulate_with_avx2(sums: &mut [Sums; 2], weights: &[PairWeights], [first, second]: [&[[i16; 2]]; 2]) {
+    use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32};
+
+    use bytemuck::cast;
+
+    let mut lanes: [[__m256i; 4]; 2] = cast(*sums);
+    for ((weights, &first), &second) in weights.iter().zip(first).zip(second) {
+        let weights: [__m256i; 4] = cast(weights.0);
+        for (lanes, pair) in lanes.iter_mut().zip([first, second]) {
+            let pair = _mm256_set1_epi32(cast(pair));
+            for (lane, weights) in lanes.iter_mut().zip(weights) {
+                *lane = _mm256_add_epi32(*lane, _mm256_madd_epi16(pair, weights));
+            }
+        }
+    }
+    *sums = cast(lanes);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512f,avx512vnni")]
+fn accumulate_with_vnni(sums: &mut [Sums; 2], weights: &[PairWeights], [first, second]: [&[[i16; 2]]; 2]) {
+    use std::arch::x86_64::{__m512i, _mm512_dpwssd_epi32, _mm512_set1_epi32};
+
+    use bytemuck::cast;
+
+    let mut lanes: [[__m512i; 2]; 2] = cast(*sums);
+    for ((weights, &first), &second) in weights.iter().zip(first).zip(second) {
+        let weights: [__m512i; 2] = cast(weights.0);
+        for (lanes, pair) in lanes.iter_mut().zip([first, second]) {
+            let pair = _mm512_set1_epi32(cast(pair));
+            for (lane, weights) in lanes.iter_mut().zip(weights) {
+                *lane = _mm512_dpwssd_epi32(*lane, pair, weights);
+            }
+        }
+    }
+    *sums = cast(lanes);
+}

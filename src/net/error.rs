@@ -1,0 +1,42 @@
+//! Why a network game cannot begin or go on. Each error is worded for the user.
+
+use std::io::ErrorKind;
+
+/// Why a host cannot take guests.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum HostError {
+    #[error("Port {0} is in use. Close the program that has it, or choose another port.")]
+    PortInUse(u16),
+    #[error("Port {0} is not allowed. Choose one above 1023.")]
+    PortNotAllowed(u16),
+    #[error("Nobody can be let in at {0}: {1}. Choose another address.")]
+    CannotListen(String, ErrorKind),
+    #[error("The invitation that was kept is another game's.")]
+    WrongTicket,
+}
+
+/// Why a guest has given up its link.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum GuestError {
+    #[error("The name {0} is not known. Look at the invitation again, and at your own connection.")]
+    UnknownName(String),
+    #[error("Nobody listens at {0}. Ask the host to press Play or Resume, and to read the invitation again.")]
+    NobodyListens(String),
+    #[error(
+        "There is no answer from {0}. The host must be on the same network or VPN as you, or have that port \
+         forwarded, and its firewall must let you in."
+    )]
+    Unreachable(String),
+    #[error("The link to {0} broke before you had a seat. Join again.")]
+    LinkBroke(String),
+    #[error("Something listens at {0}, but does not answer. Ask the host for the invitation again.")]
+    Silent(String),
+    #[error("Whoever listens at {0} does not know this invitation. Ask the host for the one that shows now.")]
+    WrongInvitation(String),
+    /// The host has said no, in these words.
+    #[error("{0}")]
+    Refused(String),
+    /// The host's program has broken the rules or the protocol in this way.
+    #[error("The host's program {0}, so this one has left. The game so far is kept.")]
+    Misconduct(String),
+}

@@ -1,0 +1,37 @@
+//! Files that are dropped on the window.
+
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
+use std::path::PathBuf;
+use std::ptr::null_mut;
+
+use windows_sys::Win32::Foundation::{HWND, WPARAM};
+use windows_sys::Win32::UI::Shell::{DragAcceptFiles, DragFinish, DragQueryFileW, HDROP};
+
+use crate::platform::window::MOST_DROPPED;
+
+/// Asks for the number of files, in place of a file's name.
+const COUNT: u32 = u32::MAX;
+
+pub fn accept(window: HWND) {
+    // SAFETY: the window is open.
+    unsafe { DragAcceptFiles(window, 1) };
+}
+
+/// # Safety
+///
+/// `wparam` must be that of a `WM_DROPFILES`, which nothing else has handled.
+pub unsafe fn take_paths(wparam: WPARAM) -> Vec<PathBuf> {
+    let list = wparam as HDROP;
+    // SAFETY: the list is alive until it is finished, and each length that is passed is its buffer's.
+    unsafe {
+        let path = |nth| {
+            let mut units = vec![0; DragQueryFileW(list, nth, null_mut(), 0) as usize + 1];
+            let length = DragQueryFileW(list, nth, units.as_mut_ptr(), units.len() as u32);
+            OsString::from_wide(&units[..length as usize]).into()
+        };
+        let paths = (0..DragQueryFileW(list, COUNT, null_mut(), 0)).take(MOST_DROPPED).map(path).collect();
+        DragFinish(list);
+        paths
+    }
+}

@@ -1,0 +1,101 @@
+//! The Join dialog, in which a guest enters an invitation and then waits to be let in.
+
+use super::stack::{AnyDialog, Context, Dialog, Opening, Step, modal};
+use crate::game::{Name, Role};
+use crate::graphics::Pen;
+use crate::intuition::layout::{Column, after_label, row};
+use crate::intuition::{Gadget, Key, Window, WindowFlags, text};
+use crate::net::Invitation;
+use crate::play::command::Command;
+use crate::play::look::TableView;
+use crate::play::profile::Profile;
+
+const WIDTH: i32 = 304;
+
+#[derive(Clone)]
+pub enum Message {
+    TypeInvitation(String),
+    TypeName(String),
+    Join,
+    Cancel,
+}
+
+/// What the guest has typed.
+#[derive(Default)]
+pub struct JoinDialog {
+    invitation: String,
+    name: String,
+    is_calling: bool,
+    has_asked_for_name: bool,
+}
+
+/// Opens the dialog with the name of the first person who is seated.
+pub fn open<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
+    let mut people = opening.entrants.0.iter().filter(|entrant| entrant.role == Role::Human);
+    let name = people.find_map(|person| person.name.as_ref()).map(Name::as_str).unwrap_or_default();
+    Box::new(JoinDialog { name: name.into(), ..JoinDialog::default() })
+}
+
+impl JoinDialog {
+    /// The dialog as it was filled in, during the call or after it has failed.
+    pub fn filled_in(invitation: &Invitation, name: Option<&Name>, is_calling: bool) -> JoinDialog {
+        let name = name.map(Name::as_str).unwrap_or_default().into();
+        JoinDialog { invitation: invitation.to_string(), name, is_calling, has_asked_for_name: false }
+    }
+
+    /// The error is worded for the user.
+    fn read(&self) -> Result<(Invitation, Option<Name>), String> {
+        let name = Some(self.name.trim()).filter(|name| !name.is_empty()).map(Name::new).transpose();
+        Ok((self.invitation.parse()?, name.map_err(|why| format!("Sorry, {why}."))?))
+    }
+}
+
+impl<V: TableView> Dialog<V> for JoinDialog {
+    type Message = Message;
+
+    const TAKES_TEXT: bool = true;
+
+    fn window<'a>(&'a self, _: &'a Profile<V::Rules>) -> Window<'a, Message> {
+        let (remark, pen) = match self.is_calling {
+            true => ("Calling the host...", Pen::WHITE),
+            false if self.has_asked_for_name => ("And your name? Without one, you are called Guest.", Pen::WHITE),
+            false => ("To be the host yourself, press … beside a seat and choose Guest.", Pen::BLACK),
+        };
+        let mut column = Column::new(4, 4, WIDTH - 8);
+        let heading = column.take(12);
+        let invitation = column.gadget();
+        let name = after_label(column.gap(5).gadget(), 80);
+        let remark_place = column.gap(6).take(18);
+        let [join, cancel] = row(column.gap(5).gadget(), [72, 72]);
+        let gadgets = [
+            Gadget::string(invitation, "", &self.invitation, Message::TypeInvitation).named("Invitation"),
+            Gadget::string(name, "Your name", &self.name, Message::TypeName).named("Name"),
+            Gadget::button(join, "Join", Message::Join),
+        ];
+        modal("join", "Join a game", WIDTH, column.bottom() + 3, Message::Cancel)
+            .on_key(Key::Return, Message::Join)
+            .flags(if self.is_calling { WindowFlags::BUSY } else { WindowFlags::empty() })
+            .focus(if self.read().is_ok_and(|(_, name)| name.is_none()) { "Name" } else { "Invitation" })
+            .gadgets(gadgets.map(|gadget| gadget.enabled(!self.is_calling)))
+            .gadgets([Gadget::button(cancel, "Cancel", Message::Cancel)])
+            .paint(move |canvas| {
+                canvas.text(heading.origin(), "The invitation (Ctrl+V pastes it):", Pen::BLACK);
+                text::paragraph(canvas, remark_place, remark, pen);
+            })
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context<'_, V>) -> Step<V> {
+        match message {
+            Message::TypeInvitation(text) => self.invitation = text,
+            Message::TypeName(text) => self.name = text,
+            Message::Join if self.is_calling => {}
+            Message::Join => match self.read() {
+                Ok((_, None)) if !self.has_asked_for_name => self.has_asked_for_name = true,
+                Ok((invitation, name)) => return Step::Finish(Command::Join(invitation, name)),
+                Err(why) => cx.out.tell("Network", why),
+            },
+            Message::Cancel => return Step::Finish(Command::Leave),
+        }
+        Step::Stay
+    }
+}

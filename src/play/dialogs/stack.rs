@@ -1,0 +1,205 @@
+//! What a dialog is, and the one stack on which all of them lie.
+
+use std::any::Any;
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use crate::engine::{Outbox, Workers};
+use crate::game::{Entrant, PerSeat};
+use crate::intuition::{Key, Window, WindowFlags};
+use crate::play::command::Command;
+use crate::play::look::TableView;
+use crate::play::profile::Profile;
+
+/// A message of any type, so that no list of all dialogs or modes is needed.
+#[derive(Clone)]
+pub struct AnyMessage(Arc<dyn Any + Send + Sync>);
+
+impl AnyMessage {
+    pub fn new(message: impl Any + Send + Sync) -> AnyMessage {
+        AnyMessage(Arc::new(message))
+    }
+
+    /// The message, if it has the type `M`.
+    pub fn get<M: Any + Clone>(&self) -> Option<M> {
+        self.0.downcast_ref().cloned()
+    }
+}
+
+/// What a dialog can see when it opens.
+pub struct Opening<'a, V: TableView> {
+    pub profile: &'a Profile<V::Rules>,
+    /// The rules of the game at the table, or else of the one that the lobby would start.
+    pub rules: Option<&'a V::Rules>,
+    /// The players of that game.
+    pub entrants: &'a PerSeat<Entrant>,
+    pub workers: &'a Workers,
+}
+
+/// Makes a dialog.
+pub type Opener<V> = fn(&Opening<'_, V>) -> Box<dyn AnyDialog<V>>;
+
+/// What a dialog can change by itself.
+pub struct Context<'a, V: TableView> {
+    pub profile: &'a mut Profile<V::Rules>,
+    pub out: &'a mut Outbox<Infallible>,
+}
+
+/// What is to become of a dialog.
+pub enum Step<V: TableView> {
+    Stay,
+    /// It stays, and its picture has changed without any input.
+    Redraw,
+    Close,
+    /// It stays, and the program carries out a command.
+    Run(Command),
+    /// It closes, and the program carries out a command.
+    Finish(Command),
+    /// It closes, and passes a message to the dialog that opened it.
+    Answer(AnyMessage),
+    /// Another dialog opens over it.
+    Push(Box<dyn AnyDialog<V>>),
+    /// Another dialog takes its place.
+    Replace(Opener<V>),
+}
+
+/// A window that holds up the game until it is closed.
+pub trait Dialog<V: TableView>: 'static {
+    type Message: Clone + Send + Sync + 'static;
+
+    /// Whether it takes the place of all other windows.
+    const FILLS_SCREEN: bool = false;
+    /// Whether the user types into it, so that no question may open over it.
+    const TAKES_TEXT: bool = false;
+
+    fn window<'a>(&'a self, profile: &'a Profile<V::Rules>) -> Window<'a, Self::Message>;
+
+    fn update(&mut self, message: Self::Message, cx: &mut Context<'_, V>) -> Step<V>;
+
+    /// Looks for whatever it is waiting for. This is called after every message and in every frame.
+    fn poll(&mut self, _cx: &mut Context<'_, V>) -> Step<V> {
+        Step::Stay
+    }
+}
+
+/// A [`Dialog`] whose type of message is hidden.
+pub trait AnyDialog<V: TableView>: Any {
+    fn fills_screen(&self) -> bool;
+
+    fn takes_text(&self) -> bool;
+
+    fn any_window<'a>(&'a self, profile: &'a Profile<V::Rules>) -> Window<'a, AnyMessage>;
+
+    /// Returns `None` for another dialog's message.
+    fn any_update(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) -> Option<Step<V>>;
+
+    fn any_poll(&mut self, cx: &mut Context<'_, V>) -> Step<V>;
+}
+
+impl<V: TableView, D: Dialog<V>> AnyDialog<V> for D {
+    fn fills_screen(&self) -> bool {
+        D::FILLS_SCREEN
+    }
+
+    fn takes_text(&self) -> bool {
+        D::TAKES_TEXT
+    }
+
+    fn any_window<'a>(&'a self, profile: &'a Profile<V::Rules>) -> Window<'a, AnyMessage> {
+        self.window(profile).map(AnyMessage::new)
+    }
+
+    fn any_update(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) -> Option<Step<V>> {
+        message.get().map(|message| self.update(message, cx))
+    }
+
+    fn any_poll(&mut self, cx: &mut Context<'_, V>) -> Step<V> {
+        self.poll(cx)
+    }
+}
+
+/// A modal window that its close gadget and Escape both leave with the message `cancel`.
+pub fn modal<'a, M: Clone + 'a>(id: &'static str, title: &str, width: i32, height: i32, cancel: M) -> Window<'a, M> {
+    Window::new(id, title, width, height).flags(WindowFlags::MODAL).on_close(cancel.clone()).on_key(Key::Escape, cancel)
+}
+
+/// What the stack leaves to the program.
+pub enum Request<V: TableView> {
+    Run(Command),
+    Open(Opener<V>),
+}
+
+/// The open dialogs, the topmost last.
+pub struct DialogStack<V: TableView>(Vec<Box<dyn AnyDialog<V>>>);
+
+impl<V: TableView> DialogStack<V> {
+    pub fn new() -> Self {
+        DialogStack(Vec::new())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn has<D: Dialog<V>>(&self) -> bool {
+        self.0.iter().any(|dialog| (&**dialog as &dyn Any).is::<D>())
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.0.last().is_some_and(|dialog| dialog.takes_text())
+    }
+
+    /// Whether the first dialog takes the place of the lobby or the game.
+    pub fn fills_screen(&self) -> bool {
+        self.0.first().is_some_and(|dialog| dialog.fills_screen())
+    }
+
+    pub fn push(&mut self, dialog: Box<dyn AnyDialog<V>>) {
+        if dialog.fills_screen() {
+            self.clear();
+        }
+        // Two items can be picked in one visit to the menus.
+        self.0.retain(|open| (&**open as &dyn Any).type_id() != (&*dialog as &dyn Any).type_id());
+        self.0.push(dialog);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn windows<'a>(&'a self, profile: &'a Profile<V::Rules>) -> impl Iterator<Item = Window<'a, AnyMessage>> {
+        self.0.iter().map(|dialog| dialog.any_window(profile))
+    }
+
+    /// Gives a message to the topmost dialog that takes its type.
+    pub fn update(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) -> Option<Request<V>> {
+        let mut from_top = self.0.iter_mut().enumerate().rev();
+        let (index, step) = from_top.find_map(|(index, dialog)| Some((index, dialog.any_update(message, cx)?)))?;
+        self.apply(index, step, cx)
+    }
+
+    /// Polls the dialogs until one has news. Returns whether one had, and what it asks for.
+    pub fn poll(&mut self, cx: &mut Context<'_, V>) -> (bool, Option<Request<V>>) {
+        let mut steps = self.0.iter_mut().map(|dialog| dialog.any_poll(cx)).enumerate();
+        match steps.find(|(_, step)| !matches!(step, Step::Stay)) {
+            Some((index, step)) => (true, self.apply(index, step, cx)),
+            None => (false, None),
+        }
+    }
+
+    fn apply(&mut self, index: usize, step: Step<V>, cx: &mut Context<'_, V>) -> Option<Request<V>> {
+        if matches!(step, Step::Close | Step::Finish(_) | Step::Answer(_) | Step::Replace(_)) {
+            self.0.remove(index);
+        }
+        match step {
+            Step::Stay | Step::Redraw | Step::Close => None,
+            Step::Run(command) | Step::Finish(command) => Some(Request::Run(command)),
+            Step::Answer(message) => self.update(&message, cx),
+            Step::Replace(opener) => Some(Request::Open(opener)),
+            Step::Push(dialog) => {
+                self.push(dialog);
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What a game supplies so that it can be shown, and the drawing that all views of it share.
+
+mod appearance;
+mod cast;
+mod names;
+mod narration;
+pub mod panel;
+mod table_view;
+mod turn;
+
+#[cfg(test)]
+pub use appearance::assert_cast_is_complete;
+pub use appearance::{Appearance, Move};
+pub use cast::{Mood, PORTRAIT, Voice};
+pub use names::{Names, speaker};
+pub use narration::{Harm, Narration};
+pub use table_view::{Click, PieceHelp, TableView};
+pub use turn::{Played, Scene, Situation};

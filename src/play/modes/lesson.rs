@@ -1,0 +1,161 @@
+//! A lesson: set positions, each with one action to find, played at the real table.
+
+use std::sync::Arc;
+
+use super::mode::{Context, Mode, Started};
+use crate::engine::Workers;
+use crate::game::session::Policy;
+use crate::game::{Entrant, Game, Name, PerSeat, Rules};
+use crate::intuition::Gadget;
+use crate::play::command::Command;
+use crate::play::dialogs::AnyMessage;
+use crate::play::look::panel::{row, share};
+use crate::play::look::{Played, TableView};
+use crate::play::message::{Message, button};
+use crate::play::views::{Framing, GameScreen};
+
+/// A position with a task.
+pub struct Exercise<R: Rules> {
+    /// At most 18 characters.
+    pub title: &'static str,
+    /// This and the next two texts each fill at most six lines of a notice.
+    pub task: &'static str,
+    /// What a wrong try has missed, whichever it was.
+    pub clue: &'static str,
+    pub moral: &'static str,
+    pub position: R::Position,
+    /// It is shown after a wrong try. Any other action that meets the goal will do too.
+    pub solution: R::Move,
+    pub meets_goal: fn(&R, &Played<R>) -> bool,
+}
+
+/// A game's exercises, in order.
+pub struct Lesson<R: Rules> {
+    pub rules: Arc<R>,
+    /// There is at least one.
+    pub exercises: Vec<Exercise<R>>,
+}
+
+/// How far the learner has come with an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Attempt {
+    First,
+    Another,
+    Solved,
+}
+
+/// The message of the buttons that go to the exercise of this number.
+#[derive(Clone)]
+struct GoTo(usize);
+
+/// The mode of a lesson.
+pub struct LessonMode<V: TableView> {
+    lesson: Lesson<V::Rules>,
+    number: usize,
+    attempt: Attempt,
+}
+
+impl<V: TableView> LessonMode<V> {
+    pub fn start(lesson: Lesson<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
+        let mode = LessonMode { lesson, number: 0, attempt: Attempt::First };
+        (mode.set_up(true, cx), Box::new(mode))
+    }
+
+    fn exercise(&self) -> &Exercise<V::Rules> {
+        &self.lesson.exercises[self.number]
+    }
+
+    fn next(&self) -> Option<usize> {
+        Some(self.number + 1).filter(|&next| next < self.lesson.exercises.len())
+    }
+
+    fn set_up(&self, confirm: bool, cx: &mut Context<'_, V>) -> GameScreen<V> {
+        let enemy = Entrant::person(Name::new("Enemy").ok());
+        let entrants = PerSeat([Entrant::HUMAN, enemy, Entrant::HUMAN, Entrant::HUMAN]);
+        let game = Game::from_position(self.lesson.rules.clone(), entrants, self.exercise().position.clone(), None);
+        let mut session = GameScreen::<V>::local_session(game, cx.profile, &cx.out.workers);
+        session.set_policy(Policy { undo: false, hints: true });
+        GameScreen::new(session, confirm, cx.profile)
+    }
+
+    /// The heading and the words. A reproach is for the last try, and so goes once the learner `has_move_in_hand`.
+    fn notice(&self, has_move_in_hand: bool) -> (String, &'static str) {
+        let Exercise { title, task, clue, moral, .. } = *self.exercise();
+        let (title, words) = match self.attempt {
+            Attempt::Another if !has_move_in_hand => ("Not that. Again!", clue),
+            Attempt::First | Attempt::Another => (title, task),
+            Attempt::Solved => ("Right!", moral),
+        };
+        (format!("{}/{} {title}", self.number + 1, self.lesson.exercises.len()), words)
+    }
+}
+
+impl<V: TableView> Mode<V> for LessonMode<V> {
+    fn is_kept(&self) -> bool {
+        false
+    }
+
+    fn framing(&self, screen: &GameScreen<V>) -> Framing {
+        Framing {
+            title: Some("Lesson"),
+            shows_undo: false,
+            can_reseat: false,
+            can_resign: false,
+            advice: Some(if self.next().is_some() { "Press Next to go on." } else { "Press Leave, and then Play." }),
+            notice: Some(self.notice(screen.table.has_move_in_hand(&screen.session))),
+            ..Framing::default()
+        }
+    }
+
+    fn buttons<'a>(&self, _: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
+        let go = |half, label, number: Option<usize>| {
+            let message = Message::Mode(AnyMessage::new(GoTo(number.unwrap_or_default())));
+            button(share(row(2), half, 2), label, message).enabled(number.is_some())
+        };
+        let leave = button(share(row(3), 1, 2), "_Leave", Command::Leave);
+        vec![go(0, "B_ack", self.number.checked_sub(1)), go(1, "_Next", self.next()), leave]
+    }
+
+    fn update(&mut self, message: &AnyMessage, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        if let Some(GoTo(number)) = message.get() {
+            self.number = number;
+            self.attempt = Attempt::First;
+            *screen = self.set_up(screen.table.confirm, cx);
+        }
+    }
+
+    /// Marks the learner's move, once there is one.
+    fn poll(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
+        let played = Played::all_after(screen.game(), 0).next();
+        let Some(played) = played.filter(|_| self.attempt != Attempt::Solved) else { return (false, None) };
+        if (self.exercise().meets_goal)(&self.lesson.rules, &played) {
+            self.attempt = Attempt::Solved;
+            screen.session.adjourn();
+            return (true, self.next().is_none().then_some(Command::PrepareFirstGame));
+        }
+        self.attempt = Attempt::Another;
+        *screen = self.set_up(screen.table.confirm, cx);
+        self.hint(screen, &cx.out.workers);
+        (true, None)
+    }
+
+    fn hint(&mut self, screen: &mut GameScreen<V>, _: &Workers) {
+        screen.table.give_hint(self.exercise().solution, &mut screen.session);
+    }
+}
+
+/// Every exercise is solved by its solution and by no more than half of the `actions`, and its words fit.
+#[cfg(test)]
+pub fn assert_is_sound<R: Rules<Roll = ()>>(lesson: &Lesson<R>, actions: impl Fn(&R::Position) -> Vec<R::Move>) {
+    use crate::play::look::{Situation, panel};
+    use crate::play::views::NOTICE_LINES;
+
+    for Exercise { title, task, clue, moral, position, solution, meets_goal } in &lesson.exercises {
+        let now = Situation { rules: &*lesson.rules, position, roll: () };
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            actions(position).into_iter().partition(|&action| meets_goal(now.rules, &now.preview(Some(action))));
+        assert!(right.contains(solution) && right.len() <= wrong.len(), "{title}: {right:?}");
+        let fits = |words| crate::intuition::text::wrap(words, panel::NOTICE_COLUMNS, 99).len() <= NOTICE_LINES;
+        assert!(title.len() <= 18 && fits(task) && fits(clue) && fits(moral), "{title}");
+    }
+}

@@ -1,0 +1,75 @@
+//! A game that is played at this machine alone, and autosaved.
+
+use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
+use crate::game::session::Event;
+use crate::game::{Aids, Game};
+use crate::intuition::Gadget;
+use crate::play::command::Command;
+use crate::play::look::TableView;
+use crate::play::message::Message;
+use crate::play::profile::Autosaver;
+use crate::play::profile::library::Checkout;
+use crate::play::views::GameScreen;
+
+/// The mode of an ordinary game.
+pub struct LocalMode<V: TableView> {
+    autosaver: Autosaver<V::Rules>,
+}
+
+impl<V: TableView> LocalMode<V> {
+    fn new(
+        game: Game<V::Rules>,
+        ahead: Option<Game<V::Rules>>,
+        confirm: bool,
+        cx: &mut Context<'_, V>,
+    ) -> (GameScreen<V>, Self) {
+        let autosaver = cx.profile.autosaver(&game, &cx.out.workers);
+        let mut session = GameScreen::<V>::local_session(game, cx.profile, &cx.out.workers);
+        session.set_future(ahead);
+        (GameScreen::new(session, confirm, cx.profile), LocalMode { autosaver })
+    }
+
+    pub fn start(game: Game<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
+        let (screen, mode) = Self::new(game, None, true, cx);
+        (screen, Box::new(mode))
+    }
+
+    /// An autosave goes on as it was left. Any other record begins with confirmation on, as a new game does.
+    pub fn open(checkout: Checkout<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
+        let Checkout { mut game, ahead, has_result, is_current, slot: _lock, .. } = checkout;
+        if game.commitment().is_some() && game.outcome().is_none() {
+            // The people elsewhere have no say in how it goes on.
+            game.aids |= Aids::SUBSTITUTES;
+        }
+        if let Some(ahead) = &ahead {
+            cx.out.announce(format!("It went on: Redo leads to turn {}", ahead.turns().len() + 1));
+        } else if has_result {
+            cx.out.announce("It has ended: that result stands".into());
+        }
+        let (screen, mode) = Self::new(game, ahead, !is_current || cx.profile.file.confirm, cx);
+        (screen, Box::new(mode))
+    }
+}
+
+impl<V: TableView> Mode<V> for LocalMode<V> {
+    fn is_kept(&self) -> bool {
+        true
+    }
+
+    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
+        usual_buttons(game, "_New", ("Help", Command::Help(0).into()))
+    }
+
+    fn handle_event(&mut self, event: Event, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        self.autosaver.handle_event(event, screen.game());
+        if event == Event::Ended {
+            screen.results = Some(cx.profile.results_after(screen.game(), &cx.out.workers));
+        }
+    }
+
+    fn rematch(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        let (setup, first) = rematch_of(screen.game());
+        let game = cx.profile.new_game(setup.without_guests(), first);
+        (*screen, *self) = Self::new(game, None, screen.table.confirm, cx);
+    }
+}

@@ -1,0 +1,15 @@
+//! The kinds of game in progress: at one machine, over a network, a lesson, or a trial of a board.
+
+mod lesson;
+mod local;
+mod mode;
+mod network;
+mod trial;
+
+#[cfg(test)]
+pub use lesson::assert_is_sound;
+pub use lesson::{Exercise, Lesson, LessonMode};
+pub use local::LocalMode;
+pub use mode::{Context, Mode, Started};
+pub use network::{Call, CallState, NetworkMode};
+pub use trial::TrialMode;

@@ -1,0 +1,156 @@
+//! The host's Invitation dialog: what to send the guests, and who has come.
+
+use std::net::IpAddr;
+
+use super::link::{Link, SharedLink};
+use crate::engine::Request;
+use crate::game::{Playable, Role, Rules};
+use crate::graphics::{Canvas, Pen, Point, Rect};
+use crate::intuition::layout::{Column, after_label, row};
+use crate::intuition::text::{self, LINE_PITCH};
+use crate::intuition::{Gadget, Key, Relief, Window, bevel};
+use crate::net::{Address, Invitation, own_addresses};
+use crate::play::command::{Action, Command};
+use crate::play::dialogs::{Context, Dialog, Step, modal};
+use crate::play::look::TableView;
+use crate::play::profile::Profile;
+
+const WIDTH: i32 = 304;
+const LABELS: i32 = 64;
+
+#[derive(Clone)]
+pub enum Message {
+    TypeAddress(String),
+    UseTypedAddress,
+    Listen(Address),
+    Copy,
+    Hints(bool),
+    Seats,
+    Close,
+}
+
+/// The invitation, and the address that is being typed.
+pub struct InvitationDialog<R: Playable> {
+    link: SharedLink<R>,
+    invitation: Invitation,
+    typed: String,
+    addresses: Vec<(IpAddr, String)>,
+    /// It opened by itself while guests were awaited, and closes when they have come.
+    is_automatic: bool,
+}
+
+impl<R: Playable> InvitationDialog<R> {
+    /// Returns `None` at a guest.
+    pub fn new(link: &SharedLink<R>) -> Option<Self> {
+        let invitation = link.borrow().host()?.invitation().clone();
+        let (typed, is_automatic) = (invitation.address.to_string(), link.borrow().awaits_guests());
+        Some(InvitationDialog { link: link.clone(), invitation, typed, addresses: own_addresses(), is_automatic })
+    }
+
+    fn listen<V: TableView>(&mut self, address: Address, cx: &mut Context<'_, V>) {
+        let mut link = self.link.borrow_mut();
+        let Some(host) = link.host_mut() else { return };
+        match host.listen(address) {
+            Ok(()) => self.typed = host.invitation().address.to_string(),
+            Err(why) => cx.out.tell("Network", why.to_string()),
+        }
+        self.invitation = host.invitation().clone();
+    }
+
+    fn paint_invitation(&self, canvas: &mut Canvas<'_>, heading: Rect, frame: Rect) {
+        let advice = match self.invitation.address.machine.parse::<IpAddr>() {
+            Ok(ip) if ip.is_loopback() => "Only this machine can join with this:",
+            _ => "Guests press Join, and enter this:",
+        };
+        canvas.text(heading.origin(), advice, Pen::BLACK);
+        canvas.fill(frame, Pen::WHITE);
+        bevel(canvas, frame, Relief::Recessed);
+        let lines: Vec<String> =
+            self.invitation.to_string().split_inclusive('/').flat_map(|part| text::wrap(part, 36, 3)).collect();
+        for (row, line) in (0..).zip(&lines) {
+            let y = (2 * row + 1 - lines.len() as i32) * LINE_PITCH / 2;
+            canvas.text(text::centred(frame, line) + Point::new(0, y), line, Pen::BLACK);
+        }
+    }
+}
+
+impl<V: TableView> Dialog<V> for InvitationDialog<V::Rules> {
+    type Message = Message;
+
+    fn window<'a>(&'a self, _: &'a Profile<V::Rules>) -> Window<'a, Message> {
+        let (address, link) = (&self.invitation.address, self.link.borrow());
+        let mut captions: Vec<String> =
+            self.addresses.iter().map(|(ip, interface)| format!("{ip} ({interface})")).collect();
+        let own = self.addresses.iter().position(|(ip, _)| ip.to_string() == address.machine);
+        captions.extend(own.is_none().then(|| "As typed".into()));
+        let on_choice = move |nth: usize| {
+            let machine = self.addresses.get(nth).map_or(address.machine.clone(), |(ip, _)| ip.to_string());
+            Message::Listen(Address { machine, port: address.port })
+        };
+        let mut column = Column::new(4, 4, WIDTH - 8);
+        let heading = column.take(12);
+        let frame = column.take(38);
+        let network = after_label(column.gap(6).gadget(), LABELS);
+        let typed = after_label(column.gap(3).gadget(), LABELS);
+        let hints = after_label(column.gap(4).gadget(), LABELS);
+        let company = column.gap(4).take(48);
+        let [copy, seats, close] = row(column.gap(4).gadget(), [72; 3]);
+        modal("invitation", "Invitation", WIDTH, column.bottom() + 3, Message::Close)
+            .on_key(Key::Return, Message::UseTypedAddress)
+            .gadgets([
+                Gadget::cycle(network, "Network", &captions, own.unwrap_or(self.addresses.len()), on_choice),
+                Gadget::string(typed, "_Address", &self.typed, Message::TypeAddress),
+                Gadget::checkbox(hints.origin(), "Allow _hints for all", link.peer().allows_hints(), Message::Hints)
+                    .named("Hints"),
+                Gadget::button(copy, "_Copy", Message::Copy),
+                Gadget::button(seats, "_Seats...", Message::Seats),
+                Gadget::button(close, if link.is_gathering() { "Ca_ncel" } else { "_OK" }, Message::Close),
+            ])
+            .paint(move |canvas| {
+                self.paint_invitation(canvas, heading, frame);
+                paint_company::<V>(canvas, company, &self.link.borrow());
+            })
+    }
+
+    fn update(&mut self, message: Message, cx: &mut Context<'_, V>) -> Step<V> {
+        match message {
+            Message::TypeAddress(text) => self.typed = text,
+            Message::UseTypedAddress => match self.typed.parse() {
+                Ok(address) => self.listen(address, cx),
+                Err(why) => cx.out.tell("Network", format!("Sorry, {why}.")),
+            },
+            Message::Listen(address) => self.listen(address, cx),
+            Message::Copy => {
+                cx.out.request(Request::Copy(self.invitation.to_string()));
+                cx.out.announce("Copied: paste it into a message".into());
+            }
+            Message::Hints(hints) => {
+                if let Some(host) = self.link.borrow_mut().host_mut() {
+                    host.allow_hints(hints);
+                }
+            }
+            Message::Seats => return Step::Finish(Command::Game(Action::ChooseSeats)),
+            Message::Close if self.link.borrow().is_gathering() => return Step::Finish(Command::Leave),
+            Message::Close => return Step::Close,
+        }
+        Step::Stay
+    }
+
+    fn poll(&mut self, _: &mut Context<'_, V>) -> Step<V> {
+        if self.is_automatic && !self.link.borrow().awaits_guests() { Step::Close } else { Step::Stay }
+    }
+}
+
+fn paint_company<V: TableView>(canvas: &mut Canvas<'_>, area: Rect, link: &Link<V::Rules>) {
+    let (game, absent) = (link.game(), link.peer().absent());
+    for (row, seat) in (0..).zip(game.rules().seats()) {
+        let (at, entrant) = (area.origin() + Point::new(4, 12 * row), &game.entrants[seat]);
+        let (state, pen) = match entrant.role {
+            Role::Guest if absent.contains(&seat) => ("is awaited...", Pen::WHITE),
+            Role::Guest => ("has come", Pen::BLACK),
+            _ => ("plays here", Pen::BLACK),
+        };
+        canvas.sprite(at, &V::token(seat));
+        canvas.text(at + Point::new(12, 0), &format!("{} {state}", text::clip(entrant.name::<V::Rules>(), 20)), pen);
+    }
+}

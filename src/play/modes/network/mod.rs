@@ -1,0 +1,361 @@
+//! A game with people elsewhere, as this program shows it.
+//!
+//! The true game is the peer's, and waits for no window. The table has a session of its own, which follows it, and whose
+//! moves are passed on. So nobody's unconfirmed view or open menu holds up the others.
+
+mod call;
+mod feed;
+mod invitation;
+mod link;
+mod talk;
+mod vote;
+
+use std::time::Instant;
+
+use serde_json::{Map, Value};
+
+pub use call::{Call, CallState};
+
+use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
+use crate::audio::Cue;
+use crate::engine::{Stream, Workers};
+use crate::game::session::{Awaiting, Event};
+use crate::game::{Date, Entrant, Game, GameId, Playable, Roll, Seat, Turn};
+use crate::intuition::{Gadget, Item};
+use crate::net::{Address, Host, HostError, HostTicket, Occupy, PeerEvent, Ticket, undo_point};
+use crate::play::command::Command;
+use crate::play::computer::occupant;
+use crate::play::dialogs::AnyMessage;
+use crate::play::look::{Names, TableView};
+use crate::play::message::Message;
+use crate::play::profile::{Autosaver, DATA_FOLDER};
+use crate::play::views::{Framing, GameScreen};
+use invitation::InvitationDialog;
+use link::{Link, LinkEnd, SharedLink};
+use talk::TalkDialog;
+use vote::VoteDialog;
+
+/// What the mode's own buttons and menu items open.
+#[derive(Clone)]
+enum Open {
+    Talk,
+    Invitation,
+}
+
+/// What is stored of the game that the link carries now.
+struct Stored<R: Playable> {
+    id: GameId,
+    autosaver: Autosaver<R>,
+    ticket: Stream,
+    /// The end of the game has been given its results.
+    is_scored: bool,
+}
+
+impl<R: Playable> Stored<R> {
+    fn new<V: TableView<Rules = R>>(game: &Game<R>, cx: &mut Context<'_, V>) -> Self {
+        let autosaver = cx.profile.autosaver(game, &cx.out.workers);
+        Stored { id: game.id(), autosaver, ticket: Stream::new(&DATA_FOLDER), is_scored: false }
+    }
+}
+
+/// The mode of a network game, at a host or at a guest.
+pub struct NetworkMode<V: TableView> {
+    link: SharedLink<V::Rules>,
+    stored: Stored<V::Rules>,
+    /// The peer's events from before the mode began.
+    early_events: Vec<PeerEvent>,
+    /// The table's session may be behind the true game.
+    is_stale: bool,
+}
+
+fn computers<R: Playable>(workers: &Workers) -> Occupy<R> {
+    let workers = workers.clone();
+    Box::new(move |role| occupant(role, &workers))
+}
+
+/// Guests have a share in the dice, so no seed gives their rolls. They may also live in other time zones.
+fn for_guests<R: Playable>(game: Game<R>) -> Game<R> {
+    let seed = game.seed().filter(|_| !R::Roll::has_die());
+    let mut shared = Game::from_position(game.rules().clone(), game.entrants.clone(), game.start().clone(), seed);
+    shared.date = Some(Date::now());
+    shared
+}
+
+impl<V: TableView> NetworkMode<V> {
+    pub fn host(game: Game<V::Rules>, address: &Address, cx: &mut Context<'_, V>) -> Result<Started<V>, HostError> {
+        let host = Host::open(for_guests(game), address, computers(&cx.out.workers))?;
+        Ok(Self::start(LinkEnd::Host(host.into()), Vec::new(), cx))
+    }
+
+    pub fn host_again(
+        game: Game<V::Rules>,
+        ticket: HostTicket,
+        cx: &mut Context<'_, V>,
+    ) -> Result<Started<V>, HostError> {
+        let host = Host::resume(game, ticket, computers(&cx.out.workers))?;
+        Ok(Self::start(LinkEnd::Host(host.into()), Vec::new(), cx))
+    }
+
+    /// Takes the seat that a call has been given.
+    pub fn guest(call: Call<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
+        let _lock = call.slot;
+        Self::start(LinkEnd::Guest(call.guest), call.events, cx)
+    }
+
+    fn start(side: LinkEnd<V::Rules>, early_events: Vec<PeerEvent>, cx: &mut Context<'_, V>) -> Started<V> {
+        let link = Link::shared(side);
+        let stored = Stored::new(link.borrow().game(), cx);
+        let screen = GameScreen::new(link.borrow().session(), true, cx.profile);
+        (screen, Box::new(NetworkMode { link, stored, early_events, is_stale: true }))
+    }
+
+    /// Passes over whatever the table has not shown of the true game.
+    fn jump_to_true_game(&self, screen: &mut GameScreen<V>) {
+        screen.session = self.link.borrow().session();
+        screen.resume();
+    }
+
+    /// Gives the table's session whatever it has still to show.
+    fn sync_table(&self, screen: &mut GameScreen<V>) {
+        if !self.link.borrow().can_be_followed_by(&screen.session) {
+            self.jump_to_true_game(screen);
+        }
+        self.link.borrow().feed(&mut screen.session);
+        screen.session.poll();
+        screen.sync_lineup();
+    }
+
+    /// Rewrites the autosave. A game that has begun can be resumed, whether or not anybody has moved.
+    fn save_whole(&mut self) {
+        let link = self.link.borrow();
+        self.stored.autosaver.save_whole(link.game());
+        if !link.is_gathering() {
+            self.stored.autosaver.save_growth(link.game());
+        }
+    }
+
+    /// Writes the ticket if it `is_needed`, and removes it otherwise.
+    fn save_ticket(&self, is_needed: bool, cx: &Context<'_, V>) {
+        let link = self.link.borrow();
+        let ticket = link.peer().ticket();
+        if let Some(path) = cx.profile.home().and_then(|home| ticket.path(home, link.game())) {
+            let write = move || if is_needed { ticket.save(&path) } else { Ticket::discard(&path) };
+            cx.out.workers.store(self.stored.ticket, write);
+        }
+    }
+
+    fn handle_peer_event(
+        &mut self,
+        event: PeerEvent,
+        screen: &mut GameScreen<V>,
+        cx: &mut Context<'_, V>,
+    ) -> Option<Command> {
+        let name = |seat| Names::of::<V>(self.link.borrow().game())[seat].to_owned();
+        match event {
+            PeerEvent::NewGame if self.stored.id != self.link.borrow().game().id() => {
+                self.stored = Stored::new(self.link.borrow().game(), cx);
+                self.jump_to_true_game(screen);
+                self.save_whole();
+                cx.out.announce("A rematch begins".into());
+            }
+            PeerEvent::NewGame | PeerEvent::Revised => self.save_whole(),
+            PeerEvent::Grown => self.stored.autosaver.save_growth(self.link.borrow().game()),
+            PeerEvent::Undone => {
+                self.save_whole();
+                self.jump_to_true_game(screen);
+                cx.out.announce("The move has been taken back".into());
+            }
+            PeerEvent::Ticket | PeerEvent::Ended => self.save_ticket(self.link.borrow().game().outcome().is_none(), cx),
+            PeerEvent::Talk(seat, text) => {
+                let name = name(seat);
+                cx.out.announce(format!("{name}: {text}"));
+                cx.out.play(Cue::Coin);
+                self.link.borrow_mut().remember_talk(name, text);
+            }
+            PeerEvent::UndoAsked(seat) => {
+                let name = name(seat);
+                self.link.borrow_mut().asks_to_undo = Some(name);
+                cx.out.play(Cue::YourTurn);
+            }
+            PeerEvent::UndoSettled => self.link.borrow_mut().asks_to_undo = None,
+            PeerEvent::Notice(line) => cx.out.announce(line),
+            PeerEvent::Company => {}
+            PeerEvent::Failed(why) => {
+                cx.out.tell("Network", why.to_string());
+                return Some(Command::Leave);
+            }
+        }
+        None
+    }
+
+    fn open_invitation(&self, cx: &mut Context<'_, V>) {
+        if let Some(dialog) = InvitationDialog::new(&self.link) {
+            cx.dialogs.push(Box::new(dialog));
+        }
+    }
+
+    fn open_due_dialogs(&self, cx: &mut Context<'_, V>) {
+        let link = self.link.borrow();
+        if link.awaits_guests() && cx.dialogs.is_empty() {
+            self.open_invitation(cx);
+        }
+        // Letters that are being typed must not answer the question.
+        if link.asks_to_undo.is_some() && !cx.dialogs.takes_text() && !cx.dialogs.has::<VoteDialog<V::Rules>>() {
+            cx.dialogs.push(Box::new(VoteDialog(self.link.clone())));
+        }
+    }
+
+    /// Says why the game cannot go on, if it waits for somebody to come.
+    fn hold_up(&self, screen: &GameScreen<V>) -> Option<[String; 2]> {
+        let (link, game) = (self.link.borrow(), screen.game());
+        let (seat, absent) = (game.to_move(), link.peer().absent());
+        let (first, second) = match screen.session.awaiting() {
+            _ if !link.peer().is_linked() => ("The host is away.".into(), "The game goes on when they are back."),
+            Awaiting::Roll if !absent.is_empty() && game.turns().is_empty() => {
+                ("Waiting for everybody to come...".into(), "")
+            }
+            Awaiting::Answer if absent.contains(&seat) => {
+                let advice = if link.host().is_some() { "Ctrl+T hands the seat to a computer." } else { "" };
+                (format!("Waiting for {}, who is away.", &Names::of::<V>(game)[seat]), advice)
+            }
+            _ => return None,
+        };
+        Some([first, second.into()])
+    }
+}
+
+impl<V: TableView> Mode<V> for NetworkMode<V> {
+    fn is_kept(&self) -> bool {
+        true
+    }
+
+    fn is_real_time(&self) -> bool {
+        true
+    }
+
+    fn takes_guests(&self) -> bool {
+        true
+    }
+
+    fn framing(&self, screen: &GameScreen<V>) -> Framing {
+        let link = self.link.borrow();
+        let peer = link.peer();
+        Framing {
+            offers_undo: peer.is_linked() && undo_point(link.game(), &peer.mine()).is_some(),
+            can_reseat: link.host().is_some(),
+            can_resign: !link.is_gathering(),
+            can_play_on: false,
+            shows_stopwatch: false,
+            buttons_for_others: "Left: go on.  Right: stop waiting.",
+            hold_up: self.hold_up(screen),
+            aside: (!peer.is_linked()).then_some("The host is away. Your move will wait."),
+            ..Framing::default()
+        }
+    }
+
+    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
+        usual_buttons(game, "_New", ("_Talk", Message::Mode(AnyMessage::new(Open::Talk))))
+    }
+
+    fn menu_items(&self) -> Vec<Item<Message<V>>> {
+        let item = |label, key, open: Open| Item::new(label, key, Message::Mode(AnyMessage::new(open)));
+        let invitation = item("Invitation...", 'E', Open::Invitation).enabled(self.link.borrow().host().is_some());
+        vec![Item::separator(), item("Talk...", 'L', Open::Talk), invitation]
+    }
+
+    fn status(&self) -> Map<String, Value> {
+        let link = self.link.borrow();
+        let numbers = |seats: Vec<Seat>| seats.into_iter().map(Seat::number).collect();
+        let mut status =
+            Map::from_iter(link.host().map(|host| ("invitation".into(), host.invitation().to_string().into())));
+        status.insert("mine".into(), numbers(link.peer().mine()));
+        status.insert("absent".into(), numbers(link.peer().absent()));
+        status
+    }
+
+    fn update(&mut self, message: &AnyMessage, _: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        match message.get() {
+            Some(Open::Talk) => cx.dialogs.push(Box::new(TalkDialog { link: self.link.clone(), typed: String::new() })),
+            Some(Open::Invitation) => self.open_invitation(cx),
+            None => {}
+        }
+    }
+
+    /// Tells the true game what has been done at this mouse.
+    fn handle_event(&mut self, event: Event, screen: &mut GameScreen<V>, _: &mut Context<'_, V>) {
+        self.is_stale = true;
+        let mut link = self.link.borrow_mut();
+        match event {
+            Event::Turn(turns) => {
+                if let Some(&Turn { seat, action: Some(action), .. }) = screen.game().turns().get(turns - 1)
+                    && screen.session.is_here(seat)
+                {
+                    link.peer_mut().play(turns - 1, action);
+                }
+            }
+            Event::Aided => link.peer_mut().note_hint(),
+            Event::Rolled | Event::Jumped | Event::Reseated(_) | Event::Ended => {}
+        }
+    }
+
+    fn poll(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
+        // The early events are about the game as it is now, which polling might replace by a rematch.
+        let mut events = std::mem::take(&mut self.early_events);
+        if events.is_empty() {
+            events = self.link.borrow_mut().peer_mut().poll(Instant::now());
+        }
+        let has_changed = std::mem::take(&mut self.is_stale) || !events.is_empty();
+        let mut command = None;
+        for event in events {
+            command = self.handle_peer_event(event, screen, cx).or(command);
+        }
+        if has_changed {
+            self.sync_table(screen);
+        }
+        // A guest's last move is in its record only when the host has played it.
+        let link = self.link.borrow();
+        if !self.stored.is_scored && screen.game().outcome().is_some() && link.game().outcome().is_some() {
+            self.stored.is_scored = true;
+            screen.results = Some(cx.profile.results_after(link.game(), &cx.out.workers));
+        }
+        self.open_due_dialogs(cx);
+        (has_changed, command)
+    }
+
+    fn undo(&mut self, _: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        cx.out.announce("The others are being asked".into());
+        self.link.borrow_mut().peer_mut().ask_undo();
+    }
+
+    fn reseat(&mut self, seat: Seat, entrant: Entrant, _: &mut GameScreen<V>, _: &Workers) {
+        if let Some(host) = self.link.borrow_mut().host_mut() {
+            host.reseat(seat, entrant);
+        }
+    }
+
+    fn resign(&mut self, seat: Seat, _: &mut GameScreen<V>) {
+        self.link.borrow_mut().peer_mut().resign(seat);
+    }
+
+    fn rematch(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
+        let mut link = self.link.borrow_mut();
+        let Some(host) = link.host_mut() else { return link.peer_mut().talk("Shall we play again?") };
+        let (setup, first) = rematch_of(screen.game());
+        host.rematch(for_guests(cx.profile.new_game(setup, first)));
+    }
+
+    fn suspend(&mut self, cx: &mut Context<'_, V>) {
+        // A game that has not begun is resumed from memory or not at all, and resuming writes its ticket again.
+        if self.link.borrow().is_gathering() {
+            self.save_ticket(false, cx);
+        }
+        let mut link = self.link.borrow_mut();
+        link.asks_to_undo = None;
+        link.peer_mut().hang_up();
+    }
+
+    fn resume(&mut self) -> Result<(), HostError> {
+        self.is_stale = true;
+        self.link.borrow_mut().peer_mut().reconnect()
+    }
+}

@@ -1,0 +1,214 @@
+//! A game in progress: one screen, and one mode that carries out what the screen's views ask for.
+
+use serde_json::{Map, Value, json};
+
+use super::command::{Action, Command};
+use super::dialogs::AnyMessage;
+use super::dialogs::seats::SeatsDialog;
+use super::look::{Names, TableView};
+use super::message::Message;
+use super::modes::{Context, Mode, Started};
+use super::profile::results::Ledger;
+use super::views::{self, Framing, GameScreen};
+use crate::engine::{Attention, Job};
+use crate::game::{Game, Outcome, Protocol, Roll, Rules, Seat};
+use crate::intuition::{EasyRequest, Item, Key, Menu, Window};
+use crate::net::HostError;
+
+/// A game in progress.
+pub struct Playing<V: TableView> {
+    screen: GameScreen<V>,
+    mode: Box<dyn Mode<V>>,
+}
+
+impl<V: TableView> Playing<V> {
+    pub fn new((screen, mode): Started<V>) -> Box<Self> {
+        Box::new(Playing { screen, mode })
+    }
+
+    pub fn game(&self) -> &Game<V::Rules> {
+        self.screen.game()
+    }
+
+    pub fn mode(&self) -> &dyn Mode<V> {
+        &*self.mode
+    }
+
+    /// The page of the help for the piece that is selected on the board.
+    pub fn selected_type(&self) -> Option<usize> {
+        self.screen.table.selected_type()
+    }
+
+    pub fn suspend(&mut self, cx: &mut Context<'_, V>) {
+        self.mode.suspend(cx);
+        self.screen.suspend();
+    }
+
+    pub fn resume(&mut self) -> Result<(), HostError> {
+        self.mode.resume()?;
+        self.screen.resume();
+        Ok(())
+    }
+
+    pub fn update_view(&mut self, message: views::Message<V::Message>, cx: &mut Context<'_, V>) {
+        if let Some(action) = self.screen.update(message) {
+            self.perform(action, cx);
+        }
+    }
+
+    pub fn update_mode(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) {
+        self.mode.update(message, &mut self.screen, cx);
+    }
+
+    pub fn perform(&mut self, action: Action, cx: &mut Context<'_, V>) {
+        let (screen, mode) = (&mut self.screen, &mut self.mode);
+        match action {
+            Action::Undo => mode.undo(screen, cx),
+            Action::Hint => mode.hint(screen, &cx.out.workers),
+            Action::ChooseSeats => {
+                let dialog =
+                    SeatsDialog::new(screen.game().rules().seats(), screen.lineup.clone(), mode.takes_guests());
+                cx.dialogs.push(Box::new(dialog));
+            }
+            Action::Reseat(changes) => {
+                for (seat, entrant) in changes {
+                    mode.reseat(seat, entrant, screen, &cx.out.workers);
+                }
+            }
+            Action::AskToResign(seat) => {
+                let text = format!("Does {} give up this game?", &Names::of::<V>(screen.game())[seat]);
+                cx.out.ask(
+                    EasyRequest::new("Resign", text).answer("_Resign", Action::Resign(seat).into()).dismiss("_Play on"),
+                );
+            }
+            Action::Resign(seat) => mode.resign(seat, screen),
+            Action::AnswerResignation(is_accepted) => screen.session.answer_resignation(is_accepted),
+            Action::Rematch => mode.rematch(screen, cx),
+            Action::ToggleMoveList => cx.profile.file.preferences.move_list ^= true,
+            Action::Replay(turns) => screen.open_replay(turns),
+            Action::Review => screen.open_review(&cx.out.workers),
+        }
+    }
+
+    /// Lets a frame pass, and says whether the picture changed.
+    pub fn tick(&mut self, attention: Attention) -> bool {
+        self.screen.tick(attention)
+    }
+
+    /// Passes on whatever has happened. Returns whether the picture changed, and the mode's command if it has one.
+    pub fn poll(&mut self, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
+        self.screen.table.preferences = cx.profile.preferences();
+        let (mut has_changed, mut command) = (false, None);
+        // A move goes to the mode at once, and what the mode makes of it is seen at once.
+        loop {
+            let (is_new, asked) = self.mode.poll(&mut self.screen, cx);
+            has_changed |= is_new;
+            command = command.or(asked);
+            let events = self.screen.session.take_events();
+            if events.is_empty() {
+                break;
+            }
+            for event in events {
+                self.screen.handle_event(event);
+                self.mode.handle_event(event, &mut self.screen, cx);
+            }
+        }
+        if self.mode.is_kept() {
+            cx.profile.file.confirm = self.screen.table.confirm;
+        }
+        (has_changed | self.poll_table(cx), command)
+    }
+
+    /// Plays the table's sounds, passes on its words, and gives it the results. Returns whether those have just come.
+    fn poll_table(&mut self, cx: &mut Context<'_, V>) -> bool {
+        let GameScreen { table, session, results, .. } = &mut self.screen;
+        table.show_what_waits(session);
+        for cue in table.cues.drain(..) {
+            cx.out.play(cue);
+        }
+        if let Some(remark) = table.take_remark() {
+            cx.out.announce(remark);
+        }
+        if let Some(question) = table.take_question(session) {
+            cx.out.ask(question.map(Message::from));
+        }
+        match Job::collect(results) {
+            Some(Ok(ledger)) => table.show_results(&ledger, session),
+            Some(Err(_)) => cx.out.warn(Ledger::FAULT.into()),
+            None => return false,
+        }
+        true
+    }
+
+    /// The view in front, and the game's own requester over it.
+    pub fn windows(&self) -> (Window<'_, Message<V>>, Option<Window<'_, Message<V>>>) {
+        let (screen, framing) = (&self.screen, self.mode.framing(&self.screen));
+        let view = screen.window(framing.clone()).map(Message::View);
+        if !screen.is_table_in_front() {
+            return (view, None);
+        }
+        let table = view
+            .on_close(Command::Leave.into())
+            .on_key(Key::Help, Command::Help(0).into())
+            .gadgets(self.mode.buttons(self.game()))
+            .menu(self.game_menu(&framing));
+        let requester = screen.table.requester(&screen.session);
+        (table, requester.map(|window| window.map(|message| Message::View(views::Message::Table(message)))))
+    }
+
+    fn game_menu(&self, framing: &Framing) -> Menu<Message<V>> {
+        let (game, session) = (self.game(), &self.screen.session);
+        // The people here give up the seat to move, or else their only one.
+        let resigner = [game.to_move()].into_iter().chain(game.rules().seats()).find(|&seat| session.is_here(seat));
+        let resigner = resigner.filter(|_| game.can_resign() && framing.can_resign);
+        let own = self.screen.table.menu_items(session, framing);
+        let mut items = Vec::from(own.map(|item| item.map(|message| Message::View(views::Message::Table(message)))));
+        items.extend([
+            Item::new("Resign...", 'W', Action::AskToResign(resigner.unwrap_or(game.to_move())).into())
+                .enabled(resigner.is_some()),
+            Item::separator(),
+            Item::new("Replay", 'R', Action::Replay(0).into()).enabled(!game.turns().is_empty()),
+            Item::new("Review", 'V', Action::Review.into()).enabled(game.outcome().is_some()),
+        ]);
+        items.extend(self.mode.menu_items());
+        Menu::new("Game", items)
+    }
+
+    /// How the game stands, for a script's `status`.
+    pub fn status(&self) -> Map<String, Value> {
+        let GameScreen { table, session, .. } = &self.screen;
+        let (game, history, replay) = (self.game(), self.screen.history(), self.screen.replay());
+        let (outcome, framing) = (history.outcome(), self.mode.framing(&self.screen));
+        let open = outcome.is_none().then(|| history.situation());
+        let moves = open.and_then(|now| now.rules.write_request(now.position, now.roll).remove("moves"));
+        let name = |seat| game.rules().seats().contains(&seat).then(|| game.entrants[seat].name::<V::Rules>());
+        let mut status = object(json!({
+            "turn": history.turns(),
+            "seat": open.map(|now| now.to_move().number()),
+            "die": open.and_then(|now| now.roll.die()).map(|die| die.pips()),
+            "moves": moves.unwrap_or_else(|| json!([])),
+            "waiting_for": table.waiting_for(session).filter(|_| replay.is_none()),
+            "confirm": table.confirm,
+            "winner": outcome.and_then(Outcome::winner).map(Seat::number),
+            "over": outcome.is_some(),
+            "says": replay.map_or_else(|| table.says(session, &framing).0, |replay| replay.says(session)),
+            "lesson": framing.notice.filter(|_| replay.is_none()),
+            "names": Seat::ALL.map(name),
+        }));
+        status.extend(self.mode.status());
+        status
+    }
+}
+
+/// The same keys as [`Playing::status`] gives, when no game is in progress.
+pub fn idle_status() -> Map<String, Value> {
+    object(json!({
+        "turn": 0, "seat": null, "die": null, "moves": [], "waiting_for": null, "confirm": true, "winner": null,
+        "over": false, "says": null, "lesson": null, "names": null,
+    }))
+}
+
+fn object(value: Value) -> Map<String, Value> {
+    let Value::Object(map) = value else { unreachable!("it is written as an object") };
+    map
+}

@@ -1,0 +1,137 @@
+//! Follows a game, and has the writer keep its autosave and the file of `--record`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::library::{Autosave, DATA_FOLDER, Slot, Snapshot};
+use super::record_file::RecordFile;
+use crate::engine::{Stream, Topic, Workers};
+use crate::game::record::{self, Progress};
+use crate::game::session::Event;
+use crate::game::{Game, Playable};
+
+static RECORD: Topic = Topic { warning: "The record cannot be kept.", is_required: true };
+
+/// Keeps one game on disk. A turn adds only its own line to the text, so the last of a long game costs a frame no more
+/// than the first.
+pub struct Autosaver<R: Playable> {
+    latest: Arc<Mutex<Snapshot>>,
+    /// How much of the game the text holds, and where its last line begins.
+    written: Option<(Progress, usize)>,
+    /// There is none without a data folder.
+    slot: Option<Arc<Slot<R>>>,
+    autosave: Option<(Stream, Arc<Mutex<Autosave<R>>>)>,
+    record: Option<(Stream, Arc<Mutex<RecordFile<R>>>)>,
+    /// A game that is only looked at takes no autosave, where it would hide a real one from Resume.
+    is_moved_in: bool,
+    /// The game has been stored as finished.
+    is_finished: bool,
+    /// The game that the file of `--record` held when it was opened. That file may be its only copy.
+    as_opened: Option<Snapshot>,
+    workers: Workers,
+}
+
+impl<R: Playable> Autosaver<R> {
+    pub fn new(game: &Game<R>, slot: Option<Arc<Slot<R>>>, record: Option<PathBuf>, workers: &Workers) -> Self {
+        if let Some(slot) = slot.clone() {
+            // A lock that cannot be had now is tried again, and reported, at the first write.
+            workers.write(move || drop(slot.lock()));
+        }
+        let autosave = slot.clone().map(|slot| Arc::new(Mutex::new(Autosave::new(slot, game.clone()))));
+        let record = record.map(|path| (Stream::new(&RECORD), Arc::new(Mutex::new(RecordFile::new(path, game)))));
+        if let Some((stream, file)) = record.clone() {
+            workers.store(stream, move || file.lock().begin());
+        }
+        Autosaver {
+            latest: Arc::default(),
+            written: None,
+            slot,
+            autosave: autosave.map(|autosave| (Stream::new(&DATA_FOLDER), autosave)),
+            as_opened: (record.is_some() && !game.turns().is_empty()).then(|| Snapshot::of(game)),
+            record,
+            is_moved_in: false,
+            is_finished: false,
+            workers: workers.clone(),
+        }
+    }
+
+    /// Saves whatever an event at a local session has changed.
+    pub fn handle_event(&mut self, event: Event, game: &Game<R>) {
+        match event {
+            Event::Turn(_) => self.save_growth(game),
+            Event::Ended if game.ending().is_some() => self.save_growth(game),
+            Event::Ended | Event::Rolled => {}
+            Event::Jumped | Event::Reseated(_) | Event::Aided => self.save_whole(game),
+        }
+    }
+
+    /// Saves a game that has only grown, or that is worth resuming for another reason.
+    pub fn save_growth(&mut self, game: &Game<R>) {
+        self.is_moved_in = true;
+        self.save(game);
+    }
+
+    /// Saves a game in which anything may have changed.
+    pub fn save_whole(&mut self, game: &Game<R>) {
+        let has_gone_back = |opened: &mut Snapshot| game.turns().len() < opened.turns || opened.is_finished;
+        if !self.is_moved_in
+            && game.outcome().is_none()
+            && let Some(opened) = self.as_opened.take_if(has_gone_back)
+        {
+            self.keep_for_good(opened);
+        }
+        self.written = None;
+        self.save(game);
+    }
+
+    fn save(&mut self, game: &Game<R>) {
+        let is_over = game.outcome().is_some();
+        // Whoever is seated after the end is there for the rematch, and has no part in this result.
+        if self.is_finished && is_over {
+            return;
+        }
+        self.is_finished = self.is_moved_in && is_over;
+        self.update_text(game);
+        if let Some((stream, file)) = self.record.clone() {
+            let latest = self.latest.clone();
+            self.workers.store(stream, move || {
+                let text = latest.lock().text.clone();
+                file.lock().update(&text)
+            });
+        }
+        if let (Some((stream, autosave)), true) = (self.autosave.clone(), self.is_moved_in) {
+            let latest = self.latest.clone();
+            self.workers.store(stream, move || {
+                let snapshot = latest.lock().clone();
+                autosave.lock().write(snapshot)
+            });
+        }
+        // An undo may follow before the disk has taken the ending, and must not replace it.
+        if self.is_finished {
+            let ending = self.latest.lock().clone();
+            self.keep_for_good(ending);
+        }
+    }
+
+    fn update_text(&mut self, game: &Game<R>) {
+        let mut latest = self.latest.lock();
+        match self.written {
+            Some((progress, tail)) if game.outcome().is_none() => {
+                latest.text.truncate(tail);
+                latest.text += &record::turn_lines(game, progress);
+                latest.text += &record::tail(game);
+                latest.turns = game.turns().len();
+            }
+            _ => *latest = Snapshot::of(game),
+        }
+        self.written = Some((Progress::all_of(game), latest.text.len() - record::tail(game).len()));
+    }
+
+    fn keep_for_good(&self, snapshot: Snapshot) {
+        if let Some(slot) = self.slot.clone() {
+            self.workers.store(Stream::new(&DATA_FOLDER), move || slot.keep_for_good(&snapshot));
+        }
+    }
+}

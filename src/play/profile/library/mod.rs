@@ -1,0 +1,219 @@
+//! The library owns the stored games, by id. Every way into a game goes through it, so that a game has one current
+//! state, one lock and at most one result.
+//!
+//! A game that is under way has one autosave. Every ending goes to the archive, where the first one counts. Nothing is
+//! converted: a record of an earlier format gets its id from its contents, and is rewritten only when it is played on.
+
+mod catalogue;
+mod folders;
+mod index;
+mod slot;
+mod summary;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+
+pub use catalogue::list;
+pub use index::{Entry, Unreadable};
+pub use slot::{Autosave, Slot, Snapshot};
+#[cfg(test)]
+pub use summary::Mark;
+pub use summary::{Contender, End, Summary, Who};
+
+use crate::engine::Topic;
+use crate::files::{BadRecord, FileError, Lock, file_name, stamp, write_atomically};
+use crate::game::{Aids, Game, Playable, record};
+use crate::net::Ticket;
+use slot::Key;
+
+/// The topic of every write to the data folder.
+pub static DATA_FOLDER: Topic = Topic {
+    warning: "Games and preferences cannot be kept. You can play on: they will be written as soon as that is possible.",
+    is_required: false,
+};
+
+/// The stored games of one data folder. All methods but [`Library::slot`] wait for the disk.
+#[derive(Clone)]
+pub struct Library<R> {
+    home: PathBuf,
+    /// The slots that this program holds, which its own lock must not keep it out of.
+    held: Arc<Mutex<HashMap<Key, Weak<Slot<R>>>>>,
+}
+
+/// A game that is ready to be played here.
+#[derive(Clone)]
+pub struct Checkout<R: Playable> {
+    pub game: Game<R>,
+    /// Keeps the game locked until its autosaver has started.
+    pub slot: Option<Arc<Slot<R>>>,
+    /// Whether the library's own state was asked for, rather than a file from elsewhere.
+    pub is_current: bool,
+    /// The stored game, if it has gone on from `game`.
+    pub ahead: Option<Game<R>>,
+    /// The game has ended once, and that result stands.
+    pub has_result: bool,
+    /// For an unfinished network game, the ways back into it.
+    pub tickets: Result<Vec<Ticket>, FileError>,
+}
+
+impl<R: Playable> Checkout<R> {
+    /// A game of which nothing is stored.
+    pub fn unstored(mut game: Game<R>) -> Self {
+        game.state_id();
+        Checkout { game, slot: None, is_current: false, ahead: None, has_result: false, tickets: Ok(Vec::new()) }
+    }
+}
+
+/// The error of opening a game that another program is playing.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("Another copy of the program is playing that game, so it is in use.")]
+pub struct InUse;
+
+/// What Resume has to offer.
+#[derive(Clone)]
+pub struct Resumable<R: Playable> {
+    /// The latest unfinished game that no other program is playing.
+    pub latest: Option<(PathBuf, Game<R>)>,
+    /// A later one is being played by another program.
+    pub is_later_one_in_use: bool,
+    /// What was wrong with a later autosave, which has been put right as far as it could be.
+    pub damage: Option<String>,
+}
+
+impl<R: Playable> Library<R> {
+    pub fn new(home: PathBuf) -> Self {
+        Library { home, held: Arc::default() }
+    }
+
+    pub fn home(&self) -> &Path {
+        &self.home
+    }
+
+    /// The slot of `game`, which is not locked yet unless this program holds it already.
+    pub fn slot(&self, game: &Game<R>) -> Arc<Slot<R>> {
+        let (key, mut held) = (Key::of(game), self.held.lock());
+        held.retain(|_, slot| slot.strong_count() > 0);
+        let slot = held.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| Arc::new(Slot::new(&self.home, key)));
+        held.insert(key, Arc::downgrade(&slot));
+        slot
+    }
+
+    fn lies_in(path: &Path, folder: &Path) -> bool {
+        let parent = path.parent().map(|parent| Path::new(".").join(parent));
+        parent.is_some_and(|parent| same_file::is_same_file(parent, folder).unwrap_or(false))
+    }
+
+    pub fn is_autosave(&self, path: &Path) -> bool {
+        Self::lies_in(path, &folders::autosaves(&self.home))
+    }
+
+    /// Whether `path` is the autosave of a game that any program is playing.
+    pub fn is_running_autosave(&self, path: &Path) -> bool {
+        self.is_autosave(path)
+            && folders::read_game::<R>(path).is_ok_and(|game| Lock::is_held(&Key::of(&game).lock_path(&self.home)))
+    }
+
+    fn is_in_use_elsewhere(&self, game: &Game<R>) -> bool {
+        let key = Key::of(game);
+        let is_ours = self.held.lock().get(&key).is_some_and(|slot| slot.strong_count() > 0);
+        !is_ours && Lock::is_held(&key.lock_path(&self.home))
+    }
+
+    fn has_result(&self, game: &Game<R>) -> bool {
+        let id = game.id();
+        let mut stored = index::entries::<R>(&self.home).into_iter().filter_map(|entry| entry.summary.ok());
+        stored.any(|stored| stored.id.matches(id) && stored.end != End::Unfinished)
+    }
+
+    /// Locks the game that was read from `source`, and compares it with what is stored.
+    pub fn check_out(&self, game: Game<R>, source: &Path) -> Result<Checkout<R>, InUse> {
+        let mut checkout = Checkout::unstored(game);
+        let slot = self.slot(&checkout.game);
+        // A finished game can be looked at in any number of programs, and so can any game on a disk without locks.
+        if checkout.game.outcome().is_none() {
+            if slot.lock() == Ok(false) {
+                return Err(InUse);
+            }
+            self.reconcile(&mut checkout, &slot, self.is_autosave(source));
+        }
+        Ok(Checkout { slot: Some(slot), ..checkout })
+    }
+
+    /// Going back in a game by way of an earlier record is an undo, since the dice are known.
+    fn reconcile(&self, checkout: &mut Checkout<R>, slot: &Slot<R>, is_autosave: bool) {
+        let game = &mut checkout.game;
+        checkout.has_result = self.has_result(game) || slot.unwritten().is_some_and(|game| game.outcome().is_some());
+        if !checkout.has_result {
+            checkout.tickets = Ticket::find(&self.home, game);
+        }
+        let has_tickets = checkout.tickets.as_ref().is_ok_and(|tickets| !tickets.is_empty());
+        checkout.is_current = is_autosave || has_tickets;
+        match slot.current() {
+            Some(current) if has_tickets || is_autosave && slot.unwritten().is_some() => *game = current,
+            Some(current) if game.continues(&current) => game.aids |= current.aids,
+            Some(current) => {
+                game.aids |= current.aids | Aids::UNDO;
+                checkout.ahead = current.continues(game).then_some(current);
+            }
+            None => {}
+        }
+        game.state_id();
+        if checkout.has_result {
+            game.aids |= Aids::UNDO;
+        }
+    }
+
+    /// Looks through the autosaves, from the one that was written last.
+    pub fn resumable(&self) -> Resumable<R> {
+        let mut paths = folders::autosave_files(&self.home, R::NAME);
+        paths.sort_by_cached_key(|path| std::cmp::Reverse((stamp(path), path.clone())));
+        let mut found = Resumable { latest: None, is_later_one_in_use: false, damage: None };
+        for path in paths {
+            let Some(game) = read_or_mend(&path, &mut found.damage).filter(|game| game.outcome().is_none()) else {
+                continue;
+            };
+            if self.is_in_use_elsewhere(&game) {
+                found.is_later_one_in_use = true;
+            } else if game.aids.contains(Aids::UNDO) || !self.has_result(&game) {
+                // Without an undo, the autosave of a finished game is one that an earlier release has left over.
+                found.latest = Some((path, game));
+                break;
+            }
+        }
+        found
+    }
+}
+
+/// Reads as much of an autosave as is good, and notes any `damage`.
+fn read_or_mend<R: Playable>(path: &Path, damage: &mut Option<String>) -> Option<Game<R>> {
+    match folders::read_game(path) {
+        Ok(game) => Some(game),
+        Err(BadRecord::Damaged { problem, good_part }) => {
+            *damage = Some(mend(path, &problem.message, good_part.as_deref()));
+            good_part.map(|game| *game)
+        }
+        Err(BadRecord::Newer(_)) => {
+            let name = file_name(path);
+            damage.get_or_insert(format!("The latest game, {name}, is from a newer release, and is left for that."));
+            None
+        }
+        Err(BadRecord::Unreadable(_)) => None,
+    }
+}
+
+/// Sets a damaged autosave aside, puts its good part in its place, and says so.
+fn mend<R: Playable>(path: &Path, cause: &str, good_part: Option<&Game<R>>) -> String {
+    let aside = (1..).map(|nth| path.with_extension(format!("damaged-{nth}"))).find(|aside| !aside.exists());
+    let aside = aside.expect("some number is free");
+    let set_aside = match good_part {
+        Some(game) => fs::copy(path, &aside).is_ok() && write_atomically(path, record::write(game).as_bytes()).is_ok(),
+        None => fs::rename(path, &aside).is_ok(),
+    };
+    let kept = if set_aside { format!(" It is kept as {}.", file_name(&aside)) } else { String::new() };
+    let good = good_part.map(|game| format!("\n\nIts first {} turns are good.", game.turns().len()));
+    format!("The autosave {} is damaged: {cause}.{kept}{}", file_name(path), good.unwrap_or_default())
+}

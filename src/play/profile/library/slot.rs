@@ -1,0 +1,203 @@
+//! One game's place in the library: its lock, its autosave and its endings.
+
+use std::fs;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::folders;
+use crate::files::{FileError, Lock, names_to_try, write_atomically, write_new};
+use crate::game::{Game, GameId, Playable, Seat, digest, record};
+
+/// Names a game's slot. A host and a guest with one data folder each have their own copy of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub id: GameId,
+    guest_seat: Option<Seat>,
+}
+
+impl Key {
+    pub fn of<R: Playable>(game: &Game<R>) -> Key {
+        Key { id: game.id(), guest_seat: game.guest_seat }
+    }
+
+    /// Whether `game` belongs in this slot. A record of format 2 does not say whose copy it is.
+    fn fits<R: Playable>(self, game: &Game<R>) -> bool {
+        self.id.matches(game.id()) && (game.guest_seat == self.guest_seat || game.stated_id.is_none())
+    }
+
+    pub fn lock_path(self, home: &Path) -> PathBuf {
+        home.join("locks").join(format!("{}-{}", self.id, self.guest_seat.map_or(0, Seat::number)))
+    }
+}
+
+/// A game's record at one moment.
+#[derive(Clone, Default)]
+pub struct Snapshot {
+    pub text: String,
+    pub turns: usize,
+    pub is_finished: bool,
+    /// Its file's name in the archive, which is the same whenever one game has gone the same way.
+    name: String,
+}
+
+impl Snapshot {
+    pub fn of<R: Playable>(game: &Game<R>) -> Snapshot {
+        let (turns, is_finished) = (game.turns().len(), game.outcome().is_some());
+        Snapshot { text: record::write(game), turns, is_finished, name: archive_name(game) }
+    }
+}
+
+fn archive_name<R: Playable>(game: &Game<R>) -> String {
+    let date = game.date.map_or("undated".into(), |date| format!("{:.19}", date.to_string()));
+    let course = digest(&format!("{}{}", game.id(), game.course()));
+    format!("{}-{}-{:010x}", R::NAME, date.replace(' ', "-").replace(':', ""), course >> 24)
+}
+
+fn create_folder(folder: &Path) -> Result<(), FileError> {
+    fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))
+}
+
+fn remove(path: &Path) -> Result<(), FileError> {
+    if path.exists() { fs::remove_file(path).map_err(|error| FileError::io(path, &error)) } else { Ok(()) }
+}
+
+/// This program's claim on one game, which lasts while anything holds the slot. Its methods wait for the disk.
+pub struct Slot<R> {
+    home: PathBuf,
+    key: Key,
+    lock: Mutex<Option<Lock>>,
+    /// The game's latest record, if the disk has refused it.
+    unwritten: Mutex<Option<String>>,
+    rules: PhantomData<fn() -> R>,
+}
+
+impl<R: Playable> Slot<R> {
+    pub(super) fn new(home: &Path, key: Key) -> Self {
+        Slot { home: home.into(), key, lock: Mutex::default(), unwritten: Mutex::default(), rules: PhantomData }
+    }
+
+    /// Takes the game's lock, and returns `false` if another program has it.
+    pub fn lock(&self) -> Result<bool, FileError> {
+        let mut lock = self.lock.lock();
+        if lock.is_none() {
+            let path = self.key.lock_path(&self.home);
+            create_folder(path.parent().expect("the locks have a folder"))?;
+            *lock = Lock::claim_temporary(&path)?;
+        }
+        Ok(lock.is_some())
+    }
+
+    /// The game's autosaves, the longest first. Only an earlier release can have left more than one.
+    fn autosaves(&self) -> Vec<(PathBuf, Game<R>)> {
+        let read = |path: PathBuf| Some((folders::read_game(&path).ok().filter(|game| self.key.fits(game))?, path));
+        let files = folders::autosave_files(&self.home, R::NAME);
+        let mut found: Vec<_> = files.into_iter().filter_map(read).map(|(game, path)| (path, game)).collect();
+        found.sort_by_key(|(_, game)| std::cmp::Reverse(game.turns().len()));
+        found
+    }
+
+    /// The state that is waiting to be written, if there is one.
+    pub(super) fn unwritten(&self) -> Option<Game<R>> {
+        record::read(self.unwritten.lock().as_deref()?).ok().map(|reading| reading.game)
+    }
+
+    /// The game as it was last left, unless it was over.
+    pub(super) fn current(&self) -> Option<Game<R>> {
+        let is_open = |game: &Game<R>| game.outcome().is_none();
+        match self.unwritten() {
+            Some(game) => Some(game).filter(is_open),
+            None => self.autosaves().into_iter().map(|(_, game)| game).find(is_open),
+        }
+    }
+
+    /// Puts a record into the archive, unless it is there already.
+    pub fn keep_for_good(&self, snapshot: &Snapshot) -> Result<(), FileError> {
+        let folder = folders::archive(&self.home);
+        let path = folder.join(format!("{}.txt", snapshot.name));
+        if !path.exists() {
+            create_folder(&folder)?;
+            write_new(&path, snapshot.text.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn move_to_archive(&self, path: &Path, game: &Game<R>) -> Result<(), FileError> {
+        let folder = folders::archive(&self.home);
+        create_folder(&folder)?;
+        let free = names_to_try(&folder, &archive_name(game), "txt").find(|name| !name.exists());
+        fs::rename(path, free.expect("the names are endless")).map_err(|error| FileError::io(path, &error))
+    }
+}
+
+/// The autosave of a game, for as long as one session plays it.
+pub struct Autosave<R: Playable> {
+    slot: Arc<Slot<R>>,
+    /// The game as the session found it, until the stored autosaves have been taken over.
+    as_opened: Option<Game<R>>,
+    path: Option<PathBuf>,
+}
+
+impl<R: Playable> Autosave<R> {
+    pub fn new(slot: Arc<Slot<R>>, as_opened: Game<R>) -> Self {
+        Autosave { slot, as_opened: Some(as_opened), path: None }
+    }
+
+    /// Stores the game's latest state. A kill between any two steps leaves the old state or the new.
+    pub fn write(&mut self, snapshot: Snapshot) -> Result<(), FileError> {
+        let result = self.try_to_write(&snapshot);
+        *self.slot.unwritten.lock() = result.is_err().then_some(snapshot.text);
+        result
+    }
+
+    fn try_to_write(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
+        if !self.slot.lock()? {
+            return Err(FileError::new(&self.slot.home, "another copy of the program is playing this game"));
+        }
+        self.take_over_stored(snapshot)?;
+        match &self.path {
+            Some(path) => write_atomically(path, snapshot.text.as_bytes())?,
+            None if snapshot.is_finished => {}
+            None => self.path = Some(self.create(&snapshot.text)?),
+        }
+        if snapshot.is_finished {
+            self.slot.keep_for_good(snapshot)?;
+            self.path.as_deref().map_or(Ok(()), remove)?;
+            self.path = None;
+        }
+        Ok(())
+    }
+
+    /// Leaves the game at most one autosave. Any that holds turns which this session lacks goes to the archive.
+    fn take_over_stored(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
+        let Some(as_opened) = &self.as_opened else { return Ok(()) };
+        let latest = record::read::<R>(&snapshot.text).ok().map(|reading| reading.game);
+        self.path = None;
+        for (path, stored) in self.slot.autosaves() {
+            let is_contained = latest.iter().chain([as_opened]).any(|game| game.continues(&stored));
+            if !is_contained || stored.outcome().is_some() {
+                self.slot.move_to_archive(&path, &stored)?;
+            } else if self.path.is_none() {
+                self.path = Some(path);
+            } else {
+                remove(&path)?;
+            }
+        }
+        self.as_opened = None;
+        Ok(())
+    }
+
+    fn create(&self, text: &str) -> Result<PathBuf, FileError> {
+        let folder = folders::autosaves(&self.slot.home);
+        create_folder(&folder)?;
+        for number in 1_u32.. {
+            let path = folder.join(format!("{}-{number:02}.txt", R::NAME));
+            if !path.exists() && write_new(&path, text.as_bytes())? {
+                return Ok(path);
+            }
+        }
+        unreachable!("some number is free")
+    }
+}

@@ -1,0 +1,168 @@
+//! Everything of the user's that outlasts a game: preferences, people, stored games and results.
+
+mod autosaver;
+pub mod library;
+mod people;
+mod preferences;
+mod record_file;
+pub mod results;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use autosaver::Autosaver;
+pub use people::People;
+pub use preferences::{Preferences, PreferencesFile, Recalled, Speed};
+pub use record_file::{RecordContents, check_record_file};
+
+use super::lineup::Setup;
+use crate::audio::Cue;
+use crate::engine::{Job, Loudness, Outbox, Prefs, Stream, Workers};
+use crate::files::{self, Stored};
+use crate::game::{Aids, Date, Game, GameId, Name, Playable, Seat, derive_seed};
+pub use library::DATA_FOLDER;
+use library::{Entry, Library};
+use results::Ledger;
+
+const FOLDERS: [&str; 5] = ["", "autosave", "drafts", "games", "network"];
+
+/// Where the games of one run get their dice.
+#[derive(Clone, Copy)]
+pub struct Seed {
+    /// The next game's seed.
+    pub value: u64,
+    /// The user chose it and plays by hand, and so could know the dice.
+    pub is_known: bool,
+}
+
+/// The data folder as a running program sees it. Without a folder it remembers this run only.
+pub struct Profile<R: Playable> {
+    pub library: Option<Library<R>>,
+    /// The preferences as they are now. [`Profile::store_changes`] writes them.
+    pub file: PreferencesFile,
+    stored_file: PreferencesFile,
+    file_stream: Stream,
+    pub prefs: Prefs,
+    pub people: People,
+    pub seed: Seed,
+    /// The file of `--record`, until the first game takes it.
+    record: Option<PathBuf>,
+    /// The finished games of this run, if there is no data folder.
+    unkept: Vec<Entry>,
+}
+
+impl<R: Playable> Profile<R> {
+    pub fn new(home: Option<PathBuf>, file: PreferencesFile, seed: Seed, record: Option<PathBuf>) -> Self {
+        Profile {
+            library: home.map(Library::new),
+            stored_file: file.clone(),
+            file,
+            file_stream: Stream::new(&DATA_FOLDER),
+            prefs: Prefs::default(),
+            people: People::default(),
+            seed,
+            record,
+            unkept: Vec::new(),
+        }
+    }
+
+    pub fn home(&self) -> Option<&Path> {
+        self.library.as_ref().map(Library::home)
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.file.preferences
+    }
+
+    /// Removes the half-written files of a program that was killed.
+    pub fn sweep(&self, workers: &Workers) {
+        if let Some(home) = self.home().map(Path::to_owned) {
+            workers.write(move || FOLDERS.into_iter().for_each(|folder| files::sweep(&home.join(folder))));
+        }
+    }
+
+    /// Notes what the lobby is to show at the next start.
+    pub fn remember_setup(&mut self, setup: Value) {
+        self.file.setup = setup;
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.file != self.stored_file
+    }
+
+    pub fn store_changes(&mut self, workers: &Workers) {
+        if self.has_changes() {
+            self.stored_file = self.file.clone();
+            if let Some(home) = self.home() {
+                let (file, path) = (self.file.clone(), PreferencesFile::path(home, R::NAME));
+                workers.store(self.file_stream, move || file.save(&path));
+            }
+        }
+    }
+
+    /// Sets the volume for every program, and plays a step at that volume.
+    pub fn set_sound<M: Clone + 'static>(&mut self, sound: Loudness, out: &mut Outbox<M>) {
+        self.prefs.sound = sound;
+        out.use_prefs(self.prefs.clone());
+        out.play(Cue::Step);
+        if let Some(path) = self.home().map(Prefs::path) {
+            out.workers.store(Stream::new(&DATA_FOLDER), move || Prefs::amend(&path, |prefs| prefs.sound = sound));
+        }
+    }
+
+    /// Puts these names at the head of the list of people.
+    pub fn meet(&mut self, names: Vec<Name>, workers: &Workers) {
+        if !names.is_empty() {
+            self.change_people(workers, move |people| names.iter().for_each(|name| people.meet(name)));
+        }
+    }
+
+    pub fn forget(&mut self, name: Name, workers: &Workers) {
+        self.change_people(workers, move |people| people.forget(&name));
+    }
+
+    fn change_people(&mut self, workers: &Workers, change: impl Fn(&mut People) + Send + 'static) {
+        change(&mut self.people);
+        if let Some(path) = self.home().map(People::path) {
+            workers.store(Stream::new(&DATA_FOLDER), move || People::amend(&path, &change));
+        }
+    }
+
+    /// A game with the next seed. The lowest seat begins, unless another is to be `first`.
+    pub fn new_game(&mut self, Setup { rules, entrants }: Setup<R>, first: Option<Seat>) -> Game<R> {
+        let seed = self.seed.value;
+        self.seed.value = derive_seed(seed, 1);
+        let start = rules.start(seed);
+        let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
+        let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(seed));
+        game.aids.set(Aids::SEED, self.seed.is_known);
+        // Without a data folder this is a script, whose records are the same on every run.
+        game.stated_id = self.home().map(|_| GameId::random());
+        game.date = Some(if self.home().is_some() { Date::now() } else { Date::today() });
+        game
+    }
+
+    /// An autosaver for `game`. Only the first gets the file of `--record`, which later games must not replace.
+    pub fn autosaver(&mut self, game: &Game<R>, workers: &Workers) -> Autosaver<R> {
+        Autosaver::new(game, self.library.as_ref().map(|library| library.slot(game)), self.record.take(), workers)
+    }
+
+    /// Reads the results, with a game that has just ended among them.
+    pub fn results_after(&mut self, game: &Game<R>, workers: &Workers) -> Job<Ledger> {
+        if self.library.is_none() {
+            self.unkept.push(Entry::unkept(game));
+        }
+        self.results(workers)
+    }
+
+    pub fn results(&self, workers: &Workers) -> Job<Ledger> {
+        let (home, unkept, disk) = (self.home().map(Path::to_owned), self.unkept.clone(), workers.clone());
+        // Reading thousands of records for the first time must not hold up the autosave.
+        workers.think(move |_| {
+            disk.flush();
+            home.map_or_else(|| Ledger::new::<R>(unkept), |home| Ledger::read::<R>(&home))
+        })
+    }
+}

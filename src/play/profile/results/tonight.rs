@@ -1,0 +1,49 @@
+//! Tonight's score, in a line.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use crate::game::Seat;
+use crate::intuition::text;
+use crate::play::profile::library::{Contender, Summary, Who};
+
+/// Whose win it would be, and what they are called. People who cannot be told apart by name go by their colour.
+fn scorer(game: &Summary, player: &Contender, colour: fn(Seat) -> &'static str) -> (Who, String) {
+    let has_namesake = game.players.iter().any(|other| other != player && other.who == player.who);
+    if has_namesake && matches!(player.who, Who::Person(_)) {
+        (Who::Person(colour(player.seat()).into()), colour(player.seat()).into())
+    } else {
+        (player.who.clone(), player.name.clone())
+    }
+}
+
+/// The `games` that a person of the `latest` has played in, so that a score names whom their wins were against.
+pub fn games_of_its_people<'a>(games: &[&'a Summary], latest: &'a Summary) -> Vec<&'a Summary> {
+    let is_present = |player: &Contender| {
+        matches!(player.who, Who::Person(_)) && latest.players.iter().any(|present| present.who == player.who)
+    };
+    games.iter().copied().filter(|game| game.players.iter().any(is_present)).chain([latest]).collect()
+}
+
+/// The wins in `games` of those who play in `among`, the most first, in at most so many `columns`.
+pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'static str, columns: usize) -> String {
+    let winners: Vec<Who> = games.iter().filter_map(|game| Some(scorer(game, game.winner()?, colour).0)).collect();
+    let (mut listed, mut scores) = (HashSet::new(), Vec::new());
+    for game in among.iter().rev() {
+        for (who, name) in game.players.iter().map(|player| scorer(game, player, colour)) {
+            if listed.insert(who.clone()) {
+                scores.push((name, winners.iter().filter(|&winner| *winner == who).count()));
+            }
+        }
+    }
+    scores.sort_by_key(|&(_, wins)| Reverse(wins));
+    let line = |least: usize, width: usize| {
+        let listed = scores.iter().filter(|&&(_, wins)| wins >= least);
+        let scores: Vec<String> = listed.map(|(name, wins)| format!("{} {wins}", text::clip(name, width))).collect();
+        format!("Tonight: {}", scores.join(", "))
+    };
+    // Those without a win go first, and only then the ends of the names.
+    let least = usize::from(scores.iter().any(|&(_, wins)| wins > 0));
+    let mut ever_briefer = [line(0, 10)].into_iter().chain((4..=10).rev().map(|width| line(least, width)));
+    ever_briefer.find(|line| line.chars().count() <= columns).unwrap_or_else(|| text::clip(&line(least, 6), columns))
+}

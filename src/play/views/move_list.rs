@@ -1,0 +1,60 @@
+//! The turns of a game, a row each, and the talk between them.
+
+use std::rc::Rc;
+
+use crate::game::{Game, Rules, Seat};
+use crate::graphics::{Canvas, Pen, Rect};
+use crate::intuition::{Gadget, Pick, Row, text};
+use crate::play::look::{Played, TableView};
+
+/// A turn, or a part of what was said after it.
+struct ListLine {
+    turns: usize,
+    /// With the speaker's seat on the first line.
+    said: Option<(Option<Seat>, String)>,
+}
+
+/// Only people's talk is listed: a computer may have something to say at every turn.
+fn lines<R: Rules>(game: &Game<R>, columns: usize) -> Vec<ListLine> {
+    let mut lines = Vec::new();
+    for turns in 0..=game.turns().len() {
+        lines.extend((turns > 0).then_some(ListLine { turns, said: None }));
+        for comment in game.comments_after(turns) {
+            let mut speaker = comment.seat.filter(|&seat| game.entrants[seat].is_human());
+            let parts = if speaker.is_some() { text::wrap(&comment.text, columns, 16) } else { Vec::new() };
+            lines.extend(parts.into_iter().map(|words| ListLine { turns, said: Some((speaker.take(), words)) }));
+        }
+    }
+    lines
+}
+
+/// The button that shows and hides the list, and the list if it `is_shown`, with the last of so many `turns` in view.
+/// `on_turn` is given the number of the turn that was clicked.
+pub fn gadgets<'a, V: TableView, M: Clone + 'a>(
+    game: &'a Game<V::Rules>,
+    turns: usize,
+    is_shown: bool,
+    on_toggle: M,
+    on_turn: fn(usize) -> M,
+) -> impl Iterator<Item = Gadget<'a, M>> {
+    let label = |canvas: &mut Canvas<'_>, face: Rect| canvas.text(text::centred(face, "Moves"), "Moves", Pen::BLACK);
+    let button = Gadget::picture_button(V::MOVES_BUTTON, "Moves", is_shown, label, on_toggle);
+    let list = is_shown.then(|| {
+        let area = V::list_area(game.rules());
+        let lines = Rc::new(lines(game, text::columns(area.w - 30)));
+        let (picked, last) = (lines.clone(), lines.iter().rposition(|line| line.turns <= turns));
+        let on_pick = move |pick: Pick| on_turn(picked[pick.row()].turns);
+        let count = lines.len();
+        let row = move |index: usize| match &lines[index] {
+            ListLine { said: Some((seat, words)), .. } => {
+                Row { token: seat.map(V::token), emphasised: true, ..Row::plain(words) }
+            }
+            ListLine { turns, .. } => match Played::all_after(game, turns - 1).next() {
+                Some(played) => Row { token: Some(V::token(played.seat)), ..Row::plain(V::abridge(&played)) },
+                None => Row::default(),
+            },
+        };
+        Gadget::highlighting_list(area, count, row, last, on_pick).keyed(false)
+    });
+    [button].into_iter().chain(list)
+}
