@@ -177,3 +177,10 @@ fn a_list_of_people_that_cannot_be_read_is_not_replaced_by_a_shorter_one() {
     assert_asks(&driver.run("type Ben; key return; wait 1"), "people.json");
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
 }
+
+#[test]
+fn a_game_that_ends_twice_counts_once_without_a_data_folder_too() {
+    let end = "click field f1 right; wait 60";
+    let status = table(SPRINT, 1, [named("Anna"), named("Ben")]).run(&format!("{end}; key ctrl+z; {end}"));
+    assert_eq!(status["says"][1], "Tonight: Anna 1, Ben 0");
+}

@@ -7,6 +7,7 @@ mod preferences;
 mod record_file;
 pub mod results;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -51,6 +52,8 @@ pub struct Profile<R: Playable> {
     record: Option<PathBuf>,
     /// The finished games of this run, if there is no data folder.
     unkept: Vec<Entry>,
+    /// The ids and seeds of those games, so that only the first ending of each counts.
+    ended: HashSet<(Option<GameId>, Option<u64>)>,
 }
 
 impl<R: Playable> Profile<R> {
@@ -65,6 +68,7 @@ impl<R: Playable> Profile<R> {
             seed,
             record,
             unkept: Vec::new(),
+            ended: HashSet::new(),
         }
     }
 
@@ -151,7 +155,8 @@ impl<R: Playable> Profile<R> {
 
     /// Reads the results, with a game that has just ended among them.
     pub fn results_after(&mut self, game: &Game<R>, workers: &Workers) -> Job<Ledger> {
-        if self.library.is_none() {
+        // A script's games have no ids, but each has a seed of its own.
+        if self.library.is_none() && self.ended.insert((game.stated_id, game.seed())) {
             self.unkept.push(Entry::unkept(game));
         }
         self.results(workers)

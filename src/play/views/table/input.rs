@@ -26,7 +26,7 @@ pub enum Message<M> {
 
 impl<V: TableView> Table<V> {
     pub fn update(&mut self, message: Message<V::Message>, session: &mut Session<V::Rules>) -> Option<Action> {
-        if !matches!(message, Message::Input(Input::Pointer(_) | Input::Release)) {
+        if !matches!(message, Message::Input(Input::Pointer(_) | Input::Release) | Message::Request(Action::ToggleMoveList)) {
             self.now.complaint = None;
         }
         match message {
