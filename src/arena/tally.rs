@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::match_game::MatchGame;
 use super::sample::{Novelty, Sample};
-use crate::game::{Ending, Outcome, PerSeat, Rules, derive_seed};
+use crate::game::{Ending, Outcome, PerSeat, Series, derive_seed};
 
 /// So many games are remembered, to know one that is played again.
 const MOST_COURSES: usize = 1 << 21;
@@ -43,6 +43,8 @@ pub struct Totals {
     /// In turns.
     pub longest: u64,
     pub seat_wins: PerSeat<u64>,
+    /// `None` in a game without hits.
+    pub hits: Option<u64>,
 }
 
 /// The two-player games between one pair.
@@ -97,12 +99,21 @@ impl Tally {
         self.meetings.get(&[0, 1]).map(|meeting| meeting.points).unwrap_or_default()
     }
 
-    pub(super) fn add<R: Rules>(&mut self, played: &MatchGame<R>) {
+    pub(super) fn add<R: Series>(&mut self, played: &MatchGame<R>) {
         let winner = played.game.outcome().and_then(Outcome::winner);
         let drawn = u64::from(played.game.outcome() == Some(Outcome::Drawn));
         let turns = played.game.turns().len() as u64;
+        let hits = R::IS_HIT.map(|is_hit| {
+            let (mut position, mut hits) = (played.game.start().clone(), 0);
+            for turn in played.game.turns() {
+                hits += u64::from(turn.action.is_some_and(|action| is_hit(&position, action)));
+                position = played.game.rules().after(&position, turn.action);
+            }
+            hits
+        });
         for totals in [&mut self.totals, &mut self.boards[played.fixture.board]] {
             totals.games += 1;
+            totals.hits = hits.map(|hits| hits + totals.hits.unwrap_or(0));
             totals.draws += drawn;
             totals.turns += turns;
             totals.longest = totals.longest.max(turns);

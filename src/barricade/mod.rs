@@ -10,6 +10,7 @@ mod protocol;
 pub mod rules;
 #[cfg(test)]
 mod tests;
+mod trial;
 pub mod ui;
 
 pub use program::BarricadeProgram;

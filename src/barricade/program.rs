@@ -116,9 +116,12 @@ impl Program for BarricadeProgram {
 
     fn update(&mut self, message: Message, out: &mut Outbox<Message>) {
         match message {
-            Message::Play(AppMessage::Lobby(ui::Message::Edit)) => self.open_editor(out),
-            Message::Play(message) => out.within(Message::Play, |out| self.play.update(message, out)),
-            Message::Editor(editor::Message::Workbench) => out.show_workbench(),
+            Message::Play(message) => {
+                out.within(Message::Play, |out| self.play.update(message, out));
+                if self.play.lobby.take_editor_request() {
+                    self.open_editor(out);
+                }
+            }
             Message::Editor(message) => self.edit(message, out),
             Message::Opened(Ok(mut work)) => {
                 work.document.select(self.play.lobby.selected());
@@ -137,7 +140,9 @@ impl Program for BarricadeProgram {
 
     fn tick(&mut self, attention: Attention, out: &mut Outbox<Message>) -> bool {
         let attention = if self.editor_in_view().is_some() { Attention::Elsewhere } else { attention };
-        out.within(Message::Play, |out| self.play.tick(attention, out))
+        let has_trial =
+            self.editor.as_mut().is_some_and(|editor| out.within(Message::Editor, |out| editor.poll_trial(out)));
+        has_trial | out.within(Message::Play, |out| self.play.tick(attention, out))
     }
 
     fn wake(&mut self, out: &mut Outbox<Message>) -> bool {

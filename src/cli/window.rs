@@ -22,6 +22,10 @@ use crate::play::{Lobby, Opened, PreferencesFile, Recalled, Startup, check_recor
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 
+/// The commands of both programs. After a flag, such a word would be taken for a file.
+const COMMANDS: [&str; 10] =
+    ["players", "match", "bot", "replay", "review", "results", "perft", "boards", "disk", "table"];
+
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
@@ -93,6 +97,11 @@ impl Arguments {
         make_lobby: impl FnOnce(Start<S>) -> Result<L, Failure>,
         make_program: fn(L, Startup<L::Rules>) -> P,
     ) -> Result<(), Failure> {
+        if let Some(word) = self.file.as_deref().filter(|file| !file.exists()).and_then(Path::to_str)
+            && COMMANDS.contains(&word)
+        {
+            return Err(Failure::Usage(format!("`{word}` is a command, and must come before any flag")));
+        }
         let is_scripted = self.script.is_some();
         let invitation = self.join.as_deref().map(str::parse).transpose().map_err(Failure::Input)?;
         let join = invitation.map(|invitation| (invitation, self.name));

@@ -101,6 +101,19 @@ pub trait Coach: Roster {
     /// Good moves, the best first. It is asked only when there is a move.
     fn hints(question: &Question<'_, Self>) -> Vec<Hint<Self::Move>>;
 
+    /// Good ways to finish a move that is `begun`, in a game whose moves have several parts.
+    fn hints_to_finish(question: &Question<'_, Self>, _begun: Self::Move) -> Vec<Hint<Self::Move>> {
+        Self::hints(question)
+    }
+
+    /// Whether `action` is a way to finish the move that is `begun`.
+    fn finishes(_action: Self::Move, _begun: Self::Move) -> bool {
+        false
+    }
+
+    /// How much worse `action` is than `better`, on the scale of [`Mistake::cost`].
+    fn cost(question: &Question<'_, Self>, action: Self::Move, better: Self::Move) -> f32;
+
     /// Judges a game, unless it is `withdrawn` first.
     fn review(game: &Game<Self>, withdrawn: &AtomicBool) -> Option<Review<Self::Move>>;
 }

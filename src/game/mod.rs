@@ -30,7 +30,7 @@ pub use play::{Game, TURN_LIMIT, Turn};
 pub use player::{Character, Fault, Player, Question, Reply, Roster};
 pub use random::{Random, derive_seed};
 pub use record::Notation;
-pub use rules::{Illegal, Outcome, Protocol, Rules, Series, key};
+pub use rules::{Illegal, IsHit, Outcome, Protocol, Rules, Series, key};
 pub use seat::{PerSeat, Seat};
 pub use session::Session;
 pub use text::{counted, one_line, steers, without_invisibles};

@@ -58,6 +58,9 @@ pub trait Rules: Clone + Debug + PartialEq + Send + Sync + Sized + 'static {
     fn after(&self, position: &Self::Position, action: Option<Self::Move>) -> Self::Position;
 }
 
+/// Tells whether a move in a position is a hit.
+pub type IsHit<R> = fn(&<R as Rules>::Position, <R as Rules>::Move) -> bool;
+
 /// What a series of games needs to know of each.
 pub trait Series: Rules {
     /// What sets it apart in a list of games. It may be the user's own text.
@@ -70,6 +73,9 @@ pub trait Series: Rules {
     fn favours_a_seat(&self) -> bool {
         false
     }
+
+    /// Whether a move sends a pawn back, in a game that has such a thing.
+    const IS_HIT: Option<IsHit<Self>> = None;
 
     /// A start, but with `seat` to move.
     fn begun_by(&self, start: Self::Position, seat: Seat) -> Self::Position;

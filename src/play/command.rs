@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
+use super::any_message::AnyMessage;
 use super::profile::Preferences;
 use crate::engine::Loudness;
 use crate::game::{Entrant, Name, Seat};
 use crate::net::Invitation;
 
 /// A request to the program as a whole.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Command {
     Play,
     /// Starts a game between these two, on the lobby's board.
     PlayDuel([Entrant; 2]),
+    /// Starts the lobby's game with a guest in it.
+    Host,
     Resume,
     Join(Invitation, Option<Name>),
     /// Goes back to the lobby.
@@ -23,6 +26,8 @@ pub enum Command {
     Seat(Seat, Entrant),
     /// Frees this person's seats in the lobby.
     Unseat(Name),
+    /// Passes a message from one of the lobby's own dialogs to the lobby.
+    Lobby(AnyMessage),
     Game(Action),
     Open,
     OpenRecord(PathBuf),
@@ -58,4 +63,7 @@ pub enum Action {
     /// Shows the position after this many turns in the replay viewer.
     Replay(usize),
     Review,
+    /// Sets up the mistakes that the review lists, for a second try.
+    Practise,
+    EndPractice,
 }

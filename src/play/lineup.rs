@@ -1,6 +1,6 @@
 //! Choosing who has each seat.
 
-use crate::game::{Entrant, Name, PerSeat, Role, Roster, Seat};
+use crate::game::{Entrant, Name, PerSeat, Role, Roster, Rules, Seat};
 use crate::graphics::Rect;
 use crate::intuition::Gadget;
 
@@ -65,7 +65,7 @@ impl Lineup {
     /// A line that introduces the player of a seat.
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
-            Role::Human if self.entrants[seat].name.is_none() => "A person. Press … for a name or guest".into(),
+            Role::Human if self.entrants[seat].name.is_none() => "A person. Press … to give a name".into(),
             Role::Guest => "Somebody elsewhere: Play invites them".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),
@@ -102,6 +102,21 @@ pub struct Setup<R> {
 }
 
 impl<R> Setup<R> {
+    /// Gives a guest the first computer's seat, or else the last seat, unless a guest has one already.
+    pub fn with_guest(mut self) -> Self
+    where
+        R: Rules,
+    {
+        let seats = self.rules.seats();
+        let with = |is_wanted: fn(&Entrant) -> bool| seats.iter().find(|&&seat| is_wanted(&self.entrants[seat]));
+        if with(|entrant| entrant.role == Role::Guest).is_none()
+            && let Some(&seat) = with(|entrant| !entrant.is_human()).or(seats.last())
+        {
+            self.entrants[seat] = Role::Guest.into();
+        }
+        self
+    }
+
     /// Gives the guests' seats to the people at this machine.
     pub fn without_guests(mut self) -> Self {
         for guest in self.entrants.0.iter_mut().filter(|entrant| entrant.role == Role::Guest) {

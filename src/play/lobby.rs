@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::dialogs::AnyDialog;
 use super::lineup::{Lineup, Setup};
 use super::look::TableView;
 use super::modes::Lesson;
 use crate::engine::Outbox;
 use crate::game::{Entrant, Playable, Seat};
-use crate::graphics::Palette;
+use crate::graphics::{Palette, Rect};
 use crate::intuition::Window;
 
 /// How a lobby reads the files that its games are set up from. `M` is the lobby's message.
@@ -25,7 +26,7 @@ pub struct SetupFiles<M> {
 }
 
 /// What a lobby leaves to the program around it.
-pub enum LobbyAction {
+pub enum LobbyAction<V: TableView> {
     /// The user is to pick a file for [`SetupFiles::load`]. One that turns out to be a record is opened instead.
     File {
         title: &'static str,
@@ -34,13 +35,15 @@ pub enum LobbyAction {
     /// The user is to say who has this seat.
     Player(Seat),
     Lesson,
+    /// Opens one of the lobby's own dialogs.
+    Dialog(Box<dyn AnyDialog<V>>),
 }
 
 /// The requester on which a program opens.
 pub trait Lobby: Sized + 'static {
     type Rules: Playable;
     type View: TableView<Rules = Self::Rules>;
-    type Message: Clone + Send;
+    type Message: Clone + Send + Sync;
 
     /// The program's name, for the screen bar.
     const TITLE: &'static str;
@@ -49,6 +52,8 @@ pub trait Lobby: Sized + 'static {
     const ICON: &'static [u8];
     const PALETTE: Palette = Palette::STANDARD;
     const FILES: Option<SetupFiles<Self::Message>> = None;
+    /// Where the program is to put a button that shows the way up the ladder. It needs 72 x 30 pixels.
+    const LADDER_PLACE: Option<Rect> = None;
     const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;
 
     /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
@@ -56,13 +61,13 @@ pub trait Lobby: Sized + 'static {
     fn explain(rules: Option<&Self::Rules>) -> String;
 
     /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
-    /// `_Play`, `Res_ume`, `G_ames`, `Open…`, `_Join…` and `Help`.
+    /// `_Play`, `Res_ume`, `_Host…`, `_Join…`, `G_ames` and `Help`.
     fn requester(&self) -> Window<'_, Self::Message>;
 
     /// The game that `Play` starts, or `None` to ghost it.
     fn setup(&self) -> Option<Setup<Self::Rules>>;
 
-    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LobbyAction>;
+    fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LobbyAction<Self::View>>;
 
     fn lineup(&self) -> &Lineup;
 

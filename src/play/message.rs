@@ -1,7 +1,8 @@
 //! The messages of the windows that every game has.
 
+use super::any_message::AnyMessage;
 use super::command::{Action, Command};
-use super::dialogs::{AnyMessage, Opener};
+use super::dialogs::Opener;
 use super::look::TableView;
 use super::views;
 use crate::graphics::Rect;

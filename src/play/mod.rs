@@ -3,8 +3,10 @@
 //! A game brings its rules and players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest. Each module below
 //! imports only from those that are listed after it:
 //!
-//! `app`, `lobby`, `playing`, `modes`, `message`, `dialogs`, `views`, `command`, `profile`, `look`, `lineup`, `computer`
+//! `app`, `lobby`, `playing`, `modes`, `message`, `dialogs`, `views`, `command`, `profile`, `look`, `lineup`, `computer`,
+//! `any_message`
 
+mod any_message;
 mod app;
 mod command;
 mod computer;
@@ -20,7 +22,10 @@ mod playing;
 mod profile;
 mod views;
 
+pub use any_message::AnyMessage;
 pub use app::{AppMessage, Opened, Play, Startup};
+pub use command::Command;
+pub use dialogs::{Context as DialogContext, Dialog, Step, modal};
 pub use lineup::{Lineup, Setup};
 pub use lobby::{Lobby, LobbyAction, SetupFiles};
 #[cfg(test)]
@@ -34,4 +39,4 @@ pub use modes::assert_is_sound;
 pub use modes::{Exercise, Lesson};
 pub use profile::library::{End, Entry, Summary, Unreadable};
 pub use profile::results::{Ledger, Standing};
-pub use profile::{PreferencesFile, Recalled, check_record_file};
+pub use profile::{PreferencesFile, Profile, Recalled, check_record_file};

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
+use super::any_message::AnyMessage;
 use super::command::{Action, Command};
-use super::dialogs::AnyMessage;
 use super::dialogs::seats::SeatsDialog;
 use super::look::{Names, TableView};
 use super::message::Message;
-use super::modes::{Context, Mode, Started};
+use super::modes::{Context, Mode, PracticeMode, Started};
 use super::profile::results::Ledger;
 use super::views::{self, Framing, GameScreen};
 use crate::engine::{Attention, Job};
@@ -19,11 +19,13 @@ use crate::net::HostError;
 pub struct Playing<V: TableView> {
     screen: GameScreen<V>,
     mode: Box<dyn Mode<V>>,
+    /// A second try at this game's mistakes, which takes all input while it lasts.
+    practice: Option<Box<Playing<V>>>,
 }
 
 impl<V: TableView> Playing<V> {
     pub fn new((screen, mode): Started<V>) -> Box<Self> {
-        Box::new(Playing { screen, mode })
+        Box::new(Playing { screen, mode, practice: None })
     }
 
     pub fn game(&self) -> &Game<V::Rules> {
@@ -36,7 +38,18 @@ impl<V: TableView> Playing<V> {
 
     /// The page of the help for the piece that is selected on the board.
     pub fn selected_type(&self) -> Option<usize> {
-        self.screen.table.selected_type()
+        self.front().screen.table.selected_type()
+    }
+
+    fn front(&self) -> &Playing<V> {
+        self.practice.as_deref().unwrap_or(self)
+    }
+
+    fn front_mut(&mut self) -> &mut Playing<V> {
+        match self.practice {
+            Some(ref mut practice) => practice,
+            None => self,
+        }
     }
 
     pub fn suspend(&mut self, cx: &mut Context<'_, V>) {
@@ -51,17 +64,18 @@ impl<V: TableView> Playing<V> {
     }
 
     pub fn update_view(&mut self, message: views::Message<V::Message>, cx: &mut Context<'_, V>) {
-        if let Some(action) = self.screen.update(message) {
+        if let Some(action) = self.front_mut().screen.update(message) {
             self.perform(action, cx);
         }
     }
 
     pub fn update_mode(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) {
-        self.mode.update(message, &mut self.screen, cx);
+        let Playing { screen, mode, .. } = self.front_mut();
+        mode.update(message, screen, cx);
     }
 
     pub fn perform(&mut self, action: Action, cx: &mut Context<'_, V>) {
-        let (screen, mode) = (&mut self.screen, &mut self.mode);
+        let Playing { screen, mode, .. } = self.front_mut();
         match action {
             Action::Undo => mode.undo(screen, cx),
             Action::Hint => mode.hint(screen, &cx.out.workers),
@@ -87,12 +101,16 @@ impl<V: TableView> Playing<V> {
             Action::ToggleMoveList => cx.profile.file.preferences.move_list ^= true,
             Action::Replay(turns) => screen.open_replay(turns),
             Action::Review => screen.open_review(&cx.out.workers),
+            Action::Practise => {
+                self.practice = PracticeMode::start(screen.game(), screen.mistakes(), cx).map(Playing::new);
+            }
+            Action::EndPractice => self.practice = None,
         }
     }
 
     /// Lets a frame pass, and says whether the picture changed.
     pub fn tick(&mut self, attention: Attention) -> bool {
-        self.screen.tick(attention)
+        self.front_mut().screen.tick(attention)
     }
 
     /// Passes on whatever has happened. Returns whether the picture changed, and the mode's command if it has one.
@@ -116,6 +134,9 @@ impl<V: TableView> Playing<V> {
         if self.mode.is_kept() {
             cx.profile.file.confirm = self.screen.table.confirm;
         }
+        // A host may begin a rematch meanwhile.
+        self.practice.take_if(|_| self.screen.is_table_in_front());
+        has_changed |= self.practice.as_mut().is_some_and(|practice| practice.poll(cx).0);
         (has_changed | self.poll_table(cx), command)
     }
 
@@ -142,6 +163,10 @@ impl<V: TableView> Playing<V> {
 
     /// The view in front, and the game's own requester over it.
     pub fn windows(&self) -> (Window<'_, Message<V>>, Option<Window<'_, Message<V>>>) {
+        if let Some(practice) = &self.practice {
+            let (view, requester) = practice.windows();
+            return (view.on_close(Action::EndPractice.into()), requester);
+        }
         let (screen, framing) = (&self.screen, self.mode.framing(&self.screen));
         let view = screen.window(framing.clone()).map(Message::View);
         if !screen.is_table_in_front() {
@@ -150,7 +175,7 @@ impl<V: TableView> Playing<V> {
         let table = view
             .on_close(Command::Leave.into())
             .on_key(Key::Help, Command::Help(0).into())
-            .gadgets(self.mode.buttons(self.game()))
+            .gadgets(self.mode.buttons(screen))
             .menu(self.game_menu(&framing));
         let requester = screen.table.requester(&screen.session);
         (table, requester.map(|window| window.map(|message| Message::View(views::Message::Table(message)))))
@@ -176,6 +201,9 @@ impl<V: TableView> Playing<V> {
 
     /// How the game stands, for a script's `status`.
     pub fn status(&self) -> Map<String, Value> {
+        if let Some(practice) = &self.practice {
+            return practice.status();
+        }
         let GameScreen { table, session, .. } = &self.screen;
         let (game, history, replay) = (self.game(), self.screen.history(), self.screen.replay());
         let (outcome, framing) = (history.outcome(), self.mode.framing(&self.screen));
@@ -193,6 +221,7 @@ impl<V: TableView> Playing<V> {
             "over": outcome.is_some(),
             "says": replay.map_or_else(|| table.says(session, &framing).0, |replay| replay.says(session)),
             "lesson": framing.notice.filter(|_| replay.is_none()),
+            "story": table.story(),
             "names": Seat::ALL.map(name),
         }));
         status.extend(self.mode.status());
@@ -204,7 +233,7 @@ impl<V: TableView> Playing<V> {
 pub fn idle_status() -> Map<String, Value> {
     object(json!({
         "turn": 0, "seat": null, "die": null, "moves": [], "waiting_for": null, "confirm": true, "winner": null,
-        "over": false, "says": null, "lesson": null, "names": null,
+        "over": false, "says": null, "lesson": null, "story": null, "names": null,
     }))
 }
 

@@ -207,7 +207,7 @@ fn fault(section: &Section<'_>) -> Problem {
     if let Some((line, index)) = rows.iter().find_map(|line| Some((line, overflow(line)?))) {
         let width = columns(line).count();
         // Whoever types in the printed Malefiz finds it one field too wide.
-        let is_printed_width = width == SIDE + 1;
+        let is_printed_width = 2 * rows.iter().filter(|row| columns(row).count() == SIDE + 1).count() > rows.len();
         let advice = if is_printed_width {
             format!("; the built-in board {PRINTED} is the printed Malefiz in 16")
         } else {

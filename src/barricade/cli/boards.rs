@@ -1,11 +1,15 @@
 //! `barricadewb boards`: lists and checks a Boards file.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::barricade::boards::{self, Collection};
 use crate::barricade::rules::{Board, Tile};
+use crate::barricade::trial::Trial;
+use crate::barricade::ui::art::seat_name;
 use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::files::{Severity, printable};
 use crate::game::counted;
@@ -17,6 +21,9 @@ pub struct Arguments {
     /// Print the boards and the problems as JSON
     #[arg(long)]
     json: bool,
+    /// Also play 200 quick games on each board, and report their length, their hits and who wins
+    #[arg(long = "try")]
+    tries: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -30,13 +37,15 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         Err(refusal) => return Err(refusal.into()),
     };
     collection.choice().into_iter().for_each(remark);
+    let tried: Vec<&Board> = collection.boards().filter(|_| arguments.tries).collect();
+    let trials: Vec<Trial> = tried.par_iter().filter_map(|board| Trial::of(board, &AtomicBool::new(false))).collect();
     if arguments.json {
-        print_json(&to_json(&collection))?;
+        print_json(&to_json(&collection, &trials))?;
     } else {
         for problem in &collection.problems {
             remark(problem.report(&collection.origin.to_string()));
         }
-        print(list(&collection))?;
+        print(list(&collection, &trials))?;
     }
     if count(&collection, Severity::Error) > 0 { Err(Failure::Reported) } else { Ok(()) }
 }
@@ -46,7 +55,7 @@ fn count(collection: &Collection, severity: Severity) -> usize {
 }
 
 /// A line for each board, numbered as `--board @N` counts them, and a summary.
-fn list(collection: &Collection) -> String {
+fn list(collection: &Collection, trials: &[Trial]) -> String {
     let width = collection.entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0).clamp(4, 40);
     let mut lines = vec![format!("  #  {:width$}  seats    stones  exits  steps to an exit", "name")];
     let mut loaded = 0;
@@ -55,7 +64,9 @@ fn list(collection: &Collection) -> String {
         lines.push(match &entry.board {
             Some(board) => {
                 loaded += 1;
-                format!("{loaded:3}  {name:width$}  {}", describe(board))
+                let report =
+                    trials.get(loaded - 1).map(|trial| format!("\n     {}", trial.in_words(seat_name).join(" ")));
+                format!("{loaded:3}  {name:width$}  {}{}", describe(board), report.unwrap_or_default())
             }
             None => format!("  -  {name:width$}  broken"),
         });
@@ -79,10 +90,16 @@ fn describe(board: &Board) -> String {
     format!("{:7}  {stones:6}  {exits:5}  {}", seats.join(" "), steps.join(" "))
 }
 
-fn to_json(collection: &Collection) -> Value {
-    let boards = collection.boards().map(|board| {
+fn to_json(collection: &Collection, trials: &[Trial]) -> Value {
+    let boards = collection.boards().enumerate().map(|(nth, board)| {
         let seats: Vec<u8> = board.seats().iter().map(|seat| seat.number()).collect();
-        json!({"name": board.name(), "rows": board.layout().rows(), "seats": seats})
+        let mut entry = json!({"name": board.name(), "rows": board.layout().rows(), "seats": seats});
+        if let Some(trial) = trials.get(nth) {
+            let rounded = |figure: f32| (f64::from(figure) * 1000.0).round() / 1000.0;
+            let (hits, wins) = (rounded(trial.mean_hits()), trial.shares().0.map(rounded));
+            entry["trial"] = json!({"games": trial.games(), "turns": trial.median_turns(), "hits": hits, "wins": wins});
+        }
+        entry
     });
     let problems = collection.problems.iter().map(|problem| {
         json!({

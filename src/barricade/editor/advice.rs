@@ -1,6 +1,6 @@
 //! What is still wrong with a board.
 
-use crate::barricade::rules::{Bitboard, Layout, Tile};
+use crate::barricade::rules::{Bitboard, Board, Layout, Tile};
 use crate::barricade::ui::art::seat_name;
 use crate::game::Seat;
 
@@ -23,6 +23,9 @@ pub fn advice(layout: &Layout) -> String {
         "Two seats need a start field.".into()
     } else if let Some(seat) = seats().find(|&seat| !(starts(seat) & cut_off).is_empty()) {
         format!("A start of {} is cut off.", seat_name(seat))
+    } else if Board::new("", layout.clone()).is_ok_and(|board| board.is_lopsided(&board.seats())) {
+        let nearest = seats().min_by_key(|&seat| layout.distance(seat)).expect("there are two seats");
+        format!("Unfair: {}'s way is too short.", seat_name(nearest))
     } else {
         format!("Ready for {} players.", seats().count())
     }
@@ -40,6 +43,7 @@ mod tests {
             ("1 *", "Two seats need a start field."),
             ("1 *#2", "Green is cut off from every exit."),
             ("1 * 2#1", "A start of Red is cut off."),
+            ("1 *            2", "Unfair: Red's way is too short."),
             ("1+* 24", "Ready for 3 players."),
         ] {
             assert_eq!(advice(&layout(&[row])), expected);

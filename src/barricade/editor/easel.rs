@@ -37,6 +37,9 @@ impl Editor {
         for field in layout.fields(Tile::Stone) {
             art::stone(canvas, area(field).origin());
         }
+        if let Some(test) = &self.test {
+            test.paint(canvas, area);
+        }
         for field in cut_off(layout) {
             art::mark(canvas, area(field).origin(), Mark::CutOff);
         }

@@ -1,6 +1,7 @@
 //! The board editor. It draws on a [`Workfile`], which sees to it that nothing is lost.
 
 mod advice;
+mod board_test;
 mod brush;
 mod drafting;
 mod easel;
@@ -17,6 +18,7 @@ use crate::barricade::rules::{Board, Field, Layout, Tile};
 use crate::engine::{Outbox, Workers};
 use crate::files::{FileError, file_name};
 use crate::intuition::{Button, FileRequest, Purpose};
+use board_test::BoardTest;
 use brush::{Mirror, Stroke};
 use drafting::Drafting;
 use import::Import;
@@ -60,8 +62,8 @@ pub enum Message {
     Undo,
     Redo,
     Try,
+    Test,
     Help,
-    /// The program hears this.
     Workbench,
     Save(Then),
     SaveAs(Then),
@@ -105,6 +107,7 @@ pub struct Editor {
     import: Option<Import>,
     saving: Saving,
     saved_as: Option<PathBuf>,
+    test: Option<BoardTest>,
 }
 
 impl Editor {
@@ -122,6 +125,7 @@ impl Editor {
             import: None,
             saving: Saving::All(Then::Stay),
             saved_as: None,
+            test: None,
         }
     }
 
@@ -147,7 +151,17 @@ impl Editor {
         if self.work.document.revision() != revision {
             self.keep_draft(&out.workers);
         }
+        self.poll_trial(out);
         exit
+    }
+
+    /// Reports on a test that has just ended, and says whether one has. A test is dropped when its board changes.
+    pub fn poll_trial(&mut self, out: &mut Outbox<Message>) -> bool {
+        let layout = self.work.document.page().map(|page| &page.layout);
+        self.test.take_if(|test| Some(&test.layout) != layout);
+        let Some(report) = self.test.as_mut().and_then(BoardTest::poll) else { return false };
+        out.tell("Test", report);
+        true
     }
 
     /// Puts a stroke that is under way into the document, and so into the draft.
@@ -196,6 +210,8 @@ impl Editor {
                 let request = self.file_request("Export this board", Purpose::Save, &import::file_name(&name));
                 out.pick_file(request, |path| Message::SaveTo(path, Consent::default()));
             }
+            (Message::Test, _) => self.test = self.playable().map(|board| BoardTest::start(board, &out.workers)),
+            (Message::Workbench, _) => out.show_workbench(),
             (Message::Select(index), _) => document.select(index),
             (Message::New, _) => self.add("New board", &Layout([Tile::Wall; 256]), out),
             (Message::Copy, Some((name, layout))) => self.add(&name, &layout, out),
@@ -241,7 +257,7 @@ impl Editor {
                 }
                 return leave(then);
             }
-            (Message::Point(..) | Message::Release | Message::Workbench | Message::Press(..), _) => {}
+            (Message::Point(..) | Message::Release | Message::Press(..), _) => {}
             (Message::Copy | Message::Rename | Message::Export, None) => {}
         }
         None

@@ -18,7 +18,7 @@ M changes the mirror. A mirrored start field is another seat's.
 
 Tab puts a cursor on the board. Arrows move it, and with Shift they paint. So do Return and the brushes' keys. Delete rubs out.
 
-Try plays the board as it is, saved or not.";
+Try plays the board as it is, saved or not. Test lets computers play it.";
 
 type Question = EasyRequest<Message>;
 

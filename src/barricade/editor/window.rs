@@ -91,9 +91,8 @@ impl Editor {
             Gadget::cycle(place(0, 145, TOOLS_WIDTH), "", &mirrors, self.mirror as usize, on_mirror).named("Mirror"),
             Gadget::button(place(0, 161, 47), "_Undo", Message::Undo).enabled(document.can_undo()),
             Gadget::button(place(49, 161, 47), "Red_o", Message::Redo).enabled(document.can_redo()),
-            Gadget::button(place(0, 180, TOOLS_WIDTH), "Try _it", Message::Try)
-                .named("Try")
-                .enabled(self.playable().is_some()),
+            Gadget::button(place(0, 180, 47), "Tr_y", Message::Try).enabled(self.playable().is_some()),
+            Gadget::button(place(49, 180, 47), "_Test", Message::Test).enabled(self.playable().is_some()),
             Gadget::button(place(0, 196, 47), "_Save", Message::Save(Then::Stay)),
             Gadget::button(place(49, 196, 47), "_Done", Message::Leave(Then::Close)),
         ];
@@ -146,7 +145,12 @@ impl Editor {
             return line(DISTANCES, "This is a guess. Paint to mend it.");
         }
         let aim = self.aim().map(|field| field.to_string()).unwrap_or_default();
-        line(ADVICE, &format!("{:<35}{aim:>3}", advice(layout)));
+        let advice = match self.test.as_ref().map(|test| test.trial.is_some()) {
+            Some(true) => "Red: hits. Blue: stones put down.".into(),
+            Some(false) => "Playing test games...".into(),
+            None => advice(layout),
+        };
+        line(ADVICE, &format!("{advice:<35}{aim:>3}"));
         let label = "Steps to exit:";
         line(DISTANCES, label);
         for (nth, seat) in (0..).zip(Seat::ALL) {

@@ -21,7 +21,37 @@ pub fn explained(evaluator: &mut Evaluator<'_>, position: &Position, ranking: &[
     moves.into_iter().map(|action| Hint { action, reason: Some(reason(evaluator, position, action)) }).collect()
 }
 
-pub fn reason(evaluator: &mut Evaluator<'_>, position: &Position, action: Move) -> Reason {
+/// Why `better` is better than the move that was `played`. Where both do the same kind of thing, it names the difference.
+pub fn rather_than(evaluator: &mut Evaluator<'_>, position: &Position, better: Move, played: Move) -> Reason {
+    let (rules, mover, own) = (evaluator.rules, position.to_move, reason(evaluator, position, better));
+    let [after_better, after_played] = [better, played].map(|action| rules.after(position, Some(action)));
+    let is_forceful = position.pawn_at(better.to).is_some()
+        || position.stones.contains(better.to)
+        || after_better.home != position.home;
+    if is_forceful && own != reason(evaluator, position, played) {
+        return own;
+    }
+    let [good, bad] = [&after_better, &after_played].map(|after| evaluator.evaluate(after).work);
+    let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);
+    let is_exposed =
+        |after: &Position, rival| after.pawns[mover].into_iter().any(|pawn| threatens(rules, after, rival, pawn));
+    let delayed = rivals().max_by(|&a, &b| (good[a] - bad[a]).total_cmp(&(good[b] - bad[b])));
+    if let Some(rival) = delayed.filter(|&rival| good[rival] - bad[rival] >= BLOCK) {
+        Reason::about("holds {} up for longer", rival)
+    } else if let Some(rival) =
+        rivals().find(|&rival| is_exposed(&after_played, rival) && !is_exposed(&after_better, rival))
+    {
+        Reason::about("leaves {} nothing to hit", rival)
+    } else if evaluator.danger(&after_better, mover) + 0.1 < evaluator.danger(&after_played, mover) {
+        Reason::plain("is less likely to be hit")
+    } else if bad[mover] - good[mover] >= 2.0 {
+        Reason::plain("leaves a shorter way home")
+    } else {
+        own
+    }
+}
+
+fn reason(evaluator: &mut Evaluator<'_>, position: &Position, action: Move) -> Reason {
     let (rules, mover) = (evaluator.rules, position.to_move);
     let next = rules.after(position, Some(action));
     let rivals = || rules.seats().into_iter().filter(move |&seat| seat != mover);

@@ -11,6 +11,7 @@ mod search;
 mod temperament;
 #[cfg(test)]
 mod tests;
+mod transpositions;
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -71,7 +72,7 @@ impl Player<Barricade> for Computer {
                 temperament.with_wits(wits).favourite(&mut search(question, 1, &mut self.memory), position, roll)
             }
             Mind::Foresight(depth) => {
-                let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::WIDE);
+                let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::ROOT);
                 ranking.first().map(|best| (best.action, best.evaluation))
             }
         };
@@ -87,10 +88,27 @@ impl Coach for Barricade {
         review(game, withdrawn)
     }
 
+    fn cost(question: &Question<'_, Barricade>, action: Move, better: Move) -> f32 {
+        review::cost(question, action, better)
+    }
+
+    fn finishes(action: Move, begun: Move) -> bool {
+        action.bare() == begun
+    }
+
+    fn hints_to_finish(question: &Question<'_, Barricade>, step: Move) -> Vec<Hint<Move>> {
+        let mut memory = None;
+        let mut search = search(question, DEEPEST, &mut memory);
+        let fields = question.rules.stone_fields(question.position, step);
+        let ranking = search.rank(question.position, fields.into_iter().map(|field| step.with_stone(field)).collect());
+        let moves: Vec<Move> = ranking.into_iter().map(|rated| rated.action).collect();
+        hints::explained(&mut search.evaluator, question.position, &moves)
+    }
+
     fn hints(question: &Question<'_, Barricade>) -> Vec<Hint<Move>> {
         let mut memory = None;
         let mut search = search(question, DEEPEST, &mut memory);
-        let every_step = Breadth { margin: f32::MAX, ..Breadth::WIDE };
+        let every_step = Breadth { margin: f32::MAX, ..Breadth::ROOT };
         let ranking =
             search.ranking(question.position, question.roll, every_step).into_iter().map(|rated| rated.action);
         let moves: Vec<Move> = winning_move(question).into_iter().chain(ranking).collect();

@@ -6,7 +6,7 @@ use super::evaluator::{Breadth, Evaluation, Evaluator};
 use super::hints;
 use super::search::{Limits, Search, Stopped};
 use crate::barricade::rules::{Barricade, Move, Position};
-use crate::game::{Die, Game, Mistake, PerSeat, Review, Rules, Seat, Turn};
+use crate::game::{Die, Game, Mistake, PerSeat, Question, Review, Rules, Seat, Turn};
 
 const MISTAKES_A_SEAT: usize = 8;
 /// How many of a seat's moves that look worst at a glance are then searched.
@@ -65,14 +65,31 @@ struct Account {
     suspects: Vec<Suspect>,
 }
 
+fn pawns(rules: &Barricade) -> usize {
+    rules.pawns().0.map(usize::from).iter().sum()
+}
+
+/// How many turns ahead a suspect move is searched.
+fn depth(rules: &Barricade) -> usize {
+    if pawns(rules) > CROWD { 2 } else { 3 }
+}
+
+/// How much worse `action` is than `better`, measured as a mistake is.
+pub fn cost(&Question { rules, position, withdrawn, .. }: &Question<'_, Barricade>, action: Move, better: Move) -> f32 {
+    let (mut memory, depth) = (None, depth(rules));
+    let limits = Limits { depth, effort: usize::MAX, deadline: None, withdrawn };
+    let mut search = Search::new(Evaluator::new(rules, &mut memory), limits);
+    let [best, made] = [better, action]
+        .map(|action| search.foresee(&rules.after(position, Some(action)), depth - 1).unwrap_or_default());
+    Loss::between(&best, &made, position.to_move, &rules.seats()).cost()
+}
+
 /// `None` if `withdrawn` is raised meanwhile.
 pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
-    let mut memory = None;
+    let (mut memory, depth) = (None, depth(game.rules()));
     let evaluator = Evaluator::new(game.rules(), &mut memory);
-    let pawns: usize = game.rules().pawns().0.map(usize::from).iter().sum();
-    let depth = if pawns > CROWD { 2 } else { 3 };
     let search = Search::new(evaluator, Limits { depth, effort: usize::MAX, deadline: None, withdrawn });
-    let tries_all_rolls = game.turns().len() * pawns <= LONG_GAME;
+    let tries_all_rolls = game.turns().len() * pawns(game.rules()) <= LONG_GAME;
     Reviewer { game, seats: game.rules().seats(), search, depth, tries_all_rolls }.review().ok()
 }
 
@@ -157,7 +174,7 @@ impl Reviewer<'_> {
         let mut mistakes = Vec::new();
         for &Suspect { turn, ref position, .. } in suspects.iter().take(SUSPECTS_A_SEAT) {
             let Turn { seat, roll, action } = self.game.turns()[turn];
-            let better = self.search.ranking(position, roll, Breadth::WIDE)[0].action;
+            let better = self.search.ranking(position, roll, Breadth::ROOT)[0].action;
             let mut foresee = |action| self.search.foresee(&rules.after(position, action), self.depth - 1);
             let (best, made) = (foresee(Some(better))?, foresee(action)?);
             let loss = Loss::between(&best, &made, seat, &self.seats);
@@ -167,7 +184,8 @@ impl Reviewer<'_> {
                     turn,
                     seat,
                     better,
-                    reason: Some(hints::reason(&mut self.search.evaluator, position, better)),
+                    reason: action
+                        .map(|played| hints::rather_than(&mut self.search.evaluator, position, better, played)),
                     chance: loss.chance,
                     steps: loss.steps,
                     cost: loss.cost(),

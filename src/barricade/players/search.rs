@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::evaluator::{Breadth, Evaluation, Evaluator};
+use super::transpositions::Transpositions;
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
@@ -41,6 +42,10 @@ impl Rated {
     }
 }
 
+/// The replies to one roll that the search follows: the best, which may be a skip, and a second if the call is close.
+type Replies = (Option<Move>, Option<Move>);
+
+/// One search, with its limits and all that it has found.
 pub struct Search<'a> {
     pub evaluator: Evaluator<'a>,
     limits: Limits<'a>,
@@ -48,31 +53,59 @@ pub struct Search<'a> {
     evaluations: usize,
     /// One list serves every node, since a node is done with it before it looks deeper. So no node allocates.
     moves: Vec<Move>,
+    /// By position and depth.
+    values: Transpositions<Evaluation>,
+    /// By position and roll.
+    replies: Transpositions<Replies>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(evaluator: Evaluator<'a>, limits: Limits<'a>) -> Self {
         let pawns: usize = evaluator.rules.pawns().0.map(usize::from).iter().sum();
         let price = 4 * evaluator.seats().len() + pawns;
-        let moves = Vec::with_capacity(256);
-        Search { evaluator, limits, most_evaluations: limits.effort / price, evaluations: 0, moves }
+        let slots = if limits.depth > 2 { 1 << 13 } else { 1 << 6 };
+        Search {
+            evaluator,
+            limits,
+            most_evaluations: limits.effort / price,
+            evaluations: 0,
+            moves: Vec::with_capacity(256),
+            values: Transpositions::new(slots),
+            replies: Transpositions::new(2 * slots),
+        }
     }
 
     pub fn evaluate(&mut self, position: &Position) -> Result<Evaluation, Stopped> {
+        let place = self.values.place(&(position, 0_usize));
+        if let Some(known) = self.values.get(place) {
+            return Ok(known);
+        }
+        self.spend()?;
+        Ok(self.values.set(place, self.evaluator.evaluate(position)))
+    }
+
+    /// Counts the work of one evaluation against the limits.
+    fn spend(&mut self) -> Result<(), Stopped> {
         let Limits { deadline, withdrawn, .. } = self.limits;
         self.evaluations += 1;
         let is_late =
             || self.evaluations.is_multiple_of(8) && deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if self.evaluations > self.most_evaluations || withdrawn.load(Ordering::Relaxed) || is_late() {
-            return Err(Stopped);
+            Err(Stopped)
+        } else {
+            Ok(())
         }
-        Ok(self.evaluator.evaluate(position))
     }
 
     /// The moves worth a thought, the best that was found within the limits first. Empty if there is no move.
     pub fn ranking(&mut self, position: &Position, die: Die, breadth: Breadth) -> Vec<Rated> {
         self.evaluator.shortlist(position, die, breadth, &mut self.moves);
-        let mut rated: Vec<Rated> = self.moves.iter().copied().map(Rated::unseen).collect();
+        self.rank(position, self.moves.clone())
+    }
+
+    /// Sorts these `moves`, the best that was found within the limits first.
+    pub fn rank(&mut self, position: &Position, moves: Vec<Move>) -> Vec<Rated> {
+        let mut rated: Vec<Rated> = moves.into_iter().map(Rated::unseen).collect();
         // Being stopped is how most searches end, and leaves the best so far in front.
         let _ = self.deepen(position, &mut rated);
         if let Some(best) = rated.first_mut().filter(|best| best.worth == f32::MIN) {
@@ -113,41 +146,53 @@ impl<'a> Search<'a> {
         if depth == 0 || position.winner.is_some() {
             return self.evaluate(position);
         }
+        let place = self.values.place(&(position, depth));
+        if let Some(known) = self.values.get(place) {
+            return Ok(known);
+        }
+        self.spend()?;
         let mut by_roll = [Evaluation::default(); 6];
         for die in Die::ALL {
             by_roll[die.index()] = self.foresee_roll(position, die, depth)?;
         }
-        Ok(Evaluation::mean(&by_roll))
+        Ok(self.values.set(place, Evaluation::mean(&by_roll)))
     }
 
     /// What comes of the mover's best use of this roll, `depth` turns ahead.
     pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
         let (rules, haste) = (self.evaluator.rules, self.evaluator.haste);
+        let (best, second) = self.replies(position, die)?;
+        let evaluation = self.foresee(&rules.after(position, best), depth - 1)?;
+        if depth == 1 || second.is_none() {
+            return Ok(evaluation);
+        }
+        let other = self.foresee(&rules.after(position, second), depth - 1)?;
         let worth = |evaluation: &Evaluation| evaluation.worth(position.to_move, haste);
+        Ok(if worth(&other) > worth(&evaluation) { other } else { evaluation })
+    }
+
+    fn replies(&mut self, position: &Position, die: Die) -> Result<Replies, Stopped> {
+        let place = self.replies.place(&(position, die));
+        if let Some(known) = self.replies.get(place) {
+            return Ok(known);
+        }
         self.evaluator.shortlist(position, die, Breadth::NARROW, &mut self.moves);
         if self.moves.len() < 2 {
-            return self.foresee(&rules.after(position, self.moves.first().copied()), depth - 1);
+            return Ok(self.replies.set(place, (self.moves.first().copied(), None)));
         }
-        let [mut best, mut second] = [Rated::unseen(self.moves[0]); 2];
+        let [mut best, mut second] = [(f32::MIN, self.moves[0]); 2];
         for index in 0..self.moves.len() {
             let action = self.moves[index];
-            let evaluation = self.evaluate(&rules.after(position, Some(action)))?;
-            let rated = Rated { action, evaluation, worth: worth(&evaluation) };
-            if rated.worth > best.worth {
-                (second, best) = (best, rated);
-            } else if rated.worth > second.worth {
+            let evaluation = self.evaluate(&self.evaluator.rules.after(position, Some(action)))?;
+            let rated = (evaluation.worth(position.to_move, self.evaluator.haste), action);
+            if rated.0 > best.0 {
+                second = best;
+                best = rated;
+            } else if rated.0 > second.0 {
                 second = rated;
             }
         }
-        if depth == 1 {
-            return Ok(best.evaluation);
-        }
-        let evaluation = self.foresee(&rules.after(position, Some(best.action)), depth - 1)?;
-        if best.worth - second.worth >= CLOSE_CALL {
-            return Ok(evaluation);
-        }
-        let other = self.foresee(&rules.after(position, Some(second.action)), depth - 1)?;
-        Ok(if worth(&other) > worth(&evaluation) { other } else { evaluation })
+        Ok(self.replies.set(place, (Some(best.1), (best.0 - second.0 < CLOSE_CALL).then_some(second.1))))
     }
 }
 

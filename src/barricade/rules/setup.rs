@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Bitboard, Board, Position};
-use crate::game::{PerSeat, Rules, Seat, Series};
+use crate::game::{IsHit, PerSeat, Rules, Seat, Series};
 
 pub const MAX_PAWNS: u8 = 8;
 
@@ -105,6 +105,8 @@ impl Barricade {
 }
 
 impl Series for Barricade {
+    const IS_HIT: Option<IsHit<Barricade>> = Some(|position, action| position.pawn_at(action.to).is_some());
+
     fn board_name(&self) -> &str {
         self.board.name()
     }

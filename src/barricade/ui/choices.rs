@@ -14,6 +14,7 @@ use crate::play::{Lineup, Setup};
 pub const DEFAULT_OPPONENT: Entrant = Entrant::level(7);
 
 const PRINTED_PAWNS: u8 = 5;
+pub const PRINTED_RULES: HouseRules = HouseRules::FIRST_WINS.union(HouseRules::SAFE_START);
 
 #[derive(Clone, Debug)]
 pub struct Choices {
@@ -40,7 +41,7 @@ impl Choices {
                 self.pawns[seat] = PRINTED_PAWNS;
             }
         }
-        self.house = HouseRules::FIRST_WINS | HouseRules::SAFE_START;
+        self.house = PRINTED_RULES;
     }
 
     /// The first two seats of `board` play, with as many pawns as anybody had.

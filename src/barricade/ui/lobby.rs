@@ -5,19 +5,33 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::choices::{Choices, Remembered};
+use super::dialogs::{FilesDialog, RulesDialog};
 use super::requester::{self, Message, Requester};
 use super::shelf::{Found, Shelf};
 use super::table::BarricadeView;
-use super::texts;
+use super::{lesson, texts};
 use crate::barricade::boards::{self, Origin};
 use crate::barricade::rules::Barricade;
 use crate::engine::{Outbox, Stamped};
 use crate::files::{FileError, stamp};
 use crate::game::{Entrant, Seat};
+use crate::graphics::Rect;
 use crate::intuition::{EasyRequest, FileRequest, Window};
-use crate::play::{Lineup, Lobby, LobbyAction, Setup, SetupFiles};
+use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 
+/// What was set up before Malefiz was pressed.
+struct Before {
+    /// The user's own boards, if Malefiz has put them aside.
+    shelf: Option<Shelf>,
+    selected: usize,
+    choices: Choices,
+}
+
+/// The first screen's state: the boards on offer, and what has been chosen.
 pub struct BarricadeLobby {
+    before_malefiz: Option<Before>,
+    /// The user has asked for the editor, which the program around the lobby has.
+    wants_editor: bool,
     shelf: Shelf,
     choices: Choices,
     introduced: Option<Seat>,
@@ -37,6 +51,8 @@ impl BarricadeLobby {
         let shelf = Shelf::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
         let mut lobby = BarricadeLobby {
+            before_malefiz: None,
+            wants_editor: false,
             shelf,
             choices,
             introduced: None,
@@ -72,6 +88,27 @@ impl BarricadeLobby {
         &self.choices
     }
 
+    /// Whether the user has asked for the editor since the last call.
+    pub fn take_editor_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_editor)
+    }
+
+    /// Sets up the printed game, or goes back to the board, the pawns and the rules from before.
+    fn toggle_printed_game(&mut self, out: &mut Outbox<Message>) {
+        if let Some(Before { shelf, selected, choices }) = self.before_malefiz.take() {
+            match shelf {
+                Some(shelf) => self.shelf = shelf,
+                None => self.shelf.selected = selected.min(self.shelf.collection.entries.len() - 1),
+            }
+            self.choices = Choices { lineup: self.choices.lineup.clone(), ..choices };
+        } else {
+            let (selected, choices) = (self.shelf.selected, self.choices.clone());
+            self.before_malefiz = Some(Before { shelf: self.shelf.select_printed_board(), selected, choices });
+            self.choices.set_printed_game();
+            out.announce("Malefiz, its corners folded to fit".into());
+        }
+    }
+
     /// Goes on with a file that the editor has saved.
     pub fn take_over(&mut self, saved: Stamped<Found>) {
         self.file_is_chosen |= saved.contents.as_ref().is_ok_and(|collection| collection.origin != *self.origin());
@@ -83,6 +120,7 @@ impl BarricadeLobby {
         self.must_choose = contents.as_ref().is_ok_and(|collection| !collection.alternatives.is_empty());
         self.complaint = match contents {
             Ok(collection) => {
+                self.before_malefiz = None;
                 if let Origin::Archive(path) = &collection.origin {
                     self.new_disk = Some(path.clone());
                 }
@@ -125,19 +163,23 @@ impl Lobby for BarricadeLobby {
         searches_volumes: true,
     });
 
+    const LADDER_PLACE: Option<Rect> = Some(requester::LADDER);
+    const LESSON: Option<fn() -> Lesson<Barricade>> = Some(lesson::lesson);
+
     fn explain(rules: Option<&Barricade>) -> String {
         texts::rules(rules.map(Barricade::house).unwrap_or_default())
     }
 
     fn requester(&self) -> Window<'_, Message> {
-        requester::window(Requester { shelf: &self.shelf, choices: &self.choices, introduced: self.introduced })
+        let (introduced, is_printed_game) = (self.introduced, self.before_malefiz.is_some());
+        requester::window(Requester { shelf: &self.shelf, choices: &self.choices, introduced, is_printed_game })
     }
 
     fn setup(&self) -> Option<Setup<Barricade>> {
         self.choices.setup(self.shelf.board()?)
     }
 
-    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction<BarricadeView>> {
         match message {
             Message::Pawns(seat, count) => (self.choices.pawns[seat], self.introduced) = (count, Some(seat)),
             Message::Player(seat, entrant) => self.seat(seat, entrant),
@@ -154,12 +196,14 @@ impl Lobby for BarricadeLobby {
                 self.shelve(found);
             }
             Message::BuiltIn => self.shelve(Stamped { contents: Ok(boards::built_in()), stamp: None }),
-            Message::PrintedGame => {
-                self.shelf.select_printed_board();
-                self.choices.set_printed_game();
-                out.announce("Malefiz, its corners folded to fit".into());
+            Message::PrintedGame => self.toggle_printed_game(out),
+            Message::ShowRules => return Some(LobbyAction::Dialog(Box::new(RulesDialog(self.choices.house)))),
+            Message::ShowFiles => {
+                let has_own_boards = *self.origin() != Origin::BuiltIn;
+                return Some(LobbyAction::Dialog(Box::new(FilesDialog { has_own_boards })));
             }
-            Message::Edit => {}
+            Message::Lesson => return Some(LobbyAction::Lesson),
+            Message::Edit => self.wants_editor = true,
             Message::Edited(saved, index) => {
                 if let Some(saved) = saved {
                     self.take_over(saved);
@@ -196,6 +240,11 @@ impl Lobby for BarricadeLobby {
     }
 
     fn remember(&self) -> Value {
-        Remembered::write(self.file_is_chosen.then_some(self.origin()), &self.shelf.entry().name, &self.choices)
+        // Malefiz must not make the program forget a Boards file that it has only put aside.
+        let (shelf, choices) = match &self.before_malefiz {
+            Some(Before { shelf: Some(shelf), choices, .. }) => (shelf, choices),
+            _ => (&self.shelf, &self.choices),
+        };
+        Remembered::write(self.file_is_chosen.then_some(&shelf.collection.origin), &shelf.entry().name, choices)
     }
 }

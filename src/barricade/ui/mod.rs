@@ -3,6 +3,8 @@
 pub mod art;
 mod cast;
 mod choices;
+mod dialogs;
+mod lesson;
 mod lobby;
 mod requester;
 mod shelf;

@@ -1,7 +1,7 @@
 //! The player and board requester, on which the program opens.
 
 use super::art;
-use super::choices::Choices;
+use super::choices::{Choices, PRINTED_RULES};
 use super::shelf::{Found, Shelf};
 use super::texts::listed_name;
 use crate::barricade::boards::{Entry, Origin};
@@ -10,18 +10,24 @@ use crate::engine::Stamped;
 use crate::files::{Problem, Severity};
 use crate::game::{Entrant, Seat, counted};
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::{Gadget, Item, Menu, Relief, Row, Window, bevel, text};
+use crate::intuition::layout::Column;
+use crate::intuition::{Gadget, Item, Key, Menu, Relief, Row, Window, bevel, text};
 
-const STYLE: Rect = Rect::new(4, 62, 304, 12);
-const LIST: Rect = Rect::new(4, 76, 124, 87);
-const MINIATURE: Rect = Rect::new(208, 76, 100, 98);
-const RULES_Y: i32 = 176;
-const REMARK: Rect = Rect::new(4, 189, 304, 26);
+const HEADINGS: i32 = 1;
+const SLIDERS: Rect = Rect::new(92, 0, 64, 12);
+const PLAYERS: Rect = Rect::new(178, 0, 130, 14);
+const STYLE: Point = Point::new(4, 73);
+const MINIATURE: Rect = Rect::new(4, 85, 100, 98);
+const BUTTONS: Rect = Rect::new(108, MINIATURE.y, 72, MINIATURE.h);
+pub const LADDER: Rect = Rect { y: BUTTONS.bottom() - 32, h: 32, ..BUTTONS };
+const LIST: Rect = Rect::new(184, MINIATURE.y, 124, MINIATURE.h);
+const REMARK: Rect = Rect::new(4, 187, 304, 27);
 
 fn row_top(seat: Seat) -> i32 {
-    1 + 15 * seat.index() as i32
+    11 + 15 * seat.index() as i32
 }
 
+/// What the requester's gadgets, its dialogs and the disk send.
 #[derive(Clone, Debug)]
 pub enum Message {
     Pawns(Seat, u8),
@@ -35,7 +41,9 @@ pub enum Message {
     Loaded(Stamped<Found>),
     BuiltIn,
     PrintedGame,
-    /// The program hears this, and opens its editor.
+    ShowRules,
+    ShowFiles,
+    Lesson,
     Edit,
     /// The editor has closed on this board, perhaps having saved a file.
     Edited(Option<Stamped<Found>>, usize),
@@ -48,6 +56,8 @@ pub struct Requester<'a> {
     pub choices: &'a Choices,
     /// The seat that was last changed, whose player is introduced.
     pub introduced: Option<Seat>,
+    /// Malefiz has been pressed, and pressing it again leads back.
+    pub is_printed_game: bool,
 }
 
 pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
@@ -57,16 +67,14 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
     let seat_rows = Seat::ALL.into_iter().flat_map(|seat| {
         let label = format!("_{:<7}{}", art::seat_name(seat), pawns[seat]);
         let on_level = move |count| Message::Pawns(seat, count as u8);
-        let slider = Rect::new(92, row_top(seat) + 1, 64, 12);
+        let slider = Rect { y: row_top(seat) + 1, ..SLIDERS };
         let slider = Gadget::slider(slider, &label, pawns[seat].into(), MAX_PAWNS.into(), on_level)
             .named(format!("Pawns {seat}"))
             .enabled(shelf.board().is_some_and(|board| !board.starts(seat).is_empty()));
-        let player = Rect::new(178, row_top(seat), 130, 14);
+        let player = Rect { y: row_top(seat), ..PLAYERS };
         let player = choices.lineup.gadgets::<Barricade, _>(seat, player, Message::Player, Message::PickPlayer);
-        [slider].into_iter().chain(player.map(|gadget| gadget.enabled(pawns[seat] > 0)))
+        [slider].into_iter().chain(player.into_iter().filter(move |_| pawns[seat] > 0))
     });
-    let mut playing = Seat::ALL.into_iter().filter(|&seat| pawns[seat] > 0);
-    let introduced = shown.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants()[seat].is_human()));
     let row = |index: usize| {
         let note = if entries[index].problems.is_empty() { "" } else { "!" };
         Row {
@@ -75,10 +83,8 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
             ..Row::plain(listed_name(&entries[index].name))
         }
     };
-    let rule = |x, y, label, rule| {
-        Gadget::checkbox(Point::new(x, y), label, choices.house.contains(rule), move |on| Message::Rule(rule, on))
-    };
-    let button = |nth: i32, label, message| Gadget::button(Rect::new(132, LIST.y + 18 * nth, 72, 14), label, message);
+    let mut column = Column::new(BUTTONS.x, BUTTONS.y, BUTTONS.w);
+    let malefiz = |canvas: &mut Canvas<'_>, face| canvas.text(text::centred(face, "Malefiz"), "Malefiz", Pen::BLACK);
     let title = match shelf.collection.origin.path() {
         Some(path) => format!("Boards: {}", text::clip_start(&path.to_string_lossy(), 27)),
         None => "Boards: built in".into(),
@@ -86,16 +92,21 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
     Window::full("requester", title)
         .gadgets(seat_rows)
         .gadgets([
-            Gadget::text_box(STYLE, introduced.map(|seat| choices.lineup.style::<Barricade>(seat)).unwrap_or_default()),
-            Gadget::listview(LIST, entries.len(), row, Some(shelf.selected), Message::Board),
-            button(0, "_Load...", Message::PickFile),
-            button(1, "Built-_in", Message::BuiltIn).enabled(from_file),
-            button(2, "_Edit...", Message::Edit),
-            button(4, "_Malefiz", Message::PrintedGame),
-            rule(4, RULES_Y - 12, "_Safe start", HouseRules::SAFE_START),
-            rule(4, RULES_Y, "_First wins", HouseRules::FIRST_WINS),
-            rule(MINIATURE.x, RULES_Y, "Own _hits", HouseRules::OWN_HITS),
+            Gadget::highlighting_list(LIST, entries.len(), row, Some(shelf.selected), |pick| {
+                Message::Board(pick.row())
+            }),
+            Gadget::button(column.gadget(), "Lesso_n", Message::Lesson),
+            Gadget::picture_button(
+                column.gap(2).gadget(),
+                "Malefiz",
+                shown.is_printed_game,
+                malefiz,
+                Message::PrintedGame,
+            ),
+            Gadget::button(column.gap(2).gadget(), "Rule_s…", Message::ShowRules),
+            Gadget::button(column.gap(2).gadget(), "_Files…", Message::ShowFiles),
         ])
+        .on_key(Key::Char('m'), Message::PrintedGame)
         .menu(Menu::new(
             "Boards",
             [
@@ -109,13 +120,25 @@ pub fn window(shown: Requester<'_>) -> Window<'_, Message> {
 }
 
 fn paint(shown: Requester<'_>, canvas: &mut Canvas<'_>) {
+    let (choices, pawns) = (shown.choices, shown.choices.pawns_on(shown.shelf.board()));
+    for (place, heading) in [(SLIDERS, "Pawns"), (PLAYERS, "Player")] {
+        canvas.text(text::centred(Rect { y: HEADINGS, h: 8, ..place }, heading), heading, Pen::WHITE);
+    }
     for seat in Seat::ALL {
         art::pawn(canvas, Point::new(4, row_top(seat)), seat);
+        if pawns[seat] == 0 {
+            canvas.text(text::centred(Rect { y: row_top(seat), ..PLAYERS }, "Nobody"), "Nobody", Pen::BLACK);
+        }
+    }
+    let mut playing = Seat::ALL.into_iter().filter(|&seat| pawns[seat] > 0);
+    let introduced = shown.introduced.or_else(|| playing.find(|&seat| !choices.lineup.entrants()[seat].is_human()));
+    if let Some(seat) = introduced.filter(|&seat| pawns[seat] > 0) {
+        canvas.text(STYLE, &text::clip(&choices.lineup.style::<Barricade>(seat), 38), Pen::WHITE);
     }
     bevel(canvas, MINIATURE, Relief::Recessed);
     match shown.shelf.board() {
         Some(board) => art::miniature(canvas, MINIATURE.inset(2, 1).origin(), board.layout()),
-        None => canvas.text(text::centred(MINIATURE, "JobError"), "JobError", Pen::BLACK),
+        None => canvas.text(text::centred(MINIATURE, "Broken"), "Broken", Pen::BLACK),
     }
     match complaint(shown) {
         Some(complaint) => text::paragraph(canvas, REMARK, &complaint, Pen::WHITE),
@@ -132,7 +155,7 @@ fn paint(shown: Requester<'_>, canvas: &mut Canvas<'_>) {
 fn complaint(shown: Requester<'_>) -> Option<String> {
     let shelf = shown.shelf;
     let players = shown.choices.pawns_on(shelf.board()).0.iter().filter(|&&count| count > 0).count();
-    if let Some(cause) = &shelf.trouble {
+    if let Some(cause) = &shelf.error {
         return Some(format!("The file cannot be read again: {cause}."));
     }
     if shelf.board().is_some() && players < 2 {
@@ -160,7 +183,12 @@ fn tell(problem: &Problem, others: usize) -> String {
 }
 
 fn summary(shown: Requester<'_>, board: &Board) -> String {
-    let steps = board.seats().into_iter().filter_map(|seat| board.layout().distance(seat)).min().unwrap_or(0);
+    let steps = match board.ways(&board.seats()).into_inner() {
+        (shortest, longest) if shortest == longest => counted(shortest, "step"),
+        (shortest, longest) => format!("{shortest}-{longest} steps"),
+    };
+    let seated: Vec<Seat> =
+        Seat::ALL.into_iter().filter(|&seat| shown.choices.pawns_on(Some(board))[seat] > 0).collect();
     let (seats, stones) =
         (counted(board.seats().len(), "seat"), counted(board.layout().fields(Tile::Stone).len(), "stone"));
     let house = shown.choices.house;
@@ -170,10 +198,12 @@ fn summary(shown: Requester<'_>, board: &Board) -> String {
         "Bring all your pawns home to win."
     };
     let hits = match (house.contains(HouseRules::OWN_HITS), house.contains(HouseRules::SAFE_START)) {
+        _ if board.is_lopsided(&seated) => "Unfair: one way is far shorter.",
+        _ if shown.is_printed_game && house == PRINTED_RULES => "Press Malefiz again to go back.",
         (true, true) => "Own hits count; no stones near starts.",
         (true, false) => "You may hit your own pawns.",
         (false, true) => "No stone may be put near a start.",
         (false, false) => "",
     };
-    format!("{seats}, {stones}, {} to go.\n{goal}\n{hits}", counted(steps, "step"))
+    format!("{seats}, {stones}, {steps}.\n{goal}\n{hits}")
 }

@@ -13,7 +13,7 @@ pub struct Shelf {
     /// An index into the collection's entries, of which there is at least one.
     pub selected: usize,
     /// Why the file, as it now is, cannot be read. The boards are those that it had before.
-    pub trouble: Option<String>,
+    pub error: Option<String>,
     watch: Option<Watch<Found>>,
 }
 
@@ -24,7 +24,7 @@ impl Shelf {
         let named = entries.iter().position(|entry| Some(entry.name.as_str()) == name);
         let selected = named.or_else(|| entries.iter().position(|entry| entry.board.is_some())).unwrap_or(0);
         let watch = collection.origin.path().map(|path| Watch::new(path, stamp, boards::load));
-        Shelf { watch, collection, selected, trouble: None }
+        Shelf { watch, collection, selected, error: None }
     }
 
     pub fn entry(&self) -> &Entry {
@@ -35,14 +35,16 @@ impl Shelf {
         self.entry().board.as_ref()
     }
 
-    /// Chooses the board of the printed Malefiz: among these boards if they have it, else among the built-in ones.
-    pub fn select_printed_board(&mut self) {
+    /// Chooses the board of the printed Malefiz. If these boards lack it, the built-in ones take their place, and these
+    /// are returned.
+    pub fn select_printed_board(&mut self) -> Option<Shelf> {
         let printed = Shelf::new(boards::built_in(), None, Some(boards::PRINTED));
         let is_printed = |entry: &Entry| entry.board.as_ref().map(Board::layout) == printed.board().map(Board::layout);
-        match self.collection.entries.iter().position(is_printed) {
-            Some(index) => self.selected = index,
-            None => *self = printed,
-        }
+        let Some(index) = self.collection.entries.iter().position(is_printed) else {
+            return Some(std::mem::replace(self, printed));
+        };
+        self.selected = index;
+        None
     }
 
     /// Lets a frame pass, and says whether the file has changed.
@@ -56,9 +58,9 @@ impl Shelf {
                     let same_place = self.selected.min(collection.entries.len() - 1);
                     self.selected = collection.entries.iter().position(named).unwrap_or(same_place);
                 }
-                (self.collection, self.trouble) = (collection, None);
+                (self.collection, self.error) = (collection, None);
             }
-            Err(error) => self.trouble = Some(error.cause),
+            Err(error) => self.error = Some(error.cause),
         }
         true
     }

@@ -166,9 +166,10 @@ impl<'a, R: Playable> Results<'a, R> {
 }
 
 /// The keys that a board and the whole match have in common, followed by those of `details`.
-fn with_totals(Totals { games, draws, turns, longest, seat_wins }: &Totals, details: Value) -> Value {
+fn with_totals(Totals { games, draws, turns, longest, seat_wins, hits }: &Totals, details: Value) -> Value {
     let totals = json!({"games": games, "draws": draws, "turns": turns, "longest": longest, "seat_wins": seat_wins.0});
-    [totals, details].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
+    let hits = hits.map_or(Value::Null, |hits| json!({"hits": hits}));
+    [totals, hits, details].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
 }
 
 /// To four decimals, and never a negative zero.

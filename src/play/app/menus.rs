@@ -1,12 +1,15 @@
 //! The menus and buttons that the program adds to a game's own windows.
 
-use crate::graphics::Rect;
+use crate::game::Roster;
+use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::layout::{GADGET_HEIGHT, row};
-use crate::intuition::{Item, Key, Menu, Window};
+use crate::intuition::{Gadget, Item, Key, Menu, Window, text};
 use crate::play::command::Command;
 use crate::play::dialogs::{join, ladder, options};
 use crate::play::look::TableView;
 use crate::play::message::{Message, button};
+use crate::play::profile::library::Who;
+use crate::play::profile::results::Standing;
 use crate::play::profile::{Preferences, Profile, Speed};
 
 /// Adds the bottom row of buttons to the lobby's requester. `wrap` makes the window's messages of ours.
@@ -17,13 +20,13 @@ pub fn with_lobby_buttons<'a, V: TableView, M: Clone + 'a>(
     wrap: fn(Message<V>) -> M,
 ) -> Window<'a, M> {
     let area = Rect::new(4, window.size().y - GADGET_HEIGHT - 2, window.size().x - 8, GADGET_HEIGHT);
-    let [play, resume, games, open, join, help] = row(area, [44, 58, 50, 50, 50, 42]);
+    let [play, resume, host, join, games, help] = row(area, [44, 58, 50, 50, 50, 42]);
     let buttons = [
         button(play, "_Play", Command::Play).enabled(can_play),
         button(resume, "Res_ume", Command::Resume).enabled(can_resume),
-        button(games, "G_ames", Message::Open(ladder::open_games)),
-        button(open, "Open…", Command::Open),
+        button(host, "_Host…", Command::Host).enabled(can_play),
         button(join, "_Join…", Message::Open(join::open)),
+        button(games, "G_ames", Message::Open(ladder::open_games)),
         button(help, "Help", Command::Help(0)),
     ];
     window
@@ -31,6 +34,25 @@ pub fn with_lobby_buttons<'a, V: TableView, M: Clone + 'a>(
         .on_key(Key::Return, wrap(Command::Play.into()))
         .on_key(Key::Help, wrap(Command::Help(0).into()))
         .gadgets(buttons.map(|button| button.map(wrap)))
+}
+
+/// A button that opens the ladder, and shows a rung for each character: lit if `person` has beaten it.
+pub fn ladder_button<'a, V: TableView>(place: Rect, person: Option<&Standing>) -> Gadget<'a, Message<V>> {
+    let has_beaten = |level| person.is_some_and(|person| person.against(&Who::Level(level)).has_beaten);
+    let rungs: Vec<bool> = V::Rules::levels().map(has_beaten).collect();
+    let paint = move |canvas: &mut Canvas<'_>, face: Rect| {
+        let count = format!("{} of {}", rungs.iter().filter(|&&is_beaten| is_beaten).count(), rungs.len());
+        for (y, line) in [(2, "Ladder"), (face.h - 10, &count)] {
+            canvas.text(text::centred(Rect { y: face.y + y, h: 8, ..face }, line), line, Pen::BLACK);
+        }
+        for (nth, &is_beaten) in (0..).zip(&rungs) {
+            let height = 2 + nth / 3;
+            let rung =
+                Rect::new(face.centre().x + 4 * nth - 2 * rungs.len() as i32, face.bottom() - 12 - height, 3, height);
+            canvas.fill(rung, if is_beaten { Pen::YELLOW } else { Pen::BLUE });
+        }
+    };
+    Gadget::picture_button(place, "Ladder", false, paint, Message::Open(ladder::open))
 }
 
 fn item<V: TableView>(label: &'static str, key: char, message: impl Into<Message<V>>) -> Item<Message<V>> {

@@ -142,11 +142,12 @@ impl<L: Lobby> Play<L> {
 
     fn run(&mut self, command: Command, out: &mut Out<L>) {
         match command {
-            Command::Play => self.play(out),
+            Command::Play => self.play(self.lobby.setup(), out),
+            Command::Host => self.play(self.lobby.setup().map(Setup::with_guest), out),
             Command::PlayDuel(entrants) => {
                 self.leave(out);
                 self.lobby.set_duel(entrants);
-                self.play(out);
+                self.run(Command::Play, out);
             }
             Command::Resume if self.scenes.has_suspended() => self.with_scenes(out, Scenes::resume_suspended),
             Command::Resume => self.open(opening::Message::Seek { has_asked: true }, out),
@@ -155,6 +156,11 @@ impl<L: Lobby> Play<L> {
             Command::PrepareFirstGame => self.lobby.set_first_game(),
             Command::Seat(seat, entrant) => self.lobby.seat(seat, entrant),
             Command::Unseat(name) => self.unseat(&name),
+            Command::Lobby(message) => {
+                if let Some(message) = message.get() {
+                    self.update_lobby(message, out);
+                }
+            }
             Command::Game(action) => self.with_game(out, |playing, cx| playing.perform(action, cx)),
             Command::Open => {
                 let mut request = self.file_request("Open a saved game", Purpose::Open, "");
@@ -193,8 +199,8 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    fn play(&mut self, out: &mut Out<L>) {
-        if let Some(setup) = self.lobby.setup() {
+    fn play(&mut self, setup: Option<Setup<L::Rules>>, out: &mut Out<L>) {
+        if let Some(setup) = setup {
             self.profile.remember_setup(self.lobby.remember());
             self.with_scenes(out, |scenes, cx| scenes.play(setup, cx));
         }
@@ -203,8 +209,18 @@ impl<L: Lobby> Play<L> {
     fn leave(&mut self, out: &mut Out<L>) {
         let was_at_table = self.is_at_table();
         self.with_scenes(out, Scenes::leave);
-        if was_at_table && !self.scenes.has_suspended() {
+        if was_at_table {
+            self.refresh_lobby(out);
+        }
+    }
+
+    /// Finds out what Resume and the ladder's button have to show.
+    fn refresh_lobby(&mut self, out: &mut Out<L>) {
+        if !self.scenes.has_suspended() {
             self.open(opening::Message::Seek { has_asked: false }, out);
+        }
+        if L::LADDER_PLACE.is_some() {
+            self.profile.refresh_standings(&out.workers);
         }
     }
 
@@ -262,6 +278,7 @@ impl<L: Lobby> Play<L> {
             Some(LobbyAction::Lesson) if let Some(lesson) = L::LESSON => {
                 self.with_scenes(out, |scenes, cx| scenes.learn(lesson(), cx));
             }
+            Some(LobbyAction::Dialog(dialog)) => self.dialogs.push(dialog),
             Some(LobbyAction::Lesson) | None => {}
         }
     }
@@ -281,7 +298,7 @@ impl<L: Lobby> Play<L> {
         if self.profile.has_changes() {
             self.store_preferences(&out.workers);
         }
-        has_scene_changed | has_dialog_changed
+        has_scene_changed | has_dialog_changed | self.profile.poll_standings()
     }
 }
 
@@ -307,7 +324,9 @@ impl<L: Lobby> Program for Play<L> {
             None => {
                 let (can_play, can_resume) =
                     (self.lobby.setup().is_some(), self.scenes.has_suspended() || self.has_resumable);
-                let requester = self.lobby.requester().map(AppMessage::Lobby);
+                let person = self.profile.standing_of_first(self.lobby.lineup().entrants());
+                let ladder = L::LADDER_PLACE.map(|place| menus::ladder_button(place, person).map(AppMessage::Shared));
+                let requester = self.lobby.requester().map(AppMessage::Lobby).gadgets(ladder);
                 windows.push(menus::with_lobby_buttons(requester, can_play, can_resume, AppMessage::Shared));
             }
         }
@@ -328,11 +347,11 @@ impl<L: Lobby> Program for Play<L> {
         match opened {
             Some((path, opened)) => self.open(opening::Message::Read(path, Box::new(opened)), out),
             None if let Some((invitation, name)) = join => self.run(Command::Join(invitation, name), out),
-            None if play => self.play(out),
+            None if play => self.run(Command::Play, out),
             None => {}
         }
         if !opens_a_game && !self.is_at_table() {
-            self.open(opening::Message::Seek { has_asked: false }, out);
+            self.refresh_lobby(out);
             out.within(AppMessage::Lobby, |out| self.lobby.tick(out));
         }
         if let Some(note) = note {

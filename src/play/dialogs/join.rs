@@ -59,7 +59,7 @@ impl<V: TableView> Dialog<V> for JoinDialog {
         let (remark, pen) = match self.is_calling {
             true => ("Calling the host...", Pen::WHITE),
             false if self.has_asked_for_name => ("And your name? Without one, you are called Guest.", Pen::WHITE),
-            false => ("To be the host yourself, press … beside a seat and choose Guest.", Pen::BLACK),
+            false => ("To be the host yourself, press Cancel, and then Host.", Pen::BLACK),
         };
         let mut column = Column::new(4, 4, WIDTH - 8);
         let heading = column.take(12);

@@ -11,4 +11,4 @@ pub mod player;
 pub mod seats;
 mod stack;
 
-pub use stack::{AnyMessage, Context, Dialog, DialogStack, Opener, Opening, Request, Step, modal};
+pub use stack::{AnyDialog, Context, Dialog, DialogStack, Opener, Opening, Request, Step, modal};

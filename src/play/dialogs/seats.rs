@@ -1,11 +1,12 @@
 //! The Seats dialog, which hands seats to other players in mid-game.
 
 use super::player::PlayerDialog;
-use super::stack::{AnyMessage, Context, Dialog, Step, modal};
+use super::stack::{Context, Dialog, Step, modal};
 use crate::game::{Entrant, PerSeat, Seat};
 use crate::graphics::{Pen, Point, Rect};
 use crate::intuition::layout::{Column, after_label, row};
 use crate::intuition::{Gadget, Key, Window};
+use crate::play::any_message::AnyMessage;
 use crate::play::command::{Action, Command};
 use crate::play::lineup::Lineup;
 use crate::play::look::TableView;

@@ -2,29 +2,14 @@
 
 use std::any::Any;
 use std::convert::Infallible;
-use std::sync::Arc;
 
 use crate::engine::{Outbox, Workers};
 use crate::game::{Entrant, PerSeat};
 use crate::intuition::{Key, Window, WindowFlags};
+use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::look::TableView;
 use crate::play::profile::Profile;
-
-/// A message of any type, so that no list of all dialogs or modes is needed.
-#[derive(Clone)]
-pub struct AnyMessage(Arc<dyn Any + Send + Sync>);
-
-impl AnyMessage {
-    pub fn new(message: impl Any + Send + Sync) -> AnyMessage {
-        AnyMessage(Arc::new(message))
-    }
-
-    /// The message, if it has the type `M`.
-    pub fn get<M: Any + Clone>(&self) -> Option<M> {
-        self.0.downcast_ref().cloned()
-    }
-}
 
 /// What a dialog can see when it opens.
 pub struct Opening<'a, V: TableView> {

@@ -44,10 +44,8 @@ pub fn assert_cast_is_complete<V: Appearance>() {
     let everyone = || V::Rules::levels().flat_map(|level| MOODS.map(|mood| (level, mood)));
     let face = |(level, mood)| picture(|canvas| canvas.sprite(Point::default(), &V::portrait(level, mood)));
     assert!(all_differ(everyone().map(face).chain([picture(|_| ())])));
-    let mut lines: Vec<_> =
-        everyone().flat_map(|(level, mood)| (0..3).filter_map(move |nth| V::voice(level).line(mood, nth))).collect();
-    lines.dedup();
-    assert!(all_differ(&lines) && lines.len() == 8 * V::Rules::CHARACTERS.len());
+    let lines: Vec<_> = everyone().flat_map(|(level, mood)| V::voice(level).lines(mood)).collect();
+    assert!(all_differ(&lines) && lines.len() >= 8 * V::Rules::CHARACTERS.len());
     assert_eq!(lines.iter().find(|line| line.chars().count() > 25), None);
     assert!(V::Rules::CHARACTERS.is_sorted_by(|lower, upper| lower.rating < upper.rating && lower.level < upper.level));
 }

@@ -16,21 +16,20 @@ pub enum Mood {
 
 /// A character's lines, of at most 25 characters each.
 pub struct Voice {
-    pub smug: [&'static str; 3],
-    pub hurt: [&'static str; 3],
+    pub smug: &'static [&'static str],
+    pub hurt: &'static [&'static str],
     pub won: &'static str,
     pub lost: &'static str,
 }
 
 impl Voice {
-    /// `variant` is any number.
-    pub fn line(&self, mood: Mood, variant: usize) -> Option<&'static str> {
+    pub fn lines(&self, mood: Mood) -> &[&'static str] {
         match mood {
-            Mood::Calm => None,
-            Mood::Smug => Some(self.smug[variant % self.smug.len()]),
-            Mood::Hurt => Some(self.hurt[variant % self.hurt.len()]),
-            Mood::Won => Some(self.won),
-            Mood::Lost => Some(self.lost),
+            Mood::Calm => &[],
+            Mood::Smug => self.smug,
+            Mood::Hurt => self.hurt,
+            Mood::Won => std::slice::from_ref(&self.won),
+            Mood::Lost => std::slice::from_ref(&self.lost),
         }
     }
 }

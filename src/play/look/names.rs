@@ -3,22 +3,26 @@
 use std::ops::Index;
 
 use super::appearance::Appearance;
-use crate::game::{Comment, Game, PerSeat, Roster, Rules, Seat};
+use crate::game::{Comment, Entrant, Game, PerSeat, Rules, Seat};
 use crate::intuition::text;
 
-/// A seat goes by the name that it has been given, unless another has the same, and else by its colour.
+/// What cards and messages call each seat: its player's name, or its colour if another player has the same name.
 pub struct Names(PerSeat<String>);
 
 impl Names {
     pub const LONGEST: usize = 10;
 
     pub fn of<V: Appearance>(game: &Game<V::Rules>) -> Names {
-        let given =
-            |seat: Seat| game.entrants[seat].name.as_ref().map(|name| text::clip(name.as_str(), Names::LONGEST));
-        let seats = game.rules().seats();
-        Names(PerSeat::from_fn(|seat| match given(seat) {
-            Some(name) if seats.iter().all(|&other| other == seat || given(other).as_ref() != Some(&name)) => name,
-            _ => V::seat_name(seat).into(),
+        Names::among::<V>(game.rules(), &game.entrants)
+    }
+
+    pub fn among<V: Appearance>(rules: &V::Rules, entrants: &PerSeat<Entrant>) -> Names {
+        let (seats, own) = (rules.seats(), |seat: Seat| text::clip(entrants[seat].name::<V::Rules>(), Names::LONGEST));
+        let is_unique = |seat| seats.iter().all(|&other| other == seat || own(other) != own(seat));
+        Names(PerSeat::from_fn(|seat| match seats.contains(&seat) {
+            true if is_unique(seat) => own(seat),
+            true => V::seat_name(seat).into(),
+            false => String::new(),
         }))
     }
 
@@ -37,6 +41,6 @@ impl Index<Seat> for Names {
 }
 
 /// Who has made a comment, in at most [`Names::LONGEST`] characters.
-pub fn speaker<R: Roster>(game: &Game<R>, comment: &Comment) -> String {
-    comment.seat.map_or("Note".into(), |seat| text::clip(game.entrants[seat].name::<R>(), Names::LONGEST))
+pub fn speaker<V: Appearance>(game: &Game<V::Rules>, comment: &Comment) -> String {
+    comment.seat.map_or("Note".into(), |seat| Names::of::<V>(game)[seat].into())
 }

@@ -5,7 +5,7 @@ use super::cast::Mood;
 use super::names::Names;
 use super::turn::{Played, Scene, Situation};
 use crate::audio::Cue;
-use crate::game::Seat;
+use crate::game::{Game, Seat};
 
 /// What a turn did to another seat.
 pub struct Harm {
@@ -40,6 +40,9 @@ pub trait Narration: Appearance {
     fn to_go(_rules: &Self::Rules, _position: &Position<Self>, _seat: Seat) -> usize {
         0
     }
+
+    /// A sentence of at most two lines of 25 characters that tells how `winner` won the game.
+    fn story(game: &Game<Self::Rules>, winner: Seat, names: &Names) -> String;
 
     /// A sentence of at most 38 characters that tells a turn.
     fn describe(played: &Played<Self::Rules>, names: &Names) -> String;

@@ -55,7 +55,7 @@ pub fn paint_notice(canvas: &mut Canvas<'_>, heading: &str, words: &str, least_l
 /// Who has forfeited the game, and why, for a notice.
 pub fn forfeit<V: Appearance>(game: &Game<V::Rules>) -> Option<(String, String)> {
     let Some(Ending::Forfeited(seat, cause)) = game.ending() else { return None };
-    Some((format!("{} forfeits", text::clip(game.entrants[*seat].name::<V::Rules>(), 16)), format!("It {cause}.")))
+    Some((format!("{} forfeits", &Names::of::<V>(game)[*seat]), format!("It {cause}.")))
 }
 
 /// The turn's number stands here, far from the die.
@@ -68,10 +68,7 @@ pub fn title<V: Appearance>(rules: &V::Rules, prefix: &str, turn: usize) -> Stri
 pub fn result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> String {
     let turns = game.turns().len();
     let names = Names::of::<V>(game);
-    let who = |seat: Seat| match &names[seat] {
-        name if name != V::seat_name(seat) => name.into(),
-        colour => format!("{colour} ({})", text::clip(game.entrants[seat].name::<V::Rules>(), Names::LONGEST)),
-    };
+    let who = |seat: Seat| &names[seat];
     match (game.ending(), outcome) {
         (Some(&Ending::Resigned(seat)), _) => format!("{} resigns.", who(seat)),
         (Some(&Ending::Forfeited(seat, _)), _) => format!("{} forfeits.", who(seat)),
@@ -101,6 +98,7 @@ pub fn paint_card<V: Appearance>(
     canvas: &mut Canvas<'_>,
     card: Rect,
     (seat, entrant, mood): (Seat, &Entrant, Mood),
+    name: &str,
     is_lit: bool,
     lines: &[String],
 ) {
@@ -111,7 +109,7 @@ pub fn paint_card<V: Appearance>(
     // Without a portrait, a long name can begin above the seat's piece.
     let has_portrait = matches!(entrant.role, Role::Level(_));
     let room = if has_portrait { text::columns(card.right() - beside_face) } else { Names::LONGEST };
-    let name = text::clip(entrant.name::<V::Rules>(), room);
+    let name = text::clip(name, room);
     let pitch = (card.h - 2) / (lines.len() as i32 + 1);
     let top = card.y + 1 + (pitch - 6) / 2;
     canvas.text(Point::new(beside_face.min(card.right() - 1 - text::width(&name)), top), &name, Pen::WHITE);

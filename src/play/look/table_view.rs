@@ -1,6 +1,6 @@
 //! A game's side of the table: drawing a position, and turning clicks into a move.
 
-use super::appearance::Move;
+use super::appearance::{Move, Position};
 use super::narration::Narration;
 use super::turn::{Scene, Situation};
 use crate::audio::Cue;
@@ -44,6 +44,9 @@ pub trait TableView: Narration + Clone + Default {
     /// The part of the panel that the move list may cover.
     fn list_area(rules: &Self::Rules) -> Rect;
 
+    /// Whether a cell shows nothing that matters, so that a coordinate may stand on it.
+    fn is_blank(rules: &Self::Rules, position: &Position<Self>, cell: Cell) -> bool;
+
     /// Draws the board and the [`PANEL`](super::panel::PANEL).
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Self::Rules>);
 
@@ -68,6 +71,11 @@ pub trait TableView: Narration + Clone + Default {
 
     /// As a click on `cell`, to which the chosen piece has been dragged.
     fn drop_on(&mut self, now: Situation<'_, Self::Rules>, cell: Cell) -> Click<Move<Self>>;
+
+    /// The part of a move that has been made, while the rest of it is being chosen.
+    fn begun_move(&self) -> Option<Move<Self>> {
+        None
+    }
 
     /// Whether any part of a move has been chosen.
     fn has_begun(&self) -> bool;

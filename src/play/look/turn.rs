@@ -85,4 +85,6 @@ pub struct Scene<'a, R: Rules> {
     pub pointer: Option<Point>,
     /// The piece that has been chosen hangs on the pointer.
     pub is_dragging: bool,
+    /// The move list covers its part of the panel.
+    pub has_list: bool,
 }

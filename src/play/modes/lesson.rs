@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::mode::{Context, Mode, Started};
 use crate::engine::Workers;
-use crate::game::session::Policy;
 use crate::game::{Entrant, Game, Name, PerSeat, Rules};
 use crate::intuition::Gadget;
+use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
-use crate::play::dialogs::AnyMessage;
 use crate::play::look::panel::{row, share};
 use crate::play::look::{Played, TableView};
 use crate::play::message::{Message, button};
@@ -24,6 +23,9 @@ pub struct Exercise<R: Rules> {
     pub clue: &'static str,
     pub moral: &'static str,
     pub position: R::Position,
+    pub roll: R::Roll,
+    /// The move must be made with the right button.
+    pub needs_right_button: bool,
     /// It is shown after a wrong try. Any other action that meets the goal will do too.
     pub solution: R::Move,
     pub meets_goal: fn(&R, &Played<R>) -> bool,
@@ -32,6 +34,8 @@ pub struct Exercise<R: Rules> {
 /// A game's exercises, in order.
 pub struct Lesson<R: Rules> {
     pub rules: Arc<R>,
+    /// What the other seat is called.
+    pub opponent: &'static str,
     /// There is at least one.
     pub exercises: Vec<Exercise<R>>,
 }
@@ -70,12 +74,10 @@ impl<V: TableView> LessonMode<V> {
     }
 
     fn set_up(&self, confirm: bool, cx: &mut Context<'_, V>) -> GameScreen<V> {
-        let enemy = Entrant::person(Name::new("Enemy").ok());
+        let enemy = Entrant::person(Name::new(self.lesson.opponent).ok());
         let entrants = PerSeat([Entrant::HUMAN, enemy, Entrant::HUMAN, Entrant::HUMAN]);
         let game = Game::from_position(self.lesson.rules.clone(), entrants, self.exercise().position.clone(), None);
-        let mut session = GameScreen::<V>::local_session(game, cx.profile, &cx.out.workers);
-        session.set_policy(Policy { undo: false, hints: true });
-        GameScreen::new(session, confirm, cx.profile)
+        GameScreen::of_one_move(game, self.exercise().roll, confirm || self.exercise().needs_right_button, cx.profile)
     }
 
     /// The heading and the words. A reproach is for the last try, and so goes once the learner `has_move_in_hand`.
@@ -97,7 +99,7 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
 
     fn framing(&self, screen: &GameScreen<V>) -> Framing {
         Framing {
-            title: Some("Lesson"),
+            title: Some("Lesson".into()),
             shows_undo: false,
             can_reseat: false,
             can_resign: false,
@@ -107,12 +109,12 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
         }
     }
 
-    fn buttons<'a>(&self, _: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
+    fn buttons<'a>(&self, _: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>> {
         let go = |half, label, number: Option<usize>| {
             let message = Message::Mode(AnyMessage::new(GoTo(number.unwrap_or_default())));
             button(share(row(2), half, 2), label, message).enabled(number.is_some())
         };
-        let leave = button(share(row(3), 1, 2), "_Leave", Command::Leave);
+        let leave = button(row(3), "_Leave", Command::Leave);
         vec![go(0, "B_ack", self.number.checked_sub(1)), go(1, "_Next", self.next()), leave]
     }
 
@@ -128,7 +130,8 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
     fn poll(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
         let played = Played::all_after(screen.game(), 0).next();
         let Some(played) = played.filter(|_| self.attempt != Attempt::Solved) else { return (false, None) };
-        if (self.exercise().meets_goal)(&self.lesson.rules, &played) {
+        let is_wrong_button = self.exercise().needs_right_button && screen.table.confirm;
+        if (self.exercise().meets_goal)(&self.lesson.rules, &played) && !is_wrong_button {
             self.attempt = Attempt::Solved;
             screen.session.adjourn();
             return (true, self.next().is_none().then_some(Command::PrepareFirstGame));
@@ -146,14 +149,14 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
 
 /// Every exercise is solved by its solution and by no more than half of the `actions`, and its words fit.
 #[cfg(test)]
-pub fn assert_is_sound<R: Rules<Roll = ()>>(lesson: &Lesson<R>, actions: impl Fn(&R::Position) -> Vec<R::Move>) {
+pub fn assert_is_sound<R: Rules>(lesson: &Lesson<R>, actions: impl Fn(&R::Position, R::Roll) -> Vec<R::Move>) {
     use crate::play::look::{Situation, panel};
     use crate::play::views::NOTICE_LINES;
 
-    for Exercise { title, task, clue, moral, position, solution, meets_goal } in &lesson.exercises {
-        let now = Situation { rules: &*lesson.rules, position, roll: () };
+    for Exercise { title, task, clue, moral, position, roll, solution, meets_goal, .. } in &lesson.exercises {
+        let now = Situation { rules: &*lesson.rules, position, roll: *roll };
         let (right, wrong): (Vec<_>, Vec<_>) =
-            actions(position).into_iter().partition(|&action| meets_goal(now.rules, &now.preview(Some(action))));
+            actions(position, *roll).into_iter().partition(|&action| meets_goal(now.rules, &now.preview(Some(action))));
         assert!(right.contains(solution) && right.len() <= wrong.len(), "{title}: {right:?}");
         let fits = |words| crate::intuition::text::wrap(words, panel::NOTICE_COLUMNS, 99).len() <= NOTICE_LINES;
         assert!(title.len() <= 18 && fits(task) && fits(clue) && fits(moral), "{title}");

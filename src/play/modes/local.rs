@@ -2,10 +2,12 @@
 
 use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
 use crate::game::session::Event;
-use crate::game::{Aids, Game};
+use crate::game::{Aids, Entrant, Game, Role, Roster};
+use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::Gadget;
 use crate::play::command::Command;
-use crate::play::look::TableView;
+use crate::play::look::panel::PANEL;
+use crate::play::look::{Mood, PORTRAIT, TableView};
 use crate::play::message::Message;
 use crate::play::profile::Autosaver;
 use crate::play::profile::library::Checkout;
@@ -51,13 +53,27 @@ impl<V: TableView> LocalMode<V> {
     }
 }
 
+/// The button that offers the next opponent on the ladder, with its portrait.
+fn next_opponent<'a, V: TableView>(duel: &[Entrant; 2]) -> Option<Gadget<'a, Message<V>>> {
+    let Role::Level(level) = duel[1].role else { return None };
+    let place = Rect { y: PANEL.bottom() - PORTRAIT - 4, h: PORTRAIT + 4, ..PANEL };
+    let paint = move |canvas: &mut Canvas<'_>, _| {
+        canvas.sprite(Point::new(3, 2), &V::portrait(level, Mood::Calm));
+        canvas.text(Point::new(PORTRAIT + 6, 5), "Up next:", Pen::BLACK);
+        canvas.text(Point::new(PORTRAIT + 6, 15), V::Rules::character(level).name, Pen::WHITE);
+    };
+    Some(Gadget::picture_button(place, "Up next", false, paint, Command::PlayDuel(duel.clone()).into()))
+}
+
 impl<V: TableView> Mode<V> for LocalMode<V> {
     fn is_kept(&self) -> bool {
         true
     }
 
-    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
-        usual_buttons(game, "_New", ("Help", Command::Help(0).into()))
+    fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>> {
+        let mut buttons = usual_buttons(screen.game(), "_New", ("Help", Command::Help(0).into()));
+        buttons.extend(screen.table.next_duel().and_then(next_opponent));
+        buttons
     }
 
     fn handle_event(&mut self, event: Event, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {

@@ -1,9 +1,10 @@
-//! The kinds of game in progress: at one machine, over a network, a lesson, or a trial of a board.
+//! The kinds of game in progress: at one machine, over a network, a lesson, a second try, or a trial of a board.
 
 mod lesson;
 mod local;
 mod mode;
 mod network;
+mod practice;
 mod trial;
 
 #[cfg(test)]
@@ -12,4 +13,5 @@ pub use lesson::{Exercise, Lesson, LessonMode};
 pub use local::LocalMode;
 pub use mode::{Context, Mode, Started};
 pub use network::{Call, CallState, NetworkMode};
+pub use practice::PracticeMode;
 pub use trial::TrialMode;

@@ -7,8 +7,9 @@ use crate::game::session::Event;
 use crate::game::{Entrant, Game, Playable, Seat};
 use crate::intuition::{Gadget, Item};
 use crate::net::HostError;
+use crate::play::any_message::AnyMessage;
 use crate::play::command::{Action, Command};
-use crate::play::dialogs::{AnyMessage, DialogStack};
+use crate::play::dialogs::DialogStack;
 use crate::play::lineup::Setup;
 use crate::play::look::TableView;
 use crate::play::look::panel::{row, share};
@@ -45,7 +46,7 @@ pub trait Mode<V: TableView> {
         Framing::default()
     }
 
-    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>>;
+    fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>>;
 
     /// What it adds to the end of the Game menu.
     fn menu_items(&self) -> Vec<Item<Message<V>>> {
@@ -102,7 +103,7 @@ pub fn usual_buttons<'a, V: TableView>(
     during: (&str, Message<V>),
 ) -> Vec<Gadget<'a, Message<V>>> {
     if game.outcome().is_none() {
-        return vec![button(share(row(3), 1, 2), during.0, during.1)];
+        return vec![button(row(3), during.0, during.1)];
     }
     vec![
         button(share(row(0), 0, 2), "_Again", Action::Rematch).named("Rematch"),

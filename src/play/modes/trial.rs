@@ -1,7 +1,7 @@
 //! A game that tries out a board from the editor, and is neither kept nor counted.
 
 use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
-use crate::game::{Game, Seat};
+use crate::game::Seat;
 use crate::intuition::Gadget;
 use crate::play::command::Command;
 use crate::play::lineup::Setup;
@@ -33,8 +33,8 @@ impl<V: TableView> Mode<V> for TrialMode {
         false
     }
 
-    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
-        usual_buttons(game, "_Leave", ("_Leave", Command::Leave.into()))
+    fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>> {
+        usual_buttons(screen.game(), "_Leave", ("_Leave", Command::Leave.into()))
     }
 
     fn rematch(&mut self, last: &mut GameScreen<V>, cx: &mut Context<'_, V>) {

@@ -22,10 +22,10 @@ use super::lineup::Setup;
 use crate::audio::Cue;
 use crate::engine::{Job, Loudness, Outbox, Prefs, Stream, Workers};
 use crate::files::{self, Stored};
-use crate::game::{Aids, Date, Game, GameId, Name, Playable, Seat, derive_seed};
+use crate::game::{Aids, Date, Entrant, Game, GameId, Name, PerSeat, Playable, Role, Seat, derive_seed};
 pub use library::DATA_FOLDER;
 use library::{Entry, Library};
-use results::Ledger;
+use results::{Ledger, Standing};
 
 const FOLDERS: [&str; 5] = ["", "autosave", "drafts", "games", "network"];
 
@@ -48,6 +48,9 @@ pub struct Profile<R: Playable> {
     pub prefs: Prefs,
     pub people: People,
     pub seed: Seed,
+    /// The people's standings as they were last read, and the job that is reading them afresh.
+    standings: Vec<Standing>,
+    coming_standings: Option<Job<Ledger>>,
     /// The file of `--record`, until the first game takes it.
     record: Option<PathBuf>,
     /// The finished games of this run, if there is no data folder.
@@ -66,6 +69,8 @@ impl<R: Playable> Profile<R> {
             prefs: Prefs::default(),
             people: People::default(),
             seed,
+            standings: Vec::new(),
+            coming_standings: None,
             record,
             unkept: Vec::new(),
             ended: HashSet::new(),
@@ -160,6 +165,24 @@ impl<R: Playable> Profile<R> {
             self.unkept.push(Entry::unkept(game));
         }
         self.results(workers)
+    }
+
+    pub fn refresh_standings(&mut self, workers: &Workers) {
+        self.coming_standings = Some(self.results(workers));
+    }
+
+    /// Says whether the standings have just come.
+    pub fn poll_standings(&mut self) -> bool {
+        let Some(Ok(ledger)) = Job::collect(&mut self.coming_standings) else { return false };
+        self.standings = ledger.people;
+        true
+    }
+
+    /// The standing of the first person among these `entrants`.
+    pub fn standing_of_first(&self, entrants: &PerSeat<Entrant>) -> Option<&Standing> {
+        let person = entrants.0.iter().find(|entrant| entrant.role == Role::Human)?;
+        let who = Standing::newcomer(person.name::<R>()).who;
+        self.standings.iter().find(|standing| standing.who == who)
     }
 
     pub fn results(&self, workers: &Workers) -> Job<Ledger> {

@@ -1,4 +1,6 @@
-//! The letters and numbers of a board's fields. There is no room beside the board, so they stand on its edge.
+//! The letters and numbers of a board's fields. There is no room beside the board, so they stand on its blank cells.
+
+use std::collections::HashSet;
 
 use crate::game::{Rules, Session};
 use crate::graphics::{Canvas, Cell, Grid, Point, Sheet};
@@ -10,13 +12,30 @@ static LABELS: Sheet = Sheet::new(include_bytes!("../../../gfx/coordinates.png")
 
 const SIDE: i32 = 9;
 
-pub fn paint(canvas: &mut Canvas<'_>, grid: Grid) {
-    let top_row = if grid.is_upside_down { grid.side - 1 } else { 0 };
-    for nth in 0..grid.side {
-        let (top, left) =
-            (grid.cell_rect(Cell { column: nth, row: top_row }), grid.cell_rect(Cell { column: 0, row: nth }));
-        canvas.sprite(Point::new(top.centre().x - SIDE / 2, top.y - 2), &LABELS.square(SIDE, nth, 0));
-        canvas.sprite(Point::new(left.x - 2, left.centre().y - SIDE / 2 + 1), &LABELS.square(SIDE, nth, 1));
+/// Puts each label on the blank cell of its column or row that is nearest to an edge. A line without one has no label.
+pub fn paint<V: TableView>(
+    canvas: &mut Canvas<'_>,
+    grid: Grid,
+    rules: &V::Rules,
+    position: &<V::Rules as Rules>::Position,
+) {
+    let last = grid.side - 1;
+    let top_row = |depth| if grid.is_upside_down { last - depth } else { depth };
+    let mut taken = Vec::new();
+    let mut labelled = HashSet::new();
+    // The labels nearest to the top and the left come first, then those at the other edges, and so on inwards.
+    for depth in (0..grid.side).map(|nth| if nth % 2 == 0 { nth / 2 } else { last - nth / 2 }) {
+        for nth in 0..grid.side {
+            for (sheet_row, cell) in
+                [(0, Cell { column: nth, row: top_row(depth) }), (1, Cell { column: depth, row: nth })]
+            {
+                if V::is_blank(rules, position, cell) && !taken.contains(&cell) && labelled.insert((sheet_row, nth)) {
+                    taken.push(cell);
+                    let corner = grid.cell_rect(cell).centre() - Point::new(SIDE / 2, SIDE / 2);
+                    canvas.sprite(corner, &LABELS.square(SIDE, nth, sheet_row));
+                }
+            }
+        }
     }
 }
 

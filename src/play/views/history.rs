@@ -95,6 +95,7 @@ impl<'a, R: Rules> History<'a, R> {
             hint: None,
             pointer: None,
             is_dragging: false,
+            has_list: false,
         }
     }
 }

@@ -172,9 +172,16 @@ impl<V: TableView> Replay<V> {
             scene.marked.clear();
         }
         let grid = coordinates::grid::<V>(preferences, session);
-        V::default().paint(canvas, &Scene { is_upside_down: grid.is_upside_down, ..scene });
+        V::default().paint(
+            canvas,
+            &Scene {
+                is_upside_down: grid.is_upside_down,
+                has_list: self.has_list || self.mistake_here().is_some(),
+                ..scene
+            },
+        );
         if preferences.coordinates {
-            coordinates::paint(canvas, grid);
+            coordinates::paint::<V>(canvas, grid, game.rules(), next.position);
         }
         if let (Some(reason), false) = (self.mistake_here().and_then(|mistake| mistake.reason.as_ref()), self.has_list)
         {
@@ -189,8 +196,13 @@ impl<V: TableView> Replay<V> {
         }
         panel::paint_lines(canvas, &self.says(session), self.mistake_here().map(|_| 1));
         if let (true, [first, rest @ ..]) = (self.is_reading, game.comments_after(history.turns())) {
-            let more = rest.iter().map(|comment| format!("\n{}: {}", speaker(game, comment), comment.text));
-            panel::paint_notice(canvas, &speaker(game, first), &(first.text.clone() + &more.collect::<String>()), 0);
+            let more = rest.iter().map(|comment| format!("\n{}: {}", speaker::<V>(game, comment), comment.text));
+            panel::paint_notice(
+                canvas,
+                &speaker::<V>(game, first),
+                &(first.text.clone() + &more.collect::<String>()),
+                0,
+            );
         } else if let (Some(_), Some((heading, cause))) = (history.outcome(), panel::forfeit::<V>(game)) {
             panel::paint_notice(canvas, &heading, &cause, 0);
         }
@@ -214,7 +226,7 @@ impl<V: TableView> Replay<V> {
         let said = game
             .comments_after(history.turns())
             .first()
-            .map(|comment| format!("{}: {}", speaker(game, comment), comment.text));
+            .map(|comment| format!("{}: {}", speaker::<V>(game, comment), comment.text));
         match (history.outcome(), said) {
             (Some(outcome), Some(said)) => [panel::result_line::<V>(game, outcome), said],
             (Some(outcome), None) => [turn, panel::result_line::<V>(game, outcome)],

@@ -5,13 +5,13 @@ use super::replay::{self, Replay};
 use super::review::{self, ReviewView};
 use super::table::{self, Framing, Table};
 use crate::engine::{Attention, Job, Workers};
-use crate::game::session::{Event, Policy};
-use crate::game::{Dice, Entrant, Game, PerSeat, Rules, Seat, SeededDice, Session, StatedDice};
+use crate::game::session::{Event, Occupant, Policy};
+use crate::game::{Dice, Entrant, Fault, Game, Mistake, PerSeat, Reply, Rules, Seat, SeededDice, Session, StatedDice};
 use crate::intuition::Window;
 use crate::play::command::Action;
 use crate::play::computer::occupant;
 use crate::play::lineup::Lineup;
-use crate::play::look::TableView;
+use crate::play::look::{Move, TableView};
 use crate::play::profile::Profile;
 use crate::play::profile::results::Ledger;
 
@@ -21,6 +21,19 @@ pub enum Message<M> {
     Table(table::Message<M>),
     Replay(replay::Message),
     Review(review::Message),
+}
+
+/// The occupant of a seat that never moves.
+struct Silent;
+
+impl<R: Rules> Occupant<R> for Silent {
+    fn ask(&mut self, _: &Game<R>, _: R::Roll) {}
+
+    fn answer(&mut self) -> Option<Result<Reply<R::Move>, Fault>> {
+        None
+    }
+
+    fn withdraw(&mut self) {}
 }
 
 enum View<V: TableView> {
@@ -64,6 +77,28 @@ impl<V: TableView> GameScreen<V> {
         let mut session = Session::new(game, dice, occupants, Policy::LENIENT);
         session.notes_time = profile.home().is_some();
         session
+    }
+
+    /// Shows a position in which the seat to move makes one move with this `roll`, and nobody answers.
+    pub fn of_one_move(
+        game: Game<V::Rules>,
+        roll: <V::Rules as Rules>::Roll,
+        confirm: bool,
+        profile: &Profile<V::Rules>,
+    ) -> Self {
+        let occupants =
+            PerSeat::from_fn(|seat| (seat != game.to_move()).then(|| Box::new(Silent) as Box<dyn Occupant<_>>));
+        let dice = StatedDice { stated: vec![roll], afterwards: SeededDice::new(0) };
+        GameScreen::new(
+            Session::new(game, Box::new(dice), occupants, Policy { undo: false, hints: true }),
+            confirm,
+            profile,
+        )
+    }
+
+    /// The mistakes that the review in front lists, the worst first.
+    pub fn mistakes(&self) -> &[Mistake<Move<V>>] {
+        if let View::Review(review) = &self.view { review.mistakes() } else { &[] }
     }
 
     pub fn game(&self) -> &Game<V::Rules> {
@@ -139,6 +174,10 @@ impl<V: TableView> GameScreen<V> {
             (Message::Review(message), View::Review(mut review)) => match review.update(message) {
                 None => View::Review(review),
                 Some(review::Exit::Close) => View::Table,
+                Some(review::Exit::Practise) => {
+                    self.view = View::Review(review);
+                    return Some(Action::Practise);
+                }
                 Some(review::Exit::Mistake(mistake)) => View::Replay(Box::new(Replay::teaching(mistake)), Some(review)),
                 Some(review::Exit::Turn(turns)) => View::Replay(Box::new(Replay::new(turns)), Some(review)),
             },

@@ -40,6 +40,10 @@ impl Coach for Strateq {
         hints::hints(question)
     }
 
+    fn cost(question: &Question<'_, Strateq>, action: Action, better: Action) -> f32 {
+        review::cost(question, action, better)
+    }
+
     fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Action>> {
         review::review(game, withdrawn)
     }

@@ -24,12 +24,12 @@ const LEAST_COST: f32 = 0.02;
 /// A lead that wins about 99 games in 100.
 const DECIDED: Score = 4_500;
 
-fn judge<'a>(question: &'a Question<'a, Strateq>, evaluator: &'a Evaluator, positions: u64) -> Search<'a> {
+fn impartial_search<'a>(question: &'a Question<'a, Strateq>, evaluator: &'a Evaluator, positions: u64) -> Search<'a> {
     Search::new(question, evaluator, Limits::positions(positions)).impartial()
 }
 
 /// One turn, judged.
-struct Verdict {
+struct JudgedTurn {
     /// With the cost of the action that was played.
     mistake: Mistake<Action>,
     /// The mover's, before it.
@@ -39,7 +39,7 @@ struct Verdict {
 }
 
 /// `None` if the mover had to pass.
-fn verdict(search: &mut Search<'_>, position: &Position, turn: usize, played: Option<Action>) -> Option<Verdict> {
+fn judge_turn(search: &mut Search<'_>, position: &Position, turn: usize, played: Option<Action>) -> Option<JudgedTurn> {
     let (actions, positions) = (search.evaluator.rules().actions(position), search.limits.positions);
     let Rated { action: better, score: best } = search.best(actions.iter().copied())?;
     let coin = 1000.0 * search.evaluator.cash(1);
@@ -57,11 +57,19 @@ fn verdict(search: &mut Search<'_>, position: &Position, turn: usize, played: Op
     let drawn = actions[Random::new(turn as u64).below(actions.len())];
     let by_chance = search.best([drawn]).map_or(best, |drawn| drawn.score);
     let (lost, seat) = (loss(best, made), position.to_move.seat());
-    Some(Verdict {
+    Some(JudgedTurn {
         mistake: Mistake { turn, seat, better, chance: lost.0, steps: lost.1, cost: cost(lost), reason: None },
         chance: chance(best.max(made)),
         at_stake: cost(loss(best, by_chance)),
     })
+}
+
+/// How much worse `action` is than the best action, measured as a mistake is. `better` is known to be as good as any.
+pub fn cost(question: &Question<'_, Strateq>, action: Action, better: Action) -> f32 {
+    let evaluator = Evaluator::tuned(question.rules);
+    let mut search = impartial_search(question, &evaluator, SECOND_LOOK);
+    let judged = judge_turn(&mut search, question.position, 0, Some(action));
+    judged.filter(|_| action != better).map_or(0.0, |judged| judged.mistake.cost)
 }
 
 /// Its money, and the price of its pieces by the share of armour that they have left. What has no price counts by its
@@ -88,25 +96,25 @@ pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Act
         if question.is_withdrawn() {
             return None;
         }
-        let mut search = judge(&question, &evaluator, positions);
-        let mut verdict = verdict(&mut search, position, turn, played);
-        if let Some(Verdict { mistake, .. }) = &mut verdict
+        let mut search = impartial_search(&question, &evaluator, positions);
+        let mut judged = judge_turn(&mut search, position, turn, played);
+        if let Some(JudgedTurn { mistake, .. }) = &mut judged
             && positions == SECOND_LOOK
             && mistake.cost >= LEAST_COST
         {
             mistake.reason = Some(reasons::rather_than(&mut search, mistake.better, played));
         }
-        Some(verdict)
+        Some(judged)
     };
     let positions = (FIRST_LOOK / (turns.len() as u64 + 1)).clamp(A_TURN[0], A_TURN[1]);
     let (mut position, mut for_cyan) = (game.start().clone(), 0.5);
-    let (mut chances, mut race, mut verdicts) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
+    let (mut chances, mut race, mut turns_judged) = (Vec::new(), Vec::new(), [Vec::new(), Vec::new()]);
     for turn in 0..=turns.len() {
         if let Some(outcome) = rules.outcome(&position) {
             for_cyan = if outcome == Outcome::Drawn { 0.5 } else { f32::from(position.to_move == Side::Purple) };
-        } else if let Some(verdict) = look(&position, turn, positions)? {
-            for_cyan = if position.to_move == Side::Cyan { verdict.chance } else { 1.0 - verdict.chance };
-            verdicts[position.to_move].extend((turn < turns.len()).then_some(verdict));
+        } else if let Some(judged) = look(&position, turn, positions)? {
+            for_cyan = if position.to_move == Side::Cyan { judged.chance } else { 1.0 - judged.chance };
+            turns_judged[position.to_move].extend((turn < turns.len()).then_some(judged));
         }
         chances.push(by_seat(|side| if side == Side::Cyan { for_cyan } else { 1.0 - for_cyan }));
         race.push(by_seat(|side| forces(rules, &position, side)));
@@ -115,14 +123,14 @@ pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Act
         }
     }
     let accuracy = by_seat(|side| {
-        let total = |figure: fn(&Verdict) -> f32| verdicts[side].iter().map(figure).sum::<f32>();
-        let (lost, at_stake) = (total(|verdict| verdict.mistake.cost), total(|verdict| verdict.at_stake));
+        let total = |figure: fn(&JudgedTurn) -> f32| turns_judged[side].iter().map(figure).sum::<f32>();
+        let (lost, at_stake) = (total(|judged| judged.mistake.cost), total(|judged| judged.at_stake));
         (at_stake.max(lost) > LEAST_COST).then(|| (1.0 - lost / at_stake).max(0.0))
     });
     let mut mistakes = Vec::new();
-    for verdicts in verdicts {
+    for turns_judged in turns_judged {
         let mut borne_out = Vec::new();
-        for Mistake { turn, .. } in worst(verdicts, LEAST_COST / 2.0, SUSPECTS_A_SEAT) {
+        for Mistake { turn, .. } in worst(turns_judged, LEAST_COST / 2.0, SUSPECTS_A_SEAT) {
             borne_out.extend(look(&game.position_after(turn), turn, SECOND_LOOK)?);
         }
         mistakes.extend(worst(borne_out, LEAST_COST, MISTAKES_A_SEAT));
@@ -131,9 +139,9 @@ pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Act
     Some(Review { chances, race, luck: PerSeat::default(), accuracy, mistakes })
 }
 
-fn worst(verdicts: Vec<Verdict>, least_cost: f32, count: usize) -> Vec<Mistake<Action>> {
+fn worst(turns_judged: Vec<JudgedTurn>, least_cost: f32, count: usize) -> Vec<Mistake<Action>> {
     let mut mistakes: Vec<_> =
-        verdicts.into_iter().map(|verdict| verdict.mistake).filter(|mistake| mistake.cost >= least_cost).collect();
+        turns_judged.into_iter().map(|judged| judged.mistake).filter(|mistake| mistake.cost >= least_cost).collect();
     mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
     mistakes.truncate(count);
     mistakes
@@ -143,7 +151,7 @@ fn worst(verdicts: Vec<Verdict>, least_cost: f32, count: usize) -> Vec<Mistake<A
 pub fn adjudicate(rules: &Strateq, position: &Position) -> Option<Seat> {
     let question = Question::new(rules, position, ());
     let evaluator = Evaluator::tuned(rules);
-    let mut search = judge(&question, &evaluator, A_TURN[1]);
+    let mut search = impartial_search(&question, &evaluator, A_TURN[1]);
     if search.standing(0).abs() < DECIDED / 2 || position.quiet >= QUIET_LIMIT / 2 {
         return None;
     }

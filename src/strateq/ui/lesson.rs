@@ -29,6 +29,8 @@ fn exercise(
         clue,
         moral,
         position,
+        roll: (),
+        needs_right_button: false,
         solution: Strateq::read_move(solution).expect("the lesson is tested"),
         meets_goal,
     }
@@ -133,7 +135,7 @@ pub fn lesson() -> Lesson<Strateq> {
             |_, played| played.after.dead_imperials[Side::Purple] == 2,
         ),
     ];
-    Lesson { rules: built_in().clone(), exercises }
+    Lesson { rules: built_in().clone(), opponent: "Enemy", exercises }
 }
 
 #[cfg(test)]
@@ -144,7 +146,7 @@ mod tests {
     #[test]
     fn every_exercise_can_be_solved_and_failed_and_is_not_covered_by_its_words() {
         let lesson = lesson();
-        assert_is_sound(&lesson, |position| lesson.rules.actions(position));
+        assert_is_sound(&lesson, |position, ()| lesson.rules.actions(position));
         for Exercise { position, title, .. } in &lesson.exercises {
             assert!(
                 Side::BOTH.into_iter().flat_map(|side| position.pieces(side)).all(|piece| piece.at.y() < 7),

@@ -149,7 +149,7 @@ impl Lobby for StrateqLobby {
         Some(Setup { rules: self.source.rules.clone().ok()?, entrants: self.lineup.entrants().clone() })
     }
 
-    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction> {
+    fn update(&mut self, message: Message, out: &mut Outbox<Message>) -> Option<LobbyAction<StrateqView>> {
         match message {
             Message::Player(seat, entrant) => self.seat(seat, entrant),
             Message::PickPlayer(seat) => return Some(LobbyAction::Player(seat)),

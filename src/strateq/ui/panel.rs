@@ -7,8 +7,7 @@ use super::{board, danger};
 use crate::game::Seat;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
-use crate::play::Mood;
-use crate::play::{PANEL, Scene, TableView, paint_card};
+use crate::play::{Mood, Names, PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 use crate::strateq::ruleset::built_in;
 
@@ -92,7 +91,15 @@ fn paint_side<V: TableView<Rules = Strateq>>(
     let seat = side.seat();
     let acting = scene.moving.map(|(played, _)| played.seat).or(scene.seat) == Some(seat);
     let (face, money) = ((seat, &scene.entrants[seat], Mood::of::<V>(scene, seat)), board::shown(scene).money[side]);
-    paint_card::<V>(canvas, area, face, acting, &[text::fitting(8, format!("Chips{money:>3}"), money.to_string())]);
+    let names = Names::among::<V>(scene.rules, scene.entrants);
+    paint_card::<V>(
+        canvas,
+        area,
+        face,
+        &names[seat],
+        acting,
+        &[text::fitting(8, format!("Chips{money:>3}"), money.to_string())],
+    );
 }
 
 /// Describes what is under the pointer, or else the piece that has been chosen.

@@ -3,7 +3,7 @@
 use super::choice::{Choice, can_act};
 use super::{art, board, cast, catalogue, danger, legend, miniature, panel, pieces, words};
 use crate::audio::Cue;
-use crate::game::{Level, Seat};
+use crate::game::{Game, Level, Seat, counted};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::{Gadget, Picture, Window};
 use crate::play::{
@@ -84,6 +84,17 @@ impl Narration for StrateqView {
         [words::kills(played), matches!(played.action, Some(Action::Build { .. }))]
     }
 
+    fn story(game: &Game<Strateq>, winner: Seat, names: &Names) -> String {
+        let kills: Vec<Seat> = Played::all_after(game, 0).filter(words::kills).map(|played| played.seat).collect();
+        let (own, name) = (kills.iter().filter(|&&seat| seat == winner).count(), &names[winner]);
+        match (own, kills.len() - own) {
+            (0, 0) => "It ended before a piece had fallen.".into(),
+            (_, 0) => format!("{name} won without losing a piece."),
+            (own, lost) if lost > own => format!("{name} lost {lost} pieces to {own}, and still won."),
+            (own, lost) => format!("{name} took {} and lost {lost}.", counted(own, "piece")),
+        }
+    }
+
     fn describe(played: &Played<Strateq>, names: &Names) -> String {
         words::describe(played, names)
     }
@@ -112,6 +123,10 @@ impl TableView for StrateqView {
 
     fn list_area(_: &Strateq) -> Rect {
         panel::CARD
+    }
+
+    fn is_blank(_: &Strateq, position: &Position, cell: Cell) -> bool {
+        board::square(cell).is_some_and(|square| position.piece_at(square).is_none() && position.chip(square).is_none())
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>) {
@@ -187,9 +202,7 @@ impl TableView for StrateqView {
     }
 
     fn gadgets(&self) -> Vec<Gadget<'_, Choice>> {
-        // With a move in hand, B takes that back.
-        let label = if self.has_begun() { "Buy" } else { "_Buy" };
-        vec![Gadget::button(panel::BUY_BUTTON, label, Choice::SHOPPING).named("Build")]
+        vec![Gadget::button(panel::BUY_BUTTON, "_Buy", Choice::SHOPPING).named("Build")]
     }
 
     fn requester<'a>(&'a self, now: Situation<'a, Strateq>) -> Option<Window<'a, Choice>> {

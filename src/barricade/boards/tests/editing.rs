@@ -30,7 +30,7 @@ fn layouts(path: &Path) -> Vec<Layout> {
 
 #[test]
 fn a_save_keeps_notes_broken_boards_and_those_past_the_64th_and_a_backup() {
-    let rest = format!("$JobError\n##x\n{}$END", plain("Meadow").repeat(70));
+    let rest = format!("$Broken\n##x\n{}$END", plain("Meadow").repeat(70));
     let file = |first: &str| format!("Title\n$Ring\nby me\n{}\n\nfor two\n{rest}", sample(first).rows().join("\n"));
     let (folder, path, mut work) = edited(&file("Ring"));
     for _ in 0..2 {

@@ -21,7 +21,9 @@ pub struct Breadth {
 impl Breadth {
     /// For the moves that a search only foresees.
     pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0, ranked_fields: 40 };
-    /// For a move that is to be made.
+    /// For the move that a search is to choose. On an unusual board the ranker may be sure of itself and wrong.
+    pub const ROOT: Breadth = Breadth { fields: 32, margin: 14.0, ..Breadth::WIDE };
+    /// For a move that is chosen at a glance.
     pub const WIDE: Breadth = Breadth { steps: 24, fields: 12, margin: 6.0, ranked_fields: usize::MAX };
 }
 

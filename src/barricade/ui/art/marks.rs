@@ -67,3 +67,8 @@ pub fn mark(canvas: &mut Canvas, at: Point, mark: Mark) {
     };
     canvas.sprite(at - Point::new(MARGIN, MARGIN), &MARKS.square(FIELD + 2 * MARGIN, column, row as i32));
 }
+
+/// The crown of the seat that leads the race, 9 x 7 pixels from `at`.
+pub fn crown(canvas: &mut Canvas, at: Point) {
+    canvas.sprite(at, &MARKS.square(FIELD + 2 * MARGIN, 4, NEUTRAL as i32));
+}

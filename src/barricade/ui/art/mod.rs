@@ -12,7 +12,7 @@ mod tests;
 
 pub use dice::{DIE, die, tumbling_die};
 pub use garden::{ground, tile};
-pub use marks::{Landing, Mark, mark};
+pub use marks::{Landing, Mark, crown, mark};
 pub use miniature::{miniature, miniature_of_game};
 pub use pieces::{count, pawn, seat_name, seat_pen, stone, token};
 

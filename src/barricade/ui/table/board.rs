@@ -5,7 +5,7 @@ use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, route};
 use crate::barricade::ui::art::{self, FIELD, Landing, Mark};
 use crate::game::{Die, PerSeat, Rules, Seat};
-use crate::graphics::{Canvas, Pen, Point};
+use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Relief, ghost, thin_bevel};
 use crate::play::{BOARD_FRAME, Played, Scene, TableView};
 
@@ -34,6 +34,10 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
     thin_bevel(canvas, BOARD_FRAME, Relief::Recessed);
     art::ground(canvas, BarricadeView::GRID.origin, scene.rules.board().layout());
     let mut board = Board { canvas, rules: scene.rules, marked: scene.marked.clone(), waiting: PerSeat::default() };
+    // The traces of earlier moves give way to the targets of a pawn that has been chosen.
+    if scene.choosing && hand != Hand::Empty {
+        board.marked.clear();
+    }
     match (scene.moving, hand) {
         (Some((played, done)), _) => board.turn(played, done),
         (None, Hand::Stone { step, steps_left }) if scene.choosing => board.stone_in_hand(scene, step, steps_left),
@@ -169,8 +173,28 @@ impl<'a> Board<'a, '_> {
         }
     }
 
+    /// A line along a route, from the edge of the pawn to the middle of its target.
+    fn trace(&mut self, route: &[Field]) {
+        let centre = |field| corner(field) + Point::new(FIELD / 2, FIELD / 2);
+        for (margin, pen) in [(-1, Pen::BLACK), (0, Pen::WHITE)] {
+            for (nth, leg) in route.windows(2).enumerate() {
+                let (from, to) = (centre(leg[0]), centre(leg[1]));
+                let from = if nth == 0 { Point::new((from.x + to.x) / 2, (from.y + to.y) / 2) } else { from };
+                let line =
+                    Rect::new(from.x.min(to.x), from.y.min(to.y), (from.x - to.x).abs() + 1, (from.y - to.y).abs() + 1);
+                self.canvas.fill(line.inset(margin, margin), pen);
+            }
+        }
+    }
+
     fn offer(&mut self, scene: &Scene<'_, Barricade>, hand: Hand) {
         let offer = hand.offer(self.rules, scene.position, scene.roll);
+        if let Some(to) = scene.pointer.and_then(field_at).filter(|&field| offer.fields.contains(field)) {
+            let steps = self.rules.steps(scene.position, scene.roll);
+            for step in steps.filter(|step| step.to == to && offer.pawns.contains(step.from)) {
+                self.trace(&self.route(scene.position, step, scene.roll));
+            }
+        }
         self.targets(scene.position, offer.fields);
         self.mark(offer.pawns, Mark::Movable(scene.position.to_move));
         if let Hand::Pawn(chosen) | Hand::Target(chosen) = hand {

@@ -38,4 +38,6 @@ pub const LEGEND: &[(Picture, &str)] = &[
         "PUT DOWN by the player whose\ncolour the pennant has."),
     (|canvas, at| show(canvas, at, Tile::Empty, None, Mark::Hint),
         "THE HINT: a pawn, its field,\nand the field for the stone."),
+    (|canvas, at| art::crown(canvas, at - Point::new(4, 3)),
+        "THE LEADER, on a card, has the\nfewest steps to go."),
 ];

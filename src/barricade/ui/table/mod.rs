@@ -4,13 +4,14 @@ mod board;
 mod hand;
 mod legend;
 mod panel;
+mod story;
 mod words;
 
 use super::art::{self, FIELD};
 use super::cast;
 use crate::audio::Cue;
 use crate::barricade::rules::{Barricade, Field, Move, Position};
-use crate::game::{Level, Seat};
+use crate::game::{Game, Level, Seat};
 use crate::graphics::{Canvas, Cell, Grid, Pen, Point, Rect, Sprite};
 use crate::intuition::Picture;
 use crate::play::{
@@ -116,14 +117,12 @@ impl Narration for BarricadeView {
         [victim(played).is_some(), played.action.is_some_and(|action| action.stone.is_some())]
     }
 
-    /// The steps that its nearest pawns have yet to take, as many as must still get home.
     fn to_go(rules: &Barricade, position: &Position, seat: Seat) -> usize {
-        let entering = rules.board().layout().distance(seat).unwrap_or_default();
-        let on_board =
-            position.pawns[seat].into_iter().filter_map(|pawn| words::distance(rules, pawn, rules.board().open()));
-        let mut ways: Vec<usize> = on_board.chain(vec![entering; position.waiting[seat].into()]).collect();
-        ways.sort_unstable();
-        ways.iter().take(rules.goal(seat).saturating_sub(position.home[seat]).into()).sum()
+        words::to_go(rules, position, seat)
+    }
+
+    fn story(game: &Game<Barricade>, winner: Seat, names: &Names) -> String {
+        story::of(game, winner, names)
     }
 
     fn describe(played: &Played<Barricade>, names: &Names) -> String {
@@ -148,6 +147,10 @@ impl TableView for BarricadeView {
 
     fn list_area(rules: &Barricade) -> Rect {
         panel::list_area(rules)
+    }
+
+    fn is_blank(rules: &Barricade, _: &Position, Cell { column, row }: Cell) -> bool {
+        Field::at(column, row).is_some_and(|field| !rules.board().open().contains(field))
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>) {
@@ -182,6 +185,10 @@ impl TableView for BarricadeView {
 
     fn drop_on(&mut self, now: Situation<'_, Barricade>, Cell { column, row }: Cell) -> Click<Move> {
         Field::at(column, row).map_or(Click::Partial, |field| self.hand.drop_on(now, field))
+    }
+
+    fn begun_move(&self) -> Option<Move> {
+        if let Hand::Stone { step, .. } = self.hand { Some(step) } else { None }
     }
 
     fn has_begun(&self) -> bool {

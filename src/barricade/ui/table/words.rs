@@ -2,7 +2,7 @@
 
 use super::hand::Hand;
 use super::victim;
-use crate::barricade::rules::{Barricade, Bitboard, Field, HouseRules, Move};
+use crate::barricade::rules::{Barricade, Bitboard, Field, HouseRules, Move, Position};
 use crate::game::Seat;
 use crate::intuition::text::fitting;
 use crate::play::{COLUMNS, Harm, Names, Played, Situation};
@@ -38,6 +38,15 @@ pub fn abridge(played: &Played<Barricade>) -> String {
 /// The steps from `field` to the nearest exit, by way of `open` fields.
 pub fn distance(rules: &Barricade, field: Field, open: Bitboard) -> Option<usize> {
     rules.board().exits().ripples(open).position(|ring| ring.contains(field))
+}
+
+/// The steps that a seat's nearest pawns have yet to take, as many as must still get home.
+pub fn to_go(rules: &Barricade, position: &Position, seat: Seat) -> usize {
+    let entering = rules.board().layout().distance(seat).unwrap_or_default();
+    let on_board = position.pawns[seat].into_iter().filter_map(|pawn| distance(rules, pawn, rules.board().open()));
+    let mut ways: Vec<usize> = on_board.chain(vec![entering; position.waiting[seat].into()]).collect();
+    ways.sort_unstable();
+    ways.iter().take(rules.goal(seat).saturating_sub(position.home[seat]).into()).sum()
 }
 
 /// A stone blocks a seat if one of its pawns has no way round it that is as short.

@@ -23,9 +23,9 @@ use crate::game::session::{Awaiting, Event};
 use crate::game::{Date, Entrant, Game, GameId, Playable, Roll, Seat, Turn};
 use crate::intuition::{Gadget, Item};
 use crate::net::{Address, Host, HostError, HostTicket, Occupy, PeerEvent, Ticket, undo_point};
+use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::computer::occupant;
-use crate::play::dialogs::AnyMessage;
 use crate::play::look::{Names, TableView};
 use crate::play::message::Message;
 use crate::play::profile::{Autosaver, DATA_FOLDER};
@@ -253,8 +253,8 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
         }
     }
 
-    fn buttons<'a>(&self, game: &Game<V::Rules>) -> Vec<Gadget<'a, Message<V>>> {
-        usual_buttons(game, "_New", ("_Talk", Message::Mode(AnyMessage::new(Open::Talk))))
+    fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>> {
+        usual_buttons(screen.game(), "_New", ("_Talk", Message::Mode(AnyMessage::new(Open::Talk))))
     }
 
     fn menu_items(&self) -> Vec<Item<Message<V>>> {

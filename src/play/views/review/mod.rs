@@ -10,7 +10,7 @@ use crate::intuition::{Button, Gadget, Input, Key, Pick, Row, Window, WindowFlag
 use crate::play::look::{Move, Names, Situation, TableView};
 use charts::Charts;
 
-const LIST: Rect = Rect::new(4, 163, 244, 42);
+const LIST: Rect = Rect::new(4, 163, 222, 42);
 /// Where the selected mistake's better move and its reason stand.
 const ADVICE: Rect = Rect::new(4, LIST.bottom() + 1, 304, 3 * LINE_PITCH);
 
@@ -20,6 +20,7 @@ pub enum Message {
     Select(usize),
     /// Shows the selected mistake on the board.
     Show,
+    Practise,
     /// The pointer is over the place in the charts for so many turns, or has left them.
     Point(Option<usize>),
     /// Shows the position after so many turns.
@@ -30,6 +31,8 @@ pub enum Message {
 /// Where the user goes from the review.
 pub enum Exit<M> {
     Close,
+    /// To a second try at each mistake.
+    Practise,
     /// To the board, just before this mistake.
     Mistake(Mistake<M>),
     /// To the position after this many turns.
@@ -72,6 +75,7 @@ impl<V: TableView> ReviewView<V> {
             }
             Message::Point(turn) => self.pointed_at = turn,
             Message::Show => return self.selected().map(Exit::Mistake),
+            Message::Practise => return Some(Exit::Practise),
             Message::GoTo(turn) => return Some(Exit::Turn(turn)),
             Message::Close => return Some(Exit::Close),
         }
@@ -82,7 +86,7 @@ impl<V: TableView> ReviewView<V> {
         self.mistakes().get(self.selected).cloned()
     }
 
-    fn mistakes(&self) -> &[Mistake<Move<V>>] {
+    pub fn mistakes(&self) -> &[Mistake<Move<V>>] {
         self.review.as_ref().map_or(&[], |review| &review.mistakes)
     }
 
@@ -92,10 +96,10 @@ impl<V: TableView> ReviewView<V> {
             let Mistake { turn, seat, chance, steps, .. } = self.mistakes()[index];
             let lost = |amount: f32, unit| if amount < 0.5 { String::new() } else { format!("{:.0}{unit}", -amount) };
             let (name, chance, steps) = (&names[seat], lost(100.0 * chance, "%"), lost(steps, ""));
-            Row::plain(format!("{:<5}{name:<11}{chance:>4}{steps:>7}", turn + 1))
+            Row::plain(format!("{:<5}{name:<10}{chance:>4}{steps:>6}", turn + 1))
         };
         let selected = self.selected().map(|_| self.selected);
-        let button = |y, label, message| Gadget::button(Rect::new(252, y, 56, 14), label, message);
+        let button = |y, label, message| Gadget::button(Rect::new(228, y, 80, 14), label, message);
         let charts = charts(game);
         Window::full("review", format!("Review: {}", V::title(game.rules())))
             .flags(if self.coming.is_some() { WindowFlags::BUSY } else { WindowFlags::empty() })
@@ -113,6 +117,8 @@ impl<V: TableView> ReviewView<V> {
                     Pick::Clicked(row) | Pick::Keyed(row) => Message::Select(row),
                 }),
                 button(LIST.y, "_Show", Message::Show).enabled(selected.is_some()),
+                button(LIST.y + 14, "_Try again", Message::Practise)
+                    .enabled(self.mistakes().iter().any(|mistake| game.entrants[mistake.seat].is_human())),
                 button(LIST.bottom() - 14, "_Close", Message::Close),
             ])
             .paint(|canvas| self.paint(canvas, game))
@@ -130,7 +136,7 @@ impl<V: TableView> ReviewView<V> {
         let heading = match review.mistakes[..] {
             [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No move gave much away".into(),
             [] => "Only built-in players took part".into(),
-            _ => format!("Turn Mistakes    Win  {}", V::Rules::MEASURE.unit),
+            _ => format!("Turn Mistakes   Win {}", V::Rules::MEASURE.unit),
         };
         canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
         if let Some(Mistake { turn, better, reason, .. }) = self.selected() {
@@ -147,8 +153,7 @@ impl<V: TableView> ReviewView<V> {
         canvas.text(at(0), &format!("{:<12}{:<15}Accuracy", "Player", with_die("Luck")), Pen::WHITE);
         for (row, &seat) in (1..).zip(seats) {
             charts::paint_key::<V>(canvas, Rect::new(6, at(row).y + 2, 16, 3), seat);
-            let (player, luck) =
-                (text::clip(game.entrants[seat].name::<V::Rules>(), 11), with_die(review.luck_in_words(seat)));
+            let (player, luck) = (Names::of::<V>(game)[seat].to_owned(), with_die(review.luck_in_words(seat)));
             let accuracy = review.accuracy[seat].map_or("-".into(), |share| format!("{:.0}%", 100.0 * share));
             canvas.text(at(row), &format!("{player:<12}{luck:<15}{accuracy:>8}"), Pen::BLACK);
         }

@@ -3,13 +3,14 @@
 use chrono::Local;
 
 use crate::audio::Cue;
-use crate::game::{Game, Outcome, PerSeat, Random, Rules, Seat, Session};
+use crate::game::{Entrant, Game, Outcome, PerSeat, Random, Role, Rules, Seat, Session};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
+use crate::intuition::{Relief, bevel};
 use crate::play::look::Mood;
 use crate::play::look::panel::{self, BOARD_FRAME, COLUMNS, PANEL};
-use crate::play::look::{Played, TableView};
-use crate::play::profile::library::Summary;
+use crate::play::look::{Names, Played, TableView};
+use crate::play::profile::library::{Summary, Who};
 use crate::play::profile::results::{Ledger, tonight};
 
 const CARD_HEIGHT: i32 = 29;
@@ -28,6 +29,12 @@ pub struct EndPanel {
     /// Of the people in a rated game, with what the game did to it.
     ratings: PerSeat<Option<(i32, i32)>>,
     pub score: Option<String>,
+    /// How the game was won.
+    pub story: Option<String>,
+    /// The story lies over the foot of the board, until a click puts it away.
+    has_banner: bool,
+    /// The person who has played a character alone, and the character for them to try next.
+    pub next_duel: Option<[Entrant; 2]>,
     /// The people here have lost, which is nothing to celebrate.
     is_defeat: bool,
     /// Frames since the end, while they matter.
@@ -55,6 +62,9 @@ impl EndPanel {
             figures,
             ratings: PerSeat::default(),
             score: None,
+            story: winner.map(|winner| V::story(game, winner, &Names::of::<V>(game))),
+            has_banner: false,
+            next_duel: None,
             is_defeat: false,
             age: None,
         })
@@ -64,7 +74,14 @@ impl EndPanel {
     pub fn fresh<R: Rules>(self, session: &Session<R>) -> EndPanel {
         let has_people = session.game().rules().seats().into_iter().any(|seat| session.is_here(seat));
         let is_defeat = has_people && self.winner.is_some_and(|winner| !session.is_here(winner));
-        EndPanel { age: self.winner.map(|_| 0), is_defeat, ..self }
+        EndPanel { age: self.winner.map(|_| 0), is_defeat, has_banner: true, ..self }
+    }
+
+    pub fn toggle_banner(&mut self) {
+        // The click that confirms the last move may be one of several.
+        if self.age.is_none_or(|age| age > 50) {
+            self.has_banner ^= true;
+        }
     }
 
     pub fn add_results<V: TableView>(&mut self, ledger: &Ledger, game: &Game<V::Rules>) {
@@ -72,6 +89,15 @@ impl EndPanel {
         let games = ledger.tonight(Local::now().fixed_offset());
         self.score =
             Some(tonight::score(&games, &tonight::games_of_its_people(&games, &summary), V::seat_name, COLUMNS));
+        if let [one, other] = &summary.players[..]
+            && let Some((person, _)) = [(one, other), (other, one)].into_iter().find(|(person, rival)| {
+                game.entrants[person.seat()].role == Role::Human && matches!(rival.who, Who::Level(_))
+            })
+            && let Some(standing) = ledger.standing(&person.who)
+        {
+            self.next_duel =
+                Some([game.entrants[person.seat()].clone(), Entrant::built_in(standing.next_opponent::<V::Rules>())]);
+        }
         let is_latest = ledger.games().next_back().is_some_and(|(_, latest)| latest.id == summary.id);
         let counts = ledger.games().any(|(_, counted)| counted.id == summary.id && counted.is_rated());
         let rated: &[_] = if summary.is_rated() && counts { &summary.players } else { &[] };
@@ -88,36 +114,78 @@ impl EndPanel {
         if age == 0 {
             heard.push(if self.is_defeat { Cue::Loss } else { Cue::Win });
         }
-        self.age = (age < CONFETTI_FRAMES && !self.is_defeat).then_some(age + 1);
+        self.age = (age < CONFETTI_FRAMES).then_some(age + 1);
         true
     }
 
     pub fn paint<V: TableView>(&self, canvas: &mut Canvas<'_>, game: &Game<V::Rules>) {
         canvas.fill(PANEL, Pen::GREY);
+        let names = Names::of::<V>(game);
         for (nth, &(seat, place)) in (0..).zip(&self.placings) {
             let (mood, place) = match self.winner {
                 Some(winner) => (if seat == winner { Mood::Won } else { Mood::Lost }, PLACES[place]),
                 None => (Mood::Calm, "Draw"),
             };
-            let figure = match self.ratings[seat] {
-                Some((rating, 0)) => rating.to_string(),
-                Some((rating, change)) => {
-                    text::fitting(8, format!("{rating} {change:+}"), format!("{rating}{change:+}"))
-                }
-                None => format!("{} {}", V::FIGURES[0], self.figures[seat][0]),
-            };
             let card = Rect { y: PANEL.y + nth * CARD_HEIGHT, h: CARD_HEIGHT, ..PANEL };
-            let face = (seat, &game.entrants[seat], mood);
-            panel::paint_card::<V>(canvas, card, face, mood == Mood::Won, &[place.into(), figure]);
+            let lines = [place.into(), format!("{} {}", V::FIGURES[0], self.figures[seat][0])];
+            panel::paint_card::<V>(
+                canvas,
+                card,
+                (seat, &game.entrants[seat], mood),
+                &names[seat],
+                mood == Mood::Won,
+                &lines,
+            );
         }
-        let total = |nth: usize| (V::FIGURES[nth], self.figures.0.iter().map(|figures| figures[nth]).sum());
-        let top = PANEL.y + self.placings.len() as i32 * CARD_HEIGHT + 3;
-        for (row, (label, figure)) in (0..).zip([("Turns", game.turns().len()), total(0), total(1)]) {
-            canvas.text(Point::new(PANEL.x + 1, top + row * LINE_PITCH), &format!("{label:<6}{figure:>6}"), Pen::BLACK);
+        self.paint_figures::<V>(canvas, game.turns().len());
+        if let (Some(winner), Some(story), true) = (self.winner, &self.story, self.has_banner) {
+            paint_banner::<V>(canvas, winner, story, self.age.unwrap_or(0));
         }
-        if let (Some(age @ 1..), Some(winner)) = (self.age, self.winner) {
+        if let (Some(age @ 1..), Some(winner), false) = (self.age, self.winner, self.is_defeat) {
             paint_confetti(&mut canvas.within(BOARD_FRAME.inset(2, 2)), age as i32, V::seat_pen(winner));
         }
+    }
+
+    /// The new ratings and then the game's totals, as far as there is room under the cards.
+    fn paint_figures<V: TableView>(&self, canvas: &mut Canvas<'_>, turns: usize) {
+        let mut lines = Vec::new();
+        for &(seat, _) in &self.placings {
+            if let Some((rating, change)) = self.ratings[seat] {
+                lines.push((Some(seat), format!("Rating{rating:>5}")));
+                lines.extend(
+                    (change != 0 && self.placings.len() == 2).then(|| (Some(seat), format!("Change{change:>+5}"))),
+                );
+            }
+        }
+        let total = |nth: usize| (V::FIGURES[nth], self.figures.0.iter().map(|figures| figures[nth]).sum());
+        lines.extend(
+            [("Turns", turns), total(0), total(1)].map(|(label, figure)| (None, format!("{label:<6}{figure:>5}"))),
+        );
+        let top = PANEL.y + self.placings.len() as i32 * CARD_HEIGHT + 3;
+        for (y, (seat, line)) in (top..PANEL.bottom() - 6).step_by(LINE_PITCH as usize).zip(lines) {
+            if let Some(seat) = seat {
+                canvas.sprite(Point::new(PANEL.x + 1, y), &V::token(seat));
+            }
+            canvas.text(Point::new(PANEL.x + 9, y), &line, Pen::BLACK);
+        }
+    }
+}
+
+/// The story of the game, under a row of the winner's pieces that jump in a wave.
+fn paint_banner<V: TableView>(canvas: &mut Canvas<'_>, winner: Seat, story: &str, age: u32) {
+    const PIECES: i32 = 7;
+    const HEIGHT: i32 = 52;
+    let area = Rect { y: BOARD_FRAME.bottom() - HEIGHT, h: HEIGHT, ..BOARD_FRAME };
+    canvas.fill(area, Pen::GREY);
+    bevel(canvas, area, Relief::Raised);
+    for nth in 0..PIECES {
+        let phase = (age as i32 - 4 * nth).max(0) % 24;
+        let jump = phase * (24 - phase) / 18;
+        V::paint_badge(canvas, Point::new(area.centre().x + 24 * (nth - PIECES / 2), area.y + 19 - jump), winner);
+    }
+    for (row, line) in (0..).zip(text::wrap(story, panel::NOTICE_COLUMNS, 2)) {
+        let place = Rect { y: area.y + 30 + row * LINE_PITCH, h: LINE_PITCH, ..area };
+        canvas.text(text::centred(place, &line), &line, Pen::BLACK);
     }
 }
 

@@ -4,7 +4,7 @@
 #[derive(Clone)]
 pub struct Framing {
     /// Replaces the board's name and the turn in the title bar.
-    pub title: Option<&'static str>,
+    pub title: Option<String>,
     /// Whether the table has buttons for Undo and Redo.
     pub shows_undo: bool,
     /// The mode can undo a move that the table's own session cannot.

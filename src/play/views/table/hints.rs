@@ -3,7 +3,10 @@
 use crate::engine::{Job, Workers};
 use crate::game::{Coach, Hint, Question, Session};
 
+/// The hints that have been asked for in this turn.
 pub struct Hints<R: Coach> {
+    /// The part of a move that had been made when they were asked for.
+    begun: Option<R::Move>,
     coming: Option<Job<Vec<Hint<R::Move>>>>,
     found: Vec<Hint<R::Move>>,
     shown: usize,
@@ -11,7 +14,7 @@ pub struct Hints<R: Coach> {
 
 impl<R: Coach> Default for Hints<R> {
     fn default() -> Self {
-        Hints { coming: None, found: Vec::new(), shown: 0 }
+        Hints { begun: None, coming: None, found: Vec::new(), shown: 0 }
     }
 }
 
@@ -20,16 +23,29 @@ impl<R: Coach> Hints<R> {
         Hints { found: vec![Hint { action, reason: None }], ..Hints::default() }
     }
 
-    pub fn ask(&mut self, session: &Session<R>, workers: &Workers) {
+    pub fn ask(&mut self, session: &Session<R>, begun: Option<R::Move>, workers: &Workers) {
+        self.begun = begun;
         if !self.found.is_empty() {
             self.shown = (self.shown + 1) % self.found.len();
         } else if self.coming.is_none() {
             let (rules, position, roll) =
                 (session.game().rules().clone(), session.game().position().clone(), session.roll());
-            let think =
-                move |withdrawn: &_| R::hints(&Question { withdrawn, ..Question::new(&*rules, &position, roll) });
+            let think = move |withdrawn: &_| {
+                let question = Question { withdrawn, ..Question::new(&*rules, &position, roll) };
+                begun.map_or_else(|| R::hints(&question), |begun| R::hints_to_finish(&question, begun))
+            };
             self.coming = Some(workers.think(think));
             self.collect();
+        }
+    }
+
+    /// Drops the hints if the user has begun or taken back a move, and they no longer fit.
+    pub fn keep_if_about(&mut self, begun: Option<R::Move>) {
+        let fits =
+            |hint: &Hint<R::Move>| self.begun.is_none() && begun.is_some_and(|begun| R::finishes(hint.action, begun));
+        if begun != self.begun {
+            let found = self.found.get(self.shown).filter(|hint| fits(hint)).cloned();
+            *self = Hints { begun, found: found.into_iter().collect(), ..Hints::default() };
         }
     }
 

@@ -17,7 +17,6 @@ pub enum Message<M> {
     Input(Input),
     View(M),
     Confirm(bool),
-    TakeBack,
     Undo,
     Redo,
     /// Something for the table's owner to do.
@@ -26,26 +25,29 @@ pub enum Message<M> {
 
 impl<V: TableView> Table<V> {
     pub fn update(&mut self, message: Message<V::Message>, session: &mut Session<V::Rules>) -> Option<Action> {
-        if !matches!(message, Message::Input(Input::Pointer(_) | Input::Release) | Message::Request(Action::ToggleMoveList)) {
+        if !matches!(
+            message,
+            Message::Input(Input::Pointer(_) | Input::Release) | Message::Request(Action::ToggleMoveList)
+        ) {
             self.now.complaint = None;
         }
         match message {
             Message::Input(input) => self.input(input, session),
             Message::View(message) => self.now.view.update(message),
             Message::Confirm(confirm) => self.confirm = confirm,
-            Message::TakeBack => self.take_back(session),
             Message::Undo if self.has_move_in_hand(session) => self.take_back(session),
             Message::Undo => return Some(Action::Undo),
             Message::Redo => session.redo(),
             Message::Request(action) => return Some(action),
         }
+        self.now.hints.keep_if_about(self.now.view.begun_move());
         None
     }
 
     /// Shows the coach's best move, or its next best.
     pub fn ask_for_hint(&mut self, session: &mut Session<V::Rules>, workers: &Workers) {
         if self.is_choosing(session) && session.take_hint() {
-            self.now.hints.ask(session, workers);
+            self.now.hints.ask(session, self.now.view.begun_move(), workers);
         }
     }
 
@@ -78,6 +80,9 @@ impl<V: TableView> Table<V> {
             }
             Input::Press(at, button, _) => {
                 let cell = grid.cell_at(at);
+                if let Some(ending) = &mut self.now.ending {
+                    ending.toggle_banner();
+                }
                 self.now.cursor = None;
                 self.now.grab = cell.and_then(|cell| self.grab(cell, button, session));
                 self.press(button, cell, "Click on the board to choose a move.", session);

@@ -5,7 +5,7 @@ use super::hints::Hints;
 use super::talk::Talk;
 use crate::audio::Cue;
 use crate::game::session::{Awaiting, Event};
-use crate::game::{Roll, Session};
+use crate::game::{Entrant, Roll, Session};
 use crate::graphics::{Cell, Point};
 use crate::intuition::Button;
 use crate::play::look::{Move, Situation, TableView};
@@ -158,7 +158,7 @@ impl<V: TableView> Table<V> {
     pub fn restart_turn(&mut self, session: &Session<V::Rules>) {
         self.now = Moment { ending: EndPanel::of::<V>(session.game()), ..Moment::at_rest() };
         self.trailing = None;
-        self.talk = Talk::default();
+        self.talk.interrupt();
     }
 
     /// Shows a computer's move or a skip, if the session has one ready.
@@ -177,6 +177,16 @@ impl<V: TableView> Table<V> {
         if let Some(ending) = &mut self.now.ending {
             ending.add_results::<V>(ledger, session.game());
         }
+    }
+
+    /// The story of a game that has been won.
+    pub fn story(&self) -> Option<&str> {
+        self.now.ending.as_ref()?.story.as_deref()
+    }
+
+    /// The next game on the ladder, once a person has finished one against a character.
+    pub fn next_duel(&self) -> Option<&[Entrant; 2]> {
+        self.now.ending.as_ref().filter(|_| self.trailing.is_none())?.next_duel.as_ref()
     }
 
     /// What a character has to say, once the move that it is about has been seen.

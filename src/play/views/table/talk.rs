@@ -1,21 +1,30 @@
 //! When the characters speak. It follows from the game alone, so a script hears the same on every run.
 
-use crate::game::{Comment, Game, Level, Outcome, Role, Roster, Rules, Seat, derive_seed};
+use crate::game::{Comment, Game, Level, Outcome, Role, Rules, Seat, derive_seed};
 use crate::play::look::Mood;
-use crate::play::look::speaker;
+use crate::play::look::{Names, speaker};
 use crate::play::look::{Played, TableView};
 
 /// After a line, nobody speaks for so many turns.
 const PAUSE: usize = 12;
 
+/// What the characters have said in this game.
 #[derive(Default)]
 pub struct Talk {
     /// The turn of the last line.
     spoken_at: Option<usize>,
     remark: Option<String>,
+    /// No line is said twice. A character who has run out of lines keeps quiet.
+    said: Vec<&'static str>,
 }
 
 impl Talk {
+    /// Forgets what was about to be said, since the game has jumped to another turn.
+    pub fn interrupt(&mut self) {
+        self.spoken_at = None;
+        self.remark = None;
+    }
+
     pub fn take(&mut self) -> Option<String> {
         self.remark.take()
     }
@@ -25,7 +34,7 @@ impl Talk {
         let turns = game.turns().len();
         let is_computer = |comment: &&Comment| comment.seat.is_some_and(|seat| !game.entrants[seat].is_human());
         if let Some(comment) = game.comments_after(turns).iter().rfind(is_computer) {
-            self.remark = Some(format!("{}: {}", speaker(game, comment), comment.text));
+            self.remark = Some(format!("{}: {}", speaker::<V>(game, comment), comment.text));
         } else if self.spoken_at.is_none_or(|spoken_at| turns >= spoken_at + PAUSE)
             && let Some(played) = Played::all_after(game, turns.saturating_sub(1)).next()
             && let Some(victim) = V::victim(&played)
@@ -51,10 +60,11 @@ impl Talk {
     fn say<V: TableView>(&mut self, game: &Game<V::Rules>, seat: Seat, mood: Mood) {
         let turns = game.turns().len();
         let variant = derive_seed(game.seed().unwrap_or_default(), turns as u64) as usize;
-        if let Some(level) = level(game, seat)
-            && let Some(line) = V::voice(level).line(mood, variant)
-        {
-            self.remark = Some(format!("{}: \"{line}\"", V::Rules::character(level).name));
+        let lines = level(game, seat).map_or(&[][..], |level| V::voice(level).lines(mood));
+        let fresh: Vec<_> = lines.iter().filter(|line| !self.said.contains(line)).collect();
+        if let Some(&&line) = fresh.get(variant % fresh.len().max(1)) {
+            self.remark = Some(format!("{}: \"{line}\"", &Names::of::<V>(game)[seat]));
+            self.said.push(line);
             self.spoken_at = Some(turns);
         }
     }

@@ -14,8 +14,8 @@ use crate::play::views::history::History;
 use crate::play::views::{coordinates, move_list};
 
 impl<V: TableView> Table<V> {
-    /// The mode adds its buttons: at the end of the game in the gadget rows 0, 1 and 3, and before that in the right
-    /// half of row 3. Without the buttons for Undo and Redo, it also has row 2.
+    /// The mode adds its buttons: at the end of the game in the gadget rows 0, 1 and 3, and before that in row 3.
+    /// Without the buttons for Undo and Redo, it also has row 2.
     pub fn window<'a>(&'a self, session: &'a Session<V::Rules>, framing: Framing) -> Window<'a, Message<V::Message>> {
         let thinks_long =
             *session.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE && framing.shows_stopwatch;
@@ -24,9 +24,7 @@ impl<V: TableView> Table<V> {
         if game.outcome().is_none() {
             gadgets.extend([
                 Gadget::checkbox(row(0).origin() + Point::new(0, 2), "_Confirm", self.confirm, Message::Confirm),
-                Gadget::button(row(1), "Take _back", Message::TakeBack).enabled(self.has_move_in_hand(session)),
-                Gadget::button(share(row(3), 0, 2), "_Hint", Message::Request(Action::Hint))
-                    .enabled(self.can_hint(session)),
+                Gadget::button(row(1), "_Hint", Message::Request(Action::Hint)).enabled(self.can_hint(session)),
             ]);
             let (toggle, view) =
                 (Message::Request(Action::ToggleMoveList), |turns| Message::Request(Action::Replay(turns)));
@@ -47,7 +45,7 @@ impl<V: TableView> Table<V> {
             ]);
         }
         let turn = game.turns().len() + usize::from(game.outcome().is_none());
-        let title = framing.title.map_or_else(|| panel::title::<V>(game.rules(), "", turn), String::from);
+        let title = framing.title.clone().unwrap_or_else(|| panel::title::<V>(game.rules(), "", turn));
         Window::full("game", title)
             .flags(WindowFlags::RMB_TRAP | if is_busy { WindowFlags::BUSY } else { WindowFlags::empty() })
             .grid(coordinates::grid::<V>(self.preferences, session))
@@ -90,6 +88,7 @@ impl<V: TableView> Table<V> {
             Throw::Landed => 0,
         };
         let grid = coordinates::grid::<V>(self.preferences, session);
+        scene.has_list = self.preferences.move_list;
         scene.is_upside_down = grid.is_upside_down;
         scene.pointer = self.now.cursor.map(|cell| grid.cell_rect(cell).centre()).or(self.pointer);
         match (&self.trailing, &self.now.shown) {
@@ -110,7 +109,7 @@ impl<V: TableView> Table<V> {
         self.now.view.paint(canvas, &self.scene(&History::now(session), session));
         let grid = coordinates::grid::<V>(self.preferences, session);
         if self.preferences.coordinates {
-            coordinates::paint(canvas, grid);
+            coordinates::paint::<V>(canvas, grid, session.game().rules(), session.game().position());
         }
         if let (Some(cursor), true) = (self.now.cursor, self.is_choosing(session)) {
             let field = grid.cell_rect(cursor);
