@@ -127,7 +127,7 @@ def evening():
             if status["winner"] <= 2:
                 game.save("ending.png")
             game.do("wait 200", "click gadget Again" if nth < 2 else "click gadget New")
-        for name, lines in [("games", ["key ctrl+g"]), ("ladder", ["key l"]),
+        for name, lines in [("games", ["key ctrl+g"]), ("ladder", ["key esc", "key ctrl+d"]),
                             ("player", ["key esc", "click gadget Name 2", "move 215 135"])]:
             game.do(*lines, "wait 2")
             game.save(f"{name}.png")
@@ -148,5 +148,5 @@ if __name__ == "__main__":
           "open icon Prefs", "open icon Palette", "key ctrl+up", "key ctrl+m", "move 150 4", "press left", "move 150 204")
     still("invitation.png", "barricadewb --player Anna=human --player guest --player 7 --play", "wait 1")
     still("requester.png", "barricadewb", "move 30 250")
-    still("editor.png", "barricadewb --board Ziggurat", "click gadget Edit", "move 150 120")
+    still("editor.png", "barricadewb --board Ziggurat", "key ctrl+e", "move 150 120")
     still("strateq.png", "strateq --player 4 --player 4+ --play", *["key space"] * 27, "wait 50")

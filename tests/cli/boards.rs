@@ -17,7 +17,7 @@ fn the_list_numbers_the_boards_that_load_and_an_error_shows_its_line() {
     ];
     assert_eq!(run.out().lines().collect::<Vec<_>>(), list);
     let message = [
-        "tests/data/as-saved/row-of-17:5:17: error: a row of 17 fields, not 16; the built-in board Classic is the printed Malefiz in 16 (board `Meadow`)",
+        "tests/data/as-saved/row-of-17:5:17: error: a row of 17 fields, not 16 (board `Meadow`)",
         "    5 |       +  +      #",
         "      |                 ^",
     ];
@@ -75,4 +75,15 @@ fn a_file_that_is_refused_whole_is_a_problem_in_the_json_too() {
     let run = barricadewb("boards LICENSE --json").assert().code(1);
     let report = run.says("no board in this file").json();
     assert_eq!((&report["boards"], &report["problems"][0]["severity"]), (&json!([]), &json!("error")));
+}
+
+#[test]
+fn a_trial_gives_each_board_its_length_hits_and_shares() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Boards");
+    fs::write(&path, format!("$Lane\n12     +  *#####\n{}", "################\n".repeat(15))).unwrap();
+    let trial = barricadewb("boards --try --json").arg(&path).assert().success().json()["boards"][0]["trial"].take();
+    assert!(trial["games"] == 200 && trial["turns"].as_u64() > Some(4) && trial["hits"].as_f64() > Some(1.0), "{trial}");
+    let shares: f64 = trial["wins"].as_array().unwrap().iter().map(|share| share.as_f64().unwrap()).sum();
+    assert!((shares - 1.0).abs() < 0.01 && trial["wins"][2] == 0.0, "{trial}");
 }

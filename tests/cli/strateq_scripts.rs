@@ -125,7 +125,7 @@ fn a_person_resigns_only_after_saying_so_twice_and_can_review_or_undo_it() {
          click gadget Review; status; key esc; key ctrl+z; status",
     );
     assert_eq!(column(&seen, "/over"), [false, true, true, false]);
-    assert_eq!(column(&seen[1..2], "/says/0"), ["Purple (Human) resigns."]);
+    assert_eq!(column(&seen[1..2], "/says/0"), ["Purple resigns."]);
     assert_eq!((&seen[1]["winner"], &seen[2]["screen"]), (&1.into(), &"review".into()));
 }
 
@@ -133,7 +133,7 @@ fn a_person_resigns_only_after_saying_so_twice_and_can_review_or_undo_it() {
 fn a_lone_human_plays_from_the_bottom_and_squares_keep_their_names_and_the_arrows_their_ways() {
     let commands = "key tab; key up; key up; key right; key right; key return; key up; key return; status; \
                     key esc; click 63 187; click field d4; status";
-    assert_eq!(column(&statuses("--army classic --play", commands), "/says/0"), ["Cyan Soldier moves to d4."; 2]);
+    assert_eq!(column(&statuses("--army classic --play", commands), "/says/0"), ["Human's Soldier moves to d4."; 2]);
     for (players, prompt) in [("human --player 1", "Cyan: a square"), ("1 --player human", "Purple: a square")] {
         let seen =
             statuses(&format!("--play --player {players}"), "wait 10; key shift+space; wait 100; click 63 187; status");

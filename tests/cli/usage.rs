@@ -63,3 +63,8 @@ fn a_setup_that_the_boards_do_not_allow_is_named_and_has_status_1() {
     }
     barricadewb("perft --depth 1 --boards nowhere").assert().code(1).says("nowhere");
 }
+
+#[test]
+fn a_command_after_a_flag_of_the_window_is_wrong_usage() {
+    barricadewb("--home nowhere players").assert().code(2).says("players");
+}

@@ -57,7 +57,7 @@ fn editing(text: &str) -> (TempDir, PathBuf, User) {
     let path = folder.path().join("Mine");
     fs::write(&path, text).unwrap();
     let mut user = User::start(Some(&path), Some(folder.path()));
-    user.does("Edit").sees("editor");
+    user.does("Files; Edit").sees("editor");
     (folder, path, user)
 }
 
@@ -104,7 +104,7 @@ fn an_unsaved_board_is_tried_if_it_can_be_played_and_the_edit_is_still_there() {
 fn a_broken_board_is_mended_and_then_played_from_the_requester() {
     let (_folder, _, mut user) = editing(&(lane().replacen(' ', "x", 1) + &lane()));
     user.does("key up; Done; Play").sees("requester");
-    user.does("Edit; click field b1; Done").is_asked("not saved").does("Save").sees("requester");
+    user.does("Files; Edit; click field b1; Done").is_asked("not saved").does("Save").sees("requester");
     user.does("Play").sees("game");
 }
 
@@ -146,10 +146,10 @@ fn a_save_that_fails_keeps_the_edit_for_another_place() {
 #[test]
 fn edits_of_the_built_in_boards_go_to_the_data_folder_and_without_one_the_user_is_asked() {
     let home = tempfile::tempdir().unwrap();
-    User::start(None, Some(home.path())).does("Edit; Stone; click field b1; Save").sees("editor");
+    User::start(None, Some(home.path())).does("Files; Edit; Stone; click field b1; Save").sees("editor");
     let boards = saved(&home.path().join("Boards"));
     assert_eq!((boards.len(), boards[0].1[field("b1")].to_char()), (boards::built_in().entries.len(), '+'));
-    let status = User::start(None, None).does("Edit; Stone; click field b1; Save").0.status();
+    let status = User::start(None, None).does("Files; Edit; Stone; click field b1; Save").0.status();
     assert_eq!(status["windows"][1], "files");
 }
 
@@ -164,7 +164,7 @@ fn a_draft_that_cannot_be_kept_is_warned_of_once() {
 fn a_second_copy_is_not_offered_a_draft_that_is_being_worked_on() {
     let (folder, _, mut user) = editing(&lane());
     user.does("click field a2");
-    User::start(None, Some(folder.path())).sees("requester").does("Edit").sees("editor");
+    User::start(None, Some(folder.path())).sees("requester").does("Files; Edit").sees("editor");
     user.does("key escape; Later").sees("requester");
     User::start(None, Some(folder.path())).is_asked("unsaved work");
 }
@@ -224,4 +224,10 @@ fn of_a_file_with_several_boards_the_chosen_one_is_imported() {
     fs::write(folder.path().join("Theirs"), lane().replace("Lane", "One") + &lane().replace("Lane", "Two")).unwrap();
     user.does("key ctrl+i; type Theirs; key return").does("key down; Import; Save");
     assert_eq!(saved(&path).iter().map(|(name, _)| name).collect::<Vec<_>>(), ["Lane", "Two"]);
+}
+
+#[test]
+fn the_test_button_says_how_the_board_plays() {
+    let (_folder, _, mut user) = editing(&lane());
+    user.does("Test; wait 1").is_asked("Pawns never meet.").does("key return").sees("editor");
 }

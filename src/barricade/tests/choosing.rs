@@ -44,7 +44,7 @@ fn a_stone_goes_only_on_an_empty_field() {
 fn escape_or_the_gadget_takes_back_what_is_not_confirmed() {
     let mut driver = table(STONE, 1, [HUMAN, HUMAN]);
     assert_eq!(state(driver.run("click field f1; key esc")), (0, "move", true));
-    assert_eq!(state(driver.run("click field f1; click field c3; click gadget Take back")), (0, "move", true));
+    assert_eq!(state(driver.run("click field f1; click field c3; click gadget Undo")), (0, "move", true));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_default_game_is_played_to_its_end_with_the_mouse_and_can_be_played_again(
 #[test]
 fn the_keyboard_alone_sets_up_and_plays_a_whole_game() {
     let mut driver = start(Startup::default());
-    driver.run("key shift+r; key shift+g; key 2; key down; key f; key return");
+    driver.run("key shift+r; key shift+g; key 2; key down; key s; key f; key return; key return");
     for round in 0..20_000 {
         if driver.run(&format!("wait 10; {}key return", "key tab; ".repeat(1 + round % 3)))["winner"].is_u64() {
             return assert_eq!(driver.run("key n")["screen"], "requester");

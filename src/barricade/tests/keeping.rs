@@ -79,7 +79,7 @@ fn the_record_follows_every_turn_and_undo_but_stops_if_someone_else_writes_there
 fn preferences_keep_the_setup_and_no_command_comes_from_them() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = start(at_home(home.path()));
-    driver.run("key b; key down; key h; key shift+2; key ctrl+3");
+    driver.run("key b; key down; key s; key h; key return; key shift+2; key ctrl+3");
     driver.engine.feed(Input::Display(Display { scale: Some(2), fullscreen: None }));
     driver.engine.finish().unwrap();
     let Recalled { preferences, remembered: setup, .. } = recall(home.path());
@@ -100,7 +100,7 @@ fn preferences_that_could_not_be_written_are_tried_again_at_the_end() {
     let obstacle = home.path().join("barricade-preferences.json");
     fs::create_dir(&obstacle).unwrap();
     let mut driver = start(at_home(home.path()));
-    driver.run("key h; click gadget Play; wait 10");
+    driver.run("key s; key h; key return; click gadget Play; wait 10");
     fs::remove_dir(&obstacle).unwrap();
     let _ = driver.engine.finish();
     assert_eq!(recall(home.path()).remembered.unwrap().choices.house, HouseRules::OWN_HITS);

@@ -5,6 +5,7 @@ mod choosing;
 mod evening;
 mod history;
 mod keeping;
+mod learning;
 mod losing_nothing;
 mod machines;
 mod model;

@@ -231,6 +231,35 @@ fn a_host_and_a_guest_with_one_data_folder_keep_their_game_once() {
 }
 
 #[test]
+fn a_host_and_a_guest_with_one_data_folder_both_resume_their_own_side() {
+    let mut machines = vec![Machine::host(LANES, "Anna=human guest")];
+    let (home, join) = (machines[0].home.path().to_owned(), Some((machines[0].invitation(), Name::new("Ben").ok())));
+    machines.push(Machine { driver: start(Startup { join, ..at_home(&home) }), home: TempDir::new().unwrap() });
+    settle(&mut machines, |_, status| status["windows"] == json!(["game"]));
+    let mut dice = Random::new(1);
+    until(|| machines[0].act(&mut dice)["turn"] == 1);
+    settle(&mut machines, |nth, status| nth == 0 || status["waiting_for"] == "confirm");
+    machines.iter_mut().for_each(|machine| machine.driver = start(Startup::default()));
+    for machine in &mut machines {
+        machine.driver = start(at_home(&home));
+        assert_eq!(machine.driver.run("click gadget Resume")["request"], Value::Null);
+    }
+    settle(&mut machines, |nth, status| status["mine"] == json!([nth + 1]));
+}
+
+#[test]
+fn the_other_players_record_of_a_network_game_does_not_turn_its_result_round() {
+    let mut machines = seated("human guest", &[""]);
+    play_out(&mut machines, 1);
+    let before = machines[0].standings();
+    let theirs = fs::read_dir(machines[1].home.path().join("games")).unwrap().next().unwrap().unwrap().path();
+    for name in ["a.txt", "m.txt", "z.txt"] {
+        fs::copy(&theirs, machines[0].home.path().join("games").join(name)).unwrap();
+    }
+    assert_eq!(machines[0].standings(), before);
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn monkeys_at_every_seat_break_nothing() {
     let mut seen = std::collections::BTreeSet::new();

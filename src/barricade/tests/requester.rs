@@ -77,12 +77,12 @@ fn the_file_requester_loads_boards_and_a_button_leads_back() {
     fs::write(folder.path().join("drawer/Mine"), boards_text(&[("Duel", DUEL)])).unwrap();
     let mut driver = start(Startup::default());
     driver.run(&format!(
-        "click gadget Load; click gadget Drawer; key ctrl+x; type {}; key return",
+        "click gadget Files; click gadget Load; click gadget Drawer; key ctrl+x; type {}; key return",
         folder.path().display()
     ));
     driver.run("click 60 52; wait 30; click 60 52; click 60 52");
     assert_eq!(first_start(&mut driver), "b1");
-    assert_eq!(driver.run("click gadget Built-in; key shift+g; key shift+g; key o; key p")["screen"], "game");
+    assert_eq!(driver.run("click gadget Files; click gadget Built-in; key shift+g; key shift+g; key o; key p")["screen"], "game");
 }
 
 #[test]
@@ -93,11 +93,22 @@ fn one_click_sets_up_the_printed_game_and_help_states_its_rules() {
     let lobby = BarricadeLobby::new(boards::load(&boards), true);
     let mut driver =
         Driver::new(BarricadeProgram::new(lobby, Startup { record: Some(record.clone()), ..Startup::default() }));
-    assert_asks(&driver.run("key h; key f1"), "ALL your pawns");
+    assert_asks(&driver.run("key s; key h; key return; key f1"), "ALL your pawns");
     let help = driver.run("key esc; click gadget Malefiz; click gadget Play; key f1");
     for words in ["ONE pawn", "3 steps from every start", "Never land on your own"] {
         assert_asks(&help, words);
     }
     let record = fs::read_to_string(record).unwrap();
     assert!(record.contains("board Classic\n") && record.contains("rules first-wins safe-start\npawns 5,5,0,0\n"));
+}
+
+#[test]
+fn a_second_click_on_malefiz_leads_back_to_the_boards_and_rules_of_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Boards");
+    fs::write(&path, boards_text(&[("Duel", DUEL)])).unwrap();
+    let mut driver = with_file(&path);
+    assert_asks(&driver.run("click gadget Malefiz; click gadget Malefiz; key f1"), "ALL your pawns");
+    driver.run("key esc");
+    assert_eq!(first_start(&mut driver), "b1");
 }

@@ -15,7 +15,7 @@ fn board(driver: &mut Driver) -> String {
 }
 
 fn load(driver: &mut Driver, path: &Path) -> Value {
-    driver.run(&format!("click gadget Load; type {}; key return", path.display()))
+    driver.run(&format!("click gadget Files; click gadget Load; type {}; key return", path.display()))
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn load_takes_a_whole_disk_or_walks_into_it() {
     let mut driver = start(None, &[]);
     load(&mut driver, &path);
     assert_eq!(board(&mut driver), "Pyramid");
-    driver.run("click gadget Built-in");
+    driver.run("click gadget Files; click gadget Built-in");
     load(&mut driver, folder.path());
     // The archive, the disk, Games, BarricadeWB, and the Boards file.
     for row in [1, 1, 2, 1, 2] {

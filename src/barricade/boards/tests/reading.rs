@@ -39,7 +39,7 @@ fn an_error_names_the_cause_the_board_and_the_place() {
     };
     assert_eq!(fault(|rows| drop(rows.pop())), (1, None, "15 rows, not 16".into()));
     assert_eq!(fault(|rows| rows[2].push_str("##")), (4, Some(17), "a row of 18 fields, not 16".into()));
-    assert!(fault(|rows| rows[2].push('#')).2.ends_with("board Classic is the printed Malefiz in 16"));
+    assert_eq!(fault(|rows| rows[2].push('#')).2, "a row of 17 fields, not 16");
     assert_eq!(fault(|rows| rows[0].replace_range(2..3, "5")), (2, Some(3), "unknown character `5`".into()));
     assert_eq!(fault(|rows| rows[4].replace_range(1..2, "$")), (6, Some(2), "unknown character `$`".into()));
     assert_eq!(fault(|rows| rows[15].replace_range(..1, "×")).2, "unknown character `×` (U+00D7)");

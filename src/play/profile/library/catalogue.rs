@@ -1,4 +1,4 @@
-//! Chooses, of all the records of one game, the one that stands for it. Only their contents decide.
+//! Chooses, of all the records of one game, the one that stands for it. Their contents decide, as far as they can.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -38,5 +38,6 @@ fn rank(entry: &Entry) -> Option<impl Ord + use<>> {
         let time = game.ended.map(|date| date.moment(Utc.fix()));
         (time, game.marks.contains(&Mark::Undo), game.marks.len(), game.turns, game.end)
     });
-    Some((is_unfinished, ending, is_unfinished && !entry.is_autosave, Reverse(game.turns), game.id))
+    // Each machine's copy of a network game says that its own seat is the local person's, so ours must come first.
+    Some((is_unfinished, ending, is_unfinished && !entry.is_autosave, Reverse(game.turns), game.id, !entry.has_own_name))
 }

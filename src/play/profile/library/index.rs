@@ -10,13 +10,14 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::folders;
+use super::slot::archive_name;
 use super::summary::Summary;
 use crate::files::{decode, file_name, read_limited, write_atomically};
 use crate::game::record::{self, SIZE_LIMIT};
 use crate::game::{Date, Game, Playable};
 
 /// An index of another version is made afresh.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 const INDEX_LIMIT: u64 = 256 << 20;
 
 /// One record in the data folder.
@@ -25,6 +26,8 @@ pub struct Entry {
     /// A script's games may have no file.
     pub path: Option<PathBuf>,
     pub is_autosave: bool,
+    /// The file has the name that the library gives it, so it was most likely played here and not copied in.
+    pub has_own_name: bool,
     /// The date to show: when the game began, or else when its file was written. No result depends on it.
     pub date: NaiveDateTime,
     pub summary: Result<Summary, Unreadable>,
@@ -34,7 +37,8 @@ impl Entry {
     /// A game that has just ended in a program without a data folder.
     pub fn unkept<R: Playable>(game: &Game<R>) -> Entry {
         let summary = Summary { ended: Some(Date::now()), ..Summary::of(game) };
-        Entry { path: None, is_autosave: false, date: Local::now().naive_local(), summary: Ok(summary) }
+        let date = Local::now().naive_local();
+Entry { path: None, is_autosave: false, has_own_name: true, date, summary: Ok(summary) }
     }
 }
 
@@ -49,7 +53,8 @@ pub enum Unreadable {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Finding {
-    Sound(Summary),
+    /// With [`Entry::has_own_name`].
+    Sound(Summary, bool),
     Unsound(Unreadable),
     /// It is no record of this game.
     Foreign,
@@ -101,7 +106,7 @@ impl File {
         let text = read_limited(&self.path, SIZE_LIMIT).map(|bytes| decode(&bytes));
         let is_ours = self.is_named_as(R::NAME) || text.as_ref().is_ok_and(|text| record::is_record_of(text, R::NAME));
         match text.as_deref().map(record::read::<R>) {
-            Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game)),
+            Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game), file_name(&self.path) == archive_name(&reading.game) + ".txt"),
             Ok(Err(_)) if !is_ours => Finding::Foreign,
             Ok(Err(damage)) if damage.is_newer => Finding::Unsound(Unreadable::Newer),
             Ok(Err(damage)) => Finding::Unsound(Unreadable::Damaged(format!("line {}: {}", damage.line, damage.cause))),
@@ -140,15 +145,16 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
         let _ = write_atomically(&index_path, &bytes);
     }
     let entry = |(file, line): (File, Indexed)| {
+        let has_own_name = matches!(line.finding, Finding::Sound(_, true));
         let summary = match line.finding {
-            Finding::Sound(summary) => Ok(summary),
+            Finding::Sound(summary, _) => Ok(summary),
             Finding::Unsound(why) => Err(why),
             Finding::Unread(cause) if file.is_named_as(R::NAME) => Err(Unreadable::Damaged(cause)),
             Finding::Unread(_) | Finding::Foreign => return None,
         };
         let written = || DateTime::from_timestamp_nanos(file.stamp.0 as i64).with_timezone(&Local).naive_local();
         let date = summary.as_ref().ok().and_then(|summary| summary.begun).map_or_else(written, Date::local);
-        Some(Entry { is_autosave: file.name.starts_with("autosave"), path: Some(file.path), date, summary })
+        Some(Entry { is_autosave: file.name.starts_with("autosave"), has_own_name, path: Some(file.path), date, summary })
     };
     files.into_iter().zip(index.lines).filter_map(entry).collect()
 }

@@ -171,20 +171,28 @@ impl<R: Playable> Library<R> {
     pub fn resumable(&self) -> Resumable<R> {
         let mut paths = folders::autosave_files(&self.home, R::NAME);
         paths.sort_by_cached_key(|path| std::cmp::Reverse((stamp(path), path.clone())));
-        let mut found = Resumable { latest: None, is_later_one_in_use: false, damage: None };
-        for path in paths {
-            let Some(game) = read_or_mend(&path, &mut found.damage).filter(|game| game.outcome().is_none()) else {
-                continue;
-            };
+        let (mut damage, mut in_use) = (None, Vec::new());
+        let mut latest = paths.iter().find_map(|path| {
+            let game = read_or_mend::<R>(path, &mut damage).filter(|game| game.outcome().is_none())?;
             if self.is_in_use_elsewhere(&game) {
-                found.is_later_one_in_use = true;
-            } else if game.aids.contains(Aids::UNDO) || !self.has_result(&game) {
-                // Without an undo, the autosave of a finished game is one that an earlier release has left over.
-                found.latest = Some((path, game));
-                break;
+                in_use.push(game.id());
+                return None;
             }
+            // Without an undo, the autosave of a finished game is one that an earlier release has left over.
+            (game.aids.contains(Aids::UNDO) || !self.has_result(&game)).then(|| (path.clone(), game))
+        });
+        if let Some((_, game)) = &latest {
+            in_use.retain(|&id| id != game.id());
+            latest = self.hosts_copy(game, &paths).or(latest);
         }
-        found
+        Resumable { latest, is_later_one_in_use: !in_use.is_empty(), damage }
+    }
+
+    /// If a host and its guest share the data folder, the host must be resumed first, or the guest has nobody to call.
+    fn hosts_copy(&self, guests_copy: &Game<R>, autosaves: &[PathBuf]) -> Option<(PathBuf, Game<R>)> {
+        guests_copy.guest_seat?;
+        let mut games = autosaves.iter().filter_map(|path| Some((path.clone(), folders::read_game::<R>(path).ok()?)));
+        games.find(|(_, game)| game.id() == guests_copy.id() && game.guest_seat.is_none() && !self.is_in_use_elsewhere(game))
     }
 }
 

@@ -50,7 +50,7 @@ impl Snapshot {
     }
 }
 
-fn archive_name<R: Playable>(game: &Game<R>) -> String {
+pub(super) fn archive_name<R: Playable>(game: &Game<R>) -> String {
     let date = game.date.map_or("undated".into(), |date| format!("{:.19}", date.to_string()));
     let course = digest(&format!("{}{}", game.id(), game.course()));
     format!("{}-{}-{:010x}", R::NAME, date.replace(' ', "-").replace(':', ""), course >> 24)

@@ -5,7 +5,7 @@ use std::path::Path;
 use chrono::{DateTime, FixedOffset, Local, TimeDelta};
 
 use super::standings::{self, Standing};
-use crate::game::{Playable, Roster};
+use crate::game::{Date, Playable, Roster};
 use crate::play::profile::library::{self, End, Entry, Summary, Who};
 
 /// An evening lasts until five in the morning.
@@ -36,9 +36,10 @@ impl Ledger {
     /// Games with the same date keep the order that they have in `entries`.
     pub fn new<R: Roster>(mut entries: Vec<Entry>) -> Ledger {
         let here = *Local::now().offset();
+        // Dates without a zone are from earlier releases. They come first, so that the order is the same in every zone.
         entries.sort_by_cached_key(|entry| match &entry.summary {
-            Ok(game) => moment(game, here),
-            Err(_) => entry.date.and_local_timezone(here).single(),
+            Ok(game) => (matches!(game.ended.or(game.begun), Some(Date::Absolute(_))), moment(game, here)),
+            Err(_) => (true, entry.date.and_local_timezone(here).single()),
         });
         let mut ledger = Ledger { entries, people: Vec::new() };
         ledger.people = standings::of::<R>(ledger.games().map(|(_, game)| game));
