@@ -3,6 +3,7 @@
 //! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`], and a [`kit`] for writing
 //! computer players.
 
+mod amos;
 mod arena;
 mod audio;
 mod barricade;
@@ -53,6 +54,10 @@ pub mod internals {
         crate::workbench::Workbench::new(&crate::APPLICATIONS, surroundings, disks).ok()
     }
 
+    pub mod amos {
+        pub use crate::amos::list;
+    }
+
     pub mod barricade {
         pub use crate::barricade::{BarricadeProgram, boards, players, rules, ui};
     }
@@ -62,6 +67,6 @@ pub mod internals {
     }
 
     pub mod strateq {
-        pub use crate::strateq::{players, rules, ruleset, ui};
+        pub use crate::strateq::{players, routine, rules, ruleset, ui};
     }
 }

@@ -8,9 +8,10 @@ use parking_lot::Mutex;
 use super::contest::Contest;
 use super::match_game::MatchGame;
 use crate::game::{
-    Comment, Date, Dice, Ending, Fault, Game, PerSeat, Playable, Player, Question, Reply, Role, Seat, SeededDice,
+    Comment, Date, Dice, Ending, Fault, Game, Origin, PerSeat, Playable, Player, Question, Reply, Role, Seat,
+    SeededDice,
 };
-use crate::protocol::{self, Log, Outsider, PlayerError};
+use crate::protocol::{self, Log, Outsider, PlayerError, RoutinePlayer};
 
 /// A game is adjudicated when it has looked won for the same seat after so many turns in a row.
 const SURE_TURNS: usize = 6;
@@ -33,8 +34,9 @@ pub struct Probation {
 }
 
 enum Contestant<R> {
-    BuiltIn(Box<dyn Player<R>>),
-    Outside(Outsider),
+    /// A player that runs inside this program.
+    Inside(Box<dyn Player<R>>),
+    Process(Outsider),
 }
 
 pub struct Referee<'a, R: Playable> {
@@ -98,10 +100,13 @@ impl<'a, R: Playable> Referee<'a, R> {
     fn call(&mut self, place: usize) {
         let entrant = &self.contest.entrants[place];
         match (&entrant.role, &mut self.bench[place]) {
-            (Role::Level(level), seat) => *seat = Some(Contestant::BuiltIn(R::built_in(*level))),
-            (Role::Outside(command), seat @ None) => {
+            (Role::Level(level), seat) => *seat = Some(Contestant::Inside(R::built_in(*level))),
+            (Role::Outside(origin), seat @ None) => {
                 let log = self.log.as_ref().map(|log| log.of(entrant.name::<R>()));
-                *seat = Some(Contestant::Outside(Outsider::new(command, self.contest.timeout, log)));
+                *seat = Some(match origin {
+                    Origin::Command(command) => Contestant::Process(Outsider::new(command, self.contest.timeout, log)),
+                    Origin::Routine(file) => Contestant::Inside(Box::new(RoutinePlayer::new(file, log))),
+                });
             }
             _ => {}
         }
@@ -156,8 +161,8 @@ impl<'a, R: Playable> Referee<'a, R> {
         time: &mut Duration,
     ) -> Result<Result<Reply<R::Move>, Fault>, RefereeError> {
         let outsider = match self.bench[place].as_mut().expect("a match has no human") {
-            Contestant::Outside(outsider) => outsider,
-            Contestant::BuiltIn(player) => {
+            Contestant::Process(outsider) => outsider,
+            Contestant::Inside(player) => {
                 let answer = timed(time, || player.choose(question));
                 if let (Some(log), Ok(reply)) = (&self.log, &answer) {
                     let log = log.of(self.contest.entrants[place].name::<R>());

@@ -1,12 +1,12 @@
 //! The flags that set up a game, whichever game it is.
 
 use super::outcome::Failure;
-use crate::game::{Entrant, Role, Roster};
-use crate::protocol::command_words;
+use crate::game::{Entrant, Origin, Role, Roster};
+use crate::protocol::{RoutinePlayer, command_words};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PlayerFlags {
-    /// A player, once for each seat: human, guest, a level, a name from `players`, or exec:COMMAND; NAME=PLAYER gives it a name
+    /// A player, once for each seat: human, guest, a level, a name from `players`, exec:COMMAND, or in Strateq amos:FILE; NAME=PLAYER gives it a name
     #[arg(long = "player", value_name = "PLAYER")]
     pub players: Vec<String>,
 
@@ -25,8 +25,12 @@ impl PlayerFlags {
 /// Reads a PLAYER argument.
 pub fn entrant<R: Roster>(text: &str) -> Result<Entrant, Failure> {
     let entrant = Entrant::parse::<R>(text).map_err(Failure::Usage)?;
-    if let Role::Outside(command) = &entrant.role {
-        command_words(command).map_err(|why| Failure::Usage(format!("player `{text}`: {why}")))?;
+    match &entrant.role {
+        Role::Outside(Origin::Command(command)) => {
+            command_words(command).map_err(|why| Failure::Usage(format!("player `{text}`: {why}")))?;
+        }
+        Role::Outside(Origin::Routine(file)) => RoutinePlayer::<R>::check(file)?,
+        _ => {}
     }
     Ok(entrant)
 }

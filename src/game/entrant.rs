@@ -60,11 +60,41 @@ pub enum Role {
     Guest,
     /// A built-in player.
     Level(Level),
-    /// A program that speaks the player protocol, by its command.
-    Outside(String),
+    /// A computer player that somebody else has written.
+    Outside(Origin),
     /// An outside player as a file names it. It keeps the credit for its moves, but no file may start a program, so
     /// whoever is at the mouse plays on for it.
-    Absent(String),
+    Absent(Origin),
+}
+
+/// Where an outside player comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A program that speaks the player protocol, by its command.
+    Command(String),
+    /// A routine in AMOS, by its file.
+    Routine(String),
+}
+
+impl Origin {
+    fn name(&self) -> &str {
+        match self {
+            Origin::Command(command) => program_name(command),
+            Origin::Routine(path) => {
+                let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+                fit_for_a_name(file.rsplit_once('.').map_or(file, |(stem, _)| stem))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Origin::Command(command) => write!(f, "exec:{command}"),
+            Origin::Routine(path) => write!(f, "amos:{path}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -91,10 +121,12 @@ impl Entrant {
         Entrant { role: Role::Level(level), name: None }
     }
 
-    /// Reads `human`, a level, a character's name or `exec:COMMAND`, each perhaps after `NAME=`.
+    /// Reads `human`, a level, a character's name, `exec:COMMAND` or `amos:FILE`, each perhaps after `NAME=`.
     pub fn parse<R: Roster>(text: &str) -> Result<Entrant, String> {
+        // A file's name may hold `=`, and a person's may begin with `amos:`.
+        let is_file = |rest: &str| text.starts_with("amos:") && Role::parse::<R>(rest.trim_start()).is_err();
         match text.split_once('=') {
-            Some((name, role)) if !text.starts_with("exec:") => {
+            Some((name, role)) if !text.starts_with("exec:") && !is_file(role) => {
                 Ok(Entrant { name: Some(Name::new(name)?), role: Role::parse::<R>(role.trim_start())? })
             }
             _ => Ok(Role::parse::<R>(text)?.into()),
@@ -104,8 +136,8 @@ impl Entrant {
     /// The same, for text from a file.
     pub fn recall<R: Roster>(text: &str) -> Result<Entrant, String> {
         let mut entrant = Entrant::parse::<R>(text)?;
-        if let Role::Outside(command) = entrant.role {
-            entrant.role = Role::Absent(command);
+        if let Role::Outside(origin) = entrant.role {
+            entrant.role = Role::Absent(origin);
         }
         Ok(entrant)
     }
@@ -117,15 +149,15 @@ impl Entrant {
             (None, Role::Human) => Entrant::NAMELESS,
             (None, Role::Guest) => "Guest",
             (None, Role::Level(level)) => R::character(*level).name,
-            (None, Role::Outside(command) | Role::Absent(command)) => program_name(command),
+            (None, Role::Outside(origin) | Role::Absent(origin)) => origin.name(),
         }
     }
 
     /// This entrant as other machines may know it. An outside player's command may hold a key, so only its name is left.
     pub fn made_public(&self) -> Entrant {
         match &self.role {
-            Role::Outside(command) | Role::Absent(command) => {
-                Entrant { role: Role::Absent(program_name(command).into()), name: self.name.clone() }
+            Role::Outside(origin) | Role::Absent(origin) => {
+                Entrant { role: Role::Absent(Origin::Command(origin.name().into())), name: self.name.clone() }
             }
             _ => self.clone(),
         }
@@ -154,7 +186,10 @@ fn program_name(command: &str) -> &str {
         Some((stem, extension)) if extension.starts_with(char::is_alphabetic) => Some(stem),
         _ => None,
     });
-    let name = script.or(files.first().copied()).unwrap_or_default();
+    fit_for_a_name(script.or(files.first().copied()).unwrap_or_default())
+}
+
+fn fit_for_a_name(name: &str) -> &str {
     let name = name.split(steers).find(|part| !part.is_empty()).unwrap_or("Program");
     &name[..name.floor_char_boundary(Name::LONGEST)]
 }
@@ -169,7 +204,14 @@ impl Role {
         if let Some(command) = text.strip_prefix("exec:") {
             return match command.trim() {
                 "" => Err("`exec:` needs a command after the colon".into()),
-                _ => Ok(Role::Outside(command.into())),
+                _ => Ok(Role::Outside(Origin::Command(command.into()))),
+            };
+        }
+        if let Some(path) = text.strip_prefix("amos:") {
+            return match path.trim() {
+                _ if R::LOAD_ROUTINE.is_none() => Err("only Strateq has players in AMOS".into()),
+                "" => Err("`amos:` needs a file after the colon".into()),
+                _ => Ok(Role::Outside(Origin::Routine(path.into()))),
             };
         }
         if text.eq_ignore_ascii_case("human") {
@@ -184,8 +226,9 @@ impl Role {
                 || text == level.to_string()
                 || R::character(level).name.eq_ignore_ascii_case(text)
         };
+        let outside = if R::LOAD_ROUTINE.is_some() { "amos:FILE, or exec:COMMAND" } else { "or exec:COMMAND" };
         R::levels().find(is_meant).map(Role::Level).ok_or_else(|| {
-            format!("no player is called `{text:.60}`: give human, 1 to {top}, a name from `players`, or exec:COMMAND")
+            format!("no player is called `{text:.60}`: give human, 1 to {top}, a name from `players`, {outside}")
         })
     }
 }
@@ -202,7 +245,7 @@ impl fmt::Display for Role {
             Role::Human => f.write_str("human"),
             Role::Guest => f.write_str("guest"),
             Role::Level(level) => write!(f, "{level}"),
-            Role::Outside(command) | Role::Absent(command) => write!(f, "exec:{command}"),
+            Role::Outside(origin) | Role::Absent(origin) => origin.fmt(f),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Computer players, and what they are asked.
 
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -81,10 +82,19 @@ impl Character {
     }
 }
 
+/// Takes each line that a routine prints.
+pub type Printer = Box<dyn FnMut(&str) + Send>;
+
+/// Makes a player from a routine's file, or says what is wrong with the file.
+pub type RoutineLoader<R> = fn(&Path, Printer) -> Result<Box<dyn Player<R>>, String>;
+
 /// A game's built-in players. A level that is passed in is one of theirs.
 pub trait Roster: Rules {
     /// The weakest comes first.
     const CHARACTERS: &'static [Character];
+
+    /// How the game reads players that are written in AMOS, if it has such players.
+    const LOAD_ROUTINE: Option<RoutineLoader<Self>> = None;
 
     fn built_in(level: Level) -> Box<dyn Player<Self>>;
 

@@ -1,6 +1,6 @@
 //! Choosing who has each seat.
 
-use crate::game::{Entrant, Name, PerSeat, Role, Roster, Rules, Seat};
+use crate::game::{Entrant, Name, Origin, PerSeat, Role, Roster, Rules, Seat};
 use crate::graphics::Rect;
 use crate::intuition::Gadget;
 
@@ -69,7 +69,8 @@ impl Lineup {
             Role::Guest => "Somebody elsewhere: Play invites them".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),
-            Role::Outside(command) => command.clone(),
+            Role::Outside(Origin::Command(command)) => command.clone(),
+            Role::Outside(Origin::Routine(_)) => "A routine in AMOS".into(),
         }
     }
 

@@ -4,6 +4,7 @@ pub mod cli;
 mod notation;
 pub mod players;
 mod protocol;
+pub mod routine;
 pub mod rules;
 pub mod ruleset;
 mod series;

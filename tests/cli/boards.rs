@@ -83,7 +83,10 @@ fn a_trial_gives_each_board_its_length_hits_and_shares() {
     let path = folder.path().join("Boards");
     fs::write(&path, format!("$Lane\n12     +  *#####\n{}", "################\n".repeat(15))).unwrap();
     let trial = barricadewb("boards --try --json").arg(&path).assert().success().json()["boards"][0]["trial"].take();
-    assert!(trial["games"] == 200 && trial["turns"].as_u64() > Some(4) && trial["hits"].as_f64() > Some(1.0), "{trial}");
+    assert!(
+        trial["games"] == 200 && trial["turns"].as_u64() > Some(4) && trial["hits"].as_f64() > Some(1.0),
+        "{trial}"
+    );
     let shares: f64 = trial["wins"].as_array().unwrap().iter().map(|share| share.as_f64().unwrap()).sum();
     assert!((shares - 1.0).abs() < 0.01 && trial["wins"][2] == 0.0, "{trial}");
 }

@@ -13,6 +13,7 @@ mod program;
 mod replay;
 mod results;
 mod review;
+mod routines;
 mod scripts;
 mod strateq;
 mod strateq_scripts;

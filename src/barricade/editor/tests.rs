@@ -121,7 +121,7 @@ fn work_survives_the_window_closing_even_in_mid_drag() {
     user.does("click field a2; move 23 41; press left");
     user.0.finish().unwrap();
     let mut user = User::start(None, Some(folder.path()));
-    user.does("wait 1").is_asked("unsaved work").does("Later; Edit; Recover").sees("editor").does("Save");
+    user.does("wait 1").is_asked("unsaved work").does("Later; Files; Edit; Recover").sees("editor").does("Save");
     assert_eq!(saved(&path)[0].1, layout(&["1  *  2", "  "]));
     User::start(None, Some(folder.path())).does("wait 1").sees("requester");
 }
@@ -229,5 +229,8 @@ fn of_a_file_with_several_boards_the_chosen_one_is_imported() {
 #[test]
 fn the_test_button_says_how_the_board_plays() {
     let (_folder, _, mut user) = editing(&lane());
-    user.does("Test; wait 1").is_asked("Pawns never meet.").does("key return").sees("editor");
+    user.does("Test; wait 1").is_asked("hits a game.").does("key return").sees("editor");
+    let apart = format!("$Apart\n{}\n", layout(&["1  *#*  2"]).rows().join("\n"));
+    let (_folder, _, mut user) = editing(&apart);
+    user.does("Test; wait 1").is_asked("Pawns never meet.");
 }

@@ -60,5 +60,8 @@ fn a_hint_with_a_stone_in_hand_says_where_to_put_that_stone() {
     let mut driver = table(&["+    1    *", "", "2              *"], 1, [HUMAN, HUMAN]);
     let status = driver.run("click field a1; wait 50; click gadget Hint");
     assert_eq!(state(status.clone()).1, "stone");
-    assert!(status["says"][1].as_str().unwrap().contains("stone") && !status["says"].to_string().contains("k1"), "{status}");
+    assert!(
+        status["says"][1].as_str().unwrap().contains("stone") && !status["says"].to_string().contains("k1"),
+        "{status}"
+    );
 }

@@ -70,7 +70,7 @@ fn named(name: &str) -> Entrant {
 }
 
 fn outsider(command: &str) -> Entrant {
-    Role::Outside(command.into()).into()
+    Role::Outside(crate::game::Origin::Command(command.into())).into()
 }
 
 /// At the table with computers that think on other threads, as in a window.

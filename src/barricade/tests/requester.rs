@@ -82,7 +82,10 @@ fn the_file_requester_loads_boards_and_a_button_leads_back() {
     ));
     driver.run("click 60 52; wait 30; click 60 52; click 60 52");
     assert_eq!(first_start(&mut driver), "b1");
-    assert_eq!(driver.run("click gadget Files; click gadget Built-in; key shift+g; key shift+g; key o; key p")["screen"], "game");
+    assert_eq!(
+        driver.run("click gadget Files; click gadget Built-in; key shift+g; key shift+g; key o; key p")["screen"],
+        "game"
+    );
 }
 
 #[test]

@@ -7,17 +7,18 @@ use serde_json::json;
 use crate::cli::outcome::{Failure, print_to, remark};
 use crate::cli::players::entrant;
 use crate::files::printable;
-use crate::game::{Fault, Playable, Protocol, Question, Reply, Role};
-use crate::protocol::{Line, answer, read_line};
+use crate::game::{Fault, Origin, Playable, Protocol, Question, Reply, Role};
+use crate::protocol::{Line, RoutinePlayer, answer, read_line};
 
 /// How far the end of an overlong line is looked for, in bytes. Some inputs have none.
 const SKIP_LIMIT: u64 = 64 << 20;
 
 pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
-    let Role::Level(level) = entrant::<R>(player)?.role else {
-        return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name")));
+    let mut player = match entrant::<R>(player)?.role {
+        Role::Level(level) => R::built_in(level),
+        Role::Outside(Origin::Routine(file)) => Box::new(RoutinePlayer::new(&file, None)),
+        _ => return Err(Failure::Usage(format!("`{player}` is not a built-in player: give a level or a name"))),
     };
-    let mut player = R::built_in(level);
     serve(io::stdout(), |question| player.choose(question))
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::arena::{MatchGame, Tally};
 use crate::files::printable;
-use crate::game::{Game, Playable, Role, record};
+use crate::game::{Game, Origin, Playable, Role, record};
 
 /// How many of one player's forfeits are reported. The rest are only counted.
 const FORFEITS_TOLD: u64 = 10;
@@ -27,7 +27,7 @@ pub fn message<R: Playable>(
     };
     let mut message =
         printable(&format!("game {number}, turn {}: {} forfeits: it {cause}{more}", turns + 1, players[place]));
-    if let Role::Outside(command) = &played.game.entrants[loser].role
+    if let Role::Outside(Origin::Command(command)) = &played.game.entrants[loser].role
         && let Some(record) = record.or_else(|| keep_for_now(&played.game))
         && let Some(program) = std::env::args_os().next()
         && let Ok(replay) = shlex::try_join([&*program.to_string_lossy(), "replay", &*record.to_string_lossy()])

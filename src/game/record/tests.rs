@@ -38,7 +38,7 @@ fn cause(text: &str) -> String {
 fn everything_that_a_record_can_hold_is_read_and_written_back() {
     let game = game(EVERYTHING);
     assert_eq!((game.seed(), game.aids, game.position().places[ONE]), (None, Aids::UNDO | Aids::HINTS, 6));
-    assert_eq!(game.entrants[TWO].role, Role::Absent("python3 my.py --depth=2".into()));
+    assert_eq!(game.entrants[TWO].role, Role::Absent(crate::game::Origin::Command("python3 my.py --depth=2".into())));
     assert_eq!(game.ending(), Some(&Ending::Forfeited(TWO, "timed out (twice), I think".into())));
     assert_eq!(write(&game), EVERYTHING);
 }

@@ -190,7 +190,7 @@ fn resigning_loses_and_an_undo_takes_back_nothing_else() {
 
 #[test]
 fn whoever_moves_for_an_absent_player_takes_its_place_in_the_record() {
-    let game = dash(&[Role::Absent("./program".into()).into(), Entrant::HUMAN]);
+    let game = dash(&[Role::Absent(crate::game::Origin::Command("./program".into())).into(), Entrant::HUMAN]);
     let dice = StatedDice { stated: vec![die(2)], afterwards: SeededDice::new(0) };
     let mut session = Session::new(game, Box::new(dice), PerSeat::default(), Policy::LENIENT);
     session.resume();

@@ -142,7 +142,10 @@ fn a_refusal_stays_one_line_of_text_and_a_command_in_a_record_stays_a_name() {
         .link
         .send(&cheat.table(3).to_string().replace("player 1 human", "player 1 exec:touch x").parse::<Value>().unwrap());
     until(|| cheat.link.flush(cheat.now).is_ok() && cheat.guest.poll(cheat.now).contains(&PeerEvent::Revised));
-    assert_eq!(cheat.guest.game().unwrap().entrants.0[0].role, crate::game::Role::Absent("touch x".into()));
+    assert_eq!(
+        cheat.guest.game().unwrap().entrants.0[0].role,
+        crate::game::Role::Absent(crate::game::Origin::Command("touch x".into()))
+    );
 }
 
 #[test]

@@ -136,6 +136,9 @@ impl<L: Lobby> Play<L> {
         match request {
             Some(dialogs::Request::Run(command)) => self.run(command, out),
             Some(dialogs::Request::Open(opener)) => self.open_dialog(opener, &out.workers),
+            Some(dialogs::Request::PickFile(request, then)) => {
+                out.pick_file(*request, move |path| AppMessage::Shared(Message::Dialog(then(path))));
+            }
             None => {}
         }
     }

@@ -1,18 +1,23 @@
-//! The window that says who has a seat: a person, by a name old or new, or one of the characters.
+//! The window that says who has a seat: a person, by a name old or new, one of the characters, or a routine.
+
+use std::path::PathBuf;
 
 use super::stack::{Context, Dialog, Step};
 use crate::engine::{Job, Workers};
-use crate::files::Stored;
-use crate::game::{Entrant, Level, Name, Role, Roster, Seat};
+use crate::files::{FileError, Stored};
+use crate::game::{Entrant, Level, Name, Origin, Role, Roster, Seat};
 use crate::graphics::{Canvas, Pen, Point, Rect};
-use crate::intuition::{Gadget, Input, Key, Pick, Row, Window, WindowFlags, layout, text};
+use crate::intuition::{FileRequest, Gadget, Input, Key, Pick, Purpose, Row, Window, WindowFlags, layout, text};
+use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::look::{Mood, PORTRAIT, TableView};
 use crate::play::profile::{People, Profile};
+use crate::protocol::RoutinePlayer;
 
 /// The top right corner of the faces.
 const FACES_END: Point = Point::new(300, 32);
 const FACE: Point = Point::new(PORTRAIT + 6, PORTRAIT + 4);
+const ROUTINE: Rect = Rect::new(244, 4, 56, layout::GADGET_HEIGHT);
 const REMARK: Rect = Rect::new(4, 120, 296, 18);
 const BUTTONS: Rect = Rect::new(4, 141, 296, layout::GADGET_HEIGHT);
 
@@ -24,6 +29,8 @@ pub enum Message {
     Point(Option<Level>),
     Choose(Entrant),
     Forget(Name),
+    PickRoutine,
+    CheckRoutine(PathBuf),
     Cancel,
 }
 
@@ -36,6 +43,8 @@ pub struct PlayerDialog<V: TableView> {
     people: Vec<Name>,
     /// The stored list, to which the other game or another copy of this one may have added somebody.
     coming: Option<Job<Result<People, String>>>,
+    /// The routine that has been picked, while it is read.
+    routine: Option<Job<Result<Origin, FileError>>>,
     typed: String,
     pointed_at: Option<Level>,
 }
@@ -65,7 +74,17 @@ impl<V: TableView> PlayerDialog<V> {
     ) -> Self {
         let coming = profile.home().map(People::path).map(|path| workers.on_disk(move || People::load(&path)));
         let people = profile.people.by_alphabet();
-        PlayerDialog { seat, holder, takes_guest, on_choice, people, coming, typed: String::new(), pointed_at: None }
+        PlayerDialog {
+            seat,
+            holder,
+            takes_guest,
+            on_choice,
+            people,
+            coming,
+            routine: None,
+            typed: String::new(),
+            pointed_at: None,
+        }
     }
 
     /// The row of the name that has been typed, or else of the seat's own.
@@ -119,12 +138,15 @@ impl<V: TableView> Dialog<V> for PlayerDialog<V> {
             Gadget::button(place, label, message.clone().unwrap_or(Message::Cancel)).enabled(message.is_some())
         };
         let on_return = accept.clone();
+        let routine =
+            V::Rules::LOAD_ROUTINE.map(|_| Gadget::button(ROUTINE, "AMOS…", Message::PickRoutine).named("AMOS"));
+        let name_end = if routine.is_some() { ROUTINE.x - 4 } else { ROUTINE.right() };
         Window::new("player", format!("Who plays {}?", V::seat_name(self.seat)), 304, BUTTONS.bottom() + 3)
             .flags(WindowFlags::MODAL)
             .on_close(Message::Cancel)
             .focus("Name")
             .gadgets([
-                Gadget::string(Rect::new(44, 4, 256, 14), "Name", &self.typed, Message::Type),
+                Gadget::string(Rect::new(44, 4, name_end - 44, 14), "Name", &self.typed, Message::Type),
                 Gadget::highlighting_list(people_rect::<V::Rules>(), self.people.len(), row, self.marked(), on_pick)
                     .named("People"),
                 button(ok, "OK", accept),
@@ -134,6 +156,7 @@ impl<V: TableView> Dialog<V> for PlayerDialog<V> {
                 button(cancel, "Cancel", Some(Message::Cancel)),
             ])
             .gadgets(faces)
+            .gadgets(routine)
             .listen(move |input| match input {
                 Input::Pointer(at) => Some(Message::Point(levels().find(|&level| face_rect(level).contains(at)))),
                 Input::Key(Key::Return, _) => on_return.clone(),
@@ -159,12 +182,26 @@ impl<V: TableView> Dialog<V> for PlayerDialog<V> {
                 // A person who stayed seated in the lobby would be back on the list with the next game.
                 return Step::Run(Command::Unseat(name));
             }
+            Message::PickRoutine => {
+                let request = FileRequest::new("Choose a routine in AMOS", Purpose::Open, None, "");
+                return Step::PickFile(Box::new(request), |path| AnyMessage::new(Message::CheckRoutine(path)));
+            }
+            Message::CheckRoutine(path) => {
+                let file = path.to_string_lossy().into_owned();
+                let check = move || RoutinePlayer::<V::Rules>::check(&file).map(|()| Origin::Routine(file));
+                self.routine = Some(cx.out.workers.on_disk(check));
+            }
             Message::Cancel => return Step::Close,
         }
         Step::Stay
     }
 
     fn poll(&mut self, cx: &mut Context<'_, V>) -> Step<V> {
+        match Job::collect(&mut self.routine) {
+            Some(Ok(Ok(origin))) => return (self.on_choice)(self.seat, Role::Outside(origin).into()),
+            Some(Ok(Err(error))) => cx.out.tell("AMOS", format!("This routine cannot play.\n\n{}", error.cause)),
+            Some(Err(_)) | None => {}
+        }
         match Job::collect(&mut self.coming) {
             Some(Ok(Ok(people))) => cx.profile.people = people,
             Some(Ok(Err(note))) => cx.out.tell("People", note),

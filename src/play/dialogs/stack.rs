@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::convert::Infallible;
+use std::path::PathBuf;
 
 use crate::engine::{Outbox, Workers};
 use crate::game::{Entrant, PerSeat};
-use crate::intuition::{Key, Window, WindowFlags};
+use crate::intuition::{FileRequest, Key, Window, WindowFlags};
 use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::look::TableView;
@@ -46,6 +47,8 @@ pub enum Step<V: TableView> {
     Push(Box<dyn AnyDialog<V>>),
     /// Another dialog takes its place.
     Replace(Opener<V>),
+    /// It stays, and is sent the file that the user picks.
+    PickFile(Box<FileRequest>, fn(PathBuf) -> AnyMessage),
 }
 
 /// A window that holds up the game until it is closed.
@@ -112,6 +115,7 @@ pub fn modal<'a, M: Clone + 'a>(id: &'static str, title: &str, width: i32, heigh
 pub enum Request<V: TableView> {
     Run(Command),
     Open(Opener<V>),
+    PickFile(Box<FileRequest>, fn(PathBuf) -> AnyMessage),
 }
 
 /// The open dialogs, the topmost last.
@@ -181,6 +185,7 @@ impl<V: TableView> DialogStack<V> {
             Step::Run(command) | Step::Finish(command) => Some(Request::Run(command)),
             Step::Answer(message) => self.update(&message, cx),
             Step::Replace(opener) => Some(Request::Open(opener)),
+            Step::PickFile(request, then) => Some(Request::PickFile(request, then)),
             Step::Push(dialog) => {
                 self.push(dialog);
                 None

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use parking_lot::Mutex;
 
 use crate::files::printable;
+use crate::game::Origin;
 use crate::protocol::Log;
 use crate::protocol::wire::excerpt;
 
@@ -21,10 +22,10 @@ static SPENT: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
 pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<String> {
     let mut errors = BufReader::new(errors);
     let (mut line, mut last) = (Vec::new(), Vec::new());
-    let mut allowed = true;
+    let (player, mut allowed) = (Origin::Command(command.into()).to_string(), true);
     while errors.by_ref().take(LINE_LIMIT).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
         log.iter().for_each(|log| log.error(&line));
-        allowed = allowed && pass_on(command, &line);
+        allowed = allowed && pass_on(&player, &line);
         if !line.trim_ascii().is_empty() {
             std::mem::swap(&mut line, &mut last);
         }
@@ -33,12 +34,12 @@ pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<Stri
     (!last.is_empty()).then(|| excerpt(&last))
 }
 
-/// Returns whether any of the allowance is left.
-fn pass_on(command: &str, line: &[u8]) -> bool {
+/// Shows a player's line on our standard error, and returns whether any of its allowance is left.
+pub fn pass_on(player: &str, line: &[u8]) -> bool {
     let mut text = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ")) + "\n";
     let left = {
         let mut spent = SPENT.lock();
-        let spent = spent.entry(command.into()).or_default();
+        let spent = spent.entry(player.into()).or_default();
         if *spent >= ALLOWANCE {
             return false;
         }
@@ -46,8 +47,8 @@ fn pass_on(command: &str, line: &[u8]) -> bool {
         *spent < ALLOWANCE
     };
     if !left {
-        let (size, command) = (ALLOWANCE >> 10, printable(command));
-        text += &format!("exec:{command} has written {size} KiB to standard error; the rest is not shown\n");
+        let (size, player) = (ALLOWANCE >> 10, printable(player));
+        text += &format!("{player} has written {size} KiB to standard error; the rest is not shown\n");
     }
     // If standard error is closed there is nobody left to tell.
     let _ = io::stderr().write_all(text.as_bytes());

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 pub use child::end_outside_players;
 pub use command::command_words;
+pub use diagnostics::pass_on;
 
 use super::{Log, wire};
 use crate::game::{Fault, Player, Protocol, Question, Reply};

@@ -7,9 +7,10 @@ use crate::cli::icon;
 use crate::cli::outcome::{Failure, print, remark};
 use crate::cli::players::PlayerFlags;
 use crate::cli::window::{self, Start};
-use crate::files::{holds_record_of, volume};
+use crate::files::{holds_record_of, printable, volume};
 use crate::game::{Entrant, PerSeat, Rules};
 use crate::play::{Lineup, Lobby, Play};
+use crate::strateq::routine::{self, Routine};
 use crate::strateq::rules::Strateq;
 use crate::strateq::ruleset::{self, Army};
 use crate::strateq::ui::{DEFAULT_OPPONENT, Origin, Remembered, StrateqLobby};
@@ -60,6 +61,16 @@ enum Command {
         army: Army,
     },
 
+    /// Check a computer player that is written in AMOS, without playing
+    #[command(after_help = examples::<SetupFlags>(&["routine mine.asc", "routine Mine.AMOS --list", "match --player amos:mine.asc --player 1"]))]
+    Routine {
+        /// A listing as text, or a .AMOS file
+        file: PathBuf,
+        /// Print the file as text, and do not check it
+        #[arg(long)]
+        list: bool,
+    },
+
     #[command(flatten)]
     Competition(competition::Command<SetupFlags>),
 
@@ -102,6 +113,14 @@ impl Arguments {
         match command {
             Command::Table { file: None, army } => print(army.text().trim_end()),
             Command::Table { file: Some(path), .. } => print(ruleset::write(&load(&path)?).join("\n")),
+            Command::Routine { file, list: true } => {
+                let text = routine::listing(&file)?.text.replace('\t', "   ");
+                text.lines().try_for_each(|line| print(printable(line)))
+            }
+            Command::Routine { file, list: false } => {
+                Routine::load(&file, Box::new(|_| ()))?;
+                print(printable(&format!("{}: this routine can run", file.display())))
+            }
             Command::Competition(command) => command.run(),
             Command::Perft { setup, depth } => {
                 let (_, rules) = setup.game()?;

@@ -19,13 +19,19 @@ pub use officer::Skill;
 
 use std::sync::atomic::AtomicBool;
 
+use super::routine::Routine;
 use super::rules::{Action, Strateq};
-use crate::game::{Adjudicator, Character, Coach, Game, Hint, Level, Measure, Player, Question, Review, Roster};
+use crate::game::{
+    Adjudicator, Character, Coach, Game, Hint, Level, Measure, Player, Question, Review, Roster, RoutineLoader,
+};
 use ladder::LADDER;
 use officer::Officer;
 
 impl Roster for Strateq {
     const CHARACTERS: &'static [Character] = &Character::all_of(&LADDER);
+
+    const LOAD_ROUTINE: Option<RoutineLoader<Strateq>> =
+        Some(|path, print| Ok(Box::new(Routine::load(path, print).map_err(|error| error.cause)?)));
 
     fn built_in(level: Level) -> Box<dyn Player<Strateq>> {
         Box::new(Officer::new(Skill::of(level), level == Strateq::top_level()))

@@ -2,7 +2,7 @@
 
 #[cfg(test)]
 mod tests;
-mod variables;
+pub mod variables;
 
 use serde_json::{Map, Value, json};
 

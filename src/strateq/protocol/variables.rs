@@ -14,15 +14,15 @@ use crate::strateq::ruleset;
 const SIDE: usize = Square::SIDE as usize;
 
 /// The bit of `OB` with which the original marks an available square. We send it clear and ignore it.
-const AVAILABLE: u8 = 16;
+pub const AVAILABLE: u8 = 16;
 
 /// `OB`'s bits 2-3 for a side's pieces, which are also the values of `OWN` and `NME`.
-fn owner_bits(side: Side) -> u8 {
+pub fn owner_bits(side: Side) -> u8 {
     4 * side as u8
 }
 
 /// One element of `OB`.
-fn object(position: &Position, square: Square) -> u8 {
+pub fn object(position: &Position, square: Square) -> u8 {
     let Some(piece) = position.piece_at(square) else { return 8 + position.chip(square).map_or(0, Chip::number) };
     let part = match piece.size {
         Size::One => 0,

@@ -8,18 +8,27 @@ use super::{Action, Kind, Piece, Position, ShipAttack, Size, Square, Squares, St
 impl Strateq {
     /// Whether the table has holding, and a piece of one square touches an enemy other than a building.
     pub fn is_held(&self, position: &Position, piece: Piece) -> bool {
-        let holds = |square| position.piece_at(square).is_some_and(|enemy| !enemy.kind.is_building());
-        self.variant.holding
-            && piece.size == Size::One
-            && (piece.body().spread() & position.covered(!piece.side)).any(holds)
+        self.is_held_by(piece, position.covered(!piece.side), |square| {
+            position.piece_at(square).map(|enemy| enemy.kind)
+        })
+    }
+
+    /// Whether a piece is held by enemies on these squares. One of unknown type counts as no building.
+    pub fn is_held_by(&self, piece: Piece, enemies: Squares, mut kind_at: impl FnMut(Square) -> Option<Kind>) -> bool {
+        let holds = |square| !kind_at(square).is_some_and(Kind::is_building);
+        self.variant.holding && piece.size == Size::One && (piece.body().spread() & enemies).any(holds)
     }
 
     /// Visits each square to which a piece can move its top left one.
-    pub fn destinations(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Square)) {
-        if self.is_held(position, piece) {
-            return;
+    pub fn destinations(&self, position: &Position, piece: Piece, visit: impl FnMut(Square)) {
+        if !self.is_held(position, piece) {
+            self.steps(piece, position.occupied(), visit);
         }
-        let (free, mut seen) = (!position.occupied() | piece.body(), Squares::NONE);
+    }
+
+    /// Visits the destinations of a piece that is not held.
+    pub fn steps(&self, piece: Piece, occupied: Squares, mut visit: impl FnMut(Square)) {
+        let (free, mut seen) = (!occupied | piece.body(), Squares::NONE);
         self.stats(piece.kind).moves.trace(piece.side, piece.size, piece.at, free, |to, is_free| {
             if is_free && seen.insert(to) {
                 visit(to);

@@ -39,5 +39,12 @@ fn rank(entry: &Entry) -> Option<impl Ord + use<>> {
         (time, game.marks.contains(&Mark::Undo), game.marks.len(), game.turns, game.end)
     });
     // Each machine's copy of a network game says that its own seat is the local person's, so ours must come first.
-    Some((is_unfinished, ending, is_unfinished && !entry.is_autosave, Reverse(game.turns), game.id, !entry.has_own_name))
+    Some((
+        is_unfinished,
+        ending,
+        is_unfinished && !entry.is_autosave,
+        Reverse(game.turns),
+        game.id,
+        !entry.has_own_name,
+    ))
 }

@@ -38,7 +38,7 @@ impl Entry {
     pub fn unkept<R: Playable>(game: &Game<R>) -> Entry {
         let summary = Summary { ended: Some(Date::now()), ..Summary::of(game) };
         let date = Local::now().naive_local();
-Entry { path: None, is_autosave: false, has_own_name: true, date, summary: Ok(summary) }
+        Entry { path: None, is_autosave: false, has_own_name: true, date, summary: Ok(summary) }
     }
 }
 
@@ -106,7 +106,10 @@ impl File {
         let text = read_limited(&self.path, SIZE_LIMIT).map(|bytes| decode(&bytes));
         let is_ours = self.is_named_as(R::NAME) || text.as_ref().is_ok_and(|text| record::is_record_of(text, R::NAME));
         match text.as_deref().map(record::read::<R>) {
-            Ok(Ok(reading)) => Finding::Sound(Summary::of(&reading.game), file_name(&self.path) == archive_name(&reading.game) + ".txt"),
+            Ok(Ok(reading)) => Finding::Sound(
+                Summary::of(&reading.game),
+                file_name(&self.path) == archive_name(&reading.game) + ".txt",
+            ),
             Ok(Err(_)) if !is_ours => Finding::Foreign,
             Ok(Err(damage)) if damage.is_newer => Finding::Unsound(Unreadable::Newer),
             Ok(Err(damage)) => Finding::Unsound(Unreadable::Damaged(format!("line {}: {}", damage.line, damage.cause))),
@@ -154,7 +157,13 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
         };
         let written = || DateTime::from_timestamp_nanos(file.stamp.0 as i64).with_timezone(&Local).naive_local();
         let date = summary.as_ref().ok().and_then(|summary| summary.begun).map_or_else(written, Date::local);
-        Some(Entry { is_autosave: file.name.starts_with("autosave"), has_own_name, path: Some(file.path), date, summary })
+        Some(Entry {
+            is_autosave: file.name.starts_with("autosave"),
+            has_own_name,
+            path: Some(file.path),
+            date,
+            summary,
+        })
     };
     files.into_iter().zip(index.lines).filter_map(entry).collect()
 }

@@ -192,7 +192,9 @@ impl<R: Playable> Library<R> {
     fn hosts_copy(&self, guests_copy: &Game<R>, autosaves: &[PathBuf]) -> Option<(PathBuf, Game<R>)> {
         guests_copy.guest_seat?;
         let mut games = autosaves.iter().filter_map(|path| Some((path.clone(), folders::read_game::<R>(path).ok()?)));
-        games.find(|(_, game)| game.id() == guests_copy.id() && game.guest_seat.is_none() && !self.is_in_use_elsewhere(game))
+        games.find(|(_, game)| {
+            game.id() == guests_copy.id() && game.guest_seat.is_none() && !self.is_in_use_elsewhere(game)
+        })
     }
 }
 
