@@ -163,6 +163,7 @@ impl Arguments {
             None => run_window(Identity { title: L::TITLE, icon: L::ICON }, scale, start),
         };
         end_outside_players();
+        crate::net::await_closed_ports();
         result
     }
 }

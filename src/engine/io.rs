@@ -20,6 +20,8 @@ pub struct Display {
     pub scale: Option<u8>,
     /// `None` if the platform cannot fill the display.
     pub fullscreen: Option<bool>,
+    /// The window is minimised, or another has the keyboard.
+    pub lacks_focus: bool,
 }
 
 /// What only the platform can do.
@@ -29,6 +31,8 @@ pub enum Request {
     Copy(String),
     /// The platform is to give the clipboard's text to the engine.
     Paste,
+    /// The desktop is to point the window out, with these words in its title, until it has the focus again.
+    Attention(&'static str),
     Quit,
 }
 

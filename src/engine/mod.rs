@@ -198,6 +198,11 @@ impl Engine {
                 self.output.sounds.extend((volume > 0).then_some(Sound { cue, volume }));
                 return;
             }
+            Command::CallAttention(words, cue) if self.display.lacks_focus => {
+                self.output.requests.push(Request::Attention(words));
+                cue.into_iter().for_each(|cue| self.handle(index, Command::Play(cue)));
+            }
+            Command::CallAttention(..) => return,
             Command::Use(prefs) => {
                 self.stages().for_each(|stage| stage.note_prefs(&prefs));
                 self.prefs = prefs;

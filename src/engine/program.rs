@@ -103,6 +103,7 @@ pub(super) enum Effect<M> {
 /// What reaches beyond a program's own screen.
 pub(super) enum Command {
     Play(Cue),
+    CallAttention(&'static str, Option<Cue>),
     Use(Prefs),
     Platform(Request),
     /// What the screen's depth gadget does.
@@ -163,6 +164,11 @@ impl<M: Clone + 'static> Outbox<M> {
 
     pub fn request(&mut self, request: Request) {
         self.effects.push(Effect::Engine(Command::Platform(request)));
+    }
+
+    /// Calls the user back to a window that has no focus, with these words and this sound.
+    pub fn call_attention(&mut self, words: &'static str, cue: Option<Cue>) {
+        self.effects.push(Effect::Engine(Command::CallAttention(words, cue)));
     }
 
     pub fn play(&mut self, cue: Cue) {

@@ -1,5 +1,6 @@
 //! Where callers wait until they have shown that they are invited. Strangers get no further, and cost little.
 
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use mio::net::TcpListener;
@@ -21,6 +22,10 @@ pub struct Acceptor {
 impl Acceptor {
     pub fn new(listener: TcpListener, key: Key) -> Acceptor {
         Acceptor { listener, key, waiting: Vec::new() }
+    }
+
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.listener.local_addr().ok()
     }
 
     /// The callers who have the key, each with its first message.

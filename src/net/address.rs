@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::{fmt, net};
 
 use serde::{Deserialize, Serialize};
+use socket2::{Domain, Socket, Type};
 
 use super::HostError;
 
@@ -21,14 +22,32 @@ pub struct Address {
     pub port: Option<u16>,
 }
 
-/// This machine's addresses with their interfaces' names, the likeliest to be of use first.
+/// This machine's addresses with their interfaces' names. Those on the default route come first, and those of adapters
+/// that are unplugged come after even loopback.
 pub fn own_addresses() -> Vec<(IpAddr, String)> {
-    let interfaces =
-        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(|interface| !interface.is_link_local());
-    let mut addresses: Vec<_> = interfaces.map(|interface| (interface.ip(), interface.name)).collect();
-    let is_at_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
-    addresses.sort_by_key(|(ip, _)| (ip.is_loopback(), ip.is_ipv6(), !is_at_home(ip), *ip));
-    addresses
+    let mut addresses = Vec::new();
+    for interface in netdev::get_interfaces() {
+        let rank = (!(interface.is_up() && interface.is_running()), !interface.default);
+        let is_usable = |ip: &IpAddr| match ip {
+            IpAddr::V4(ip) => !ip.is_link_local(),
+            IpAddr::V6(ip) => !ip.is_unicast_link_local(),
+        };
+        let name = interface.friendly_name.as_ref().unwrap_or(&interface.name);
+        addresses.extend(interface.ip_addrs().into_iter().filter(is_usable).map(|ip| (rank, ip, name.clone())));
+    }
+    addresses.sort_by_key(|&((is_down, is_aside), ip, _)| (is_down, ip.is_loopback(), ip.is_ipv6(), is_aside));
+    addresses.into_iter().map(|(_, ip, name)| (ip, name)).collect()
+}
+
+/// Listens on all addresses of both families. Windows leaves IPv4 out of that unless it is told otherwise.
+fn bind_both_families(port: u16) -> io::Result<net::TcpListener> {
+    let socket = Socket::new(Domain::IPV6, Type::STREAM, None)?;
+    socket.set_only_v6(false)?;
+    // On Windows this option would let a second program take the same port.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&SocketAddr::new(Ipv6Addr::UNSPECIFIED.into(), port).into())?;
+    socket.listen(128)?;
+    Ok(socket.into())
 }
 
 fn likeliest_address() -> IpAddr {
@@ -46,7 +65,8 @@ impl Address {
         let on = |ip: IpAddr| net::TcpListener::bind(SocketAddr::new(ip, port));
         match self.machine.parse::<IpAddr>() {
             Err(_) if self.machine == "localhost" => on(Ipv4Addr::LOCALHOST.into()),
-            Err(_) => on(Ipv4Addr::UNSPECIFIED.into()),
+            // A machine may have no IPv6 at all.
+            Err(_) => bind_both_families(port).or_else(|_| on(Ipv4Addr::UNSPECIFIED.into())),
             Ok(ip) => on(ip).or_else(|error| match (error.kind(), ip) {
                 (ErrorKind::AddrNotAvailable, IpAddr::V4(_)) => on(Ipv4Addr::UNSPECIFIED.into()),
                 (ErrorKind::AddrNotAvailable, IpAddr::V6(_)) => on(Ipv6Addr::UNSPECIFIED.into()),

@@ -23,8 +23,8 @@ pub enum GuestError {
     #[error("Nobody listens at {0}. Ask the host to press Play or Resume, and to read the invitation again.")]
     NobodyListens(String),
     #[error(
-        "There is no answer from {0}. The host must be on the same network or VPN as you, or have that port \
-         forwarded, and its firewall must let you in."
+        "There is no answer from {0}. Unless you share a network, ask the host to press Open router and send \
+         the new invitation. The host's firewall must let you in too."
     )]
     Unreachable(String),
     #[error("The link to {0} broke before you had a seat. Join again.")]

@@ -1,7 +1,7 @@
 //! An address, a port and a secret, in letters that survive a telephone call.
 
 use std::fmt;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, SocketAddrV4};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ use super::dice::Key;
 /// Crockford's base 32, which has no I, L, O or U.
 const LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const SECRET: usize = 10;
+/// The bytes of an IPv4 address and a port.
+const OUTSIDE: usize = 6;
 
 /// It catches every wrong letter, and every two that have changed places.
 const CHECK: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_12_DECT);
@@ -22,6 +24,8 @@ const CHECK_BITS: usize = 12;
 #[serde(into = "String", try_from = "String")]
 pub struct Invitation {
     pub address: Address,
+    /// The router's public address, for guests who are not on the host's network.
+    pub outside: Option<SocketAddrV4>,
     secret: [u8; SECRET],
 }
 
@@ -35,7 +39,7 @@ fn number(bits: &[usize], count: usize) -> usize {
 
 impl Invitation {
     pub(super) fn new(address: Address) -> Invitation {
-        Invitation { address, secret: *Key::random().0.first_chunk().expect("a key is longer") }
+        Invitation { address, outside: None, secret: *Key::random().0.first_chunk().expect("a key is longer") }
     }
 
     /// The link's key.
@@ -48,7 +52,9 @@ impl Invitation {
         let ip = self.address.machine.parse::<Ipv4Addr>().ok();
         let name = if ip.is_some() { "" } else { &self.address.machine };
         let port = self.address.port.unwrap_or_default().to_be_bytes();
-        let bytes: Vec<u8> = ip.iter().flat_map(Ipv4Addr::octets).chain(port).chain(self.secret).collect();
+        let outside = self.outside.iter().flat_map(|at| at.ip().octets().into_iter().chain(at.port().to_be_bytes()));
+        let bytes: Vec<u8> =
+            ip.iter().flat_map(Ipv4Addr::octets).chain(port).chain(self.secret).chain(outside).collect();
         let check = CHECK.checksum(&[name.as_bytes(), &bytes].concat());
         let all: Vec<usize> =
             bytes.iter().flat_map(|&byte| bits(byte.into(), 8)).chain(bits(check.into(), CHECK_BITS)).collect();
@@ -82,26 +88,34 @@ impl FromStr for Invitation {
             .filter(|typed| !matches!(typed, '-' | '‐'..='—' | '.'))
             .map(letter)
             .collect::<Result<Vec<u8>, _>>()?;
-        let length = if name.is_empty() { 6 + SECRET } else { 2 + SECRET };
-        let expected = (8 * length + CHECK_BITS).div_ceil(5);
-        if letters.len() != expected {
-            return Err(format!(
-                "The invitation has {} letters, and should have {expected}. Look at it again.",
-                letters.len()
-            ));
-        }
+        let at_home = if name.is_empty() { 6 + SECRET } else { 2 + SECRET };
+        let [short, long] = [at_home, at_home + OUTSIDE].map(|bytes| (8 * bytes + CHECK_BITS).div_ceil(5));
+        let length = match letters.len() {
+            count if count == short => at_home,
+            count if count == long => at_home + OUTSIDE,
+            count => {
+                return Err(format!(
+                    "The invitation has {count} letters, and should have {short} or {long}. Look at it again."
+                ));
+            }
+        };
         let value = |letter: &u8| LETTERS.iter().position(|known| known == letter).unwrap_or_default();
         let all: Vec<usize> = letters.iter().flat_map(|letter| bits(value(letter), 5)).collect();
         let bytes: Vec<u8> = all.chunks(8).take(length).map(|eight| number(eight, 8) as u8).collect();
         let slip = || "There is a slip in the invitation. Compare it with the host's, letter by letter.".to_string();
-        let (machine, port, secret) = match bytes.split_last_chunk::<SECRET>() {
+        let (machine, port, secret) = match bytes[..at_home].split_last_chunk::<SECRET>() {
             Some((&[a, b, c, d, high, low], &secret)) => (Ipv4Addr::new(a, b, c, d).to_string(), [high, low], secret),
             Some((&[high, low], &secret)) => {
                 (name.parse::<Address>().map_err(|_| slip())?.machine, [high, low], secret)
             }
             _ => return Err(slip()),
         };
-        let invitation = Invitation { address: Address { machine, port: Some(u16::from_be_bytes(port)) }, secret };
+        let outside = match bytes[at_home..] {
+            [a, b, c, d, high, low] => Some(SocketAddrV4::new([a, b, c, d].into(), u16::from_be_bytes([high, low]))),
+            _ => None,
+        };
+        let address = Address { machine, port: Some(u16::from_be_bytes(port)) };
+        let invitation = Invitation { address, outside, secret };
         if invitation.spell().1 == letters { Ok(invitation) } else { Err(slip()) }
     }
 }

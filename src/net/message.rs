@@ -119,7 +119,10 @@ pub enum ToGuest {
         seat: u8,
         turns: usize,
     },
-    UndoRefused,
+    /// No seat is named if the game has moved on, or if somebody has come or gone.
+    UndoRefused {
+        by: Option<u8>,
+    },
     /// A line of talk or a request for an undo has been dropped, because it exceeded the rate limit.
     TooFast,
     /// The secret of the dice.

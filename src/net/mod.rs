@@ -11,6 +11,7 @@ mod host;
 mod invitation;
 mod link;
 mod message;
+mod router;
 #[cfg(test)]
 pub mod tests;
 mod ticket;
@@ -24,9 +25,10 @@ pub use guest::Guest;
 pub use host::{Host, Occupy};
 pub use invitation::Invitation;
 pub use message::LONGEST_TALK;
+pub use router::{Obstacle, Reach, await_closed_ports, is_public};
 pub use ticket::{GuestTicket, HostTicket, Ticket};
 
-use crate::game::{Game, Rules, Seat};
+use crate::game::{Game, Roster, Rules, Seat};
 
 /// What a peer has to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +42,7 @@ pub enum PeerEvent {
     /// It has gone back.
     Undone,
     Ended,
-    /// Who is there, or what they may do.
+    /// Who is there, who can come, or what they may do.
     Company,
     /// The ticket is to be kept afresh.
     Ticket,
@@ -101,6 +103,15 @@ pub trait Peer<R: Rules> {
 /// Where an undo by one of these `seats` leads: to before its last choice. A game's end is final, as its dice are shown.
 pub fn undo_point<R: Rules>(game: &Game<R>, seats: &[Seat]) -> Option<usize> {
     if game.outcome().is_none() { game.last_choice(|seat| seats.contains(&seat)) } else { None }
+}
+
+/// The events for an undo that does not happen, with the seat that has refused it if one has.
+fn undo_refused_events<R: Roster>(game: &Game<R>, refuser: Option<Seat>) -> Vec<PeerEvent> {
+    let words = match refuser {
+        Some(seat) => format!("{:.20} refuses the undo", game.entrants[seat].name::<R>()),
+        None => "No move is taken back".into(),
+    };
+    vec![PeerEvent::UndoSettled, PeerEvent::Notice(words)]
 }
 
 /// The events for a line of talk. Whoever has said it here is told if the record does not keep it.

@@ -13,7 +13,10 @@ mod program;
 mod replay;
 mod results;
 mod review;
+#[cfg(target_os = "linux")]
+mod router;
 mod routines;
+mod running;
 mod scripts;
 mod strateq;
 mod strateq_scripts;

@@ -1,57 +1,11 @@
 //! Real programs against each other on loopback, killed and brought back.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Instant;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::program::{BARRICADEWB, PATIENCE, Printed, STRATEQ, barricadewb};
-
-/// A script that is written as it goes.
-struct Running(Child, BufReader<ChildStdout>);
-
-impl Running {
-    fn start(program: &str, folder: &Path, arguments: &str) -> Running {
-        let mut command = Command::new(program);
-        command.args(arguments.split(' ')).args(["--script", "-"]).current_dir(folder);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let output = BufReader::new(child.stdout.take().unwrap());
-        Running(child, output)
-    }
-
-    fn run(&mut self, lines: &str) -> Value {
-        writeln!(self.0.stdin.as_mut().unwrap(), "{}\nstatus", lines.replace("; ", "\n")).unwrap();
-        let mut line = String::new();
-        self.1.read_line(&mut line).unwrap();
-        line.parse().unwrap()
-    }
-
-    /// Makes any move that is due.
-    fn act(&mut self) -> Value {
-        match self.run("wait 4")["waiting_for"].as_str() {
-            Some("confirm") => self.run("key shift+return; key ctrl+4"),
-            Some(_) => self.run("key tab; key shift+return; key ctrl+4"),
-            None => self.run(""),
-        }
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn play_to(programs: &mut [Running], turn: u64) {
-    let begun = Instant::now();
-    while programs.iter_mut().map(|program| program.act()["turn"].as_u64()).min().flatten() < Some(turn) {
-        assert!(begun.elapsed() < PATIENCE);
-    }
-}
+use crate::program::{BARRICADEWB, Printed, STRATEQ, barricadewb};
+use crate::running::{Running, play_to};
 
 #[test]
 fn a_guest_and_then_the_host_are_killed_and_come_back_in_either_game() {
@@ -84,6 +38,13 @@ fn a_guest_and_then_the_host_are_killed_and_come_back_in_either_game() {
 
 #[test]
 fn a_mistyped_invitation_or_address_is_refused_before_anything_is_sent() {
-    barricadewb("--join ABCD-EFGH --script -").assert().code(1).says("has 8 letters, and should have 28");
+    barricadewb("--join ABCD-EFGH --script -").assert().code(1).says("has 8 letters, and should have 28 or 38");
     barricadewb("--host 1.2.3:x --script -").assert().code(2).says("a port is a number");
+}
+
+#[test]
+fn a_host_on_loopback_never_asks_a_router() {
+    let script = "wait 2\nkey r\nwait 2\nstatus\n";
+    let run = barricadewb("--player human --player guest --play --script -").write_stdin(script).assert().success();
+    assert_eq!(run.json()["reach"], "local");
 }

@@ -24,3 +24,28 @@ fn an_invitation_goes_by_the_clipboard_and_a_whole_game_is_played_between_two_wi
     });
     assert!(record("guest").contains("player 2 guest\nname 2 Anna"));
 }
+
+#[test]
+#[ignore = "needs Xvfb, openbox, wmctrl, xdotool and xprop"]
+fn a_minimised_window_calls_for_attention_when_its_turn_comes_and_stops_when_it_is_back() {
+    let desktop = Desktop::new();
+    // Every roll can be played here, so the first turn is sure to need the host.
+    desktop.write_board(&["1      *", "########", "2      *"]);
+    let hosting = "--pawns 1 --player human --player guest --host 127.0.0.1:0 --play --scale 2";
+    let (_host, hosts) = desktop.launch(BARRICADEWB, &hosting.split(' ').collect::<Vec<_>>());
+    desktop.xdotool("key c");
+    let (_guest, _) = desktop.launch(BARRICADEWB, &["--scale", "2"]);
+    desktop.xdotool("key j ctrl+v sleep 0.5 key Tab A n n a");
+    desktop.xdotool(&format!("windowminimize --sync {hosts}"));
+    desktop.xdotool("key Return");
+    let await_call = |title: &str, is_urgent| {
+        eventually(title, || {
+            let hints = desktop.tool(&format!("xprop -id {hosts} WM_HINTS"))?;
+            let has_title = desktop.xdotool(&format!("getwindowname {hosts}")).trim() == title;
+            (has_title && hints.contains("urgency") == is_urgent).then_some(())
+        });
+    };
+    await_call("Your turn - BarricadeWB", true);
+    desktop.xdotool(&format!("windowactivate --sync {hosts}"));
+    await_call("BarricadeWB", false);
+}

@@ -80,7 +80,7 @@ fn preferences_keep_the_setup_and_no_command_comes_from_them() {
     let home = tempfile::tempdir().unwrap();
     let mut driver = start(at_home(home.path()));
     driver.run("key b; key down; key s; key h; key return; key shift+2; key ctrl+3");
-    driver.engine.feed(Input::Display(Display { scale: Some(2), fullscreen: None }));
+    driver.engine.feed(Input::Display(Display { scale: Some(2), ..Display::default() }));
     driver.engine.finish().unwrap();
     let Recalled { preferences, remembered: setup, .. } = recall(home.path());
     let Remembered { board, choices, .. } = setup.unwrap();

@@ -73,7 +73,7 @@ fn nobodys_unconfirmed_view_or_open_menu_holds_up_the_others() {
 fn an_undo_is_refused_and_then_granted_and_the_roll_stays() {
     let mut machines = after_first_move();
     let roll = machines[1].driver.status()["die"].take();
-    for (answer, bar) in [("Refuse", "No move is taken back"), ("Allow", "The move has been taken back")] {
+    for (answer, bar) in [("Refuse", "Anna refuses the undo"), ("Allow", "The move has been taken back")] {
         machines[0].driver.run("key ctrl+z");
         settle(&mut machines, |nth, status| nth == 0 || status["windows"][1] == "vote");
         assert_eq!(machines[1].driver.run("key return")["windows"][1], "vote");

@@ -226,11 +226,14 @@ impl<R: Playable> Mirror<R> {
                 Vec::new()
             }
             ToGuest::TooFast => vec![PeerEvent::Notice("Not sent: wait a few seconds".into())],
-            ToGuest::UndoRefused => {
+            ToGuest::UndoRefused { by } => {
                 if self.request.take().is_some_and(|request| request.is_agreed) {
                     self.send_proposal();
                 }
-                vec![PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]
+                crate::net::undo_refused_events(
+                    &self.game,
+                    Seat::ALL.into_iter().find(|seat| Some(seat.number()) == by),
+                )
             }
             ToGuest::Reveal(secret) => {
                 let mut dice = FairDice::new(secret, self.shares.as_ref());

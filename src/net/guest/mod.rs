@@ -24,7 +24,7 @@ enum Connection {
     Down,
     /// Until it is time to dial again.
     Pausing(Instant),
-    Dialling(Dial),
+    Dialling,
     Up {
         link: Box<Link>,
         has_greeted: bool,
@@ -35,6 +35,8 @@ enum Connection {
 pub struct Guest<R: Playable> {
     ticket: GuestTicket,
     connection: Connection,
+    /// The calls that are under way, until one of them has reached the host.
+    dial: Option<Dial>,
     waker: Option<Waker>,
     pause: Duration,
     mirror: Option<Mirror<R>>,
@@ -45,11 +47,11 @@ pub struct Guest<R: Playable> {
 
 impl<R: Playable> Guest<R> {
     pub fn resume(ticket: GuestTicket) -> Guest<R> {
-        let (connection, waker) = (Connection::Dialling(Dial::new(&ticket.invitation.address)), Waker::new().ok());
         Guest {
+            connection: Connection::Dialling,
+            dial: Some(Dial::new(&ticket.invitation)),
             ticket,
-            connection,
-            waker,
+            waker: Waker::new().ok(),
             pause: FIRST_PAUSE,
             mirror: None,
             absent: Vec::new(),
@@ -97,7 +99,8 @@ impl<R: Playable> Guest<R> {
     }
 
     fn explain(&self, loss: Loss) -> GuestError {
-        let address = self.ticket.invitation.address.to_string();
+        let invitation = &self.ticket.invitation;
+        let address = invitation.outside.map_or(invitation.address.to_string(), |outside| outside.to_string());
         match loss {
             _ if matches!(self.connection, Connection::Up { has_greeted: true, .. }) => GuestError::LinkBroke(address),
             Loss::Silent => GuestError::Silent(address),
@@ -110,6 +113,7 @@ impl<R: Playable> Guest<R> {
             let Connection::Up { link, has_greeted, is_seated } = &mut self.connection else { return Ok(()) };
             let bytes = link.receive(now)?;
             if link.is_ready() && !std::mem::replace(has_greeted, true) {
+                self.dial = None;
                 link.send(&Hello {
                     calling: Calling::ours::<R>(),
                     name: self.ticket.name.clone(),
@@ -224,9 +228,9 @@ impl<R: Playable> Peer<R> for Guest<R> {
     fn poll(&mut self, now: Instant) -> Vec<PeerEvent> {
         match &self.connection {
             Connection::Pausing(until) if now >= *until => {
-                self.connection = Connection::Dialling(Dial::new(&self.ticket.invitation.address));
+                (self.connection, self.dial) = (Connection::Dialling, Some(Dial::new(&self.ticket.invitation)));
             }
-            Connection::Dialling(dial) => match dial.result() {
+            Connection::Dialling => match self.dial.as_mut().and_then(Dial::next) {
                 Some(Ok(socket)) => {
                     let mut link = Link::call(socket, self.ticket.invitation.key(), LONGEST_TO_GUEST, now);
                     link.set_waker(self.waker.as_ref());
@@ -238,7 +242,14 @@ impl<R: Playable> Peer<R> for Guest<R> {
             Connection::Down | Connection::Pausing(_) | Connection::Up { .. } => {}
         }
         if let Err(loss) = self.listen(now) {
-            self.lose_connection(self.explain(loss), now);
+            let why = self.explain(loss);
+            match &mut self.dial {
+                Some(dial) => {
+                    dial.reject(why);
+                    self.connection = Connection::Dialling;
+                }
+                None => self.lose_connection(why, now),
+            }
         }
         std::mem::take(&mut self.events)
     }

@@ -1,5 +1,6 @@
 //! The host: the one session of a game, and the guests' links to it.
 
+mod reach;
 mod seating;
 mod undo;
 mod visitor;
@@ -10,6 +11,7 @@ use super::acceptor::Acceptor;
 use super::dice::{FairDice, Key, Shares, commit, commitment_of};
 use super::link::Link;
 use super::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
+use super::router::{Forwarding, Reach};
 use super::ticket::HostTicket;
 use super::waker::Waker;
 use super::{Address, HostError, Invitation, Peer, PeerEvent, Ticket, talk_events};
@@ -30,6 +32,9 @@ pub struct Host<R: Playable> {
     session: Session<R>,
     occupy: Occupy<R>,
     acceptor: Option<Acceptor>,
+    forwarding: Option<Forwarding>,
+    /// What the user has last been told about the router.
+    reach: Reach,
     waker: Option<Waker>,
     visitors: PerSeat<Option<Visitor>>,
     request: Option<UndoRequest>,
@@ -102,6 +107,8 @@ impl<R: Playable> Host<R> {
             ticket,
             occupy,
             acceptor: None,
+            forwarding: None,
+            reach: Reach::Local,
             waker: Waker::new().ok(),
             visitors: PerSeat::default(),
             request: None,
@@ -110,28 +117,12 @@ impl<R: Playable> Host<R> {
             previous: None,
             events: vec![PeerEvent::NewGame, PeerEvent::Ticket],
         };
-        host.listen(host.ticket.listen.clone())?;
+        host.listen_again()?;
         Ok(host)
     }
 
     pub fn invitation(&self) -> &Invitation {
         &self.ticket.invitation
-    }
-
-    /// Moves to another address. The secret stays, and so do the guests who have come.
-    pub fn listen(&mut self, address: Address) -> Result<(), HostError> {
-        let had_acceptor = self.acceptor.take().is_some();
-        match address.listen() {
-            Ok((listener, whole)) => {
-                self.ticket.listen = Address { port: whole.port, ..address };
-                self.ticket.invitation.address = whole;
-                self.acceptor = Some(Acceptor::new(listener, self.ticket.invitation.key()));
-                self.events.push(PeerEvent::Ticket);
-                Ok(())
-            }
-            Err(cause) if had_acceptor => self.listen(self.ticket.listen.clone()).and(Err(cause)),
-            Err(cause) => Err(cause),
-        }
     }
 
     pub fn allow_hints(&mut self, hints: bool) {
@@ -152,6 +143,7 @@ impl<R: Playable> Host<R> {
         commit(&mut game, self.ticket.secret);
         self.session = sit(game, &self.ticket, &self.occupy);
         self.events.extend([PeerEvent::NewGame, PeerEvent::Ticket]);
+        self.reopen_router();
         self.send_snapshot();
     }
 
@@ -211,6 +203,10 @@ impl<R: Playable> Host<R> {
         if events.contains(&Event::Ended) {
             self.cancel_undo();
             self.events.push(PeerEvent::Ended);
+            // A guest who is away still needs the way in, to learn how the game ended.
+            if self.absent().is_empty() {
+                self.forwarding = None;
+            }
         }
     }
 
@@ -341,6 +337,7 @@ impl<R: Playable> Peer<R> for Host<R> {
         for (link, hello) in self.acceptor.as_mut().map(|acceptor| acceptor.poll(now)).unwrap_or_default() {
             self.let_in(link, &hello, now);
         }
+        self.note_reach();
         self.begin_if_all_are_there();
         self.play_on(now);
         for seat in Seat::ALL {
@@ -390,12 +387,12 @@ impl<R: Playable> Peer<R> for Host<R> {
     }
 
     fn hang_up(&mut self) {
-        (self.acceptor, self.visitors, self.request) = (None, PerSeat::default(), None);
+        (self.acceptor, self.forwarding, self.visitors, self.request) = (None, None, PerSeat::default(), None);
         self.session.adjourn();
     }
 
     fn reconnect(&mut self) -> Result<(), HostError> {
-        self.listen(self.ticket.listen.clone())?;
+        self.listen_again()?;
         self.session.resume();
         Ok(())
     }

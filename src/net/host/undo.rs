@@ -3,7 +3,7 @@
 use super::Host;
 use crate::game::{Playable, Role, Seat};
 use crate::net::message::ToGuest;
-use crate::net::{Peer, PeerEvent, undo_point};
+use crate::net::{Peer, PeerEvent, undo_point, undo_refused_events};
 
 /// A wish to go back to after so many `turns`.
 pub struct UndoRequest {
@@ -33,7 +33,9 @@ impl<R: Playable> Host<R> {
             Some(request) if request.awaited.contains(&voter) && agrees => {
                 request.awaited.retain(|&other| other != voter);
             }
-            Some(request) if request.awaited.contains(&voter) => self.cancel_undo(),
+            Some(request) if request.awaited.contains(&voter) => {
+                self.refuse_undo(voter.or(self.mine().first().copied()));
+            }
             _ => {}
         }
         self.settle();
@@ -47,11 +49,15 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// It falls if anybody refuses, moves on, comes or goes.
+    /// Drops the request because somebody has moved on, come or gone.
     pub(super) fn cancel_undo(&mut self) {
+        self.refuse_undo(None);
+    }
+
+    fn refuse_undo(&mut self, refuser: Option<Seat>) {
         if self.request.take().is_some() {
-            self.tell(&ToGuest::UndoRefused);
-            self.events.extend([PeerEvent::UndoSettled, PeerEvent::Notice("No move is taken back".into())]);
+            self.tell(&ToGuest::UndoRefused { by: refuser.map(Seat::number) });
+            self.events.extend(undo_refused_events(self.session.game(), refuser));
         }
     }
 }

@@ -291,3 +291,19 @@ fn a_move_that_crosses_with_an_undo_is_not_played_afterwards() {
     assert_eq!((turns(&table.host), turns(&table.anna)), (1, 1));
     table.goes_on();
 }
+
+#[test]
+fn a_guest_passes_over_a_stranger_at_one_of_the_invitations_addresses() {
+    let (mut table, mut strangers) = (Table::new("human guest guest"), Table::new("human guest"));
+    let mut invitation = table.host.invitation().clone();
+    invitation.outside = invitation.address.to_string().parse().ok();
+    invitation.address = strangers.host.invitation().address.clone();
+    let mut guest = join::<Strateq>(invitation, None);
+    // The stranger has the first word, and then only the real host can give this answer.
+    for _ in 0..50 {
+        strangers.host.poll(strangers.now);
+        guest.poll(table.now);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(table.refusal(guest).contains("plays barricade"));
+}

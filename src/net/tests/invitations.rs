@@ -14,6 +14,17 @@ fn an_invitation_reads_back_whatever_the_address() {
 }
 
 #[test]
+fn the_routers_address_adds_ten_letters() {
+    for (address, letters) in [("192.168.0.5:6198", 38), ("example.org:80", 32)] {
+        let mut invitation = invitation(address);
+        invitation.outside = "11.0.0.1:7207".parse().ok();
+        let text = invitation.to_string();
+        assert_eq!(text.rsplit('/').next().unwrap().replace('-', "").len(), letters);
+        assert_eq!(text.parse(), Ok(invitation));
+    }
+}
+
+#[test]
 fn case_spaces_and_look_alikes_do_not_matter() {
     let invitation = invitation("10.0.1.1:6198");
     let heard =

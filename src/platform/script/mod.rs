@@ -80,7 +80,7 @@ impl Host<'_> {
                 Request::Copy(text) => self.clipboard = text,
                 Request::Paste => self.engine.paste(&self.clipboard),
                 Request::Quit => self.has_quit = true,
-                Request::Fullscreen(_) => {}
+                Request::Fullscreen(_) | Request::Attention(_) => {}
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use objc2::{MainThreadMarker, sel};
-use objc2_app_kit::{NSApplication, NSEvent, NSEventModifierFlags};
+use objc2_app_kit::{NSApplication, NSEvent, NSEventModifierFlags, NSRequestUserAttentionType};
 use objc2_foundation::ns_string;
 
 use super::polled::Polled;
@@ -62,6 +62,14 @@ impl Platform for Listener {
 
     fn needs_watching(&self) -> bool {
         self.mouse.needs_watching()
+    }
+
+    /// The icon in the Dock bounces once, so there is nothing to stop.
+    fn set_urgent(&mut self, on: bool) {
+        if on {
+            let application = NSApplication::sharedApplication(self.display.0);
+            application.requestUserAttention(NSRequestUserAttentionType::InformationalRequest);
+        }
     }
 
     /// minifb's answer never changes once the window has been active.

@@ -104,6 +104,9 @@ trait Platform {
     }
 
     fn set_fullscreen(&mut self, _on: bool) {}
+
+    /// Has the desktop point the window out in its usual way, or stop doing so.
+    fn set_urgent(&mut self, _on: bool) {}
 }
 
 pub struct Window {
@@ -120,6 +123,8 @@ pub struct Window {
     surround: Option<[u8; 3]>,
     speaker: Speaker,
     clipboard: Clipboard,
+    title: &'static str,
+    is_calling: bool,
 }
 
 impl Window {
@@ -151,6 +156,8 @@ impl Window {
             surround: None,
             speaker: Speaker::default(),
             clipboard: Clipboard::default(),
+            title: identity.title,
+            is_calling: false,
         })
     }
 
@@ -170,9 +177,12 @@ impl Window {
                 .scale()
                 .filter(|_| fullscreen != Some(true))
                 .map(|scale| scale.min(LARGEST_SCALE.into()) as u8);
-            if told != (Display { scale, fullscreen }) {
-                told = Display { scale, fullscreen };
-                engine.feed(Input::Display(told));
+            let display = Display { scale, fullscreen, lacks_focus: !self.platform.has_focus(&mut self.window) };
+            if std::mem::replace(&mut told, display) != display {
+                engine.feed(Input::Display(display));
+            }
+            if self.is_calling && !display.lacks_focus {
+                self.call_attention(None);
             }
             events.into_iter().for_each(|event| engine.feed(Input::Event(event)));
             self.clipboard.answer().iter().for_each(|text| engine.paste(text));
@@ -192,6 +202,7 @@ impl Window {
                     Request::Fullscreen(on) => self.platform.set_fullscreen(on),
                     Request::Copy(text) => self.clipboard.copy(text),
                     Request::Paste => self.clipboard.ask(),
+                    Request::Attention(words) => self.call_attention(Some(words)),
                     Request::Quit => return,
                 }
             }
@@ -204,6 +215,13 @@ impl Window {
             // The network wakes this thread when something has come.
             thread::park_timeout(if alert { until_frame.min(ALERT_POLL) } else { until_frame });
         }
+    }
+
+    /// Begins to call the user with these words, or stops.
+    fn call_attention(&mut self, words: Option<&str>) {
+        self.is_calling = words.is_some();
+        self.window.set_title(&words.map_or(self.title.into(), |words| format!("{words} - {}", self.title)));
+        self.platform.set_urgent(self.is_calling);
     }
 
     /// The events since the last call, and whether the picture must be presented again.

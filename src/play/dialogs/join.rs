@@ -12,11 +12,16 @@ use crate::play::profile::Profile;
 
 const WIDTH: i32 = 304;
 
+const HELP: &str = "One of you presses Host, and sends the others an invitation: a row of letters and digits. Enter it \
+    here. Capitals and dashes do not matter.\n\nIf you are in different places, the host must press Open router first. \
+    You need not set anything up.";
+
 #[derive(Clone)]
 pub enum Message {
     TypeInvitation(String),
     TypeName(String),
     Join,
+    Help,
     Cancel,
 }
 
@@ -66,11 +71,12 @@ impl<V: TableView> Dialog<V> for JoinDialog {
         let invitation = column.gadget();
         let name = after_label(column.gap(5).gadget(), 80);
         let remark_place = column.gap(6).take(18);
-        let [join, cancel] = row(column.gap(5).gadget(), [72, 72]);
+        let [join, help, cancel] = row(column.gap(5).gadget(), [72; 3]);
         let gadgets = [
             Gadget::string(invitation, "", &self.invitation, Message::TypeInvitation).named("Invitation"),
             Gadget::string(name, "Your name", &self.name, Message::TypeName).named("Name"),
             Gadget::button(join, "Join", Message::Join),
+            Gadget::button(help, "Help", Message::Help),
         ];
         modal("join", "Join a game", WIDTH, column.bottom() + 3, Message::Cancel)
             .on_key(Key::Return, Message::Join)
@@ -94,6 +100,7 @@ impl<V: TableView> Dialog<V> for JoinDialog {
                 Ok((invitation, name)) => return Step::Finish(Command::Join(invitation, name)),
                 Err(why) => cx.out.tell("Network", why),
             },
+            Message::Help => cx.out.tell("Help", HELP),
             Message::Cancel => return Step::Finish(Command::Leave),
         }
         Step::Stay

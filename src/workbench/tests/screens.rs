@@ -137,7 +137,7 @@ fn a_change_of_setup_or_of_scale_is_stored_without_a_clean_exit() {
     driver.run("click gadget Player 1");
     assert_eq!(stored()["setup"]["players"][0], "1");
     for scale in [Some(5), None] {
-        driver.engine.feed(Input::Display(Display { scale, fullscreen: None }));
+        driver.engine.feed(Input::Display(Display { scale, ..Display::default() }));
         driver.run("wait 1");
         assert_eq!(stored()["scale"], 5);
     }

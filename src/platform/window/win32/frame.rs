@@ -7,9 +7,10 @@ use windows_sys::Win32::Graphics::Gdi::{
     GetMonitorInfoW, HMONITOR, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromPoint, MonitorFromWindow,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    AdjustWindowRect, CreateIconFromResourceEx, GWL_STYLE, GetWindowLongW, GetWindowPlacement, GetWindowRect, ICON_BIG,
-    ICON_SMALL, LR_DEFAULTCOLOR, SWP_FRAMECHANGED, SWP_NOZORDER, SendMessageW, SetWindowLongW, SetWindowPlacement,
-    SetWindowPos, WINDOWPLACEMENT, WM_SETICON, WS_OVERLAPPEDWINDOW,
+    AdjustWindowRect, CreateIconFromResourceEx, FLASHW_STOP, FLASHW_TIMERNOFG, FLASHW_TRAY, FLASHWINFO, FlashWindowEx,
+    GWL_STYLE, GetWindowLongW, GetWindowPlacement, GetWindowRect, ICON_BIG, ICON_SMALL, LR_DEFAULTCOLOR,
+    SWP_FRAMECHANGED, SWP_NOZORDER, SendMessageW, SetWindowLongW, SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT,
+    WM_SETICON, WS_OVERLAPPEDWINDOW,
 };
 
 /// The format of an icon's picture, which may be a PNG file.
@@ -84,6 +85,15 @@ impl Frame {
             let bare = GetWindowLongW(self.window, GWL_STYLE) & !border;
             SetWindowLongW(self.window, GWL_STYLE, if is_shown { bare | border } else { bare });
         }
+    }
+
+    /// Flashes its button on the taskbar, or stops doing so.
+    pub fn set_flashing(&self, on: bool) {
+        let flags = if on { FLASHW_TRAY | FLASHW_TIMERNOFG } else { FLASHW_STOP };
+        let size = size_of::<FLASHWINFO>() as u32;
+        let flash = FLASHWINFO { cbSize: size, hwnd: self.window, dwFlags: flags, uCount: u32::MAX, dwTimeout: 0 };
+        // SAFETY: the structure is complete, and outlives the call.
+        unsafe { FlashWindowEx(&flash) };
     }
 
     pub fn is_fullscreen(&self) -> bool {

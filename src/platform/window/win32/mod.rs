@@ -132,4 +132,8 @@ impl Platform for Listener {
     fn set_fullscreen(&mut self, on: bool) {
         self.frame.set_fullscreen(on);
     }
+
+    fn set_urgent(&mut self, on: bool) {
+        self.frame.set_flashing(on);
+    }
 }

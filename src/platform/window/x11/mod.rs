@@ -12,6 +12,7 @@ use std::error::Error;
 
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::connection::Connection;
+use x11rb::properties::WmHints;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
     AtomEnum, ButtonPressEvent, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, CreateWindowAux,
@@ -118,6 +119,11 @@ impl Listener {
         Ok(x.flush()?)
     }
 
+    fn write_urgency(&self, urgent: bool) -> Result<(), Box<dyn Error>> {
+        let hints = WmHints::get(&self.connection, self.parent)?.reply()?.unwrap_or_default();
+        Ok(WmHints { urgent, ..hints }.set(&self.connection, self.parent)?.check()?)
+    }
+
     fn read_fullscreen(&self) -> Result<bool, Box<dyn Error>> {
         let state = self
             .connection
@@ -191,6 +197,11 @@ impl Platform for Listener {
     fn set_fullscreen(&mut self, on: bool) {
         // If the server has gone, so has the window.
         let _ = self.ask_window_manager(on);
+    }
+
+    fn set_urgent(&mut self, on: bool) {
+        // If the server has gone, so has the window.
+        let _ = self.write_urgency(on);
     }
 }
 

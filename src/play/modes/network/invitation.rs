@@ -9,14 +9,19 @@ use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::layout::{Column, after_label, row};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::intuition::{Gadget, Key, Relief, Window, bevel};
-use crate::net::{Address, Invitation, own_addresses};
+use crate::net::{Address, Invitation, Obstacle, Reach, is_public, own_addresses};
 use crate::play::command::{Action, Command};
 use crate::play::dialogs::{Context, Dialog, Step, modal};
 use crate::play::look::TableView;
 use crate::play::profile::Profile;
 
 const WIDTH: i32 = 304;
+const SEAT_PITCH: i32 = 11;
 const LABELS: i32 = 64;
+
+const HELP: &str = "Send the invitation to your guests. Each starts the same game, presses Join, and enters it.\n\n\
+    For a guest in another place, press Open router first. Your router then lets calls through to this game, until it ends.\n\n\
+    On a VPN, choose its address under Network instead.";
 
 #[derive(Clone)]
 pub enum Message {
@@ -24,6 +29,8 @@ pub enum Message {
     UseTypedAddress,
     Listen(Address),
     Copy,
+    OpenRouter,
+    Help,
     Hints(bool),
     Seats,
     Close,
@@ -65,8 +72,12 @@ impl<R: Playable> InvitationDialog<R> {
         canvas.text(heading.origin(), advice, Pen::BLACK);
         canvas.fill(frame, Pen::WHITE);
         bevel(canvas, frame, Relief::Recessed);
-        let lines: Vec<String> =
-            self.invitation.to_string().split_inclusive('/').flat_map(|part| text::wrap(part, 36, 3)).collect();
+        let whole = self.invitation.to_string();
+        let (name, letters) = whole.split_at(whole.rfind('/').map_or(0, |slash| slash + 1));
+        // The letters are broken after their fifth group if one line cannot hold them.
+        let (first, second) = letters.split_at(if letters.len() > 36 { 25 } else { letters.len() });
+        let lines = [text::clip(name, 36).to_string(), first.into(), second.into()];
+        let lines: Vec<String> = lines.into_iter().filter(|line| !line.is_empty()).collect();
         for (row, line) in (0..).zip(&lines) {
             let y = (2 * row + 1 - lines.len() as i32) * LINE_PITCH / 2;
             canvas.text(text::centred(frame, line) + Point::new(0, y), line, Pen::BLACK);
@@ -88,26 +99,38 @@ impl<V: TableView> Dialog<V> for InvitationDialog<V::Rules> {
             Message::Listen(Address { machine, port: address.port })
         };
         let mut column = Column::new(4, 4, WIDTH - 8);
-        let heading = column.take(12);
-        let frame = column.take(38);
-        let network = after_label(column.gap(6).gadget(), LABELS);
+        let heading = column.take(11);
+        let frame = column.take(31);
+        let advice = column.gap(3).take(5 * LINE_PITCH);
+        let switches = column.gap(1).gadget();
+        let network = after_label(column.gap(3).gadget(), LABELS);
         let typed = after_label(column.gap(3).gadget(), LABELS);
-        let hints = after_label(column.gap(4).gadget(), LABELS);
-        let company = column.gap(4).take(48);
-        let [copy, seats, close] = row(column.gap(4).gadget(), [72; 3]);
+        let company = column.gap(4).take(SEAT_PITCH * link.game().rules().seats().len() as i32);
+        let [copy, seats, help, close] = row(column.gap(2).gadget(), [70; 4]);
+        let (reach, can_open) =
+            link.host().map_or((Reach::Local, false), |host| (host.reach(), host.can_open_router()));
         modal("invitation", "Invitation", WIDTH, column.bottom() + 3, Message::Close)
             .on_key(Key::Return, Message::UseTypedAddress)
             .gadgets([
                 Gadget::cycle(network, "Network", &captions, own.unwrap_or(self.addresses.len()), on_choice),
                 Gadget::string(typed, "_Address", &self.typed, Message::TypeAddress),
-                Gadget::checkbox(hints.origin(), "Allow _hints for all", link.peer().allows_hints(), Message::Hints)
-                    .named("Hints"),
+                Gadget::button(Rect { w: 104, ..switches }, "Open _router", Message::OpenRouter).enabled(can_open),
+                Gadget::checkbox(
+                    switches.origin() + Point::new(160, 2),
+                    "Allow _hints",
+                    link.peer().allows_hints(),
+                    Message::Hints,
+                )
+                .named("Hints"),
                 Gadget::button(copy, "_Copy", Message::Copy),
                 Gadget::button(seats, "_Seats...", Message::Seats),
+                Gadget::button(help, "H_elp", Message::Help),
                 Gadget::button(close, if link.is_gathering() { "Ca_ncel" } else { "_OK" }, Message::Close),
             ])
             .paint(move |canvas| {
                 self.paint_invitation(canvas, heading, frame);
+                let pen = if reach == Reach::Local { Pen::BLACK } else { Pen::WHITE };
+                text::paragraph(canvas, advice, &explain(reach, address), pen);
                 paint_company::<V>(canvas, company, &self.link.borrow());
             })
     }
@@ -124,6 +147,12 @@ impl<V: TableView> Dialog<V> for InvitationDialog<V::Rules> {
                 cx.out.request(Request::Copy(self.invitation.to_string()));
                 cx.out.announce("Copied: paste it into a message".into());
             }
+            Message::OpenRouter => {
+                if let Some(host) = self.link.borrow_mut().host_mut() {
+                    host.open_router();
+                }
+            }
+            Message::Help => cx.out.tell("Help", HELP),
             Message::Hints(hints) => {
                 if let Some(host) = self.link.borrow_mut().host_mut() {
                     host.allow_hints(hints);
@@ -137,14 +166,59 @@ impl<V: TableView> Dialog<V> for InvitationDialog<V::Rules> {
     }
 
     fn poll(&mut self, _: &mut Context<'_, V>) -> Step<V> {
-        if self.is_automatic && !self.link.borrow().awaits_guests() { Step::Close } else { Step::Stay }
+        let link = self.link.borrow();
+        if let Some(host) = link.host() {
+            self.invitation.clone_from(host.invitation());
+        }
+        if self.is_automatic && !link.awaits_guests() { Step::Close } else { Step::Stay }
+    }
+}
+
+/// Says who can join at an address, and what the host can do about it.
+fn explain(reach: Reach, address: &Address) -> String {
+    let by_hand = |cause| {
+        let (port, machine) = (address.port.unwrap_or_default(), &address.machine);
+        let here = if machine.parse().is_ok_and(|ip| !is_public(ip)) { machine } else { "this machine" };
+        format!(
+            "{cause}. Let a guest host, or use a VPN. Or set the router to forward TCP port {port} to {here}, and type \
+             its public address below."
+        )
+    };
+    match reach {
+        Reach::Local => match address.machine.parse() {
+            Ok(IpAddr::V4(ip)) if ip.is_loopback() => "For anyone else, choose another address under Network.".into(),
+            Ok(IpAddr::V4(ip)) if !is_public(ip) => {
+                "Only people on this network can join. For anyone else, press Open router.".into()
+            }
+            _ => "Guests elsewhere can join only if this port is forwarded to this machine.".into(),
+        },
+        Reach::Asking => "Asking the router...".into(),
+        Reach::Forwarded(_) => {
+            "The router is open. Send this new invitation to all your guests. If nobody arrives, this machine's \
+             firewall is the likely cause."
+                .into()
+        }
+        Reach::Blocked(Obstacle::Silent) => by_hand("No router answers"),
+        Reach::Blocked(Obstacle::Refused) => by_hand("The router refuses"),
+        Reach::Blocked(Obstacle::NoPublicAddress) => {
+            "The router has no public address: it is behind another one, perhaps your provider's. Let a guest host, or \
+             use a VPN."
+                .into()
+        }
+        Reach::Blocked(Obstacle::NoRouter) => {
+            "This network has no router that leads to the internet. Check this machine's connection, or let a guest host."
+                .into()
+        }
+        Reach::Blocked(Obstacle::OtherNetwork(own)) => {
+            format!("The router is on another network. Choose {own} under Network, and press Open router again.")
+        }
     }
 }
 
 fn paint_company<V: TableView>(canvas: &mut Canvas<'_>, area: Rect, link: &Link<V::Rules>) {
     let (game, absent) = (link.game(), link.peer().absent());
     for (row, seat) in (0..).zip(game.rules().seats()) {
-        let (at, entrant) = (area.origin() + Point::new(4, 12 * row), &game.entrants[seat]);
+        let (at, entrant) = (area.origin() + Point::new(4, SEAT_PITCH * row), &game.entrants[seat]);
         let (state, pen) = match entrant.role {
             Role::Guest if absent.contains(&seat) => ("is awaited...", Pen::WHITE),
             Role::Guest => ("has come", Pen::BLACK),

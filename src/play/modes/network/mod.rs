@@ -22,12 +22,13 @@ use crate::engine::{Stream, Workers};
 use crate::game::session::{Awaiting, Event};
 use crate::game::{Date, Entrant, Game, GameId, Playable, Roll, Seat, Turn};
 use crate::intuition::{Gadget, Item};
-use crate::net::{Address, Host, HostError, HostTicket, Occupy, PeerEvent, Ticket, undo_point};
+use crate::net::{Address, Host, HostError, HostTicket, Occupy, Peer, PeerEvent, Ticket, undo_point};
 use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::computer::occupant;
+use crate::play::look::panel::row;
 use crate::play::look::{Names, TableView};
-use crate::play::message::Message;
+use crate::play::message::{Message, button};
 use crate::play::profile::{Autosaver, DATA_FOLDER};
 use crate::play::views::{Framing, GameScreen};
 use invitation::InvitationDialog;
@@ -66,6 +67,8 @@ pub struct NetworkMode<V: TableView> {
     early_events: Vec<PeerEvent>,
     /// The table's session may be behind the true game.
     is_stale: bool,
+    /// The turn to which the user was last called.
+    called_to: Option<usize>,
 }
 
 fn computers<R: Playable>(workers: &Workers) -> Occupy<R> {
@@ -99,6 +102,9 @@ impl<V: TableView> NetworkMode<V> {
     /// Takes the seat that a call has been given.
     pub fn guest(call: Call<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
         let _lock = call.slot;
+        if let [seat] = call.guest.mine()[..] {
+            cx.out.announce(format!("You are {}", V::seat_name(seat)));
+        }
         Self::start(LinkEnd::Guest(call.guest), call.events, cx)
     }
 
@@ -106,7 +112,7 @@ impl<V: TableView> NetworkMode<V> {
         let link = Link::shared(side);
         let stored = Stored::new(link.borrow().game(), cx);
         let screen = GameScreen::new(link.borrow().session(), true, cx.profile);
-        (screen, Box::new(NetworkMode { link, stored, early_events, is_stale: true }))
+        (screen, Box::new(NetworkMode { link, stored, early_events, is_stale: true, called_to: None }))
     }
 
     /// Passes over whatever the table has not shown of the true game.
@@ -170,12 +176,14 @@ impl<V: TableView> NetworkMode<V> {
                 let name = name(seat);
                 cx.out.announce(format!("{name}: {text}"));
                 cx.out.play(Cue::Coin);
+                cx.out.call_attention("New message", None);
                 self.link.borrow_mut().remember_talk(name, text);
             }
             PeerEvent::UndoAsked(seat) => {
                 let name = name(seat);
                 self.link.borrow_mut().asks_to_undo = Some(name);
                 cx.out.play(Cue::YourTurn);
+                cx.out.call_attention("Undo?", None);
             }
             PeerEvent::UndoSettled => self.link.borrow_mut().asks_to_undo = None,
             PeerEvent::Notice(line) => cx.out.announce(line),
@@ -203,6 +211,29 @@ impl<V: TableView> NetworkMode<V> {
         if link.asks_to_undo.is_some() && !cx.dialogs.takes_text() && !cx.dialogs.has::<VoteDialog<V::Rules>>() {
             cx.dialogs.push(Box::new(VoteDialog(self.link.clone())));
         }
+    }
+
+    /// Goes by the true game, since the table may be waiting for a click that a hidden window will not get.
+    fn call_to_turn(&mut self, cx: &mut Context<'_, V>) {
+        let link = self.link.borrow();
+        let (game, peer) = (link.game(), link.peer());
+        let is_ours = peer.mine().contains(&game.to_move()) && peer.roll().is_some_and(|roll| game.can_move(roll));
+        let turn = is_ours.then(|| game.turns().len());
+        if std::mem::replace(&mut self.called_to, turn) != turn && is_ours {
+            cx.out.call_attention("Your turn", Some(Cue::YourTurn));
+        }
+    }
+
+    /// Says which seat is played here and whose turn it is, if this program plays one seat.
+    fn title(&self, game: &Game<V::Rules>) -> Option<String> {
+        let link = self.link.borrow();
+        let [own] = link.peer().mine()[..] else { return None };
+        let turn = match game.to_move() {
+            _ if game.outcome().is_some() || link.is_gathering() => String::new(),
+            seat if seat == own => ". Your turn".into(),
+            seat => format!(". {}'s turn", V::seat_name(seat)),
+        };
+        Some(format!("You are {}{turn}", V::seat_name(own)))
     }
 
     /// Says why the game cannot go on, if it waits for somebody to come.
@@ -241,6 +272,8 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
         let link = self.link.borrow();
         let peer = link.peer();
         Framing {
+            title: self.title(screen.game()),
+            shows_undo: screen.game().outcome().is_none(),
             offers_undo: peer.is_linked() && undo_point(link.game(), &peer.mine()).is_some(),
             can_reseat: link.host().is_some(),
             can_resign: !link.is_gathering(),
@@ -254,7 +287,11 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
     }
 
     fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>> {
-        usual_buttons(screen.game(), "_New", ("_Talk", Message::Mode(AnyMessage::new(Open::Talk))))
+        let talk = || Message::Mode(AnyMessage::new(Open::Talk));
+        let mut buttons = usual_buttons(screen.game(), "_New", ("_Talk", talk()));
+        // The end of a network game is final, so Talk can take the place of Undo.
+        buttons.extend(screen.game().outcome().map(|_| button(row(2), "_Talk", talk())));
+        buttons
     }
 
     fn menu_items(&self) -> Vec<Item<Message<V>>> {
@@ -266,8 +303,11 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
     fn status(&self) -> Map<String, Value> {
         let link = self.link.borrow();
         let numbers = |seats: Vec<Seat>| seats.into_iter().map(Seat::number).collect();
-        let mut status =
-            Map::from_iter(link.host().map(|host| ("invitation".into(), host.invitation().to_string().into())));
+        let mut status = Map::new();
+        if let Some(host) = link.host() {
+            status.insert("invitation".into(), host.invitation().to_string().into());
+            status.insert("reach".into(), host.reach().word().into());
+        }
         status.insert("mine".into(), numbers(link.peer().mine()));
         status.insert("absent".into(), numbers(link.peer().absent()));
         status
@@ -311,6 +351,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
         }
         if has_changed {
             self.sync_table(screen);
+            self.call_to_turn(cx);
         }
         // A guest's last move is in its record only when the host has played it.
         let link = self.link.borrow();

@@ -96,7 +96,7 @@ impl<V: TableView> ReviewView<V> {
             let Mistake { turn, seat, chance, steps, .. } = self.mistakes()[index];
             let lost = |amount: f32, unit| if amount < 0.5 { String::new() } else { format!("{:.0}{unit}", -amount) };
             let (name, chance, steps) = (&names[seat], lost(100.0 * chance, "%"), lost(steps, ""));
-            Row::plain(format!("{:<5}{name:<10}{chance:>4}{steps:>6}", turn + 1))
+            Row::plain(format!("{:<5}{name:<10.9}{chance:>4}{steps:>5}", turn + 1))
         };
         let selected = self.selected().map(|_| self.selected);
         let button = |y, label, message| Gadget::button(Rect::new(228, y, 80, 14), label, message);
@@ -136,7 +136,7 @@ impl<V: TableView> ReviewView<V> {
         let heading = match review.mistakes[..] {
             [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No move gave much away".into(),
             [] => "Only built-in players took part".into(),
-            _ => format!("Turn Mistakes   Win {}", V::Rules::MEASURE.unit),
+            _ => format!("Turn Mistakes  Win {}", V::Rules::MEASURE.unit),
         };
         canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
         if let Some(Mistake { turn, better, reason, .. }) = self.selected() {

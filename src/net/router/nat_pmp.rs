@@ -1,0 +1,73 @@
+//! NAT-PMP (RFC 6886), in which a request and its answer are one small datagram each.
+
+use std::net::{Ipv4Addr, UdpSocket};
+use std::time::Duration;
+
+use super::keeper::{Gateway, LEASE, Ports};
+use super::{Obstacle, Route};
+
+pub const PORT: u16 = 5351;
+
+const VERSION: u8 = 0;
+const ASK_ADDRESS: u8 = 0;
+const MAP_TCP: u8 = 2;
+/// This is added to a request's code in its answer.
+const ANSWER: u8 = 128;
+
+const SUCCESS: u16 = 0;
+const NOT_CONNECTED: u16 = 3;
+
+/// A request is sent once for each of these waits.
+const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(500)];
+
+/// The router at the end of a route.
+pub struct NatPmp(pub Route);
+
+impl NatPmp {
+    /// Returns the `N` bytes that follow the answer's header.
+    fn ask<const N: usize>(&self, code: u8, body: &[u8]) -> Result<[u8; N], Obstacle> {
+        let NatPmp(route) = self;
+        let mut answer = [0; 16];
+        let mut exchange = |wait| {
+            // A connected socket hears nobody but the router.
+            let socket = UdpSocket::bind((route.own, 0))?;
+            socket.connect((route.router, route.nat_pmp_port))?;
+            socket.set_read_timeout(Some(wait))?;
+            socket.send(&[&[VERSION, code], body].concat())?;
+            socket.recv(&mut answer)
+        };
+        let length = WAITS.into_iter().find_map(|wait| exchange(wait).ok()).unwrap_or_default();
+        match answer[..length] {
+            [VERSION, answered, high, low, _, _, _, _, ref rest @ ..] if answered == ANSWER + code => {
+                match u16::from_be_bytes([high, low]) {
+                    SUCCESS => rest.first_chunk().copied().ok_or(Obstacle::Silent),
+                    NOT_CONNECTED => Err(Obstacle::NoPublicAddress),
+                    _ => Err(Obstacle::Refused),
+                }
+            }
+            _ => Err(Obstacle::Silent),
+        }
+    }
+
+    fn map(&self, Ports { inside, outside }: Ports, lease: u32) -> Result<u16, Obstacle> {
+        let request = [&[0, 0], &inside.to_be_bytes()[..], &outside.to_be_bytes(), &lease.to_be_bytes()].concat();
+        let [_, _, high, low] = self.ask(MAP_TCP, &request)?;
+        Ok(u16::from_be_bytes([high, low]))
+    }
+}
+
+impl Gateway for NatPmp {
+    fn external_address(&self) -> Result<Ipv4Addr, Obstacle> {
+        self.ask::<4>(ASK_ADDRESS, &[]).map(Ipv4Addr::from)
+    }
+
+    /// The router itself picks another port if the wanted one is taken.
+    fn forward(&self, ports: Ports) -> Result<u16, Obstacle> {
+        Some(self.map(ports, LEASE)?).filter(|&port| port != 0).ok_or(Obstacle::Refused)
+    }
+
+    fn close(&self, ports: Ports) {
+        // If the router does not hear this, the lease runs out.
+        let _ = self.map(Ports { outside: 0, ..ports }, 0);
+    }
+}
