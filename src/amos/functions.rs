@@ -68,12 +68,20 @@ pub static ALL: [Function; 29] = [
 ];
 
 /// What `Mid$(A$,from,length)=B$` makes of `A$`, which keeps its length.
-pub static OVERWRITE: Function = function("Mid$", &[Text, Integer, Integer, Text], Text, |a| {
-    let mut result = a[0].text().to_vec();
-    let replaced = result.iter_mut().skip(count(&a[1])?.saturating_sub(1)).take(count(&a[2])?);
-    replaced.zip(a[3].text()).for_each(|(old, &new)| *old = new);
-    text(result)
+pub static OVERWRITE: Function =
+    function("Mid$", &[Text, Integer, Integer, Text], Text, |a| overwritten(a, count(&a[1])?.saturating_sub(1)));
+
+/// What `Right$(A$,length)=B$` makes of `A$`. It takes the arguments of [`OVERWRITE`], and ignores `from`.
+pub static OVERWRITE_END: Function = function("Right$", &[Text, Integer, Integer, Text], Text, |a| {
+    overwritten(a, a[0].text().len().saturating_sub(count(&a[2])?))
 });
+
+fn overwritten(arguments: &[Value], from: usize) -> Outcome {
+    let mut result = arguments[0].text().to_vec();
+    let replaced = result.iter_mut().skip(from).take(count(&arguments[2])?);
+    replaced.zip(arguments[3].text()).for_each(|(old, &new)| *old = new);
+    text(result)
+}
 
 /// The forms of the function that has this name.
 pub fn named(name: &str) -> impl Iterator<Item = &'static Function> + Clone {

@@ -92,8 +92,13 @@ impl<'a> Bytes<'a> {
     /// Latin-1 that is padded with zeros to a whole word. A line break in it would shift every line number.
     fn text(&mut self, length: impl Into<usize>) -> Option<String> {
         let length = length.into();
-        let bytes = self.take(length.next_multiple_of(2))?[..length].iter().take_while(|&&byte| byte != 0);
+        let bytes = self.take(length.next_multiple_of(2))?[..length].iter();
         Some(bytes.map(|&byte| if matches!(byte, b'\n' | b'\r') { ' ' } else { char::from(byte) }).collect())
+    }
+
+    /// A name or a remark, whose `length` may include its padding.
+    fn words(&mut self, length: u8) -> Option<String> {
+        self.text(length)?.split('\0').next().map(String::from)
     }
 }
 
@@ -130,12 +135,13 @@ impl Line {
         let text = match token {
             VARIABLE | LABEL | PROCEDURE_CALL | LABEL_REFERENCE => {
                 let [_, _, length, flags] = bytes.array()?;
-                let name = bytes.text(length)?.to_ascii_uppercase();
+                let name = bytes.words(length)?.to_ascii_uppercase();
                 let is_line_number = name.starts_with(|first: char| first.is_ascii_digit());
                 name + match (token, flags & 3) {
                     (LABEL, _) if !is_line_number => ":",
-                    (VARIABLE, 1) => "#",
-                    (VARIABLE, 2) => "$",
+                    (LABEL, _) => "",
+(_, 1) => "#",
+                    (_, 2) => "$",
                     _ => "",
                 }
             }
@@ -171,7 +177,7 @@ impl Line {
             "Equ" | "Lvo" | "Struc" | "Struc$" => 6,
             "Rem" | "'" => {
                 let [_, length] = bytes.array()?;
-                self.text += &bytes.text(length)?;
+                self.text += &bytes.words(length)?;
                 0
             }
             "Procedure" => {

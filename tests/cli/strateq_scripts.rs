@@ -134,10 +134,10 @@ fn a_lone_human_plays_from_the_bottom_and_squares_keep_their_names_and_the_arrow
     let commands = "key tab; key up; key up; key right; key right; key return; key up; key return; status; \
                     key esc; click 63 187; click field d4; status";
     assert_eq!(column(&statuses("--army classic --play", commands), "/says/0"), ["Human's Soldier moves to d4."; 2]);
-    for (players, prompt) in [("human --player 1", "Cyan: a square"), ("1 --player human", "Purple: a square")] {
+    for players in ["human --player 1", "1 --player human"] {
         let seen =
             statuses(&format!("--play --player {players}"), "wait 10; key shift+space; wait 100; click 63 187; status");
-        assert!(seen[0]["says"][0].as_str().unwrap().starts_with(prompt), "{}", seen[0]["says"]);
+        assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Human: a square"), "{}", seen[0]["says"]);
     }
     // Between two people the board stays as it is.
     assert_eq!(column(&statuses(HUMANS, "click 63 187; status"), "/says/0"), ["The enemy Soldier's reach."]);

@@ -82,6 +82,7 @@ impl Compiler<'_> {
             Some(Token::Name(_) | Token::Constant(Value::Integer(_))) => {
                 Ok(self.cursor.next().map(Token::to_string).unwrap_or_default())
             }
+            Some(Token::Word("(") | Token::Constant(_)) => Err("a label that is worked out is not supported".into()),
             _ => Err(self.cursor.expected("a label")),
         }
     }

@@ -6,7 +6,7 @@ use super::expressions::{MISMATCH, integer, load};
 use super::names::DefinedFunction;
 use super::{Compiled, Compiler};
 use crate::amos::code::{Definition, Expression, Instruction, Place};
-use crate::amos::functions::OVERWRITE;
+use crate::amos::functions::{OVERWRITE, OVERWRITE_END};
 use crate::amos::lexer::Token;
 use crate::amos::value::{Operator, Type, Value};
 
@@ -78,7 +78,7 @@ impl Compiler<'_> {
                 self.cursor.expect("=")?;
                 Instruction::SetTimer(self.number()?)
             }
-            "Mid$" => self.overwrite()?,
+            "Left$" | "Mid$" | "Right$" => self.overwrite(keyword)?,
             // There is nothing to wait for, and memory has its own limits.
             "Wait" | "Set Buffer" | "Set Stack" => Instruction::Evaluate(self.number()?),
             _ => return Ok(None),
@@ -182,15 +182,20 @@ impl Compiler<'_> {
         }
     }
 
-    /// Compiles `Mid$(A$,from,length)=B$`.
-    fn overwrite(&mut self) -> Compiled<Instruction> {
+    /// Compiles `Mid$(A$,from,length)=B$`, or the same with `Left$` or `Right$`.
+    fn overwrite(&mut self, keyword: &str) -> Compiled<Instruction> {
         self.cursor.expect("(")?;
         let place = Some(self.place()?).filter(|place| place.kind == Type::Text).ok_or(MISMATCH)?;
-        let from = self.number_after(",")?;
-        let length = if self.cursor.accept(",") { self.number()? } else { integer(i32::MAX).1 };
+        let number = self.number_after(",")?;
+        let (function, from, length) = match keyword {
+            "Left$" => (&OVERWRITE, integer(1).1, number),
+            "Right$" => (&OVERWRITE_END, integer(1).1, number),
+            _ if self.cursor.accept(",") => (&OVERWRITE, number, self.number()?),
+            _ => (&OVERWRITE, number, integer(i32::MAX).1),
+        };
         self.cursor.expect(")")?;
         self.cursor.expect("=")?;
         let arguments = [load(place.clone()).1, from, length, self.expression_of(Type::Text)?];
-        Ok(Instruction::Assign(place, Expression::Function(&OVERWRITE, arguments.into())))
+        Ok(Instruction::Assign(place, Expression::Function(function, arguments.into())))
     }
 }

@@ -7,7 +7,7 @@ mod statements;
 
 use super::{Form, Halt, Host, Interface, Program, Service};
 
-/// It has a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a procedure `PUT` and a subroutine `FINISH`.
+/// It has a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a procedure `GIVE` and a subroutine `FINISH`.
 #[derive(Default)]
 struct Recorder {
     lines: Vec<String>,
@@ -20,7 +20,7 @@ fn interface() -> Interface {
         globals: vec![("GIVEN", &[]), ("GRID", &[2, 3])],
         services: vec![
             service(Form::Function, "TWICE", 1),
-            service(Form::Procedure, "PUT", 1),
+            service(Form::Procedure, "GIVE", 1),
             service(Form::Subroutine, "FINISH", 0),
         ],
     }

@@ -179,7 +179,9 @@ fn troubled_game(seed: u64) {
         assert!(rounds < 50_000, "seed {seed}: {statuses:#?}");
         machines.iter().all(|machine| !machine.finished_records().is_empty())
     });
-    assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()), "seed {seed}");
+    for guest in &machines[1..] {
+        assert_eq!(guest.finished_records(), machines[0].finished_records(), "seed {seed}");
+    }
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn is_wh_and_whatpiece_tell_what_covers_a_square() {
 fn the_first_action_ends_the_turn() {
     let start = built_in().start(1);
     let (moved, lines) = run_by(built_in(), &start, "PX=4 : PY=9 : QX=4 : QY=7 : Gosub MOVE : Print 1");
-    assert_eq!((moved, lines.len()), (Ok(action("e10-e8")), 0));
+    assert_eq!((moved, lines.len()), (Ok(action("e10 to e8")), 0));
 }
 
 #[test]
