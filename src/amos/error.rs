@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The most characters of a line that a message shows.
+const QUOTED: usize = 160;
+
 /// A fault, and the line that has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -21,7 +24,11 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {:.200}", self.line, self.cause)?;
-        if self.text.is_empty() { Ok(()) } else { write!(f, ", in `{:.120}`", self.text) }
+        match self.text.chars().count() {
+            0 => Ok(()),
+            1..=QUOTED => write!(f, ", in `{}`", self.text),
+            _ => write!(f, ", in `{:.QUOTED$}...`", self.text),
+        }
     }
 }
 

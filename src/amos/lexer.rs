@@ -84,6 +84,16 @@ fn split_name(text: &str) -> (&str, &str) {
 /// Reads the longest keyword that the text begins with, or else a name.
 fn word(text: &str) -> Result<(Token, &str), String> {
     let (name, after_name) = split_name(text);
+    // `Rol.l` and its kin are the only keywords that have a dot.
+    if after_name.starts_with('.')
+        && let Some(keyword) = text.get(..name.len() + 2).and_then(|start| keywords::by_name(&start.to_uppercase()))
+    {
+        return Err(format!("`{keyword}` is not supported"));
+    }
+    // The author's notes write no space after `Fn`.
+    if let Some((_, after)) = text.split_at_checked(6).filter(|(start, _)| start.eq_ignore_ascii_case("Def Fn")) {
+        return Ok((Token::Word("Def Fn"), after));
+    }
     let (mut words, mut rest, mut found) = (Vec::new(), text, None);
     while words.len() < MOST_WORDS {
         let (word, after) = split_name(rest.trim_start());
@@ -93,6 +103,9 @@ fn word(text: &str) -> Result<(Token, &str), String> {
     }
     match found {
         Some((keyword, after)) if keywords::is_supported(keyword) => Ok((Token::Word(keyword), after)),
+        Some((keyword, after)) if after.starts_with('=') && !keyword.contains(' ') => {
+            Err(format!("`{keyword}` is not supported, and as a keyword of AMOS it cannot name a variable"))
+        }
         Some((keyword, _)) => Err(format!("`{keyword}` is not supported")),
         None if name.starts_with("Extension_") => Err(format!("`{name}`, an extension's keyword, is not supported")),
         None => Ok((Token::Name(name.to_uppercase()), after_name)),

@@ -140,7 +140,7 @@ impl Line {
                 name + match (token, flags & 3) {
                     (LABEL, _) if !is_line_number => ":",
                     (LABEL, _) => "",
-(_, 1) => "#",
+                    (_, 1) => "#",
                     (_, 2) => "$",
                     _ => "",
                 }

@@ -104,7 +104,7 @@ impl Trial {
         let best = Seat::ALL.into_iter().max_by_key(|&seat| self.wins[seat]).expect("there are seats");
         let balance = match self.wins[best] as f32 / (self.games() - unfinished).max(1) as f32 {
             _ if self.wins[best] == 0 => "Nobody wins.".into(),
-            ..=FAIR_SHARE => "Both seats win about as often.".into(),
+            ..=FAIR_SHARE => "Both seats win about equally often.".into(),
             share => format!("{} wins {:.0} games of 10.", colour(best), 10.0 * share),
         };
         [length, hits, balance]

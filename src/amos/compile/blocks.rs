@@ -118,6 +118,9 @@ impl Compiler<'_> {
         let otherwise = self.new_target();
         self.jump_unless(otherwise)?;
         if self.cursor.accept("Then") {
+            if self.cursor.peek().is_none() {
+                return Err("nothing follows `Then`: leave it out to begin a block that ends with `End If`".into());
+            }
             self.open(Kind::Then, otherwise)?;
             self.bare_label()
         } else {

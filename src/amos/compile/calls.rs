@@ -88,6 +88,9 @@ impl Compiler<'_> {
     }
 
     fn target_of(&self, label: &str) -> Compiled<Target> {
+        if self.is_procedure(label) {
+            return Err(format!("{label} is a procedure, so its name alone calls it"));
+        }
         let place = if self.names.is_in_procedure() { "this procedure" } else { "the main program" };
         self.labels.get(label).copied().ok_or_else(|| format!("there is no label {label} in {place}"))
     }

@@ -16,6 +16,9 @@ impl Compiler<'_> {
         match self.cursor.next() {
             Some(Token::Name(name)) if self.cursor.is_at("=") || self.cursor.is_at("(") => {
                 let place = self.place_named(name)?;
+                if self.is_procedure(name) && !self.cursor.is_at("=") {
+                    return Err(format!("{name} is a procedure, so its arguments go between [ and ]"));
+                }
                 self.cursor.expect("=")?;
                 let value = self.expression_of(place.kind)?;
                 self.emit(Instruction::Assign(place, value));

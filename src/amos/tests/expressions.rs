@@ -94,7 +94,7 @@ fn string_functions_count_from_one() {
         prints(&format!("A$=\"Amiga\" : Print {expression}"), expected);
     }
     prints("A$=\"Amiga\" : Mid$(A$,2,2)=\"MIG\" : Print A$", "AMIga");
- prints("A$=\"Amiga\" : Left$(A$,1)=\"Oh\" : Right$(A$,2)=\"GA\" : Print A$", "OmiGA");
+    prints("A$=\"Amiga\" : Left$(A$,1)=\"Oh\" : Right$(A$,2)=\"GA\" : Print A$", "OmiGA");
 }
 
 #[test]

@@ -167,3 +167,14 @@ fn an_error_shows_its_line_and_the_text_of_that_line() {
     let error = super::outcome("A=1|   B=A/0").unwrap_err();
     assert_eq!(error.to_string(), "line 2: division by zero, in `B=A/0`");
 }
+
+#[test]
+fn common_mistakes_are_told_how_to_mend_them() {
+    fails("Dim A(3) : P|Procedure P|A(1)=2|End Proc", 3, "needs `Global`");
+    fails("Gosub GIVE", 1, "GIVE is a procedure");
+    fails("GIVE(1)", 1, "between [ and ]");
+    fails("LENGTH=1", 1, "cannot name a variable");
+    fails("If 1=2 Then|Print 1", 1, "nothing follows `Then`");
+    fails("Rol.l 4,A", 1, "`Rol.l` is not supported");
+    prints("Def FnD(X)=X*2|Print FnD(2)", "4");
+}

@@ -97,6 +97,8 @@ impl Machine {
         let texts =
             files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "txt"));
         let mut records: Vec<String> = texts.map(|path| shared(fs::read_to_string(path).unwrap())).collect();
+        // A guest who has missed an undo keeps the turns that were taken back, as an unfinished record.
+        records.retain(|record| !record.ends_with("unfinished\n"));
         records.sort();
         records
     }

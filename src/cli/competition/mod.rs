@@ -64,7 +64,7 @@ pub enum Command<S: GameSetup> {
     /// Let a built-in player answer the player protocol on standard input and output
     #[command(after_help = examples::<S>(&["bot 3 < requests.jsonl"]))]
     Bot {
-        /// A level, or a name from `players`
+        /// A level, a name from `players`, or in Strateq amos:FILE
         player: String,
     },
 

@@ -55,7 +55,7 @@ fn to_text<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> String {
     });
     for mistake @ &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {
         let played = game.turns()[turn].action.map(R::write_move).unwrap_or_default();
-        let (turn, chance, steps, better) = (turn + 1, -100.0 * chance, -steps, R::write_move(better));
+        let (turn, chance, steps, better) = (turn + 1, 0.0 - 100.0 * chance, 0.0 - steps, R::write_move(better));
         let why = reason(mistake).map(|reason| format!(": {reason}")).unwrap_or_default();
         lines.push(format!("{turn:>5}  {seat:>4}  {chance:>+5.1}%  {steps:>+5.0}  {played:<24}{better}{why}"));
     }

@@ -198,7 +198,10 @@ impl<V: TableView> Dialog<V> for PlayerDialog<V> {
 
     fn poll(&mut self, cx: &mut Context<'_, V>) -> Step<V> {
         match Job::collect(&mut self.routine) {
-            Some(Ok(Ok(origin))) => return (self.on_choice)(self.seat, Role::Outside(origin).into()),
+            Some(Ok(Ok(origin))) => {
+                let entrant = Entrant { role: Role::Outside(origin), name: Name::new(&self.typed).ok() };
+                return (self.on_choice)(self.seat, entrant);
+            }
             Some(Ok(Err(error))) => cx.out.tell("AMOS", format!("This routine cannot play.\n\n{}", error.cause)),
             Some(Err(_)) | None => {}
         }

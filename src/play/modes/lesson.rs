@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mode::{Context, Mode, Started};
 use crate::engine::Workers;
-use crate::game::{Entrant, Game, Name, PerSeat, Rules};
+use crate::game::{Entrant, Game, Hint, Name, PerSeat, Rules};
 use crate::intuition::Gadget;
 use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
@@ -143,7 +143,7 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
     }
 
     fn hint(&mut self, screen: &mut GameScreen<V>, _: &Workers) {
-        screen.table.give_hint(self.exercise().solution, &mut screen.session);
+        screen.table.give_hint(Hint { action: self.exercise().solution, reason: None }, &mut screen.session);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
 use crate::game::session::Event;
-use crate::game::{Aids, Entrant, Game, Role, Roster};
+use crate::game::{Aids, Entrant, Game, Origin, Role, Roster};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::Gadget;
 use crate::play::command::Command;
@@ -47,6 +47,12 @@ impl<V: TableView> LocalMode<V> {
             cx.out.announce(format!("It went on: Redo leads to turn {}", ahead.turns().len() + 1));
         } else if has_result {
             cx.out.announce("It has ended: that result stands".into());
+        }
+        let is_routine = |entrant: &&Entrant| matches!(entrant.role, Role::Absent(Origin::Routine(_)));
+        if let Some(routine) = game.entrants.0.iter().find(is_routine).filter(|_| game.outcome().is_none()) {
+            let advice =
+                "A saved game never starts a routine. To choose its file again, press Ctrl+T, then …, then AMOS…";
+            cx.out.tell("AMOS", format!("You move for {} for now.\n\n{advice}", routine.name::<V::Rules>()));
         }
         let (screen, mode) = Self::new(game, ahead, !is_current || cx.profile.file.confirm, cx);
         (screen, Box::new(mode))

@@ -2,7 +2,7 @@
 
 use super::mode::{Context, Mode, Started};
 use crate::engine::{Job, Workers};
-use crate::game::{Coach, Game, Mistake, Question};
+use crate::game::{Coach, Game, Hint, Mistake, Question};
 use crate::intuition::Gadget;
 use crate::play::any_message::AnyMessage;
 use crate::play::command::{Action, Command};
@@ -141,6 +141,7 @@ impl<V: TableView> Mode<V> for PracticeMode<V> {
     }
 
     fn hint(&mut self, screen: &mut GameScreen<V>, _: &Workers) {
-        screen.table.give_hint(self.mistake().better, &mut screen.session);
+        let Mistake { better, reason, .. } = self.mistake().clone();
+        screen.table.give_hint(Hint { action: better, reason }, &mut screen.session);
     }
 }

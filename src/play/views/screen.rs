@@ -88,7 +88,8 @@ impl<V: TableView> GameScreen<V> {
     ) -> Self {
         let occupants =
             PerSeat::from_fn(|seat| (seat != game.to_move()).then(|| Box::new(Silent) as Box<dyn Occupant<_>>));
-        let dice = StatedDice { stated: vec![roll], afterwards: SeededDice::new(0) };
+        // The die goes on showing this roll after the move.
+        let dice = StatedDice { stated: vec![roll; 2], afterwards: SeededDice::new(0) };
         GameScreen::new(
             Session::new(game, Box::new(dice), occupants, Policy { undo: false, hints: true }),
             confirm,

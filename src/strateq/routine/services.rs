@@ -58,6 +58,11 @@ fn square(names: &str, [x, y]: [i32; 2]) -> Result<Square, String> {
     square.ok_or_else(|| format!("{names} is {x},{y}, which is not on the board"))
 }
 
+/// A square as a routine knows it, and as the rules' objections name it.
+fn both_names(square: Square) -> String {
+    format!("{},{} = {square}", square.x(), square.y())
+}
+
 fn kind(number: i32) -> Result<Kind, String> {
     let kind = usize::try_from(number).ok().and_then(|index| Kind::ALL.get(index));
     kind.copied().ok_or_else(|| format!("the type is {number}, but types go from 0 to {}", Kind::COUNT - 1))
@@ -95,7 +100,8 @@ impl<'a> Turn<'a> {
             let landings = rules.landings(attacker, victim, position.occupied());
             landings.min_by_key(|&at| !attacker.size.squares(at).any(|square| square == struck))
         });
-        Action::Fight { from, target: self.origin(struck), lands: lands.unwrap_or(from) }
+        let victim = position.piece_at(struck).filter(|victim| victim.side != position.to_move);
+        Action::Fight { from, target: victim.map_or(struck, |victim| victim.at), lands: lands.unwrap_or(from) }
     }
 
     /// Ends the turn. The action is judged in the real position, whatever the routine has written into its arrays.
@@ -119,7 +125,7 @@ impl Host for Turn<'_> {
     fn serve(&mut self, service: usize, arguments: &[i32], globals: &mut [i32]) -> Result<i32, Halt> {
         let mut variables = Variables::of(globals);
         let given = || square("the square", *arguments.last_chunk().expect("the arguments end with a square"));
-        let (from, [px, py]) = (|| square("PX,PY", variables.from), variables.from);
+        let from = || square("PX,PY", variables.from);
         match SERVICES[service].1 {
             Request::Owner => return Ok(*variables.object(given()?) & OWNER),
             Request::Part => return Ok(*variables.object(given()?) & PART),
@@ -132,18 +138,17 @@ impl Host for Turn<'_> {
             }
             Request::MarkReach => self.mark_reach(&mut variables)?,
             Request::Move => {
-                let [x, y] = variables.to;
-                let action = Action::Move { from: self.origin(from()?), to: square("QX,QY", [x, y])? };
-                return Err(self.act(action, format!("from {px},{py} to {x},{y}")));
+                let (from, to) = (self.origin(from()?), square("QX,QY", variables.to)?);
+                return Err(self.act(Action::Move { from, to }, format!("{} to {}", both_names(from), both_names(to))));
             }
             Request::Fight => {
-                let [x, y] = variables.target;
-                let action = self.fight(self.origin(from()?), square("EX,EY", [x, y])?);
-                return Err(self.act(action, format!("from {px},{py} against {x},{y}")));
+                let (from, struck) = (self.origin(from()?), square("EX,EY", variables.target)?);
+                let arguments = format!("{} against {}", both_names(from), both_names(struck));
+                return Err(self.act(self.fight(from, struck), arguments));
             }
             Request::Buy => {
                 let (kind, at) = (kind(arguments[0])?, given()?);
-                return Err(self.act(Action::Build { kind, at }, format!("a {kind} at {},{}", at.x(), at.y())));
+                return Err(self.act(Action::Build { kind, at }, format!("{kind} on {}", both_names(at))));
             }
         }
         Ok(0)

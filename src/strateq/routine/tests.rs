@@ -133,7 +133,10 @@ fn a_killer_lands_on_the_square_that_it_struck() {
 #[test]
 fn an_action_is_judged_in_the_real_position() {
     let fault = acted(&built_in().start(1), "OB(5,5)=OWN : PX=5 : PY=5 : QX=5 : QY=4|Gosub MOVE").unwrap_err();
-    assert_eq!(fault, "line 2: illegal action (from 5,5 to 5,4): no piece of yours is placed at f6, in `Gosub MOVE`");
+    assert_eq!(
+        fault,
+        "line 2: illegal action (5,5 = f6 to 5,4 = f5): no piece of yours is placed at f6, in `Gosub MOVE`"
+    );
 }
 
 #[test]

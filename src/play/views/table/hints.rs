@@ -19,8 +19,8 @@ impl<R: Coach> Default for Hints<R> {
 }
 
 impl<R: Coach> Hints<R> {
-    pub fn only(action: R::Move) -> Self {
-        Hints { found: vec![Hint { action, reason: None }], ..Hints::default() }
+    pub fn only(hint: Hint<R::Move>) -> Self {
+        Hints { found: vec![hint], ..Hints::default() }
     }
 
     pub fn ask(&mut self, session: &Session<R>, begun: Option<R::Move>, workers: &Workers) {

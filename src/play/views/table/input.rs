@@ -3,8 +3,8 @@
 use super::hints::Hints;
 use super::state::{GUARD_FRAMES, Grab, Table, Throw};
 use crate::engine::Workers;
-use crate::game::Session;
 use crate::game::session::Awaiting;
+use crate::game::{Hint, Session};
 use crate::graphics::Cell;
 use crate::intuition::{Button, Input, Key, Qualifiers};
 use crate::play::command::Action;
@@ -52,9 +52,9 @@ impl<V: TableView> Table<V> {
     }
 
     /// Shows this move as the hint.
-    pub fn give_hint(&mut self, action: Move<V>, session: &mut Session<V::Rules>) {
+    pub fn give_hint(&mut self, hint: Hint<Move<V>>, session: &mut Session<V::Rules>) {
         if self.is_choosing(session) && session.take_hint() {
-            self.now.hints = Hints::only(action);
+            self.now.hints = Hints::only(hint);
         }
     }
 

@@ -48,7 +48,8 @@ impl<V: TableView> Table<V> {
             let mut result = panel::result_line::<V>(game, outcome);
             if game.aids.intersects(Aids::UNDO | Aids::HINTS) {
                 let aid = if game.aids.contains(Aids::UNDO) { "undo" } else { "hints" };
-                let brief = text::fitting(COLUMNS, format!("{result} Unrated."), result.clone());
+                let without_turn = result.split(" on turn ").next().unwrap_or_default().trim_end_matches('.');
+                let brief = text::fitting(COLUMNS, format!("{without_turn}. Unrated: {aid}."), result.clone());
                 result = text::fitting(COLUMNS, format!("{result} Unrated: {aid}."), brief);
             }
             return [result, score.unwrap_or("Play again, or set up a new game.".into())];
