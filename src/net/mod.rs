@@ -30,6 +30,9 @@ pub use ticket::{GuestTicket, HostTicket, Ticket};
 
 use crate::game::{Game, Roster, Rules, Seat};
 
+/// What a guest says to ask for a rematch, which only the host can begin.
+pub const REMATCH_REQUEST: &str = "Shall we play again?";
+
 /// What a peer has to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerEvent {
@@ -116,6 +119,7 @@ fn undo_refused_events<R: Roster>(game: &Game<R>, refuser: Option<Seat>) -> Vec<
 
 /// The events for a line of talk. Whoever has said it here is told if the record does not keep it.
 fn talk_events(seat: Seat, text: String, is_recorded: bool, is_own: bool) -> Vec<PeerEvent> {
+    let is_own = is_own && text != REMATCH_REQUEST;
     let mut events = vec![PeerEvent::Talk(seat, text)];
     if is_recorded {
         events.push(PeerEvent::Grown);

@@ -373,6 +373,9 @@ impl<R: Playable> Peer<R> for Host<R> {
     fn talk(&mut self, text: &str) {
         let (mine, to_move) = (self.mine(), self.session.game().to_move());
         match mine.iter().find(|&&seat| seat == to_move).or(mine.first()) {
+            Some(_) if self.session.game().outcome().is_some() && self.visitors.0.iter().all(Option::is_none) => {
+                self.events.push(PeerEvent::Notice("Not sent: everybody has left".into()));
+            }
             Some(&seat) => self.say(seat, text),
             None => self.events.push(PeerEvent::Notice("Only those who have a seat can talk".into())),
         }

@@ -11,6 +11,8 @@ use crate::play::look::TableView;
 use crate::play::profile::Profile;
 
 const WIDTH: i32 = 304;
+/// How many characters the invitation's gadget shows. A longer one scrolls its start out of sight.
+const VISIBLE: usize = 34;
 
 const HELP: &str = "One of you presses Host, and sends the others an invitation: a row of letters and digits. Enter it \
     here. Capitals and dashes do not matter.\n\nIf you are in different places, the host must press Open router first. \
@@ -69,7 +71,8 @@ impl<V: TableView> Dialog<V> for JoinDialog {
         let mut column = Column::new(4, 4, WIDTH - 8);
         let heading = column.take(12);
         let invitation = column.gadget();
-        let name = after_label(column.gap(5).gadget(), 80);
+        let overflow = column.gap(2).take(8);
+        let name = after_label(column.gap(2).gadget(), 80);
         let remark_place = column.gap(6).take(18);
         let [join, help, cancel] = row(column.gap(5).gadget(), [72; 3]);
         let gadgets = [
@@ -86,6 +89,11 @@ impl<V: TableView> Dialog<V> for JoinDialog {
             .gadgets([Gadget::button(cancel, "Cancel", Message::Cancel)])
             .paint(move |canvas| {
                 canvas.text(heading.origin(), "The invitation (Ctrl+V pastes it):", Pen::BLACK);
+                let hidden = self.invitation.chars().count().saturating_sub(VISIBLE);
+                if hidden > 0 {
+                    let start: String = self.invitation.chars().take((hidden + 4).min(22)).collect();
+                    canvas.text(overflow.origin(), &format!("It begins {start}…"), Pen::BLACK);
+                }
                 text::paragraph(canvas, remark_place, remark, pen);
             })
     }

@@ -180,8 +180,8 @@ fn explain(reach: Reach, address: &Address) -> String {
         let (port, machine) = (address.port.unwrap_or_default(), &address.machine);
         let here = if machine.parse().is_ok_and(|ip| !is_public(ip)) { machine } else { "this machine" };
         format!(
-            "{cause}. Let a guest host, or use a VPN. Or set the router to forward TCP port {port} to {here}, and type \
-             its public address below."
+            "{cause}. Switch on its UPnP, let a guest host, or use a VPN. Or have it forward TCP port {port} to {here}, \
+             and type its public address below."
         )
     };
     match reach {
@@ -193,11 +193,10 @@ fn explain(reach: Reach, address: &Address) -> String {
             _ => "Guests elsewhere can join only if this port is forwarded to this machine.".into(),
         },
         Reach::Asking => "Asking the router...".into(),
-        Reach::Forwarded(_) => {
-            "The router is open. Send this new invitation to all your guests. If nobody arrives, this machine's \
-             firewall is the likely cause."
-                .into()
-        }
+        Reach::Forwarded(public) => format!(
+            "The router is open at {public}. Send this longer invitation to your guests. If nobody arrives, this \
+             machine's firewall is the likely cause."
+        ),
         Reach::Blocked(Obstacle::Silent) => by_hand("No router answers"),
         Reach::Blocked(Obstacle::Refused) => by_hand("The router refuses"),
         Reach::Blocked(Obstacle::NoPublicAddress) => {

@@ -22,7 +22,7 @@ use crate::engine::{Stream, Workers};
 use crate::game::session::{Awaiting, Event};
 use crate::game::{Date, Entrant, Game, GameId, Playable, Roll, Seat, Turn};
 use crate::intuition::{Gadget, Item};
-use crate::net::{Address, Host, HostError, HostTicket, Occupy, Peer, PeerEvent, Ticket, undo_point};
+use crate::net::{Address, Host, HostError, HostTicket, Occupy, Peer, PeerEvent, REMATCH_REQUEST, Ticket, undo_point};
 use crate::play::any_message::AnyMessage;
 use crate::play::command::Command;
 use crate::play::computer::occupant;
@@ -231,6 +231,8 @@ impl<V: TableView> NetworkMode<V> {
         let turn = match game.to_move() {
             _ if game.outcome().is_some() || link.is_gathering() => String::new(),
             seat if seat == own => ". Your turn".into(),
+            // The others' move waits to be confirmed, and they in turn wait for this player.
+            _ if self.called_to.is_some() => ". Click to go on".into(),
             seat => format!(". {}'s turn", V::seat_name(seat)),
         };
         Some(format!("You are {}{turn}", V::seat_name(own)))
@@ -380,7 +382,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
 
     fn rematch(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) {
         let mut link = self.link.borrow_mut();
-        let Some(host) = link.host_mut() else { return link.peer_mut().talk("Shall we play again?") };
+        let Some(host) = link.host_mut() else { return link.peer_mut().talk(REMATCH_REQUEST) };
         let (setup, first) = rematch_of(screen.game());
         host.rematch(for_guests(cx.profile.new_game(setup, first)));
     }

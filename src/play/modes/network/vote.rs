@@ -1,7 +1,7 @@
 //! The question whether another player may take back a move.
 
 use super::link::SharedLink;
-use crate::game::Playable;
+use crate::game::{Playable, Roll, Rules};
 use crate::graphics::Pen;
 use crate::intuition::layout::{Column, row};
 use crate::intuition::{Gadget, Key, Window, WindowFlags, text};
@@ -24,7 +24,8 @@ impl<V: TableView> Dialog<V> for VoteDialog<V::Rules> {
     /// Return does nothing here, since it may have been meant for a move.
     fn window<'a>(&'a self, _: &'a Profile<V::Rules>) -> Window<'a, Vote> {
         let name = self.0.borrow().asks_to_undo.clone().unwrap_or_default();
-        let question = format!("{name} asks to take back a move. The rolls stay the same.");
+        let dice = if <V::Rules as Rules>::Roll::has_die() { " The rolls stay the same." } else { "" };
+        let question = format!("{name} asks to take back a move.{dice}");
         let mut column = Column::new(4, 5, WIDTH - 8);
         let words = column.take(18);
         let [allow, refuse] = row(column.gap(6).gadget(), [72, 72]);
