@@ -60,7 +60,7 @@ fn a_routine_is_chosen_in_the_window_and_a_record_does_not_start_it_again() {
     assert_eq!(run.says("thinking").json()["turn"], 1);
     assert!(fs::read_to_string(folder.path().join("game.txt")).unwrap().contains("player 1 amos:"));
 
-    let script = "wait 10\nclick gadget OK\nwait 10\nclick field a3\nclick field a4\nwait 60\nstatus\n";
+    let script = "wait 10\nclick gadget OK\nwait 10\nclick field a3\nclick field a4 right\nwait 60\nstatus\n";
     let run = strateq("game.txt --script -").current_dir(&folder).write_stdin(script).assert().success();
     assert_eq!((&run.json()["turn"], run.err().contains("thinking")), (&2.into(), false));
 }

@@ -5,7 +5,7 @@ use std::fs;
 use crate::desktop::{BARRICADEWB, Desktop, eventually};
 use crate::layouts::{FLAGS, LAYOUTS};
 
-const NAME_BUTTON: &str = "610 62";
+const NAME_BUTTON: &str = "610 78";
 
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl, xdotool and setxkbmap"]

@@ -70,7 +70,7 @@ impl Layout {
             });
         };
         // About would swallow the keys after it, and without it Return would press Play too soon.
-        check("^a Return 1 +1 +2 r f ^4 ^k p", "rules first-wins\npawns 3,2,0,0");
+        check("^a Return 1 +1 +2 r s f o ^4 ^k p", "rules first-wins\npawns 3,2,0,0");
         sleep(GUARD);
         check("Tab Return Return", "end after 1 ");
         for (keys, effect) in [("^z", "end after 0 "), ("^y", "end after 1 "), ("u", "end after 0 ")] {

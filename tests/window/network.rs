@@ -14,7 +14,11 @@ fn an_invitation_goes_by_the_clipboard_and_a_whole_game_is_played_between_two_wi
     desktop.xdotool("key c");
     let (_guest, guests) = desktop.launch(BARRICADEWB, &["--record", "guest", "--scale", "2"]);
     desktop.xdotool("key j ctrl+v sleep 0.5 key Tab A n n a Return");
-    let record = |name| fs::read_to_string(desktop.path(name)).unwrap_or_default();
+    // Each record also says which seat was played at its own machine.
+    let record = |name| -> String {
+        let text = fs::read_to_string(desktop.path(name)).unwrap_or_default();
+        text.split_inclusive('\n').filter(|line| !line.starts_with("here ")).collect()
+    };
     eventually("the end", || {
         for window in [&hosts, &guests] {
             std::thread::sleep(GUARD / 2);

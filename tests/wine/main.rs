@@ -112,7 +112,7 @@ fn names_are_spelt_with_altgr_and_dead_keys() {
         wine.0.tool(&format!("setxkbmap {layout}")).unwrap();
         let (_game, window) = wine.launch("barricadewb", "--scale 2");
         // Wine takes AltGr's state from the latest key that it has seen, so it cannot follow an instant typist.
-        wine.0.xdotool(&format!("mousemove --window {window} 610 62 click 1 sleep 1 key --delay 200 {keys} Return"));
+        wine.0.xdotool(&format!("mousemove --window {window} 610 78 click 1 sleep 1 key --delay 200 {keys} Return"));
         assert!(wine.read("people.json").contains(name), "{}", wine.read("people.json"));
     }
 }
@@ -124,7 +124,7 @@ fn a_name_is_pasted_from_another_program() {
     let (_game, window) = wine.launch("barricadewb", "--scale 2");
     fs::write(wine.0.path("name"), "Żółć").unwrap();
     let _owner = Process(wine.0.command("xclip").args(["-quiet", "-selection", "clipboard", "name"]).spawn().unwrap());
-    wine.0.xdotool(&format!("mousemove --window {window} 610 62 click 1 sleep 3 key ctrl+v sleep 1 key Return"));
+    wine.0.xdotool(&format!("mousemove --window {window} 610 78 click 1 sleep 3 key ctrl+v sleep 1 key Return"));
     assert!(wine.read("people.json").contains("Żółć"));
 }
 

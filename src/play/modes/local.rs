@@ -52,7 +52,10 @@ impl<V: TableView> LocalMode<V> {
         if let Some(routine) = game.entrants.0.iter().find(is_routine).filter(|_| game.outcome().is_none()) {
             let advice =
                 "A saved game never starts a routine. To choose its file again, press Ctrl+T, then …, then AMOS…";
-            cx.out.tell("AMOS", format!("You move for {} for now.\n\n{advice}", routine.name::<V::Rules>()));
+            cx.out.tell(
+                "AMOS",
+                format!("For now, you make the moves of \"{}\".\n\n{advice}", routine.name::<V::Rules>()),
+            );
         }
         let (screen, mode) = Self::new(game, ahead, !is_current || cx.profile.file.confirm, cx);
         (screen, Box::new(mode))
