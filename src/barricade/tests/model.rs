@@ -436,6 +436,14 @@ fn whatever_happens_every_game_is_there_once_at_its_latest_turn_with_its_first_r
     evenings(40);
 }
 
+/// In these evenings, a game is opened a second time while the disk is full.
+#[test]
+fn two_sessions_of_one_game_during_an_outage_leave_one_autosave() {
+    for seed in [186, 405, 687] {
+        assert!(evening(seed).0 > 0);
+    }
+}
+
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_evenings() {

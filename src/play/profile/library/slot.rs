@@ -4,11 +4,12 @@ use std::fs;
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 
 use super::folders;
-use crate::files::{FileError, Lock, names_to_try, write_atomically, write_new};
+use crate::files::{FileError, Lock, names_to_try, read_limited, write_atomically, write_new};
 use crate::game::{Game, GameId, Playable, Seat, digest, record};
 
 /// Names a game's slot. A host and a guest with one data folder each have their own copy of the game.
@@ -71,12 +72,23 @@ pub struct Slot<R> {
     lock: Mutex<Option<Lock>>,
     /// The game's latest record, if the disk has refused it.
     unwritten: Mutex<Option<String>>,
+    /// How many sessions of this program have played the game, and the latest of them that has been stored.
+    sessions: AtomicU64,
+    stored_session: AtomicU64,
     rules: PhantomData<fn() -> R>,
 }
 
 impl<R: Playable> Slot<R> {
     pub(super) fn new(home: &Path, key: Key) -> Self {
-        Slot { home: home.into(), key, lock: Mutex::default(), unwritten: Mutex::default(), rules: PhantomData }
+        Slot {
+            home: home.into(),
+            key,
+            lock: Mutex::default(),
+            unwritten: Mutex::default(),
+            sessions: 0.into(),
+            stored_session: 0.into(),
+            rules: PhantomData,
+        }
     }
 
     /// Takes the game's lock, and returns `false` if another program has it.
@@ -124,29 +136,44 @@ impl<R: Playable> Slot<R> {
         Ok(())
     }
 
-    fn move_to_archive(&self, path: &Path, game: &Game<R>) -> Result<(), FileError> {
-        let folder = folders::archive(&self.home);
+    /// Copies an autosave rather than moving it, so that Resume still finds the game if the disk has no room for what follows.
+    fn copy_to_archive(&self, path: &Path, game: &Game<R>) -> Result<(), FileError> {
+        let (folder, bytes) = (folders::archive(&self.home), read_limited(path, record::SIZE_LIMIT)?);
         create_folder(&folder)?;
-        let free = names_to_try(&folder, &archive_name(game), "txt").find(|name| !name.exists());
-        fs::rename(path, free.expect("the names are endless")).map_err(|error| FileError::io(path, &error))
+        for name in names_to_try(&folder, &archive_name(game), "txt") {
+            if read_limited(&name, record::SIZE_LIMIT).is_ok_and(|kept| kept == bytes) || write_new(&name, &bytes)? {
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
 /// The autosave of a game, for as long as one session plays it.
 pub struct Autosave<R: Playable> {
     slot: Arc<Slot<R>>,
-    /// The game as the session found it, until the stored autosaves have been taken over.
+    session: u64,
+    /// The game as the session found it, until its first write has succeeded.
     as_opened: Option<Game<R>>,
     path: Option<PathBuf>,
 }
 
 impl<R: Playable> Autosave<R> {
     pub fn new(slot: Arc<Slot<R>>, as_opened: Game<R>) -> Self {
-        Autosave { slot, as_opened: Some(as_opened), path: None }
+        Autosave {
+            session: slot.sessions.fetch_add(1, Ordering::Relaxed),
+            slot,
+            as_opened: Some(as_opened),
+            path: None,
+        }
     }
 
     /// Stores the game's latest state. A kill between any two steps leaves the old state or the new.
     pub fn write(&mut self, snapshot: Snapshot) -> Result<(), FileError> {
+        // After an outage, a write of an earlier session may come last.
+        if self.session < self.slot.stored_session.load(Ordering::Relaxed) {
+            return self.slot.keep_for_good(&snapshot);
+        }
         let result = self.try_to_write(&snapshot);
         *self.slot.unwritten.lock() = result.is_err().then_some(snapshot.text);
         result
@@ -156,7 +183,7 @@ impl<R: Playable> Autosave<R> {
         if !self.slot.lock()? {
             return Err(FileError::new(&self.slot.home, "another copy of the program is playing this game"));
         }
-        self.take_over_stored(snapshot)?;
+        let superseded = self.take_over_stored(snapshot)?;
         match &self.path {
             Some(path) => write_atomically(path, snapshot.text.as_bytes())?,
             None if snapshot.is_finished => {}
@@ -167,26 +194,26 @@ impl<R: Playable> Autosave<R> {
             self.path.as_deref().map_or(Ok(()), remove)?;
             self.path = None;
         }
-        Ok(())
+        self.as_opened = None;
+        self.slot.stored_session.store(self.session, Ordering::Relaxed);
+        superseded.iter().try_for_each(|path| remove(path))
     }
 
-    /// Leaves the game at most one autosave. Any that holds turns which this session lacks goes to the archive.
-    fn take_over_stored(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
-        let Some(as_opened) = &self.as_opened else { return Ok(()) };
+    /// Takes one of the game's stored autosaves for its own, and returns the others. Any that holds turns which this session
+    /// lacks is first copied to the archive.
+    fn take_over_stored(&mut self, snapshot: &Snapshot) -> Result<Vec<PathBuf>, FileError> {
+        let Some(as_opened) = &self.as_opened else { return Ok(Vec::new()) };
         let latest = record::read::<R>(&snapshot.text).ok().map(|reading| reading.game);
-        self.path = None;
-        for (path, stored) in self.slot.autosaves() {
-            let is_contained = latest.iter().chain([as_opened]).any(|game| game.continues(&stored));
+        let autosaves = self.slot.autosaves();
+        for (path, stored) in &autosaves {
+            let is_contained = latest.iter().chain([as_opened]).any(|game| game.continues(stored));
             if !is_contained || stored.outcome().is_some() {
-                self.slot.move_to_archive(&path, &stored)?;
-            } else if self.path.is_none() {
-                self.path = Some(path);
-            } else {
-                remove(&path)?;
+                self.slot.copy_to_archive(path, stored)?;
             }
         }
-        self.as_opened = None;
-        Ok(())
+        let mut paths = autosaves.into_iter().map(|(path, _)| path);
+        self.path = paths.next();
+        Ok(paths.collect())
     }
 
     fn create(&self, text: &str) -> Result<PathBuf, FileError> {
