@@ -445,6 +445,11 @@ fn two_sessions_of_one_game_during_an_outage_leave_one_autosave() {
 }
 
 #[test]
+fn looking_at_a_finished_game_does_not_keep_another_program_from_playing_it_on() {
+    assert!(evening(5737).0 > 0);
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_evenings() {
     evenings(10_000);

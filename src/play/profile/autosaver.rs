@@ -33,12 +33,17 @@ pub struct Autosaver<R: Playable> {
     workers: Workers,
 }
 
+/// A finished game is only looked at, which must not keep another program from playing it on after an undo.
+fn lock_if_unfinished<R: Playable>(game: &Game<R>, slot: Option<Arc<Slot<R>>>, workers: &Workers) {
+    if let Some(slot) = slot.filter(|_| game.outcome().is_none()) {
+        // A lock that cannot be had now is tried again, and reported, at the first write.
+        workers.write(move || drop(slot.lock()));
+    }
+}
+
 impl<R: Playable> Autosaver<R> {
     pub fn new(game: &Game<R>, slot: Option<Arc<Slot<R>>>, record: Option<PathBuf>, workers: &Workers) -> Self {
-        if let Some(slot) = slot.clone() {
-            // A lock that cannot be had now is tried again, and reported, at the first write.
-            workers.write(move || drop(slot.lock()));
-        }
+        lock_if_unfinished(game, slot.clone(), workers);
         let autosave = slot.clone().map(|slot| Arc::new(Mutex::new(Autosave::new(slot, game.clone()))));
         let record = record.map(|path| (Stream::new(&RECORD), Arc::new(Mutex::new(RecordFile::new(path, game)))));
         if let Some((stream, file)) = record.clone() {
@@ -82,6 +87,7 @@ impl<R: Playable> Autosaver<R> {
         {
             self.keep_for_good(opened);
         }
+        lock_if_unfinished(game, self.slot.clone(), &self.workers);
         self.written = None;
         self.save(game);
     }
