@@ -112,7 +112,7 @@ def review():
 
 
 def evening():
-    """Two people who take the first move on offer play three games against two computers."""
+    """Two people who always climb play three games against two computers."""
     with tempfile.TemporaryDirectory() as home:
         players = "--player Żófia=human --player Anna=human --player 1 --player 3"
         game = Game(f"barricadewb --home {home} --board Orchard {players} --seed 6 --play")
@@ -120,7 +120,7 @@ def evening():
         for nth in range(3):
             while not (status := game.until_my_move())["over"]:
                 game.wait(10)
-                move = min(status["moves"], key=lambda m: abs(ord(m["to"][0]) - 104.5) + abs(int(m["to"][1:]) - 8.5))
+                move = min(status["moves"], key=lambda m: int(m["to"][1:]) - int(m["from"][1:]))
                 if game.do(f"click field {move['from']}", f"click field {move['to']}")["waiting_for"] == "stone":
                     game.do("key tab", "key return")
             game.do("move 319 255", "wait 80")
