@@ -60,8 +60,10 @@ fn as_usual(bencher: Bencher) {
 #[divan::bench(sample_count = 3, sample_size = 1)]
 fn without_the_index(bencher: Bencher) {
     let forgetful = || {
-        let _ = fs::remove_file(HOME.path().join("barricade-index.json"));
-        start(HOME.path(), 0)
+        // The first screen reads the results for its ladder, and so makes the index.
+        let engine = start(HOME.path(), 0);
+        fs::remove_file(HOME.path().join("barricade-index.json")).unwrap();
+        engine
     };
     bencher.with_inputs(forgetful).bench_local_refs(open);
 }
