@@ -229,7 +229,7 @@ impl<V: TableView> Playing<V> {
     }
 }
 
-/// The same keys as [`Playing::status`] gives, when no game is in progress.
+/// The keys of [`Playing::status`], for when no game is in progress.
 pub fn idle_status() -> Map<String, Value> {
     object(json!({
         "turn": 0, "seat": null, "die": null, "moves": [], "waiting_for": null, "confirm": true, "winner": null,

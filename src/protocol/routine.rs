@@ -7,7 +7,7 @@ use super::outside::pass_on;
 use crate::files::FileError;
 use crate::game::{Fault, Origin, Player, Printer, Question, Reply, Roster};
 
-/// It reads its file when it is first asked, so that no frame waits for the disk.
+/// A routine that is read when it is first asked, so that no frame waits for the disk.
 pub struct RoutinePlayer<R> {
     file: String,
     log: Option<Log>,

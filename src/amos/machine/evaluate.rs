@@ -38,7 +38,7 @@ impl Machine<'_> {
         }
     }
 
-    /// It is kept apart so that the integers' path needs no room for a [`Value`].
+    /// Is not inlined, so that the integers' path needs no room for a [`Value`].
     #[inline(never)]
     fn value_as_integer(&mut self, expression: &Expression) -> Run<i32> {
         Ok(self.value(expression)?.integer())

@@ -7,7 +7,7 @@ mod statements;
 
 use super::{Form, Halt, Host, Interface, Program, Service};
 
-/// It has a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a procedure `GIVE` and a subroutine `FINISH`.
+/// A host with a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a procedure `GIVE` and a subroutine `FINISH`.
 #[derive(Default)]
 struct Recorder {
     lines: Vec<String>,

@@ -83,7 +83,7 @@ impl Temperament {
         hindmost: 0.0,
     };
 
-    /// The same tastes, with `wits` times the sense and as many times less noise.
+    /// Keeps the tastes, with `wits` times the sense and as many times less noise.
     pub fn with_wits(self, wits: f32) -> Temperament {
         Temperament { sense: self.sense * wits, noise: self.noise / wits, ..self }
     }

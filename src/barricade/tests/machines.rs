@@ -65,7 +65,7 @@ impl Machine {
         people
     }
 
-    /// It ends without a word to anybody, and starts again on its requester.
+    /// Ends the program without a word to anybody, and starts it again on its requester.
     pub fn restart(&mut self) {
         self.driver.status();
         self.driver = start(Startup::default());

@@ -87,7 +87,7 @@ pub struct Session<R: Rules> {
 }
 
 impl<R: Rules> Session<R> {
-    /// It is adjourned until [`Session::resume`].
+    /// Makes a session that is adjourned until [`Session::resume`].
     pub fn new(
         game: Game<R>,
         mut dice: Box<dyn Dice<R::Roll>>,

@@ -184,7 +184,7 @@ impl<R: Playable> Host<R> {
         self.events.push(PeerEvent::Company);
     }
 
-    /// It follows every change of the session at once, so that there is at most one turn to tell of.
+    /// Must follow every change of the session at once, so that there is at most one turn to tell of.
     fn pass_on_events(&mut self) {
         let (events, game) = (self.session.take_events(), self.session.game());
         match events[..] {

@@ -35,7 +35,7 @@ pub enum Reach {
 }
 
 impl Reach {
-    /// Its name in a script's `status`.
+    /// The value of `reach` in a script's `status`.
     pub fn word(self) -> &'static str {
         match self {
             Reach::Local => "local",

@@ -65,7 +65,7 @@ impl Picture {
         true
     }
 
-    /// With its width and height.
+    /// The pixels, the width and the height.
     pub fn pixels(&self) -> (&[u32], usize, usize) {
         match (&self.with_margins, self.fit) {
             (Some(whole), Some(fit)) => (whole, fit.covered().0, fit.covered().1),

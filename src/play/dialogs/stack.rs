@@ -34,20 +34,20 @@ pub struct Context<'a, V: TableView> {
 /// What is to become of a dialog.
 pub enum Step<V: TableView> {
     Stay,
-    /// It stays, and its picture has changed without any input.
+    /// The dialog stays, and its picture has changed without any input.
     Redraw,
     Close,
-    /// It stays, and the program carries out a command.
+    /// The dialog stays, and the program carries out a command.
     Run(Command),
-    /// It closes, and the program carries out a command.
+    /// The dialog closes, and the program carries out a command.
     Finish(Command),
-    /// It closes, and passes a message to the dialog that opened it.
+    /// The dialog closes, and passes a message to the dialog that opened it.
     Answer(AnyMessage),
     /// Another dialog opens over it.
     Push(Box<dyn AnyDialog<V>>),
     /// Another dialog takes its place.
     Replace(Opener<V>),
-    /// It stays, and is sent the file that the user picks.
+    /// The dialog stays, and is sent the file that the user picks.
     PickFile(Box<FileRequest>, fn(PathBuf) -> AnyMessage),
 }
 

@@ -7,7 +7,7 @@ pub const PORTRAIT: i32 = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
     Calm,
-    /// It has just struck somebody.
+    /// The player has just struck somebody.
     Smug,
     Hurt,
     Won,

@@ -10,11 +10,11 @@ use crate::intuition::{Gadget, Picture, Window};
 
 /// What a human's click did.
 pub enum Click<M> {
-    /// It chose, or let go of, a part of a move.
+    /// The input chose, or let go of, a part of a move.
     Partial,
-    /// It completed a move. The view has shown so many of its steps already.
+    /// The input completed a move, of which the view has already `shown` some steps.
     Complete { action: M, shown: u32 },
-    /// It changed nothing, for this reason of at most 38 characters.
+    /// The input changed nothing, for this reason of at most 38 characters.
     Refused(String),
 }
 
@@ -85,7 +85,7 @@ pub trait TableView: Narration + Clone + Default {
         false
     }
 
-    /// Its own gadgets in the panel. They are ghosted unless a human is choosing a move.
+    /// The view's own gadgets in the panel. They are ghosted unless a human is choosing a move.
     fn gadgets(&self) -> Vec<Gadget<'_, Self::Message>> {
         Vec::new()
     }

@@ -26,7 +26,7 @@ pub struct Exercise<R: Rules> {
     pub roll: R::Roll,
     /// The move must be made with the right button.
     pub needs_right_button: bool,
-    /// It is shown after a wrong try. Any other action that meets the goal will do too.
+    /// The move that is shown after a wrong try. Any other action that meets the goal will do too.
     pub solution: R::Move,
     pub meets_goal: fn(&R, &Played<R>) -> bool,
 }

@@ -38,7 +38,7 @@ impl<R: Rules> Occupant<R> for Silent {
 
 enum View<V: TableView> {
     Table,
-    /// With the review that closing it leads back to.
+    /// The replay viewer, and the review that closing it leads back to.
     Replay(Box<Replay<V>>, Option<Box<ReviewView<V>>>),
     Review(Box<ReviewView<V>>),
 }

@@ -44,7 +44,7 @@ pub struct State {
     pub speaks_nat_pmp: bool,
     pub refuses: bool,
     pub takes_only_permanent_leases: bool,
-    /// It does not show other machines' mappings, so a taken port is noticed only when it is asked for.
+    /// Other machines' mappings are not shown, so a taken port is noticed only when it is asked for.
     pub hides_others: bool,
     /// Replaces the address of its description.
     pub location: Option<String>,

@@ -42,7 +42,7 @@ pub struct InvitationDialog<R: Playable> {
     invitation: Invitation,
     typed: String,
     addresses: Vec<(IpAddr, String)>,
-    /// It opened by itself while guests were awaited, and closes when they have come.
+    /// The dialog opened by itself while guests were awaited, and closes when they have come.
     is_automatic: bool,
 }
 

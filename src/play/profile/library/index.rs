@@ -53,7 +53,7 @@ pub enum Unreadable {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Finding {
-    /// With [`Entry::has_own_name`].
+    /// A record's summary, and its [`Entry::has_own_name`].
     Sound(Summary, bool),
     Unsound(Unreadable),
     /// It is no record of this game.

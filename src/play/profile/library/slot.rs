@@ -40,7 +40,7 @@ pub struct Snapshot {
     pub text: String,
     pub turns: usize,
     pub is_finished: bool,
-    /// Its file's name in the archive, which is the same whenever one game has gone the same way.
+    /// The file's name in the archive, which is the same whenever one game has gone the same way.
     name: String,
 }
 

@@ -26,7 +26,7 @@ pub struct EndPanel {
     /// Each with its place from 0, the best first. Equal seats share a place.
     placings: Vec<(Seat, usize)>,
     figures: PerSeat<[usize; 2]>,
-    /// Of the people in a rated game, with what the game did to it.
+    /// Each person's rating after a rated game, and the change that the game made.
     ratings: PerSeat<Option<(i32, i32)>>,
     pub score: Option<String>,
     /// How the game was won.
@@ -70,7 +70,7 @@ impl EndPanel {
         })
     }
 
-    /// It has only just come about.
+    /// Marks the ending as one that has only just come about.
     pub fn fresh<R: Rules>(self, session: &Session<R>) -> EndPanel {
         let has_people = session.game().rules().seats().into_iter().any(|seat| session.is_here(seat));
         let is_defeat = has_people && self.winner.is_some_and(|winner| !session.is_here(winner));

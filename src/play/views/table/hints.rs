@@ -60,7 +60,7 @@ impl<R: Coach> Hints<R> {
         self.coming.is_some()
     }
 
-    /// With its place among them, in words.
+    /// The hint on show, and its place among the hints in words.
     pub fn shown(&self) -> Option<(&Hint<R::Move>, String)> {
         let place = match self.shown {
             0 => "Best".into(),
