@@ -58,8 +58,8 @@ struct Machine<'a> {
 }
 
 impl Program {
-    /// Runs from the first line, with fresh variables, until the host says that it is done. Returns the steps taken.
-    pub fn run(&self, host: &mut dyn Host, step_limit: u64) -> Result<u64, Error> {
+    /// Runs from the first line, with fresh variables, until the host says that it is done.
+    pub fn run(&self, host: &mut dyn Host, step_limit: u64) -> Result<(), Error> {
         let mut machine = Machine {
             program: self,
             memory: Memory::new(self),
@@ -82,7 +82,7 @@ impl Program {
             machine.end_line();
         }
         match halt {
-            Halt::Done => Ok(machine.steps),
+            Halt::Done => Ok(()),
             Halt::Fault(cause) => Err(Error::new(&self.source, line, cause)),
         }
     }

@@ -3,7 +3,7 @@
 use crate::game::{Aids, Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
-use crate::net::{PeerEvent, talk_events, undo_point};
+use crate::net::{PeerEvent, talk_events, undo_point, undo_refused_events};
 
 /// More than a record can hold.
 const MOST_TURNS: usize = 200_000;
@@ -230,10 +230,7 @@ impl<R: Playable> Mirror<R> {
                 if self.request.take().is_some_and(|request| request.is_agreed) {
                     self.send_proposal();
                 }
-                crate::net::undo_refused_events(
-                    &self.game,
-                    Seat::ALL.into_iter().find(|seat| Some(seat.number()) == by),
-                )
+                undo_refused_events(&self.game, by.and_then(|number| Seat::from_number(number.into())))
             }
             ToGuest::Reveal(secret) => {
                 let mut dice = FairDice::new(secret, self.shares.as_ref());

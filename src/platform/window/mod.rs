@@ -167,6 +167,8 @@ impl Window {
         let (mut must_present, mut told) = (true, Display::default());
         while self.window.is_open() && !interrupted.load(Ordering::Relaxed) {
             let (events, exposed) = self.gather(engine);
+            let has_focus = self.platform.has_focus(&mut self.window);
+            self.keys.note_focus(has_focus);
             let now = Instant::now();
             if !events.is_empty() {
                 last_input = now;
@@ -177,11 +179,11 @@ impl Window {
                 .scale()
                 .filter(|_| fullscreen != Some(true))
                 .map(|scale| scale.min(LARGEST_SCALE.into()) as u8);
-            let display = Display { scale, fullscreen, lacks_focus: !self.platform.has_focus(&mut self.window) };
+            let display = Display { scale, fullscreen, lacks_focus: !has_focus };
             if std::mem::replace(&mut told, display) != display {
                 engine.feed(Input::Display(display));
             }
-            if self.is_calling && !display.lacks_focus {
+            if self.is_calling && has_focus {
                 self.call_attention(None);
             }
             events.into_iter().for_each(|event| engine.feed(Input::Event(event)));
@@ -238,7 +240,6 @@ impl Window {
             }
         }
         events.extend(self.keys.drain());
-        self.keys.note_focus(self.platform.has_focus(&mut self.window));
         if was_inside != self.pointer_inside {
             self.window.set_cursor_visibility(!self.pointer_inside);
         }

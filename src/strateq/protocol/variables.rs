@@ -11,7 +11,7 @@ use crate::strateq::rules::{
 };
 use crate::strateq::ruleset;
 
-const SIDE: usize = Square::SIDE as usize;
+pub const SIDE: usize = Square::SIDE as usize;
 
 /// The bit of `OB` with which the original marks an available square. We send it clear and ignore it.
 pub const AVAILABLE: u8 = 16;

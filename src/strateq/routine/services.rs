@@ -3,7 +3,7 @@
 use super::variables::{GLOBALS, OWNER, PART, Variables};
 use crate::amos::{Form, Halt, Host, Interface, Service};
 use crate::game::{Printer, Question, Random, Rules, derive_seed};
-use crate::strateq::rules::{Action, Kind, Square, Strateq};
+use crate::strateq::rules::{Action, Kind, Piece, Square, Strateq};
 
 #[derive(Clone, Copy)]
 enum Request {
@@ -98,7 +98,7 @@ impl<'a> Turn<'a> {
         let Question { rules, position, .. } = self.question;
         let lands = position.piece_at(from).zip(position.piece_at(struck)).and_then(|(attacker, victim)| {
             let landings = rules.landings(attacker, victim, position.occupied());
-            landings.min_by_key(|&at| !attacker.size.squares(at).any(|square| square == struck))
+            landings.min_by_key(|&at| !Piece { at, ..attacker }.covers(struck))
         });
         let victim = position.piece_at(struck).filter(|victim| victim.side != position.to_move);
         Action::Fight { from, target: victim.map_or(struck, |victim| victim.at), lands: lands.unwrap_or(from) }

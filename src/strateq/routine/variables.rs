@@ -2,10 +2,8 @@
 //!
 //! A routine may write anything into them to look ahead, so nothing here trusts their values.
 
-use crate::strateq::protocol::variables::{AVAILABLE, object, owner_bits};
+use crate::strateq::protocol::variables::{AVAILABLE, SIDE, object, owner_bits};
 use crate::strateq::rules::{Kind, MAX_PIECES, Piece, Position, Side, Square, Squares, Strateq};
-
-const SIDE: usize = Square::SIDE as usize;
 
 /// The bits of `OB` that say whose piece covers a square.
 pub const OWNER: i32 = 12;

@@ -61,7 +61,6 @@ impl<R: Playable> InvitationDialog<R> {
             Ok(()) => self.typed = host.invitation().address.to_string(),
             Err(why) => cx.out.tell("Network", why.to_string()),
         }
-        self.invitation = host.invitation().clone();
     }
 
     fn paint_invitation(&self, canvas: &mut Canvas<'_>, heading: Rect, frame: Rect) {
