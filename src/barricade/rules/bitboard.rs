@@ -1,4 +1,4 @@
-//! Sets of fields.
+//! Sets of fields, stored as bitboards.
 
 use std::array;
 use std::fmt;
@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use super::{Field, Heading};
 
-/// A set of fields: one bit each, four rows to a word.
+/// A set of fields, stored as one bit per field and four rows per word.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard([u64; 4]);
 
@@ -45,7 +45,7 @@ impl Bitboard {
         self.into_iter().next()
     }
 
-    /// Every field moved one step. What steps over the edge is lost.
+    /// Returns the set with every field moved one step towards `heading`. Fields that leave the board are dropped.
     #[inline(always)]
     pub fn shifted(self, heading: Heading) -> Bitboard {
         let [a, b, c, d] = self.0;
@@ -57,7 +57,7 @@ impl Bitboard {
         })
     }
 
-    /// The fields one step from any of these.
+    /// Returns the fields that are one step from any field of this set.
     #[inline(always)]
     pub fn neighbours(self) -> Bitboard {
         self.shifted(Heading::Up)
@@ -66,7 +66,7 @@ impl Bitboard {
             | self.shifted(Heading::Left)
     }
 
-    /// These fields, and all that are at most `steps` from them through `open`.
+    /// Returns this set plus all fields that can be reached from it in at most `steps` steps through `open`.
     #[inline(always)]
     pub fn within(mut self, steps: usize, open: Bitboard) -> Bitboard {
         for _ in 0..steps {
@@ -75,7 +75,8 @@ impl Bitboard {
         self
     }
 
-    /// These fields, then those one step away through `open`, then two steps, and so on while there are any.
+    /// Returns the layers of a breadth-first search through `open`: this set, then the fields one step away, then those
+    /// two steps away, and so on until a layer is empty.
     pub fn ripples(self, open: Bitboard) -> impl Iterator<Item = Bitboard> {
         let mut unseen = open & !self;
         let outwards = std::iter::successors(Some(self), move |ring| {
@@ -151,11 +152,11 @@ impl BitOrAssign for Bitboard {
     }
 }
 
-/// The fields of a [`Bitboard`], in reading order.
+/// An iterator over the fields of a [`Bitboard`], in reading order.
 pub struct Fields {
     words: [u64; 4],
     word: usize,
-    /// What is left of the current word.
+    /// The bits of the current word that have not been visited yet.
     bits: u64,
 }
 

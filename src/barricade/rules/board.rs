@@ -1,11 +1,11 @@
-//! A board that can be played.
+//! A layout that has been checked to be playable.
 
 use std::ops::RangeInclusive;
 
 use super::{Bitboard, Layout, Tile};
 use crate::game::{PerSeat, Seat};
 
-/// Why a layout cannot be played.
+/// The reason why a layout cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unplayable {
     #[error("it has no exit (`*`)")]
@@ -40,7 +40,7 @@ impl Board {
         }
     }
 
-    /// The user's text, whole and unchecked.
+    /// Returns the name as the user wrote it, neither shortened nor checked.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -49,12 +49,12 @@ impl Board {
         &self.layout
     }
 
-    /// Everything but walls.
+    /// Returns all fields except walls.
     pub fn open(&self) -> Bitboard {
         self.open
     }
 
-    /// The fields on which a pawn or a stone can stand.
+    /// Returns the fields on which a pawn or a stone can stand.
     pub fn plain(&self) -> Bitboard {
         self.plain
     }
@@ -63,30 +63,31 @@ impl Board {
         self.exits
     }
 
-    /// The seat's start fields, less those that walls cut off from every exit.
+    /// Returns the seat's start fields, except those that walls cut off from every exit.
     pub fn starts(&self, seat: Seat) -> Bitboard {
         self.starts[seat]
     }
 
-    /// The fields within three steps of any start field, in use or not.
+    /// Returns the fields within three steps of any start field, whether or not its seat plays.
     pub fn near_starts(&self) -> Bitboard {
         let starts = Seat::ALL.into_iter().flat_map(|seat| self.layout.fields(Tile::Start(seat)));
         starts.collect::<Bitboard>().within(3, self.open)
     }
 
-    /// The shortest and the longest of the ways that these `seats` have to an exit, in steps.
+    /// Returns the range of these seats' distances to an exit, in steps.
     pub fn ways(&self, seats: &[Seat]) -> RangeInclusive<usize> {
         let steps = || seats.iter().filter_map(|&seat| self.layout.distance(seat));
         steps().min().unwrap_or(0)..=steps().max().unwrap_or(0)
     }
 
-    /// Whether one of these `seats` has half as far again to go as another, and more than a roll of the die further.
+    /// Returns whether one of `seats` is at least 1.5 times as far from an exit as another, and also more than six
+    /// steps (one roll) further.
     pub fn is_lopsided(&self, seats: &[Seat]) -> bool {
         let (shortest, longest) = self.ways(seats).into_inner();
         2 * longest >= 3 * shortest && longest > shortest + 6
     }
 
-    /// The seats that can play here.
+    /// Returns the seats that have a usable start field.
     pub fn seats(&self) -> Vec<Seat> {
         Seat::ALL.into_iter().filter(|&seat| !self.starts[seat].is_empty()).collect()
     }

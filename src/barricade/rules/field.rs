@@ -1,4 +1,4 @@
-//! Fields and the four ways between them.
+//! The fields of a board, and the four directions between neighbouring fields.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,20 +8,20 @@ use std::str::FromStr;
 pub struct Field(u8);
 
 impl Field {
-    /// Fields in a row, and rows on the board.
+    /// The number of fields in a row, which is also the number of rows.
     pub const SIDE: usize = 16;
 
-    /// The field with this place in reading order.
+    /// Returns the field that has this index in reading order.
     pub const fn from_index(index: u8) -> Field {
         Field(index)
     }
 
-    /// Both are counted from 0.
+    /// Returns the field at `column` and `row`, both counted from 0, or `None` if that is off the board.
     pub fn at(column: i32, row: i32) -> Option<Field> {
         ((0..16).contains(&column) && (0..16).contains(&row)).then(|| Field((row * 16 + column) as u8))
     }
 
-    /// Every field, in reading order.
+    /// Returns every field, in reading order.
     pub fn all() -> impl Iterator<Item = Field> {
         (0..=u8::MAX).map(Field)
     }
@@ -79,6 +79,7 @@ impl FromStr for Field {
     }
 }
 
+/// The direction from a field to one of its four neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
     Up,
@@ -88,6 +89,6 @@ pub enum Heading {
 }
 
 impl Heading {
-    /// In clockwise order.
+    /// All four headings, in clockwise order.
     pub const ALL: [Heading; 4] = [Heading::Up, Heading::Right, Heading::Down, Heading::Left];
 }

@@ -1,10 +1,11 @@
-//! What a Boards file says about each field, playable or not.
+//! A board's grid of tiles as a Boards file gives it, whether or not it can be played.
 
 use std::ops::{Index, IndexMut};
 
 use super::{Bitboard, Field};
 use crate::game::Seat;
 
+/// What a layout has on one field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Empty,
@@ -15,7 +16,7 @@ pub enum Tile {
 }
 
 impl Tile {
-    /// The tile that a character of a Boards file stands for.
+    /// Returns the tile that a character of a Boards file stands for.
     pub fn from_char(symbol: char) -> Option<Tile> {
         match symbol {
             ' ' => Some(Tile::Empty),
@@ -42,7 +43,7 @@ impl Tile {
 pub struct Layout(pub [Tile; 256]);
 
 impl Layout {
-    /// Reads exactly 16 rows of 16 field characters.
+    /// Parses exactly 16 rows of 16 field characters.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Layout, String> {
         if rows.len() != Field::SIDE {
             return Err(format!("a board has 16 rows, not {}", rows.len()));
@@ -54,7 +55,7 @@ impl Layout {
         Ok(layout)
     }
 
-    /// Reads exactly 16 field characters.
+    /// Parses one row of exactly 16 field characters.
     pub fn read_row(row: &str) -> Result<[Tile; 16], String> {
         let tiles = row.chars().map(|c| Tile::from_char(c).ok_or_else(|| format!("{c:?} is not a field character")));
         let tiles: Vec<Tile> = tiles.collect::<Result<_, _>>()?;
@@ -65,12 +66,12 @@ impl Layout {
         self.0.chunks(Field::SIDE).map(|row| row.iter().map(|tile| tile.to_char()).collect()).collect()
     }
 
-    /// The fields that have this tile.
+    /// Returns the fields that have this tile.
     pub fn fields(&self, tile: Tile) -> Bitboard {
         Field::all().filter(|&field| self[field] == tile).collect()
     }
 
-    /// The fewest steps from a start field of `seat` to an exit, if only walls stood in the way.
+    /// Returns the fewest steps from a start field of `seat` to an exit. Only walls count as obstacles.
     pub fn distance(&self, seat: Seat) -> Option<usize> {
         let starts = self.fields(Tile::Start(seat));
         self.fields(Tile::Exit).ripples(!self.fields(Tile::Wall)).position(|ring| !(ring & starts).is_empty())

@@ -1,4 +1,4 @@
-//! The rules of Barricade, on 256-bit boards.
+//! The rules of Barricade, implemented with 256-bit bitboards.
 
 mod bitboard;
 mod board;

@@ -1,47 +1,49 @@
-//! Which moves there are, and what they do.
+//! Generates, validates and applies moves.
 
 use super::{Barricade, Bitboard, Field, HouseRules, Move, Position, Tile, walk};
 use crate::game::{Die, Illegal, Outcome, PerSeat, Rules, Seat};
 
 impl Barricade {
-    /// Where `seat` can move from: its pawns, and its start fields while a pawn waits.
+    /// Returns the fields that `seat` can move from: those of its pawns, and its start fields if a pawn waits to enter.
     #[inline]
     pub fn origins(&self, position: &Position, seat: Seat) -> Bitboard {
         let entries = if position.waiting[seat] > 0 { self.board().starts(seat) } else { Bitboard::EMPTY };
         position.pawns[seat] | entries
     }
 
-    /// The fields that a pawn may pass over.
+    /// Returns the fields that a pawn may pass over.
     #[inline]
     pub fn passable(&self, position: &Position) -> Bitboard {
         self.board().open() & !position.stones
     }
 
-    /// The fields on which a move of `seat` may end.
+    /// Returns the fields on which a move of `seat` may end.
     #[inline]
     pub fn landings(&self, position: &Position, seat: Seat) -> Bitboard {
         let barred = if self.house().contains(HouseRules::OWN_HITS) { Bitboard::EMPTY } else { position.pawns[seat] };
         (self.board().plain() | self.board().exits()) & !barred
     }
 
-    /// Where this roll takes the pawn on `from`, for the seat to move.
+    /// Returns the fields that a pawn of the seat to move can reach from `from` with this roll.
     pub fn targets(&self, position: &Position, from: Field, die: Die) -> Bitboard {
         walk::ends(from, self.passable(position), die)[die.index()] & self.landings(position, position.to_move)
     }
 
-    /// Where each of the six rolls takes a pawn of `seat` on `from`. It costs no more than asking about a six.
+    /// Returns, for each of the six rolls, the fields that a pawn of `seat` can reach from `from`. This costs no more
+    /// than computing the targets of a six alone.
     pub fn targets_by_roll(&self, position: &Position, seat: Seat, from: Field) -> [Bitboard; 6] {
         let landings = self.landings(position, seat);
         walk::ends(from, self.passable(position), Die::ALL[5]).map(|ends| ends & landings)
     }
 
-    /// Every pawn move of this roll, with no stone put down yet.
+    /// Returns every pawn move for this roll, without stone placements.
     pub fn steps(&self, position: &Position, die: Die) -> impl Iterator<Item = Move> {
         let origins = self.origins(position, position.to_move).into_iter();
         origins.flat_map(move |from| self.targets(position, from, die).into_iter().map(move |to| Move::step(from, to)))
     }
 
-    /// Where the stone that `step` lifts may go: nowhere if it lifts none, or if no field is empty.
+    /// Returns the fields where the stone that `step` lifts may be put. The set is empty if `step` lifts no stone or no
+    /// allowed field is vacant.
     #[inline]
     pub fn stone_fields(&self, position: &Position, step: Move) -> Bitboard {
         if !position.stones.contains(step.to) {
@@ -51,7 +53,7 @@ impl Barricade {
         self.stone_ground() & !taken
     }
 
-    /// Why the pawn on `from` cannot end on `to`, given that it cannot.
+    /// Explains why the pawn on `from` cannot move to `to`. The caller has already found the move to be illegal.
     fn obstacle(&self, position: &Position, die: Die, Move { from, to, .. }: Move) -> String {
         match self.board().layout()[to] {
             Tile::Wall => format!("{to} is a wall"),

@@ -1,16 +1,16 @@
-//! Counting the ways to play, to check the rules against another implementation.
+//! Perft: counts the possible sequences of turns, to check the rules against another implementation.
 
 use std::hint::black_box;
 
 use super::{Barricade, Move, Position};
 use crate::game::Rules;
 
-/// The number of ways to play `depth` turns. A skip is one way, and a won game counts once.
+/// Returns the number of ways to play `depth` turns. A skipped turn counts as one way, and a won game counts once.
 pub fn perft(rules: &Barricade, position: &Position, depth: u32) -> u64 {
     if depth == 0 || position.winner.is_some() {
         return 1;
     }
-    // The last moves are made like any other, so that the time taken says how fast moves are made.
+    // The last turn's moves are applied, not just counted, so that the running time measures the speed of making moves.
     let count = |next: &Position| {
         let next = black_box(next);
         if depth == 1 { 1 } else { perft(rules, next, depth - 1) }
@@ -27,7 +27,7 @@ pub fn perft(rules: &Barricade, position: &Position, depth: u32) -> u64 {
                 if fields.is_empty() {
                     total += count(&next);
                 }
-                // The moves of one step differ only in the stone, so the pawn is moved once for them all.
+                // These moves differ only in where the stone goes, so the pawn is moved once for all of them.
                 for field in fields {
                     next.stones.insert(field);
                     total += count(&next);

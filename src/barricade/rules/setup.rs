@@ -1,4 +1,4 @@
-//! A game's board, pawns and house rules.
+//! The setup of a game: its board, pawn counts and house rules.
 
 use std::str::FromStr;
 
@@ -8,11 +8,12 @@ use crate::game::{IsHit, PerSeat, Rules, Seat, Series};
 pub const MAX_PAWNS: u8 = 8;
 
 bitflags::bitflags! {
+    /// A set of optional rules.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct HouseRules: u8 {
-        /// One pawn home wins, as in Malefiz.
+        /// The first player to bring one pawn home wins, as in Malefiz.
         const FIRST_WINS = 1;
-        /// A move may end on the mover's own pawn, which waits again.
+        /// A move may end on one of the mover's own pawns, which goes back to its start.
         const OWN_HITS = 2;
         /// No stone may be put within three steps of a start field, as on the bottom row of Malefiz.
         const SAFE_START = 4;
@@ -28,7 +29,7 @@ impl HouseRules {
     }
 }
 
-/// Reads the name of one rule.
+/// Parses the name of a single rule.
 impl FromStr for HouseRules {
     type Err = String;
 
@@ -39,19 +40,19 @@ impl FromStr for HouseRules {
     }
 }
 
-/// Barricade as it is set up for one game.
+/// The rules of one game of Barricade: the board, each seat's pawn count and the house rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Barricade {
     board: Board,
     pawns: PerSeat<u8>,
     house: HouseRules,
-    /// Who plays after each seat.
+    /// For each seat, the seat that plays after it.
     successor: PerSeat<Seat>,
     stone_ground: Bitboard,
 }
 
 impl Barricade {
-    /// A seat with no pawns takes no part.
+    /// Validates a setup and creates its rules. A seat with no pawns takes no part.
     pub fn new(board: Board, pawns: PerSeat<u8>, house: HouseRules) -> Result<Barricade, String> {
         for seat in Seat::ALL {
             if pawns[seat] > MAX_PAWNS {
@@ -79,7 +80,7 @@ impl Barricade {
         &self.board
     }
 
-    /// How many pawns each seat has in all.
+    /// Returns each seat's total number of pawns.
     pub fn pawns(&self) -> PerSeat<u8> {
         self.pawns
     }
@@ -88,17 +89,17 @@ impl Barricade {
         self.house
     }
 
-    /// The fields on which a stone may be put, while nothing else is there.
+    /// Returns the fields on which a stone may be put if they are vacant.
     pub fn stone_ground(&self) -> Bitboard {
         self.stone_ground
     }
 
-    /// The seat that plays after `seat`.
+    /// Returns the seat that plays after `seat`.
     pub fn successor(&self, seat: Seat) -> Seat {
         self.successor[seat]
     }
 
-    /// How many pawns `seat` must bring home to win.
+    /// Returns how many pawns `seat` must bring home to win.
     pub fn goal(&self, seat: Seat) -> u8 {
         if self.house.contains(HouseRules::FIRST_WINS) { 1 } else { self.pawns[seat] }
     }

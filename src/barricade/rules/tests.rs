@@ -1,4 +1,4 @@
-//! A named test for each rule, and properties of random games on random boards.
+//! Tests of the rules: one for each rule, and property tests of random games on random boards.
 
 use std::sync::Arc;
 
@@ -162,7 +162,7 @@ fn random_setup(dice: &mut Random) -> Barricade {
     }
 }
 
-/// Plays at random on a random board, and shows `visit` each turn.
+/// Plays random moves on a random board, and calls `visit` before each turn.
 fn random_game(seed: u64, mut visit: impl FnMut(&Barricade, &Position, Die)) {
     let mut dice = Random::new(seed);
     let rules = random_setup(&mut dice);
@@ -189,7 +189,7 @@ proptest! {
                 let pawns = position.pawns[seat].len() as u8 + position.waiting[seat] + position.home[seat];
                 assert_eq!(pawns, rules.pawns()[seat]);
             }
-            // With `safe-start` on such a board, a stone often has nowhere to go.
+            // With `safe-start` on a random board, a lifted stone often has nowhere to go and leaves the game.
             let lost = rules.start(0).stones.len() - position.stones.len();
             assert!(lost == 0 || rules.house().contains(HouseRules::SAFE_START));
             assert!((position.stones & position.all_pawns()).is_empty());

@@ -1,14 +1,14 @@
-//! Walks of an exact length that never visit a field twice.
+//! Finds walks of an exact length that never visit a field twice.
 //!
-//! Open ground has 780 such walks of six steps from one field, so they are all taken at once, as sets. Within six
-//! steps a walk can meet itself in only three ways: by turning back, by coming home to its origin, or by turning the
-//! same way three times running, round a square. So all that a walker must remember is its heading and its last two
-//! turns, and walkers who remember the same share a bitboard.
+//! On an open board there are 780 such walks of six steps from one field, so they are all advanced at once, as
+//! bitboards. Within six steps a walk can revisit a field in only three ways: by reversing, by returning to its origin,
+//! or by turning the same way three times in a row, round a square. The only state that a walk needs is therefore its
+//! heading and its last two turns, and walks with the same state share a bitboard.
 
 use super::{Bitboard, Field, Heading};
 use crate::game::Die;
 
-/// The walkers that have one heading, by how often they may still turn the same way running.
+/// The end fields of all walks that have one heading, grouped by how many more times in a row they may turn each way.
 #[derive(Clone, Copy)]
 struct Walkers {
     all: Bitboard,
@@ -24,7 +24,7 @@ impl Walkers {
         Walkers { all, may_turn_left: all, may_turn_left_twice: all, may_turn_right: all, may_turn_right_twice: all }
     }
 
-    /// One step towards `heading`, by those who go straight on and those who turn right or left into it.
+    /// Advances one step towards `heading`, merging the walks that go straight on with those that turn right or left.
     #[inline(always)]
     fn step(heading: Heading, [turning_right, ahead, turning_left]: [&Walkers; 3], onto: Bitboard) -> Walkers {
         let (right, left) = (turning_right.may_turn_right, turning_left.may_turn_left);
@@ -41,8 +41,8 @@ impl Walkers {
     }
 }
 
-/// Where walks from `origin` end, for each roll up to `longest`. They cross only `passable` fields, but may end
-/// anywhere.
+/// Returns the end fields of the walks from `origin`, for each roll up to `longest`. A walk crosses only `passable`
+/// fields, but may end on any field.
 #[inline]
 pub fn ends(origin: Field, passable: Bitboard, longest: Die) -> [Bitboard; 6] {
     let origin = Bitboard::from(origin);
@@ -71,7 +71,8 @@ pub fn ends(origin: Field, passable: Bitboard, longest: Die) -> [Bitboard; 6] {
     ends
 }
 
-/// The fields of one walk from `from` to `to`, both included, that crosses only `passable` fields.
+/// Returns the fields of one walk from `from` to `to`, both included, that takes as many steps as `die` shows and
+/// crosses only `passable` fields.
 pub fn route(from: Field, to: Field, die: Die, passable: Bitboard) -> Option<Vec<Field>> {
     fn extend(path: &mut Vec<Field>, to: Field, steps_left: u8, passable: Bitboard) -> bool {
         let here = path[path.len() - 1];
