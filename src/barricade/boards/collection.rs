@@ -1,4 +1,4 @@
-//! The boards of one file, and what is wrong with it.
+//! The boards of one file, and the problems found in it.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -9,16 +9,17 @@ use crate::barricade::rules::Board;
 use crate::files::Severity::{Error, Warning};
 use crate::files::{Problem, Severity, printable};
 
-/// The original's limit.
+/// The most boards in one file, as in the original Amiga program.
 pub const MAX_BOARDS: usize = 64;
 /// The most `$` lines without a playable board that are reported one by one.
 const MAX_FAILURES: usize = 100;
 
+/// Where a collection of boards was loaded from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn,
     File(PathBuf),
-    /// A disk or an archive, or a file in one. It cannot be written.
+    /// A disk image or archive, or a file inside one. It is read-only.
     Archive(PathBuf),
 }
 
@@ -40,28 +41,30 @@ impl fmt::Display for Origin {
     }
 }
 
+/// The result of parsing a Boards file: its boards and its problems.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collection {
     pub origin: Origin,
-    /// In the file's order, broken boards included.
+    /// The boards in file order, including broken ones.
     pub entries: Vec<Entry>,
-    /// Every problem of the file, in line order.
+    /// The file's errors and warnings, in line order.
     pub problems: Vec<Problem>,
-    /// If it comes from a volume with several Boards files: all of them, its own first.
+    /// If the file is on a volume with several Boards files, all their paths, starting with this file's.
     pub alternatives: Vec<PathBuf>,
 }
 
+/// One board of a collection, playable or broken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The user's text: trimmed, but of any length, and perhaps empty.
+    /// The name as the user wrote it, trimmed. It may be empty or of any length.
     pub name: String,
-    /// `None` if it is broken. The first of `problems` then says why.
+    /// The board, or `None` if it is broken. The first of `problems` then gives the reason.
     pub board: Option<Board>,
     pub problems: Vec<Problem>,
 }
 
 impl Collection {
-    /// For a terminal, where nobody can be asked which of the alternatives is meant.
+    /// Returns a warning that lists the alternatives, if any. The command line prints it, as it cannot ask the user.
     pub fn choice(&self) -> Option<String> {
         let paths: Vec<String> = self.alternatives.iter().map(|path| printable(&path.to_string_lossy())).collect();
         let advice = "The first is in use; for another, give its whole path:";
@@ -69,7 +72,7 @@ impl Collection {
             .then(|| format!("warning: there are {} Boards files. {advice}\n  {}", paths.len(), paths.join("\n  ")))
     }
 
-    /// Reads decoded text. Any text will do, though it may give no entry.
+    /// Parses decoded text. This never fails, but the collection may have no entries.
     pub fn read(origin: Origin, text: &str) -> Collection {
         let (mut entries, mut problems) = (Vec::new(), Vec::new());
         let (mut loaded, mut failures) = (0, 0);
@@ -106,7 +109,7 @@ impl Collection {
         Collection { origin, entries, problems, alternatives: Vec::new() }
     }
 
-    /// The boards that load. A file of broken boards has none.
+    /// Returns the playable boards. There may be none.
     pub fn boards(&self) -> impl Iterator<Item = &Board> {
         self.entries.iter().filter_map(|entry| entry.board.as_ref())
     }

@@ -1,7 +1,7 @@
-//! A Boards file's text under the editor's hands.
+//! The text of a Boards file while it is being edited, with undo and redo.
 //!
-//! Every change replaces one stretch of the text, so the rest stays as it was: other boards, broken ones, notes, and
-//! whatever else the reader passes over.
+//! Every change replaces one range of the text, so the rest is preserved: other boards, broken boards, notes, and
+//! anything else that the parser ignores.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use super::section::{Section, sections};
 use crate::barricade::rules::Layout;
 use crate::files::Problem;
 
-/// The most boards that can be chosen for editing. Any beyond are kept like notes.
+/// The most boards that can be selected for editing. Any further boards stay in the text unchanged, like notes.
 const MAX_PAGES: usize = 4 * MAX_BOARDS;
 const MAX_UNDO: usize = 1000;
 
@@ -20,14 +20,14 @@ const MAX_UNDO: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct Page {
     pub name: String,
-    /// A guess, if there is a `fault`.
+    /// The board's layout, which is only a guess if there is a `fault`.
     pub layout: Layout,
-    /// Why its rows cannot be read.
+    /// The reason why the board's rows cannot be parsed.
     pub fault: Option<Problem>,
     span: Range<usize>,
-    /// Where its rows are in the text, from the start of the first to the end of the last.
+    /// The byte range of the board's rows in the text, from the start of the first to the end of the last.
     rows: Range<usize>,
-    /// Notes between two rows, which have broken the board. Moved below them they do no harm.
+    /// Notes that stand between two rows and so break the board. Redrawing moves them below the rows.
     strayed: String,
 }
 
@@ -56,7 +56,7 @@ impl Page {
         }
     }
 
-    /// The page's part of `text`, with these fields.
+    /// Returns this page's part of `text` with its rows replaced by `layout`.
     fn redrawn(&self, text: &str, layout: &Layout) -> String {
         let above = notes(text[self.span.start..self.rows.start].split_once('\n').map_or("", |(_, above)| above));
         let below = self.strayed.clone() + &notes(&text[self.rows.end..self.span.end]);
@@ -64,12 +64,12 @@ impl Page {
         if pages(&text).next().is_some_and(|read| read.fault.is_none() && read.layout == *layout) {
             return text;
         }
-        // Surplus rows are passed over only when no note stands above the board.
+        // The parser ignores surplus rows only if there is no note above the board, so move all notes below it.
         write(&self.name, "", layout, &(above + &below))
     }
 }
 
-/// The original would read the spaces of a blank line as fields.
+/// Copies `lines`, but empties the blank ones, because the original Amiga program would read their spaces as fields.
 fn notes(lines: &str) -> String {
     lines
         .lines()
@@ -81,12 +81,12 @@ fn pages(text: &str) -> impl Iterator<Item = Page> {
     sections(text).filter(rows::has_data).map(|section| Page::read(&section, text))
 }
 
-/// A board in the original's format, between notes.
+/// Formats a board as the original Amiga program expects it, with notes `above` and `below` its rows.
 fn write(name: &str, above: &str, layout: &Layout, below: &str) -> String {
     format!("${name}\n{above}{}\n{below}", layout.rows().join("\n"))
 }
 
-/// Puts `text` in the place of `span`, and selects `page`.
+/// An edit that replaces `span` with `text` and then selects `page`.
 #[derive(Clone, Debug)]
 struct Splice {
     span: Range<usize>,
@@ -95,7 +95,8 @@ struct Splice {
 }
 
 impl Splice {
-    /// Without the end that it would leave as it is in `old`, so that a stroke is remembered without the notes below.
+    /// Drops the suffix that this edit has in common with `old`, so that the undo history does not store the notes
+    /// below a board with every stroke.
     fn trimmed(mut self, old: &str) -> Splice {
         let same =
             old[self.span.clone()].bytes().rev().zip(self.text.bytes().rev()).take_while(|(a, b)| a == b).count();
@@ -107,10 +108,12 @@ impl Splice {
     }
 }
 
+/// The error that a change would exceed the limit of 64 boards in a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a Boards file holds at most 64 boards")]
 pub struct Full;
 
+/// The editable text of a Boards file, with its parsed boards, the selection and the undo history.
 #[derive(Clone, Debug)]
 pub struct Document {
     text: String,
@@ -131,7 +134,7 @@ impl Document {
         &self.text
     }
 
-    /// It changes whenever the text does.
+    /// Returns a counter that changes whenever the text does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -148,23 +151,23 @@ impl Document {
         self.selected = index.min(self.pages.len().saturating_sub(1));
     }
 
-    /// The selected board. There is none only if the text has none.
+    /// Returns the selected board, or `None` if the text has no boards.
     pub fn page(&self) -> Option<&Page> {
         self.pages.get(self.selected)
     }
 
-    /// The selected board's part of the text.
+    /// Returns the selected board's part of the text.
     pub fn text_of_page(&self) -> &str {
         self.page().map_or("", |page| &self.text[page.span.clone()])
     }
 
-    /// Gives the selected board these fields, which also mends a broken one.
+    /// Replaces the selected board's layout. This also repairs a broken board.
     pub fn draw(&mut self, layout: &Layout) {
         let Some(page) = self.page().filter(|page| page.fault.is_some() || page.layout != *layout) else { return };
         self.change(page.span.clone(), page.redrawn(&self.text, layout), self.selected);
     }
 
-    /// Gives every board that can be read 16 rows of 16 characters, as the original needs them.
+    /// Rewrites every readable board as 16 rows of 16 characters, as the original Amiga program requires.
     pub fn straighten(&mut self) {
         let mut text = self.text.clone();
         for page in self.pages.iter().rev().filter(|page| page.fault.is_none()) {
@@ -188,7 +191,7 @@ impl Document {
         self.change(span, format!("{indent}${}", name.trim()), self.selected);
     }
 
-    /// Adds a board after the selected one, and selects it. A number is added to a `name` that is taken.
+    /// Adds a board after the selected one, and selects it. If `name` is taken, a number is appended.
     pub fn add(&mut self, name: &str, layout: &Layout) -> Result<(), Full> {
         if self.pages.len() >= MAX_BOARDS {
             return Err(Full);
@@ -213,7 +216,7 @@ impl Document {
         }
     }
 
-    /// Becomes `theirs`, followed by the boards that were drawn or changed here since the text was `base`.
+    /// Replaces the text with `theirs`, followed by the boards that were added or changed here compared with `base`.
     pub fn merge_into(&mut self, theirs: &str, base: &str) -> Result<(), Full> {
         let known: HashSet<&str> = [theirs, base]
             .into_iter()
@@ -255,7 +258,7 @@ impl Document {
     }
 
     fn change(&mut self, span: Range<usize>, mut text: String, page: usize) {
-        // The board before may have had no line end after its last field.
+        // The previous board may lack a newline after its last field.
         if span.start > 0 && !self.text[..span.start].ends_with('\n') {
             text.insert(0, '\n');
         }
@@ -267,7 +270,7 @@ impl Document {
         self.redo.clear();
     }
 
-    /// Returns the splice that takes this one back.
+    /// Applies a splice and returns its inverse.
     fn apply(&mut self, Splice { span, text, page }: Splice) -> Splice {
         let inverse = Splice { span: span.start..span.start + text.len(), text: self.text[span.clone()].into(), page };
         self.text.replace_range(span, &text);

@@ -1,6 +1,7 @@
-//! Unsaved boards, kept in the user's data folder as they are drawn: nothing can stop the host's window from closing.
+//! Drafts: copies of unsaved boards, written to the data folder after every edit, because the program cannot stop the
+//! platform's window from closing.
 //!
-//! A running program locks its draft, so that no other copy offers it.
+//! A running program locks its draft, so that no other running copy offers to recover it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,19 +14,19 @@ use crate::files::{self, FileError, Lock};
 
 const FOLDER: &str = "drafts";
 const VERSION: u32 = 2;
-/// Two texts, in which JSON may spend six bytes on a character.
+/// The size limit of a draft file. A draft holds two texts, and JSON may need six bytes for one character.
 const MAX_DRAFT: u64 = 16 * MAX_TEXT;
 
-/// What matters most comes first, in case the file is cut short.
+/// The contents of a draft file. The most important fields come first, in case the file is truncated.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Contents {
-    /// The first format had none.
+    /// The format version, which is absent in format 1.
     version: Option<u32>,
-    /// The file that the work belongs in, if it has one yet.
+    /// The file that is being edited, if there is one yet.
     pub file: Option<PathBuf>,
     pub text: String,
-    /// The text that the work began from, by which a change by someone else is noticed.
+    /// The text before editing, used to detect whether someone else has changed the file.
     pub base: String,
 }
 
@@ -34,9 +35,9 @@ impl Contents {
         Contents { version: Some(VERSION), file, text, base }
     }
 
-    /// What is left of a draft that was cut short. Its base is forgotten, so that saving it asks first.
+    /// Recovers as much as possible from a truncated draft. `base` is cleared so that saving asks before overwriting.
     fn salvage(bytes: &[u8]) -> Contents {
-        // The cut may have fallen inside an escape or a character, or between two values.
+        // The file may end inside an escape or a multi-byte character, or between two values.
         const LONGEST_FRAGMENT: usize = 16;
         let starts = (0..=LONGEST_FRAGMENT.min(bytes.len())).map(|dropped| &bytes[..bytes.len() - dropped]);
         let mut closed = starts.flat_map(|start| [&b"\"}"[..], b"}"].map(|end| [start, end].concat()));
@@ -45,7 +46,7 @@ impl Contents {
     }
 }
 
-/// A draft's file, which this program has locked.
+/// A draft file that this program has locked.
 #[derive(Debug)]
 pub struct DraftFile {
     path: PathBuf,
@@ -53,7 +54,7 @@ pub struct DraftFile {
 }
 
 impl DraftFile {
-    /// Claims a name that no other run of the program has.
+    /// Picks and locks a file name that no other run of the program uses.
     pub fn reserve(data_folder: &Path) -> Result<DraftFile, FileError> {
         let folder = data_folder.join(FOLDER);
         fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
@@ -67,7 +68,7 @@ impl DraftFile {
     }
 
     pub fn remove(&self) {
-        // A draft that stays is merely offered once more.
+        // Failure is harmless: a leftover draft is only offered again.
         let _ = fs::remove_file(&self.path);
     }
 }
@@ -77,12 +78,12 @@ impl DraftFile {
 pub struct Draft {
     pub file: Arc<DraftFile>,
     pub contents: Arc<Contents>,
-    /// Whether `contents` are only what could be salvaged.
+    /// Whether the file was damaged, so that `contents` holds only what could be recovered.
     pub is_damaged: bool,
 }
 
 impl Draft {
-    /// The newest draft that no running program is working on.
+    /// Returns the newest draft that no running program has locked.
     pub fn newest(data_folder: &Path) -> Option<Draft> {
         let entries = fs::read_dir(data_folder.join(FOLDER)).ok()?.flatten().map(|entry| entry.path());
         let mut paths: Vec<PathBuf> =

@@ -1,4 +1,4 @@
-//! Text in the Amiga's character set, which is how Boards files are written.
+//! Encodes text as Latin-1, the Amiga's character set, in which Boards files are saved.
 
 use std::fmt;
 
@@ -7,12 +7,12 @@ use encoding_rs::mem::encode_latin1_lossy;
 use super::section::sections;
 use crate::files::to_unicode;
 
-/// A character that would not come back from a Latin-1 file.
+/// A character that would not be read back correctly from a Latin-1 file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unwritable {
     symbol: char,
     line: usize,
-    /// The board in whose name it stands.
+    /// The board's name, if the character is part of one.
     name: Option<String>,
 }
 
@@ -26,11 +26,11 @@ impl fmt::Display for Unwritable {
     }
 }
 
-/// The text's bytes, with `?` for every character that cannot be written, and the first of those.
+/// Encodes `text`, with `?` for every character that cannot be written. Also returns the first such character.
 pub fn encode(text: &str) -> (Vec<u8>, Option<Unwritable>) {
     let is_latin_1 = |symbol: char| matches!(symbol, '\0'..='\x7f' | '\u{a0}'..='ÿ');
     let written = text.replace(|symbol| !is_latin_1(symbol), "?");
-    // Some pairs, like `Ã©`, spell another letter in UTF-8, and would be read as that.
+    // The Latin-1 bytes of some pairs, such as `Ã©`, are valid UTF-8 and would be read back as a different letter.
     let reads_back = to_unicode(&encode_latin1_lossy(&written)) == written;
     let is_writable = |symbol: char| symbol.is_ascii() || reads_back && is_latin_1(symbol);
     let bytes = text.chars().map(|symbol| if is_writable(symbol) { symbol as u8 } else { b'?' }).collect();

@@ -1,8 +1,10 @@
-//! Boards files: finding them, reading them however they were saved, and changing them without loss.
+//! Finds Boards files, reads them however they were saved, and edits them without losing any of their text.
 //!
-//! A file's bytes become text in `source` (by way of `quoting`), the text falls into `section`s at its `$` lines,
-//! `rows` makes a layout of each, and `collection` keeps the boards and the problems. For the editor, a `document`
-//! changes that text a board at a time, and a `workfile` takes it to and from the disk, with a `draft` in between.
+//! Reading: `source` decodes a file's bytes and `quoting` removes mail quoting, `section` splits the text at its `$`
+//! lines, `rows` parses each section into a layout, and `collection` gathers the boards and the problems.
+//!
+//! Editing: `document` changes the text one board at a time, `workfile` loads and saves it, and `draft` keeps unsaved
+//! changes on disk.
 
 mod collection;
 mod document;

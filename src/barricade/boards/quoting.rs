@@ -1,10 +1,10 @@
-//! A Boards file that has been quoted in a mail or a chat.
+//! Recovers a Boards file that was quoted in a mail or a chat.
 
 const FENCE: &str = "```";
 
-/// The text without quotation marks and code fences. Every line keeps its number.
+/// Removes `>` quote markers and code fences from `text`. Every line keeps its line number.
 pub fn unquoted(text: String) -> String {
-    // The marks before the first `$` are those that every line was given.
+    // The quote markers in front of the first `$` heading are taken to be the prefix of every line.
     let before_dollar = text.lines().filter_map(|line| Some(line.split_once('$')?.0));
     let marks = before_dollar.into_iter().find(|start| start.chars().all(|symbol| "> \t`".contains(symbol)));
     let marks = marks.filter(|start| start.starts_with('>')).unwrap_or_default();

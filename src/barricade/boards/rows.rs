@@ -1,7 +1,7 @@
-//! A section's lines as 16 rows of 16 fields.
+//! Parses a section's lines into 16 rows of 16 fields.
 //!
-//! A space is a field, and editors strip and add spaces without asking. So there are several ways to read a board, tried
-//! from the strictest down, and each warns of whatever could have skewed it.
+//! A space is a field, but text editors silently strip and add spaces. Several interpretations are therefore tried, the
+//! strictest first, and each warns about anything that could have misaligned the rows.
 
 use std::ops::RangeInclusive;
 use std::{array, iter};
@@ -11,13 +11,14 @@ use crate::barricade::rules::{Layout, Tile};
 use crate::files::Problem;
 use crate::files::Severity::{Error, Warning};
 
-/// The built-in board that has the paths of the printed Malefiz.
+/// The name of the built-in board that has the paths of the printed Malefiz game.
 pub const PRINTED: &str = "Classic";
 
 const TAB_STOP: usize = 8;
-/// The most ignored lines that one board warns of.
+/// The most warnings about ignored lines for one board.
 const MAX_IGNORED: usize = 20;
 
+/// A parsed layout, with the warnings that parsing produced.
 pub struct Reading {
     pub layout: Layout,
     pub warnings: Vec<Problem>,
@@ -43,7 +44,7 @@ impl Reading {
     }
 }
 
-/// Whether the section tries to be a board, unlike `$VER: ...` or `$END` and any notes below them.
+/// Returns whether the section is meant as a board, unlike `$VER: ...` or `$END` and any notes below them.
 pub fn has_data(section: &Section<'_>) -> bool {
     let drawn = || section.lines.iter().filter(|line| line.looks_drawn());
     let fields: usize = section.lines.iter().filter(|line| !line.is_note()).map(Line::width).sum();
@@ -55,13 +56,13 @@ pub fn read(section: &Section<'_>) -> Result<Reading, Problem> {
     let exact = lines.iter().map(Line::width).sum::<usize>() == FIELDS;
     (if exact { first_256(lines) } else { None })
         .or_else(|| by_rows(lines, |line| line.text.is_empty()))
-        // Spaces are added to the lines between boards as readily as to rows.
+        // Text editors add spaces to the empty lines between boards as well as to rows.
         .or_else(|| by_rows(lines, |line| line.is_blank() && columns(line).count() < SIDE))
         .or_else(|| first_256(lines))
         .ok_or_else(|| fault(section))
 }
 
-/// A guess at a board that cannot be read, good enough to repair it from.
+/// Guesses the layout of a board that cannot be parsed, as a starting point for repairing it.
 pub fn salvage(section: &Section<'_>) -> Reading {
     let mut rows = likely_rows(&section.lines);
     rows.retain(|line| !line.is_note() || line.looks_drawn());
@@ -75,7 +76,7 @@ pub fn salvage(section: &Section<'_>) -> Reading {
     Reading::new(&tiles, &rows, Vec::new(), &[])
 }
 
-/// As the original reads: field after field, whatever the line ends.
+/// Parses as the original Amiga program does: takes the first 256 fields, ignoring line breaks.
 fn first_256(lines: &[Line<'_>]) -> Option<Reading> {
     let mut tiles = Vec::with_capacity(FIELDS);
     let mut uneven = None;
@@ -97,7 +98,7 @@ fn first_256(lines: &[Line<'_>]) -> Option<Reading> {
     None
 }
 
-/// A line for each row. `is_gap` says which lines may be there for spacing only.
+/// Parses one row from each line. `is_gap` identifies lines that may be mere spacing.
 fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Reading> {
     let (mut rows, mut ignored) = without_outer_notes(lines, |line| !line.is_note());
     let certain = if rows.iter().filter(|line| !is_gap(line)).count() == SIDE { 0 } else { SIDE };
@@ -129,14 +130,15 @@ fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Rea
     Some(Reading::new(&tiles, &rows, warnings, &ignored))
 }
 
-/// Mail puts a space before each line that begins with one. If just those rows are a space too long, this removes it.
+/// Undoes mail's space-stuffing, which adds a space to each line that begins with one. Acts only if exactly those rows
+/// are one space too long, and then returns a warning.
 fn take_back_mail_spaces(rows: &mut [Line<'_>]) -> Option<Problem> {
     let is_indented = |line: &Line<'_>| line.text.starts_with(' ');
     let is_explained = |line: &Line<'_>| match is_indented(line) {
         true => line.text.starts_with("  ") && line.width() == SIDE + 1,
         false => line.width() == SIDE,
     };
-    // If every row begins with a space and ends with one, an editor is as likely to have added the last.
+    // If every row both begins and ends with a space, the extra one could equally be a trailing space from an editor.
     let is_telling = |line: &Line<'_>| !is_indented(line) || !line.text.ends_with(' ');
     if !rows.iter().all(is_explained) || !rows.iter().any(is_telling) {
         return None;
@@ -149,7 +151,7 @@ fn take_back_mail_spaces(rows: &mut [Line<'_>]) -> Option<Problem> {
     Some(warning)
 }
 
-/// The lines less the notes above the first row and below the last, and those notes.
+/// Splits off the notes above the first row and below the last. Returns the remaining lines, then those notes.
 fn without_outer_notes<'a>(lines: &[Line<'a>], is_row: impl Fn(&Line<'_>) -> bool) -> (Vec<Line<'a>>, Vec<Line<'a>>) {
     let mut rows = lines.iter().filter(|line| !line.is_blank() && is_row(line)).map(|line| line.number);
     let first = rows.next().unwrap_or(usize::MAX);
@@ -157,7 +159,7 @@ fn without_outer_notes<'a>(lines: &[Line<'a>], is_row: impl Fn(&Line<'_>) -> boo
     lines.iter().partition(|line| inside.contains(&line.number) || !line.is_note())
 }
 
-/// The line's columns once tabs are spaces, each with the index of the character that fills it.
+/// Returns the line's columns with tabs expanded to spaces, each with the index of the character it came from.
 fn columns(line: &Line<'_>) -> impl Iterator<Item = (usize, char)> {
     let mut column = 0;
     line.text.chars().enumerate().flat_map(move |(index, symbol)| {
@@ -167,17 +169,17 @@ fn columns(line: &Line<'_>) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// The line's columns as tiles, without end. What is missing or unknown is an empty field.
+/// Returns the line's columns as an endless sequence of tiles. Missing and unknown characters become empty fields.
 fn tiles_of(line: &Line<'_>) -> impl Iterator<Item = Tile> {
     columns(line).map(|(_, symbol)| Tile::from_char(symbol).unwrap_or(Tile::Empty)).chain(iter::repeat(Tile::Empty))
 }
 
-/// The index of the first character past column 16 that is no space.
+/// Returns the index of the first non-space character beyond column 16.
 fn overflow(line: &Line<'_>) -> Option<usize> {
     columns(line).skip(SIDE).find(|&(_, symbol)| symbol != ' ').map(|(index, _)| index)
 }
 
-/// The lines that the author of a broken board most likely meant as rows.
+/// Returns the lines that the author of a broken board most likely meant as rows.
 fn likely_rows<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     let (mut rows, _) = without_outer_notes(lines, |line| !line.is_note() || line.looks_drawn());
     // Empty lines are rows only in a file whose trailing spaces were stripped.
@@ -190,7 +192,7 @@ fn likely_rows<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     rows
 }
 
-/// Why no way of reading fits.
+/// Diagnoses a section that could not be parsed in any way.
 fn fault(section: &Section<'_>) -> Problem {
     let rows = likely_rows(&section.lines);
     if let Some((line, (index, symbol))) = rows.iter().find_map(|line| Some((line, line.stranger()?))) {
@@ -206,7 +208,7 @@ fn fault(section: &Section<'_>) -> Problem {
     }
     if let Some((line, index)) = rows.iter().find_map(|line| Some((line, overflow(line)?))) {
         let width = columns(line).count();
-        // Whoever types in the printed Malefiz finds it one field too wide.
+        // The printed Malefiz board is 17 fields wide, so point a user who typed it in to the built-in version.
         let is_printed_width = 2 * rows.iter().filter(|row| columns(row).count() == SIDE + 1).count() > rows.len();
         let advice = if is_printed_width {
             format!("; the built-in board {PRINTED} is the printed Malefiz in 16")
@@ -223,7 +225,7 @@ fn fault(section: &Section<'_>) -> Problem {
     rows.get(SIDE).unwrap_or(&section.heading).problem(Error, None, cause)
 }
 
-/// Whether the board was typed several rows to a line.
+/// Returns whether the board was typed with several rows on each line.
 fn is_run_on(rows: &[Line<'_>]) -> bool {
     rows.len() <= SIDE / 2 && rows.first().is_some_and(|line| line.width() >= 2 * SIDE)
 }

@@ -1,4 +1,4 @@
-//! Where one board's text ends and the next begins.
+//! Splits the text of a Boards file into sections, one for each `$` line.
 
 use std::iter;
 use std::ops::Range;
@@ -8,7 +8,8 @@ use crate::files::{Problem, Severity};
 
 pub const SIDE: usize = Field::SIDE;
 pub const FIELDS: usize = SIDE * SIDE;
-/// A section keeps no more empty lines in a row, and no more lines in all. Those beyond could be no board's rows.
+/// The most consecutive empty lines that a section keeps. `MOST_LINES` limits its total number of lines. Lines beyond
+/// these limits cannot be rows of a board.
 const MOST_EMPTY_LINES: usize = 2 * SIDE;
 const MOST_LINES: usize = 4 * FIELDS;
 const BLANKS: [char; 2] = [' ', '\t'];
@@ -21,10 +22,10 @@ pub fn is_field(symbol: char) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub text: &'a str,
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub number: usize,
     whole: &'a str,
-    /// What stands before `text` is ASCII, so this counts both bytes and columns.
+    /// The offset of `text` in `whole`. The skipped part is ASCII, so this counts both bytes and columns.
     margin: usize,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Line<'a> {
         self.text.trim_start_matches(BLANKS).is_empty()
     }
 
-    /// The first character that has no place in a row, and its index.
+    /// Returns the index and value of the first character that is not valid in a row.
     pub fn stranger(&self) -> Option<(usize, char)> {
         self.text.chars().enumerate().find(|&(_, symbol)| !is_field(symbol) && symbol != '\t')
     }
@@ -46,24 +47,24 @@ impl<'a> Line<'a> {
         self.stranger().is_some()
     }
 
-    /// Whether this line is visibly part of a drawing, be it with a slip of the finger.
+    /// Returns whether this line looks like a row of a board, possibly with typos.
     pub fn looks_drawn(&self) -> bool {
         let marks = || self.text.chars().filter(|symbol| !BLANKS.contains(symbol));
         let mostly_fields = marks().filter(|&symbol| is_field(symbol)).count() * 2 > marks().count();
         mostly_fields || self.is_note() && self.width() == SIDE && marks().filter(|c| c.is_alphabetic()).count() < 8
     }
 
-    /// Where its whole line begins in `text`, of which it is a part.
+    /// Returns the byte offset in `text` at which the whole line begins. The line must be a slice of `text`.
     pub fn offset_in(&self, text: &str) -> usize {
         self.whole.as_ptr().addr() - text.as_ptr().addr()
     }
 
-    /// What follows the first `count` characters, which must be ASCII.
+    /// Returns the line without its first `count` characters, which must be ASCII.
     pub fn after(self, count: usize) -> Line<'a> {
         Line { text: &self.text[count..], margin: self.margin + count, ..self }
     }
 
-    /// A problem with this line, at the character of `text` that has this `index`.
+    /// Creates a problem report for this line. `index` is the position in `text` of the character to point at.
     pub fn problem(&self, severity: Severity, index: Option<usize>, message: impl Into<String>) -> Problem {
         let column = index.map(|index| self.margin + index + 1);
         Problem { severity, line: self.number, column, message: message.into(), source: self.whole.into() }
@@ -73,16 +74,16 @@ impl<'a> Line<'a> {
 /// A `$` line and everything up to the next one.
 #[derive(Debug)]
 pub struct Section<'a> {
-    /// From the `$` on.
+    /// The `$` line, starting at the `$`.
     pub heading: Line<'a>,
-    /// Without the indent that they share with the heading.
+    /// The lines below the heading, without the indent that they share with it.
     pub lines: Vec<Line<'a>>,
-    /// The section's bytes in the file's text.
+    /// The section's byte range in the file's text.
     pub span: Range<usize>,
     indent: &'a str,
-    /// How many field characters the lines hold, notes apart.
+    /// The number of field characters in the lines so far, not counting notes.
     fields: usize,
-    /// How many empty lines have just passed.
+    /// The number of consecutive empty lines just read.
     gap: usize,
 }
 
@@ -91,10 +92,10 @@ impl<'a> Section<'a> {
         self.heading.text[1..].trim()
     }
 
-    /// The section that `line` opens, if it is a `$` line. The line starts at byte `start` of the file.
+    /// Starts a new section if `line` is a `$` line. `start` is the line's byte offset in the file's text.
     fn open(line: Line<'a>, start: usize) -> Option<Section<'a>> {
         let (indent, name) = line.text.split_once('$')?;
-        // `$` is a shifted `4`: inside a row it is a slip, not the next board.
+        // `$` is Shift+4, so inside a row it is a typo and not the start of the next board.
         let is_row = !indent.is_empty() && line.width() == SIDE && name.chars().all(is_field);
         (indent.trim_start_matches(BLANKS).is_empty() && !is_row).then(|| Section {
             heading: line.after(indent.len()),
@@ -106,11 +107,11 @@ impl<'a> Section<'a> {
         })
     }
 
-    /// Where in `line` the next board's `$` follows this board's last field, if it does.
+    /// Returns the offset of the next board's `$`, if it follows this board's last field within `line`.
     fn runs_into_next(&self, line: Line<'_>) -> Option<usize> {
         let (before, name) = line.text.split_once('$')?;
         let row = before.strip_prefix(self.indent).unwrap_or(before);
-        // A board that is a field short or long is an error, but must not swallow its neighbour.
+        // A board with a field too few or too many is an error, but the next board must still be recognised.
         let plainly_next = !row.trim().is_empty()
             && name.starts_with(char::is_alphabetic)
             && (row.len() >= SIDE || self.lines.len() >= SIDE - 1);
@@ -128,8 +129,8 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// The lines at the start of `rest` that it would not keep. The editor reads the text again after every stroke, so
-    /// they are not looked at one by one.
+    /// Returns the leading lines of `rest` that this section would discard, so that they can be skipped in bulk. Speed
+    /// matters because the editor parses the text again after every stroke.
     fn passes_over<'t>(&self, rest: &'t str) -> &'t str {
         if self.lines.len() >= MOST_LINES {
             let before_dollar = &rest[..rest.find('$').unwrap_or(rest.len())];
@@ -144,7 +145,7 @@ impl<'a> Section<'a> {
     fn close(mut self, end: usize) -> Section<'a> {
         let indent = self.indent;
         let shared = self.lines.iter().all(|line| line.text.starts_with(indent) || line.is_blank() || line.is_note());
-        // A stray space before the `$` must not cost a whole board its first column.
+        // A stray space before the `$` must not strip the first column from rows that are already 16 fields wide.
         let whole_already = self.lines.iter().all(|line| line.is_note() || matches!(line.text.len(), 0 | SIDE));
         if shared && !whole_already {
             for line in &mut self.lines {
@@ -156,7 +157,7 @@ impl<'a> Section<'a> {
     }
 }
 
-/// The first of the lines above the first `$` line that look like rows, if there are enough of them for a board.
+/// Looks for a board without a heading above the first `$` line. Returns its first row if enough lines look like rows.
 pub fn stray_rows(text: &str) -> Option<Line<'_>> {
     let title = &text[..sections(text).next().map_or(text.len(), |first| first.span.start)];
     let lines = text.lines().zip(1..).take(title.lines().count());
@@ -167,7 +168,7 @@ pub fn stray_rows(text: &str) -> Option<Line<'_>> {
     if is_board { drawn().next() } else { None }
 }
 
-/// The sections of a decoded file. Whatever stands above the first is a title, and belongs to none.
+/// Splits a decoded file into sections. Text above the first `$` line is a title and belongs to no section.
 pub fn sections(text: &str) -> impl Iterator<Item = Section<'_>> {
     let mut current: Option<Section<'_>> = None;
     let (mut next_start, mut number) = (0, 0);

@@ -1,4 +1,4 @@
-//! Where boards come from.
+//! Finds and loads Boards files from folders, disk images and archives, and provides the built-in boards.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -10,28 +10,30 @@ use crate::files::{self, FileError};
 use crate::game::record;
 
 pub const BUILT_IN: &str = include_str!("../../../boards/Boards");
-/// What a Boards file may be called, in any letter case, the better name first.
+/// The names that a Boards file may have, in any letter case, in order of preference.
 pub const NAMES: [&str; 2] = ["Boards", "Boards.txt"];
 pub const MAX_TEXT: u64 = 1 << 20;
 
-/// The `explicit` file, else a Boards file beside the program, in the current folder or in the user's data folder, else
-/// the built-in boards. A file that is there but cannot be used is an error, not a reason to look further.
+/// Loads the `explicit` file if one is given. Otherwise looks for a Boards file beside the program, in the current
+/// folder and in the data folder, and falls back to the built-in boards. A file that exists but cannot be used is an
+/// error and ends the search.
 pub fn find(explicit: Option<&Path>) -> Result<Collection, FileError> {
     explicit.map_or_else(|| find_with_home(files::data_folder().as_deref()), load)
 }
 
-/// The same search, with `home` for the data folder.
+/// Searches as [`find`] does without an explicit file, using `home` as the data folder.
 pub fn find_with_home(home: Option<&Path>) -> Result<Collection, FileError> {
     let beside_program = env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
     find_in([beside_program.as_deref(), env::current_dir().ok().as_deref(), home].into_iter().flatten())
 }
 
-/// The Boards file in the first of `folders` that has one, else the built-in boards.
+/// Loads the Boards file from the first of `folders` that has one, or else the built-in boards.
 pub fn find_in<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Result<Collection, FileError> {
     folders.into_iter().find_map(file_in).map_or_else(|| Ok(built_in()), |path| load(&path))
 }
 
-/// Reads a Boards file, or a disk or archive with one. The collection has at least one entry, which may be broken.
+/// Loads a Boards file, or a disk image or archive that contains one. The collection has at least one entry, which may
+/// be broken.
 pub fn load(path: &Path) -> Result<Collection, FileError> {
     let Fetched { origin, text, alternatives } = fetch(path)?;
     let collection = Collection { alternatives, ..Collection::read(origin, &text) };
@@ -46,7 +48,7 @@ pub fn built_in() -> Collection {
     Collection::read(Origin::BuiltIn, BUILT_IN)
 }
 
-/// The Boards file in `folder`, if it has one.
+/// Returns the path of the Boards file in `folder`, if there is one.
 pub fn file_in(folder: &Path) -> Option<PathBuf> {
     let candidates = fs::read_dir(folder).ok()?.flatten().filter_map(|entry| {
         let name = entry.file_name();
@@ -56,15 +58,16 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
     candidates.min().map(|(_, _, path)| path)
 }
 
+/// The decoded text of a Boards file, and where it came from.
 #[derive(Clone, Debug)]
 pub struct Fetched {
     pub origin: Origin,
     pub text: String,
-    /// If a volume holds several Boards files that differ: all of them, and first the one that has been read.
+    /// If a volume holds several different Boards files, all their paths, starting with the one that was read.
     pub alternatives: Vec<PathBuf>,
 }
 
-/// The text of the file at `path`, or of the Boards file inside it.
+/// Reads the text of the file at `path` or, if that is a disk image or archive, of the Boards file inside it.
 pub fn fetch(path: &Path) -> Result<Fetched, FileError> {
     let (origin, (bytes, alternatives)) = match (Place::drawer(path)?, volume::host_file(path)) {
         (Some(drawer), _) => {
@@ -86,7 +89,8 @@ pub fn text_of(bytes: &[u8]) -> String {
     unquoted(files::decode(bytes))
 }
 
-/// The Boards file nearest the top, and the alternatives. Other programs have files of that name too.
+/// Returns the bytes of the least deeply nested Boards file in `drawer`, and the alternatives. Files that contain a
+/// board are preferred, because other programs use that file name too.
 fn extract(drawer: &Place) -> Result<(Vec<u8>, Vec<PathBuf>), String> {
     let Finds { files, obstacle } = volume::find(drawer, &NAMES);
     let (mut usable, mut fallback): (Vec<(Vec<u8>, PathBuf)>, _) = (Vec::new(), None);
@@ -127,13 +131,13 @@ fn has_board(text: &str) -> bool {
     !is_binary(text) && !Collection::read(Origin::BuiltIn, text).entries.is_empty()
 }
 
-/// A few stray control codes are damage, which costs one board. More mean that this never was text.
+/// Returns whether `text` has too many control codes to be text. A few count as damage, which breaks only one board.
 fn is_binary(text: &str) -> bool {
     let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
     text.matches('\0').count() > 16 || controls * 16 > text.len()
 }
 
-/// Whether a file with these contents is empty or has a board, so that saving over it loses nothing else.
+/// Returns whether a file with these contents is empty or a Boards file, so that saving over it destroys no other data.
 pub fn may_be_replaced(bytes: &[u8]) -> bool {
     let text = text_of(bytes);
     !volume::is_volume(bytes) && (text.trim().is_empty() || has_board(&text) && !record::is_record(&text))

@@ -1,4 +1,4 @@
-//! A document and its place on disk.
+//! Opens and saves the document that the editor works on.
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -10,10 +10,10 @@ use super::latin1::{self, Unwritable};
 use super::source::{self, BUILT_IN, MAX_TEXT, NAMES};
 use crate::files::{self, FileError, Replacement};
 
-/// What to do about a file that holds something other than what this work began from.
+/// How to save over a file whose contents differ from the text that editing started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Clash {
-    /// Keep all of it, and add the boards that were drawn or changed here.
+    /// Keep the file's contents, and append the boards that were added or changed in the editor.
     Add,
     Replace,
 }
@@ -22,10 +22,11 @@ pub enum Clash {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Consent {
     pub clash: Option<Clash>,
-    /// Write `?` for what Latin-1 cannot hold.
+    /// Whether to write `?` for characters that Latin-1 cannot encode.
     pub substitute: bool,
 }
 
+/// The reason why a save failed or needs the user's consent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SaveError {
     #[error("This file has changed since you opened it")]
@@ -40,16 +41,17 @@ pub enum SaveError {
     File(#[from] FileError),
 }
 
+/// A document being edited, together with the file that it is saved to.
 #[derive(Clone, Debug)]
 pub struct Workfile {
     pub document: Document,
-    /// `None` for the built-in boards and those of an archive.
+    /// The file being edited. `None` for the built-in boards and for boards from a disk image or archive.
     file: Option<PathBuf>,
     /// The text as it was last read or saved.
     base: String,
-    /// Without one, nothing is written unasked.
+    /// The user's data folder. Without one, nothing is written unless the user asks for it.
     data_folder: Option<PathBuf>,
-    /// The Boards file in the data folder, or the name that one would have.
+    /// The path of the Boards file in the data folder, which may not exist yet.
     in_data_folder: Option<PathBuf>,
 }
 
@@ -64,7 +66,7 @@ impl Workfile {
         Ok(Workfile { document: Document::new(base.clone()), file, base, data_folder, in_data_folder })
     }
 
-    /// Carries on from a draft, at the first board that it changed. One undo leads back to where its work began.
+    /// Restores work from a draft, and selects the first board that was changed. One undo reverts all of its changes.
     pub fn recover(draft: &Draft, data_folder: Option<PathBuf>) -> Workfile {
         let Contents { file, base, text, .. } = Contents::clone(&draft.contents);
         let before = Document::new(base.clone());
@@ -77,7 +79,7 @@ impl Workfile {
         Workfile { document, file, base, data_folder, in_data_folder }
     }
 
-    /// The selected board with its notes, as new work that has no file yet.
+    /// Returns a new, unsaved workfile that holds only the selected board and its notes.
     pub fn excerpt(&self) -> Workfile {
         let document = Document::new(self.document.text_of_page().into());
         Workfile {
@@ -97,12 +99,12 @@ impl Workfile {
         self.document.text() != self.base
     }
 
-    /// Where a plain save goes: the file itself, else the Boards file in the data folder.
+    /// Returns the path that Save writes to: the file being edited, or else the Boards file in the data folder.
     pub fn target(&self) -> Option<PathBuf> {
         self.file.clone().or_else(|| self.in_data_folder.clone())
     }
 
-    /// Saves as `path`, whose old contents go to a `.bak` file beside it. A failure changes nothing here.
+    /// Saves to `path`, and keeps the file's old contents in a `.bak` file beside it. On failure, `self` is unchanged.
     pub fn save(&mut self, path: &Path, consent: Consent) -> Result<(), SaveError> {
         let path = absolute(path);
         let mut document = self.document.clone();
@@ -140,11 +142,11 @@ impl Workfile {
         if let Some(folder) = self.data_folder.as_deref().filter(|folder| path.starts_with(folder)) {
             fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
         }
-        // Saving twice must not cost the backup.
+        // Saving the same contents twice must not overwrite the backup.
         if old == Some(bytes) {
             return Ok(());
         }
-        // Nor may a save that fails.
+        // Prepare the new file first, so that a failure to write it does not overwrite the backup.
         let new = Replacement::prepare(path, bytes)?;
         if let Some(old) = old {
             files::write_atomically(&path.with_added_extension("bak"), old)?;
@@ -152,9 +154,9 @@ impl Workfile {
         new.commit()
     }
 
-    /// What a draft must hold, unless nothing is unsaved.
+    /// Returns the contents for a draft, or `None` if there are no unsaved changes.
     pub fn unsaved(&self) -> Option<Contents> {
-        // JSON holds no path that is not Unicode. Such work comes back without its file, to be saved anew.
+        // JSON cannot hold a non-Unicode path. Such a draft is recovered without its path and must be saved afresh.
         let file = self.file.clone().filter(|file| file.to_str().is_some());
         self.is_modified().then(|| Contents::new(file, self.document.text().into(), self.base.clone()))
     }
@@ -164,7 +166,7 @@ fn boards_file_of(folder: &Path) -> PathBuf {
     source::file_in(folder).unwrap_or_else(|| folder.join(NAMES[0]))
 }
 
-/// A draft may be taken up from another working folder.
+/// Makes `path` absolute, because a draft may be recovered from a different working directory.
 fn absolute(path: &Path) -> PathBuf {
     path::absolute(path).unwrap_or_else(|_| path.into())
 }

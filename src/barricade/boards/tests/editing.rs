@@ -1,3 +1,5 @@
+//! Tests of editing and saving Boards files, and of recovering drafts.
+
 use std::fs;
 
 use tempfile::TempDir;
@@ -14,7 +16,8 @@ fn plain(name: &str) -> String {
     typed(name, |_| {})
 }
 
-/// A folder that is also the data folder, the Boards file in it, and that file with its first board redrawn as `Tight`.
+/// Opens a Boards file with this text, and redraws its first board as `Tight`. Returns the file's temporary folder,
+/// which is also the data folder, its path and the workfile.
 fn edited(text: &str) -> (TempDir, PathBuf, Workfile) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Boards");

@@ -1,3 +1,5 @@
+//! Tests of Boards files, and the helpers that they share.
+
 mod editing;
 mod reading;
 mod shipped;
@@ -19,12 +21,12 @@ fn read(text: &str) -> Collection {
     Collection::read(Origin::BuiltIn, text)
 }
 
-/// A board of `tests/data/Boards`.
+/// Returns the layout of the named board in `tests/data/Boards`.
 fn sample(name: &str) -> Layout {
     load(&data("Boards")).unwrap().boards().find(|board| board.name() == name).unwrap().layout().clone()
 }
 
-/// A board of `tests/data/Boards` as text, after `change` has been at its rows.
+/// Returns the text of the named board in `tests/data/Boards`, after applying `change` to its rows.
 fn typed(name: &str, change: impl FnOnce(&mut Vec<String>)) -> String {
     let mut rows = sample(name).rows();
     change(&mut rows);
@@ -45,7 +47,7 @@ fn any_layout() -> impl Strategy<Value = Layout> {
     })
 }
 
-/// Text that is nearly a Boards file, which reaches further into the reader than noise does.
+/// Generates text that is almost a Boards file, which exercises more of the parser than random bytes do.
 fn battered_text() -> impl Strategy<Value = String> {
     let line = r"[ #+*12]{16}\n|[ #+*12]{16}\n| {0,18}\n|[ \t#*12$x€]{0,20}\n?| {0,2}\$[a-c€]{0,3}\n";
     let board = r"( ?\$[a-c]\n)(note\n|\n)?([ #+*12]{16}\n){15}[ #+*12]{16}\n?";

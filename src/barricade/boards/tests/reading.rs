@@ -1,9 +1,11 @@
+//! Tests of parsing Boards files, including malformed ones.
+
 use std::fs;
 
 use super::*;
 use crate::files::{Severity, decode};
 
-/// The layout of the only board, and its problems with their lines.
+/// Parses a text with exactly one board. Returns its layout, and each problem's line number and message.
 fn only_board(text: &str) -> (Option<Layout>, Vec<(usize, String)>) {
     let collection = read(text);
     let [entry] = &collection.entries[..] else { panic!("not one entry: {collection:?}") };

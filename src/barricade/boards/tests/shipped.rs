@@ -1,3 +1,5 @@
+//! Checks that the built-in boards are valid and fair.
+
 use std::collections::HashSet;
 
 use crate::barricade::boards::built_in;

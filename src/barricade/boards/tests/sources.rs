@@ -1,3 +1,5 @@
+//! Tests of finding Boards files, and of loading them from archives and quoted mail.
+
 use std::fs;
 
 use super::*;
