@@ -1,16 +1,16 @@
-//! What is still wrong with a board.
+//! Tells the user what still makes a board unplayable or unfair.
 
 use crate::barricade::rules::{Bitboard, Board, Layout, Tile};
 use crate::barricade::ui::art::seat_name;
 use crate::game::Seat;
 
-/// The start fields from which walls bar the way to every exit.
+/// Returns the start fields that walls cut off from every exit.
 pub fn cut_off(layout: &Layout) -> Bitboard {
     let starts = Seat::ALL.into_iter().fold(Bitboard::EMPTY, |all, seat| all | layout.fields(Tile::Start(seat)));
     layout.fields(Tile::Exit).ripples(!layout.fields(Tile::Wall)).fold(starts, |starts, ring| starts & !ring)
 }
 
-/// The most pressing thing to say, in at most 35 characters.
+/// Describes the layout's most important problem, or says that it is ready, in at most 35 characters.
 pub fn advice(layout: &Layout) -> String {
     let starts = |seat| layout.fields(Tile::Start(seat));
     let seats = || Seat::ALL.into_iter().filter(|&seat| !starts(seat).is_empty());

@@ -1,4 +1,4 @@
-//! The editor's Test: a trial of the board in the background, and a map of where things happened.
+//! The editor's Test button: plays test games in the background, and draws a map of the hits and stone placements.
 
 use crate::barricade::rules::{Board, Field, Layout};
 use crate::barricade::trial::Trial;
@@ -6,10 +6,10 @@ use crate::barricade::ui::art;
 use crate::engine::{Job, Workers};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 
-/// The side of the square on the field where the most has happened, in pixels.
+/// The side of the square drawn on the field with the highest count, in pixels.
 const LARGEST: f32 = 5.0;
 
-/// A trial of one layout.
+/// A running or finished trial of one layout.
 pub struct BoardTest {
     pub layout: Layout,
     coming: Option<Job<Option<Trial>>>,
@@ -22,14 +22,14 @@ impl BoardTest {
         BoardTest { layout, coming: Some(workers.think(move |withdrawn| Trial::of(&board, withdrawn))), trial: None }
     }
 
-    /// Returns the report, if the games have just been played.
+    /// Returns the report once, when the games have finished.
     pub fn poll(&mut self) -> Option<String> {
         let trial = self.trial.insert(Job::collect(&mut self.coming)?.ok()??);
         let words = trial.in_words(art::seat_name).join("\n");
         Some(format!("{} games of the first two seats, with two pawns each:\n\n{words}", trial.games()))
     }
 
-    /// Marks each field with a red square for its hits and a blue one for its stones, whose areas show how many.
+    /// Marks each field with a red square for hits and a blue one for stones. A square's area shows the count.
     pub fn paint(&self, canvas: &mut Canvas<'_>, area_of: impl Fn(Field) -> Rect) {
         let Some(trial) = &self.trial else { return };
         for (counts, pen, offset) in

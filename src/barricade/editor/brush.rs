@@ -3,14 +3,15 @@
 use crate::barricade::rules::{Field, Layout, Tile};
 use crate::game::Seat;
 
+/// The symmetry with which the brush repeats what it paints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mirror {
     Off,
     LeftRight,
     FourWays,
-    /// About column h, for a board of 15 columns with a middle one.
+    /// Mirrors about column h, for a board that is 15 columns wide and so has a middle column.
     CentredLeftRight,
-    /// And about row 8.
+    /// Mirrors about both column h and row 8.
     CentredFourWays,
 }
 
@@ -22,8 +23,8 @@ impl Mirror {
         ["Single", "Mirror 2", "Mirror 4", "Centre 2", "Centre 4"][self as usize]
     }
 
-    /// The reflections of a field, and last the field itself. A start field is reflected as another seat's, so that the
-    /// seats go round.
+    /// Returns the mirror images of `field` with their tiles, ending with `field` itself. Each image of a start field
+    /// belongs to a different seat, so that the seats follow each other round the board.
     pub fn images(self, field: Field, tile: Tile) -> impl Iterator<Item = (Field, Tile)> {
         let (count, far_side) = match self {
             Mirror::Off => (1, 15),
@@ -42,12 +43,12 @@ impl Mirror {
     }
 }
 
-/// What has been painted since the button went down. It is undone as one.
+/// Everything painted since the mouse button was pressed. A stroke is undone in one step.
 pub struct Stroke {
     layout: Layout,
     tile: Tile,
     mirror: Mirror,
-    /// `None` while the pointer is off the board.
+    /// The last field painted, or `None` while the pointer is off the board.
     tip: Option<Field>,
 }
 
@@ -58,7 +59,7 @@ impl Stroke {
         stroke
     }
 
-    /// Paints on to `field`, which is only the nearest one if the pointer is not `inside` the board.
+    /// Extends the stroke to `field`. If the pointer is not `inside` the board, `field` is the field nearest to it.
     pub fn drag(&mut self, field: Field, inside: bool) {
         if let Some(from) = self.tip.or(inside.then_some(field)) {
             for (field, tile) in path(from, field).flat_map(|field| self.mirror.images(field, self.tile)) {
@@ -73,7 +74,7 @@ impl Stroke {
     }
 }
 
-/// The straightest way that a pawn could walk, so that a quick drag leaves neither gaps nor diagonal steps.
+/// Returns the straightest path of orthogonal steps, so that a quick drag leaves neither gaps nor diagonal steps.
 fn path(from: Field, to: Field) -> impl Iterator<Item = Field> {
     let (across, down) = (to.column() - from.column(), to.row() - from.row());
     let steps = across.abs() + down.abs();

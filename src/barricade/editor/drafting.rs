@@ -10,21 +10,21 @@ use crate::engine::{Stream, Topic, Workers};
 
 static DRAFTS: Topic = Topic { warning: "No draft can be kept, so save before you leave.", is_required: false };
 
-/// The draft of one editor.
+/// Writes one editor's draft in the background.
 pub struct Drafting {
     data_folder: PathBuf,
-    /// The disk thread reserves a file when it first needs one.
+    /// The draft file, which the disk thread reserves on the first write.
     file: Arc<Mutex<Option<Arc<DraftFile>>>>,
     stream: Stream,
 }
 
 impl Drafting {
-    /// Goes on in `file` if there is one.
+    /// Creates a writer that reuses `file` if one is given.
     pub fn new(data_folder: &Path, file: Option<Arc<DraftFile>>) -> Drafting {
         Drafting { data_folder: data_folder.into(), file: Arc::new(Mutex::new(file)), stream: Stream::new(&DRAFTS) }
     }
 
-    /// Writes the draft, or removes it if nothing is `unsaved`.
+    /// Writes `unsaved` to the draft, or removes the draft if `unsaved` is `None`.
     pub fn keep(&self, unsaved: Option<Contents>, workers: &Workers) {
         let (data_folder, file) = (self.data_folder.clone(), self.file.clone());
         workers.store(self.stream, move || {

@@ -1,4 +1,4 @@
-//! The board as the editor shows it, and the mouse and the keys on it.
+//! Draws the board in the editor, and handles mouse and keyboard input on it.
 
 use super::advice::cut_off;
 use super::{Editor, Message};
@@ -19,7 +19,7 @@ fn nearest(point: Point) -> Option<Field> {
 }
 
 impl Editor {
-    /// The field that would be painted next.
+    /// Returns the field that would be painted next: the keyboard cursor's, or else the one under the pointer.
     pub(super) fn aim(&self) -> Option<Field> {
         self.cursor.or(self.pointed_at)
     }

@@ -1,4 +1,4 @@
-//! Single boards on their way in and out.
+//! Importing and exporting single boards.
 
 use super::Message;
 use crate::barricade::boards::{Document, Page};
@@ -8,15 +8,15 @@ use crate::intuition::{Gadget, Key, Pick, Relief, Row, Window, WindowFlags, beve
 
 const MINIATURE: Rect = Rect::new(152, 4, 100, 98);
 
-/// The boards of a file, of which the user is to choose one.
+/// The boards of a file, from which the user chooses one to import.
 pub struct Import {
-    /// There is at least one.
+    /// The readable boards. There is at least one.
     pub boards: Vec<Page>,
     pub selected: usize,
 }
 
 impl Import {
-    /// A board that is only half drawn will do, but not one whose rows cannot be read. The error is the cause.
+    /// Collects the boards in `text` whose rows can be parsed, even if they are unplayable. Fails if there are none.
     pub fn of(text: String) -> Result<Import, String> {
         let (boards, broken): (Vec<Page>, _) =
             Document::new(text).pages().iter().cloned().partition(|page| page.fault.is_none());
@@ -57,7 +57,7 @@ impl Import {
     }
 }
 
-/// What to offer as a board's file. Only letters and digits get there, so that a name cannot steer the path.
+/// Suggests a file name for an exported board. It keeps only letters and digits, so a name cannot alter the path.
 pub fn file_name(board: &str) -> String {
     let words: Vec<&str> =
         board.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -1,4 +1,4 @@
-//! The board editor. It draws on a [`Workfile`], which sees to it that nothing is lost.
+//! The board editor. It edits a [`Workfile`], which guards against losing data.
 
 mod advice;
 mod board_test;
@@ -24,7 +24,7 @@ use drafting::Drafting;
 use import::Import;
 pub use questions::offer;
 
-/// What follows once the work is saved or given up.
+/// What the editor does after the work has been saved or discarded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Then {
     Stay,
@@ -32,17 +32,18 @@ pub enum Then {
     Quit,
 }
 
+/// A user action in the editor, or the result of a file operation.
 #[derive(Clone, Debug)]
 pub enum Message {
     Brush(Tile),
     Mirror(Mirror),
     Press(Field, Button),
-    /// The field nearest to the pointer, and whether the pointer is over the board.
+    /// The pointer has moved. Holds the nearest field, and whether the pointer is over the board.
     Point(Field, bool),
     Release,
-    /// The keyboard's cursor goes here, or away. With a tile, it paints its way.
+    /// Moves the keyboard cursor to a field, or hides it if `None`. If a tile is given, paints it along the way.
     Cursor(Option<Field>, Option<Tile>),
-    /// A tile's key, which takes up that brush, and paints at the keyboard's cursor.
+    /// A tile's key was pressed. Selects that brush and paints at the keyboard cursor.
     Type(Tile),
     Select(usize),
     New,
@@ -50,12 +51,12 @@ pub enum Message {
     Delete,
     Rename,
     Name(String),
-    /// Ends the renaming, and says whether the name is taken over.
+    /// Ends renaming. The flag says whether to accept the new name.
     Named(bool),
     Import,
     ImportFrom(PathBuf),
     Imported(Result<Fetched, FileError>),
-    /// Of the boards on offer: one is looked at, or taken, or with `None` refused.
+    /// Highlights a board in the import window. `Take` imports a board, or cancels with `None`.
     Inspect(usize),
     Take(Option<usize>),
     Export,
@@ -68,34 +69,35 @@ pub enum Message {
     Save(Then),
     SaveAs(Then),
     SaveTo(PathBuf, Consent),
-    /// The disk's answer, with the work as it now is.
+    /// The result of a save, with the updated workfile if it succeeded.
     Saved(PathBuf, Consent, Result<Box<Workfile>, SaveError>),
-    /// Asks first if something is unsaved.
+    /// Leaves the editor, but asks first if there are unsaved changes.
     Leave(Then),
-    /// The disk's answer: whether there is a draft to leave the work in.
+    /// Asks what to do with unsaved changes. The flag says whether they are safely stored in a draft.
     AskToLeave(Then, bool),
     LeaveDraft(Then),
     Discard(Then),
 }
 
-/// What is being saved.
+/// Whether a save writes all boards or exports one.
 #[derive(Clone, Copy, Debug)]
 pub enum Saving {
     All(Then),
-    /// The board in view, as a file of its own.
+    /// The selected board is exported to a file of its own.
     Board,
 }
 
-/// Where the user goes from the editor.
+/// The ways in which the user can leave the editor.
 pub enum Exit {
     Try(Box<Board>),
     Close,
     Quit,
 }
 
+/// The state of the board editor.
 pub struct Editor {
     work: Workfile,
-    /// There is none without a data folder.
+    /// The draft writer, or `None` if there is no data folder.
     drafting: Option<Drafting>,
     brush: Tile,
     mirror: Mirror,
@@ -111,7 +113,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// `draft` is the one that the work has been recovered from.
+    /// Creates an editor for `work`. `draft` is the draft that `work` was recovered from, if any.
     pub fn new(work: Workfile, draft: Option<Draft>) -> Editor {
         Editor {
             drafting: work.data_folder().map(|folder| Drafting::new(folder, draft.map(|draft| draft.file))),
@@ -129,7 +131,7 @@ impl Editor {
         }
     }
 
-    /// The file that was last saved.
+    /// Returns the path that the boards were last saved to.
     pub fn saved_as(&self) -> Option<&Path> {
         self.saved_as.as_deref()
     }
@@ -144,7 +146,7 @@ impl Editor {
             self.stroke.iter_mut().for_each(|stroke| stroke.drag(field, inside));
             return None;
         }
-        // Whatever else happens ends a stroke, so that a key pressed in mid-drag finds it in the document.
+        // Any other message ends the stroke, so that a key pressed during a drag acts on an up-to-date document.
         self.end_stroke(&out.workers);
         let revision = self.work.document.revision();
         let exit = self.act(message, out);
@@ -155,7 +157,8 @@ impl Editor {
         exit
     }
 
-    /// Reports on a test that has just ended, and says whether one has. A test is dropped when its board changes.
+    /// Shows the report of a test that has just finished, and returns whether there was one. Drops a test whose board
+    /// has changed.
     pub fn poll_trial(&mut self, out: &mut Outbox<Message>) -> bool {
         let layout = self.work.document.page().map(|page| &page.layout);
         self.test.take_if(|test| Some(&test.layout) != layout);
@@ -164,7 +167,7 @@ impl Editor {
         true
     }
 
-    /// Puts a stroke that is under way into the document, and so into the draft.
+    /// Commits the stroke in progress to the document and updates the draft.
     pub fn end_stroke(&mut self, workers: &Workers) {
         if let Some(stroke) = self.stroke.take() {
             self.work.document.draw(stroke.layout());
@@ -276,7 +279,7 @@ impl Editor {
         self.cursor = to;
     }
 
-    /// A file's only board is taken at once.
+    /// Lets the user choose a board to import. If the file has only one, imports it without asking.
     fn offer_import(&mut self, found: Result<Fetched, FileError>, out: &mut Outbox<Message>) {
         if let Ok(Fetched { alternatives, .. }) = &found
             && !alternatives.is_empty()
@@ -303,7 +306,7 @@ impl Editor {
         }
     }
 
-    /// Without a `path`, the user is asked for one.
+    /// Saves all boards to `path`, or asks the user for a path if it is `None`.
     fn save(&mut self, then: Then, path: Option<PathBuf>, out: &mut Outbox<Message>) {
         self.saving = Saving::All(then);
         if let Some(path) = path {
@@ -331,7 +334,7 @@ impl Editor {
             .with_place("Game data", self.work.data_folder())
     }
 
-    /// The board in view, with the stroke that is under way.
+    /// Returns the selected board's layout, including the stroke in progress.
     fn layout(&self) -> Option<&Layout> {
         self.stroke.as_ref().map(Stroke::layout).or(self.work.document.page().map(|page| &page.layout))
     }

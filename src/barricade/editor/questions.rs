@@ -22,7 +22,7 @@ Try plays the board as it is, saved or not. Test lets computers play it.";
 
 type Question = EasyRequest<Message>;
 
-/// Three lines of a requester hold the end of any path.
+/// Shortens a path from the front so that it fits three lines of a requester.
 fn shown(path: &Path) -> String {
     text::clip_start(&path.to_string_lossy(), 93)
 }
@@ -35,7 +35,7 @@ pub fn help() -> Question {
     notice(HELP)
 }
 
-/// Tells of work that an earlier run left unsaved.
+/// Builds the requester that offers to recover a draft.
 pub fn offer<M: Clone>(draft: &Draft, recover: fn(Draft) -> M, discard: fn(Draft) -> M) -> EasyRequest<M> {
     let what = draft.contents.file.as_deref().map_or("the built-in or archived boards".into(), shown);
     let has_good_part = !draft.contents.text.is_empty();
@@ -59,7 +59,7 @@ pub fn unsaved(then: Then, has_draft: bool) -> Question {
     question.answer("_Discard", Message::Discard(then)).dismiss("_Cancel")
 }
 
-/// Says why a save did not happen, and offers the ways on.
+/// Builds the requester that explains why a save failed and offers ways to continue.
 pub fn not_saved(error: &SaveError, path: &Path, consent: Consent, saving: Saving) -> Question {
     let ask = |text: String| EasyRequest::new(TITLE, text);
     let again = |consent| Message::SaveTo(path.into(), consent);

@@ -1,4 +1,4 @@
-//! The editor as a user meets it: by script, through the program's own loop.
+//! End-to-end tests of the editor, which drive the program's event loop with scripts.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ impl User {
         User(Engine::new(BarricadeProgram::new(BarricadeLobby::new(found, false), startup), Timing::Inline))
     }
 
-    /// Obeys script lines, with `;` between them. One that starts with a capital clicks that gadget.
+    /// Runs script lines separated by `;`. A line that starts with a capital letter clicks the gadget of that name.
     fn does(&mut self, lines: &str) -> &mut User {
         let click = |line: &str| if line.starts_with(char::is_uppercase) { "click gadget " } else { "" };
         let lines: String = lines.split("; ").flat_map(|line| [click(line), line, "\n"]).collect();
@@ -51,7 +51,7 @@ fn lane() -> String {
     format!("$Lane\n{}\n", layout(&["1  *  2"]).rows().join("\n"))
 }
 
-/// The editor, open on a file with this text, in a folder that is also the data folder.
+/// Opens the editor on a file with this text, in a temporary folder that is also the data folder.
 fn editing(text: &str) -> (TempDir, PathBuf, User) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("Mine");

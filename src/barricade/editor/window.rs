@@ -49,7 +49,7 @@ impl Editor {
                 .on_key(Key::Char('M'), next_mirror)
                 .listen(|input| self.handle_on_board(input));
         };
-        // Under another id the window opens anew, and so gives the string gadget the keyboard.
+        // A different id makes the window open afresh, which gives the string gadget the keyboard focus.
         frame("editor-name")
             .on_close(Message::Named(false))
             .gadgets(self.tools().into_iter().map(|tool| tool.enabled(false)))
