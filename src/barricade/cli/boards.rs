@@ -14,14 +14,15 @@ use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::files::{Severity, printable};
 use crate::game::counted;
 
+// The arguments of `barricadewb boards`.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Boards file, or a disk image or archive with one [default: the boards that the game would use]
+    /// A Boards file, or a disk image or archive that contains one [default: the boards that the game would use]
     file: Option<PathBuf>,
     /// Print the boards and the problems as JSON
     #[arg(long)]
     json: bool,
-    /// Also play 200 quick games on each board, and report their length, their hits and who wins
+    /// Also play 200 quick games on each board, and report the game length, the hits and who wins
     #[arg(long = "try")]
     tries: bool,
 }
@@ -54,7 +55,7 @@ fn count(collection: &Collection, severity: Severity) -> usize {
     collection.problems.iter().filter(|problem| problem.severity == severity).count()
 }
 
-/// A line for each board, numbered as `--board @N` counts them, and a summary.
+/// Formats one line for each board, numbered as for `--board @N`, followed by a summary.
 fn list(collection: &Collection, trials: &[Trial]) -> String {
     let width = collection.entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0).clamp(4, 40);
     let mut lines = vec![format!("  #  {:width$}  seats    stones  exits  steps to an exit", "name")];

@@ -11,17 +11,18 @@ use crate::cli::players::PlayerFlags;
 use crate::files::printable;
 use crate::game::PerSeat;
 
+// The flags that choose the board, the pawns, the house rules and the players.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct SetupFlags {
-    /// A Boards file, or a disk image or archive with one
+    /// A Boards file, or a disk image or archive that contains one
     #[arg(long, value_name = "FILE")]
     pub boards: Option<PathBuf>,
 
-    /// A board's name, @N for the Nth, or in a match `all`
+    /// The board: its name, @N for the Nth board, or `all` (in a match only)
     #[arg(long, value_name = "NAME")]
     pub board: Option<String>,
 
-    /// Pawns for every player, or for each of the four seats with 0 for none
+    /// The number of pawns: one number for all players, or one for each of the four seats (0 for an empty seat)
     #[arg(long, value_name = "N|A,B,C,D")]
     pub pawns: Option<Pawns>,
 
@@ -38,7 +39,7 @@ impl SetupFlags {
         self.rules.iter().copied().collect()
     }
 
-    /// The one game that these flags describe. `--pawns N` seats this many players.
+    /// Builds the game that these flags describe. `players` is the number of seats that `--pawns N` fills.
     pub fn game(&self, players: usize) -> Result<Barricade, Failure> {
         let collection = self.collection()?;
         self.game_on(find_board(&collection, self.board.as_deref().unwrap_or("@1"))?, players).map_err(Failure::Input)
@@ -94,7 +95,7 @@ impl GameSetup for SetupFlags {
     }
 }
 
-/// The board that `--board` means: the Nth that loads for `@N`, or else the first of this name, in any case.
+/// Finds the board for `--board`: the Nth playable one for `@N`, or else the first with that name, ignoring case.
 pub fn find_board<'a>(collection: &'a Collection, wanted: &str) -> Result<&'a Board, Failure> {
     let is_wanted = |name: &str| name.to_lowercase() == wanted.trim().to_lowercase();
     let number = wanted.strip_prefix('@').and_then(|number| number.parse::<usize>().ok());
@@ -128,7 +129,7 @@ impl Default for Pawns {
 }
 
 impl Pawns {
-    /// How many seats have pawns, unless that depends on the number of players.
+    /// Returns how many seats have pawns, or `None` if that depends on the number of players.
     pub fn seats(self) -> Option<usize> {
         match self {
             Pawns::Each(_) => None,
@@ -136,7 +137,7 @@ impl Pawns {
         }
     }
 
-    /// Each seat's pawns. A single number goes to as many of the board's first usable seats as there are players.
+    /// Returns each seat's pawn count on `board`. A single number applies to the first `players` usable seats.
     pub fn on(self, board: &Board, players: usize) -> Result<PerSeat<u8>, String> {
         let usable = board.seats();
         match (self, usable.get(..players)) {

@@ -1,4 +1,4 @@
-//! Filling in Barricade's requester from the flags and from the last setup.
+//! Initialises Barricade's lobby from the command-line flags and the remembered setup.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLo
         return Err(Failure::Usage("give the Boards file either as FILE or with --boards, not both".into()));
     }
     let named = setup.boards.clone().or(start.file.clone());
-    // `--board` means the same here as in `boards` and `match`, which remember no file.
+    // `--board` ignores the remembered file, so that it names the same board as it does in `boards` and `match`.
     let chosen = if named.is_some() || setup.board.is_some() { named.clone() } else { last_file(&start) };
     let found = find(chosen.as_deref(), &start);
     match &found {
@@ -37,7 +37,7 @@ pub fn lobby(setup: &SetupFlags, start: Start<Remembered>) -> Result<BarricadeLo
         }
     }
 
-    // Flags describe a game of their own, which nothing remembered may alter.
+    // If any flag sets up the game, the remembered setup is ignored entirely.
     let has_flags =
         setup.pawns.is_some() || !setup.rules.is_empty() || !setup.seats.players.is_empty() || setup.board.is_some();
     let last = if has_flags { None } else { start.remembered };
@@ -76,7 +76,7 @@ fn from_memory(last: Option<Remembered>, found: &Result<Collection, FileError>) 
     (found.iter().find_map(|collection| collection.entries.iter().position(|entry| entry.name == board)), Some(choices))
 }
 
-/// The board's place among the entries, and the rest of the requester.
+/// Returns the index in the collection's entries of the board that the flags name, and the other lobby choices.
 fn from_flags(setup: &SetupFlags, collection: &Collection) -> Result<(Option<usize>, Option<Choices>), Failure> {
     let board = find_board(collection, setup.board.as_deref().unwrap_or("@1"))?;
     let index =
@@ -84,7 +84,8 @@ fn from_flags(setup: &SetupFlags, collection: &Collection) -> Result<(Option<usi
     Ok((index, Some(seat_players(setup, board)?)))
 }
 
-/// Players fill the seats that have pawns. If none is given a human comes first, and computers take what is left.
+/// Assigns the players to the seats that have pawns. If no player is given, the first seat is a human's. The default
+/// opponent takes the remaining seats.
 fn seat_players(setup: &SetupFlags, board: &Board) -> Result<Choices, Failure> {
     let mut players = setup.seats.entrants::<Barricade>()?;
     let rules = setup.game_on(board, players.len().max(2)).map_err(Failure::Input)?;

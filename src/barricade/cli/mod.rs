@@ -29,7 +29,8 @@ pub const APPLICATION: Application = Application {
     prepare: |surroundings| icon::prepare(surroundings, Remembered::read, lobby::as_remembered, BarricadeProgram::new),
 };
 
-/// A manual with a board for an example is still a text.
+/// Returns whether the file has a board and either has "board" in its name or starts with `$`. A manual that merely
+/// shows an example board is thus still treated as text.
 fn is_meant_as_boards(path: &Path) -> bool {
     let is_named_so = path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().contains("board"));
     let begins_so = || crate::barricade::boards::fetch(path).is_ok_and(|file| file.text.trim_start().starts_with('$'));
@@ -66,7 +67,7 @@ enum Command {
     /// List the files of a disk image or an archive
     #[command(after_help = examples::<SetupFlags>(&["disk Games.adf", "disk CD.iso/game/BarricadeWB.lha --json"]))]
     Disk {
-        /// An ADF, ADZ, HDF, DMS, ISO, zip or LhA file, or a path that leads into one
+        /// An ADF, ADZ, HDF, DMS, ISO, zip or LhA file, or a path inside one
         file: PathBuf,
         /// Print the list as JSON
         #[arg(long)]
