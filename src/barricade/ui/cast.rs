@@ -1,4 +1,4 @@
-//! The fifteen characters' portraits and lines.
+//! The portraits and spoken lines of the fifteen opponents.
 
 use crate::barricade::rules::Barricade;
 use crate::game::{Level, Roster};

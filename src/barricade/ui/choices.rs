@@ -1,4 +1,4 @@
-//! What has been chosen in the requester, and how preferences remember it.
+//! The user's choices in the lobby, and how they are stored in the preferences.
 
 use std::path::PathBuf;
 
@@ -10,22 +10,23 @@ use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS};
 use crate::game::{Entrant, PerSeat, Seat};
 use crate::play::{Lineup, Setup};
 
-/// A middling computer.
+/// An opponent of medium strength.
 pub const DEFAULT_OPPONENT: Entrant = Entrant::level(7);
 
 const PRINTED_PAWNS: u8 = 5;
 pub const PRINTED_RULES: HouseRules = HouseRules::FIRST_WINS.union(HouseRules::SAFE_START);
 
+/// The pawn counts, players and house rules chosen in the lobby.
 #[derive(Clone, Debug)]
 pub struct Choices {
-    /// A seat that the board lacks keeps its number, for when another board is chosen.
+    /// Each seat's pawn count. A seat that the board lacks keeps its count, in case another board is chosen.
     pub pawns: PerSeat<u8>,
     pub lineup: Lineup,
     pub house: HouseRules,
 }
 
 impl Choices {
-    /// A short game on the first two seats of `board`, a human against a computer.
+    /// Returns the choices for a short game on the first two seats of `board`: a human against the default opponent.
     pub fn short_game(board: &Board) -> Choices {
         let seats = board.seats();
         let entrants = PerSeat::from_fn(|seat| if seat == seats[0] { Entrant::HUMAN } else { DEFAULT_OPPONENT });
@@ -33,7 +34,7 @@ impl Choices {
         Choices { pawns, lineup: Lineup::new(entrants), house: HouseRules::empty() }
     }
 
-    /// Five pawns for whoever plays, and the rules of the printed Malefiz.
+    /// Sets the printed Malefiz game's rules, and five pawns for each playing seat. Adds seats if fewer than two play.
     pub fn set_printed_game(&mut self) {
         for seat in Seat::ALL {
             let lacks_players = self.pawns.0.iter().filter(|&&count| count > 0).count() < 2;
@@ -44,7 +45,7 @@ impl Choices {
         self.house = PRINTED_RULES;
     }
 
-    /// The first two seats of `board` play, with as many pawns as anybody had.
+    /// Seats `entrants` alone on the first two seats of `board`, each with the highest pawn count that any seat had.
     pub fn set_duel(&mut self, board: &Board, entrants: [Entrant; 2]) {
         let count = self.pawns.0.into_iter().fold(1, u8::max);
         self.pawns = PerSeat::default();
@@ -54,13 +55,13 @@ impl Choices {
         }
     }
 
-    /// The game that these choices make on `board`, if two of their seats are on it.
+    /// Returns the setup for these choices on `board`, or `None` if it has fewer than two of the playing seats.
     pub fn setup(&self, board: &Board) -> Option<Setup<Barricade>> {
         let rules = Barricade::new(board.clone(), self.pawns_on(Some(board)), self.house).ok()?;
         Some(Setup { rules, entrants: self.lineup.entrants().clone() })
     }
 
-    /// The pawns of the seats that `board` has.
+    /// Returns the pawn counts, with 0 for the seats that `board` lacks.
     pub fn pawns_on(&self, board: Option<&Board>) -> PerSeat<u8> {
         PerSeat::from_fn(
             |seat| if board.is_some_and(|board| !board.starts(seat).is_empty()) { self.pawns[seat] } else { 0 },
@@ -68,15 +69,15 @@ impl Choices {
     }
 }
 
-/// The last setup.
+/// The last setup, as restored from the preferences.
 pub struct Remembered {
-    /// A Boards file that the user chose, rather than one that was found.
+    /// The Boards file, if the user chose it and it was not just found automatically.
     pub file: Option<PathBuf>,
     pub board: String,
     pub choices: Choices,
 }
 
-/// Its form in the preferences file.
+/// The form in which [`Remembered`] is stored in the preferences file.
 #[derive(Serialize, Deserialize)]
 struct StoredChoices {
     file: Option<String>,
@@ -91,7 +92,7 @@ impl Remembered {
         let file = chosen.and_then(Origin::path).and_then(|path| std::path::absolute(path).ok());
         let stored = StoredChoices {
             file: file.and_then(|path| path.into_os_string().into_string().ok()),
-            // A name can be as long as a file, and the preferences have a size limit.
+            // A board's name can be as long as its file, but the preferences have a size limit.
             board: board.chars().take(200).collect(),
             pawns: choices.pawns.0,
             players: choices.lineup.remembered(),

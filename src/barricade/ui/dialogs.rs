@@ -1,4 +1,4 @@
-//! The dialogs behind the requester's buttons Rules and Files.
+//! The dialogs that the lobby's Rules and Files buttons open.
 
 use super::requester::Message as LobbyMessage;
 use super::table::BarricadeView;
@@ -20,11 +20,11 @@ fn tell_lobby(message: LobbyMessage) -> Command {
     Command::Lobby(AnyMessage::new(message))
 }
 
-/// The house rules, which take effect at once.
+/// The dialog for choosing house rules. Changes take effect at once.
 pub struct RulesDialog(pub HouseRules);
 
 impl Dialog<BarricadeView> for RulesDialog {
-    /// A rule and whether it is to hold, or `None` to close.
+    /// A rule and whether to enable it, or `None` to close the dialog.
     type Message = Option<(HouseRules, bool)>;
 
     fn window<'a>(&'a self, _: &'a Profile<Barricade>) -> Window<'a, Self::Message> {
@@ -52,13 +52,13 @@ impl Dialog<BarricadeView> for RulesDialog {
     }
 }
 
-/// The ways to other boards and to saved games.
+/// The dialog for loading or editing boards and for opening a saved game.
 pub struct FilesDialog {
     pub has_own_boards: bool,
 }
 
 impl Dialog<BarricadeView> for FilesDialog {
-    /// The command to close with, if any.
+    /// The command to run when the dialog closes, or `None` to cancel.
     type Message = Option<Command>;
 
     fn window<'a>(&'a self, _: &'a Profile<Barricade>) -> Window<'a, Option<Command>> {

@@ -1,4 +1,4 @@
-//! A lesson of five moves: entering, hitting, stones, exact rolls and the two buttons.
+//! The tutorial, in five exercises: entering, hitting, stones, exact rolls and the two mouse buttons.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ const LEARNER: Seat = Seat::ALL[0];
 const RIVAL: Seat = Seat::ALL[1];
 const PAWNS: u8 = 3;
 
-/// The board keeps to the top, where the lesson's words do not cover it.
+/// The lesson's board. It uses only the top rows, which the lesson's text does not cover.
 const ROWS: [&str; 8] = [
     "################",
     "#######*########",
@@ -28,7 +28,7 @@ fn fields(names: &str) -> Bitboard {
     names.split_whitespace().map(|name| name.parse::<Field>().expect("the lesson is tested")).collect()
 }
 
-/// A position with the learner's pawns, the rival's pawns and the stone on these fields.
+/// Builds a position from the fields of the learner's pawns, the rival's pawns and the stones.
 fn position(rules: &Barricade, [own, rival, stones]: [&str; 3]) -> Position {
     let mut position = Position { stones: fields(stones), ..rules.start(0) };
     for (seat, names) in [(LEARNER, own), (RIVAL, rival)] {

@@ -1,4 +1,4 @@
-//! Setting up a game of Barricade.
+//! Barricade's lobby: the first screen, where the user sets up a game.
 
 use std::path::{Path, PathBuf};
 
@@ -19,34 +19,34 @@ use crate::graphics::Rect;
 use crate::intuition::{EasyRequest, FileRequest, Window};
 use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 
-/// What was set up before Malefiz was pressed.
+/// The setup from before the Malefiz button was pressed, which a second press restores.
 struct Before {
-    /// The user's own boards, if Malefiz has put them aside.
+    /// The user's own boards, if the Malefiz button replaced them with the built-in ones.
     shelf: Option<Shelf>,
     selected: usize,
     choices: Choices,
 }
 
-/// The first screen's state: the boards on offer, and what has been chosen.
+/// The state of the lobby: the available boards and the user's choices.
 pub struct BarricadeLobby {
     before_malefiz: Option<Before>,
-    /// The user has asked for the editor, which the program around the lobby has.
+    /// Whether the user has asked for the editor, which `BarricadeProgram` owns and opens.
     wants_editor: bool,
     shelf: Shelf,
     choices: Choices,
     introduced: Option<Seat>,
-    /// The user chose the Boards file, so the preferences remember it.
+    /// Whether the user chose the Boards file, in which case the preferences remember it.
     file_is_chosen: bool,
-    /// What to say about the boards as soon as the lobby is in view.
+    /// An error message about the boards, to be shown as soon as the lobby is visible.
     complaint: Option<String>,
-    /// The boards are the first of several on a disk, and the user has not been asked yet.
+    /// Whether the boards came from a disk with several Boards files, and the user has yet to be asked which to use.
     must_choose: bool,
-    /// The disk that the boards have come from, until the Workbench has been told.
+    /// The disk or archive that the boards were loaded from, kept until the Workbench has been notified.
     new_disk: Option<PathBuf>,
 }
 
 impl BarricadeLobby {
-    /// If `found` has no board to play, the lobby says why and offers the built-in boards.
+    /// Creates the lobby. If `found` has no playable board, the lobby says why and offers the built-in boards.
     pub fn new(found: Found, file_is_chosen: bool) -> Self {
         let shelf = Shelf::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
@@ -68,7 +68,7 @@ impl BarricadeLobby {
         lobby
     }
 
-    /// Fills in the requester. `board` is an index into the collection's entries.
+    /// Sets the selected board and the choices. `board` is an index into the collection's entries.
     pub fn fill_in(&mut self, board: Option<usize>, choices: Option<Choices>) {
         self.shelf.selected = board.unwrap_or(self.shelf.selected);
         if let Some(choices) = choices.or_else(|| self.shelf.board().map(Choices::short_game)) {
@@ -88,12 +88,12 @@ impl BarricadeLobby {
         &self.choices
     }
 
-    /// Whether the user has asked for the editor since the last call.
+    /// Returns whether the user has asked for the editor since the last call.
     pub fn take_editor_request(&mut self) -> bool {
         std::mem::take(&mut self.wants_editor)
     }
 
-    /// Sets up the printed game, or goes back to the board, the pawns and the rules from before.
+    /// Sets up the printed Malefiz game or, if that is already set up, restores the previous board, pawns and rules.
     fn toggle_printed_game(&mut self, out: &mut Outbox<Message>) {
         if let Some(Before { shelf, selected, choices }) = self.before_malefiz.take() {
             match shelf {
@@ -109,13 +109,13 @@ impl BarricadeLobby {
         }
     }
 
-    /// Goes on with a file that the editor has saved.
+    /// Switches to the Boards file that the editor has saved.
     pub fn take_over(&mut self, saved: Stamped<Found>) {
         self.file_is_chosen |= saved.contents.as_ref().is_ok_and(|collection| collection.origin != *self.origin());
         self.shelve(saved);
     }
 
-    /// Puts boards on the shelf, and notes what there is to say about them.
+    /// Makes the loaded boards the current ones, and stores any error message to show later.
     fn shelve(&mut self, Stamped { contents, stamp }: Stamped<Found>) {
         self.must_choose = contents.as_ref().is_ok_and(|collection| !collection.alternatives.is_empty());
         self.complaint = match contents {
@@ -240,7 +240,7 @@ impl Lobby for BarricadeLobby {
     }
 
     fn remember(&self) -> Value {
-        // Malefiz must not make the program forget a Boards file that it has only put aside.
+        // Remember the user's own Boards file, even while the Malefiz button has replaced it.
         let (shelf, choices) = match &self.before_malefiz {
             Some(Before { shelf: Some(shelf), choices, .. }) => (shelf, choices),
             _ => (&self.shelf, &self.choices),

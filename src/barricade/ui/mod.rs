@@ -1,4 +1,4 @@
-//! Barricade on the screen.
+//! Barricade's user interface: the lobby, the game view and their graphics.
 
 pub mod art;
 mod cast;

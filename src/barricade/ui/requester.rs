@@ -1,4 +1,4 @@
-//! The player and board requester, on which the program opens.
+//! The lobby's window: the requester for choosing the players and the board, which the program shows first.
 
 use super::art;
 use super::choices::{Choices, PRINTED_RULES};
@@ -27,7 +27,7 @@ fn row_top(seat: Seat) -> i32 {
     11 + 15 * seat.index() as i32
 }
 
-/// What the requester's gadgets, its dialogs and the disk send.
+/// A message for the lobby from its gadgets, its dialogs or a file operation.
 #[derive(Clone, Debug)]
 pub enum Message {
     Pawns(Seat, u8),
@@ -36,7 +36,7 @@ pub enum Message {
     Rule(HouseRules, bool),
     Board(usize),
     PickFile,
-    /// One of the several Boards files of a disk.
+    /// The user has picked one of several Boards files on a disk.
     Choose(std::path::PathBuf),
     Loaded(Stamped<Found>),
     BuiltIn,
@@ -45,18 +45,18 @@ pub enum Message {
     ShowFiles,
     Lesson,
     Edit,
-    /// The editor has closed on this board, perhaps having saved a file.
+    /// The editor has closed. Holds the file that it saved, if any, and the index of its selected board.
     Edited(Option<Stamped<Found>>, usize),
 }
 
-/// All that the requester shows.
+/// The state that the requester displays.
 #[derive(Clone, Copy)]
 pub struct Requester<'a> {
     pub shelf: &'a Shelf,
     pub choices: &'a Choices,
-    /// The seat that was last changed, whose player is introduced.
+    /// The seat that was changed last. The requester describes that seat's player.
     pub introduced: Option<Seat>,
-    /// Malefiz has been pressed, and pressing it again leads back.
+    /// Whether the Malefiz button is on, so that pressing it again restores the previous setup.
     pub is_printed_game: bool,
 }
 
@@ -151,7 +151,7 @@ fn paint(shown: Requester<'_>, canvas: &mut Canvas<'_>) {
     }
 }
 
-/// Why `Play` is ghosted, or else what is amiss with the board or its file.
+/// Returns the reason why `Play` is ghosted, or else a problem with the selected board or its file.
 fn complaint(shown: Requester<'_>) -> Option<String> {
     let shelf = shown.shelf;
     let players = shown.choices.pawns_on(shelf.board()).0.iter().filter(|&&count| count > 0).count();

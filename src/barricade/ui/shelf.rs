@@ -1,24 +1,25 @@
-//! The boards on offer, kept in step with their file.
+//! The boards that the lobby offers, reloaded whenever their file changes.
 
 use crate::barricade::boards::{self, Collection, Entry};
 use crate::barricade::rules::Board;
 use crate::engine::{Watch, Workers};
 use crate::files::{FileError, Stamp};
 
-/// What reading a Boards file gave.
+/// The result of loading a Boards file.
 pub type Found = Result<Collection, FileError>;
 
+/// The loaded boards, the selection among them, and a watcher for their file.
 pub struct Shelf {
     pub collection: Collection,
     /// An index into the collection's entries, of which there is at least one.
     pub selected: usize,
-    /// Why the file, as it now is, cannot be read. The boards are those that it had before.
+    /// The reason why reloading the file failed. The boards from the last successful load stay in use.
     pub error: Option<String>,
     watch: Option<Watch<Found>>,
 }
 
 impl Shelf {
-    /// Selects the first board called `name`, or else the first that can be played.
+    /// Creates a shelf, and selects the first board called `name`, or else the first playable one.
     pub fn new(collection: Collection, stamp: Option<Stamp>, name: Option<&str>) -> Shelf {
         let entries = &collection.entries;
         let named = entries.iter().position(|entry| Some(entry.name.as_str()) == name);
@@ -35,8 +36,8 @@ impl Shelf {
         self.entry().board.as_ref()
     }
 
-    /// Chooses the board of the printed Malefiz. If these boards lack it, the built-in ones take their place, and these
-    /// are returned.
+    /// Selects the board of the printed Malefiz game. If this shelf lacks it, switches to the built-in boards and
+    /// returns the old shelf.
     pub fn select_printed_board(&mut self) -> Option<Shelf> {
         let printed = Shelf::new(boards::built_in(), None, Some(boards::PRINTED));
         let is_printed = |entry: &Entry| entry.board.as_ref().map(Board::layout) == printed.board().map(Board::layout);
@@ -47,12 +48,12 @@ impl Shelf {
         None
     }
 
-    /// Lets a frame pass, and says whether the file has changed.
+    /// Polls the file's watcher, once per frame. Returns whether the file has changed.
     pub fn watch(&mut self, workers: &Workers) -> bool {
         let Some(found) = self.watch.as_mut().and_then(|watch| watch.tick(workers)) else { return false };
         match found {
             Ok(collection) => {
-                // A board keeps the selection if it moves, and its place does if it is renamed.
+                // Keep the selection on the board of the same name or, if it was renamed, at the same index.
                 let named = |entry: &Entry| entry.name == self.entry().name;
                 if !collection.entries.get(self.selected).is_some_and(named) {
                     let same_place = self.selected.min(collection.entries.len() - 1);

@@ -1,4 +1,4 @@
-//! Words that several windows use. A line of the About and Help requesters holds 31 characters.
+//! Texts that several windows use. A line of the About and Help requesters holds 31 characters.
 
 use crate::barricade::rules::HouseRules;
 
@@ -20,7 +20,7 @@ computer players are our own.
 Free under the MIT licence."
 );
 
-/// The rules in force.
+/// Returns the help text that explains the game with these house rules.
 pub fn rules(house: HouseRules) -> String {
     let either = |rule, on, off| if house.contains(rule) { on } else { off };
     let goal = either(
@@ -53,7 +53,7 @@ If you can move, you must."
     )
 }
 
-/// A board with no name must not look like a gap in a list.
+/// Returns a board's name for display. An empty name gets a placeholder, so that it does not look like a gap in a list.
 pub fn listed_name(name: &str) -> String {
     if name.is_empty() { "(no name)" } else { name }.into()
 }

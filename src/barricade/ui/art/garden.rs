@@ -1,4 +1,4 @@
-//! The ground: paving where pawns walk, hedges along it, and woods wherever the walls are thicker than a hedge.
+//! Draws the board's background: paving for paths, hedges for the walls beside them, and woods for all other walls.
 
 use super::{FIELD, corner, stone};
 use crate::barricade::rules::{Bitboard, Field, Heading, Layout, Tile};
@@ -6,7 +6,7 @@ use crate::graphics::{Canvas, Point, Rect, Sheet, Sprite};
 
 static GARDEN: Sheet = Sheet::new(include_bytes!("../../../../gfx/garden.png"));
 
-/// Columns of the sheet's first four rows. Hedges take the first five, with a variant in each row.
+/// Columns in the sprite sheet's first four rows. Hedges take the first five columns, with one variant in each row.
 mod column {
     pub const LONE_HEDGE: i32 = 0;
     pub const SOLID_HEDGE: i32 = 4;
@@ -15,24 +15,24 @@ mod column {
     pub const FLOORS: i32 = 7;
 }
 
-/// Rows of the sheet that hold variants of one thing.
+/// Rows of the sprite sheet that each hold the variants of one picture.
 mod row {
     pub const PAVING: i32 = 4;
     pub const UNDERGROWTH: i32 = 5;
-    /// Counted in squares of two by two fields.
+    /// The row of the groves, counted in squares of two by two fields.
     pub const GROVES: i32 = 3;
 }
 
 const HEDGE_VARIANTS: i32 = 4;
 const VARIANTS: i32 = 8;
 
-/// Which grove a variant stands for: trees are common, and a pond is rare.
+/// The grove picture for each variant. Trees are common, and a pond is rare.
 const GROVE_OF_VARIANT: [i32; VARIANTS as usize] = [0, 0, 0, 1, 1, 1, 3, 2];
 
-/// A step across and down to a neighbour.
+/// The column and row offset of a neighbouring field.
 type Step = (i32, i32);
 
-/// The quarters of a field, each with the way to the neighbour at its corner.
+/// The four quarters of a field, each with the offset of the diagonal neighbour at its corner.
 const QUARTERS: [(Rect, Step); 4] = {
     let (near, far) = (FIELD / 2, FIELD - FIELD / 2);
     [
@@ -43,10 +43,11 @@ const QUARTERS: [(Rect, Step); 4] = {
     ]
 };
 
-/// Light falls from the top left. These are the neighbours whose hedges shade a field, and the rows of their shadows.
+/// The neighbours whose hedges cast a shadow on a field, each with its shadow's row in the sheet. Light falls from the
+/// top left.
 const SHADOWS: [(Step, i32); 3] = [((-1, -1), 3), ((-1, 0), 2), ((0, -1), 1)];
 
-/// The 208 x 208 pixels of a board, without stones or pawns.
+/// Draws a board of 208 x 208 pixels, without stones or pawns.
 pub fn ground(canvas: &mut Canvas, at: Point, layout: &Layout) {
     let plan = Plan::of(layout);
     let mut unplanted = plan.woods;
@@ -55,7 +56,7 @@ pub fn ground(canvas: &mut Canvas, at: Point, layout: &Layout) {
         match layout[field] {
             Tile::Wall if unplanted.contains(field) => unplanted &= !plant(canvas, at, field, unplanted),
             Tile::Wall if plan.hedges.contains(field) => plan.hedge(canvas, at, field),
-            // A grove from an earlier field covers it.
+            // This field is covered by a grove that was drawn from an earlier field.
             Tile::Wall => {}
             Tile::Empty | Tile::Stone => plan.paving(canvas, at, field),
             special @ (Tile::Exit | Tile::Start(_)) => tile(canvas, at, special),
@@ -63,7 +64,7 @@ pub fn ground(canvas: &mut Canvas, at: Point, layout: &Layout) {
     }
 }
 
-/// One field by itself, with its stone if it has one.
+/// Draws a single field on its own, including its stone if it has one.
 pub fn tile(canvas: &mut Canvas, at: Point, tile: Tile) {
     let floor = match tile {
         Tile::Empty | Tile::Stone | Tile::Wall => square(0, row::PAVING),
@@ -78,7 +79,7 @@ pub fn tile(canvas: &mut Canvas, at: Point, tile: Tile) {
     }
 }
 
-/// The walls of a board, divided into those that touch a path, if only at a corner, and the rest.
+/// A board's walls, divided into hedges, which touch a path at least diagonally, and woods, which do not.
 struct Plan {
     hedges: Bitboard,
     woods: Bitboard,
@@ -101,7 +102,7 @@ impl Plan {
         }
     }
 
-    /// A quarter of a hedge depends on three neighbours only, so five pictures make up all 47 shapes.
+    /// Draws a hedge in quarters. Each quarter depends on only three neighbours, so five pictures give all 47 shapes.
     fn hedge(&self, canvas: &mut Canvas, at: Point, field: Field) {
         for (quarter, (across, down)) in QUARTERS {
             let neighbours = [(across, 0), (0, down), (across, down)].map(|step| beside(field, step));
@@ -122,7 +123,7 @@ impl Plan {
     }
 }
 
-/// Draws the woods of `field`, often as a grove of two by two fields if there is `room`. Returns the fields covered.
+/// Draws woods on `field`, often as a grove of two by two fields if that fits in `room`. Returns the fields covered.
 fn plant(canvas: &mut Canvas, at: Point, field: Field, room: Bitboard) -> Bitboard {
     let grove: Bitboard = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().map(|step| beside(field, step)).collect();
     let (wants_a_grove, variant) = (scatter(field) % 2 == 0, scatter(field) / VARIANTS % VARIANTS);
@@ -135,13 +136,13 @@ fn plant(canvas: &mut Canvas, at: Point, field: Field, room: Bitboard) -> Bitboa
     }
 }
 
-/// A neighbour of `field`. The board's outermost fields stand in for those beyond, so hedges run out of the picture.
+/// Returns a neighbour of `field`, clamped to the board, so that hedges at the edge appear to continue beyond it.
 fn beside(field: Field, (across, down): Step) -> Field {
     let on_the_board = |place: i32| place.clamp(0, Field::SIDE as i32 - 1);
     Field::at(on_the_board(field.column() + across), on_the_board(field.row() + down)).unwrap_or(field)
 }
 
-/// A number that looks random, but never changes for a field.
+/// Hashes a field to a number that looks random but is always the same.
 fn scatter(field: Field) -> i32 {
     let hash = (field.index() as u32 + 1).wrapping_mul(0x9E37_79B1);
     ((hash ^ hash >> 15).wrapping_mul(0x85EB_CA6B) >> 16) as i32

@@ -1,4 +1,4 @@
-//! What the table says about a field. Marks differ in shape, so none depends on seeing its colour.
+//! The marks that highlight fields. Marks differ in shape, so that none relies on colour vision.
 
 use super::FIELD;
 use crate::game::Seat;
@@ -6,27 +6,28 @@ use crate::graphics::{Canvas, Point, Sheet};
 
 static MARKS: Sheet = Sheet::new(include_bytes!("../../../../gfx/marks.png"));
 
-/// Pieces fill their fields, so a mark reaches this far beyond on every side.
+/// How many pixels a mark extends beyond its field on every side, since a piece fills the field itself.
 const MARGIN: i32 = 1;
 
-/// The row of the marks that belong to no seat.
+/// The sprite sheet's row for the marks that belong to no seat.
 const NEUTRAL: usize = 4;
 
+/// A symbol drawn over a field to show a possible or a past move, or a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// Brackets round a pawn that can move.
     Movable(Seat),
     /// A frame round the chosen pawn.
     Chosen,
-    /// A field that the seat's roll reaches.
+    /// A mark on a field that the seat can reach with its roll.
     Target(Seat, Landing),
-    /// A ring round a start field from which there is no way home.
+    /// A ring round a start field that has no path to an exit.
     CutOff,
-    /// Solid corners on a field of the best move.
+    /// Solid corners on a field of the hinted move.
     Hint,
     /// A spark on the pawn that has hit another.
     Hit,
-    /// The outline of a pawn, where it stood.
+    /// The outline of a pawn, on the field that it has left.
     Left(Seat),
     /// A dashed frame round a pawn that has moved.
     Arrived(Seat),
@@ -36,22 +37,22 @@ pub enum Mark {
     StonePut(Seat),
 }
 
-/// What a pawn would find.
+/// The kind of field that a move would end on, which determines the shape of its mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Landing {
-    /// A ring.
+    /// An empty field, marked with a ring.
     Plain,
-    /// A small ring, for when there are many.
+    /// One of many empty target fields, marked with a small ring.
     OneOfMany,
-    /// Sights.
+    /// A pawn that can be hit, marked with crosshairs.
     Pawn,
-    /// A diamond.
+    /// A stone, marked with a diamond.
     Stone,
-    /// A ring with rays.
+    /// An exit, marked with a ring with rays.
     Exit,
 }
 
-/// Marks the field at `at`. Marks are drawn after the pieces.
+/// Draws a mark on the field at `at`. Call this after drawing the pieces.
 pub fn mark(canvas: &mut Canvas, at: Point, mark: Mark) {
     let (column, row) = match mark {
         Mark::Left(seat) => (0, seat.index()),
@@ -68,7 +69,7 @@ pub fn mark(canvas: &mut Canvas, at: Point, mark: Mark) {
     canvas.sprite(at - Point::new(MARGIN, MARGIN), &MARKS.square(FIELD + 2 * MARGIN, column, row as i32));
 }
 
-/// The crown of the seat that leads the race, 9 x 7 pixels from `at`.
+/// Draws the crown for the leading seat. It is 9 x 7 pixels.
 pub fn crown(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &MARKS.square(FIELD + 2 * MARGIN, 4, NEUTRAL as i32));
 }

@@ -1,4 +1,4 @@
-//! A whole board in 96 x 96 pixels.
+//! Draws a whole board as a thumbnail of 96 x 96 pixels.
 
 use super::{corner, token};
 use crate::barricade::rules::{Field, Heading, Layout, Position, Tile};
@@ -9,7 +9,7 @@ static MINIATURE: Sheet = Sheet::new(include_bytes!("../../../../gfx/miniature.p
 
 const PITCH: i32 = 6;
 
-/// The board as a game begins, with its stones.
+/// Draws a layout with its stones, as at the start of a game.
 pub fn miniature(canvas: &mut Canvas, at: Point, layout: &Layout) {
     for field in Field::all() {
         let shows_its_front = || field.neighbour(Heading::Down).is_some_and(|below| layout[below] != Tile::Wall);
@@ -24,7 +24,7 @@ pub fn miniature(canvas: &mut Canvas, at: Point, layout: &Layout) {
     }
 }
 
-/// The board as a game stands.
+/// Draws a board with the stones and pawns of `position`.
 pub fn miniature_of_game(canvas: &mut Canvas, at: Point, layout: &Layout, position: &Position) {
     let mut now = layout.clone();
     layout.fields(Tile::Stone).into_iter().for_each(|field| now[field] = Tile::Empty);

@@ -1,6 +1,6 @@
-//! Barricade's pictures: a hedge maze, and what stands in it. `gfx/README.md` describes the sheets.
+//! Barricade's graphics: the board, drawn as a hedge maze, and its pieces. `gfx/README.md` describes the sprite sheets.
 //!
-//! Every function draws with the picture's top left at `at`.
+//! Every function draws with the picture's top left corner at `at`.
 
 mod dice;
 mod garden;
@@ -19,10 +19,10 @@ pub use pieces::{count, pawn, seat_name, seat_pen, stone, token};
 use crate::barricade::rules::Field;
 use crate::graphics::Point;
 
-/// The width and height of a field.
+/// The width and height of a field, in pixels.
 pub const FIELD: i32 = 13;
 
-/// The top left of `field` on a board whose fields are `pitch` pixels wide.
+/// Returns the top left corner of `field` on a board whose fields are `pitch` pixels wide.
 fn corner(field: Field, pitch: i32) -> Point {
     Point::new(field.column() * pitch, field.row() * pitch)
 }

@@ -1,4 +1,4 @@
-//! Pawns and stones. Each seat has a shape as well as a colour: a ball, a cone, a tower and a star.
+//! Draws pawns and stones. Each seat has its own shape as well as its own colour: a ball, a cone, a tower or a star.
 
 use super::FIELD;
 use crate::game::{PerSeat, Seat};
@@ -11,7 +11,7 @@ const PAWNS: Rect = Rect::new(0, 0, FIELD, FIELD);
 const TOKENS: Rect = Rect::new(0, 13, 5, 7);
 const DIGITS: Rect = Rect::new(0, 20, 5, 7);
 
-/// The stone follows the four pawns.
+/// The stone's index in the row of pawns, where it follows the four pawns.
 const STONE: usize = 4;
 
 pub fn seat_pen(seat: Seat) -> Pen {
@@ -30,12 +30,12 @@ pub fn stone(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &nth(PAWNS, STONE));
 }
 
-/// A pawn of 5 x 7 pixels, for tallies.
+/// Returns a small pawn of 5 x 7 pixels, for tallies.
 pub fn token(seat: Seat) -> Sprite {
     nth(TOKENS, seat.index())
 }
 
-/// A badge with one digit, in the bottom right corner of the field at `at`.
+/// Draws a one-digit badge in the bottom right corner of the field at `at`.
 pub fn count(canvas: &mut Canvas, at: Point, n: u8) {
     canvas.sprite(at + Point::new(FIELD - DIGITS.w, FIELD - DIGITS.h), &nth(DIGITS, n.min(9).into()));
 }

@@ -1,3 +1,5 @@
+//! Tests that Barricade's pictures have the right size and can be told apart.
+
 use super::*;
 use crate::barricade::rules::testing::layout;
 use crate::barricade::rules::{Layout, Tile};
@@ -11,7 +13,7 @@ fn every_tile() -> Vec<Tile> {
     [Tile::Empty, Tile::Stone, Tile::Wall, Tile::Exit].into_iter().chain(Seat::ALL.map(Tile::Start)).collect()
 }
 
-/// From open ground to deep woods.
+/// Returns random layouts that range from no walls to nothing but walls.
 fn random_layouts() -> impl Iterator<Item = Layout> {
     let (mut dice, tiles) = (Random::new(1), every_tile());
     [0, 40, 70, 90, 97, 100].into_iter().map(move |percent| {
@@ -69,7 +71,7 @@ fn marks_differ_in_shape_and_leave_most_of_a_pawn_visible() {
         let marks = marks.chain([Mark::Chosen, Mark::Hint, Mark::Hit]);
         let shapes: Vec<_> = marks.map(|kind| silhouette(|canvas| mark(canvas, AT, kind))).collect();
         assert!(all_differ(&shapes));
-        // No pawn stands under these.
+        // These marks are never drawn over a pawn.
         let elsewhere = [Landing::Plain, Landing::OneOfMany, Landing::Stone, Landing::Exit]
             .map(|landing| silhouette(|canvas| mark(canvas, AT, Mark::Target(seat, landing))));
         for shape in shapes.into_iter().filter(|shape| !elsewhere.contains(shape)) {

@@ -1,4 +1,4 @@
-//! The board: pieces at rest and on their way, and the marks that say what has happened and what can.
+//! Draws the board during a game: still and moving pieces, and the marks for past and possible moves.
 
 use super::hand::Hand;
 use super::{BarricadeView, FLIGHT_STEPS, cell, field_at, victim};
@@ -9,21 +9,21 @@ use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Relief, ghost, thin_bevel};
 use crate::play::{BOARD_FRAME, Played, Scene, TableView};
 
-/// How high a pawn hops, and a thrown piece flies, in pixels.
+/// The height of a pawn's hop, in pixels. `THROW` is the height to which a moved stone or a hit pawn flies.
 const HOP: f32 = 3.0;
 const THROW: f32 = 18.0;
 
-/// With more plain fields than this on offer, their rings are small.
+/// If there are more empty target fields than this, they get small rings.
 const FEW: usize = 8;
 
-/// A piece that is carried hangs here, where the pointer leaves most of it in view.
+/// The pointer's offset within a carried piece, chosen so that the pointer hides little of the piece.
 const ON_POINTER: Point = Point::new(FIELD / 2 + 2, FIELD / 2 + 2);
 
 fn corner(field: Field) -> Point {
     BarricadeView::GRID.cell_rect(cell(field)).origin()
 }
 
-/// The point `part` of the way along an arc.
+/// Returns the point at fraction `part` of an arc from `from` to `to`.
 fn arc(from: Field, to: Field, part: f32, height: f32) -> Point {
     let (start, way) = (corner(from), corner(to) - corner(from));
     let lift = 4.0 * height * part * (1.0 - part);
@@ -34,7 +34,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
     thin_bevel(canvas, BOARD_FRAME, Relief::Recessed);
     art::ground(canvas, BarricadeView::GRID.origin, scene.rules.board().layout());
     let mut board = Board { canvas, rules: scene.rules, marked: scene.marked.clone(), waiting: PerSeat::default() };
-    // The traces of earlier moves give way to the targets of a pawn that has been chosen.
+    // Once the player has begun a move, hide the marks of earlier moves to make room for its targets.
     if scene.choosing && hand != Hand::Empty {
         board.marked.clear();
     }
@@ -66,7 +66,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Barricade>, hand: Hand) 
     }
 }
 
-/// With the pawn that moves `from` a field lifted off the board.
+/// Returns `position` without the pawn that is moving from `from`.
 fn without(position: &Position, from: Field) -> Position {
     let (seat, mut others) = (position.to_move, *position);
     others.waiting[seat] -= u8::from(!position.pawns[seat].contains(from));
@@ -78,7 +78,7 @@ struct Board<'a, 'c> {
     canvas: &'a mut Canvas<'c>,
     rules: &'a Barricade,
     marked: Vec<&'a Played<Barricade>>,
-    /// The pawns drawn on start fields. Their number goes on last, where no mark hides it.
+    /// The number of pawns waiting on each seat's start fields. It is drawn last, so that no mark hides it.
     waiting: PerSeat<u8>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Board<'a, '_> {
         route(step.from, step.to, die, self.rules.passable(before)).unwrap_or_else(|| vec![step.from, step.to])
     }
 
-    /// The pieces, with the traces of the marked turns under and over them.
+    /// Draws the pieces, with the marks of the turns in `marked` under and over them.
     fn position(&mut self, position: &Position) {
         let moves: Vec<_> = self.marked.iter().filter_map(|played| Some((*played, played.action?))).collect();
         for &(played, action) in &moves {
@@ -113,7 +113,7 @@ impl<'a> Board<'a, '_> {
         }
     }
 
-    /// A turn of which `done` steps have been shown.
+    /// Draws a turn's animation after `done` steps.
     fn turn(&mut self, played: &'a Played<Barricade>, done: f32) {
         let flown = (done - f32::from(played.roll.pips())) / FLIGHT_STEPS as f32;
         let mut landed = played.after;
@@ -138,7 +138,7 @@ impl<'a> Board<'a, '_> {
         }
     }
 
-    /// The pawn of `step`, `done` steps along its route.
+    /// Draws the position with the pawn of `step` moved `done` steps along its route.
     fn walk(&mut self, before: &Position, step: Move, die: Die, done: f32) {
         self.position(&without(before, step.from));
         let way = self.route(before, step, die);
@@ -173,7 +173,7 @@ impl<'a> Board<'a, '_> {
         }
     }
 
-    /// A line along a route, from the edge of the pawn to the middle of its target.
+    /// Draws a line along a route, from the edge of the pawn to the middle of its target.
     fn trace(&mut self, route: &[Field]) {
         let centre = |field| corner(field) + Point::new(FIELD / 2, FIELD / 2);
         for (margin, pen) in [(-1, Pen::BLACK), (0, Pen::WHITE)] {

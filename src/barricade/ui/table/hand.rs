@@ -1,23 +1,24 @@
-//! A human's move, as clicks put it together.
+//! Builds a human's move from clicks.
 
 use crate::audio::Cue;
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position, Tile};
 use crate::game::Die;
 use crate::play::{Click, Situation};
 
+/// The part of a move that a human has entered so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Hand {
     #[default]
     Empty,
-    /// A pawn has been chosen, by the field that it moves from.
+    /// A pawn has been chosen. Holds the field that it moves from.
     Pawn(Field),
-    /// A field that several pawns reach has been chosen.
+    /// A target field has been chosen that several pawns can reach.
     Target(Field),
-    /// The pawn has `steps_left` to walk, and then its stone hangs on the pointer.
+    /// A move onto a stone has been chosen. The pawn walks `steps_left` more steps, then the stone follows the pointer.
     Stone { step: Move, steps_left: f32 },
 }
 
-/// What can be clicked next.
+/// The pawns and fields that can be clicked next.
 pub struct Offer {
     pub pawns: Bitboard,
     pub fields: Bitboard,
@@ -35,7 +36,7 @@ impl Hand {
         Offer { pawns, fields }
     }
 
-    /// Lets a pawn walk on towards its stone, and says whether it did.
+    /// Advances the animation of a pawn that is walking to a stone. Returns whether the pawn was still walking.
     pub fn walk(&mut self, steps: f32, heard: &mut Vec<Cue>) -> bool {
         let Hand::Stone { steps_left, .. } = self else { return false };
         let before = *steps_left;
@@ -46,14 +47,15 @@ impl Hand {
         before > 0.0
     }
 
-    /// With the pawn on `field` chosen, unless a click there would do more than choose it or let go of it.
+    /// Returns the state with the pawn on `field` chosen for dragging, if a click there would only select or deselect
+    /// that pawn.
     pub fn holding(self, now: Situation<'_, Barricade>, field: Field) -> Option<Hand> {
         let mut after = self;
         let only_chooses = matches!(after.click(now, field), Click::Partial);
         (only_chooses && [self, after].contains(&Hand::Pawn(field))).then_some(Hand::Pawn(field))
     }
 
-    /// The pawn has been carried to `field`, so it need not walk there.
+    /// Handles dropping a dragged pawn on `field`. This works like a click, but skips the walking animation.
     pub fn drop_on(&mut self, now: Situation<'_, Barricade>, field: Field) -> Click<Move> {
         let click = self.click(now, field);
         if let Hand::Stone { steps_left, .. } = self {
@@ -97,7 +99,7 @@ impl Hand {
         Click::Partial
     }
 
-    /// Why `field` is neither a pawn to move nor a field to go to.
+    /// Explains why `field` is neither a pawn that can move nor a valid target.
     fn objection(self, now: Situation<'_, Barricade>, field: Field) -> String {
         let Situation { rules, position, roll: die } = now;
         let origins = rules.origins(position, position.to_move);
@@ -116,7 +118,7 @@ impl Hand {
     }
 }
 
-/// What keeps a stone off `field`.
+/// Explains why a stone cannot be put on `field`.
 fn occupant(now: Situation<'_, Barricade>, field: Field) -> &'static str {
     match now.rules.board().layout()[field] {
         Tile::Wall => "it is a wall",

@@ -1,4 +1,4 @@
-//! Help's page on the marks.
+//! The help page that explains the marks on the board.
 
 use crate::barricade::rules::Tile;
 use crate::barricade::ui::art::{self, FIELD, Landing, Mark};

@@ -1,4 +1,4 @@
-//! Barricade at the table.
+//! Barricade's game view: draws a game in progress, describes its turns, and turns clicks into moves.
 
 mod board;
 mod hand;
@@ -19,13 +19,13 @@ use crate::play::{
 };
 use hand::Hand;
 
-/// Steps for which a stone, or a pawn that has been hit, is in the air.
+/// The number of animation steps for which a moved stone or a hit pawn is in the air.
 const FLIGHT_STEPS: u32 = 4;
 
-/// Steps for which a skip is shown, so that it can be read.
+/// The number of animation steps for which a skipped turn is shown, so that its message can be read.
 const SKIP_STEPS: u32 = 3;
 
-/// The move that a person is putting together.
+/// Barricade's game view. Its only state is the move that a human is entering.
 #[derive(Clone, Default)]
 pub struct BarricadeView {
     hand: Hand,
@@ -39,7 +39,7 @@ fn field_at(point: Point) -> Option<Field> {
     BarricadeView::GRID.cell_at(point).and_then(|cell| Field::at(cell.column, cell.row))
 }
 
-/// The seat whose pawn a turn sends back.
+/// Returns the seat whose pawn was hit in this turn.
 fn victim(played: &Played<Barricade>) -> Option<Seat> {
     played.before.pawn_at(played.action?.to)
 }

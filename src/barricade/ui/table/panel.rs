@@ -13,10 +13,10 @@ const CARD_HEIGHT: i32 = 29;
 const DIE_AT: Point = Point::new(PANEL.x + 2, PANEL.bottom() - DIE - 1);
 pub const MOVES_BUTTON: Rect = Rect::new(PANEL.right() - 48, PANEL.bottom() - 14, 48, 14);
 
-/// The height of a seat's line, which takes the place of its card above the move list.
+/// The height of the single line that replaces a seat's card while the move list is shown.
 const LINE_HEIGHT: i32 = 10;
 
-/// Two cards leave room for the list. More shrink to a line each.
+/// Returns the area of the move list. Two seats keep their cards above it; more seats shrink to one line each.
 pub fn list_area(rules: &Barricade) -> Rect {
     let seats = rules.seats().len() as i32;
     let top = 1 + seats * if seats == 2 { CARD_HEIGHT } else { LINE_HEIGHT };

@@ -1,4 +1,4 @@
-//! The story of a game, in one sentence.
+//! Summarises a finished game in one sentence.
 
 use super::words::to_go;
 use crate::barricade::rules::{Barricade, Position};
@@ -10,7 +10,7 @@ const FAR_BEHIND: usize = 12;
 /// A loser with no more steps than this to go was one roll from winning.
 const ONE_ROLL: usize = 6;
 
-/// The most striking thing about how `winner` won.
+/// Returns a sentence about the most notable aspect of how `winner` won.
 pub fn of(game: &Game<Barricade>, winner: Seat, names: &Names) -> String {
     let (rules, name) = (&**game.rules(), &names[winner]);
     let nearest_rival = |position: &Position| {

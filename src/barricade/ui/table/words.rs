@@ -1,4 +1,4 @@
-//! Turns and prompts in the few words that the window has room for.
+//! Descriptions of turns, and prompts, short enough to fit the window.
 
 use super::hand::Hand;
 use super::victim;
@@ -35,12 +35,13 @@ pub fn abridge(played: &Played<Barricade>) -> String {
     }
 }
 
-/// The steps from `field` to the nearest exit, by way of `open` fields.
+/// Returns the number of steps from `field` to the nearest exit, through `open` fields.
 pub fn distance(rules: &Barricade, field: Field, open: Bitboard) -> Option<usize> {
     rules.board().exits().ripples(open).position(|ring| ring.contains(field))
 }
 
-/// The steps that a seat's nearest pawns have yet to take, as many as must still get home.
+/// Returns how many steps `seat` still needs to win: the sum of the distances of its pawns nearest to an exit, for as
+/// many pawns as it must still bring home.
 pub fn to_go(rules: &Barricade, position: &Position, seat: Seat) -> usize {
     let entering = rules.board().layout().distance(seat).unwrap_or_default();
     let on_board = position.pawns[seat].into_iter().filter_map(|pawn| distance(rules, pawn, rules.board().open()));
@@ -49,7 +50,8 @@ pub fn to_go(rules: &Barricade, position: &Position, seat: Seat) -> usize {
     ways.iter().take(rules.goal(seat).saturating_sub(position.home[seat]).into()).sum()
 }
 
-/// A stone blocks a seat if one of its pawns has no way round it that is as short.
+/// Returns how a turn harmed `seat`: by hitting its pawn, or by blocking it. A stone blocks a seat if one of its pawns
+/// has no equally short route around the stone.
 pub fn harm(rules: &Barricade, played: &Played<Barricade>, seat: Seat) -> Option<Harm> {
     let Move { to, stone, .. } = played.action?;
     if victim(played) == Some(seat) {
