@@ -1,10 +1,10 @@
-//! Every cell of the table of the left and right button.
+//! Tests of what the left and right mouse buttons do in each state of a turn.
 
 use super::*;
 
 const CANNOT_MOVE: &[&str] = &["1  *", "", "2  *"];
 
-/// A human's move, a computer's move, a human's skip and a computer's skip, each shown and waiting.
+/// Returns four games that await confirmation: a move and a skip, each by a human and by a computer.
 fn things_shown() -> [Driver; 4] {
     let mut humans_move = table(LANES, 1, [HUMAN, HUMAN]);
     humans_move.run("click field f1");

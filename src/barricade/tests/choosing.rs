@@ -1,8 +1,8 @@
-//! Putting a move together, and whole games.
+//! Tests of entering a move, and of playing whole games.
 
 use super::*;
 
-/// Both of Red's start fields reach f1 with a five.
+/// A board on which both of Red's start fields reach f1 with a five.
 const SHARED: &[&str] = &["1         1", "#####*2"];
 
 #[test]

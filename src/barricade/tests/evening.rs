@@ -1,4 +1,4 @@
-//! People, rematches, and the windows that show their results.
+//! Tests of named players, rematches, and the windows that show results.
 
 use std::fs;
 

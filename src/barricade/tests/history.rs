@@ -1,13 +1,13 @@
-//! Undo, redo, the replay viewer, the review, and seats that change hands.
+//! Tests of undo, redo, the replay viewer, the review, and changing a seat's player.
 
 use super::*;
 
-/// Red's first move and Green's answer, both confirmed.
+/// Plays and confirms Red's first move and Green's reply.
 fn one_round(driver: &mut Driver) -> Value {
     driver.run(&format!("click field f1; {LEFT}; {LEFT}; wait 10"))
 }
 
-/// Red has gone f1, g1 and home, and Green has skipped twice.
+/// Returns a finished game in which Red moved to f1, g1 and home, and Green skipped twice.
 fn finished() -> Driver {
     let mut driver = table(&["1       *", "", "2  *"], 1, [HUMAN, COMPUTER]);
     assert_eq!(play_out(&mut driver)["winner"], 1);

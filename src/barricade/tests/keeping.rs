@@ -1,4 +1,4 @@
-//! Autosave, `--record` and preferences.
+//! Tests of autosaves, `--record` and preferences.
 
 use std::fs;
 use std::path::Path;
@@ -118,7 +118,7 @@ fn the_command_of_an_outside_player_is_never_stored() {
     assert_eq!(stored["setup"]["players"], serde_json::json!(["human", "human", "1", "human"]));
 }
 
-/// Reads a sample, and asserts that all it says has been kept.
+/// Loads a sample preferences file, and asserts that every value in it is preserved.
 fn recall_whole(sample: &str) -> Remembered {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("barricade-preferences.json"), sample).unwrap();

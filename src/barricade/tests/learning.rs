@@ -1,4 +1,4 @@
-//! The lesson, the end of a game, and a second try at its mistakes.
+//! Tests of the lesson, the end-of-game summary, and retrying a game's mistakes.
 
 use std::fs;
 

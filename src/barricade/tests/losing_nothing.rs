@@ -1,4 +1,4 @@
-//! No game that has been moved in is lost, whatever is done around it.
+//! Tests that a game is never lost once a move has been made in it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -101,7 +101,7 @@ fn opened(home: &Path, file: &Path) -> Driver {
     driver
 }
 
-/// Two people have made a move each, and the game was saved after the first.
+/// Plays one move for each of two humans, and saves after the first. Returns the path of the saved file.
 fn saved_after_one_of_two_turns(home: &Path) -> PathBuf {
     let (mut driver, file) = (open(game(LANES, 1, [HUMAN, HUMAN]), at_home(home)), home.join("saved"));
     driver.run("click field f1 right; wait 50");

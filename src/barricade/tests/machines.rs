@@ -1,4 +1,4 @@
-//! Whole programs on loopback, for the tests of network games.
+//! Helpers for the tests of network games, which run whole programs over loopback.
 
 use std::fs;
 
@@ -16,7 +16,8 @@ use crate::net::Invitation;
 use crate::net::tests::until;
 use crate::play::{Ledger, Lineup};
 
-/// Nobody can choose the dice, but here any roll gives a move, and no game is over before the third turn.
+/// A board on which every roll gives a move and no game ends before the third turn. Tests need that because they cannot
+/// choose the rolls of a network game.
 pub const LANES: &[&str] =
     &["1       *       ", "", "2       *       ", "", "3       *       ", "", "4       *       "];
 
@@ -56,7 +57,7 @@ impl Machine {
         self.driver.status()
     }
 
-    /// Each person's name and wins.
+    /// Returns each person's name and number of wins.
     pub fn standings(&mut self) -> Vec<(String, usize)> {
         self.driver.status();
         let mut people: Vec<_> =
@@ -65,14 +66,14 @@ impl Machine {
         people
     }
 
-    /// Ends the program without a word to anybody, and starts it again on its requester.
+    /// Kills the program without notifying its peers, and restarts it in the lobby.
     pub fn restart(&mut self) {
         self.driver.status();
         self.driver = start(Startup::default());
         self.driver = start(at_home(self.home.path()));
     }
 
-    /// Does whatever its user is asked for.
+    /// Runs a few frames, then responds to whatever the program asks of its user, choosing at random.
     pub fn act(&mut self, dice: &mut Random) -> Value {
         let status = self.frames(12);
         assert!(!accuses_host(&status), "an honest program is accused: {status:#}");
@@ -90,21 +91,21 @@ impl Machine {
         })
     }
 
-    /// The finished games, without the one line in which the machines differ.
+    /// Returns the records of the finished games, without the `here` line, which differs between machines.
     pub fn finished_records(&self) -> Vec<String> {
         let files = fs::read_dir(self.home.path().join("games")).into_iter().flatten();
         let shared = |text: String| text.split_inclusive('\n').filter(|line| !line.starts_with("here")).collect();
         let texts =
             files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "txt"));
         let mut records: Vec<String> = texts.map(|path| shared(fs::read_to_string(path).unwrap())).collect();
-        // A guest who has missed an undo keeps the turns that were taken back, as an unfinished record.
+        // A guest that missed an undo keeps the undone turns as an unfinished record.
         records.retain(|record| !record.ends_with("unfinished\n"));
         records.sort();
         records
     }
 }
 
-/// Frames pass for all until the status of each `is_right`.
+/// Runs frames on all machines until `is_right` accepts the status of each.
 #[track_caller]
 pub fn settle(machines: &mut [Machine], is_right: impl Fn(usize, &Value) -> bool) {
     until(|| {
@@ -133,7 +134,7 @@ pub fn play_out(machines: &mut [Machine], games: usize) {
     assert!(machines.iter().all(|machine| machine.finished_records() == machines[0].finished_records()));
 }
 
-/// The host makes the first move of a game of two.
+/// Starts a two-player game, and has the host make the first move.
 pub fn after_first_move() -> Vec<Machine> {
     let (mut machines, mut dice) = (seated("Ole=human guest", &["Anna"]), Random::new(1));
     until(|| machines[0].act(&mut dice)["turn"] == 1);

@@ -1,4 +1,4 @@
-//! Barricade played through the real loop, by script. Seed 1 rolls 5 5 1 5 2 4 6 4 1 1.
+//! End-to-end tests of Barricade, which drive the real event loop with scripts. Seed 1 rolls 5 5 1 5 2 4 6 4 1 1.
 
 mod buttons;
 mod choosing;
@@ -34,19 +34,19 @@ use crate::play::Startup;
 const HUMAN: Entrant = Entrant::HUMAN;
 const COMPUTER: Entrant = Entrant::level(1);
 
-/// With a pawn each, the first moves are forced: Red goes to f1, and Green to f3.
+/// A board on which, with one pawn each, the first moves are forced: Red goes to f1, and Green to f3.
 const LANES: &[&str] = &["1          *", "", "2              *"];
 
-/// Red's first roll ends on the stone.
+/// A board on which Red's first move ends on the stone.
 const STONE: &[&str] = &["1    +        *", "", "2              *"];
 
-/// Red's first roll wins.
+/// A board on which Red wins with the first roll.
 const SPRINT: &[&str] = &["1    *", "", "2    *"];
 
-/// Red goes to f1, where Green must hit it.
+/// A board on which Red must go to f1, where Green must then hit it.
 const COLLISION: &[&str] = &["1         2   *"];
 
-/// On the message lines, where there is neither a field nor a gadget.
+/// A left click on the message lines, where there is neither a field nor a gadget.
 const LEFT: &str = "click 150 245";
 const RIGHT: &str = "click 150 245 right";
 
@@ -73,7 +73,7 @@ fn outsider(command: &str) -> Entrant {
     Role::Outside(crate::game::Origin::Command(command.into())).into()
 }
 
-/// At the table with computers that think on other threads, as in a window.
+/// Opens `game` with computer players that think on background threads, as they do in a real window.
 fn in_the_background(game: Game<Barricade>) -> Driver {
     let startup = Startup { opened: Some(("game".into(), Ok(game))), ..Startup::default() };
     let mut driver = Driver { engine: Engine::new(program(startup), Timing::Background) };
@@ -81,7 +81,7 @@ fn in_the_background(game: Game<Barricade>) -> Driver {
     driver
 }
 
-/// At the table, once the die has come to rest.
+/// Opens `game`, and waits until the die has come to rest.
 fn open(game: Game<Barricade>, startup: Startup<Barricade>) -> Driver {
     let mut driver = start(Startup { opened: Some(("game".into(), Ok(game))), ..startup });
     driver.run("wait 10");
@@ -92,13 +92,13 @@ fn table(rows: &[&str], pawns: u8, entrants: [Entrant; 2]) -> Driver {
     open(game(rows, pawns, entrants), Startup::default())
 }
 
-/// The turns played, what the game waits for, and whether confirmation is on.
+/// Returns the number of turns played, the input that the game is waiting for, and whether confirmation is on.
 fn state(status: Value) -> (u64, &'static str, bool) {
     let waits = ["confirm", "move", "pawn", "stone"].into_iter().find(|&word| status["waiting_for"] == word);
     (status["turn"].as_u64().unwrap(), waits.unwrap_or("nothing"), status["confirm"] == true)
 }
 
-/// Plays with the mouse until the game is over, always taking the move that ends nearest the middle.
+/// Plays with the mouse until the game is over, always taking the move that ends nearest the middle of the board.
 fn play_out(driver: &mut Driver) -> Value {
     use crate::barricade::rules::Field;
     for round in 0..5000 {
@@ -125,7 +125,7 @@ fn assert_asks(status: &Value, words: &str) {
     assert!(status["request"].as_str().is_some_and(|text| text.contains(words)), "`{words}` is not in {status}");
 }
 
-/// Whether a guest says that its host has cheated.
+/// Returns whether a guest is showing the error that its host has cheated.
 fn accuses_host(status: &Value) -> bool {
     let accusation = crate::net::GuestError::Misconduct("|".into()).to_string();
     let (_, ending) = accusation.split_once('|').unwrap();

@@ -1,4 +1,5 @@
-//! Random evenings with three programs, checked against a simple model of what the data folders must hold.
+//! Model-based tests: an "evening" is a random sequence of user actions in three programs, checked against a simple
+//! model of what the data folders must hold.
 //!
 //! Two programs share one data folder and can host. The third has a folder of its own and is the guest. After every
 //! step, each game that was begun must be listed once, at its latest turn, with its first result or none.
@@ -22,11 +23,11 @@ use crate::game::Random;
 use crate::net::tests::until;
 use crate::play::{End, Ledger, Lineup};
 
-/// Every roll gives a move here, so a game never goes on by itself.
+/// A board on which every roll gives a move, so that a game never advances by itself.
 const BOARD: &[&str] = &["1       *       ", "", "2       *       "];
 const STEPS_AN_EVENING: usize = 30;
 const GUEST: usize = 2;
-/// The data folder of each program.
+/// For each program, the index of its data folder.
 const FOLDER: [usize; 3] = [0, 0, 1];
 
 #[derive(Clone, Copy, Debug)]
@@ -47,12 +48,12 @@ enum Step {
     FillOrFreeDisk,
 }
 
-/// What a data folder must hold of one game.
+/// What a data folder must hold for one game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Expected {
-    /// The turns of its autosave, if it is under way.
+    /// The number of turns in the game's autosave, if the game is in progress.
     autosave: Option<usize>,
-    /// The first winner's place among the players.
+    /// The index among the players of the winner in the game's first result.
     winner: Option<usize>,
 }
 
@@ -60,19 +61,19 @@ type Model = BTreeMap<GameId, Expected>;
 
 struct Program {
     driver: Driver,
-    /// The game at its table or left for Resume, and whether that has been moved in since it was opened.
+    /// The game that is open or left for Resume, and whether a move has been made in it since it was opened.
     game: Option<(GameId, bool)>,
-    /// The games that it has had since it started.
+    /// The games that this program has had open since it started.
     seen: BTreeSet<GameId>,
 }
 
 struct Evening {
     homes: [TempDir; 2],
-    /// Where the user saves games. This disk never fills up.
+    /// The folder where the user saves games. Its simulated disk never fills up.
     saves: TempDir,
     programs: Vec<Program>,
     models: [Model; 2],
-    /// While the hosts' disk is full, the model as it was before.
+    /// While the hosts' disk is full, their model from before it filled up.
     before_outage: Option<Model>,
     dice: Random,
     log: Vec<(usize, Step)>,
@@ -130,7 +131,7 @@ impl Evening {
         Program { driver, game: None, seen: BTreeSet::new() }
     }
 
-    /// Runs script lines, lets the call to a host end, and closes whatever requesters are open.
+    /// Runs script lines, waits for any attempt to connect to a host to end, and closes all open requesters.
     fn run(&mut self, nth: usize, lines: &str) -> Value {
         let mut status = self.programs[nth].driver.run(lines);
         until(|| {
@@ -160,7 +161,7 @@ impl Evening {
         }
     }
 
-    /// Finds out which game a program has at its table, as a user could: by saving it.
+    /// Returns the game that a program has open. It finds out as a user could, by saving the game.
     fn look(&mut self, nth: usize) -> Option<Game<Barricade>> {
         if !is_at_table(&self.run(nth, "")) {
             return None;
@@ -172,13 +173,13 @@ impl Evening {
         Some(game)
     }
 
-    /// The host that the guest is linked to.
+    /// Returns the index of the host that the guest is connected to.
     fn guests_host(&mut self) -> Option<usize> {
         let statuses: Vec<Value> = self.programs.iter_mut().map(|program| program.driver.status()).collect();
         (0..GUEST).find(|&host| is_online(&statuses[GUEST]) && statuses[host]["absent"] == json!([]))
     }
 
-    /// Waits until every table has shown all that there is, and both ends of a link agree.
+    /// Waits until every program has shown all pending moves, and a connected host and guest agree on the game's state.
     fn settle(&mut self) {
         let mut calm_rounds = 0;
         until(|| {
@@ -207,7 +208,7 @@ impl Evening {
         (!files.is_empty()).then(|| files.swap_remove(self.dice.below(files.len())))
     }
 
-    /// The guest dials at once, rather than after its pause.
+    /// Restarts the guest and runs `lines`, so that it connects at once instead of after its retry delay.
     fn recall_guest(&mut self, lines: &str) {
         self.kill(GUEST);
         self.settle();
@@ -254,7 +255,7 @@ impl Evening {
                 assert_ne!(turn, status["turn"], "the move was not made");
                 self.mark_moved(nth);
             }
-            // A finished game can be open in two programs, of which only one can keep what follows an undo.
+            // A finished game can be open in two programs, but only one of them could autosave it after an undo.
             Step::Undo if is_local && !(is_over && is_shared) => drop(self.run(nth, "key ctrl+z")),
             Step::Finish if at_table && !is_over && (nth != GUEST || is_local || is_linked) => {
                 self.run(nth, "key ctrl+w; key return");
@@ -313,7 +314,8 @@ impl Evening {
         }
     }
 
-    /// A program that is killed while its disk is full loses what it could not write, and nothing else.
+    /// Kills and restarts a program. If its disk is full, all programs restart, and the model expects only the changes
+    /// that could not be written to be lost.
     fn restart(&mut self, nth: usize) {
         let Some(before) = self.before_outage.clone().filter(|_| nth != GUEST) else { return self.kill(nth) };
         (0..FOLDER.len()).for_each(|nth| self.kill(nth));
@@ -327,7 +329,7 @@ impl Evening {
         self.let_time_pass(100);
     }
 
-    /// Tells the model what the tables show.
+    /// Updates the model from the games that the programs have open.
     fn observe(&mut self) {
         let (host, mut under_way) = (self.guests_host(), BTreeSet::new());
         for (nth, folder) in FOLDER.into_iter().enumerate() {
@@ -347,7 +349,8 @@ impl Evening {
         }
     }
 
-    /// A guest who comes back to a rematch gets the end of the game that it has missed, without seeing it.
+    /// Updates the guest's model when it has rejoined for a rematch: it then receives the end of the game that it
+    /// missed, but never displays it.
     fn note_missed_ending(&mut self, found: &Model) {
         let [hosts, guests] = &mut self.models;
         for (id, expected) in guests.iter_mut().filter(|(_, expected)| expected.winner.is_none()) {
@@ -370,7 +373,7 @@ impl Evening {
     }
 }
 
-/// Returns how many games were begun, and how many of those have a result.
+/// Runs one evening. Returns how many games were begun, and how many of those have a result.
 fn evening(seed: u64) -> (usize, usize) {
     use Step::*;
     const STEPS: [Step; 24] = [
@@ -420,7 +423,8 @@ fn evening(seed: u64) -> (usize, usize) {
 }
 
 fn evenings(count: u64) {
-    // Each evening mostly waits for sockets and the disk, and reads its results on rayon's own threads.
+    // Use plain threads, not rayon: an evening mostly waits for sockets and the disk, and it needs rayon's threads to
+    // be free to read its results.
     let share = |first| (first..count).step_by(8).map(evening).collect::<Vec<_>>();
     let counts: Vec<_> = std::thread::scope(|scope| {
         let threads: Vec<_> = (0..8).map(|first| scope.spawn(move || share(first))).collect();
@@ -436,7 +440,7 @@ fn whatever_happens_every_game_is_there_once_at_its_latest_turn_with_its_first_r
     evenings(40);
 }
 
-/// In these evenings, a game is opened a second time while the disk is full.
+/// With these seeds, a game is opened a second time while the disk is full.
 #[test]
 fn two_sessions_of_one_game_during_an_outage_leave_one_autosave() {
     for seed in [186, 405, 687] {

@@ -1,4 +1,4 @@
-//! A seeded monkey at the mouse and the keys.
+//! Monkey tests, which feed the program seeded random mouse and keyboard input.
 
 use super::*;
 use crate::play::monkey;

@@ -1,4 +1,4 @@
-//! Whole programs against each other on loopback, each through its own loop.
+//! Tests of network games between whole programs over loopback, each running its own event loop.
 
 use std::fs;
 
@@ -148,7 +148,8 @@ fn a_network_games_record_resumes_over_the_network_where_its_ticket_is_and_nowhe
     play_out(&mut machines, 1);
 }
 
-/// Links are slow, split and cut, programs die, and people talk and ask for undo.
+/// Plays a game in which connections are delayed, split and cut, programs are killed, and players chat and request
+/// undos. Asserts that all programs end with the same record.
 fn troubled_game(seed: u64) {
     let mut dice = Random::new(seed);
     let mut machines =
@@ -162,7 +163,7 @@ fn troubled_game(seed: u64) {
         let statuses: Vec<Value> = machines.iter_mut().map(|machine| machine.act(&mut dice)).collect();
         let (nth, is_under_way) =
             (dice.below(machines.len()), statuses.iter().all(|status| status["turn"].as_u64() > Some(0)));
-        // A program that has seen the end has nothing to resume, and the others may still need their host.
+        // Inject no faults once a program has finished: it would have nothing to resume, and guests may still need it.
         let is_open = machines.iter().all(|machine| machine.finished_records().is_empty());
         rounds += 1;
         if faults > 0 && is_under_way && is_open && dice.below(6) == 0 {
@@ -198,7 +199,7 @@ fn a_hundred_troubled_games_end_with_the_same_record_at_every_seat() {
 fn either_side_can_resign_whoever_is_to_move_and_both_keep_the_same_record() {
     for loser in [0, 1] {
         let mut machines = seated("human guest", &["Ben"]);
-        // The host's first move crosses with the guest's resignation.
+        // The host's first move and the guest's resignation are sent at the same time.
         machines[loser].driver.run("key ctrl+w; key return");
         machines[1 - loser].driver.run("key tab; key shift+return");
         settle(&mut machines, |_, status| status["winner"] == 2 - loser && status["windows"] == json!(["game"]));

@@ -1,4 +1,4 @@
-//! Saving and opening through the file requester.
+//! Tests of saving and opening records through the file requester.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! The player and board requester, and loading boards.
+//! Tests of the lobby's requester, and of loading boards.
 
 use std::fs;
 use std::path::Path;
@@ -16,7 +16,7 @@ fn with_file(path: &Path) -> Driver {
     Driver::new(BarricadeProgram::new(BarricadeLobby::new(boards::load(path), true), Startup::default()))
 }
 
-/// Where the first pawn of the game that `Play` starts enters, or null if `Play` is ghosted.
+/// Clicks `Play` and returns the start field of the game's first move, or null if `Play` is ghosted.
 fn first_start(driver: &mut Driver) -> Value {
     let target = driver.run("click gadget Play")["moves"][0]["from"].clone();
     driver.run("key ctrl+n");

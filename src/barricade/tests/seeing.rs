@@ -1,4 +1,4 @@
-//! Following the game: news, the move list, dragging, and throwing the die by hand.
+//! Tests of following a game: reports of hits and blocks, the move list, dragging, and throwing the die by hand.
 
 use super::*;
 

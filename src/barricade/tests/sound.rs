@@ -1,4 +1,4 @@
-//! What is heard, and when.
+//! Tests of which sounds are played, and when.
 
 use super::keeping::at_home;
 use super::*;
@@ -6,7 +6,7 @@ use crate::audio::Cue::{self, *};
 use crate::engine::{Input, Loudness, Prefs};
 use crate::files::Stored;
 
-/// The cues of the next four seconds, each run of one kind as one.
+/// Runs for four seconds and returns the sound cues, with consecutive duplicates removed.
 fn heard(driver: &mut Driver) -> Vec<Cue> {
     (0..200).for_each(|_| driver.engine.feed(Input::Tick));
     let mut cues: Vec<Cue> = driver.engine.output().sounds.iter().map(|sound| sound.cue).collect();
@@ -14,7 +14,7 @@ fn heard(driver: &mut Driver) -> Vec<Cue> {
     cues
 }
 
-/// The loudest level in each frame of a script.
+/// Runs a script and returns the peak audio level of each frame.
 fn listen(driver: &mut Driver, script: &str) -> Vec<u16> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("sound.wav");

@@ -1,4 +1,4 @@
-//! Talk in a network game is kept, or else its sender is told.
+//! Tests that chat in a network game is recorded, or else that its sender is told that it was not.
 
 use super::machines::{after_first_move, play_out, settle};
 
