@@ -1,4 +1,4 @@
-//! Barricade's lines in a record.
+//! Reads and writes Barricade's parts of a record: the setup, positions and moves.
 
 use super::rules::{Barricade, Bitboard, Board, Field, HouseRules, Layout, Move, Position, Tile};
 use crate::game::record::Lines;
@@ -7,7 +7,7 @@ use crate::game::{Notation, PerSeat, Rules};
 impl Notation for Barricade {
     fn write_setup(&self) -> Vec<String> {
         let mut lines = vec![format!("board {}", self.board().name())];
-        // The bars keep an editor from stripping the spaces, which are fields.
+        // Spaces are fields, so the bars keep a text editor from stripping them.
         lines.extend(self.board().layout().rows().iter().map(|row| format!("row |{row}|")));
         lines.push(format!("rules {}", self.house().names().join(" ")));
         lines.push(format!("pawns {}", self.pawns().0.map(|count| count.to_string()).join(",")));

@@ -1,4 +1,4 @@
-//! BarricadeWB on its screen: the game, and the board editor.
+//! The BarricadeWB program, which switches between the game and the board editor.
 
 use std::path::PathBuf;
 
@@ -13,23 +13,25 @@ use crate::files::FileError;
 use crate::intuition::Window;
 use crate::play::{AppMessage, Play, Startup};
 
+/// A message for the game, for the editor, or about opening the editor.
 #[derive(Clone)]
 pub enum Message {
     Play(AppMessage<BarricadeView, ui::Message>),
     Editor(editor::Message),
-    /// The boards in use have been read for the editor.
+    /// The result of reading the current boards for the editor.
     Opened(Result<Box<Workfile>, FileError>),
-    /// Work that an earlier run left unsaved has been looked for.
+    /// The result of looking for a draft of unsaved work.
     Found(Option<Draft>),
     Recover(Draft),
     Discard(Draft),
 }
 
+/// The whole Barricade program: the lobby, the game and the board editor.
 pub struct BarricadeProgram {
     play: Play<BarricadeLobby>,
-    /// It takes the lobby's place, and gives way to a game that tries a board out.
+    /// The editor, if it is open. It replaces the lobby, and is hidden during a game that tries out a board.
     editor: Option<Editor>,
-    /// The editor was opened by its icon, so closing it leads back there.
+    /// Whether the editor was opened from its Workbench icon, in which case closing it returns to the Workbench.
     is_from_icon: bool,
     /// The user's data folder.
     home: Option<PathBuf>,
@@ -70,7 +72,8 @@ impl BarricadeProgram {
         }
     }
 
-    /// The requester's game if two of its seats are on `board`, else a short one.
+    /// Starts a game on `board` with the lobby's choices, or a short default game if fewer than two of the chosen seats
+    /// exist on that board.
     fn try_out(&mut self, board: &Board, out: &mut Outbox<Message>) {
         let chosen = self.play.lobby.choices().setup(board);
         if let Some(setup) = chosen.or_else(|| Choices::short_game(board).setup(board)) {
@@ -78,7 +81,7 @@ impl BarricadeProgram {
         }
     }
 
-    /// The lobby takes over what was saved, and the board that was in view.
+    /// Closes the editor, and passes the file it saved and its selected board to the lobby.
     fn close_editor(&mut self, out: &mut Outbox<Message>) {
         let Some(editor) = self.editor.take() else { return };
         if std::mem::take(&mut self.is_from_icon) {

@@ -1,4 +1,4 @@
-//! Tries a board out: a few hundred quick games, and what they say about it.
+//! Tests a board by playing 200 quick computer games on it and collecting statistics.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -6,28 +6,29 @@ use super::rules::{Barricade, Board, HouseRules};
 use crate::game::{Die, Level, PerSeat, Question, Random, Roll, Roster, Rules, Seat, counted};
 
 const GAMES: usize = 200;
-/// Two middling characters, who change seats from game to game.
+/// Two opponents of medium strength, who swap seats after each game.
 const PLAYERS: [Level; 2] = [Level::new(7), Level::new(9)];
 const PAWNS: u8 = 2;
-/// A game is broken off after this many turns.
+/// The number of turns after which a game is abandoned.
 const LONGEST_GAME: usize = 1000;
-/// A seat that wins more than this share of the games has an advantage. Luck alone reaches it in one trial of 200.
+/// A seat that wins more than this share of the finished games has an advantage. On a fair board, luck alone reaches
+/// this share in about one trial in 200.
 const FAIR_SHARE: f32 = 0.6;
 
-/// What has happened in the games of a board's first two seats.
+/// Statistics of test games between a board's first two seats.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// The length of each game, the shortest first.
+    /// The number of turns in each game, in ascending order.
     lengths: Vec<usize>,
     wins: PerSeat<usize>,
     pub games_without_hit: usize,
-    /// By field: how often a pawn was hit there, and how often a stone was put there.
+    /// How often a pawn was hit on each field. `stones` likewise counts how often a stone was put there.
     pub hits: [u32; 256],
     pub stones: [u32; 256],
 }
 
 impl Trial {
-    /// Plays the games, which are the same on every run. Returns `None` if it is `withdrawn` first.
+    /// Plays the games, which are the same on every run. Returns `None` if it is cancelled by setting `withdrawn`.
     pub fn of(board: &Board, withdrawn: &AtomicBool) -> Option<Trial> {
         let seats = &board.seats()[..2];
         let pawns = PerSeat::from_fn(|seat| if seats.contains(&seat) { PAWNS } else { 0 });
@@ -84,12 +85,12 @@ impl Trial {
         self.hits.iter().sum::<u32>() as f32 / self.games() as f32
     }
 
-    /// Each seat's share of the games.
+    /// Returns the share of the games that each seat won.
     pub fn shares(&self) -> PerSeat<f32> {
         PerSeat::from_fn(|seat| self.wins[seat] as f32 / self.games() as f32)
     }
 
-    /// The length, the hits and the balance, in three sentences of at most 38 characters.
+    /// Describes the game length, the hits and the balance in three sentences of at most 38 characters each.
     pub fn in_words(&self, colour: fn(Seat) -> &'static str) -> [String; 3] {
         let unfinished = self.games() - self.wins.0.iter().sum::<usize>();
         let length = match self.median_turns() {
