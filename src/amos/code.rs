@@ -1,4 +1,4 @@
-//! A compiled program.
+//! The compiled form of an AMOS program: instructions, expressions and variable slots.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,20 +6,21 @@ use std::sync::Arc;
 use super::functions::Function;
 use super::value::{Operator, Type, Value};
 
-/// The most dimensions that an array has.
+/// The maximum number of dimensions of an array.
 pub const MOST_DIMENSIONS: usize = 6;
 
-/// An array is described by this many integers: where its elements begin, and its size along each dimension.
+/// The number of integers in an array's header: the address of its first element, then its size along each dimension.
 pub const ARRAY_HEADER: usize = 1 + MOST_DIMENSIONS;
 
-/// Where a variable or an array's header is, counted from the first global or the running procedure's first local.
+/// The location of a variable or an array's header, as an offset from the first global or from the running procedure's
+/// first local.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub offset: u32,
     pub is_local: bool,
 }
 
-/// A variable, or an element of an array if there are indices.
+/// A reference to a variable or, if `indices` is not empty, to an array element.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub kind: Type,
@@ -27,7 +28,7 @@ pub struct Place {
     pub indices: Box<[Expression]>,
 }
 
-/// Something that has a value. Integers have variants of their own, since a search spends nearly all its time on them.
+/// An expression tree. Integers have specialised variants, because a game search spends nearly all its time on them.
 #[derive(Clone, Debug)]
 pub enum Expression {
     Integer(i32),
@@ -45,49 +46,49 @@ pub enum Expression {
     Defined(Arc<Definition>, Box<[Expression]>),
 }
 
-/// What a `Def Fn` defines.
+/// The parameters and body of a `Def Fn`.
 #[derive(Debug)]
 pub struct Definition {
     pub parameters: Vec<Place>,
     pub body: Expression,
 }
 
-/// A place in the code that can be jumped to, by its index in [`Program::targets`].
+/// A jump target, as an index into [`Program::targets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target(pub usize);
 
-/// Where a [`Target`] has come to lie.
+/// The position in the program that a [`Target`] resolves to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Location {
     pub instruction: usize,
-    /// The first item of `Data` after it.
+    /// The index of the first `Data` item after the target, for `Restore`.
     pub data: usize,
 }
 
-/// What a statement does, or a part of that.
+/// One operation of the machine. A statement may compile to several instructions.
 #[derive(Debug)]
 pub enum Instruction {
     Assign(Place, Expression),
-    /// Replaces an integer with the result of an operation on it.
+    /// Applies an operator to an integer variable in place.
     Update(Place, Operator, Expression),
     /// `Add V,amount,lowest To highest`
     AddWithin(Place, Box<[Expression; 3]>),
     Swap(Place, Box<Place>),
-    /// The indices are the highest that the array is to have.
+    /// Allocates an array. The place's indices give the highest index of each dimension.
     Dim(Place),
     Sort(Place),
     Read(Place),
     Restore(Option<Target>),
-    /// Adds a value to the line that is being printed.
+    /// Appends a value to the current output line.
     Print(Expression),
     EndLine,
     Randomize(Expression),
     SetTimer(Expression),
-    /// Evaluates an expression for what it does.
+    /// Evaluates an expression for its side effects and discards the result.
     Evaluate(Expression),
     Jump(Target),
     JumpUnless(Expression, Target),
-    /// Begins a loop that lies within `depth` others. The expressions are its limit and its step.
+    /// Starts a `For` loop that is nested in `depth` other `For` loops. `bounds` holds the limit and the step.
     For {
         counter: Place,
         bounds: Box<[Expression; 2]>,
@@ -105,7 +106,7 @@ pub enum Instruction {
     End,
 }
 
-/// An instruction with its line, and the number of steps that it counts for.
+/// An instruction with its source line and its cost in steps.
 #[derive(Debug)]
 pub struct Step {
     pub instruction: Instruction,
@@ -113,29 +114,29 @@ pub struct Step {
     pub cost: u32,
 }
 
-/// The main program or a procedure.
+/// The entry point, variables and `Data` items of the main program or of one procedure.
 #[derive(Debug, Default)]
 pub struct Scope {
     pub entry: usize,
     pub parameters: Vec<Place>,
-    /// How many integers its variables need.
+    /// The number of slots that the scope's variables need on the integer stack.
     pub integers: usize,
-    /// How many floats and strings its variables need.
+    /// The number of slots that the scope's float and string variables need.
     pub others: usize,
     pub data: Range<usize>,
 }
 
-/// A program that is ready to run, any number of times.
+/// A compiled program, which can be run any number of times.
 #[derive(Debug, Default)]
 pub struct Program {
     pub(super) source: String,
     pub(super) steps: Vec<Step>,
     pub(super) targets: Vec<Location>,
-    /// The main program, and then the procedures.
+    /// The main program's scope, followed by those of the procedures.
     pub(super) scopes: Vec<Scope>,
     pub(super) data: Vec<(Type, Expression)>,
-    /// How many integers the host's globals take. They come before all others.
+    /// The number of integers that the host's globals occupy. They come first on the integer stack.
     pub(super) host_size: usize,
-    /// The slot and the header of each of the host's arrays.
+    /// The slot and the header contents of each array that the host declares.
     pub(super) host_arrays: Vec<(Slot, Vec<i32>)>,
 }

@@ -1,14 +1,14 @@
-//! Why a program cannot be loaded, or why it stopped.
+//! The error type for an AMOS program that fails to load or to run.
 
 use std::fmt;
 
-/// The most characters of a line that a message shows.
+/// The maximum number of characters of a source line that an error message quotes.
 const QUOTED: usize = 160;
 
-/// A fault, and the line that has it.
+/// A compile-time or run-time error, with the source line on which it occurred.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
     pub text: String,
     pub cause: String,

@@ -1,4 +1,4 @@
-//! The functions whose result depends on their arguments alone.
+//! AMOS's pure built-in functions, whose results depend only on their arguments.
 
 use super::lexer;
 use super::value::Type::{self, Float, Integer, Text};
@@ -8,7 +8,7 @@ pub const ILLEGAL: &str = "illegal function call";
 
 type Outcome = Result<Value, &'static str>;
 
-/// One form of a function. Some have several, for different arguments.
+/// One overload of a built-in function. Some functions have several, for different argument lists.
 #[derive(Debug)]
 pub struct Function {
     pub name: &'static str,
@@ -42,7 +42,7 @@ pub static ALL: [Function; 29] = [
     function("Log", &[Float], Float, |a| real(a[0].float().log10())),
     function("Len", &[Text], Integer, |a| Ok(Value::Integer(a[0].text().len() as i32))),
     function("Asc", &[Text], Integer, |a| Ok(Value::Integer(a[0].text().first().map_or(0, |&byte| byte.into())))),
-    // The result may also be an integer, which then counts as one.
+    // `Val` is declared as a float but may return an integer, which is then treated as one: `Val("7")/2` is 3.
     function("Val", &[Text], Float, |a| Ok(leading_number(&a[0].to_string()))),
     function("Instr", &[Text, Text], Integer, |a| Ok(search(a, 0))),
     function("Instr", &[Text, Text, Integer], Integer, |a| Ok(search(a, count(&a[2])?.saturating_sub(1)))),
@@ -67,11 +67,12 @@ pub static ALL: [Function; 29] = [
     }),
 ];
 
-/// What `Mid$(A$,from,length)=B$` makes of `A$`, which keeps its length.
+/// Computes the new value of `A$` for `Mid$(A$,from,length)=B$`. The length of `A$` does not change.
 pub static OVERWRITE: Function =
     function("Mid$", &[Text, Integer, Integer, Text], Text, |a| overwritten(a, count(&a[1])?.saturating_sub(1)));
 
-/// What `Right$(A$,length)=B$` makes of `A$`. It takes the arguments of [`OVERWRITE`], and ignores `from`.
+/// Computes the new value of `A$` for `Right$(A$,length)=B$`. Takes the same arguments as [`OVERWRITE`], but ignores
+/// `from`.
 pub static OVERWRITE_END: Function = function("Right$", &[Text, Integer, Integer, Text], Text, |a| {
     overwritten(a, a[0].text().len().saturating_sub(count(&a[2])?))
 });
@@ -83,7 +84,7 @@ fn overwritten(arguments: &[Value], from: usize) -> Outcome {
     text(result)
 }
 
-/// The forms of the function that has this name.
+/// Returns the overloads of the function called `name`.
 pub fn named(name: &str) -> impl Iterator<Item = &'static Function> + Clone {
     ALL.iter().filter(move |function| function.name == name)
 }
@@ -96,7 +97,8 @@ fn text(bytes: impl Into<Vec<u8>>) -> Outcome {
     Ok(Value::Text(bytes.into()))
 }
 
-/// A length or a place in a string. It is cut to just over the limit, so that no huge string is ever made.
+/// Converts an argument to a string length or position. The result is capped just above the string limit, so that no
+/// huge string is ever allocated.
 fn count(value: &Value) -> Result<usize, &'static str> {
     usize::try_from(value.integer()).map(|count| count.min(TEXT_LIMIT + 1)).map_err(|_| ILLEGAL)
 }

@@ -1,6 +1,6 @@
-//! What the world outside gives to a program.
+//! The interface between an AMOS program and its host, the code that embeds the interpreter.
 
-/// How a program calls a service.
+/// The syntax with which a program calls a service.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// `Fn NAME(1,2)`
@@ -11,13 +11,13 @@ pub enum Form {
     Subroutine,
 }
 
-/// Something that the host does for a program. It takes up to [`Service::MOST_ARGUMENTS`] integers.
+/// A built-in that the host implements for the program. It takes up to [`Service::MOST_ARGUMENTS`] integers.
 #[derive(Clone, Copy, Debug)]
 pub struct Service {
     pub form: Form,
     pub name: &'static str,
     pub arguments: usize,
-    /// How many steps a call counts for.
+    /// The number of steps that each call adds to the program's step count.
     pub steps: u32,
 }
 
@@ -25,17 +25,17 @@ impl Service {
     pub const MOST_ARGUMENTS: usize = 4;
 }
 
-/// The names that a program can use without defining them.
+/// The variables and services that a program can use without defining them.
 #[derive(Clone, Debug, Default)]
 pub struct Interface {
-    /// Global integers, each with the number of elements along each of its dimensions. A plain variable has none.
+    /// The global integer variables, each with its size along each dimension. A scalar has no dimensions.
     ///
-    /// The host sees them as one slice, in this order. In an array the last index changes fastest.
+    /// The host sees all globals as one slice, in this order. Within an array, the last index changes fastest.
     pub globals: Vec<(&'static str, &'static [usize])>,
     pub services: Vec<Service>,
 }
 
-/// Why a program goes no further.
+/// The reason why a program stops running.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     Done,
@@ -48,24 +48,24 @@ impl<T: Into<String>> From<T> for Halt {
     }
 }
 
-/// The other side of an [`Interface`], while a program runs.
+/// The callbacks that implement an [`Interface`] while a program runs.
 pub trait Host {
-    /// Gives the globals their first values. They are all 0 before.
+    /// Initialises the globals, which are all 0 on entry.
     fn begin(&mut self, globals: &mut [i32]);
 
-    /// Carries out the service that has this index. Only a function's result is used.
+    /// Runs the service at index `service` of [`Interface::services`]. The result is ignored unless it is a function.
     fn serve(&mut self, service: usize, arguments: &[i32], globals: &mut [i32]) -> Result<i32, Halt>;
 
-    /// What it means that the program has reached its end.
+    /// Decides whether reaching the end of the program, or an `End` or `Stop`, is a success or an error.
     fn end(&mut self) -> Halt;
 
     fn print(&mut self, line: &str);
 
-    /// A number from 0 to `highest`, inclusive.
+    /// Returns a random number from 0 to `highest`, inclusive.
     fn random(&mut self, highest: u32) -> u32;
 
     fn randomize(&mut self, seed: i32);
 
-    /// Whether nobody waits for the program any more. It is asked every few milliseconds.
+    /// Returns whether the run should be abandoned. The interpreter polls this every few milliseconds.
     fn is_cancelled(&self) -> bool;
 }

@@ -1,20 +1,20 @@
-//! Every keyword of AMOS, and which of them the interpreter supports.
+//! The table of all AMOS keywords, and the list of those that the interpreter supports.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::functions;
 
-/// The keywords that the compiler knows, besides the names of [`functions`].
+/// The keywords that the compiler supports, in addition to the names in [`functions`].
 const SUPPORTED: &str = "Add,and,Bchg,Bclr,Bset,Btst,Data,Dec,Def Fn,Dim,Do,Else,Else If,End,End If,End Proc,Exit,\
     Exit If,False,Fn,For,Global,Gosub,Goto,If,Inc,Loop,Max,Min,mod,Next,Not,On,or,Param,Param#,Param$,Pop,Pop Proc,\
     Print,Proc,Procedure,Randomize,Read,Rem,Repeat,Restore,Return,Rnd,Set Buffer,Set Stack,Shared,Sort,Step,Stop,Swap,\
     Then,Timer,To,True,Until,Wait,Wait Vbl,Wend,While,xor";
 
-/// The most words that a keyword has.
+/// The maximum number of words in a keyword.
 pub const MOST_WORDS: usize = 4;
 
-/// A keyword or a symbol, as AMOS's editor shows it.
+/// A keyword or symbol, with the spelling and spacing that AMOS's editor gives it.
 #[derive(Clone, Copy, Debug)]
 pub struct Keyword {
     pub name: &'static str,
@@ -24,7 +24,7 @@ pub struct Keyword {
 
 struct Table {
     by_number: HashMap<u32, Keyword>,
-    /// By the name in capitals, both with and without its spaces.
+    /// Maps the upper-case name, both with and without its spaces, to the usual spelling.
     by_name: HashMap<String, &'static str>,
 }
 
@@ -44,12 +44,12 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
-/// The keyword that a number stands for in a `.AMOS` file.
+/// Looks up a keyword by its token number in a `.AMOS` file.
 pub fn by_number(number: u32) -> Option<Keyword> {
     TABLE.by_number.get(&number).copied()
 }
 
-/// The usual spelling of a keyword that is given in capitals.
+/// Returns the usual spelling of a keyword, given its upper-case name.
 pub fn by_name(capitals: &str) -> Option<&'static str> {
     TABLE.by_name.get(capitals).copied()
 }

@@ -1,25 +1,25 @@
-//! Splits a line of text into tokens.
+//! Splits a line of AMOS source into tokens.
 
 use std::fmt;
 
 use super::keywords::{self, MOST_WORDS};
 use super::value::Value;
 
-/// In characters. AMOS's own editor stops at about 250.
+/// The maximum length of a line, in characters. AMOS's own editor allows about 250.
 const LINE_LIMIT: usize = 2000;
 
-/// Longer symbols come first, so that they are found first.
+/// The operators and punctuation. Longer symbols come first, so that the longest match wins.
 const SYMBOLS: [&str; 21] =
     ["<>", "><", "<=", "=<", ">=", "=>", "=", "<", ">", "+", "-", "*", "/", "^", "(", ")", "[", "]", ",", ";", ":"];
 
-/// The smallest part of a line.
+/// A keyword, symbol, name, label or literal.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     /// A supported keyword in its usual spelling, or a symbol.
     Word(&'static str),
-    /// In capitals, with its `#` or `$`.
+    /// An identifier in upper case, including any `#` or `$` suffix.
     Name(String),
-    /// A name with a colon, or a number, that begins a line.
+    /// A label at the start of a line: either a name followed by a colon, or a line number.
     Label(String),
     Constant(Value),
 }
@@ -35,7 +35,7 @@ impl fmt::Display for Token {
     }
 }
 
-/// The tokens of a line, without its remark.
+/// Splits a line into tokens, dropping any comment.
 pub fn tokens(line: &str) -> Result<Vec<Token>, String> {
     if line.chars().count() > LINE_LIMIT {
         return Err(format!("a line has at most {LINE_LIMIT} characters"));
@@ -75,22 +75,22 @@ fn is_letter(character: char) -> bool {
     character.is_alphabetic() || character == '_'
 }
 
-/// Splits off a name, which is empty if the text begins with anything else.
+/// Splits `text` into a leading name and the rest. The name is empty if `text` does not start with one.
 fn split_name(text: &str) -> (&str, &str) {
     let end = text.find(|character: char| !is_letter(character) && !character.is_ascii_digit()).unwrap_or(text.len());
     text.split_at(end + usize::from(end > 0 && text[end..].starts_with(['#', '$'])))
 }
 
-/// Reads the longest keyword that the text begins with, or else a name.
+/// Reads the longest keyword at the start of `text`, or a name if no keyword matches.
 fn word(text: &str) -> Result<(Token, &str), String> {
     let (name, after_name) = split_name(text);
-    // `Rol.l` and its kin are the only keywords that have a dot.
+    // The only keywords that contain a dot are `Rol.l` and its relatives, and none of them is supported.
     if after_name.starts_with('.')
         && let Some(keyword) = text.get(..name.len() + 2).and_then(|start| keywords::by_name(&start.to_uppercase()))
     {
         return Err(format!("`{keyword}` is not supported"));
     }
-    // The author's notes write no space after `Fn`.
+    // JIPsoft's notes for programmers write no space after `Fn`.
     if let Some((_, after)) = text.split_at_checked(6).filter(|(start, _)| start.eq_ignore_ascii_case("Def Fn")) {
         return Ok((Token::Word("Def Fn"), after));
     }
@@ -112,7 +112,7 @@ fn word(text: &str) -> Result<(Token, &str), String> {
     }
 }
 
-/// Reads the number that the text begins with, and returns the rest too.
+/// Parses the number at the start of `text`, and returns it with the remaining text.
 pub fn number(text: &str) -> Option<(Value, &str)> {
     let after_digits =
         |from: usize, radix| text.len() - text[from..].trim_start_matches(|c: char| c.is_digit(radix)).len();

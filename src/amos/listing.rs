@@ -1,7 +1,8 @@
-//! Lists a tokenised `.AMOS` file as text, spaced as AMOS's editor shows it.
+//! Converts a tokenised `.AMOS` file to text, with the spacing that AMOS's editor uses.
 //!
-//! The file has a header of 16 bytes, the length of its lines, the lines, and then banks of data, which are ignored.
-//! A line has its length in words, its indent, and tokens of 16 bits, some with data behind them. All is big-endian.
+//! The file holds a 16-byte header, the total length of the lines, the lines, and then data banks, which are ignored. A
+//! line holds its length in 16-bit words, its indent, and 16-bit tokens, some of which are followed by data. All
+//! numbers are big-endian.
 
 use super::error::Error;
 use super::keywords;
@@ -21,33 +22,33 @@ const FLOAT: u16 = 0x0046;
 const EXTENSION: u16 = 0x004E;
 const DOUBLE: u16 = 0x2B6A;
 
-/// The flags of a procedure whose lines cannot be read.
+/// This flag and `MACHINE_CODE` mark a procedure whose body cannot be listed.
 const ENCRYPTED: u8 = 0x20;
 const MACHINE_CODE: u8 = 0x10;
 
-/// A procedure's size leaves out this many of its bytes.
+/// The number of bytes of a procedure that its stored size does not include.
 const PROCEDURE_OVERHEAD: usize = 14;
 
-/// A program as text.
+/// The source text of a program.
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub text: String,
-    /// The first procedure that is encrypted or machine code. The text has a remark in place of its lines.
+    /// An error for the first procedure that is encrypted or machine code. In `text`, a comment replaces its body.
     pub unreadable: Option<Error>,
 }
 
-/// Whether these are the bytes of a `.AMOS` file, rather than text.
+/// Returns whether `file` is a tokenised `.AMOS` file rather than plain text.
 pub fn is_tokenised(file: &[u8]) -> bool {
     file.starts_with(b"AMOS Basic") || file.starts_with(b"AMOS Pro")
 }
 
-/// Fails only for a damaged file.
+/// Converts a tokenised file to text. Fails only if the file is truncated or damaged.
 pub fn list(file: &[u8]) -> Result<Listing, String> {
     let mut header = Bytes(file.get(HEADER..).unwrap_or_default());
     let lines = header.long().and_then(|length| header.take(length as usize));
     let mut rest = lines.ok_or("this AMOS file is cut short")?;
     let (mut listing, mut number) = (Listing::default(), 0);
-    // The editor may leave an empty word after the last line.
+    // AMOS's editor may leave a zero word after the last line.
     while rest.iter().any(|&byte| byte != 0) {
         number += 1;
         let damaged = || format!("this AMOS file is damaged at line {number}");
@@ -69,7 +70,7 @@ pub fn list(file: &[u8]) -> Result<Listing, String> {
     Ok(listing)
 }
 
-/// The bytes that are still to be read.
+/// A reader over the remaining bytes.
 struct Bytes<'a>(&'a [u8]);
 
 impl<'a> Bytes<'a> {
@@ -89,26 +90,27 @@ impl<'a> Bytes<'a> {
         self.array().map(u32::from_be_bytes)
     }
 
-    /// Latin-1 that is padded with zeros to a whole word. A line break in it would shift every line number.
+    /// Reads Latin-1 text that is zero-padded to a whole word. Line breaks become spaces, because they would shift all
+    /// later line numbers.
     fn text(&mut self, length: impl Into<usize>) -> Option<String> {
         let length = length.into();
         let bytes = self.take(length.next_multiple_of(2))?[..length].iter();
         Some(bytes.map(|&byte| if matches!(byte, b'\n' | b'\r') { ' ' } else { char::from(byte) }).collect())
     }
 
-    /// A name or a remark, whose `length` may include its padding.
+    /// Reads a name or a comment, whose `length` may include its zero padding.
     fn words(&mut self, length: u8) -> Option<String> {
         self.text(length)?.split('\0').next().map(String::from)
     }
 }
 
-/// One line, while it is listed.
+/// A line that is being converted to text.
 #[derive(Default)]
 struct Line {
     text: String,
-    /// Whether the last token wants a space after it.
+    /// Whether the previous token must be followed by a space.
     owes_space: bool,
-    /// The size of a procedure that begins here and cannot be listed, and what it is.
+    /// Set if this line starts a procedure that cannot be listed: its size, and "encrypted" or "machine code".
     hidden_body: Option<(usize, &'static str)>,
 }
 
@@ -170,7 +172,7 @@ impl Line {
             return Some(());
         };
         self.write(keyword.name, keyword.has_space_before, keyword.has_space_after);
-        // AMOS keeps its own notes behind some keywords, such as where a loop ends.
+        // AMOS stores internal data after some keywords, such as the offset of a loop's end. Skip it.
         let notes = match keyword.name {
             "For" | "Repeat" | "While" | "Do" | "If" | "Else" | "Else If" | "Data" => 2,
             "Exit" | "Exit If" | "On" => 4,
@@ -192,7 +194,7 @@ impl Line {
     }
 }
 
-/// A number in Motorola's Fast Floating Point format, rounded to the seven digits that AMOS shows.
+/// Decodes a number in Motorola's Fast Floating Point format, rounded to the seven digits that AMOS shows.
 fn fast_float(bits: u32) -> f64 {
     let size = f64::from(bits >> 8) * 2_f64.powi((bits & 127).cast_signed() - 88);
     let value = if bits & 128 == 0 { size } else { -size };

@@ -1,10 +1,11 @@
-//! An interpreter for the part of AMOS BASIC that thinks: no graphics, sound, files, addresses or machine code.
+//! An interpreter for the computational part of AMOS BASIC: no graphics, sound, files, addresses or machine code.
 //!
-//! A `.AMOS` file is first [listed](list) as text. [`Program::compile`] turns text into a flat list of instructions,
-//! with every name resolved and every type checked. [`Program::run`] carries them out. A program can reach nothing but
-//! the variables and services that its [`Host`] declares in an [`Interface`].
+//! [`list`] converts a tokenised `.AMOS` file to text. [`Program::compile`] turns text into a flat list of
+//! instructions, with every name resolved and every type checked. [`Program::run`] executes them. A program can reach
+//! only the variables and services that its [`Host`] (the code that embeds the interpreter) declares in an
+//! [`Interface`].
 //!
-//! Where AMOS's manual and its source code disagree, this follows the source code.
+//! Where AMOS's manual and its source code disagree, the interpreter follows the source code.
 
 mod code;
 mod compile;

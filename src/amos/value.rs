@@ -1,9 +1,9 @@
-//! The three types of AMOS, and the operators between them.
+//! AMOS's three value types, and the operators on them.
 
 use std::cmp::Ordering;
 use std::fmt;
 
-/// The most characters that a string holds.
+/// The maximum length of a string, in characters.
 pub const TEXT_LIMIT: usize = 65_500;
 
 pub const OVERFLOW: &str = "overflow";
@@ -18,7 +18,7 @@ pub enum Type {
 }
 
 impl Type {
-    /// The type that the last character of a name gives it.
+    /// Returns the type that a name's suffix declares: `#` for a float, `$` for a string, none for an integer.
     pub fn of(name: &str) -> Type {
         match name.chars().last() {
             Some('#') => Type::Float,
@@ -28,7 +28,7 @@ impl Type {
     }
 }
 
-/// A number, or a string in Latin-1.
+/// A run-time value: an integer, a float or a Latin-1 string.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Integer(i32),
@@ -36,7 +36,8 @@ pub enum Value {
     Text(Vec<u8>),
 }
 
-/// The compiler never mixes strings with numbers, so the only number that is read as a string is an unset variable's 0.
+/// The compiler never mixes strings with numbers. The only number ever read as a string is the 0 of an unset variable,
+/// which reads as the empty string.
 impl Value {
     pub const UNSET: Value = Value::Integer(0);
 
@@ -76,11 +77,11 @@ impl Value {
     }
 
     pub fn compare(&self, other: &Value) -> Ordering {
-        // Adding 0 turns a negative zero into the positive one, which `total_cmp` would tell apart.
+        // Adding 0 turns -0.0 into +0.0. Otherwise `total_cmp` would treat the two as different.
         self.text().cmp(other.text()).then((self.float() + 0.0).total_cmp(&(other.float() + 0.0)))
     }
 
-    /// Fails for a float that is not finite and for a string that is too long.
+    /// Returns the value unchanged, or an error if it is a non-finite float or a string that is too long.
     pub fn checked(self) -> Result<Value, &'static str> {
         match self {
             Value::Float(float) if !float.is_finite() => Err(OVERFLOW),
@@ -90,7 +91,7 @@ impl Value {
     }
 }
 
-/// As `Print` shows it: a number without a minus has a space in its place.
+/// Formats a value as `Print` does: a non-negative number gets a leading space in place of a sign.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.float() < 0.0 { '-' } else { ' ' };
@@ -102,7 +103,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// An operation on two values. Those from `Min` on are written as keywords.
+/// A binary operation. `Min` and the variants after it are written as functions or statements, not as infix operators.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Xor,
@@ -122,10 +123,10 @@ pub enum Operator {
     Power,
     Min,
     Max,
-    /// `Inc` and `Add` never report an overflow, and nor does `Dec`.
+    /// Wrapping addition, for `Inc` and `Add`, which never report an overflow. `Decrease` does the same for `Dec`.
     Increase,
     Decrease,
-    /// The number of the bit is on the right.
+    /// In all four bit operations, the right operand is the bit number.
     SetBit,
     ClearBit,
     FlipBit,
@@ -133,7 +134,7 @@ pub enum Operator {
 }
 
 impl Operator {
-    /// No two have the same priority. The loosest comes first.
+    /// The infix operators, from the lowest precedence to the highest. No two share a precedence level.
     pub const BY_PRIORITY: [(&str, Operator); 18] = [
         ("xor", Operator::Xor),
         ("or", Operator::Or),
@@ -160,7 +161,7 @@ impl Operator {
         matches!(self, Unequal | AtMost | AtLeast | Equal | Less | Greater)
     }
 
-    /// The type of the result, if the operator takes operands of these types.
+    /// Returns the type of the result, or `None` if the operator does not accept these operand types.
     pub fn result(self, left: Type, right: Type) -> Option<Type> {
         use Operator::*;
         match (self, left, right) {
@@ -233,7 +234,7 @@ impl Operator {
     }
 }
 
-/// A string with every occurrence of a part taken out.
+/// Returns `text` with every occurrence of `part` removed.
 fn without(text: &[u8], part: &[u8]) -> Vec<u8> {
     let (mut kept, mut from) = (Vec::new(), 0);
     for found in memchr::memmem::find_iter(text, part) {

@@ -6,14 +6,15 @@ use crate::amos::code::{Expression, Instruction, Target};
 use crate::amos::lexer::Token;
 use crate::amos::value::{Operator, Type, Value};
 
-/// How deep loops and `If`s can lie within one another.
+/// The maximum nesting depth of loops and `If`s.
 const NESTING_LIMIT: usize = 100;
 
 /// A loop or an `If` whose end has not been read yet.
 pub struct Block {
     kind: Kind,
     line: usize,
-    /// Where a loop's next round begins, or where an `If` goes on if its condition is false. `Else` takes it away.
+    /// For a loop, the start of the next iteration. For an `If`, where to jump if the condition is false, or `None`
+    /// after its `Else`.
     other: Option<Target>,
     end: Target,
 }
@@ -27,12 +28,12 @@ enum Kind {
     Repeat,
     Do,
     If,
-    /// An `If` with a `Then`, which ends with its line.
+    /// A single-line `If ... Then`, which ends at the end of its line.
     Then,
 }
 
 impl Kind {
-    /// The keywords that open and close it.
+    /// Returns the keywords that open and close this kind of block.
     fn keywords(&self) -> (&'static str, &'static str) {
         match self {
             Kind::For { .. } => ("For", "Next"),
@@ -46,7 +47,7 @@ impl Kind {
 }
 
 impl Compiler<'_> {
-    /// Compiles a statement that opens, closes or leaves a block, and says whether the `keyword` begins one.
+    /// Compiles a statement that opens, closes or leaves a block. Returns `false` for any other `keyword`.
     pub(super) fn block_statement(&mut self, keyword: &'static str) -> Compiled<bool> {
         match keyword {
             "If" => return self.begin_if().map(|()| true),
@@ -75,14 +76,14 @@ impl Compiler<'_> {
         self.cursor.end_statement().map(|()| true)
     }
 
-    /// Reads a condition, and jumps if it is false.
+    /// Compiles a condition, and a jump to `target` that is taken if the condition is false.
     fn jump_unless(&mut self, target: Target) -> Compiled {
         let condition = self.number()?;
         self.emit(Instruction::JumpUnless(condition, target));
         Ok(())
     }
 
-    /// Returns the block's end.
+    /// Opens a block, and returns the target for its end.
     fn open(&mut self, kind: Kind, other: Target) -> Compiled<Target> {
         if self.blocks.len() == NESTING_LIMIT {
             return Err(format!("loops and `If`s can be nested {NESTING_LIMIT} deep"));
@@ -129,7 +130,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// After `Then` or its `Else`, a label stands for a `Goto`.
+    /// Compiles a bare label after `Then` or its `Else` as a `Goto`. Does nothing if no label follows.
     fn bare_label(&mut self) -> Compiled {
         match self.cursor.peek() {
             Some(Token::Constant(Value::Integer(_))) => self.transfer("Goto"),
@@ -140,7 +141,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Ends the branch of the innermost `If` that has no `Else` yet, and returns whether that `If` has a `Then`.
+    /// Ends the current branch of the innermost `If` that has no `Else` yet. Returns whether that `If` has a `Then`.
     fn end_branch(&mut self) -> Compiled<bool> {
         while let Some(block) = self.blocks.pop_if(|block| block.kind == Kind::Then && block.other.is_none()) {
             self.place_target(block.end);
@@ -194,7 +195,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The end of the loop that an `Exit` leaves, which may say how many loops that is.
+    /// Parses an `Exit`'s loop count if `has_count` is set, and returns the end of the outermost loop that it leaves.
     fn loop_to_leave(&mut self, has_count: bool) -> Compiled<Target> {
         let count = match has_count.then(|| self.number()).transpose()? {
             None => 1,

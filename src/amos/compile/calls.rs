@@ -10,7 +10,7 @@ use crate::amos::lexer::Token;
 use crate::amos::value::{Operator, Type, Value};
 
 impl Compiler<'_> {
-    /// The index of the host's service that has this form and name.
+    /// Returns the index of the host's service with this form and name.
     pub(super) fn service(&self, form: Form, name: &str) -> Option<usize> {
         self.interface.services.iter().position(|service| service.form == form && service.name == name)
     }
@@ -21,7 +21,8 @@ impl Compiler<'_> {
         Ok(Expression::Service(index, matched(service.name, repeat_n(Type::Integer, service.arguments), arguments)?))
     }
 
-    /// A stand-in that was written to try a routine out would otherwise take the place of the real thing.
+    /// Fails if `name` is one of the host's services. Otherwise a stub that was written to test a routine would
+    /// silently replace the real service.
     pub(super) fn refuse_hosts_name(&self, name: &str) -> Compiled {
         if self.interface.services.iter().any(|service| service.name == name) {
             return Err(format!("{name} is provided, so it cannot be defined here"));
@@ -37,7 +38,7 @@ impl Compiler<'_> {
         self.labels.contains_key(name) || self.service(Form::Subroutine, name).is_some()
     }
 
-    /// Compiles a call of the procedure whose name has just been read.
+    /// Compiles a call to the procedure whose name has just been read.
     pub(super) fn call_with_arguments(&mut self, name: &str) -> Compiled {
         let arguments = self.arguments("[", "]")?;
         self.call(name, arguments)
@@ -58,7 +59,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Compiles `End Proc` or `Pop Proc`, with its result.
+    /// Compiles `End Proc` or `Pop Proc`, with its optional result in brackets.
     pub(super) fn leave_procedure(&mut self) -> Compiled {
         if !self.names.is_in_procedure() {
             return Err("`Pop Proc` belongs in a procedure".into());
@@ -100,7 +101,7 @@ impl Compiler<'_> {
         self.target_of(&name)
     }
 
-    /// Compiles what follows `Goto`, `Gosub` or `Proc`.
+    /// Compiles the destination that follows `Goto`, `Gosub` or `Proc`.
     pub(super) fn transfer(&mut self, keyword: &str) -> Compiled {
         let name = self.label_name()?;
         if keyword == "Proc" {
@@ -109,7 +110,7 @@ impl Compiler<'_> {
         if let Some(service) = self.service(Form::Subroutine, &name) {
             let call = self.service_call(service, Vec::new())?;
             self.emit(Instruction::Evaluate(call));
-            // A subroutine that is entered by `Goto` still ends with its `Return`.
+            // A subroutine that is entered with `Goto` still ends in `Return`, so the host's subroutines do too.
             if keyword == "Goto" {
                 self.emit(Instruction::Return);
             }
@@ -120,7 +121,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Compiles `On n Goto`, `Gosub` or `Proc` as a chain of tests. A number without a destination does nothing.
+    /// Compiles `On n Goto`, `Gosub` or `Proc` as a chain of comparisons. If `n` has no destination, nothing happens.
     pub(super) fn on(&mut self) -> Compiled {
         let (choice, chosen, end) = (self.number()?, self.names.hidden("Choice"), self.new_target());
         self.emit(Instruction::Assign(chosen.clone(), choice));

@@ -1,9 +1,9 @@
-//! Reads the tokens of one line in turn.
+//! A cursor over the tokens of one line, with helpers for parsing them.
 
 use super::Compiled;
 use crate::amos::lexer::Token;
 
-/// The rest of a line.
+/// A line number and the tokens of that line that have not been read yet.
 #[derive(Default)]
 pub struct Cursor<'a> {
     pub line: usize,
@@ -27,7 +27,7 @@ impl<'a> Cursor<'a> {
         self.peek() == Some(&Token::Word(word))
     }
 
-    /// Passes over a keyword or a symbol if it comes next, and says whether it did.
+    /// Consumes the keyword or symbol `word` if it comes next, and returns whether it did.
     pub fn accept(&mut self, word: &'static str) -> bool {
         self.is_at(word) && self.next().is_some()
     }
@@ -42,7 +42,7 @@ impl<'a> Cursor<'a> {
         Ok(name)
     }
 
-    /// Reads names between a pair of brackets, if the opening one comes next.
+    /// Parses a comma-separated list of names between `open` and `close`. The list is empty unless `open` comes next.
     pub fn parameters(&mut self, open: &'static str, close: &'static str) -> Compiled<Vec<&'a str>> {
         let mut names = Vec::new();
         if self.accept(open) {
@@ -59,7 +59,7 @@ impl<'a> Cursor<'a> {
         matches!(self.peek(), None | Some(Token::Word(":" | "Else" | "Else If")))
     }
 
-    /// Whether the statement ends after the next token.
+    /// Returns whether the statement ends after the next token.
     pub fn is_at_lone_token(&self) -> bool {
         Cursor::new(self.line, self.rest.get(1..).unwrap_or_default()).is_at_end_of_statement()
     }
@@ -68,7 +68,7 @@ impl<'a> Cursor<'a> {
         if self.is_at_end_of_statement() { Ok(()) } else { Err(self.expected("the end of the statement")) }
     }
 
-    /// The complaint that something else comes next.
+    /// Builds the error message for finding something other than `wanted` next.
     pub fn expected(&self, wanted: &str) -> String {
         match self.peek() {
             Some(found) => format!("expected {wanted}, but found `{found}`"),

@@ -7,7 +7,8 @@ use crate::amos::host::Form;
 use crate::amos::lexer::Token;
 use crate::amos::value::{Operator, Type, Value};
 
-/// The most operands in a statement, those of the `Def Fn`s that it calls included. This also bounds all recursion.
+/// The maximum number of operands in a statement, including those of the `Def Fn`s that it calls. This also bounds the
+/// recursion depth of parsing and evaluation.
 const OPERAND_LIMIT: u32 = 300;
 
 pub const MISMATCH: &str = "type mismatch between a string and a number";
@@ -15,7 +16,7 @@ pub const MISMATCH: &str = "type mismatch between a string and a number";
 /// An expression and the type of its value.
 pub type Typed = (Type, Expression);
 
-/// Takes an expression where a value of the type `wanted` is needed. One kind of number does for the other.
+/// Checks that an expression can be used where the type `wanted` is needed. Integers and floats are interchangeable.
 pub fn as_type(wanted: Type, (kind, expression): Typed) -> Compiled<Expression> {
     if (wanted == Type::Text) == (kind == Type::Text) { Ok(expression) } else { Err(MISMATCH.into()) }
 }
@@ -54,7 +55,7 @@ impl Compiler<'_> {
         self.expression_of(Type::Integer)
     }
 
-    /// Reads operands for as long as the operators between them have at least this priority.
+    /// Parses an expression by precedence climbing, stopping at the first operator whose precedence is below `lowest`.
     fn operations_from(&mut self, lowest: usize) -> Compiled<Typed> {
         let mut left = self.operand()?;
         while let Some(priority) = Operator::BY_PRIORITY.iter().position(|(word, _)| self.cursor.is_at(word))
@@ -80,7 +81,7 @@ impl Compiler<'_> {
         match self.cursor.next() {
             Some(&Token::Constant(Value::Integer(value))) => Ok(integer(value)),
             Some(Token::Constant(value)) => Ok((value.kind(), Expression::Constant(value.clone()))),
-            // AMOS needs no space after a keyword, and the author's notes write `FnIS`.
+            // AMOS needs no space after a keyword, and JIPsoft's notes for programmers write `FnIS` for `Fn IS`.
             Some(Token::Name(name)) => match name.strip_prefix("FN").filter(|name| self.is_function(name)) {
                 Some(function) => self.function_call(function),
                 None => self.place_named(name).map(load),
@@ -90,7 +91,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Returns `None` if no operand begins with this word.
+    /// Parses an operand that starts with the keyword or symbol `word`. Returns `None` if no operand can start with it.
     fn keyword_operand(&mut self, word: &'static str) -> Compiled<Option<Typed>> {
         Ok(Some(match word {
             "(" => {
@@ -129,7 +130,7 @@ impl Compiler<'_> {
         }))
     }
 
-    /// Reads expressions between a pair of brackets, if the opening one comes next.
+    /// Parses comma-separated expressions between `open` and `close`. The list is empty unless `open` comes next.
     pub(super) fn arguments(&mut self, open: &'static str, close: &'static str) -> Compiled<Vec<Typed>> {
         let mut arguments = Vec::new();
         if self.cursor.accept(open) {
@@ -174,7 +175,7 @@ impl Compiler<'_> {
         Ok((function.result, Expression::Defined(function.definition, arguments)))
     }
 
-    /// Reads a variable or an element of an array.
+    /// Parses a variable or an array element.
     pub(super) fn place(&mut self) -> Compiled<Place> {
         let name = self.cursor.name()?;
         self.place_named(name)

@@ -1,4 +1,4 @@
-//! Turns text into a [`Program`]: the main program first and then each procedure, in one pass over each.
+//! Compiles source text into a [`Program`]: first the main program, then each procedure, in one pass over each.
 
 mod blocks;
 mod calls;
@@ -19,10 +19,10 @@ use cursor::Cursor;
 use names::Names;
 use outline::{Outline, Section};
 
-/// A cause of failure. The line is added on the way out.
+/// The result of a compilation step. The error is only a message; [`Program::compile`] adds the line number.
 type Compiled<T = ()> = Result<T, String>;
 
-/// A statement counts for one more step for each time that it has this many operands.
+/// The number of operands that add one step to a statement's cost.
 const OPERANDS_IN_A_STEP: u32 = 8;
 
 struct Compiler<'a> {
@@ -33,16 +33,17 @@ struct Compiler<'a> {
     cursor: Cursor<'a>,
     /// The labels of the section that is being compiled.
     labels: HashMap<&'a str, Target>,
-    /// The loops and `If`s that are open, the innermost last.
+    /// The stack of open loops and `If`s, innermost last.
     blocks: Vec<Block>,
-    /// How many operands have been read since the last instruction.
+    /// The number of operands parsed since the last instruction was emitted.
     operands: u32,
-    /// The steps of the host's services among those.
+    /// The total cost in steps of the service calls parsed since the last instruction was emitted.
     service_steps: u32,
 }
 
 impl Program {
-    /// Fails at the first keyword that is not supported, or else at the first mistake.
+    /// Compiles `source`, stopping at the first error. All lines are tokenised first, so an unsupported keyword is
+    /// reported ahead of any mistake in a statement.
     pub fn compile(source: &str, interface: &Interface) -> Result<Program, Error> {
         let outline = Outline::of(source)?;
         let mut program = Program { source: source.into(), ..Program::default() };
@@ -69,7 +70,7 @@ impl<'a> Compiler<'a> {
         for section in &self.outline.sections {
             self.section(section)?;
         }
-        // A procedure can add globals, so the main program's size is known only now.
+        // A procedure can add globals, so the main program's size is known only after all sections are compiled.
         (self.program.scopes[0].integers, self.program.scopes[0].others) = self.names.global_size();
         Ok(())
     }
@@ -122,7 +123,7 @@ impl<'a> Compiler<'a> {
             self.cursor.next();
             match self.labels.get(name.as_str()) {
                 Some(&target) => self.place_target(target),
-                // A call that has its colon close behind it only looks like a label.
+                // A procedure call directly followed by a colon is tokenised as a label.
                 None => self.call(name, Vec::new())?,
             }
         }
@@ -145,7 +146,7 @@ impl<'a> Compiler<'a> {
         Target(self.program.targets.len() - 1)
     }
 
-    /// Makes a target lead to the next instruction.
+    /// Points a target at the next instruction to be emitted.
     fn place_target(&mut self, Target(index): Target) {
         self.program.targets[index] = Location { instruction: self.program.steps.len(), data: self.program.data.len() };
     }

@@ -1,4 +1,4 @@
-//! Gives each variable and array its slot, and decides which of them a procedure can see.
+//! The symbol tables, which assign a slot to each variable and array and decide which of them a procedure can see.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -8,17 +8,17 @@ use crate::amos::code::{ARRAY_HEADER, Definition, MOST_DIMENSIONS, Place, Progra
 use crate::amos::host::Interface;
 use crate::amos::value::Type;
 
-/// A name, and whether it is an array's: `A` and `A()` have nothing to do with each other.
+/// A name, and whether it names an array. `A` and `A()` are unrelated variables.
 type Key = (String, bool);
 
 struct Variable {
     slot: Slot,
-    /// An array's number of dimensions, and the line that first showed it.
+    /// For an array, its number of dimensions and the line on which it first appears.
     shape: Option<(usize, usize)>,
     has_dim: bool,
 }
 
-/// A `Def Fn`, with the type of its result and the size of its expression.
+/// A compiled `Def Fn`, with its result type and the number of operands in its body.
 #[derive(Clone)]
 pub struct DefinedFunction {
     pub definition: Arc<Definition>,
@@ -26,12 +26,13 @@ pub struct DefinedFunction {
     pub operands: u32,
 }
 
-/// The names of the main program or of one procedure.
+/// The symbol table of the main program or of one procedure.
 #[derive(Default)]
 struct Table {
     variables: HashMap<Key, Variable>,
     functions: HashMap<String, DefinedFunction>,
-    /// The main program's names that all procedures see, or those that this procedure sees besides.
+    /// In the main program's table, the globals that every procedure sees. In a procedure's table, the further globals
+    /// that only this procedure sees.
     shared: HashSet<Key>,
     integers: usize,
     others: usize,
@@ -48,7 +49,7 @@ impl Table {
     }
 }
 
-/// The names that the compiler knows at one point of a program.
+/// The symbol tables in scope: the main program's and, inside a procedure, that procedure's.
 #[derive(Default)]
 pub struct Names {
     main: Table,
@@ -56,7 +57,7 @@ pub struct Names {
 }
 
 impl Names {
-    /// Declares the host's globals, and notes in the `program` where they lie.
+    /// Declares the host's globals, and records their layout in `program`.
     pub fn new(interface: &Interface, program: &mut Program) -> Names {
         let mut names = Names::default();
         let size = |sizes: &[usize]| sizes.iter().product::<usize>();
@@ -92,7 +93,7 @@ impl Names {
         self.procedure.as_mut().unwrap_or(&mut self.main)
     }
 
-    /// Carries out `Global` or `Shared`.
+    /// Declares a name as `Global` or `Shared`.
     pub fn share(&mut self, name: &str, is_array: bool) {
         self.current().shared.insert((name.into(), is_array));
     }
@@ -110,7 +111,8 @@ impl Names {
         Place { kind: Type::of(name), slot: self.find((name.into(), false)).slot, indices: Box::new([]) }
     }
 
-    /// A global that the compiler needs for itself. No program can spell a `name` that has small letters.
+    /// Returns a global for the compiler's own use. `name` must contain a lower-case letter, so that it cannot clash
+    /// with a program's names, which are all upper case.
     pub fn hidden(&mut self, name: &str) -> Place {
         Place {
             kind: Type::of(name),
@@ -119,7 +121,7 @@ impl Names {
         }
     }
 
-    /// The slot of an array that a `line` uses with this many indices.
+    /// Returns the slot of an array that is used on `line`, after checking its number of indices.
     pub fn array(&mut self, name: &str, indices: usize, line: usize) -> Compiled<Slot> {
         let array = self.find((name.into(), true));
         match *array.shape.get_or_insert((indices, line)) {
@@ -130,7 +132,7 @@ impl Names {
         }
     }
 
-    /// Notes that an array has a `Dim`.
+    /// Records an array's `Dim`. Fails if it already has one, or if a procedure dimensions a global array.
     pub fn dimension(&mut self, name: &str) -> Compiled {
         let is_in_procedure = self.is_in_procedure();
         let array = self.find((name.into(), true));
@@ -143,7 +145,7 @@ impl Names {
         }
     }
 
-    /// The first array that is used and has no `Dim`, with the line that uses it.
+    /// Returns the name and line of the first array that is used but has no `Dim`.
     pub fn array_without_dim(&mut self) -> Option<(String, usize)> {
         let Names { main, procedure } = self;
         let table = procedure.as_ref().unwrap_or(main);
@@ -161,12 +163,12 @@ impl Names {
         self.procedure.iter().chain([&self.main]).find_map(|table| table.functions.get(name))
     }
 
-    /// How many integers and how many other values the main program's variables need.
+    /// Returns the numbers of integer slots and of other slots that the main program's variables need.
     pub fn global_size(&self) -> (usize, usize) {
         (self.main.integers, self.main.others)
     }
 
-    /// How many integers and how many other values the current procedure's variables need.
+    /// Returns the numbers of integer slots and of other slots that the current procedure's variables need.
     pub fn local_size(&self) -> (usize, usize) {
         self.procedure.as_ref().map_or((0, 0), |table| (table.integers, table.others))
     }

@@ -1,4 +1,5 @@
-//! Sorts a program's lines into the main program and its procedures, so that a call can come before its procedure.
+//! Splits a program into the main program and its procedures before compiling, so that a procedure can be called above
+//! its definition.
 
 use std::collections::HashMap;
 
@@ -7,28 +8,28 @@ use super::cursor::Cursor;
 use crate::amos::error::Error;
 use crate::amos::lexer::{self, Token};
 
-/// The first line of a procedure.
+/// A procedure's first line, which gives its name and parameters.
 pub struct Heading {
     pub line: usize,
     pub name: String,
     pub parameters: Vec<String>,
 }
 
-/// The main program, which has no heading, or a procedure with its `End Proc`.
+/// The lines of the main program, which has no heading, or of one procedure, including its `End Proc`.
 #[derive(Default)]
 pub struct Section {
     pub heading: Option<Heading>,
-    /// The lines that have tokens, each with its number.
+    /// The line number and tokens of each line that has any tokens.
     pub lines: Vec<(usize, Vec<Token>)>,
 }
 
-/// A program as tokens.
+/// A tokenised program, split into sections.
 pub struct Outline {
-    /// The main program comes first.
+    /// The main program, followed by the procedures.
     pub sections: Vec<Section>,
-    /// The index of each procedure's section.
+    /// Maps each procedure's name to its index in `sections`.
     pub procedures: HashMap<String, usize>,
-    /// The section to which the next line belongs.
+    /// The index of the section that receives the next line.
     open: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Compiles one statement.
+//! Compiles individual statements.
 
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Compiler<'_> {
         self.cursor.end_statement()
     }
 
-    /// Says whether a statement begins with this keyword.
+    /// Compiles the statement that starts with `keyword`. Returns `false` if there is no such statement.
     fn keyword_statement(&mut self, keyword: &'static str) -> Compiled<bool> {
         match keyword {
             "Goto" | "Gosub" | "Proc" => self.transfer(keyword)?,
@@ -82,13 +82,13 @@ impl Compiler<'_> {
                 Instruction::SetTimer(self.number()?)
             }
             "Left$" | "Mid$" | "Right$" => self.overwrite(keyword)?,
-            // There is nothing to wait for, and memory has its own limits.
+            // No-ops: there is nothing to wait for, and the interpreter has its own memory limit.
             "Wait" | "Set Buffer" | "Set Stack" => Instruction::Evaluate(self.number()?),
             _ => return Ok(None),
         }))
     }
 
-    /// Compiles each item of a list that has commas between them.
+    /// Compiles a comma-separated list, calling `item` for each element.
     fn each_in_list(&mut self, item: fn(&mut Self) -> Compiled) -> Compiled {
         item(self)?;
         while self.cursor.accept(",") {
@@ -155,7 +155,7 @@ impl Compiler<'_> {
         if place.kind == Type::Integer { Ok(place) } else { Err("this takes an integer variable".into()) }
     }
 
-    /// Reads a comma or another `word`, and the number after it.
+    /// Consumes `word`, such as a comma, and parses the numeric expression after it.
     fn number_after(&mut self, word: &'static str) -> Compiled<Expression> {
         self.cursor.expect(word)?;
         self.number()
@@ -185,7 +185,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Compiles `Mid$(A$,from,length)=B$`, or the same with `Left$` or `Right$`.
+    /// Compiles an assignment to part of a string: `Mid$(A$,from,length)=B$`, or its `Left$` or `Right$` form.
     fn overwrite(&mut self, keyword: &str) -> Compiled<Instruction> {
         self.cursor.expect("(")?;
         let place = Some(self.place()?).filter(|place| place.kind == Type::Text).ok_or(MISMATCH)?;

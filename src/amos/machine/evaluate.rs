@@ -1,4 +1,4 @@
-//! Works out the values of expressions.
+//! Evaluates expressions.
 
 use super::memory::NOT_DIMENSIONED;
 use super::{Machine, Run, fault};
@@ -8,7 +8,7 @@ use crate::amos::host::{Halt, Service};
 use crate::amos::value::Value;
 
 impl Machine<'_> {
-    /// Does what [`Machine::integer`] does, but without a call for a constant or a variable, which most operands are.
+    /// Works like [`Machine::integer`], but avoids a function call for constants and variables, the commonest operands.
     #[inline(always)]
     pub(super) fn operand(&mut self, expression: &Expression) -> Run<i32> {
         match *expression {
@@ -18,7 +18,7 @@ impl Machine<'_> {
         }
     }
 
-    /// The value of a numeric expression. A float loses its fraction.
+    /// Evaluates a numeric expression to an integer. A float is truncated.
     pub(super) fn integer(&mut self, expression: &Expression) -> Run<i32> {
         match expression {
             Expression::Integer(value) => Ok(*value),
@@ -38,7 +38,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Is not inlined, so that the integers' path needs no room for a [`Value`].
+    /// Evaluates a general expression to an integer. Never inlined, so that the integer fast path needs no stack space
+    /// for a [`Value`].
     #[inline(never)]
     fn value_as_integer(&mut self, expression: &Expression) -> Run<i32> {
         Ok(self.value(expression)?.integer())
@@ -62,7 +63,7 @@ impl Machine<'_> {
         Ok(value)
     }
 
-    /// Where a variable or an element lies, among the integers or among the other values.
+    /// Returns the index of a variable or array element in the stack that holds its type.
     #[inline(always)]
     pub(super) fn address(&mut self, place: &Place) -> Run<usize> {
         if place.indices.is_empty() {
@@ -95,7 +96,7 @@ impl Machine<'_> {
         self.host.serve(service, &values[..arguments.len()], globals).map_err(Box::new)
     }
 
-    /// `Rnd(0)` repeats the last number.
+    /// Evaluates `Rnd`. `Rnd(0)` returns the previous random number again.
     #[inline(never)]
     fn random(&mut self, highest: &Expression) -> Run<i32> {
         let highest = self.integer(highest)?;
@@ -113,7 +114,7 @@ impl Machine<'_> {
         (function.run)(&values).and_then(Value::checked).map_err(fault)
     }
 
-    /// Each argument is assigned to an ordinary variable before the next one is evaluated, as in AMOS.
+    /// Calls a `Def Fn`. As in AMOS, each argument is assigned to an ordinary variable before the next is evaluated.
     fn apply_defined(&mut self, definition: &Definition, arguments: &[Expression]) -> Run<Value> {
         for (parameter, argument) in definition.parameters.iter().zip(arguments) {
             self.assign(parameter, argument)?;

@@ -1,4 +1,4 @@
-//! Loops, subroutines and procedures.
+//! Control flow at run time: loops, subroutines and procedures.
 
 use std::ops::Range;
 
@@ -7,14 +7,14 @@ use super::{Machine, Run, fault};
 use crate::amos::code::{Expression, Place, Target};
 use crate::amos::value::{Operator, Type, Value};
 
-/// The most subroutines and procedures that can be running at once.
+/// The maximum depth of nested subroutine and procedure calls.
 const DEPTH_LIMIT: usize = 1000;
 
-/// A subroutine or a procedure that is running, with what is to be restored when it ends.
+/// A call frame: the state to restore when a subroutine or procedure returns.
 pub struct Frame {
     next: usize,
     first_loop: usize,
-    /// A subroutine has none, since it shares its caller's variables and data.
+    /// `None` for a subroutine, which shares its caller's variables and `Data` items.
     caller: Option<Caller>,
 }
 
@@ -24,10 +24,10 @@ struct Caller {
     memory: Mark,
 }
 
-/// A `For` loop that is running.
+/// The state of a running `For` loop.
 #[derive(Clone, Copy)]
 pub struct Loop {
-    /// The first instruction of its body, which tells it from other loops.
+    /// The index of the first instruction of the loop's body, which identifies the loop.
     body: usize,
     counter: usize,
     bounds: Bounds,
@@ -51,13 +51,13 @@ impl Machine<'_> {
             _ => Bounds::Float { limit: self.value(limit)?.float(), step: self.value(step)?.float() },
         };
         let begun = Loop { body: self.next, counter: self.address(counter)?, bounds };
-        // Loops that were left by a jump are dropped here, so that they cannot pile up.
+        // Drop any loops that the program has jumped out of, so that they cannot accumulate.
         self.loops.truncate(self.first_loop + depth);
         self.loops.resize(self.first_loop + depth + 1, begun);
         Ok(())
     }
 
-    /// The test comes after the body, which therefore runs at least once.
+    /// Executes `Next`. The limit is tested only here, so a loop's body always runs at least once.
     #[inline(always)]
     pub(super) fn repeat_loop(&mut self, Target(body): Target, depth: usize) -> Run {
         let body = self.program.targets[body].instruction;
@@ -106,7 +106,8 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Returns the instruction after the `Gosub`, or fails with the `complaint` if no subroutine is running.
+    /// Pops a subroutine's frame and returns the index of the instruction after its `Gosub`. Fails with the message
+    /// `complaint` if no subroutine is running.
     pub(super) fn leave_subroutine(&mut self, complaint: &str) -> Run<usize> {
         let frame = self.frames.pop_if(|frame| frame.caller.is_none()).ok_or_else(|| fault(complaint))?;
         self.drop_loops_of(&frame);
@@ -131,7 +132,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Also ends the subroutines that the procedure has begun.
+    /// Returns from the current procedure, and also ends any subroutines that are still running inside it.
     pub(super) fn leave_procedure(&mut self) {
         while let Some(frame) = self.frames.pop() {
             self.drop_loops_of(&frame);

@@ -1,19 +1,19 @@
-//! A running program's variables and arrays.
+//! Storage for a running program's variables and arrays.
 //!
-//! They lie on two stacks, one for integers and one for floats and strings. The globals are at the bottom. A procedure's
-//! variables and arrays lie above its caller's, and go when it ends.
+//! There are two stacks, one for integers and one for floats and strings. The globals are at the bottom. A procedure's
+//! variables and arrays are pushed above its caller's, and are freed when it returns.
 
 use super::{Run, fault};
 use crate::amos::code::{ARRAY_HEADER, Program, Scope, Slot};
 use crate::amos::functions::ILLEGAL;
 use crate::amos::value::{Type, Value};
 
-/// In bytes, for all variables, arrays and strings together.
+/// The maximum total size of all variables, arrays and strings, in bytes.
 const MEMORY_LIMIT: usize = 16 << 20;
 
 pub const NOT_DIMENSIONED: &str = "the array is used before its `Dim`";
 
-/// A number for each of the two stacks.
+/// A size or an offset for each of the two stacks.
 #[derive(Clone, Copy, Default)]
 struct Counts {
     integers: usize,
@@ -26,20 +26,20 @@ impl Counts {
     }
 }
 
-/// The state of the stacks before a procedure was called.
+/// The state of the stacks before a procedure call, which is restored when the procedure returns.
 #[derive(Clone, Copy)]
 pub struct Mark {
     locals: Counts,
     tops: Counts,
 }
 
-/// The two stacks.
+/// The two stacks that hold all variables and arrays.
 pub struct Memory {
     pub integers: Vec<i32>,
     others: Vec<Value>,
-    /// Where the running procedure's variables begin.
+    /// The offsets at which the running procedure's local variables start.
     locals: Counts,
-    /// The length of all strings together.
+    /// The total length of all stored strings, which counts towards the memory limit.
     text_bytes: usize,
 }
 
@@ -96,7 +96,7 @@ impl Memory {
         Ok(())
     }
 
-    /// Adds unset values to the stacks, and returns their size in bytes.
+    /// Pushes unset values onto the stacks, and returns their size in bytes.
     fn grow(&mut self, more: Counts) -> Run<usize> {
         self.check_room(more.bytes())?;
         self.integers.resize(self.integers.len() + more.integers, 0);
@@ -108,7 +108,7 @@ impl Memory {
         Mark { locals: self.locals, tops: self.tops() }
     }
 
-    /// Makes room for a procedure's variables, and returns their size in bytes.
+    /// Allocates a procedure's local variables, and returns their size in bytes.
     pub fn begin_locals(&mut self, procedure: &Scope) -> Run<usize> {
         self.locals = self.tops();
         self.grow(Counts { integers: procedure.integers, others: procedure.others })
@@ -120,7 +120,7 @@ impl Memory {
         self.locals = mark.locals;
     }
 
-    /// Makes an array with these highest indices, and returns its size in bytes.
+    /// Allocates an array with the given highest index in each dimension, and returns its size in bytes.
     pub fn dimension(&mut self, kind: Type, array: Slot, highest: &[i32]) -> Run<usize> {
         let header = self.integer_address(array);
         if self.integers[header + 1] != 0 {

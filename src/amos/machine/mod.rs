@@ -1,4 +1,4 @@
-//! Runs a [`Program`], within limits on its steps, its memory and its depth.
+//! Runs a [`Program`], with limits on its step count, memory and call depth.
 
 mod evaluate;
 mod flow;
@@ -13,19 +13,20 @@ use super::value::{TEXT_LIMIT, Type, Value};
 use flow::{Frame, Loop};
 use memory::Memory;
 
-/// The most steps in one run. A statement is one step, or more if it does the work of several.
+/// The maximum number of steps in one run. A statement costs one step, or more if it does a lot of work.
 pub const STEP_LIMIT: u64 = 200_000_000;
 
-/// The host is asked whether to go on after this many steps.
+/// The number of steps between checks for cancellation.
 const STEPS_BETWEEN_CHECKS: u64 = 250_000;
 
-/// `Timer` counts steps in place of fiftieths of a second, so that a program that watches it is still repeatable.
+/// The number of steps in one tick of `Timer`. The timer counts steps instead of fiftieths of a second, so that a
+/// program that reads it stays deterministic.
 const STEPS_IN_A_TICK: u64 = 10_000;
 
-/// Copying or clearing this many bytes counts as a step.
+/// The number of bytes that can be copied or cleared for the cost of one step.
 const BYTES_IN_A_STEP: usize = 16;
 
-/// The halt is boxed so that an integer's result fits in two registers.
+/// The result of a run-time operation. The halt is boxed so that a `Run<i32>` fits in two registers.
 type Run<T = ()> = Result<T, Box<Halt>>;
 
 #[cold]
@@ -39,18 +40,18 @@ struct Machine<'a> {
     memory: Memory,
     /// The index of the next instruction.
     next: usize,
-    /// The subroutines and procedures that are running, the innermost last.
+    /// The call stack of running subroutines and procedures, innermost last.
     frames: Vec<Frame>,
     loops: Vec<Loop>,
-    /// The first of the `loops` that belongs to the innermost frame.
+    /// The index in `loops` of the first loop that belongs to the innermost frame.
     first_loop: usize,
     /// The index of the running procedure's scope.
     scope: usize,
-    /// The items of `Data` that are still to be read.
+    /// The indices of the `Data` items that have not been read yet.
     data: Range<usize>,
-    /// The arguments of a call, on their way from the caller's variables to the procedure's.
+    /// A buffer that holds a call's evaluated arguments until the procedure's variables have been allocated.
     arguments: Vec<Value>,
-    /// What has been printed since the last line ended.
+    /// The text printed since the last line break.
     printed: String,
     last_random: i32,
     timer_offset: i32,
@@ -58,7 +59,7 @@ struct Machine<'a> {
 }
 
 impl Program {
-    /// Runs from the first line, with fresh variables, until the host says that it is done.
+    /// Runs the program from its first line, with fresh variables, until the host halts it or an error occurs.
     pub fn run(&self, host: &mut dyn Host, step_limit: u64) -> Result<(), Error> {
         let mut machine = Machine {
             program: self,
@@ -89,7 +90,7 @@ impl Program {
 }
 
 impl<'a> Machine<'a> {
-    /// Returns the line at which the program halted, and why.
+    /// Executes instructions until the program halts, and returns the source line and the reason.
     fn run(&mut self, step_limit: u64) -> (usize, Halt) {
         let mut next_check = 0;
         loop {
@@ -179,7 +180,7 @@ impl<'a> Machine<'a> {
         self.memory.store(place.kind, address, &value)
     }
 
-    /// A sum that passes one bound becomes the other bound.
+    /// Executes `Add V,amount,lowest To highest`. A sum beyond one bound is replaced by the opposite bound.
     fn add_within(&mut self, place: &Place, [amount, lowest, highest]: &[Expression; 3]) -> Run {
         let address = self.address(place)?;
         let (amount, lowest, highest) = (self.integer(amount)?, self.integer(lowest)?, self.integer(highest)?);
@@ -218,7 +219,7 @@ impl<'a> Machine<'a> {
     }
 
     fn end_line(&mut self) {
-        /// Writing a line takes about as long as this many steps.
+        /// The cost of writing a line, which takes about as long as this many ordinary steps.
         const STEPS_IN_A_LINE: u64 = 50;
         self.steps += STEPS_IN_A_LINE;
         self.host.print(&std::mem::take(&mut self.printed));

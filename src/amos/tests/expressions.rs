@@ -1,4 +1,4 @@
-//! Types, operators and functions.
+//! Tests of AMOS's types, operators and functions.
 
 use super::{equal, fails, prints};
 

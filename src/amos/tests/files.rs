@@ -1,4 +1,4 @@
-//! The tokenised form. The files are put together here, from the numbers that AMOS gives its tokens.
+//! Tests of listing tokenised `.AMOS` files. The files are assembled here from AMOS's token numbers.
 
 use crate::amos::{is_tokenised, list};
 
@@ -12,7 +12,7 @@ fn file(lines: &[Vec<u8>]) -> Vec<u8> {
     [b"AMOS Basic V134 ", &(lines.len() as u32).to_be_bytes()[..], &lines, b"AmBs\0\0"].concat()
 }
 
-/// A token that has a name of one letter.
+/// Encodes a token that is followed by a one-letter name.
 const fn named(token: u16, letter: u8, flags: u16) -> [u16; 4] {
     [token, 0, 0x0200 | flags, (letter as u16) << 8]
 }

@@ -1,4 +1,4 @@
-//! No program can run for ever, fill the memory or overflow the stack.
+//! Tests that no program can run for ever, exhaust memory or overflow the stack.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Programs are run with a small host, and judged by what they print.
+//! Helpers for the interpreter's tests, which run programs with a small host and check what they print.
 
 mod expressions;
 mod files;
@@ -7,7 +7,8 @@ mod statements;
 
 use super::{Form, Halt, Host, Interface, Program, Service};
 
-/// A host with a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a procedure `GIVE` and a subroutine `FINISH`.
+/// A host that records printed lines. It provides a variable `GIVEN`, an array `GRID(1,2)`, a function `TWICE`, a
+/// procedure `GIVE` and a subroutine `FINISH`.
 #[derive(Default)]
 struct Recorder {
     lines: Vec<String>,
@@ -47,7 +48,7 @@ impl Host for Recorder {
         self.lines.push(line.into());
     }
 
-    /// Counts upwards, so that a test knows what to expect.
+    /// Returns consecutive numbers, so that tests are predictable.
     fn random(&mut self, highest: u32) -> u32 {
         self.draws = self.draws.wrapping_add(1);
         self.draws % (highest + 1)
@@ -62,7 +63,7 @@ impl Host for Recorder {
     }
 }
 
-/// The lines that a program prints, trimmed and joined by `|`. A `|` in the source begins a new line too.
+/// Runs a program and returns its output lines, trimmed and joined by `|`. In `source`, `|` is a line break too.
 fn outcome(source: &str) -> Result<String, super::Error> {
     let mut host = Recorder::default();
     Program::compile(&source.replace('|', "\n"), &interface())?.run(&mut host, 200_000)?;
@@ -74,7 +75,7 @@ fn prints(source: &str, expected: &str) {
     assert_eq!(outcome(source).as_deref(), Ok(expected), "{source}");
 }
 
-/// Asserts the values of some expressions.
+/// Asserts that each expression prints as the expected text.
 #[track_caller]
 fn equal(cases: &[(&str, &str)]) {
     for (expression, expected) in cases {

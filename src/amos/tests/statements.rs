@@ -1,4 +1,4 @@
-//! Arrays, loops, jumps, procedures and the form of a line.
+//! Tests of arrays, loops, jumps, procedures and line syntax.
 
 use super::{fails, prints};
 
