@@ -1,4 +1,4 @@
-//! Strateq's requests and replies in the player protocol.
+//! Encodes and decodes Strateq's requests and replies in the player protocol.
 
 #[cfg(test)]
 mod tests;
@@ -27,7 +27,7 @@ impl Protocol for Strateq {
         Ok((rules, position, ()))
     }
 
-    /// Beside the keys that name the action stand some that spare a player from looking things up.
+    /// Encodes an action. Extra keys, beyond those that identify the action, save the player from looking things up.
     fn write_reply(&self, position: &Position, action: Action) -> Value {
         let number = |square| position.number_at(square).map(|(_, number)| number);
         let piece = |square| position.piece_at(square);

@@ -1,3 +1,5 @@
+//! Tests of Strateq's requests and replies in the player protocol.
+
 use super::*;
 use crate::game::Rules;
 use crate::strateq::rules::testing::{action, odd_tables, position_in, wander_by};

@@ -1,4 +1,5 @@
-//! A game as the variables of JIPsoft's notes, under their own names and encodings.
+//! Converts Strateq's rules and positions to and from JSON, using the variable names and encodings of JIPsoft's notes
+//! for programmers.
 
 use std::ops::RangeInclusive;
 
@@ -13,15 +14,15 @@ use crate::strateq::ruleset;
 
 pub const SIDE: usize = Square::SIDE as usize;
 
-/// The bit of `OB` with which the original marks an available square. We send it clear and ignore it.
+/// The bit of `OB` with which the original marks an available square. It is always written as 0 and ignored on reading.
 pub const AVAILABLE: u8 = 16;
 
-/// `OB`'s bits 2-3 for a side's pieces, which are also the values of `OWN` and `NME`.
+/// Returns bits 2-3 of `OB` for a side's pieces. `OWN` and `NME` hold the same values.
 pub fn owner_bits(side: Side) -> u8 {
     4 * side as u8
 }
 
-/// One element of `OB`.
+/// Returns the value of `OB` for a square.
 pub fn object(position: &Position, square: Square) -> u8 {
     let Some(piece) = position.piece_at(square) else { return 8 + position.chip(square).map_or(0, Chip::number) };
     let part = match piece.size {
@@ -68,15 +69,16 @@ pub fn write(rules: &Strateq, position: &Position) -> Map<String, Value> {
     variables.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-/// The value of `name`: some numbers, each within `range`.
+/// Reads the key `name` as an array of `N` numbers, each within `range`.
 fn figures<const N: usize>(request: &Value, name: &str, range: RangeInclusive<u8>) -> Result<[u8; N], String> {
     let figures = <[u8; N]>::try_from(key::<Vec<u8>>(request, name)?).ok();
     let fault = || format!("`{name}` holds {N} numbers from {} to {}", range.start(), range.end());
     figures.filter(|figures| figures.iter().all(|figure| range.contains(figure))).ok_or_else(fault)
 }
 
-/// The rules of a request. With only the variables of the notes, the rest are the original's. With `patterns`, the
-/// request is a table of its own, and a key that it lacks means what a table without that word means.
+/// Reads the rules from a request. Anything that the request leaves out is as in the original game, unless it has
+/// `patterns`. In that case it defines its own table of rules, and a missing key has the same default as in a table
+/// file.
 pub fn read_rules(request: &Value) -> Result<Strateq, String> {
     let mut rules = Strateq::clone(ruleset::built_in());
     let per_type = |name, range| figures::<{ Kind::COUNT }>(request, name, range);

@@ -1,4 +1,5 @@
-//! A computer player that is written in AMOS, with the variables and procedures of JIPsoft's notes for programmers.
+//! Routines: Strateq players written in AMOS BASIC. A routine uses the variables and procedures of JIPsoft's notes for
+//! programmers.
 
 mod services;
 #[cfg(test)]
@@ -13,10 +14,10 @@ use crate::files::{self, FileError};
 use crate::game::{Fault, Player, Printer, Question, Reply};
 use services::Turn;
 
-/// In bytes. A `.AMOS` file may hold banks of pictures and sounds beside its program.
+/// The maximum size of a routine's file, in bytes. A `.AMOS` file may hold picture and sound banks as well as code.
 const FILE_LIMIT: u64 = 4 << 20;
 
-/// A routine that has been read and checked.
+/// A compiled AMOS routine that can play Strateq.
 pub struct Routine {
     program: Program,
     print: Printer,
@@ -27,14 +28,14 @@ impl Routine {
         Ok(Routine { program: Program::compile(source, &services::interface())?, print })
     }
 
-    /// Reads a text file or a `.AMOS` file.
+    /// Loads and compiles a routine from a text file or a tokenised `.AMOS` file.
     pub fn load(path: &Path, print: Printer) -> Result<Routine, FileError> {
         let listing = listing(path)?;
         let routine = listing.unreadable.map_or_else(|| Routine::new(&listing.text, print), Err);
         routine.map_err(|error| FileError::new(path, error.to_string()))
     }
 
-    /// Runs the routine until it acts, or until it has taken this many steps.
+    /// Runs the routine until it chooses an action. Fails if it has an error or exceeds `step_limit` steps.
     pub fn act(&mut self, question: &Question<'_, Strateq>, step_limit: u64) -> Result<Action, amos::Error> {
         let mut turn = Turn::new(question, &mut self.print);
         self.program.run(&mut turn, step_limit)?;
@@ -42,7 +43,7 @@ impl Routine {
     }
 }
 
-/// The text of a routine in either form.
+/// Reads a routine's source text from a text file or a tokenised `.AMOS` file.
 pub fn listing(path: &Path) -> Result<amos::Listing, FileError> {
     let bytes = files::volume::read(path, FILE_LIMIT)?;
     if amos::is_tokenised(&bytes) {

@@ -1,4 +1,4 @@
-//! The functions, procedures and subroutines of the notes.
+//! Implements the functions, procedures and subroutines that JIPsoft's notes for programmers offer to a routine.
 
 use super::variables::{GLOBALS, OWNER, PART, Variables};
 use crate::amos::{Form, Halt, Host, Interface, Service};
@@ -37,16 +37,16 @@ const SERVICES: [(Service, Request); 11] = [
     (service(Form::Subroutine, "FIGHT", 0, 0), Request::Fight),
 ];
 
-/// All that a routine can reach.
+/// Returns all the variables and services that a routine can use.
 pub fn interface() -> Interface {
     Interface { globals: GLOBALS.into(), services: SERVICES.map(|(service, _)| service).into() }
 }
 
-/// One turn of a routine.
+/// The interpreter's [`Host`] for one turn of a routine.
 pub struct Turn<'a> {
     question: &'a Question<'a, Strateq>,
     print: &'a mut Printer,
-    /// A number that stands for the position.
+    /// A hash of the position, which seeds `Rnd`.
     seed: u64,
     random: Random,
     /// The legal action with which the routine ended its turn.
@@ -58,7 +58,7 @@ fn square(names: &str, [x, y]: [i32; 2]) -> Result<Square, String> {
     square.ok_or_else(|| format!("{names} is {x},{y}, which is not on the board"))
 }
 
-/// A square as a routine knows it, and as the rules' objections name it.
+/// Formats a square both as a routine's coordinates and in the notation of the rules' error messages: `5,4 = f5`.
 fn both_names(square: Square) -> String {
     format!("{},{} = {square}", square.x(), square.y())
 }
@@ -73,7 +73,8 @@ impl<'a> Turn<'a> {
         Turn { question, print, seed: 0, random: Random::new(0), action: None }
     }
 
-    /// `MOVEMENT` needs only `OB` and `NUM`, so a routine that looks ahead need not keep the other arrays in step.
+    /// Implements `MOVEMENT`. The piece is read from `OB` and `NUM`, so a routine that looks ahead need not update the
+    /// other arrays. `SH` and `XY` are used only to tell whether an enemy that could hold the piece is a building.
     fn mark_reach(&self, variables: &mut Variables<'_>) -> Result<(), String> {
         let (rules, [x, y], kind) = (self.question.rules, variables.from, kind(variables.kind)?);
         let piece = variables.piece_as(rules, kind, square("PX,PY", [x, y])?);
@@ -88,12 +89,12 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    /// The top left square of the real piece that covers a square.
+    /// Returns the top left square of the piece on `square` in the real position, or `square` if it is empty.
     fn origin(&self, square: Square) -> Square {
         self.question.position.piece_at(square).map_or(square, |piece| piece.at)
     }
 
-    /// An attack on a square. A killer lands on that square if it can.
+    /// Builds an attack on the square `struck`. If the attack kills, the attacker lands on that square where possible.
     fn fight(&self, from: Square, struck: Square) -> Action {
         let Question { rules, position, .. } = self.question;
         let lands = position.piece_at(from).zip(position.piece_at(struck)).and_then(|(attacker, victim)| {
@@ -104,7 +105,7 @@ impl<'a> Turn<'a> {
         Action::Fight { from, target: victim.map_or(struck, |victim| victim.at), lands: lands.unwrap_or(from) }
     }
 
-    /// Ends the turn. The action is judged in the real position, whatever the routine has written into its arrays.
+    /// Ends the turn with `action`. Its legality is checked in the real position, not in the routine's arrays.
     fn act(&mut self, action: Action, arguments: String) -> Halt {
         if let Err(why) = self.question.rules.check(self.question.position, (), action) {
             return format!("illegal action ({arguments}): {why}").into();

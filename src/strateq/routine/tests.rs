@@ -1,4 +1,4 @@
-//! What a routine sees of the game, and how it acts.
+//! Tests of the variables that a routine sees, the services that it calls and the actions that it takes.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::strateq::rules::testing::{action, odd_tables, position, wander_by};
 use crate::strateq::rules::{Action, Position, Square, Squares, Strateq};
 use crate::strateq::ruleset::built_in;
 
-/// The action or the fault, and the lines that were printed. A `|` begins a new line.
+/// Runs a routine, and returns its action or error with the lines that it printed. In `source`, `|` is a line break.
 fn run_by(rules: &Strateq, position: &Position, source: &str) -> (Result<Action, String>, Vec<String>) {
     let lines = Arc::new(Mutex::new(Vec::new()));
     let printed = lines.clone();

@@ -1,18 +1,18 @@
-//! The variables of the notes, as a routine's memory holds them.
+//! Access to the global variables of JIPsoft's notes for programmers, as they are laid out in a routine's memory.
 //!
-//! A routine may write anything into them to look ahead, so nothing here trusts their values.
+//! A routine may overwrite the variables with anything while it looks ahead, so this module never trusts their values.
 
 use crate::strateq::protocol::variables::{AVAILABLE, SIDE, object, owner_bits};
 use crate::strateq::rules::{Kind, MAX_PIECES, Piece, Position, Side, Square, Squares, Strateq};
 
-/// The bits of `OB` that say whose piece covers a square.
+/// The mask for the bits of `OB` that say whose piece covers a square.
 pub const OWNER: i32 = 12;
-/// The bits of `OB` that say which part of a piece covers a square.
+/// The mask for the bits of `OB` that say which part of a piece covers a square.
 pub const PART: i32 = 3;
-/// The [`PART`] of a ship's right square.
+/// The [`PART`] value of a ship's right square.
 const RIGHT_HALF: i32 = 2;
 
-/// The names and sizes, in the order in which [`Variables::of`] takes them.
+/// The name and dimensions of each global, in the order that [`Variables::of`] expects.
 pub const GLOBALS: [(&str, &[usize]); 22] = [
     ("OB", &[SIDE, SIDE]),
     ("SH", &[MAX_PIECES, 2]),
@@ -38,7 +38,7 @@ pub const GLOBALS: [(&str, &[usize]); 22] = [
     ("SHIP", &[]),
 ];
 
-/// A view of a routine's globals.
+/// A typed view of the slice that holds a routine's globals.
 pub struct Variables<'a> {
     objects: &'a mut [[i32; SIDE]],
     shapes: &'a mut [[i32; 2]],
@@ -107,7 +107,7 @@ impl<'a> Variables<'a> {
         *self.turn = [side as u8, owner_bits(side), owner_bits(!side)].map(i32::from);
     }
 
-    /// A square's element of `OB`.
+    /// Returns the element of `OB` for a square.
     pub fn object(&mut self, square: Square) -> &mut i32 {
         &mut self.objects[usize::from(square.x())][usize::from(square.y())]
     }
@@ -120,13 +120,13 @@ impl<'a> Variables<'a> {
         self.objects.as_flattened_mut().iter_mut().for_each(|object| *object &= !i32::from(AVAILABLE));
     }
 
-    /// The side that `OB` shows on a square.
+    /// Returns the side whose piece covers `square`, according to `OB`.
     pub fn owner(&mut self, square: Square) -> Option<Side> {
         let bits = *self.object(square) & OWNER;
         Side::BOTH.into_iter().find(|&side| bits == i32::from(owner_bits(side)))
     }
 
-    /// The squares that `OB` shows under each side's pieces.
+    /// Returns the squares that each side's pieces cover, according to `OB`.
     pub fn covered(&mut self) -> [Squares; 2] {
         let mut covered = [Squares::NONE; 2];
         for square in Square::all() {
@@ -137,7 +137,8 @@ impl<'a> Variables<'a> {
         covered
     }
 
-    /// The piece that `OB` shows on a square, if it has this type. A ship may be named by either of its squares.
+    /// Returns the piece that `OB` shows on `square`, assuming that its type is `kind`. For a ship, `square` may be
+    /// either of its two squares.
     pub fn piece_as(&mut self, rules: &Strateq, kind: Kind, square: Square) -> Option<Piece> {
         let (side, stats) = (self.owner(square)?, rules.stats(kind));
         let x = square.x().checked_sub(u8::from(*self.object(square) & PART == RIGHT_HALF))?;
@@ -145,7 +146,8 @@ impl<'a> Variables<'a> {
         Some(Piece { side, kind, size: stats.size, at, armour: stats.armour })
     }
 
-    /// The number and type of the piece that covers a square, by `SH` and `XY`, among those of the side that `OB` shows.
+    /// Returns the number and type of the piece that covers `square`. The side comes from `OB`, and that side's pieces
+    /// are searched in `SH` and `XY`.
     pub fn find(&mut self, rules: &Strateq, square: Square) -> Option<(usize, Kind)> {
         let side = self.owner(square)?;
         (0..MAX_PIECES).find_map(|number| {
