@@ -1,11 +1,11 @@
-//! The player's end of the protocol.
+//! The player's side of the protocol, which turns a request into a reply.
 
 use serde_json::Value;
 
 use super::wire::{self, LINE_LIMIT, Line};
 use crate::game::{Fault, Protocol, Question, Reply};
 
-/// The reply of a player who can `choose`, or what is wrong with the request.
+/// Parses a request, calls `choose` for a move and returns the reply. Fails if the request is bad or `choose` fails.
 pub fn answer<R: Protocol>(
     line: &Line,
     choose: impl FnOnce(&Question<'_, R>) -> Result<Reply<R::Move>, Fault>,

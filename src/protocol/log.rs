@@ -1,4 +1,4 @@
-//! All that passes between a referee and the players of one game.
+//! A log of one game's requests and replies, and of the players' standard error.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -10,9 +10,9 @@ use parking_lot::Mutex;
 use crate::files::printable;
 use crate::game::Seat;
 
-/// The most standard error that is kept of one game, in bytes.
+/// The maximum number of bytes of standard error that are logged for one game.
 const MOST_ERRORS: usize = 1 << 20;
-/// Standard error has a pipe of its own, so it can arrive a little after the reply that followed it.
+/// How long to wait for late output. Standard error has its own pipe, so it can lag behind the player's reply.
 const LAG: Duration = Duration::from_millis(5);
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ struct Text {
     errors: usize,
 }
 
-/// Its clones write to the same text.
+/// A handle to the log of the current game. All clones append to the same text.
 #[derive(Clone, Default)]
 pub struct Log {
     text: Arc<Mutex<Text>>,
@@ -29,7 +29,7 @@ pub struct Log {
 }
 
 impl Log {
-    /// A clone that writes under this player's name.
+    /// Returns a clone that labels its lines with the name `player`.
     pub fn of(&self, player: &str) -> Log {
         Log { text: self.text.clone(), player: player.into() }
     }
@@ -64,7 +64,7 @@ impl Log {
         let _ = writeln!(self.text.lock().lines, "{sign} {}: {line}", self.player);
     }
 
-    /// The game's text. The next game's begins empty.
+    /// Returns the logged text, and clears the log for the next game.
     pub fn take(&self) -> String {
         thread::sleep(LAG);
         std::mem::take(&mut *self.text.lock()).lines

@@ -1,4 +1,4 @@
-//! Both ends of the player protocol, for any game.
+//! The player protocol, for any game: both the referee's side and the player's side.
 
 mod bot;
 mod log;
@@ -16,10 +16,11 @@ pub use wire::{LINE_LIMIT, Line, Request, read_line, read_request, reply, reques
 
 use crate::game::{Origin, Playable, Player, Role};
 
-/// How long an outside player may take over a move, on top of any thinking time.
+/// The default time that an outside player may take for a move, on top of any thinking time.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// The computer player that has this role, if one has. No program is started before the first question.
+/// Creates the computer player for `role`, or returns `None` if the role is not a computer's. An outside player's
+/// process is not started until it is first asked for a move.
 pub fn player<R: Playable>(role: &Role, timeout: Duration) -> Option<Box<dyn Player<R>>> {
     match role {
         Role::Human | Role::Guest | Role::Absent(_) => None,

@@ -1,4 +1,4 @@
-//! A player that runs inside this program, from a file in AMOS.
+//! A player that runs an AMOS routine inside this process.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use super::outside::pass_on;
 use crate::files::FileError;
 use crate::game::{Fault, Origin, Player, Printer, Question, Reply, Roster};
 
-/// A routine that is read when it is first asked, so that no frame waits for the disk.
+/// A player whose routine is loaded when it is first asked for a move, so that no frame waits for the disk.
 pub struct RoutinePlayer<R> {
     file: String,
     log: Option<Log>,
@@ -19,7 +19,7 @@ impl<R: Roster> RoutinePlayer<R> {
         RoutinePlayer { file: file.into(), log, loaded: None }
     }
 
-    /// Says why the routine in a file cannot play, if that is so.
+    /// Checks that the routine in `file` loads and compiles.
     pub fn check(file: &str) -> Result<(), FileError> {
         RoutinePlayer::<R>::new(file, None).load().map(drop)
     }

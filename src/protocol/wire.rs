@@ -1,4 +1,5 @@
-//! What both ends of the player protocol share: lines of bounded length, and the frame around a game's request.
+//! The wire format that both sides of the player protocol share: lines of bounded length, and the JSON keys that are
+//! common to all games.
 
 use std::io::{self, BufRead, Read};
 use std::time::Duration;
@@ -9,20 +10,21 @@ use crate::game::{Protocol, Question, Reply};
 
 const VERSION: u64 = 1;
 
-/// The longest request or reply, in bytes.
+/// The maximum length of a request or reply, in bytes.
 pub const LINE_LIMIT: usize = 1 << 20;
 
-/// The longest thinking time that a request may offer: a day.
+/// The longest thinking time that a request may offer: one day.
 const MOST_TIME_MS: f64 = 86_400_000.0;
 
+/// The result of reading one line of the protocol.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
     Whole(Vec<u8>),
-    /// Over [`LINE_LIMIT`]. The rest of the line has not been read.
+    /// The line exceeds [`LINE_LIMIT`]. The rest of it has not been read.
     TooLong,
 }
 
-/// The next line, or `None` at the end of the input. The last line needs no line end.
+/// Reads the next line, or returns `None` at the end of the input. The last line need not end in a newline.
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut line = Vec::new();
     if input.take(LINE_LIMIT as u64 + 1).read_until(b'\n', &mut line)? == 0 {
@@ -32,9 +34,9 @@ pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     Ok(Some(if line.len() > LINE_LIMIT { Line::TooLong } else { Line::Whole(line) }))
 }
 
-/// The JSON object on a line, or what the line is instead.
+/// Parses a line as a JSON object. The error is a phrase that describes what the line holds instead.
 pub fn parse(line: &[u8]) -> Result<Value, String> {
-    // Windows shells put a BOM before what they pipe.
+    // Windows shells put a byte order mark in front of piped text.
     match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
         Ok(object @ Value::Object(_)) => Ok(object),
         Ok(_) => Err(format!("`{}`, which is not a JSON object", excerpt(line))),
@@ -43,7 +45,7 @@ pub fn parse(line: &[u8]) -> Result<Value, String> {
     }
 }
 
-/// Enough of a line to recognise it in a message.
+/// Returns the start of a line, for quoting in an error message.
 pub fn excerpt(line: &[u8]) -> String {
     const SHOWN: usize = 100;
     let line = line.trim_ascii();
@@ -51,7 +53,7 @@ pub fn excerpt(line: &[u8]) -> String {
     format!("{start}{}", if line.len() > SHOWN { "..." } else { "" })
 }
 
-/// The request that asks a question.
+/// Encodes a question as a request.
 pub fn request<R: Protocol>(question: &Question<'_, R>) -> Value {
     let mut request = Map::from_iter([
         ("protocol".into(), VERSION.into()),
@@ -63,7 +65,7 @@ pub fn request<R: Protocol>(question: &Question<'_, R>) -> Value {
     request.into()
 }
 
-/// The reply that gives an answer.
+/// Encodes a player's answer as a reply.
 pub fn reply<R: Protocol>(question: &Question<'_, R>, answer: &Reply<R::Move>) -> Value {
     let mut reply = question.rules.write_reply(question.position, answer.action);
     if let Some(chance) = answer.chance {
@@ -78,7 +80,7 @@ pub fn reply<R: Protocol>(question: &Question<'_, R>, answer: &Reply<R::Move>) -
     reply
 }
 
-/// What a request asks.
+/// A decoded request: the rules, position and roll to move in, and any thinking time.
 pub struct Request<R: Protocol> {
     pub rules: R,
     pub position: R::Position,
@@ -93,7 +95,7 @@ pub fn read_request<R: Protocol>(line: &[u8]) -> Result<Request<R>, String> {
     Ok(Request { rules, position, roll, time })
 }
 
-/// Checks that a request is meant for this game, and returns the thinking time that it offers.
+/// Checks a request's protocol version and game name, and returns the thinking time that it offers.
 fn read_frame<R: Protocol>(request: &Value) -> Result<Option<Duration>, String> {
     for (key, expected) in [("protocol", Value::from(VERSION)), ("game", R::NAME.into())] {
         let found = request.get(key).ok_or_else(|| format!("`{key}` is missing"))?;

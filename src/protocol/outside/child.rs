@@ -1,4 +1,4 @@
-//! Child processes that do not outlive us, and neither do their own children.
+//! Child processes that are killed, along with their own children, when this program ends.
 
 use std::io;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -8,24 +8,24 @@ use parking_lot::Mutex;
 
 use super::group::Group;
 
-/// Every child that may still be running; `None` once no more may start.
+/// Every child that may still be running. Set to `None` at shutdown, after which no child may start.
 static CHILDREN: Mutex<Option<Vec<Weak<Child>>>> = Mutex::new(Some(Vec::new()));
 
-/// Ends every outside player and lets no new one start. For any thread of a program that is about to exit.
+/// Kills every outside player and prevents new ones from starting. Any thread may call this at shutdown.
 pub fn end_outside_players() {
-    // The lock is held throughout, so that a second caller cannot exit before the work is done.
+    // Hold the lock throughout, so that a second caller cannot exit the program before all children are killed.
     let mut children = CHILDREN.lock();
     children.take().iter().flatten().filter_map(Weak::upgrade).for_each(|child| child.end());
 }
 
 enum State {
-    /// The group is killed when this is dropped.
+    /// Dropping this variant kills the process group.
     Running { process: process::Child, _group: Group },
-    /// With its status, if it exited by itself.
+    /// Holds the exit status if the process exited by itself.
     Ended(Option<ExitStatus>),
 }
 
-/// Its owner must call [`Child::end`].
+/// A child process that can be shared between threads. Its owner must call [`Child::end`].
 pub struct Child(Mutex<State>);
 
 impl Child {
@@ -44,7 +44,7 @@ impl Child {
         Ok((child, input, output, errors))
     }
 
-    /// How it exited, if it has. Whatever it left running is ended at once.
+    /// Returns the exit status if the process has exited by itself. Any processes that it left running are then killed.
     pub fn exit_status(&self) -> Option<ExitStatus> {
         let mut state = self.0.lock();
         match &mut *state {
@@ -57,11 +57,11 @@ impl Child {
         }
     }
 
-    /// Kills it, with its whole group.
+    /// Kills the process and its whole group.
     pub fn end(&self) {
         let mut state = self.0.lock();
         if let State::Running { process, .. } = &mut *state {
-            // It may have left its group. One that we may not kill must not be waited for.
+            // Kill the child directly, as it may have left its group. If that is not permitted, waiting could hang.
             if process.kill().is_ok() {
                 let _ = process.wait();
             }

@@ -1,12 +1,13 @@
-//! Splitting a player's command into words.
+//! Splits an outside player's command line into words.
 
-/// The program and its arguments. Quotes work as in a POSIX shell; nothing is expanded.
+/// Splits a command into the program and its arguments. Quotes work as in a POSIX shell, but nothing is expanded.
 pub fn command_words(command: &str) -> Result<Vec<String>, String> {
-    // Backslashes separate folders on Windows, so there they escape nothing.
+    // Backslashes separate folders on Windows, so they are not escape characters there.
     split(command, if cfg!(windows) { &['#', '\\'] } else { &['#'] })
 }
 
-/// The characters in `plain` lose their meaning by passing through the splitter as Unicode noncharacters.
+/// Splits `command`, treating the characters in `plain` as ordinary text. To hide them from `shlex`, they are replaced
+/// by Unicode noncharacters during the split.
 fn split(command: &str, plain: &[char]) -> Result<Vec<String>, String> {
     let disguises = || plain.iter().map(char::to_string).zip(["\u{fdd0}", "\u{fdd1}"]);
     let disguised = disguises().fold(command.to_owned(), |text, (real, mask)| text.replace(&real, mask));

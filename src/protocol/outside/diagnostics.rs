@@ -1,4 +1,4 @@
-//! A player's standard error: always drained, and passed on to ours up to a limit.
+//! Drains a player's standard error, and copies it to this program's standard error up to a limit.
 
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -10,15 +10,16 @@ use crate::game::Origin;
 use crate::protocol::Log;
 use crate::protocol::wire::excerpt;
 
-/// How many bytes are passed on for one command, however often and in however many copies it is started.
+/// The maximum number of bytes that are shown for one player, in total over all its processes and restarts.
 const ALLOWANCE: usize = 32 << 10;
 
-/// Longer lines are broken, so that our own messages always begin on a fresh line.
+/// The length at which a long line is split, so that this program's own messages always start on a new line.
 const LINE_LIMIT: u64 = 4096;
 
 static SPENT: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
 
-/// Relays until the pipe closes, and returns the start of the last line, which is often the cause of a crash.
+/// Copies a player's standard error until the pipe closes. Returns the start of the last non-blank line, which often
+/// explains a crash.
 pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<String> {
     let mut errors = BufReader::new(errors);
     let (mut line, mut last) = (Vec::new(), Vec::new());
@@ -34,7 +35,7 @@ pub fn relay(command: &str, errors: impl Read, log: Option<&Log>) -> Option<Stri
     (!last.is_empty()).then(|| excerpt(&last))
 }
 
-/// Shows a player's line on our standard error, and returns whether any of its allowance is left.
+/// Writes a player's line to this program's standard error. Returns `false` once the player's allowance is used up.
 pub fn pass_on(player: &str, line: &[u8]) -> bool {
     let mut text = printable(&String::from_utf8_lossy(line.trim_ascii_end()).replace('\t', "    ")) + "\n";
     let left = {
@@ -50,7 +51,7 @@ pub fn pass_on(player: &str, line: &[u8]) -> bool {
         let (size, player) = (ALLOWANCE >> 10, printable(player));
         text += &format!("{player} has written {size} KiB to standard error; the rest is not shown\n");
     }
-    // If standard error is closed there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report the failure.
     let _ = io::stderr().write_all(text.as_bytes());
     left
 }

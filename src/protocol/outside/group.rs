@@ -1,4 +1,5 @@
-//! A process with all that it starts. Dropping the group kills them, and so does our own end, however it comes.
+//! Groups a process with all its descendants. They are killed when the group is dropped, or when this program ends for
+//! any reason.
 
 #[cfg(unix)]
 pub use unix::Group;
@@ -13,11 +14,12 @@ mod unix {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    /// Nothing of ours runs after a `kill -9`, but our pipes close. So a shell waits at one, to kill its group then.
+    /// A shell script that kills its process group when its input closes. After a `kill -9` this program can run no
+    /// cleanup code, but its pipes still close.
     const WATCHDOG: &str = "trap '' HUP INT QUIT TERM; read line; kill -s KILL 0";
 
-    /// A process group, which also keeps the terminal's Ctrl+C from looking like the player's fault. The watchdog leads
-    /// it, so its number cannot pass to another while we hold it.
+    /// A process group, led by the watchdog so that the group's ID cannot be reused while this value exists. A separate
+    /// group also keeps the terminal's Ctrl+C from reaching the player, where it would look like the player's fault.
     pub struct Group(Child);
 
     impl Group {
@@ -36,7 +38,7 @@ mod unix {
 
     impl Drop for Group {
         fn drop(&mut self) {
-            // It fails only if they have all gone.
+            // This fails only if every process in the group has already exited.
             let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
             let _ = self.0.wait();
         }
@@ -54,7 +56,7 @@ mod windows {
 
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-    /// A job, whose processes end when its handle is closed.
+    /// A Windows job object, whose processes are killed when its handle is closed.
     pub struct Group {
         _job: Job,
     }
@@ -62,9 +64,9 @@ mod windows {
     impl Group {
         pub fn around(command: &mut Command) -> io::Result<(Child, Group)> {
             let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
-            // Without our console it does not get our Ctrl+C.
+            // The child does not share this program's console, so it does not receive Ctrl+C.
             let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
-            // It fails if the child has exited already.
+            // This fails if the child has already exited.
             let _ = job.assign_process(child.as_raw_handle() as isize);
             Ok((child, Group { _job: job }))
         }

@@ -1,4 +1,4 @@
-//! Other people's programs as players. Nothing that one of them does may hurt us.
+//! Runs outside players, which are separate programs. No misbehaviour of theirs may crash or hang this program.
 
 mod child;
 mod command;
@@ -16,14 +16,14 @@ use super::{Log, wire};
 use crate::game::{Fault, Player, Protocol, Question, Reply};
 use process::Process;
 
-/// Why there is no move, as the end of a sentence that begins with the player's name.
+/// The reason why an outside player gave no move. The text completes a sentence that starts with the player's name.
 #[derive(Debug)]
 pub enum PlayerError {
     Fault(String),
-    /// It exited without having read a request, as a script does that is missing or misspelt.
+    /// The player exited without reading a request, as happens when its script is missing or misspelt.
     Deaf(String),
     Unstartable(String),
-    /// This program was short of files, processes or memory.
+    /// This program ran short of file descriptors, processes or memory, so the player is not to blame.
     Ours(String),
 }
 
@@ -36,13 +36,14 @@ impl From<PlayerError> for Fault {
     }
 }
 
-/// A player that is asked through the player protocol.
+/// An outside player: a separate program that is asked for moves through the player protocol.
 pub struct Outsider {
     command: String,
     timeout: Duration,
-    /// Kept only after a good answer: a process that has failed once may be out of step with its questions.
+    /// The running process. It is kept only after a valid reply, because after a failure its replies may no longer
+    /// match the requests.
     process: Option<Process>,
-    /// That process's last reply.
+    /// The previous reply from `process`.
     last_reply: Vec<u8>,
     log: Option<Log>,
 }
@@ -59,7 +60,7 @@ impl Outsider {
         let patience = self.timeout.saturating_add(question.time.unwrap_or_default());
         let line = process.ask(request, patience, question.withdrawn)?;
         self.log.iter().for_each(|log| log.reply(&line));
-        // A second copy of a reply may arrive too late to be seen as unasked.
+        // A duplicate of the previous reply may arrive too late to be detected as unrequested output.
         let doubt = if line == earlier { " (the same as its last reply: does it write each one twice?)" } else { "" };
         let reply = legal_move(question, &line).map_err(|why| PlayerError::Fault(why + doubt))?;
         (self.process, self.last_reply) = (Some(process), line);
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn a_withdrawn_question_is_not_waited_for_and_the_next_one_gets_a_fresh_process() {
         let (rules, position) = scene(&["1  *  2"], [1, 1, 0, 0], HouseRules::default());
-        // It never answers about a one, and a process that had been asked that would answer nothing more.
+        // The script hangs on a roll of one, so a process that was reused after that request would never answer.
         let script =
             r#"read request; case $request in *\"die\":1*) sleep 600;; esac; echo {\"from\":\"a1\"\,\"to\":\"c1\"}"#;
         let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60), None);

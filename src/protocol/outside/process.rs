@@ -1,4 +1,5 @@
-//! A conversation with a running player. Each pipe has a thread, so that waiting on the player is always our choice.
+//! Exchanges requests and replies with an outside player's process. Each pipe has its own thread, so the player can
+//! never block the caller indefinitely.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
@@ -15,25 +16,26 @@ use crate::files::FileError;
 use crate::protocol::Log;
 use crate::protocol::wire::{self, LINE_LIMIT, Line};
 
-/// How often a wait looks whether it is still wanted.
+/// The polling interval while waiting for a reply. Each poll checks whether the question has been withdrawn.
 const GLANCE: Duration = Duration::from_millis(5);
 
-/// A glance that takes longer than this was held up, as by Ctrl+Z. The rest of it is not the player's time.
+/// The most time that one poll can charge to the player. A longer poll means that this program was held up, for example
+/// by Ctrl+Z.
 const LONGEST_GLANCE: Duration = Duration::from_millis(20);
 
 /// How long a process gets to exit by itself once one of its pipes has closed.
 const GRACE: Duration = Duration::from_millis(100);
 
-/// Dropping it kills the process.
+/// A running outside player and the channels to its pipes. Dropping it kills the process.
 pub struct Process {
     child: Arc<Child>,
-    /// Taking it away closes the player's input.
+    /// The queue for the writer thread. Dropping the sender closes the player's standard input.
     requests: Option<Sender<String>>,
     input: Weak<ChildStdin>,
-    /// Raised once a whole request has gone into its pipe.
+    /// Set once a whole request has been written to the player's pipe.
     has_been_sent: Arc<AtomicBool>,
     replies: Receiver<Line>,
-    /// Raised while a line has begun but not ended.
+    /// Set while the player has started a line of output but not finished it.
     mid_line: Arc<AtomicBool>,
     last_words: Receiver<Option<String>>,
     has_replied: bool,
@@ -57,7 +59,7 @@ impl Process {
         let (child, input, output, errors) = Child::spawn(words)?;
         let input = Arc::new(input);
         let (requests, unwritten) = mpsc::channel::<String>();
-        // With room for one line, a babbler blocks on its own pipe instead of filling our memory.
+        // The channel holds one line, so a player that floods its output blocks instead of filling memory.
         let (read, replies) = mpsc::sync_channel(1);
         let (said, last_words) = mpsc::channel();
         let [mid_line, has_been_sent] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
@@ -86,7 +88,7 @@ impl Process {
 
     /// Sends a request and waits for one line.
     pub fn ask(&mut self, request: String, patience: Duration, withdrawn: &AtomicBool) -> Result<Vec<u8>, PlayerError> {
-        // Taken for this request's reply, a stray line might pass as a legal move by chance.
+        // Reject unrequested output: if it were taken as the reply, it might happen to be a legal move.
         match self.has_replied.then(|| self.replies.try_recv()) {
             Some(Ok(Line::Whole(extra))) => {
                 return Err(PlayerError::Fault(format!("wrote `{}` unasked", wire::excerpt(&extra))));
@@ -94,7 +96,7 @@ impl Process {
             Some(Ok(Line::TooLong)) => return Err(flood()),
             _ => {}
         }
-        // A player that has closed its input shows below, as an exit or as silence.
+        // If the player has closed its input, the loop below reports that as an exit or a timeout.
         let _ = self.requests.as_ref().map(|requests| requests.send(request));
         let (mut waited, mut exited) = (Duration::ZERO, false);
         loop {
@@ -123,7 +125,7 @@ impl Process {
         }
     }
 
-    /// Closes the player's input, as the protocol's way to say goodbye, and gives it a moment to act on that.
+    /// Closes the player's input, which is the protocol's signal to quit, and waits briefly for the player to exit.
     pub fn dismiss(mut self) {
         self.requests = None;
         self.await_exit();
@@ -137,7 +139,7 @@ impl Process {
         self.child.exit_status()
     }
 
-    /// Why no reply can come any more.
+    /// Builds the error for a player that has exited or closed its output without replying.
     fn departure(&self) -> PlayerError {
         let Some(status) = self.await_exit() else {
             return PlayerError::Fault("closed its output without replying".into());
@@ -152,7 +154,7 @@ impl Process {
         }
     }
 
-    /// Whether the request is still unread, where the system can tell.
+    /// Returns whether the player has left the request unread, or `None` if the operating system cannot tell.
     fn has_left_request(&self) -> Option<bool> {
         match self.input.upgrade() {
             Some(input) if self.has_been_sent.load(Ordering::Relaxed) => has_unread_bytes(&input),
@@ -160,7 +162,7 @@ impl Process {
         }
     }
 
-    /// What can be told about a player that does not reply.
+    /// Returns the likely reason for a timeout.
     fn silence(&self) -> &'static str {
         if self.mid_line.load(Ordering::Relaxed) {
             "its reply has no line end"
@@ -175,7 +177,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.child.end();
-        // What it wrote to standard error should come before what we say about it.
+        // Wait briefly, so that the player's standard error appears before this program's message about the player.
         let _ = self.last_words.recv_timeout(GLANCE);
     }
 }
