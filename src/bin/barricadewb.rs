@@ -1,3 +1,5 @@
+//! The entry point of the `barricadewb` program.
+
 fn main() -> std::process::ExitCode {
     barricadewb::barricadewb()
 }

@@ -1,3 +1,5 @@
+//! The entry point of the `strateq` program.
+
 fn main() -> std::process::ExitCode {
     barricadewb::strateq()
 }

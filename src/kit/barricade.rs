@@ -1,4 +1,4 @@
-//! Barricade's rules.
+//! Barricade's positions and moves, for players written in Rust.
 //!
 //! ```
 //! use barricadewb::kit::{Turn, barricade::Position};
@@ -20,14 +20,14 @@ use super::{Game, Player, Sealed, Turn};
 use crate::barricade::rules::{self, Barricade, Field, Tile};
 use crate::game::{Die, Notation, Question, Rules, Seat};
 
-/// A position, with its board and house rules. A method that takes a seat panics unless that is from 1 to 4.
+/// A position, with its board and house rules. Methods that take a seat panic unless the seat is from 1 to 4.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     rules: Arc<Barricade>,
     inner: rules::Position,
 }
 
-/// A pawn's move, with the field for the stone that it lifts. It prints as in a record, such as `a1 g1 stone a1`.
+/// A pawn's move, including where to put any stone that it lifts. It displays as in a record: `a1 g1 stone a1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move(rules::Move);
 
@@ -40,18 +40,18 @@ fn seat(number: u8) -> Seat {
 }
 
 impl Position {
-    /// The seat to move.
+    /// Returns the seat to move.
     pub fn seat(&self) -> u8 {
         self.inner.to_move.number()
     }
 
-    /// The seats that take part, in order of play.
+    /// Returns the seats that take part, in order of play.
     pub fn seats(&self) -> Vec<u8> {
         self.rules.seats().into_iter().map(Seat::number).collect()
     }
 
-    /// Every legal move for a roll from 1 to 6. One that lifts a stone is listed for each field that the stone can go
-    /// to. There is none for any other roll, or once the game is won.
+    /// Returns every legal move for a roll from 1 to 6. A move that lifts a stone is listed once for each field that
+    /// the stone can go to. The list is empty for any other roll, and once the game is won.
     pub fn moves(&self, roll: u8) -> Vec<Move> {
         let (Some(die), None) = (Die::new(roll.into()), self.inner.winner) else { return Vec::new() };
         let mut moves = Vec::new();
@@ -63,37 +63,37 @@ impl Position {
         moves
     }
 
-    /// The position after one of its own [`Position::moves`], or with `None` after a skip.
+    /// Returns the position after `action`, which is one of [`Position::moves`], or `None` to skip the turn.
     ///
     /// # Panics
     ///
-    /// It may, if the move is another position's.
+    /// May panic if the move is not legal in this position.
     pub fn after(&self, action: Option<Move>) -> Position {
         Position { rules: self.rules.clone(), inner: self.rules.after(&self.inner, action.map(|action| action.0)) }
     }
 
-    /// The seat that has won.
+    /// Returns the seat that has won, if any.
     pub fn winner(&self) -> Option<u8> {
         self.inner.winner.map(Seat::number)
     }
 
-    /// Where a seat's pawns stand on the board.
+    /// Returns the fields of a seat's pawns that are on the board.
     pub fn pawns(&self, number: u8) -> impl Iterator<Item = (u8, u8)> {
         self.inner.pawns[seat(number)].into_iter().map(place)
     }
 
-    /// How many of its pawns wait to enter.
+    /// Returns how many of a seat's pawns are waiting to enter the board.
     pub fn waiting(&self, number: u8) -> u8 {
         self.inner.waiting[seat(number)]
     }
 
-    /// How many are home.
+    /// Returns how many of a seat's pawns are home.
     pub fn home(&self, number: u8) -> u8 {
         self.inner.home[seat(number)]
     }
 
-    /// A field as a Boards file writes it, with the stones where they now lie: ` `, `+`, `#`, `*` or a seat's digit.
-    /// Outside the board is wall.
+    /// Returns a field's character as in a Boards file: ` `, `+`, `#`, `*` or a seat's digit. Stones are shown where
+    /// they are in this position. Anything outside the board is a wall.
     pub fn tile(&self, (x, y): (u8, u8)) -> char {
         let tile = match Field::at(x.into(), y.into()) {
             None => Tile::Wall,
@@ -106,17 +106,17 @@ impl Position {
 }
 
 impl Move {
-    /// Where the pawn stood, or its start field.
+    /// Returns the field that the pawn leaves, or its start field if it is entering the board.
     pub fn from(self) -> (u8, u8) {
         place(self.0.from)
     }
 
-    /// Where it stops.
+    /// Returns the field on which the pawn stops.
     pub fn to(self) -> (u8, u8) {
         place(self.0.to)
     }
 
-    /// Where the stone that it lifts goes.
+    /// Returns the field on which the lifted stone is put, if the move lifts one.
     pub fn stone(self) -> Option<(u8, u8)> {
         self.0.stone.map(place)
     }

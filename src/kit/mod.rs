@@ -1,6 +1,6 @@
-//! All that a computer player written in Rust needs: the rules, a [`Player`] trait, and [`serve`].
+//! Everything needed to write a computer player in Rust: the rules, a [`Player`] trait, and [`serve`].
 //!
-//! This is a whole program, which `strateq match --player exec:PROGRAM --player 1` can run:
+//! This example is a complete player, which `strateq match --player exec:PROGRAM --player 1` can run:
 //!
 //! ```no_run
 //! use barricadewb::kit::strateq::{Move, Position};
@@ -21,7 +21,7 @@
 //! }
 //! ```
 //!
-//! Seats count from 1, as in the protocol. A place on a board is `(x, y)`, from `(0, 0)` at the top left.
+//! Seats count from 1, as in the protocol. Board coordinates are `(x, y)`, with `(0, 0)` at the top left.
 
 pub mod barricade;
 mod output;
@@ -40,6 +40,7 @@ mod sealed {
 
     use super::{Game, Player, Turn};
 
+    /// The private half of [`Game`], which keeps other crates from implementing that trait.
     pub trait Sealed: Sized {
         fn read(request: &str) -> Result<Turn<Self>, String>
         where
@@ -53,26 +54,26 @@ mod sealed {
 
 /// A position of either game: [`barricade::Position`] or [`strateq::Position`].
 pub trait Game: Sealed {
-    /// What a player does in a turn.
+    /// The action that a player takes in one turn.
     type Move;
-    /// Barricade's die, from 1 to 6. Strateq has `()`.
+    /// The die roll: 1 to 6 in Barricade, and `()` in Strateq, which has no die.
     type Roll;
 }
 
-/// What a player is asked.
+/// A request for a move.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Turn<G: Game> {
-    /// The seat to move is the player's.
+    /// The position to move in. The player has the seat that is to move.
     pub position: G,
-    /// What has been rolled.
+    /// The die roll for this turn.
     pub roll: G::Roll,
-    /// The thinking time to keep within, if there is one.
+    /// The thinking time that the player should stay within, if there is a limit.
     pub time: Option<Duration>,
 }
 
 impl<G: Game> Turn<G> {
-    /// Reads a request, such as `replay --request N` prints. The error says what is wrong with it.
+    /// Parses a request, such as one printed by `replay --request N`. The error describes what is wrong with it.
     ///
     /// ```
     /// use barricadewb::kit::{Turn, strateq};
@@ -84,7 +85,7 @@ impl<G: Game> Turn<G> {
     }
 }
 
-/// A player's answer.
+/// A player's chosen move, with an optional comment.
 #[derive(Clone, Debug)]
 pub struct Reply<M> {
     action: M,
@@ -92,12 +93,12 @@ pub struct Reply<M> {
 }
 
 impl<M> Reply<M> {
-    /// One of the position's moves.
+    /// Creates a reply that plays `action`, which must be one of the position's moves.
     pub fn new(action: M) -> Reply<M> {
         Reply { action, comment: None }
     }
 
-    /// With words that the game's record keeps and the viewer shows.
+    /// Adds a comment, which is stored in the game's record and shown in the viewer.
     pub fn comment(self, words: impl Into<String>) -> Reply<M> {
         Reply { comment: Some(words.into()), ..self }
     }
@@ -105,18 +106,18 @@ impl<M> Reply<M> {
 
 /// A computer player.
 pub trait Player<G: Game> {
-    /// It is asked only when it has a move, and may be asked about many games in any order.
+    /// Chooses a move. This is called only when a legal move exists, and calls may come from many games in any order.
     fn choose(&mut self, turn: &Turn<G>) -> Reply<G::Move>;
 }
 
-/// Answers the player protocol on standard input and output, until the input ends. A bad request gets an error for a
-/// reply, and makes the result a failure. Whatever the player prints meanwhile goes to standard error, so a stray
-/// `println!` does no harm.
+/// Serves the player protocol on standard input and output until the input ends. A bad request gets an error reply and
+/// makes the exit code a failure. Anything that the player prints goes to standard error, so a stray `println!` does no
+/// harm.
 pub fn serve<G: Game>(mut player: impl Player<G>) -> ExitCode {
     G::serve(&mut player)
 }
 
-/// How one of the program's own questions reads as a [`Turn`].
+/// A function that converts the crate's internal [`Question`] to the kit's [`Turn`].
 type Translation<R, G> = fn(&Question<'_, R>) -> Turn<G>;
 
 fn read_as<R: game::Protocol, G: Game>(request: &str, translate: Translation<R, G>) -> Result<Turn<G>, String> {

@@ -1,9 +1,9 @@
-//! Keeping standard output for the protocol's replies.
+//! Reserves standard output for the protocol's replies.
 
 use std::fs::File;
 use std::io;
 
-/// Returns the real standard output, and sends whatever is printed from now on to standard error.
+/// Returns the real standard output, and redirects all later printing to standard error.
 #[cfg(unix)]
 pub fn reserve() -> io::Result<File> {
     use std::os::fd::AsFd;
@@ -13,7 +13,7 @@ pub fn reserve() -> io::Result<File> {
     Ok(replies.into())
 }
 
-/// Returns the real standard output, and sends whatever is printed from now on to standard error.
+/// Returns the real standard output, and redirects all later printing to standard error.
 #[cfg(windows)]
 #[allow(unsafe_code)]
 pub fn reserve() -> io::Result<File> {

@@ -1,4 +1,4 @@
-//! Strateq's rules.
+//! Strateq's positions and moves, for players written in Rust.
 //!
 //! ```
 //! use barricadewb::kit::{Turn, strateq::Position};
@@ -19,32 +19,32 @@ use super::{Game, Player, Sealed, Turn};
 use crate::game::{Notation, Outcome, Question, Rules};
 use crate::strateq::rules::{self, Action, Side, Square, Strateq};
 
-/// A position, with the table that it is played by.
+/// A position, with the table of rules that the game is played by.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     rules: Arc<Strateq>,
     inner: rules::Position,
 }
 
-/// A move, a fight or a build. It prints as in a record, such as `d3 to d4`.
+/// A move, a fight or a build. It displays as in a record: `d3 to d4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move(Action);
 
-/// A piece, with its type's figures.
+/// A piece on the board, with the statistics of its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its type, from 0 for the Soldier to 14 for the Main Factory. The Imperials are 6 and 7.
+    /// The piece's type, from 0 for the Soldier to 14 for the Main Factory. The Imperials are 6 and 7.
     pub kind: u8,
-    /// Its top left square.
+    /// The piece's top left square.
     pub at: (u8, u8),
-    /// What it has left.
+    /// The piece's remaining armour.
     pub armour: u8,
-    /// What its blow takes off an enemy's armour.
+    /// The amount of armour that the piece's attack takes from an enemy.
     pub strength: u8,
-    /// 0 for a type that cannot be built.
+    /// The cost of building this type, or 0 if it cannot be built.
     pub price: u8,
-    /// What its death pays the enemy.
+    /// The money that the enemy earns by killing the piece.
     pub bounty: u8,
 }
 
@@ -57,21 +57,22 @@ fn side(seat: u8) -> Side {
 }
 
 impl Position {
-    /// The seat to move: 1 for Cyan, 2 for Purple.
+    /// Returns the seat to move: 1 for Cyan, 2 for Purple.
     pub fn seat(&self) -> u8 {
         self.inner.to_move.seat().number()
     }
 
-    /// Every legal action: the fights, the moves, then the builds. There is none once the game is over.
+    /// Returns every legal action: first the fights, then the moves, then the builds. Empty once the game is over.
     pub fn moves(&self) -> Vec<Move> {
         if self.is_over() { Vec::new() } else { self.rules.actions(&self.inner).into_iter().map(Move).collect() }
     }
 
-    /// The position after one of its own [`Position::moves`], or with `None` after a pass. A game that is over stays so.
+    /// Returns the position after `action`, which is one of [`Position::moves`], or `None` to pass. If the game is
+    /// over, the position is returned unchanged.
     ///
     /// # Panics
     ///
-    /// It may, if the action is another position's.
+    /// May panic if the action is not legal in this position.
     pub fn after(&self, action: Option<Move>) -> Position {
         if self.is_over() {
             return self.clone();
@@ -79,17 +80,17 @@ impl Position {
         Position { rules: self.rules.clone(), inner: self.rules.after(&self.inner, action.map(|action| action.0)) }
     }
 
-    /// Whether the game is won or drawn.
+    /// Returns whether the game is won or drawn.
     pub fn is_over(&self) -> bool {
         self.rules.outcome(&self.inner).is_some()
     }
 
-    /// The seat that has won.
+    /// Returns the seat that has won, if any.
     pub fn winner(&self) -> Option<u8> {
         self.rules.outcome(&self.inner).and_then(Outcome::winner).map(|seat| seat.number())
     }
 
-    /// The pieces of seat 1 or 2. Any other seat is a panic.
+    /// Returns a seat's pieces. Panics unless `seat` is 1 or 2.
     pub fn pieces(&self, seat: u8) -> impl Iterator<Item = Piece> {
         self.inner.pieces(side(seat)).map(|piece| {
             let rules::Stats { strength, price, bounty, .. } = *self.rules.stats(piece.kind);
@@ -97,19 +98,19 @@ impl Position {
         })
     }
 
-    /// The money of seat 1 or 2. Any other seat is a panic.
+    /// Returns a seat's money. Panics unless `seat` is 1 or 2.
     pub fn money(&self, seat: u8) -> u16 {
         self.inner.money[side(seat)]
     }
 
-    /// Each chip's square, and what it pays.
+    /// Returns the square and the value of each chip on the board.
     pub fn chips(&self) -> impl Iterator<Item = ((u8, u8), u16)> {
         Square::all().filter_map(|square| Some((place(square), self.rules.value(self.inner.chip(square)?))))
     }
 }
 
 impl Move {
-    /// The top left square of the piece that acts. A build has none.
+    /// Returns the top left square of the piece that acts, or `None` for a build.
     pub fn from(self) -> Option<(u8, u8)> {
         match self.0 {
             Action::Move { from, .. } | Action::Fight { from, .. } => Some(place(from)),
@@ -117,18 +118,18 @@ impl Move {
         }
     }
 
-    /// The top left square of where a piece goes, of its target, or of what is built.
+    /// Returns the top left square of a move's destination, of a fight's target, or of a newly built piece.
     pub fn to(self) -> (u8, u8) {
         let (Action::Move { to, .. } | Action::Fight { target: to, .. } | Action::Build { at: to, .. }) = self.0;
         place(to)
     }
 
-    /// Where an attacker's top left square is afterwards, which is its own square if it stays. Only a fight has this.
+    /// Returns the attacker's top left square after a fight, even if it does not move, or `None` for any other action.
     pub fn lands(self) -> Option<(u8, u8)> {
         if let Action::Fight { lands, .. } = self.0 { Some(place(lands)) } else { None }
     }
 
-    /// Whether it deals a blow.
+    /// Returns whether the action is a fight.
     pub fn is_fight(self) -> bool {
         matches!(self.0, Action::Fight { .. })
     }
