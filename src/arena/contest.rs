@@ -1,4 +1,4 @@
-//! Playing a match on all cores.
+//! Plays the games of a match in parallel on a thread pool.
 
 use parking_lot::Mutex;
 use std::collections::BTreeMap;
@@ -13,35 +13,36 @@ use super::sprt::Sprt;
 use super::tally::Tally;
 use crate::game::{Adjudicator, Entrant, Playable};
 
+/// The configuration of a match: its players, boards, schedule and limits.
 pub struct Contest<R: Playable> {
-    /// None of them is human.
+    /// The players, none of whom is human.
     pub entrants: Vec<Entrant>,
-    /// Each has as many seats as the schedule's tables.
+    /// The rules for each board. Each has as many seats as there are players in one of the schedule's groups.
     pub boards: Vec<Arc<R>>,
-    /// In place of the start that the rules and a game's seed give.
+    /// A start position for every game, replacing the one that the rules derive from the game's seed.
     pub start: Option<R::Position>,
     pub schedule: Schedule,
     pub games: u64,
     pub move_time: Option<Duration>,
     pub timeout: Duration,
-    /// It ends the match early. There are two entrants.
+    /// A sequential test that can end the match early. It requires exactly two entrants.
     pub sprt: Option<Sprt>,
     pub adjudicator: Option<Adjudicator<R>>,
     pub accepts_resignations: bool,
     pub keeps_logs: bool,
 }
 
-/// The results so far, and games that wait for earlier ones.
+/// The results so far, and the finished games that cannot be counted until earlier games finish.
 struct Scorebook<R: Playable> {
     tally: Tally,
     early: BTreeMap<u64, MatchGame<R>>,
 }
 
 impl<R: Playable> Contest<R> {
-    /// Plays until the games are done, the test is decided, there is trouble, or `stop` is raised. Games in progress
-    /// are then discarded.
+    /// Plays on `jobs` threads until all games are done, the sequential test is decided, an error occurs or `stop` is
+    /// set. Games that are still in progress are then discarded.
     ///
-    /// `watch` sees every game that counts, with the results up to it.
+    /// `watch` is called for every game that is counted, with the tally up to and including that game.
     pub fn play(
         &self,
         jobs: usize,
@@ -55,7 +56,7 @@ impl<R: Playable> Contest<R> {
         };
         let (book, trouble) = (Mutex::new(Scorebook { tally, early: BTreeMap::new() }), OnceLock::new());
         let probations: Vec<Probation> = self.entrants.iter().map(|_| Probation::default()).collect();
-        // Handing out games in order keeps few rounds open at a time, and so keeps the tally small.
+        // Handing out games in order keeps few rounds unfinished at a time, which keeps the tally small.
         let next = AtomicU64::new(0);
         pool.broadcast(|_| {
             let mut referee = Referee::new(self, &probations, stop);
@@ -77,7 +78,8 @@ impl<R: Playable> Contest<R> {
         (book.into_inner().tally.closed(), trouble.into_inner())
     }
 
-    /// A test takes the games in their order. Otherwise short games would weigh more, and the jobs change its verdict.
+    /// Adds a finished game to the tally. With a sequential test, games are added in schedule order: otherwise short
+    /// games would weigh more, and the verdict would depend on the number of jobs.
     fn count(
         &self,
         played: MatchGame<R>,

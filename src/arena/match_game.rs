@@ -1,4 +1,4 @@
-//! A game of a match that has come to its end.
+//! The result of one finished game of a match.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
@@ -6,15 +6,16 @@ use std::time::Duration;
 use super::schedule::Fixture;
 use crate::game::{Ending, Game, Notation, PerSeat, Roll, Rules, Seat};
 
+/// A finished game, with its place in the schedule, the players' thinking times and its log.
 pub struct MatchGame<R: Rules> {
-    /// Counted from 1.
+    /// The game's number in the match, counted from 1.
     pub number: u64,
     pub fixture: Fixture,
     pub game: Game<R>,
-    /// How often each seat was asked, and how long it took in all.
+    /// For each seat, the number of moves that it was asked for and its total thinking time.
     pub thinking: PerSeat<(u64, Duration)>,
     pub log: Option<String>,
-    /// The same for games that began alike and went the same way, whoever played them.
+    /// A hash of the board, start position, rolls and moves, for detecting repeated games. It ignores who played.
     pub(super) course: u64,
 }
 
@@ -34,12 +35,12 @@ impl<R: Notation> MatchGame<R> {
 }
 
 impl<R: Rules> MatchGame<R> {
-    /// Each seat, with its player's place in the match's list.
+    /// Returns each seat with the index of its player in the match's list of entrants.
     pub fn seating(&self) -> impl Iterator<Item = (Seat, usize)> {
         self.game.rules().seats().into_iter().zip(self.fixture.players.iter().copied())
     }
 
-    /// Who forfeited and why, if anyone did.
+    /// Returns the seat that forfeited and the reason, if the game ended in a forfeit.
     pub fn forfeit(&self) -> Option<(Seat, &str)> {
         match self.game.ending() {
             Some(Ending::Forfeited(seat, cause)) => Some((*seat, cause)),

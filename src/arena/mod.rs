@@ -1,4 +1,4 @@
-//! Matches and ratings, for any game.
+//! Runs matches between computer players and computes their ratings, for any game.
 
 mod contest;
 mod match_game;

@@ -1,22 +1,23 @@
-//! Elo ratings for a round robin: the Bradley-Terry model, fitted to all games at once.
+//! Computes Elo ratings for a round robin by fitting the Bradley-Terry model to all games at once.
 
 use std::f64::consts::LN_10;
 
 use super::sample::{ADDED, Sample, Z};
 use super::tally::Tally;
 
-/// Elo points in one unit of log-odds.
+/// The number of Elo points in one unit of log-odds.
 const ELO: f64 = 400.0 / LN_10;
 
+/// A player's Elo rating and its margin of error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
-    /// The players' mean is 0.
+    /// The rating, on a scale where the mean of all rated players is 0.
     pub elo: f64,
-    /// Half the width of the 95% interval.
+    /// Half the width of the 95% confidence interval.
     pub margin: f64,
 }
 
-/// A rating for each player that has played.
+/// Returns each player's rating, or `None` for a player that has not played.
 pub fn ratings(tally: &Tally) -> Vec<Option<Rating>> {
     let rated: Vec<usize> = (0..tally.players.len()).filter(|&place| tally.players[place].wins.rounds > 0).collect();
     let points = |a, b| tally.meetings.get(&[rated[a], rated[b]]).map(|meeting| meeting.points).unwrap_or_default();
@@ -27,13 +28,14 @@ pub fn ratings(tally: &Tally) -> Vec<Option<Rating>> {
     ratings
 }
 
+/// A Bradley-Terry model: the results of each pair of players, and the strengths that are fitted to them.
 pub(super) struct Model {
-    /// Two players, and the first one's points at two a game.
+    /// Each pair of players, with the first player's points: two for a win and one for a draw.
     pairs: Vec<(usize, usize, Sample)>,
-    /// The imagined games of each pair, half of them won. They add up to one game for each player, and keep the
-    /// rating of one that wins or loses everything finite.
+    /// The number of virtual games added to each pair as a prior, half of them won. They add up to one game per player,
+    /// and keep the rating finite for a player that wins or loses every game.
     imagined: f64,
-    /// In log-odds.
+    /// Each player's strength, in log-odds.
     strengths: Vec<f64>,
 }
 
@@ -43,14 +45,14 @@ impl Model {
         Model { pairs: pairs.collect(), imagined: 1.0 / (players as f64 - 1.0), strengths: vec![0.0; players] }
     }
 
-    /// Newton's method on the likelihood. Every step keeps the mean at 0.
+    /// Maximises the likelihood by Newton's method, and returns the ratings. Every step keeps the mean strength at 0.
     pub(super) fn fit(mut self) -> Vec<Rating> {
         for _ in 0..200 {
             let (response, surplus) = (self.response(), self.surplus());
             let step: Vec<f64> =
                 response.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
             let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
-            // A long step would overshoot where the likelihood is nearly flat.
+            // Limit the step size, because a long step would overshoot where the likelihood is nearly flat.
             self.strengths.iter_mut().zip(step).for_each(|(strength, part)| *strength += part / longest.max(1.0));
             if longest < 1e-9 {
                 break;
@@ -71,7 +73,7 @@ impl Model {
         points.weight() * points.possible as f64 / 2.0 + self.imagined
     }
 
-    /// How many more games each player has won than the strengths predict.
+    /// Returns how many more games each player has won than the current strengths predict.
     fn surplus(&self) -> Vec<f64> {
         let mut surplus = vec![0.0; self.strengths.len()];
         for &(a, b, points) in &self.pairs {
@@ -83,9 +85,11 @@ impl Model {
         surplus
     }
 
-    /// How far each strength moves for a win of each player: the inverse of the likelihood's curvature.
+    /// Returns the inverse of the log-likelihood's curvature matrix: how far each strength moves for one more win by
+    /// each player.
     fn response(&self) -> Vec<Vec<f64>> {
-        // Only differences of strength matter. The ones make the matrix invertible, and cancel in every use.
+        // Only differences in strength matter. Adding 1 to every entry makes the matrix invertible, and cancels out
+        // wherever the result is used.
         let mut curvature = vec![vec![1.0; self.strengths.len()]; self.strengths.len()];
         for &(a, b, points) in &self.pairs {
             let weight = self.games(&points) * self.chance(a, b) * self.chance(b, a);
@@ -97,10 +101,10 @@ impl Model {
         invert(curvature)
     }
 
-    /// The variance of one strength, from the scatter that the rounds really had (the sandwich estimate).
+    /// Returns the variance of one player's strength, from the observed scatter of the rounds (the sandwich estimator).
     fn variance(&self, response: &[f64]) -> f64 {
         let parts = self.pairs.iter().map(|&(a, b, points)| {
-            // In a short match chance alone can make every round even. Each player's added rounds allow for that.
+            // In a short match, every round can be even by chance. Virtual rounds for each player allow for that.
             let scatter = points.scatter(self.chance(a, b), ADDED * self.imagined / 2.0) / 4.0;
             (response[a] - response[b]).powi(2) * (scatter + self.imagined / 4.0)
         });
@@ -108,7 +112,7 @@ impl Model {
     }
 }
 
-/// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
+/// Inverts a matrix in place by Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
 fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for column in 0..matrix.len() {
         let mut pivot_row = matrix.remove(column);
@@ -131,7 +135,7 @@ mod tests {
     use crate::arena::sample::Novelty;
     use crate::game::Random;
 
-    /// Rounds of two games, given how many of each the first player won.
+    /// Builds a sample of two-game rounds from the first player's number of wins in each round.
     fn points(wins: impl Iterator<Item = u64>) -> Sample {
         let mut points = Sample::default();
         wins.for_each(|won| points.add_round(2 * won, 4, Novelty { games: 2, fresh: 2 }));
@@ -160,7 +164,7 @@ mod tests {
         let play = |a: usize, b: usize| {
             let chance = 1.0 / (1.0 + 10_f64.powf((truth[b] - truth[a]) / 400.0));
             let won = || u64::from((dice.borrow_mut().below(10_000) as f64) < 10_000.0 * chance);
-            // Both games of a round end alike, which counting games rather than rounds would miss.
+            // Both games of a round have the same result. Counting games instead of rounds would miss this correlation.
             points((0..50).map(|_| 2 * won()))
         };
         let ratings = (0..500).flat_map(|_| Model::new(4, play).fit().into_iter().zip(truth));

@@ -1,4 +1,4 @@
-//! One job of a match: its players, and the games that it has them play.
+//! Plays a match's games on one worker thread (a job), which has its own instance of each player.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -13,20 +13,20 @@ use crate::game::{
 };
 use crate::protocol::{self, Log, Outsider, PlayerError, RoutinePlayer};
 
-/// A game is adjudicated when it has looked won for the same seat after so many turns in a row.
+/// The number of consecutive turns for which the adjudicator must name the same winner before the game is ended.
 const SURE_TURNS: usize = 6;
 
-/// Why a match cannot go on. Nobody forfeits for it.
+/// An error that aborts the match. No player forfeits a game because of it.
 #[derive(Clone, Debug)]
 pub enum RefereeError {
-    /// The player at this place in the list does not run at all.
+    /// The player at this index in the list of entrants cannot be run at all.
     Player(usize, String),
-    /// This program is short of files, processes or memory.
+    /// This program ran short of file descriptors, processes or memory.
     Ours(String),
 }
 
-/// Until an outside player has shown a sign of life, only one job at a time tries it, so that one complaint is all
-/// that a mistyped command brings.
+/// A lock that lets only one job at a time try an outside player until that player is known to run, so that a mistyped
+/// command causes only one error message.
 #[derive(Default)]
 pub struct Probation {
     is_passed: AtomicBool,
@@ -34,16 +34,17 @@ pub struct Probation {
 }
 
 enum Contestant<R> {
-    /// A player that runs inside this program.
+    /// A built-in opponent or an AMOS routine, which runs inside this process.
     Inside(Box<dyn Player<R>>),
     Process(Outsider),
 }
 
+/// The state of one job, which plays games one after another with its own instances of the players.
 pub struct Referee<'a, R: Playable> {
     contest: &'a Contest<R>,
     probations: &'a [Probation],
     stop: &'a AtomicBool,
-    /// By their place in the match's list.
+    /// This job's player instances, indexed like the list of entrants and created on first use.
     bench: Vec<Option<Contestant<R>>>,
     log: Option<Log>,
 }
@@ -54,7 +55,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         Referee { contest, probations, stop, bench, log: contest.keeps_logs.then(Log::default) }
     }
 
-    /// Plays the game of this index in the schedule, unless the match is stopped.
+    /// Plays the game at `index` in the schedule. Returns `None` if the match is stopped meanwhile.
     pub fn play(&mut self, index: u64) -> Result<Option<MatchGame<R>>, RefereeError> {
         let Contest { schedule, boards, entrants, start, adjudicator, .. } = self.contest;
         let fixture = schedule.fixture(index);
@@ -84,7 +85,7 @@ impl<'a, R: Playable> Referee<'a, R> {
                 game.end(ending).expect("the game was still open");
             }
         }
-        // A player that was cut short has neither failed nor moved as it would have.
+        // Discard the game: an interrupted player has not really failed, and may not have made its normal move.
         if self.is_stopped() {
             return Ok(None);
         }
@@ -96,7 +97,8 @@ impl<'a, R: Playable> Referee<'a, R> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    /// A built-in player begins afresh, so that nothing depends on which games this job has had.
+    /// Prepares the player at index `place` for a game. A built-in opponent is recreated every time, so that results do
+    /// not depend on which games this job has played before.
     fn call(&mut self, place: usize) {
         let entrant = &self.contest.entrants[place];
         match (&entrant.role, &mut self.bench[place]) {
@@ -112,7 +114,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         }
     }
 
-    /// Returns the end that the player brings about instead of moving.
+    /// Plays one turn. Returns the game's ending if the player resigns or forfeits instead of moving.
     fn play_turn(
         &mut self,
         game: &mut Game<R>,
@@ -153,7 +155,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         resigns.then_some(Ending::Resigned(seat))
     }
 
-    /// Adds the player's thinking to its `time`.
+    /// Asks the player at index `place` for a move, and adds its thinking time to `time`.
     fn ask(
         &mut self,
         place: usize,
@@ -177,7 +179,7 @@ impl<'a, R: Playable> Referee<'a, R> {
         if !is_passed.load(Ordering::Relaxed) {
             trial = Some(on_trial.lock());
         }
-        // Another job may have tried it meanwhile.
+        // Another job may have seen the player run while this one waited for the lock.
         if is_passed.load(Ordering::Relaxed) {
             trial = None;
         }
@@ -193,7 +195,7 @@ impl<'a, R: Playable> Referee<'a, R> {
                 return Ok(answer.map_err(Fault::from));
             }
         };
-        // It is raised before the trial ends, so that no other job starts one.
+        // Set `stop` before the probation lock is released, so that no other job tries the player again.
         self.stop.store(true, Ordering::Relaxed);
         Err(trouble)
     }

@@ -1,25 +1,26 @@
-//! Scores summed by rounds. The games of a round share their dice, so only whole rounds are independent.
+//! Score statistics, summed by round. The games of a round share their dice, so only whole rounds are independent.
 
-/// The normal quantile of a two-sided 95% interval.
+/// The normal quantile for a two-sided 95% confidence interval.
 pub const Z: f64 = 1.959_964;
 
-/// The won rounds, and the lost ones, that Agresti and Coull add to such an interval's sample.
+/// The number of won rounds, and also of lost rounds, that the Agresti-Coull interval adds to the sample.
 pub const ADDED: f64 = Z * Z / 2.0;
 
-/// How many games were played, and how many of them were no repeat of an earlier one with the same players.
+/// The number of games played, and how many of them did not repeat an earlier game with the same players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Novelty {
     pub games: u64,
     pub fresh: u64,
 }
 
-/// Sums over rounds. They are whole numbers, so the order in which rounds finish cannot change a digit.
+/// Running sums of one player's scores per round. They are integers, so the order in which rounds finish cannot affect
+/// the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
     pub rounds: u64,
     /// The points that were scored.
     pub scored: u64,
-    /// The points that could have been.
+    /// The maximum number of points that could have been scored.
     pub possible: u64,
     scored_squares: u64,
     possible_squares: u64,
@@ -42,31 +43,32 @@ impl Sample {
         (self.possible > 0).then(|| self.scored as f64 / self.possible as f64)
     }
 
-    /// What each round counts for as evidence. A game that is played again proves nothing more.
+    /// Returns the weight of each round as evidence: the fraction of games that were not repeats, since a repeated game
+    /// gives no new information.
     pub fn weight(&self) -> f64 {
         self.novelty.fresh as f64 / self.novelty.games.max(1) as f64
     }
 
-    /// The weighted sum over rounds of the squared difference between the score and what `share` predicts, with so many
-    /// rounds `added` that were won, and as many that were lost. Without them a few rounds that all ended alike would
-    /// pass for certainty.
+    /// Returns the weighted sum, over rounds, of the squared difference between the score and the score that `share`
+    /// predicts. The sum includes `added` virtual won rounds and as many lost ones. Without those, a few rounds with
+    /// identical results would suggest certainty.
     pub fn scatter(&self, share: f64, added: f64) -> f64 {
         let Sample { scored_squares, products, possible_squares, .. } = *self;
         let seen = scored_squares as f64 - 2.0 * share * products as f64 + share * share * possible_squares as f64;
         self.weight() * seen.max(0.0) + added * self.round().powi(2) * (share.powi(2) + (1.0 - share).powi(2))
     }
 
-    /// The points of a round.
+    /// Returns the mean number of points available in a round.
     fn round(&self) -> f64 {
         self.possible as f64 / self.rounds.max(1) as f64
     }
 
-    /// The variance of the share, if the truth is near `share`.
+    /// Returns a conservative estimate of the score share's variance, assuming that the true share is near `share`.
     pub fn cautious_variance(&self, share: f64) -> f64 {
         self.scatter(share, 1.0) / (self.weight() * self.possible as f64).powi(2)
     }
 
-    /// The 95% interval of the share, after Agresti and Coull.
+    /// Returns the 95% Agresti-Coull confidence interval for the score share.
     pub fn interval(&self) -> [f64; 2] {
         let Some(share) = self.share() else { return [0.0, 1.0] };
         let possible = self.weight() * self.possible as f64 + 2.0 * ADDED * self.round();

@@ -1,23 +1,24 @@
-//! Who plays whom, where, and with which dice. Every game is worked out from its number alone.
+//! Assigns the players, board and dice seed to each game of a match, as a function of the game's number alone.
 
 use crate::game::derive_seed;
 
-/// A round is one group of players on one board with one seed, once for each way to rotate them through the seats.
+/// The order of a match's games, which come in rounds. In a round, one group of players uses one board and one seed,
+/// and plays one game for each rotation of the players through the seats.
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    /// The players who share a table, by their place in the match's list. All groups have the same size.
+    /// The groups of players that play together, as indices into the list of entrants. All groups have the same size.
     groups: Vec<Vec<usize>>,
     boards: usize,
     seed: u64,
 }
 
-/// One game of a schedule.
+/// The round, board, seed and players of one scheduled game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fixture {
     pub round: u64,
     pub board: usize,
     pub seed: u64,
-    /// In order of play.
+    /// The players' indices in the list of entrants, in order of play.
     pub players: Vec<usize>,
 }
 
@@ -26,35 +27,36 @@ impl Schedule {
         Schedule { groups: vec![(0..players).collect()], boards, seed }
     }
 
-    /// Neighbours in the list meet first, then those two apart, so a match that ends early has treated all alike.
+    /// Pairs every player with every other. Neighbours in the list meet first, then players two apart, and so on, so
+    /// that a match that ends early has treated all players alike.
     pub fn round_robin(players: usize, boards: usize, seed: u64) -> Schedule {
         let pairs = (1..players).flat_map(|gap| (0..players).map(move |first| vec![first, (first + gap) % players]));
         Schedule { groups: pairs.take(players * (players - 1) / 2).collect(), boards, seed }
     }
 
-    /// The first player meets each of the others in turn.
+    /// Pairs the first player with each of the others in turn.
     pub fn gauntlet(players: usize, boards: usize, seed: u64) -> Schedule {
         Schedule { groups: (1..players).map(|other| vec![0, other]).collect(), boards, seed }
     }
 
-    /// The games in a round, which is also the players at a table.
+    /// Returns the number of games in a round, which is also the number of players in a game.
     pub fn round_size(&self) -> usize {
         self.groups[0].len()
     }
 
-    /// The games after which everyone has had every seat against everyone.
+    /// Returns the number of games that it takes for every group to play one round.
     pub fn cycle(&self) -> u64 {
         (self.groups.len() * self.round_size()) as u64
     }
 
-    /// Games are counted from 0.
+    /// Returns the fixture for the game with this index, counted from 0.
     pub fn fixture(&self, game: u64) -> Fixture {
         let (size, groups) = (self.round_size() as u64, self.groups.len() as u64);
         let round = game / size;
         let (cycle, group) = (round / groups, round % groups);
         let mut players = self.groups[group as usize].clone();
         players.rotate_right((game % size) as usize);
-        // Each group goes round all the boards, from a board of its own.
+        // Each group cycles through all the boards, starting at an offset that depends on the group.
         let board = ((cycle + group) % self.boards as u64) as usize;
         Fixture { round, board, seed: derive_seed(self.seed, round), players }
     }

@@ -1,4 +1,4 @@
-//! A match's results as running sums.
+//! Accumulates a match's results as running sums.
 
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
@@ -7,15 +7,15 @@ use super::match_game::MatchGame;
 use super::sample::{Novelty, Sample};
 use crate::game::{Ending, Outcome, PerSeat, Series, derive_seed};
 
-/// So many games are remembered, to know one that is played again.
+/// The maximum number of game hashes that are stored for detecting repeated games.
 const MOST_COURSES: usize = 1 << 21;
 
 /// One player's results.
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
-    /// Games won, of games played.
+    /// The games won, out of the games played.
     pub wins: Sample,
-    /// At two for a win and one for a draw.
+    /// The points scored: two for a win and one for a draw.
     pub points: Sample,
     pub draws: u64,
     pub forfeits: u64,
@@ -34,37 +34,38 @@ impl Standing {
     }
 }
 
-/// What happened on one board, or on all of them.
+/// The statistics for one board, or for all boards together.
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub games: u64,
     pub draws: u64,
     pub turns: u64,
-    /// In turns.
+    /// The length of the longest game, in turns.
     pub longest: u64,
     pub seat_wins: PerSeat<u64>,
-    /// `None` in a game without hits.
+    /// The number of moves that sent a pawn back, or `None` if the rules have no such moves.
     pub hits: Option<u64>,
 }
 
-/// The two-player games between one pair.
+/// The results of the two-player games between one pair of players.
 #[derive(Clone, Debug, Default)]
 pub struct Meeting {
     pub wins: [u64; 2],
     pub draws: u64,
-    /// The first player's, at two for a win and one for a draw.
+    /// The first player's points: two for a win and one for a draw.
     pub points: Sample,
 }
 
-/// A round of which some games are still being played.
+/// A round in which some games have not finished yet.
 #[derive(Debug, Default)]
 struct OpenRound {
     novelty: Novelty,
     draws: u64,
-    /// By place in the match's list.
+    /// Each player's wins, keyed by the player's index in the list of entrants.
     wins: BTreeMap<usize, u64>,
 }
 
+/// The accumulated results of a match: overall, per board, per player and per pair of players.
 #[derive(Debug, Default)]
 pub struct Tally {
     pub rounds: u64,
@@ -73,14 +74,14 @@ pub struct Tally {
     pub totals: Totals,
     pub boards: Vec<Totals>,
     pub players: Vec<Standing>,
-    /// By the two places in the match's list, the lower first.
+    /// The results of each pair, keyed by the two players' indices in the list of entrants, lower index first.
     pub meetings: BTreeMap<[usize; 2], Meeting>,
     open: BTreeMap<u64, OpenRound>,
-    /// Those of the games, and the same mixed with who sat where.
+    /// The hashes of the games seen so far. The first set ignores the players; the second includes who had which seat.
     courses: [HashSet<u64>; 2],
 }
 
-/// Notes a course, and says whether it was new.
+/// Returns whether a game's hash is new, and stores it unless the set is full.
 fn is_fresh(known: &mut HashSet<u64>, course: u64) -> bool {
     if known.len() < MOST_COURSES { known.insert(course) } else { !known.contains(&course) }
 }
@@ -94,7 +95,7 @@ impl Tally {
         }
     }
 
-    /// The points of the first player against the second.
+    /// Returns the first entrant's points against the second.
     pub fn duel(&self) -> Sample {
         self.meetings.get(&[0, 1]).map(|meeting| meeting.points).unwrap_or_default()
     }
@@ -146,7 +147,7 @@ impl Tally {
         }
     }
 
-    /// Counts the rounds that were cut short, each with the games that it has.
+    /// Finishes the tally by counting each incomplete round with the games that it has.
     pub(super) fn closed(mut self) -> Tally {
         std::mem::take(&mut self.open).into_values().for_each(|round| self.close(round));
         self

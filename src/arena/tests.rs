@@ -1,16 +1,16 @@
-//! The statistics, against simulated matches whose truth is known. `--nocapture` shows the rates.
+//! Tests the statistics on simulated matches with known true strengths. `--nocapture` shows the measured rates.
 
 use super::rating::Model;
 use super::sample::{Novelty, Sample};
 use super::sprt::Sprt;
 use crate::game::Random;
 
-/// Two players, and how their games go.
+/// A simulated pair of players, defined by their Elo difference and the rates of even results.
 #[derive(Clone, Copy, Debug)]
 struct Pairing {
     elo: f64,
     draws: f64,
-    /// The share of rounds that the dice decide, so that each player wins one game.
+    /// The fraction of rounds that the dice decide, in which each player wins one game.
     lopsided: f64,
 }
 
@@ -44,7 +44,8 @@ fn rate(trials: usize, mut happens: impl FnMut() -> bool) -> f64 {
     (0..trials).filter(|_| happens()).count() as f64 / trials as f64
 }
 
-/// Short matches may err on the safe side, and long ones may not. Among few results no interval hits 95% exactly.
+/// Asserts that an interval contains the true value in about 95% of simulated matches. Short matches may be more
+/// conservative than long ones, because with few possible results no interval can reach exactly 95%.
 fn assert_covers(what: &str, holds: impl Fn(Pairing, Sample) -> bool) {
     let mut dice = Random::new(1);
     for (rounds, fair) in [(2, 0.9..=1.0), (5, 0.9..=1.0), (15, 0.9..=1.0), (50, 0.925..=0.99), (300, 0.93..=0.97)] {
@@ -88,9 +89,10 @@ fn the_sequential_test_errs_at_most_5_times_in_100_either_way() {
                 sprt.verdict(points) != Some(is_better)
             });
             println!("test of {elo:?}, {pairing:?}: {wrong:.3}");
-            // A rate of 5% is measured as over 6.3% once in 250 times.
+            // A true error rate of 5% is measured as over 6.3% only once in 250 runs.
             assert!(wrong <= 0.063, "{elo:?}, {pairing:?}: {wrong}");
-            // A wide test overshoots its bounds in a round or two, but a narrow one has no cause to be overcareful.
+            // A test with a wide Elo range overshoots its bounds within a round or two, so it rarely errs. A narrow
+            // test has no reason to err much less than 5%.
             assert!(elo[1] - elo[0] > 50.0 || wrong >= 0.02, "{elo:?}, {pairing:?}: {wrong}");
         }
     }
