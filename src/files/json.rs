@@ -1,4 +1,4 @@
-//! Small files of settings, each with the version of its format.
+//! Small JSON files, such as the preferences, that record the version of their format.
 
 use std::fs;
 use std::path::Path;
@@ -12,6 +12,7 @@ use super::{FileError, Lock, read_limited, too_large, write_atomically};
 
 const SIZE_LIMIT: u64 = 64 << 10;
 
+/// The contents of a JSON file, stored next to a `version` field.
 #[derive(Serialize, Deserialize)]
 pub struct Versioned<T> {
     pub version: u32,
@@ -20,7 +21,7 @@ pub struct Versioned<T> {
 }
 
 impl<T: DeserializeOwned> Versioned<T> {
-    /// The contents of a file of any format up to the `newest`.
+    /// Parses a file whose format version is from 1 to `newest`, and returns its contents.
     pub fn read(bytes: &[u8], newest: u32) -> Result<T, String> {
         let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else { return Err("it is not in UTF-8".into()) };
         let Versioned { version, contents } = serde_json::from_str(&text).map_err(|error| error.to_string())?;
@@ -32,19 +33,19 @@ impl<T: DeserializeOwned> Versioned<T> {
     }
 }
 
-/// A missing file reads as the default.
+/// A value that is stored in a versioned JSON file. A missing file loads as the default value.
 pub trait Stored: Default + Serialize + DeserializeOwned {
-    /// What the user is told the file is.
+    /// The name of the file in messages to the user.
     const WHAT: &'static str;
-    /// The one that is written. Every earlier one must read as well.
+    /// The format version that is written. Every earlier version must still be readable.
     const VERSION: u32;
 
-    /// The error is a note for the user. A damaged file is set aside.
+    /// Loads the file, or returns a message for the user. A damaged file is renamed to end in `.damaged`.
     fn load(path: &Path) -> Result<Self, String> {
         Self::load_as(path, Ok)
     }
 
-    /// The same, where `understand` may still find fault with it.
+    /// Loads the file as `load` does, then converts it with `understand`. If that fails, the file counts as damaged.
     fn load_as<T>(path: &Path, understand: impl FnOnce(Self) -> Result<T, String>) -> Result<T, String> {
         if !path.exists() {
             return understand(Self::default());
@@ -55,7 +56,7 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         let contents = match read_within(path, SIZE_LIMIT) {
             Ok(Some(bytes)) => Versioned::read(&bytes, Self::VERSION),
             Ok(None) => Err(too_large(SIZE_LIMIT)),
-            // It may be sound, and only in another program's hands.
+            // The file is not renamed: it may be intact, and merely in use by another program.
             Err(error) => return Err(note("", &error.cause)),
         };
         contents.and_then(understand).map_err(|cause| {
@@ -70,7 +71,7 @@ pub trait Stored: Default + Serialize + DeserializeOwned {
         write_atomically(path, (text + "\n").as_bytes())
     }
 
-    /// Changes the file as it is now, so that what another copy of the program has put there stays.
+    /// Re-reads, changes and saves the file under a lock, so that changes by another copy of the program are kept.
     fn amend(path: &Path, change: impl FnOnce(&mut Self)) -> Result<(), FileError> {
         create_folder_of(path)?;
         let _lock = Lock::wait_for(path)?;

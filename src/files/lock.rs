@@ -1,4 +1,4 @@
-//! A claim on a file that other copies of the program respect, and that ends however the program does.
+//! Advisory file locks between copies of the program. A lock is released even if the program crashes.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -9,22 +9,22 @@ use same_file::Handle;
 
 use super::FileError;
 
-/// The lock is on a file beside the one claimed, since that one is replaced whenever it is written.
+/// An exclusive lock on a path. It is held on a separate `.lock` file, since every write replaces the file itself.
 #[derive(Debug)]
 pub struct Lock {
     file: File,
-    /// The lock's own file, if that is to be removed afterwards.
+    /// The path of the lock file, if it is to be removed when the lock is dropped.
     temporary: Option<PathBuf>,
 }
 
 impl Lock {
-    /// Whether a running program has the file. Unlike a claim, asking leaves nothing behind.
+    /// Returns whether a running program has locked `path`. Unlike [`Lock::claim`], this creates no lock file.
     pub fn is_held(path: &Path) -> bool {
         File::open(path.with_extension("lock"))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
-    /// `None` if a running program has the file.
+    /// Locks `path` without waiting. Returns `None` if it is already locked.
     pub fn claim(path: &Path) -> Result<Option<Lock>, FileError> {
         // Windows refuses to lock a file that is open only for appending.
         let opened = File::options().write(true).create(true).truncate(false).open(path.with_extension("lock"));
@@ -36,11 +36,11 @@ impl Lock {
         }
     }
 
-    /// Like [`Lock::claim`], but the lock's file is removed when the claim ends.
+    /// Locks `path` as [`Lock::claim`] does, but removes the lock file when the lock is dropped.
     pub fn claim_temporary(path: &Path) -> Result<Option<Lock>, FileError> {
         let own_path = path.with_extension("lock");
         while let Some(mut lock) = Lock::claim(path)? {
-            // The last holder may have removed the file between our opening and locking it.
+            // The previous holder may have removed the lock file after we opened it and before we locked it.
             let locked = lock.file.try_clone().and_then(Handle::from_file).map_err(|e| FileError::io(path, &e))?;
             if Handle::from_path(&own_path).is_ok_and(|named| named == locked) {
                 lock.temporary = Some(own_path);
@@ -50,7 +50,8 @@ impl Lock {
         Ok(None)
     }
 
-    /// Waits a few seconds for a file that others claim only for a moment. `None` if its disk has no locks.
+    /// Locks a file that others lock only briefly, retrying for about five seconds. Returns `None` if locking is not
+    /// possible, as on a file system without locks.
     pub fn wait_for(path: &Path) -> Result<Option<Lock>, FileError> {
         const TRIES: usize = 500;
         for _ in 0..TRIES {
@@ -63,7 +64,7 @@ impl Lock {
         Err(FileError::new(path, "another copy of the program is writing it"))
     }
 
-    /// Claims the first of an endless series of `names` that neither a file nor a running program has.
+    /// Locks the first of `names` that is neither locked nor an existing file. The iterator must be endless.
     pub fn claim_new(names: impl Iterator<Item = PathBuf>) -> Result<(PathBuf, Lock), FileError> {
         for path in names {
             if let Some(lock) = Lock::claim(&path)?
@@ -79,10 +80,10 @@ impl Lock {
 impl Drop for Lock {
     fn drop(&mut self) {
         if let Some(path) = &self.temporary {
-            // A file that stays behind locks nothing.
+            // Failure is harmless: a leftover lock file is not locked.
             let _ = fs::remove_file(path);
         }
-        // Closing alone would not do while an outside player that is being started shares the file.
+        // Closing the file would not release the lock while an outside player that is being spawned shares the handle.
         let _ = self.file.unlock();
     }
 }

@@ -1,6 +1,6 @@
-//! Users' files: reading within a limit, writing without loss, volumes, decoding text and reporting problems.
+//! Access to the user's files: size-limited reads, atomic writes, volumes, text decoding and error reports.
 //!
-//! Everything here may wait for a disk, so a running program calls it from its disk thread.
+//! Everything here may block on disk I/O, so a running program calls it from its disk thread.
 
 mod error;
 mod json;

@@ -1,9 +1,10 @@
-//! Problems in a user's text file, reported as a compiler would.
+//! Errors and warnings about a user's text file, formatted like a compiler's diagnostics.
 
 use std::fmt;
 
 use super::printable;
 
+/// Whether a [`Problem`] is a warning or an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Warning,
@@ -19,12 +20,13 @@ impl fmt::Display for Severity {
     }
 }
 
+/// An error or a warning at a position in a text file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub severity: Severity,
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: usize,
-    /// In characters, counted from 1.
+    /// The column in characters, counted from 1.
     pub column: Option<usize>,
     pub message: String,
     /// The text of the offending line.
@@ -32,7 +34,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The message with its place in `file`, then the offending line with a caret under the fault.
+    /// Formats the message with its position in `file`, followed by the offending line and a caret under the column.
     pub fn report(&self, file: &str) -> String {
         const SHOWN: usize = 72;
         let Problem { severity, line, column, .. } = self;

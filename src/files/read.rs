@@ -1,4 +1,4 @@
-//! Reading that cannot hang or fill the memory.
+//! Reading files without hanging or running out of memory.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read};
@@ -8,33 +8,33 @@ use etcetera::BaseStrategy;
 
 use super::error::{FileError, too_large};
 
-/// Where this user's boards, preferences and saved games live. It need not exist yet.
+/// Returns the data folder, which holds the user's boards, preferences and saved games. It need not exist yet.
 pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("barricadewb"))
 }
 
-/// The last part of a path, for the user.
+/// Returns the last component of a path, for display.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// Up to `count` bytes from the start of a file, by which to tell its kind. Anything but an ordinary file gives none: a
-/// pipe would not give them a second time.
+/// Reads up to `count` bytes from the start of a file, to identify its format. Returns no bytes unless it is a regular
+/// file, since bytes taken from a pipe could not be read again.
 pub fn peek(path: &Path, count: usize) -> Vec<u8> {
     let mut head = Vec::new();
     if path.is_file() {
-        // Reading the whole file will report what is wrong with it.
+        // An error is ignored here, and reported later when the whole file is read.
         let _ = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut head));
     }
     head
 }
 
-/// The whole of a file that holds at most `limit` bytes.
+/// Reads a whole file. Fails if it is larger than `limit` bytes.
 pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     read_within(path, limit)?.ok_or_else(|| FileError::new(path, too_large(limit)))
 }
 
-/// The same, with `None` for a file that holds more.
+/// Reads a whole file. Returns `None` if it is larger than `limit` bytes.
 pub(super) fn read_within(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, FileError> {
     if path.is_dir() {
         return Err(FileError::new(path, "this is a folder, not a file"));
@@ -44,7 +44,7 @@ pub(super) fn read_within(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, Fi
     Ok((bytes.len() as u64 <= limit).then_some(bytes))
 }
 
-/// Opens without waiting for a named pipe's writer, who may never come.
+/// Opens a file for reading. Does not block on a named pipe that has no writer.
 #[cfg(unix)]
 fn open(path: &Path) -> io::Result<File> {
     use rustix::fs::{OFlags, fcntl_setfl};

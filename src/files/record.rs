@@ -1,4 +1,4 @@
-//! Records on disk.
+//! Recognising and reading record files.
 
 use std::path::Path;
 
@@ -6,13 +6,13 @@ use super::{FileError, Problem, Severity, decode, peek, volume};
 use crate::game::record::{self, Damage, Reading, SIZE_LIMIT};
 use crate::game::{Game, Notation, Roster, Rules};
 
-/// Why a file gave no whole game.
+/// The reason why a complete game could not be read from a file.
 #[derive(Clone, Debug)]
 pub enum BadRecord<R: Rules> {
     Unreadable(FileError),
-    /// It is of a later release's format.
+    /// The record is in the format of a later release.
     Newer(Problem),
-    /// With the game up to the problem, if its setup could be read.
+    /// The record has an error. `good_part` is the game up to that error, if the setup could be read.
     Damaged {
         problem: Problem,
         good_part: Option<Box<Game<R>>>,
@@ -25,12 +25,12 @@ impl<R: Rules> From<FileError> for BadRecord<R> {
     }
 }
 
-/// Whether a file is meant as a record of some game, rather than as anything else that a program opens.
+/// Returns whether a file looks like a record of any game, as opposed to the other files that a program opens.
 pub fn holds_record(path: &Path) -> bool {
     record::is_record(&start_of(path))
 }
 
-/// Whether it is meant as a record of this game.
+/// Returns whether a file looks like a record of `game`.
 pub fn holds_record_of(path: &Path, game: &str) -> bool {
     record::is_record_of(&start_of(path), game)
 }
@@ -38,12 +38,12 @@ pub fn holds_record_of(path: &Path, game: &str) -> bool {
 fn start_of(path: &Path) -> String {
     decode(&match volume::host_file(path) {
         Some(file) if file != path => volume::read(path, SIZE_LIMIT).unwrap_or_default(),
-        // A record in an archive that does not pack it can be seen from outside.
+        // Volumes are excluded: an uncompressed archive that contains a record would itself look like one.
         _ => Some(peek(path, SIZE_LIMIT as usize)).filter(|start| !volume::is_volume(start)).unwrap_or_default(),
     })
 }
 
-/// Refuses a game that the Amiga's Strateq has saved. It is known by its name alone, since its format is unknown.
+/// Rejects a game saved by the Amiga's Strateq. Its format is unknown, so it is recognised by its `.stq` extension.
 pub fn refuse_original_save(path: &Path, text: &str) -> Result<(), FileError> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("stq")) && !record::is_record(text) {
         return Err(FileError::new(
@@ -54,7 +54,7 @@ pub fn refuse_original_save(path: &Path, text: &str) -> Result<(), FileError> {
     Ok(())
 }
 
-/// Reads and replays a record. Outside players come back by name only: nothing is started.
+/// Reads and replays a record. Only the names of outside players are restored: no program is started.
 pub fn read_record<R: Notation + Roster>(path: &Path) -> Result<Reading<R>, BadRecord<R>> {
     let text = decode(&volume::read(path, SIZE_LIMIT)?);
     refuse_original_save(path, &text)?;

@@ -1,4 +1,4 @@
-//! Text as editors have saved it over the decades, and text that is safe for a terminal.
+//! Decoding text in old and new encodings, and making text safe to print to a terminal.
 
 use std::borrow::Cow;
 
@@ -7,16 +7,16 @@ use serde_json::Value;
 
 use crate::game::{steers, without_invisibles};
 
-/// The characters of a text whose format does not define its encoding.
+/// Decodes text whose encoding is not specified, by guessing the encoding.
 pub fn to_unicode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    // A few accented letters are too little to go by, so the detector is told to expect a Western language.
+    // A few accented letters are too little evidence, so the detector gets a hint to expect a Western language.
     detector.guess(Some(b"de"), Utf8Detection::Allow).decode(bytes).0
 }
 
-/// A text file, ready to be parsed. Every kind of line end becomes `\n`, no-break spaces become spaces, and zero-width
-/// characters and the Ctrl-Z or NULs that pad a file's end are dropped.
+/// Decodes and normalises a text file for parsing. Every kind of line ending becomes `\n`, no-break spaces become
+/// spaces, and zero-width characters and any Ctrl-Z or NUL padding at the end are dropped.
 pub fn decode(bytes: &[u8]) -> String {
     let text = to_unicode(bytes);
     let end = text.trim_end_matches(['\0', '\x1a', '\r', '\n']).len();
@@ -24,16 +24,16 @@ pub fn decode(bytes: &[u8]) -> String {
     // A CRLF file that was converted to CRLF once more has a second CR on every line.
     let converted_twice = text.matches("\r\r\n").count() == text.matches('\n').count();
     let text = without_invisibles(text).replace(if converted_twice { "\r\r\n" } else { "\r\n" }, "\n");
-    // Files that were joined have their Ctrl-Z in the middle.
+    // Concatenated files have a Ctrl-Z in the middle.
     text.replace('\r', "\n").replace("\n\x1a", "\n")
 }
 
-/// A user's text made safe for one line of a terminal: what could steer the terminal becomes `�`.
+/// Makes text safe to print on one line of a terminal: control codes, line breaks and bidi controls become `�`.
 pub fn printable(text: &str) -> String {
     text.replace(steers, "\u{fffd}")
 }
 
-/// One line of JSON that cannot steer a terminal. `serde_json` escapes only the control codes below the space.
+/// Formats one line of JSON that is safe for a terminal. `serde_json` escapes only the control codes below U+0020.
 pub fn printable_json(value: &Value) -> String {
     let mut line = String::new();
     for character in value.to_string().chars() {

@@ -1,4 +1,4 @@
-//! Writing that cannot leave half a file.
+//! Atomic writes, which never leave a partly written file.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -12,25 +12,26 @@ use tempfile::NamedTempFile;
 
 use super::FileError;
 
-/// How the name of a file that is still being written begins. Nobody else would choose it.
+/// The name prefix of a file that is still being written. It is distinctive enough not to match a user's file.
 const UNFINISHED: &str = ".barricadewb-unfinished-";
 const MOST_LINKS: usize = 40;
-/// In milliseconds.
+/// The delays between retries of a rename on Windows, in milliseconds.
 const WINDOWS_PAUSES: [u64; 5] = [10, 30, 100, 300, 600];
 
-/// New contents that are safely on the disk, and have yet to take a file's place. Dropping them changes nothing.
+/// New contents for a file, already written to a temporary file but not yet committed. Dropping a `Replacement` leaves
+/// the original file unchanged.
 pub struct Replacement<'a> {
     path: &'a Path,
     bytes: &'a [u8],
-    /// Where symbolic links lead.
+    /// The path after following symbolic links.
     target: PathBuf,
     new: NamedTempFile,
-    /// The old file, if it has other names that must see the change as well.
+    /// The existing file, if it has hard links and so must be overwritten in place.
     linked: Option<File>,
 }
 
 impl<'a> Replacement<'a> {
-    /// Fails for every reason that can be foreseen: a protected file, a missing folder, a full disk.
+    /// Writes the temporary file. Foreseeable errors occur here: a protected file, a missing folder or a full disk.
     pub fn prepare(path: &'a Path, bytes: &'a [u8]) -> Result<Self, FileError> {
         let failed = |error| FileError::io(path, &error);
         let target = behind_links(path).map_err(failed)?;
@@ -43,7 +44,7 @@ impl<'a> Replacement<'a> {
             if old.permissions().readonly() {
                 return Err(FileError::new(path, "the file is write-protected"));
             }
-            // Renaming would ask only whether the folder may be written.
+            // Opening the file checks its own write permission. A rename would check only the folder's.
             let file = File::options().write(true).open(&target).map_err(failed)?;
             linked = has_other_names(old).then_some(file);
         }
@@ -58,7 +59,7 @@ impl<'a> Replacement<'a> {
         let Replacement { path, bytes, target, new, linked } = self;
         let done = match linked {
             Some(mut file) => {
-                // The copy has shown that there is room, and now makes way.
+                // The temporary file proved that there is enough space. Deleting it frees that space for this write.
                 drop(new);
                 file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64)).and_then(|()| file.sync_data())
             }
@@ -68,19 +69,19 @@ impl<'a> Replacement<'a> {
     }
 }
 
-/// Replaces a file so that a crash leaves either the old contents or the new. Links and permissions are kept; a file
-/// with hard links can only be overwritten in place.
+/// Replaces a file so that a crash leaves either the old contents or the new. Links and permissions are kept. A file
+/// with hard links is the exception: it has to be overwritten in place, which is not atomic.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     Replacement::prepare(path, bytes)?.commit()
 }
 
-/// Writes a secret, which only the user can read.
+/// Atomically writes a file that only the user can read, for storing a secret.
 pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
         #[cfg(test)]
         fail_if_marked_full(path)?;
         fs::create_dir_all(folder_of(path))?;
-        // A temporary file is private from the start.
+        // `tempfile` creates the file with private permissions, so others can never read it.
         let mut new = tempfile::Builder::new().prefix(UNFINISHED).tempfile_in(folder_of(path))?;
         let _ = new.as_file().lock();
         new.write_all(bytes).and_then(|()| new.as_file().sync_data())?;
@@ -89,7 +90,7 @@ pub fn write_private(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write().map_err(|error| FileError::io(path, &error))
 }
 
-/// Writes a whole file or none, and says whether the name was free.
+/// Atomically creates a file. Returns `false`, and changes nothing, if the name is already taken.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     let new = unfinished_beside(path, bytes).map_err(|error| FileError::io(path, &error))?;
     match new.persist_noclobber(path) {
@@ -99,13 +100,13 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     }
 }
 
-/// Names to try for a file that must replace no other: `game.txt`, `game-2.txt`, `game-3.txt` and so on.
+/// Returns endless candidate names for a new file: `game.txt`, `game-2.txt`, `game-3.txt` and so on.
 pub fn names_to_try(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
     let suffixes = iter::once(String::new()).chain((2_u64..).map(|nth| format!("-{nth}")));
     suffixes.map(move |suffix| folder.join(format!("{stem}{suffix}.{extension}")))
 }
 
-/// Renames a file to end in `.damaged`, beside any that was set aside before it. It says whether it could.
+/// Renames a file to end in `.damaged`, without replacing an earlier such file. Returns whether that succeeded.
 pub(super) fn set_aside(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let free = names_to_try(folder_of(path), &stem, "damaged").find(|name| !name.exists());
@@ -114,7 +115,7 @@ pub(super) fn set_aside(path: &Path) -> bool {
 
 fn put_in_place(new: &NamedTempFile, target: &Path) -> io::Result<()> {
     if cfg!(windows) {
-        // There a lock keeps readers out too, and a virus scanner that looks at either file forbids the renaming.
+        // On Windows a lock also blocks readers, and the rename fails while a virus scanner has either file open.
         let _ = new.as_file().unlock();
         for pause in WINDOWS_PAUSES {
             if fs::rename(new, target).is_ok() {
@@ -126,7 +127,7 @@ fn put_in_place(new: &NamedTempFile, target: &Path) -> io::Result<()> {
     fs::rename(new, target)
 }
 
-/// Unlike `canonicalize`, it also follows a link to a file that is not there yet.
+/// Follows symbolic links. Unlike `canonicalize`, this also follows a link whose target does not exist yet.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -155,7 +156,7 @@ fn has_other_names(_: &fs::Metadata) -> bool {
 fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     let folder = folder_of(path);
-    // Tests run in the checkout and some press keys at random, so they get no further than this.
+    // Tests run in the checkout and some press random keys, so they may write only to the temporary folder.
     #[cfg(test)]
     assert!(folder.starts_with(std::env::temp_dir()), "a test tried to write {}", path.display());
     #[cfg(test)]
@@ -164,11 +165,11 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
         sweep(folder);
     }
     loop {
-        // Made by `File`, it gets an ordinary file's mode rather than a temporary file's 0600.
+        // Creating the file through `File` gives it the usual permissions rather than a temporary file's 0600.
         let mut new = tempfile::Builder::new().prefix(UNFINISHED).make_in(folder, |name| File::create_new(name))?;
-        // The lock tells another copy's sweep that the file is in use. Some disks have no locks, and are not swept.
+        // The lock stops another process's `sweep` from deleting the file. A file system without locks is never swept.
         let _ = new.as_file().lock();
-        // Such a sweep may have come just before the lock.
+        // A sweep may have deleted the file just before it was locked. In that case, try again.
         if new.path().exists() {
             new.as_file_mut().write_all(bytes)?;
             new.as_file().sync_data()?;
@@ -177,7 +178,7 @@ fn unfinished_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     }
 }
 
-/// A test fills the disk of a folder by putting a file of this name into it.
+/// A marker file name for tests: writes to a folder that contains this file fail as if the disk were full.
 #[cfg(test)]
 pub const FULL_DISK: &str = "disk-is-full";
 
@@ -190,7 +191,7 @@ fn fail_if_marked_full(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Removes the files that a killed program has left unfinished in a folder.
+/// Deletes the unfinished temporary files that a killed program has left in a folder.
 pub fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_ours = entry.file_name().as_encoded_bytes().starts_with(UNFINISHED.as_bytes());
@@ -199,7 +200,7 @@ pub fn sweep(folder: &Path) {
             && let Ok(file) = File::open(entry.path())
             && file.try_lock().is_ok()
         {
-            // What cannot be removed does no harm.
+            // A file that cannot be deleted is harmless.
             let _ = fs::remove_file(entry.path());
         }
     }

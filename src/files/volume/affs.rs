@@ -1,7 +1,7 @@
-//! The Amiga's old and fast file systems, on floppies and hard disks, with short names or long.
+//! The Amiga's Old and Fast File Systems (OFS and FFS), on floppies and hard disks, with short or long names.
 //!
-//! Every hash chain is walked, so the hash, international names and the directory cache do not matter. The crates for
-//! this give up a drawer at its first bad block.
+//! Every hash chain is walked, so the hash function, international mode and the directory cache can be ignored. No
+//! crate is used, because the existing ones abandon a drawer at its first bad block.
 
 use std::collections::HashSet;
 
@@ -11,15 +11,15 @@ use super::spool::{Allowance, Spool};
 use super::tree::{Id, Overfull, ROOT, Tree, harmless};
 use super::{Contents, Medium, Usage, Volume};
 
-/// Nothing in a file system says how large its blocks are, so each size is tried.
+/// The block sizes to try, since the file system does not record its own.
 const BLOCK_SIZES: [u64; 8] = [512, 1 << 10, 2 << 10, 4 << 10, 8 << 10, 16 << 10, 32 << 10, 64 << 10];
 const FLOPPY_ROOTS: [u32; 2] = [880, 1760];
-/// An image may go on for this many bytes after its file system: more than a cylinder of any hard disk.
+/// The most bytes that an image may have after its file system. This is more than a cylinder of any hard disk.
 const MOST_SPARE: u64 = 8 << 20;
-/// The old file system begins every block of data with a header of its own.
+/// The length of the header that OFS puts at the start of every data block.
 const OLD_HEADER: usize = 24;
 
-/// What a disk is whose boot block names a file system other than these two.
+/// Describes the disk if its boot block names a format other than OFS or FFS.
 pub fn foreign_system(boot: &[u8]) -> Option<&'static str> {
     match boot {
         [b'P', b'F' | b'D', b'S', ..=3, ..] => Some("a disk with the file system PFS"),
@@ -29,11 +29,12 @@ pub fn foreign_system(boot: &[u8]) -> Option<&'static str> {
     }
 }
 
+/// One OFS or FFS file system: a floppy, or a partition of a hard disk.
 pub struct Partition {
     source: Source,
     block_size: u64,
     root: u32,
-    /// `None` if the disk does not say, and each file must show it.
+    /// Whether this is FFS. `None` if the disk does not say; it is then inferred from each file's first data block.
     is_fast: Option<bool>,
     has_long_names: bool,
 }
@@ -43,12 +44,13 @@ fn root_at(source: &Source, size: u64, number: u32) -> Option<(u32, Block)> {
     (size == BLOCK_SIZES[0] || block.word(12) as usize == block.table().len()).then_some((number, block))
 }
 
-/// The root lies in the middle of a file system.
+/// Finds the root block, which lies in the middle of the file system, and returns it with its number.
 fn find_root(source: &Source, says_dos: bool) -> Option<(u32, Block)> {
     let middle = |size: u64| (source.length / size).div_ceil(2) as u32;
-    // A floppy that was dumped with a few cylinders too many or too few still has its root where it was.
+    // A floppy dumped with a few cylinders too many or too few still has its root at the standard block number.
     let on_floppy = || FLOPPY_ROOTS.into_iter().find_map(|number| root_at(source, BLOCK_SIZES[0], number));
-    // Spare bytes move the image's middle. A floppy's image among the files has a root too, but no children here.
+    // Trailing bytes shift the middle of the image, so the blocks before it are searched. A floppy image stored as a
+    // file has a root block too, but the blocks that it lists here do not name it as their parent.
     let near_middle = |size: u64| {
         let is_parent = |(number, root): &(u32, Block)| {
             let children = || root.table().filter(|&child| child != 0).map(|child| Block::read(source, size, child));
@@ -62,7 +64,7 @@ fn find_root(source: &Source, says_dos: bool) -> Option<(u32, Block)> {
 }
 
 impl Partition {
-    /// Returns the volume's name too.
+    /// Opens the file system, and returns it with the volume's name.
     pub fn open(source: Source) -> Result<(Partition, String), String> {
         let boot = source.array::<5>(0).unwrap_or_default();
         if let Some(what) = foreign_system(&boot) {
@@ -90,7 +92,7 @@ impl Partition {
         self.block(number).filter(|block| block.is_sound(first_word))
     }
 
-    /// The places of its files begin at `base`.
+    /// Adds all drawers and files to `tree`, under `top`. A file's `place` is `base` plus its header's block number.
     pub fn index(&self, top: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
         if self.sound(self.root, HEADER).is_none() {
             tree.note_damage(format!("block {} is bad", self.root));
@@ -101,7 +103,7 @@ impl Partition {
             let Some(table) = self.block(parent) else { continue };
             let is_doubtful = !table.is_sound(HEADER);
             for mut number in table.table() {
-                // A bad header may still know the next in its chain, but it takes that one's word to believe it.
+                // A link from a damaged header is followed only if it leads to an intact header with the right parent.
                 let mut is_hearsay = is_doubtful;
                 while !seen.contains(&number) {
                     let block = self.block(number);
@@ -127,7 +129,7 @@ impl Partition {
         Ok(())
     }
 
-    /// Soft links and links to drawers are left out: what they lead to is listed where it is.
+    /// Adds a file or a hard link to one. Soft links and links to drawers are skipped: their targets are listed anyway.
     fn index_file(&self, number: u32, header: &Block, drawer: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
         let (number, size) = match (header.kind(), header.field(Field::LINKED)) {
             (FILE, _) => (number, header.field(Field::SIZE)),
@@ -167,10 +169,10 @@ impl Partition {
         spool.finish()
     }
 
-    /// By the bitmap, which has a set bit for each free block after the two that boot.
+    /// Computes the usage from the bitmap, which has a set bit for each free block after the two boot blocks.
     fn usage(&self) -> Option<Usage> {
         let (root, blocks) = (self.block(self.root)?, (u64::from(self.root) * 2).checked_sub(2)?);
-        // A block of the bitmap begins with its checksum, and a list of such blocks ends with the next list.
+        // One word of each block is not payload: a bitmap block's checksum, or a list block's link to the next list.
         let words = self.block_size as usize / 4 - 1;
         let needed = blocks.div_ceil(words as u64 * 32) as usize;
         let mut bitmaps: Vec<u32> = root.words(root.offset(Field::BITMAPS)).take(25).collect();
@@ -202,7 +204,7 @@ impl Contents for Vec<Partition> {
     }
 }
 
-/// An ADF, or an HDF of one partition.
+/// Opens an ADF, or an HDF with a single partition.
 pub(super) fn disk(source: &Source) -> Result<Volume, String> {
     let ((partition, name), mut tree) = (Partition::open(source.clone())?, Tree::new());
     partition.index(ROOT, 0, &mut tree)?;

@@ -1,25 +1,26 @@
-//! A block of an Amiga's file system. Its table grows with its size, so the fields after that count from the end.
+//! The layout of a block in the Amiga's file system. A header's table grows with the block size, so the fields after
+//! the table are addressed from the end of the block.
 
 use encoding_rs::mem::decode_latin1;
 
 use super::source::Source;
 
-/// A block's first word.
+/// The block types, stored in a block's first word.
 pub const HEADER: u32 = 2;
 pub const DATA: u32 = 8;
 pub const EXTENSION: u32 = 16;
 
-/// A header's kind.
+/// The kinds of header, stored in a header's last word.
 pub const TOP: i32 = 1;
 pub const DRAWER: i32 = 2;
 pub const FILE: i32 = -3;
 pub const LINK_TO_FILE: i32 = -4;
 
-/// The bytes before a header's table, and after it.
+/// The number of bytes before a header's table (`HEAD`) and after it (`TAIL`).
 const HEAD: usize = 24;
 const TAIL: usize = 200;
 
-/// Where a field of a header is, in bytes before the block's end.
+/// The position of a header field, in bytes before the end of the block.
 #[derive(Clone, Copy)]
 pub struct Field(usize);
 
@@ -31,13 +32,14 @@ impl Field {
     pub const NAME: Field = Field(80);
     pub const LINKED: Field = Field(44);
     pub const NEXT: Field = Field(16);
-    /// The root of a disk with long names repeats the boot block's first word.
+    /// On a disk with long names, this field of the root block repeats the first word of the boot block.
     pub const DOS_TYPE: Field = Field(16);
     pub const PARENT: Field = Field(12);
     pub const EXTENSION: Field = Field(8);
     const KIND: Field = Field(4);
 }
 
+/// The bytes of one disk block, read as big-endian 32-bit words.
 pub struct Block(pub Vec<u8>);
 
 impl Block {
@@ -62,7 +64,7 @@ impl Block {
         self.word(self.offset(field))
     }
 
-    /// A drawer's hash chains, or a file's blocks of data from last to first.
+    /// Returns the header's table: a drawer's hash chains, or a file's data blocks from last to first.
     pub fn table(&self) -> impl DoubleEndedIterator<Item = u32> + ExactSizeIterator {
         self.words(HEAD).take((self.0.len() - HEAD - TAIL) / 4)
     }

@@ -1,4 +1,4 @@
-//! The Disk Masher's packed floppies.
+//! Reading DMS (Disk Masher) archives, each of which holds one compressed floppy.
 
 use std::io;
 
@@ -8,13 +8,13 @@ use super::source::{Source, Store};
 use super::{Volume, affs};
 use crate::files::error::too_large;
 
-/// Twice the largest floppy.
+/// The size limit for an archive and for its unpacked data: about twice the largest floppy.
 const LIMIT: u64 = 4 << 20;
 const FILE_HEADER: usize = 56;
 const TRACK_HEADER: usize = 20;
 const CYLINDERS: usize = 80;
 
-/// A floppy whose cylinders are all of one size. Those that are missing or damaged cannot be read.
+/// An unpacked floppy with cylinders of equal size. Reading a missing or damaged cylinder fails.
 struct Floppy {
     cylinders: Vec<Option<Vec<u8>>>,
     size: usize,
@@ -33,7 +33,7 @@ impl Store for Floppy {
     }
 }
 
-/// The number, size and sum of each track that holds a cylinder, and not a banner or an advertisement.
+/// Returns the number, size and checksum of each track that holds a cylinder. Banners and advertisements are skipped.
 fn tracks(archive: &[u8]) -> impl Iterator<Item = (usize, usize, u16)> {
     let mut rest = archive.get(FILE_HEADER..).unwrap_or_default();
     let all = std::iter::from_fn(move || {
@@ -51,7 +51,7 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
     }
     let refusal = |error: Error| format!("the DMS archive cannot be unpacked: {error}");
     let archive = source.to_vec().map_err(|error| refusal(error.into()))?;
-    // Salvaging unpacks bad tracks too, without a word, so each is checked by its sum afterwards.
+    // Salvage mode silently unpacks bad tracks too, so each track's checksum is verified afterwards.
     let mut unpacked = vec![0; LIMIT as usize];
     let outcome = DmsArchive::read(&archive[..]).map_err(refusal)?.with_salvage(true).unpack_to(&mut unpacked[..]);
     let mut rest = &unpacked[..];

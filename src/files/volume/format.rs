@@ -1,4 +1,4 @@
-//! Telling a volume's format by its contents.
+//! Detecting a volume's format from its contents, and opening it with the matching reader.
 
 use std::io::BufReader;
 use std::path::Path;
@@ -19,10 +19,10 @@ enum Format {
     Cd(Source),
     Dms,
     Gzip,
-    /// With the place of its first header.
+    /// An LhA archive, with the offset of its first header.
     Lha(u64),
     Zip,
-    /// With what it is.
+    /// A recognised but unsupported format, with its description for the error message.
     Foreign(&'static str),
 }
 
@@ -56,7 +56,7 @@ fn format_of(source: &Source) -> Option<Format> {
         _ if let Some(what) = foreign(&head) => Format::Foreign(what),
         _ if let Some(sectors) = iso::sectors(source) => Format::Cd(sectors),
         _ if partitions::has_table(source) => Format::Partitioned,
-        // It may be a good disk with a bad boot block.
+        // A file of a floppy's size that is not text may be a good disk with a bad boot block.
         _ if FLOPPY_SIZES.contains(&source.length) && !head.iter().all(|&byte| byte >= b'\t' && byte.is_ascii()) => {
             Format::Disk
         }
@@ -64,19 +64,19 @@ fn format_of(source: &Source) -> Option<Format> {
     })
 }
 
-/// Whether these bytes are an image or an archive, even one that cannot be read.
+/// Returns whether the bytes are a disk image or an archive, including unsupported formats.
 pub fn is_volume(bytes: &[u8]) -> bool {
     format_of(&Source::of(bytes.into())).is_some()
 }
 
-/// Whether a file's name suggests a volume, which is quicker to tell.
+/// Returns whether a file's extension suggests a volume. This is quicker than examining its contents.
 pub fn may_be_volume(name: &str) -> bool {
     const ENDS: [&str; 16] =
         ["adf", "adz", "hdf", "hdd", "hdz", "hda", "img", "vhd", "dms", "gz", "zip", "iso", "lha", "lzh", "run", "sfx"];
     Path::new(name).extension().is_some_and(|end| ENDS.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
-/// `None` if it is no volume. `name` is its file's.
+/// Opens the file called `name` as a volume. Returns `None` if it is not one.
 pub(super) fn open(source: &Source, name: &str, allowance: &mut Allowance) -> Result<Option<Volume>, String> {
     match format_of(source) {
         None => Ok(None),
@@ -99,17 +99,17 @@ fn read(format: Format, source: &Source) -> Result<Volume, String> {
     }
 }
 
-/// The one file of a gzip archive.
+/// The contents of a gzip archive: a single file, already unpacked.
 impl Contents for Source {
     fn extract(&self, _: u64, _: u64, _: &str, _: &mut Allowance) -> Result<Source, String> {
         Ok(self.clone())
     }
 }
 
-/// A packed image stands for the image.
+/// Opens a gzip file. If it contains a volume, returns that volume; otherwise returns an archive of one file.
 fn gunzip(source: &Source, name: &str, allowance: &mut Allowance) -> Result<Volume, String> {
     let (packed, claimed) = (BufReader::new(source.reader()), source.array(source.length.saturating_sub(4)));
-    // Deflating gains at most 1,032 to one. Any greater claim is the last bytes of a file that was cut short.
+    // Deflate compresses by at most 1,032 to 1. A larger claimed size is just the last bytes of a truncated file.
     let claimed = claimed.map_or(0, |bytes| u64::from(u32::from_le_bytes(bytes)));
     if claimed <= source.length * 1032 {
         allowance.check(claimed)?;

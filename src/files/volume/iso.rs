@@ -1,6 +1,6 @@
-//! A CD's ISO 9660 file system, with the long names of Rock Ridge or Joliet.
+//! Reading a CD's ISO 9660 file system, with Rock Ridge or Joliet long names.
 //!
-//! The crates for this lose the Latin-1 letters that Amiga discs have in their names.
+//! No crate is used, because the existing ones lose the Latin-1 letters in the file names of Amiga discs.
 
 use std::collections::HashSet;
 use std::io;
@@ -17,10 +17,10 @@ use crate::files::to_unicode;
 
 const FIRST_DESCRIPTOR: u64 = 16;
 const MOST_DESCRIPTORS: u64 = 16;
-/// Directories may overlap, so that a small image could take for ever.
+/// A limit on the directory sectors read. Directories may overlap, so even a small image could take very long.
 const MOST_DIRECTORY_SECTORS: usize = 2 * MOST_ENTRIES;
 
-/// A rip that has kept each sector's header and error correction.
+/// A raw CD image, which includes each sector's header and error correction.
 struct Raw {
     source: Source,
     header: u64,
@@ -41,7 +41,7 @@ impl Store for Raw {
     }
 }
 
-/// The sectors' data, if this is a CD.
+/// Returns the data of the sectors, without any raw headers, or `None` if `source` is not a CD image.
 pub fn sectors(source: &Source) -> Option<Source> {
     let raw = |header| Source::new(Raw { source: source.clone(), header }, source.length / Raw::SECTOR * SECTOR);
     let is_cd = |sectors: &Source| {
@@ -50,12 +50,12 @@ pub fn sectors(source: &Source) -> Option<Source> {
     [source.clone(), raw(16), raw(24)].into_iter().find(is_cd)
 }
 
-/// An entry of a directory.
+/// A directory entry.
 struct Record<'a> {
     start: u64,
     size: u64,
     is_drawer: bool,
-    /// Whether it is a Macintosh file's resource fork, which has the file's own name.
+    /// Whether the entry is a Macintosh resource fork, which has the same name as its file.
     is_fork: bool,
     name: &'a [u8],
     rock_ridge: &'a [u8],
@@ -79,7 +79,7 @@ impl Record<'_> {
 struct Disc {
     sectors: Source,
     is_joliet: bool,
-    /// The bytes before Rock Ridge's entries in a record.
+    /// The number of bytes to skip before the Rock Ridge entries in each record.
     lead_in: usize,
 }
 
@@ -94,7 +94,8 @@ impl Disc {
         name.strip_suffix('.').unwrap_or(name).into()
     }
 
-    /// Returns the start, size and place of a drawer that is still to be read. Soft links are left out, as on a disk.
+    /// Adds a record to the tree. For a drawer, returns its start, size and ID so that the caller can read it later.
+    /// Soft links are skipped, as they are on Amiga disks.
     fn index_record(
         &self,
         record: &Record<'_>,
@@ -107,7 +108,7 @@ impl Disc {
         }
         let name = self.name(record, &extension);
         let (start, size) = match extension.moved_to {
-            // A drawer's first record is its own.
+            // A drawer's first record describes the drawer itself, and so gives its size.
             Some(start) => (start, self.sectors.array::<14>(start).map_or(SECTOR, |own| little(&own, 10))),
             None if record.is_drawer => (record.start, record.size),
             None if extension.is_compressed => {
@@ -124,7 +125,7 @@ impl Disc {
         let mut drawers: Vec<(u64, u64, Id)> = vec![(root.start, root.size, ROOT)];
         while let Some((start, size, drawer)) = drawers.pop() {
             for offset in (start..start + size).step_by(SECTOR as usize) {
-                // A drawer that leads back to itself would be read for ever.
+                // Each sector is read only once, or a drawer that contains itself would cause an endless loop.
                 let is_new = seen.insert(offset);
                 let (true, Some(sector)) = (is_new, self.sectors.array::<{ SECTOR as usize }>(offset)) else {
                     tree.note_damage(format!("the drawer in sector {} cannot be read", offset / SECTOR));

@@ -1,4 +1,4 @@
-//! An LhA archive, which is how Aminet ships the game.
+//! Reading LhA archives, the format in which Aminet distributes the game.
 
 use std::io::{BufReader, Seek};
 
@@ -10,17 +10,17 @@ use super::tree::{MOST_ENTRIES, Overfull, Tree};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
-/// How far into a self-extracting program its archive may begin, and how far beyond a bad header the next.
+/// How many bytes are searched for a header, in a self-extracting program or after a bad header.
 const REACH: u64 = 256 << 10;
-/// Not even a header with a long path and a comment is longer.
+/// An upper bound on a header's length, even with a long path and a comment.
 const LONGEST_HEADER: u64 = 8 << 10;
 
-/// Every header names its method, like `-lh5-`, and has a level from 0 to 3, which no text has in that place.
+/// Recognises a header by its method, such as `-lh5-`, and its level byte from 0 to 3, which rules out plain text.
 fn is_header(bytes: &[u8]) -> bool {
     matches!(bytes, [_, _, b'-', b'l' | b'p', _, _, b'-', ..]) && bytes.get(20).is_none_or(|&level| level <= 3)
 }
 
-/// The header at `offset` and its length, or `None` at the archive's end.
+/// Reads the header at `offset` and returns it with its length, or `None` at the end of the archive.
 fn header(source: &Source, offset: u64) -> Result<Option<(LhaHeader, u64)>, ()> {
     let mut reader = BufReader::with_capacity(256, source.part(offset, LONGEST_HEADER).reader());
     let header = LhaHeader::read(&mut reader).map_err(drop)?;
@@ -28,7 +28,7 @@ fn header(source: &Source, offset: u64) -> Result<Option<(LhaHeader, u64)>, ()> 
     Ok(header.map(|header| (header, length)))
 }
 
-/// The first sound header within reach of `offset`, whose data is all there.
+/// Finds the first valid header within `REACH` bytes of `offset` whose data is complete.
 fn next_header(source: &Source, offset: u64) -> Option<u64> {
     let bytes = source.part(offset, REACH).to_vec().ok()?;
     let candidates = memchr::memmem::find_iter(&bytes, b"-l").filter_map(|method| method.checked_sub(2));
@@ -41,7 +41,7 @@ fn next_header(source: &Source, offset: u64) -> Option<u64> {
     candidates.filter(|&start| is_header(&bytes[start..])).take(64).map(|start| offset + start as u64).find(is_sound)
 }
 
-/// Where the archive begins: at once, or after an Amiga or DOS program that would unpack it.
+/// Returns the offset of the archive: 0, or a position after an Amiga or DOS self-extractor.
 pub fn start(source: &Source, head: &[u8]) -> Option<u64> {
     match head {
         _ if is_header(head) => Some(0),
@@ -54,7 +54,7 @@ fn damaged(how: &str) -> String {
     format!("the archive is damaged: {how}")
 }
 
-/// The crate would spell Latin-1 letters in hexadecimal.
+/// Decodes a member's path. The `delharc` crate's own decoding would escape Latin-1 letters as hexadecimal.
 fn path(header: &LhaHeader) -> String {
     let (mut drawer, mut name) = (&[][..], &header.filename[..]);
     for extra in header.iter_extra() {
@@ -64,7 +64,7 @@ fn path(header: &LhaHeader) -> String {
             _ => {}
         }
     }
-    // The Amiga's LhA puts a file's comment after its name and a NUL.
+    // The Amiga's LhA stores a file's comment after its name, separated by a NUL.
     let name = name.split(|&byte| byte == 0).next().unwrap_or_default();
     let steps = [drawer, name].into_iter().flat_map(|part| part.split(|&byte| byte == 0xFF));
     steps.map(to_unicode).collect::<Vec<_>>().join("/")
@@ -86,7 +86,7 @@ impl Contents for Archive {
     }
 }
 
-/// A bad header costs only its own file.
+/// Opens an archive. If a header is damaged, only its own file is lost.
 pub(super) fn open(source: Source) -> Result<Volume, String> {
     const MOST_BAD_HEADERS: usize = 100;
     let (mut tree, mut offset, mut bad_headers) = (Tree::new(), 0, 0);

@@ -1,7 +1,7 @@
-//! Disk images and archives, which are only ever read.
+//! Read-only access to volumes: disk images and archives.
 //!
-//! A path may lead into one, and on into another: `cd.iso/game/Barricade.lha/Boards`. What follows the image's own name
-//! never reaches the host's file system, where an Amiga's names could mean anything.
+//! A path may lead into a volume, and on into a nested one: `cd.iso/game/Barricade.lha/Boards`. The components after
+//! the image's name are never resolved in the native file system, where an Amiga name could have a special meaning.
 
 mod affs;
 mod block;
@@ -32,18 +32,19 @@ use source::Source;
 use spool::Allowance;
 use tree::Tree;
 
-/// Images are read where they lie, so this is more than a DVD or any Amiga's hard disk.
+/// The size limit for an image. Images are read in place, so it can exceed a DVD or any Amiga hard disk.
 const SIZE_LIMIT: u64 = 16 << 30;
-/// The most that is unpacked for one file, or for one search. A CD in a zip file fits.
+/// The most bytes that are unpacked for one file or one search. It is enough for a zipped CD image.
 const UNPACKED_LIMIT: u64 = 1 << 30;
-/// How many images may lie one inside the other.
+/// The maximum nesting depth of volumes.
 const MOST_NESTED: usize = 5;
 
+/// The kind of storage that a volume represents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
     Floppy,
     HardDisk,
-    /// A hard disk, each of whose top drawers is a partition.
+    /// A partitioned hard disk. Each top-level drawer is a partition.
     Partitions,
     Cd,
     Archive,
@@ -59,46 +60,47 @@ impl Medium {
     }
 }
 
-/// In bytes.
+/// The used and free space of a volume, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     pub used: u64,
     pub free: u64,
 }
 
-/// A format's way to the contents of its files. Errors are causes, without the volume's name.
+/// Format-specific access to the data of a volume's files. Error messages do not include the volume's name.
 trait Contents: Send + Sync {
-    /// `place` is what the format told the tree.
+    /// Extracts a file. `place` is the format-specific location that was stored in the tree.
     fn extract(&self, place: u64, size: u64, name: &str, allowance: &mut Allowance) -> Result<Source, String>;
 
-    /// Of each partition. A medium without any is full.
+    /// Returns the usage of a partition. `None`, for a medium without partitions, makes the volume count as full.
     fn usage(&self, _partition: usize) -> Option<Usage> {
         None
     }
 }
 
 struct Volume {
-    /// An archive has none of its own.
+    /// The volume's own name. An archive has none.
     name: Option<String>,
     medium: Medium,
     tree: Tree,
     contents: Box<dyn Contents>,
 }
 
+/// A file or a drawer in a [`Listing`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub name: String,
-    /// Kept apart from `name`, which cannot hold every name that a disk can.
+    /// The full path. It is stored separately because `name` cannot represent every native file name.
     pub path: PathBuf,
-    /// `None` for a drawer.
+    /// The size in bytes, or `None` for a drawer.
     pub size: Option<u64>,
 }
 
-/// The start of what a drawer holds: its drawers and then its files, each by name.
+/// The first entries of a drawer: drawers before files, each sorted by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
     pub entries: Vec<Entry>,
-    /// How many more there are.
+    /// The number of entries left out because of [`Listing::MOST_ENTRIES`].
     pub unlisted: usize,
 }
 

@@ -1,4 +1,4 @@
-//! A hard disk's table of partitions, the Rigid Disk Block.
+//! Reading a hard disk's partition table, the Rigid Disk Block.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -11,10 +11,10 @@ use super::{Medium, Volume};
 const MOST_PARTITIONS: usize = 64;
 const END_OF_LIST: u32 = u32::MAX;
 const SMALLEST_SECTOR: usize = 512;
-/// The table begins in one of the first 16 sectors, which have up to 4 KiB.
+/// How many bytes are searched for the table. It starts in one of the first 16 sectors, of up to 4 KiB each.
 const REACH: u64 = 64 << 10;
 
-/// The size of the disk's sectors, and the one that describes the first partition.
+/// Returns the disk's sector size and the number of the sector that describes the first partition.
 fn table(source: &Source) -> Option<(u64, u32)> {
     let start = Some(source).filter(|source| source.length > REACH)?.part(0, REACH).to_vec().ok()?;
     let block = Block(start.chunks(SMALLEST_SECTOR).find(|sector| sector.starts_with(b"RDSK\0"))?.into());
@@ -26,7 +26,7 @@ pub fn has_table(source: &Source) -> bool {
     table(source).is_some()
 }
 
-/// The part of the disk that a block of the table describes.
+/// Returns the part of the disk that a partition block describes.
 fn extent(source: &Source, description: &Block) -> Source {
     let [words, heads, track, first, last] =
         [132, 140, 148, 164, 168].map(|offset| u64::from(description.word(offset)));
@@ -34,9 +34,9 @@ fn extent(source: &Source, description: &Block) -> Source {
     source.part(first.saturating_mul(cylinder), (last + 1).saturating_sub(first).saturating_mul(cylinder))
 }
 
-/// The partitions become the top drawers, by their volumes' names.
+/// Opens a partitioned disk. Each partition becomes a top-level drawer with its volume's name.
 pub(super) fn open(source: &Source) -> Result<Volume, String> {
-    // They are kept in the order of the drawers, by which their usage is asked for.
+    // Partitions are sorted by name, like the tree's drawers, because usage is looked up by a drawer's index.
     let (mut found, mut tree, mut seen) = (BTreeMap::new(), Tree::new(), HashSet::from([END_OF_LIST]));
     let (sector, mut number) = table(source).ok_or("the hard disk's table of partitions cannot be read")?;
     while seen.insert(number) {

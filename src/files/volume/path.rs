@@ -1,4 +1,4 @@
-//! Following a path through the host's folders, and on into volumes.
+//! Resolving paths that lead through native folders and on into volumes.
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -16,19 +16,19 @@ use super::{Entry, Listing, MOST_NESTED, Medium, UNPACKED_LIMIT, Usage, Volume, 
 use crate::files::error::too_large;
 use crate::files::{FileError, file_name, read_limited};
 
-/// The volumes that were opened last, since walking through a CD opens it at every step.
+/// A cache of the most recently used volumes. Without it, browsing a CD would reopen the image at every step.
 static RECENT: Mutex<Vec<(PathBuf, Stamp, Arc<Volume>)>> = Mutex::new(Vec::new());
 const MOST_RECENT: usize = 3;
-/// A file that is younger than this could change again without a change of its stamp.
+/// The minimum age of a cached file. A newer file could change again without a change to its stamp.
 const SETTLED: Duration = Duration::from_secs(2);
 
-/// The host's file that a path names or leads into.
+/// Returns the native file that `path` names or leads into.
 pub fn host_file(path: &Path) -> Option<&Path> {
     let steps: Vec<&Path> = path.ancestors().collect();
     steps.into_iter().rev().find(|step| step.is_file())
 }
 
-/// The volume at `path`, which is opened only if it is not among the recent ones. Without a `stamp` it is not kept.
+/// Returns the volume at `path` from the cache, or else calls `open`. The result is cached only if it has a `stamp`.
 fn remembered(
     path: &Path,
     stamp: Option<Stamp>,
@@ -46,19 +46,19 @@ fn remembered(
     Ok(volume)
 }
 
-/// A file or a drawer of a volume.
+/// A handle to a file or a drawer inside a volume.
 #[derive(Clone)]
 pub struct Place {
-    /// The path of its volume.
+    /// The path of the containing volume.
     top: Arc<Path>,
     volume: Arc<Volume>,
     id: Id,
-    /// How many volumes it lies in.
+    /// The number of nested volumes that contain this place.
     nesting: usize,
 }
 
 impl Place {
-    /// `None` for the host's own folders, and for its files unless they are volumes.
+    /// Resolves a path. Returns `None` for a native folder, and for a native file that is not a volume.
     pub fn of(path: &Path) -> Result<Option<Place>, FileError> {
         let Some(file) = host_file(path) else { return Ok(None) };
         let failure = |cause| FileError::new(path, cause);
@@ -81,7 +81,8 @@ impl Place {
         Ok(Some(place))
     }
 
-    /// The same, but a volume within a volume is entered too.
+    /// Resolves a path to a drawer, entering a nested volume if the path names one. Returns `None` for other files, and
+    /// for native folders.
     pub fn drawer(path: &Path) -> Result<Option<Place>, FileError> {
         match Place::of(path)? {
             Some(file) if file.size().is_some() => {
@@ -91,7 +92,7 @@ impl Place {
         }
     }
 
-    /// The same, for a path that must lead to a volume or to a drawer in one.
+    /// Resolves a path as [`Place::drawer`] does, but fails unless it names a volume or a drawer in one.
     pub fn volume(path: &Path) -> Result<Place, FileError> {
         if host_file(path).is_none() {
             path.metadata().map_err(|error| FileError::io(path, &error))?;
@@ -99,7 +100,7 @@ impl Place {
         Place::drawer(path)?.ok_or_else(|| FileError::new(path, "this is neither a disk image nor an archive"))
     }
 
-    /// The top drawer of the volume that this file is, if it is one.
+    /// Opens this file as a volume and returns its top drawer, or `None` if it is not a volume.
     pub(super) fn enter(&self, allowance: &mut Allowance) -> Result<Option<Place>, String> {
         Ok(self.open(allowance)?.map(|volume| self.inside(Arc::new(volume))))
     }
@@ -114,7 +115,7 @@ impl Place {
         }
     }
 
-    /// The top drawer of the `volume` that this file is.
+    /// Returns the top drawer of `volume`, which was opened from this file.
     fn inside(&self, volume: Arc<Volume>) -> Place {
         Place { top: self.path().into(), volume, id: ROOT, nesting: self.nesting + 1 }
     }
@@ -140,7 +141,7 @@ impl Place {
         path
     }
 
-    /// The path from a `drawer` further up in the same volume, with `/` between the names.
+    /// Returns the path relative to `drawer`, an ancestor in the same volume, with `/` as the separator.
     pub fn path_from(&self, drawer: &Place) -> String {
         self.volume.tree.way(drawer.id, self.id).join("/")
     }
@@ -153,31 +154,31 @@ impl Place {
         self.volume.medium
     }
 
-    /// What messages call its volume.
+    /// Returns the word for the containing volume in messages: "disk", "CD" or "archive".
     pub fn noun(&self) -> &'static str {
         self.medium().noun()
     }
 
-    /// Whether its bytes must be gathered or unpacked before they can be looked at.
+    /// Returns whether the file must be copied or unpacked before it can be read. Only a CD's files are read in place.
     pub(super) fn is_packed(&self) -> bool {
         self.medium() != Medium::Cd
     }
 
-    /// What could not be listed of its volume.
+    /// Returns messages about the parts of the containing volume that could not be listed.
     pub fn damage(&self) -> Vec<String> {
         let tree = &self.volume.tree;
         let damage = tree.damage.iter().map(|what| format!("the {} is damaged: {what}", self.noun()));
         damage.chain(tree.omissions.iter().cloned()).collect()
     }
 
-    /// Of its volume, or if it is a partition, of that.
+    /// Returns the usage of this partition, if this place is one, or else of the containing volume.
     pub fn usage(&self) -> Usage {
         let Volume { tree, contents, .. } = &*self.volume;
         let partition = tree.children(ROOT).position(|(_, id)| id == self.id && self.medium() == Medium::Partitions);
         contents.usage(partition.unwrap_or(0)).unwrap_or_else(|| Usage { used: tree.total_size(), free: 0 })
     }
 
-    /// `None` for a drawer.
+    /// Returns the size in bytes, or `None` for a drawer.
     pub fn size(&self) -> Option<u64> {
         if let Node::File { size, .. } = self.volume.tree.node(self.id) { Some(*size) } else { None }
     }
@@ -194,7 +195,7 @@ impl Place {
         self.volume.tree.children(self.id).map(|(_, id)| self.below(id))
     }
 
-    /// The files in it and in all its drawers, those nearest the top first.
+    /// Returns all files in this drawer and below it, in breadth-first order.
     pub fn files(&self) -> impl Iterator<Item = Place> + use<> {
         let mut waiting = std::collections::VecDeque::from([self.clone()]);
         std::iter::from_fn(move || {
@@ -219,7 +220,7 @@ impl Place {
         }
     }
 
-    /// The whole of a file that holds at most `limit` bytes. The error is the cause.
+    /// Reads the whole file, and fails if it is larger than `limit` bytes. The error is a cause without the path.
     pub fn read(&self, limit: u64) -> Result<Vec<u8>, String> {
         self.extract(limit, &mut Allowance::new(limit))?
             .to_vec()
@@ -231,7 +232,7 @@ fn is_inside(path: &Path) -> bool {
     host_file(path).is_some_and(|file| file != path)
 }
 
-/// The whole of a file, of the host's or in a volume, that holds at most `limit` bytes.
+/// Reads a whole file, either native or inside a volume. Fails if it is larger than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     if !is_inside(path) {
         return read_limited(path, limit);
@@ -240,12 +241,13 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     place.read(limit).map_err(|cause| FileError::new(path, cause))
 }
 
+/// The kind of thing that a path names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Missing,
     File,
     Folder,
-    /// A volume, readable or not, or a drawer in one.
+    /// A volume, even an unreadable one, or a drawer inside a volume.
     Volume,
 }
 
@@ -256,7 +258,7 @@ pub fn sort_of(path: &Path) -> Sort {
         None => Sort::Missing,
         Some(_) if !exists(path) => Sort::Missing,
         Some(_) if matches!(Place::drawer(path), Ok(None)) => Sort::File,
-        // A file that cannot be read at all is for its reader to explain.
+        // A member that cannot be extracted counts as a file, so that the code that reads it reports the error.
         Some(_) if is_inside(path) && Place::of(path).is_ok_and(|file| file.is_some_and(is_unreadable)) => Sort::File,
         Some(_) => Sort::Volume,
     }
@@ -272,7 +274,7 @@ pub fn exists(path: &Path) -> bool {
     if is_inside(path) { Place::of(path).is_ok_and(|place| place.is_some()) } else { path.exists() }
 }
 
-/// What a folder, a volume or a drawer in one holds. Of the host's names, those that begin with a dot are hidden.
+/// Lists a native folder, a volume or a drawer in a volume. Native names that begin with a dot are hidden.
 pub fn list(drawer: &Path) -> Result<Listing, String> {
     if let Some(drawer) = Place::drawer(drawer).map_err(|error| error.cause)? {
         let entry = |place: Place| Entry { name: place.name(), size: place.size(), path: place.path() };
@@ -294,10 +296,10 @@ pub fn list(drawer: &Path) -> Result<Listing, String> {
     Ok(Listing::of(shown.map(entry).collect()))
 }
 
-/// A file's time and size, which change when it is saved.
+/// A file's modification time and size, used to detect that it has changed.
 pub type Stamp = (SystemTime, u64);
 
-/// The stamp of a file, or of the volume that holds it.
+/// Returns the stamp of a native file, or of the native file that `path` leads into.
 pub fn stamp(path: &Path) -> Option<Stamp> {
     let data = host_file(path)?.metadata().ok()?;
     Some((data.modified().ok()?, data.len()))

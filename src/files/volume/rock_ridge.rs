@@ -1,25 +1,28 @@
-//! Rock Ridge: what a CD's directory says of a file beyond ISO 9660.
+//! Parsing Rock Ridge, an extension that adds long names and other attributes to ISO 9660 directory records.
 
 use super::sector::{SECTOR, little};
 use super::source::Source;
 
-/// A disc in the XA format has a record of this length first.
+/// The length of the data that precedes the Rock Ridge entries on a disc in the XA format.
 const XA_LENGTH: usize = 14;
-/// Entries may go on in another sector, and those in a third.
+/// The most areas that are read for one record. Each area of entries may continue in another sector.
 const MOST_AREAS: usize = 8;
 
+/// The Rock Ridge attributes of one directory record.
 #[derive(Default)]
 pub struct Extension {
     pub name: Vec<u8>,
-    /// ISO 9660 allows eight levels, so a deeper drawer lies elsewhere, and a file stands in its place. This is its start.
+    /// The offset of the relocated drawer that this record stands in for. ISO 9660 allows only eight levels, so a
+    /// deeper drawer is stored elsewhere and a placeholder file takes its place.
     pub moved_to: Option<u64>,
-    /// Whether this is such a drawer, in the place that it was moved to.
+    /// Whether this record is a relocated drawer, listed where it is actually stored.
     pub is_moved: bool,
     pub is_soft_link: bool,
     pub is_compressed: bool,
 }
 
-/// How many bytes come before the entries in every record, by the `area` of the root's own. `None` without Rock Ridge.
+/// Returns how many bytes precede the Rock Ridge entries in every record, given the system use `area` of the root's own
+/// record. Returns `None` if the disc does not use Rock Ridge.
 pub fn lead_in(area: &[u8]) -> Option<usize> {
     [0, XA_LENGTH].into_iter().find_map(|start| match area.get(start..)? {
         [b'S', b'P', _, _, 0xBE, 0xEF, skipped, ..] => Some(start.max(usize::from(*skipped))),

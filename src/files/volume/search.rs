@@ -1,4 +1,4 @@
-//! Finding files by name, in any drawer, and in the volumes that a volume holds.
+//! Searching a volume for files by name, through all drawers and nested volumes.
 
 use std::collections::VecDeque;
 
@@ -8,25 +8,26 @@ use super::path::Place;
 use super::spool::Allowance;
 use crate::files::too_large;
 
-/// A search that has found something, or has only unlikely places left, unpacks no more than this.
+/// The reduced unpacking limit, used once a file has been found, and for files whose names do not suggest a volume.
 const LITTLE_UNPACKED: u64 = 32 << 20;
-/// What it costs to begin unpacking, however small the file.
+/// The fixed cost charged to the allowance for unpacking a file, however small.
 const OVERHEAD: u64 = 16 << 10;
 const MOST_LOOKED_AT: usize = 1_000_000;
 const MOST_FINDS: usize = 100;
-/// No volume is smaller.
+/// The size in bytes of the smallest possible volume.
 const SMALLEST: u64 = 22;
-/// What it costs to open a DMS archive, which is unpacked in memory.
+/// The cost charged to the allowance for opening a DMS archive, which is unpacked in memory.
 const DMS_COST: u64 = 2 << 20;
 
+/// The result of a search.
 pub struct Finds {
-    /// Those nearest the top first.
+    /// The matching files, in breadth-first order within each volume.
     pub files: Vec<Place>,
-    /// Why there might be more: the first damage or refusal on the way.
+    /// The first damage, error or limit that may have hidden further matches.
     pub obstacle: Option<String>,
 }
 
-/// Files that may be volumes, the cheapest and likeliest first.
+/// Queues of files that may be volumes, in the order in which they are tried: cheapest and likeliest first.
 #[derive(Default)]
 struct Suspects {
     unpacked: VecDeque<Place>,
@@ -46,7 +47,7 @@ impl Suspects {
     }
 }
 
-/// The files that have one of these `names`, in any letter case.
+/// Finds the files under `drawer` that have one of the `names`, ignoring case.
 pub fn find(drawer: &Place, names: &[&str]) -> Finds {
     let mut finds = Finds { files: Vec::new(), obstacle: None };
     let (mut suspects, mut looked_at, mut allowance) = (Suspects::default(), 0, Allowance::new(UNPACKED_LIMIT));

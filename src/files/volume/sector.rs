@@ -1,9 +1,9 @@
-//! A CD's sectors, and the numbers in them.
+//! The size of a CD sector, and a helper that reads numbers from one.
 
-/// The bytes of data in a sector.
+/// The number of data bytes in a sector.
 pub const SECTOR: u64 = 2048;
 
-/// The little-endian 32-bit number at `offset`, or 0 if the bytes end before it.
+/// Reads the little-endian 32-bit number at `offset`. Returns 0 if `bytes` is too short.
 pub fn little(bytes: &[u8], offset: usize) -> u64 {
     bytes.get(offset..).and_then(<[u8]>::first_chunk).map_or(0, |&word| u32::from_le_bytes(word).into())
 }

@@ -1,10 +1,11 @@
-//! Bytes that are read where they lie, a piece at a time.
+//! Random access to the bytes of an image, without loading all of it into memory.
 
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+/// Storage that can be read at any offset, such as a file or a buffer.
 pub trait Store: Send + Sync {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()>;
 }
@@ -17,6 +18,7 @@ impl<T: Read + Seek + Send> Store for Mutex<T> {
     }
 }
 
+/// A range of bytes in a shared [`Store`]. It is cheap to clone.
 #[derive(Clone)]
 pub struct Source {
     store: Arc<dyn Store>,
@@ -34,7 +36,7 @@ impl Source {
         Source::new(Mutex::new(io::Cursor::new(bytes)), length)
     }
 
-    /// As much of that part as there is.
+    /// Returns the range of `length` bytes at `offset`, clamped to the end of this source.
     pub fn part(&self, offset: u64, length: u64) -> Source {
         let offset = offset.min(self.length);
         Source { store: self.store.clone(), start: self.start + offset, length: length.min(self.length - offset) }
@@ -62,6 +64,7 @@ impl Source {
     }
 }
 
+/// An adapter that implements [`Read`] and [`Seek`] for a [`Source`].
 pub struct Reader {
     source: Source,
     position: u64,

@@ -1,4 +1,4 @@
-//! Keeping what is unpacked, within an allowance.
+//! Temporary storage for unpacked data, with a limit on its total size.
 
 use std::env;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -9,11 +9,11 @@ use tempfile::SpooledTempFile;
 use super::source::Source;
 use crate::files::error::{FileError, too_large};
 
-/// What unpacks to more goes to a nameless temporary file.
+/// The most bytes that a spool keeps in memory. Larger data goes to an unnamed temporary file.
 const IN_MEMORY: usize = 4 << 20;
 const CHUNK: usize = 64 << 10;
 
-/// How much may be unpacked, by all the steps of one job together.
+/// A budget of bytes to unpack, shared by all the steps of one job.
 pub struct Allowance {
     pub limit: u64,
     pub spent: u64,
@@ -24,7 +24,7 @@ impl Allowance {
         Allowance { limit, spent: 0 }
     }
 
-    /// Fails unless so many more `bytes` are allowed.
+    /// Fails if unpacking another `bytes` bytes would exceed the limit.
     pub fn check(&self, bytes: u64) -> Result<(), String> {
         match self.spent {
             spent if spent.saturating_add(bytes) <= self.limit => Ok(()),
@@ -34,7 +34,7 @@ impl Allowance {
     }
 }
 
-/// A file that is being put together.
+/// A temporary buffer that collects an unpacked file and charges its size to an [`Allowance`].
 pub struct Spool<'a> {
     file: BufWriter<SpooledTempFile>,
     pub length: u64,
@@ -64,7 +64,8 @@ impl Spool<'_> {
     }
 }
 
-/// Keeps all that `packed` gives, which is to be no more than it has `claimed`. `damaged` words what is the archive's fault.
+/// Reads all of `packed` into a spool, and fails if it yields more than the `claimed` size. `damaged` formats the
+/// errors that the archive is to blame for.
 pub fn unpack(
     packed: impl Read,
     claimed: Option<u64>,

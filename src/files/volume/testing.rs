@@ -1,4 +1,4 @@
-//! Volumes of the tests' own making.
+//! Test helpers that load, build and damage volumes.
 
 use std::fs;
 use std::io::{Cursor, Read, Write};
@@ -15,14 +15,14 @@ pub fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
 }
 
-/// The image in one of the packed samples.
+/// Returns the unpacked bytes of a gzipped sample image.
 pub fn image(name: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     GzDecoder::new(&fs::read(sample("disks").join(name)).unwrap()[..]).read_to_end(&mut bytes).unwrap();
     bytes
 }
 
-/// The folder must outlive the path.
+/// Writes a file into a new temporary folder. The caller must keep the folder for as long as it uses the path.
 pub fn file(name: &str, bytes: &[u8]) -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join(name);
@@ -50,7 +50,7 @@ fn crc16(bytes: &[u8]) -> u16 {
     bytes.iter().fold(0, |crc, &byte| (0..8).fold(crc ^ u16::from(byte), shift))
 }
 
-/// Unpacked, with headers of level 0.
+/// Builds an uncompressed LhA archive with level 0 headers.
 pub fn lha<'a>(files: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -> Vec<u8> {
     let member = |(name, bytes): (&[u8], &[u8])| {
         let size = (bytes.len() as u32).to_le_bytes();
@@ -63,7 +63,7 @@ pub fn lha<'a>(files: impl IntoIterator<Item = (&'a [u8], &'a [u8])>) -> Vec<u8>
     files.into_iter().flat_map(member).chain([0]).collect()
 }
 
-/// Unpacked.
+/// Builds an uncompressed DMS archive.
 pub fn dms(floppy: &[u8]) -> Vec<u8> {
     let sealed = |bytes: Vec<u8>| [&bytes[..], &crc16(&bytes).to_be_bytes()].concat();
     let track = |(number, bytes): (u16, &[u8])| {
@@ -75,7 +75,7 @@ pub fn dms(floppy: &[u8]) -> Vec<u8> {
     b"DMS!".iter().copied().chain(sealed(vec![0; 50])).chain(tracks).collect()
 }
 
-/// Changes a few bytes or words where there is something to change, and now and then cuts the end off.
+/// Corrupts a few bytes or words, preferring nonzero ones, and sometimes truncates the data.
 pub fn damage(bytes: &mut Vec<u8>, dice: &mut Random) {
     for _ in 0..=dice.below(6) {
         let mut places = std::iter::repeat_with(|| dice.below(bytes.len())).take(2000);

@@ -1,3 +1,5 @@
+//! Tests of every volume format, including damaged, nested and oversized volumes.
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -6,7 +8,7 @@ use super::testing::*;
 use super::*;
 use crate::game::Random;
 
-/// Every file's contents, or why it has none.
+/// Opens `bytes` as a volume, and returns each file's contents or read error by path.
 fn contents(bytes: &[u8]) -> Result<BTreeMap<String, Result<Vec<u8>, String>>, String> {
     let (_folder, path) = file("image", bytes);
     let top = Place::volume(&path).map_err(|error| error.cause)?;
@@ -28,7 +30,7 @@ fn boards() -> Vec<u8> {
     fs::read(sample("Boards")).unwrap()
 }
 
-/// What `Long` holds in the samples.
+/// Returns the contents of the file `Long` in the sample images.
 fn long() -> Vec<u8> {
     (0..80_000).map(|nth| (nth % 251) as u8).collect()
 }
@@ -38,7 +40,7 @@ fn header_of(disk: &[u8], name: &str) -> usize {
     disk.chunks(512).position(|block| block[..4] == [0, 0, 0, 2] && block[432..].starts_with(&named)).unwrap()
 }
 
-/// Sets a word of a block, and makes its sum right again.
+/// Sets a word of a block and corrects the block's checksum.
 fn forge(disk: &mut [u8], block: usize, offset: usize, word: u32) {
     let words = disk[block * 512..][..512].as_chunks_mut::<4>().0;
     (words[offset / 4], words[5]) = (word.to_be_bytes(), [0; 4]);
@@ -129,7 +131,7 @@ fn a_zip_name_that_is_not_utf_8_is_in_code_page_437() {
         }
     }
     assert_eq!(contents(&archive).unwrap().keys().collect::<Vec<_>>(), ["Bär", "Bür"]);
-    // This byte of the first entry in the directory says which system made it.
+    // Byte 5 of the first directory entry says which system made the archive.
     let entry = archive.windows(4).position(|signature| signature == b"PK\x01\x02").unwrap();
     (archive[entry + 5], archive[entry + 47]) = (1, 0xE4);
     assert_eq!(contents(&archive).unwrap().keys().collect::<Vec<_>>(), ["Bär", "Bür"], "an Amiga's is in Latin-1");
@@ -289,7 +291,8 @@ fn what_is_past_a_limit_is_refused() {
     assert_eq!(contents(&zip(&[(&deep, b""), ("near", b"")])).unwrap().len(), 1);
 }
 
-/// Where a format has checksums throughout, a file is right or refused, and never wrong.
+/// Reads a randomly damaged copy of `whole` for each seed. If the format has checksums throughout (`is_checked`), each
+/// file must either read correctly or fail.
 fn read_damaged(whole: &[u8], is_checked: bool, seeds: impl Iterator<Item = u64>) {
     let all: Vec<Vec<u8>> = contents(whole).unwrap().into_values().map(Result::unwrap).collect();
     for seed in seeds {

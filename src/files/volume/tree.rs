@@ -1,4 +1,4 @@
-//! The drawers and files of a volume, whatever its format.
+//! The directory tree of a volume, independent of its format.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,26 +10,28 @@ pub const DEEPEST: usize = 64;
 const LONGEST_NAME: usize = 255;
 const MOST_REMARKS: usize = 20;
 
-/// A node's place in its tree.
+/// The index of a node in its [`Tree`].
 pub type Id = usize;
 pub const ROOT: Id = 0;
 
+/// A drawer or a file. A file's `place` is a format-specific location of its data.
 pub enum Node {
     Drawer { children: BTreeMap<Arc<str>, Id>, depth: usize },
     File { size: u64, place: u64 },
 }
 
+/// All the drawers and files of a volume, with notes on anything that could not be listed.
 pub struct Tree {
     nodes: Vec<Node>,
-    /// Each node's drawer and name. Whole paths would take many times the memory of the names in them.
+    /// Each node's parent and name. Storing full paths would take many times as much memory.
     places: Vec<(Id, Arc<str>)>,
-    /// What could not be listed because it is broken.
+    /// Messages about entries that could not be listed because they are damaged.
     pub damage: Vec<String>,
-    /// What is left out though it may be sound.
+    /// Messages about entries that were skipped although they may be intact.
     pub omissions: Vec<String>,
 }
 
-/// A volume has more than [`MOST_ENTRIES`].
+/// The error for a volume with more than [`MOST_ENTRIES`] files and drawers.
 pub struct Overfull;
 
 impl From<Overfull> for String {
@@ -38,7 +40,7 @@ impl From<Overfull> for String {
     }
 }
 
-/// A name as one step of a path, and as one line of text.
+/// Sanitises a name so that it is a single path component and is safe to print on one line.
 pub fn harmless(name: &str) -> String {
     let is_unfit = |letter| std::path::is_separator(letter) || cfg!(windows) && letter == ':' || steers(letter);
     let name: String =
@@ -70,7 +72,7 @@ impl Tree {
         &self.places[id].1
     }
 
-    /// The names that lead from the drawer `top` down to a node within it.
+    /// Returns the names on the path from the drawer `top` (exclusive) down to its descendant `id`.
     pub fn way(&self, top: Id, id: Id) -> Vec<&str> {
         let upwards = std::iter::successors(Some(id), |&id| Some(self.places[id].0));
         let mut names: Vec<&str> = upwards.take_while(|&id| id != top && id != ROOT).map(|id| self.name(id)).collect();
@@ -83,7 +85,7 @@ impl Tree {
         children.into_iter().flatten().map(|(name, &id)| (&**name, id))
     }
 
-    /// As on an Amiga, the case of the letters need not be right.
+    /// Looks up a child by name. An exact match is preferred; otherwise case is ignored, as on an Amiga.
     pub fn child(&self, drawer: Id, name: &str) -> Option<Id> {
         let Node::Drawer { children, .. } = self.node(drawer) else { return None };
         let small = |name: &'_ str| name.chars().flat_map(char::to_lowercase).collect::<String>();
@@ -107,7 +109,7 @@ impl Tree {
         note(&mut self.omissions, what);
     }
 
-    /// The drawer of that name, which is made if need be. There is none if it lies too deep.
+    /// Returns the drawer called `name`, creating it if necessary. Returns `None` if it would be nested too deeply.
     pub fn drawer(&mut self, within: Id, name: &str) -> Result<Option<Id>, Overfull> {
         let &Node::Drawer { depth, .. } = self.node(within) else { return Ok(None) };
         if depth == DEEPEST {
@@ -121,7 +123,7 @@ impl Tree {
         self.add(within, name, Node::File { size, place }).map(drop)
     }
 
-    /// Adds an archive's member, which is a drawer if there is no size and place of a `file`.
+    /// Adds an archive member and its parent drawers. `file` is a file's size and place, or `None` for a drawer.
     pub fn member(&mut self, path: &str, file: Option<(u64, u64)>) -> Result<(), Overfull> {
         let mut names: Vec<&str> =
             path.split(['/', '\\', ':']).filter(|name| !["", ".", ".."].contains(name)).collect();
@@ -137,12 +139,12 @@ impl Tree {
         file.map_or(Ok(()), |(name, (size, place))| self.file(within, name, size, place))
     }
 
-    /// Drawers of one name are one drawer. Anything else whose name is taken gets a number, as in `Boards (2)`.
+    /// Adds a node. Drawers of the same name are merged; any other duplicate name gets a number, as in `Boards (2)`.
     fn add(&mut self, within: Id, name: &str, node: Node) -> Result<Id, Overfull> {
         let (fresh, plain) = (self.nodes.len(), harmless(name));
         let is_drawer = |node: &Node| matches!(node, Node::Drawer { .. });
         let Node::Drawer { children, .. } = self.node(within) else { unreachable!("only a drawer holds anything") };
-        // Counting on from 10 would take for ever in an archive of nothing but namesakes.
+        // After 9 the numbers jump to the node's index, which avoids quadratic time with many duplicates.
         let mut numbered = (2..10).chain(fresh..).map(|number| format!("{plain} ({number})"));
         let mut name = plain.clone();
         while let Some(&known) = children.get(&*name) {

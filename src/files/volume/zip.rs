@@ -1,4 +1,4 @@
-//! A zip archive, which is how collections keep their disks.
+//! Reading zip archives, the format in which collections store their disk images.
 
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::Arc;
@@ -14,10 +14,11 @@ use super::tree::{MOST_ENTRIES, Overfull, Tree};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
-/// The crate reads the whole directory before it can be asked how long that is.
+/// The most bytes that are read to open an archive. The `zip` crate reads the whole directory before it can report the
+/// directory's length.
 const DIRECTORY_LIMIT: u64 = 48 << 20;
 
-/// A reader that gives only so many bytes.
+/// A reader that reports the end of the file once a budget of bytes is used up.
 struct Rationed {
     reader: BufReader<Reader>,
     left: Arc<AtomicU64>,
@@ -81,7 +82,7 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
             Ok(member) if member.is_symlink() => {}
             Ok(member) => {
                 let file = (!member.is_dir()).then_some((member.size(), index as u64));
-                // Zip on the Amiga wrote its names as they were, and not in the format's code page 437.
+                // Zip on the Amiga stored names unconverted, not in the format's code page 437.
                 let name =
                     if member.system() == System::Amiga { Ok(to_unicode(member.name_raw())) } else { member.name() };
                 tree.member(&name.unwrap_or_default(), file)?;
