@@ -1,4 +1,4 @@
-//! Our own icons, and how any icon looks when it is selected.
+//! The built-in icon images, and the highlighting of selected icons.
 
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
@@ -10,7 +10,7 @@ static SHEET: Sheet = Sheet::new(include_bytes!("../../gfx/workbench.png"));
 const CELL: Point = Point::new(60, 24);
 const IN_A_ROW: i32 = 6;
 
-/// In the order of the sheet.
+/// A built-in icon image. The variants are in the order of the sprite sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Art {
     Barricade,
@@ -33,10 +33,10 @@ pub enum Art {
     Monitor,
 }
 
-/// An icon's picture, at rest and selected.
+/// An icon's two images: normal and selected.
 #[derive(Debug)]
 pub struct Face {
-    /// Of the room that it takes, which may be a little more than the images'.
+    /// The size that the icon occupies, which may be slightly larger than its images.
     pub size: Point,
     pub images: [Image; 2],
 }
@@ -62,7 +62,7 @@ pub fn complemented(image: &Image) -> Image {
     Image::new(image.bounds().w, image.bounds().h, |x, y| image.pen_at(Point::new(x, y)).map(Pen::complement))
 }
 
-/// Complemented, except for the ground that can be reached from outside.
+/// Complements an image, except for the background pixels that a flood fill reaches from outside.
 pub fn backfilled(image: &Image) -> Image {
     let (around, mut outside) = (image.bounds().inset(-1, -1), HashSet::new());
     let mut edge = vec![around.origin()];

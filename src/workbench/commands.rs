@@ -1,4 +1,4 @@
-//! What the menus' items do.
+//! The handlers for the Workbench's menu commands.
 
 use std::path::Path;
 
@@ -11,11 +11,11 @@ use super::{Message, Out, Workbench, disks};
 use crate::engine::{Prefs, Request, Task};
 use crate::intuition::{FileRequest, Purpose};
 
-/// So many selected icons open at once.
+/// The most selected icons that one Open command opens.
 const MOST_OPENED: usize = 8;
 
 impl Workbench {
-    /// `number` is that of the window whose menus it came from.
+    /// Runs a menu command. `number` identifies the window whose menu was used.
     pub(super) fn command(&mut self, number: u32, command: Command, out: &mut Out) {
         match command {
             Command::Insert => {
@@ -82,7 +82,7 @@ impl Workbench {
         }
     }
 
-    /// They show at once, with the Palette editor to keep them or not.
+    /// Applies a disk's colours and pointer at once, and opens the Palette editor to keep or cancel them.
     pub(super) fn offer_colours(&mut self, disk: &str, Taste { pens, pointer }: Taste, out: &mut Out) {
         if pens.is_none() && pointer.is_none() {
             let places = "A system disk keeps them in Prefs/Env-Archive/Sys or in Devs/system-configuration.";

@@ -1,4 +1,4 @@
-//! What disks and their drawers hold, as icons. All of it is for the disk thread.
+//! Reading disks and drawers into icons. The functions that read files are meant to run on the disk thread.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -16,27 +16,27 @@ use crate::files::volume::{self, Medium, Place, Usage, may_be_volume};
 use crate::game::counted;
 use crate::intuition::{Look, text};
 
-/// A drawer's window shows no more.
+/// The most icons that a drawer's window shows.
 const MOST_ICONS: usize = 1000;
 const SAVED_GAMES: usize = 60;
 
-/// What a window is to show.
+/// The title and icons for a drawer's window.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub title: String,
     pub icons: Vec<Icon>,
-    /// What is missing from it, and why.
+    /// A message that says what is not shown, and why.
     pub remark: Option<String>,
 }
 
-/// What a double click on a file comes to.
+/// The kind of a double-clicked file, which determines how it is opened.
 #[derive(Clone, Debug)]
 pub enum Opening {
     Disks(Vec<Icon>),
-    /// With the application's place.
+    /// A game's file, with the index of the application that opens it.
     Play(usize),
     Text(Arc<Document>),
-    /// With the application that could play the Boards file beside it.
+    /// An Amiga executable, with the index of the application that can play a Boards file in the same drawer.
     Program(Option<usize>),
     Unknown,
 }
@@ -50,7 +50,7 @@ fn dressed(icon: Icon, info: Option<Info>) -> Icon {
     Icon { face: face.unwrap_or(icon.face), corner, snapshot, ..icon }
 }
 
-/// The icon of the disk in a file, or one for each of its partitions.
+/// Returns the icon for a disk image or an archive, or one icon for each partition of a hard disk.
 pub fn insert(path: &Path) -> Result<Vec<Icon>, FileError> {
     let top = Place::volume(path)?;
     let art = match top.medium() {
@@ -64,7 +64,7 @@ pub fn insert(path: &Path) -> Result<Vec<Icon>, FileError> {
     Ok(disks.iter().map(icon).collect())
 }
 
-/// A number as Workbench wrote it: 3.1 has commas.
+/// Formats a number as Workbench does. Version 3.1 separates thousands with commas.
 pub fn figure(number: u64, look: Look) -> String {
     match look {
         Look::Three if number >= 1000 => format!("{},{:03}", figure(number / 1000, look), number % 1000),
@@ -84,7 +84,8 @@ fn is_boards(name: &str, application: &Application) -> bool {
     application.boards.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// Unless it `shows_all`, a drawer that has icons shows only those, and its Boards files.
+/// Lists a disk or a drawer. If any entry has a `.info` file, then only such entries and Boards files are listed,
+/// unless `shows_all` is set.
 pub fn contents(
     thing: &Thing,
     shows_all: bool,
@@ -167,7 +168,7 @@ pub fn examine(path: &Path, applications: &[Application]) -> Result<Opening, Fil
     Ok(Document::of(path, &bytes).map_or(Opening::Unknown, |text| Opening::Text(text.into())))
 }
 
-/// The page of `Information...`.
+/// Returns the text for the `Information...` requester.
 pub fn describe(path: &Path) -> Result<String, FileError> {
     let mut lines = vec![text::clip_start(&path.to_string_lossy(), 120), String::new()];
     match Place::of(path)? {

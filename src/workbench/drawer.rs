@@ -5,13 +5,13 @@ use super::{ROOT, layout};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::{Button, Input, Key, Page, Qualifiers, Window};
 
-/// What a window's borders take of its width and height.
+/// The total width and height of a window's borders.
 pub const BORDERS: Point = Point::new(22, 21);
-/// A press that wanders no further is a click.
+/// How far the pointer may move during a click before the click becomes a drag.
 const SLACK: Point = Point::new(6, 3);
 
 enum Gesture {
-    /// The button is down on an icon, for the second time if it is to open.
+    /// The button is down on an icon. `opens` is set on the second press of a double click.
     Press {
         from: Point,
         opens: bool,
@@ -20,35 +20,36 @@ enum Gesture {
         from: Point,
         to: Point,
     },
-    /// A rectangle is being drawn round some icons.
+    /// The user is dragging out a selection rectangle.
     Band {
         from: Point,
         to: Point,
     },
 }
 
-/// What the user wants of the drawer's owner.
+/// An action that a drawer asks the Workbench to perform.
 pub enum Action {
-    /// Icons in other windows are selected no longer.
+    /// Deselect the icons in all other windows.
     SelectHere,
     Open,
     OpenParent,
     Close,
 }
 
+/// The state of a window of icons: a drawer, a disk or the Workbench's own window.
 pub struct Drawer {
     pub number: u32,
-    /// The icons that were opened to get here, its own last. The Workbench's own window has none.
+    /// The icons that were opened to reach this drawer, ending with its own. Empty for the Workbench's own window.
     pub lineage: Vec<Icon>,
     pub title: String,
     pub icons: Vec<Icon>,
     pub snapshot: Snapshot,
     pub summons: u32,
-    /// Of its inside.
+    /// The inner width of the window.
     width: i32,
     gesture: Option<Gesture>,
     showing: Option<Rect>,
-    /// How far the band's dashes have crawled.
+    /// The animation offset of the selection rectangle's dashes.
     crawl: i32,
 }
 
@@ -67,7 +68,7 @@ impl Drawer {
         layout::in_rows(&mut self.icons, self.width);
     }
 
-    /// Grows to show the `icons` that have a place. If the screen is too small for that, it scrolls to the highest.
+    /// Enlarges the window to show the positioned `icons`. If none is then fully visible, scrolls to the topmost.
     pub fn make_room_for(&mut self, icons: &[Icon]) {
         const MARGIN: Point = Point::new(8, 4);
         let (Snapshot { window, scroll, .. }, extent) = (&mut self.snapshot, layout::extent(icons));
@@ -97,13 +98,13 @@ impl Drawer {
         self.icons.iter_mut().enumerate().for_each(|(index, icon)| icon.is_selected = is_wanted(index, icon));
     }
 
-    /// Selects one icon alone, and scrolls to it.
+    /// Selects only the icon at `index`, and scrolls it into view.
     pub fn go_to(&mut self, index: usize) {
         self.select(|other, _| other == index);
         self.showing = self.icons.get(index).map(|icon| icon.extent().inset(0, -1));
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances the animation by one frame, and returns whether the window must be redrawn.
     pub fn tick(&mut self) -> bool {
         let is_crawling = matches!(self.gesture, Some(Gesture::Band { .. }));
         self.crawl = (self.crawl + i32::from(is_crawling)) % 16;
@@ -131,7 +132,7 @@ impl Drawer {
             }
             (Input::Sized(size), _) => self.width = size.x,
             (Input::Key(key, _), None) => return self.key(key),
-            // The right button, a key or a drop outside the window calls a gesture off.
+            // Any other input cancels the gesture: the right button, a key, or a drop outside the window.
             _ => {}
         }
         None
@@ -172,7 +173,7 @@ impl Drawer {
         Some(Action::SelectHere)
     }
 
-    /// The nearest icon in an arrow key's direction, those in line first.
+    /// Returns the nearest icon in an arrow key's direction, preferring icons in the same row or column.
     fn neighbour(&self, index: usize, key: Key) -> Option<usize> {
         let foot = |icon: &Icon| Point::new(icon.frame().centre().x / 2, icon.frame().bottom());
         let distance = |(other, icon): (usize, &Icon)| {

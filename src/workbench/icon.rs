@@ -1,4 +1,4 @@
-//! An icon in a window, and what it stands for.
+//! Icons: what they represent, their geometry and their drawing.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,9 +10,10 @@ use crate::intuition::{Relief, text, thin_bevel};
 
 const LONGEST_LABEL: usize = 32;
 
+/// The object that an icon represents.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Thing {
-    /// By its place among the applications.
+    /// A game, by its index in the list of applications.
     Application(usize),
     Editor(usize),
     SavedGames,
@@ -29,29 +30,30 @@ impl Thing {
     }
 }
 
-/// How a drawer's window opens.
+/// The position, size and view settings with which a drawer's window opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// With its borders.
+    /// The window's rectangle, including its borders.
     pub window: Rect,
     pub scroll: Point,
-    /// Files without an icon are shown too.
+    /// Whether files without a `.info` file are shown too.
     pub shows_all: bool,
 }
 
+/// A labelled icon in a drawer's window.
 #[derive(Clone, Debug)]
 pub struct Icon {
     pub name: String,
     pub thing: Thing,
     pub face: Arc<Face>,
-    /// Of its box, once it has a place.
+    /// The top left corner of the icon's frame, or `None` if it has no position yet.
     pub corner: Option<Point>,
     pub snapshot: Option<Snapshot>,
     pub is_selected: bool,
 }
 
 impl Icon {
-    /// The icons of the Prefs drawer.
+    /// Returns the icons of the Prefs drawer.
     pub fn of_prefs() -> Vec<Icon> {
         let all = [
             (Topic::Palette, Art::Palette),
@@ -70,19 +72,19 @@ impl Icon {
         Icon { snapshot: Some(Snapshot { window, scroll: Point::default(), shows_all: false }), ..self }
     }
 
-    /// The raised box around its picture.
+    /// Returns the rectangle of the raised box around the image.
     pub fn frame(&self) -> Rect {
         Rect::new(0, 0, self.face.size.x + 8, self.face.size.y + 5).offset(self.corner.unwrap_or_default())
     }
 
-    /// The box and the label below it.
+    /// Returns the rectangle that covers the frame and the label below it.
     pub fn extent(&self) -> Rect {
         let frame = self.frame();
         let w = frame.w.max(text::width(&self.name).min(LONGEST_LABEL as i32 * text::CELL));
         Rect::new(frame.x - (w - frame.w) / 2, frame.y, w, frame.h + 1 + text::CELL)
     }
 
-    /// Puts it where its extent begins at `corner`.
+    /// Moves the icon so that the top left corner of its extent is at `corner`.
     pub fn put(&mut self, corner: Point) {
         self.corner = Some(corner + self.frame().origin() - self.extent().origin());
     }

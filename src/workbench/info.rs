@@ -1,4 +1,4 @@
-//! A `.info` file: an icon's pictures, its place, and how its window opens. Its default tool is never looked at.
+//! A parser for `.info` files, which hold an icon's images, position and window. The default tool is ignored.
 
 use std::sync::Arc;
 
@@ -13,14 +13,15 @@ const HEADER: usize = 78;
 const DRAWER_DATA: usize = 56;
 const IMAGE_HEADER: usize = 20;
 const TOOL: u8 = 3;
-/// An icon that lies further from its window's corner is taken to have no place.
+/// The largest accepted coordinate. An icon further from its window's corner is treated as having no position.
 const FURTHEST: i32 = 8000;
-/// NewIcons keep their picture elsewhere, and leave one that is no larger than this.
+/// The largest width and height of a placeholder image. NewIcons files have one, and store the real image elsewhere.
 const STUB: i32 = 8;
 
+/// The parts of a `.info` file that the Workbench uses.
 pub struct Info {
     pub is_tool: bool,
-    /// `None` if it has only a stub.
+    /// The icon's images, or `None` if the file has only a placeholder image.
     pub face: Option<Arc<Face>>,
     pub corner: Option<Point>,
     pub snapshot: Option<Snapshot>,
@@ -31,7 +32,7 @@ fn point(bytes: &[u8], offset: usize) -> Option<Point> {
     [x, y].iter().all(|place| (-FURTHEST..=FURTHEST).contains(place)).then_some(Point::new(x, y))
 }
 
-/// Takes one from the front of `rest`.
+/// Parses an image at the start of `rest`, and advances `rest` past it.
 fn image(rest: &mut &[u8]) -> Option<Image> {
     let header = rest.split_off(..IMAGE_HEADER)?;
     let [width, height, depth] = [word(header, 4)?, word(header, 6)?, word(header, 8)?].map(usize::from);
@@ -44,7 +45,7 @@ fn skip_text(rest: &mut &[u8]) -> Option<()> {
     rest.split_off(..length as usize).map(drop)
 }
 
-/// A later drawer says so after its texts.
+/// Reads a drawer's Show All Files setting, which later versions of the format store after the strings.
 fn shows_all(header: &[u8], mut rest: &[u8]) -> Option<bool> {
     if long(header, 50)? != 0 {
         skip_text(&mut rest)?;

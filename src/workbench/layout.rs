@@ -1,14 +1,14 @@
-//! Finding places for the icons that have none.
+//! Automatic placement of icons that have no position.
 
 use super::icon::Icon;
 use crate::graphics::{Point, Rect};
 
 const MARGIN: Point = Point::new(8, 4);
 const GAP: Point = Point::new(10, 4);
-/// Columns are a multiple of this wide, so that icons line up.
+/// Column widths are rounded up to a multiple of this, so that icons line up.
 const COLUMN: i32 = 16;
 
-/// All that the icons with a place cover, with a margin below and to the right.
+/// Returns the bounding box of the origin and all positioned icons, with one extra pixel row below them.
 pub fn extent(icons: &[Icon]) -> Rect {
     let rects = || icons.iter().filter(|icon| icon.corner.is_some()).map(Icon::extent);
     let (x, y) = (rects().map(|rect| rect.x).fold(0, i32::min), rects().map(|rect| rect.y).fold(0, i32::min));
@@ -20,7 +20,7 @@ pub fn extent(icons: &[Icon]) -> Rect {
     )
 }
 
-/// Sets them in rows of a window's `width`, around those that have a place. The labels of a row are level.
+/// Arranges unpositioned icons in rows that fit `width`, avoiding the other icons. The labels in a row are aligned.
 pub fn in_rows(icons: &mut [Icon], width: i32) {
     let (placed, homeless): (Vec<&mut Icon>, Vec<_>) = icons.iter_mut().partition(|icon| icon.corner.is_some());
     let largest = |length: fn(Rect) -> i32| homeless.iter().map(|icon| length(icon.extent())).max().unwrap_or(0);
@@ -35,7 +35,8 @@ pub fn in_rows(icons: &mut [Icon], width: i32) {
     }
 }
 
-/// Gives a disk the place that its owner gave it if that is free and within `room`, and else the first down the left.
+/// Places a disk's icon. Its stored position is kept if that is free and inside `room`; otherwise the icon takes the
+/// first free position, searching downwards from the top left.
 pub fn stack(disk: &mut Icon, others: &[Icon], room: Rect) {
     const MIDDLE: i32 = 39;
     let is_free = |disk: &Icon| {

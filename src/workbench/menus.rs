@@ -1,4 +1,4 @@
-//! The Workbench's menus, which hold only what works, and the texts of its requesters.
+//! The Workbench's menus, and the texts of its About and Help requesters. The menus list only implemented commands.
 
 use super::drawer::Drawer;
 use super::icon::{Icon, Thing};
@@ -21,6 +21,7 @@ Ctrl+arrows  move it; with
         Shift they size it
 Ctrl+M  back to the game";
 
+/// A command in the Workbench's menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Insert,
@@ -42,12 +43,12 @@ pub enum Command {
     Eject,
 }
 
-/// The disk that is selected in a drawer, or else the one that the drawer is on.
+/// Returns the disk that menu commands apply to: the one selected in `drawer`, or else the one that contains `drawer`.
 pub fn disk_meant(drawer: &Drawer) -> Option<&Icon> {
     drawer.selected().chain(drawer.lineage.first()).find(|icon| matches!(icon.thing, Thing::Disk(_)))
 }
 
-/// A window that shows a text has no `drawer`.
+/// Builds the menus for a window. `drawer` is `None` for a text window.
 pub fn menus(drawer: Option<&Drawer>) -> [Menu<Command>; 3] {
     let is = |test: fn(&Drawer) -> bool| drawer.is_some_and(test);
     let (is_root, has_disk) = (is(|drawer| drawer.lineage.is_empty()), is(|drawer| disk_meant(drawer).is_some()));

@@ -1,4 +1,4 @@
-//! The Workbench behind the games: a place to start things from, and to look into old disks. Nothing here knows a game.
+//! The Workbench screen behind the games, which launches them and browses old disks. No code here is game-specific.
 
 mod application;
 mod art;
@@ -38,11 +38,11 @@ use prefs::{Editor, Topic};
 use reader::Reader;
 use system::Taste;
 
-/// The Workbench's own window.
+/// The rectangle of the Workbench's own window.
 const ROOT: Rect = Rect::new(0, 11, Mode::HIRES.width, HEIGHT - 11);
 const MOST_DISKS: usize = 100;
 
-/// A number is that of a drawer's or a text's window.
+/// An event for the Workbench to handle. A `u32` is the number of a drawer's window or a text window.
 #[derive(Clone, Debug)]
 pub enum Message {
     Input(u32, Input),
@@ -52,11 +52,11 @@ pub enum Message {
     Insert(PathBuf),
     Start(usize, Task),
     AskToQuit,
-    /// What the disk says. A drawer comes with its lineage.
+    /// The disk thread has listed a drawer. The icons are the drawer's lineage.
     Listed(Vec<Icon>, Contents),
     Examined(PathBuf, Opening),
     Tasted(String, Taste),
-    /// The disks that a game is using.
+    /// Icons for the disks that a game is using.
     InUse(Vec<Icon>),
     Tell(&'static str, String),
     Done,
@@ -64,21 +64,22 @@ pub enum Message {
 
 type Out = Outbox<Message>;
 
+/// The Workbench program: its drawers, text windows and Prefs editors.
 pub struct Workbench {
     applications: &'static [Application],
     surroundings: Surroundings,
-    /// The first is the Workbench's own window.
+    /// The open drawers. The first is the Workbench's own window.
     drawers: Vec<Drawer>,
     readers: Vec<Reader>,
     editors: Vec<Editor>,
-    /// The number of the window that was opened last.
+    /// The number of the most recently opened window.
     opened: u32,
     prefs: Prefs,
     last_message: Option<String>,
 }
 
 impl Workbench {
-    /// It inserts the `disks` at once, which may wait for the host's.
+    /// Creates the Workbench and inserts the `disks` immediately, which may block on file I/O.
     pub fn new(
         applications: &'static [Application],
         surroundings: Surroundings,
@@ -102,7 +103,7 @@ impl Workbench {
         Ok(workbench)
     }
 
-    /// They stand down the right, since disks stack down the left.
+    /// Places the built-in icons down the right side, since disks are stacked down the left.
     fn set_out_own_icons(&mut self) {
         let games = self.applications.iter().enumerate();
         let editors =
@@ -118,7 +119,7 @@ impl Workbench {
         self.drawers[0].fill(WORKBENCH.into(), icons);
     }
 
-    /// A disk that is there already is passed over.
+    /// Adds icons for the disks, skipping any that are already inserted.
     fn insert(&mut self, disks: Vec<Icon>) -> Result<(), String> {
         let root = &mut self.drawers[0];
         for mut disk in disks {
@@ -161,7 +162,7 @@ impl Workbench {
         }
     }
 
-    /// Takes a topic's settings from `prefs`, for every screen.
+    /// Applies one topic's settings from `prefs` to every screen, without saving them.
     fn try_out(&mut self, topic: Topic, prefs: &Prefs, out: &mut Out) {
         topic.copy(prefs, &mut self.prefs);
         out.use_prefs(self.prefs.clone());
@@ -216,7 +217,7 @@ impl Program for Workbench {
         WORKBENCH
     }
 
-    /// The screen takes a byte for each pixel.
+    /// Returns the text of the title bar. The memory figure is the screen's size at one byte per pixel.
     fn title(&self) -> String {
         let memory = disks::figure((Mode::HIRES.width * HEIGHT) as u64, self.prefs.look);
         let disks = self.drawers[0].icons.iter().filter(|icon| matches!(icon.thing, Thing::Disk(_))).count();
@@ -268,7 +269,7 @@ impl Program for Workbench {
             Message::Examined(path, opening) => self.show_file(path, opening, out),
             Message::Tasted(disk, taste) => self.offer_colours(&disk, taste, out),
             Message::Tell(title, text) => out.tell(title, text),
-            // Nobody has asked for their icons, so nobody is told if there is no room.
+            // The user did not ask for these icons, so no error is shown if there is no room for them.
             Message::InUse(disks) => drop(self.insert(disks)),
             Message::Done => {}
         }

@@ -1,4 +1,4 @@
-//! What a double click does.
+//! Opening icons: starting games, listing drawers and showing files.
 
 use std::path::PathBuf;
 
@@ -16,14 +16,14 @@ use crate::intuition::EasyRequest;
 
 const MOST_WINDOWS: usize = 32;
 
-/// A failure is told in a requester.
+/// Runs `work` on the disk thread, and shows any error in a requester.
 pub fn on_disk(out: &mut Out, work: impl FnOnce() -> Result<Message, FileError> + Send + 'static) {
     let tell = |FileError { path, cause }| Message::Tell("Workbench", format!("{}:\n{cause}.", file_name(&path)));
     out.wait_for(move || work().unwrap_or_else(tell));
 }
 
 impl Workbench {
-    /// `lineage` is that of the drawer that the icon is in.
+    /// Opens an icon. `lineage` is the lineage of the drawer that contains it.
     pub(super) fn open(&mut self, lineage: &[Icon], icon: Icon, out: &mut Out) {
         match icon.thing {
             Thing::Application(nth) => self.start_application(nth, Task::Show, out),
@@ -78,7 +78,7 @@ impl Workbench {
         }
     }
 
-    /// Reads a drawer afresh.
+    /// Reads a drawer's contents on the disk thread, then opens or refreshes its window.
     pub(super) fn list(&mut self, lineage: Vec<Icon>, out: &mut Out) {
         let Some(Icon { thing, snapshot, .. }) = lineage.last().cloned() else { return };
         let shows_all = self
@@ -97,7 +97,7 @@ impl Workbench {
         });
     }
 
-    /// The number of a new window, if there is room for one.
+    /// Allocates a number for a new window. If too many are open, tells the user and returns `None`.
     fn next_number(&mut self, out: &mut Out) -> Option<u32> {
         if self.drawers.len() + self.readers.len() >= MOST_WINDOWS {
             self.say(format!("{MOST_WINDOWS} windows are open: close one first"), out);

@@ -1,4 +1,4 @@
-//! The Amiga's pictures as they are stored: big-endian numbers, and a plane of bits for each bit of a pen.
+//! Decoding the Amiga's image data: big-endian numbers, and bitplanes that each hold one bit of every pixel's pen.
 
 use crate::graphics::{Image, Pen};
 
@@ -14,18 +14,18 @@ pub fn long(bytes: &[u8], offset: usize) -> Option<u32> {
     bytes.get(offset..)?.first_chunk().copied().map(u32::from_be_bytes)
 }
 
-/// The shape of a picture's bits.
+/// The dimensions and layout of an image's bitplanes.
 #[derive(Clone, Copy)]
 pub struct Planes {
     pub width: usize,
     pub height: usize,
     pub depth: usize,
-    /// Each row has all its planes, instead of each plane all its rows.
+    /// Whether the data is stored row by row, with all planes of a row together, rather than plane by plane.
     pub is_interleaved: bool,
 }
 
 impl Planes {
-    /// No icon or pointer is larger than a screen.
+    /// Returns whether the dimensions are plausible: no icon or pointer is larger than a screen.
     pub fn is_sensible(self) -> bool {
         (1..=640).contains(&self.width) && (1..=256).contains(&self.height) && self.depth <= 9
     }
@@ -34,12 +34,12 @@ impl Planes {
         self.width.div_ceil(16) * 2
     }
 
-    /// In bytes.
+    /// Returns the length of the image data in bytes.
     pub fn length(self) -> usize {
         self.row_length() * self.height * self.depth
     }
 
-    /// `pen` is given each pixel's number.
+    /// Decodes `bits` into an image. `pen` maps each pixel's colour index to a pen.
     pub fn image(self, bits: &[u8], pen: impl Fn(usize) -> Option<Pen>) -> Option<Image> {
         if !self.is_sensible() {
             return None;

@@ -1,4 +1,5 @@
-//! The Prefs editors. A change shows at once; Use keeps it until the program ends, Save for good, and Cancel not at all.
+//! The Prefs editors. A change takes effect at once. Use keeps it until the program ends, Save also writes it to the
+//! preferences file, and Cancel reverts it.
 
 use crate::engine::{Loudness, Prefs};
 use crate::graphics::{Canvas, Colour, Monitor, Pen, Point, Rect};
@@ -7,6 +8,7 @@ use crate::intuition::{Gadget, Input, Item, Key, Look, Menu, Qualifiers, Relief,
 const WIDTH: i32 = 265;
 const CHANNELS: [&str; 3] = ["Red", "Green", "Blue"];
 
+/// A group of preferences that has its own editor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Palette,
@@ -20,7 +22,7 @@ impl Topic {
         ["Palette", "Look", "Sound", "Monitor"][self as usize]
     }
 
-    /// Copies those settings that are its own.
+    /// Copies only the settings that belong to this topic.
     pub fn copy(self, from: &Prefs, to: &mut Prefs) {
         match self {
             Topic::Palette => (to.pens, to.pointer) = (from.pens, from.pointer.clone()),
@@ -31,6 +33,7 @@ impl Topic {
     }
 }
 
+/// An event from a Prefs editor's window.
 #[derive(Clone, Debug)]
 pub enum Message {
     Pen(usize),
@@ -40,11 +43,12 @@ pub enum Message {
     Cancel,
 }
 
+/// The state of an open Prefs editor.
 pub struct Editor {
     pub topic: Topic,
-    /// What Cancel goes back to.
+    /// The preferences when the editor was opened, which Cancel restores.
     pub before: Prefs,
-    /// The one that the Palette editor's sliders change.
+    /// The pen that the Palette editor's sliders change.
     pub pen: usize,
     pub summons: u32,
 }
@@ -147,7 +151,7 @@ impl Editor {
     }
 }
 
-/// Each choice has a caption, and a line that explains it.
+/// Adds a cycle gadget to the window. Each choice is a caption and a line of explanation.
 fn choice<'a>(
     window: Window<'a, Message>,
     label: &str,

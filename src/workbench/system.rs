@@ -1,4 +1,4 @@
-//! The colours and the pointer on an owner's system disk, as Workbench 1.3, 2.0 and 3.x each kept them.
+//! Reading the colours and the pointer from an Amiga system disk, in the formats of Workbench 1.3, 2.0 and 3.x.
 
 use super::planes::{Planes, long, signed, word};
 use crate::engine::Pens;
@@ -8,6 +8,7 @@ use crate::graphics::{Colour, Image, OwnPointer, Pen, Point};
 const SIZE_LIMIT: u64 = 256 << 10;
 const CONFIGURATION_LENGTH: usize = 232;
 
+/// The palette and the mouse pointer found on a system disk.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Taste {
     pub pens: Option<Pens>,
@@ -15,7 +16,7 @@ pub struct Taste {
 }
 
 impl Taste {
-    /// The newest kind of file counts. Later disks carry the oldest too.
+    /// Reads a disk's palette and pointer. The newest format takes priority, since later disks also have the oldest.
     pub fn of(disk: &Place) -> Taste {
         let file = |path: &str| {
             path.split('/').try_fold(disk.clone(), |drawer, name| drawer.child(name))?.read(SIZE_LIMIT).ok()
@@ -36,7 +37,7 @@ impl Taste {
         let bytes = bytes.get(..CONFIGURATION_LENGTH)?;
         let colour = |offset: usize| word(bytes, offset).map(Colour::new);
         let mut pens = with_colours((110..118).step_by(2).filter_map(colour).enumerate())?;
-        // 1.3 has its light in pen 1 and its shade in pen 2, which would turn every bevel inside out.
+        // Workbench 1.3 has its light colour in pen 1 and its dark one in pen 2, which would invert every bevel.
         let [ground, first, second, ..] = pens.0.map(Colour::brightness);
         if first > second && ground > second {
             pens.0.swap(1, 2);
@@ -53,7 +54,7 @@ impl Taste {
     }
 }
 
-/// The first chunk of that name in an IFF file. One that is cut short gives what there is.
+/// Returns the data of the first chunk called `name` in an IFF file. A truncated chunk yields the bytes that remain.
 fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     chunks(file).find(|(known, _)| known == name).map(|(_, data)| data)
 }
@@ -92,7 +93,7 @@ fn numbered(number: usize) -> Option<Pen> {
     Some(Pen::numbered(number % 4))
 }
 
-/// Of a hires picture only every other column is taken, which a `step` of 2 says.
+/// Converts an image to a pointer, taking every `step`th column. `step` is 2 for a hires image.
 fn own_pointer(image: &Image, colours: [Colour; 3], (x, y): (i32, i32), step: usize) -> OwnPointer {
     let digit = |x, y| image.pen_at(Point::new(x, y)).map_or('.', |pen| char::from(b".123"[pen.index()]));
     let row = |y| (0..image.bounds().w).step_by(step).take(OwnPointer::LARGEST).map(|x| digit(x, y)).collect();
@@ -137,7 +138,7 @@ fn pointer_of_picture(file: &[u8]) -> Option<OwnPointer> {
     ))
 }
 
-/// ILBM's runs of bytes.
+/// Decodes ILBM's run-length compression (ByteRun1) until there are at least `length` bytes.
 fn unpack(mut packed: &[u8], length: usize) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while bytes.len() < length {

@@ -1,4 +1,4 @@
-//! A text or a guide, read into pages.
+//! Loading a plain text or an AmigaGuide file into pages.
 
 use std::path::{Path, PathBuf};
 
@@ -9,16 +9,17 @@ use crate::files::{FileError, decode, file_name};
 
 pub const SIZE_LIMIT: u64 = 4 << 20;
 
+/// A plain text or a guide, laid out as pages.
 #[derive(Debug)]
 pub struct Document {
     pub path: PathBuf,
-    /// There is at least one.
+    /// The pages. There is always at least one.
     pub pages: Vec<Page>,
     pub is_guide: bool,
 }
 
 impl Document {
-    /// `None` if these bytes are no text.
+    /// Parses a file's contents. Returns `None` if they are not text.
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Document> {
         let text = without_console_codes(&decode(bytes));
         let odd = text.chars().filter(|letter| letter.is_control() && !letter.is_whitespace());
@@ -35,10 +36,11 @@ impl Document {
         self.pages.iter().position(|page| page.name.to_lowercase() == name)
     }
 
-    /// Reads the file that a link in the document at `from` names.
+    /// Reads the file named by a link in the document at `from`.
     ///
-    /// The link's path held on its author's Amiga, so ever shorter ends of it are tried, in the document's drawer and in
-    /// those above it, and then its name anywhere on the same disk. It never leads out of that disk, or above a folder of the host's.
+    /// The link's path was valid on its author's Amiga, so shorter and shorter suffixes of it are tried, in the
+    /// document's drawer and then in its ancestors. Finally, the whole disk is searched for the file's name. The search
+    /// never leaves that disk or, for a document in a native folder, goes above that folder.
     pub fn linked(from: &Path, link: &str) -> Result<Document, FileError> {
         const MOST_STEPS: usize = 8;
         let steps: Vec<&str> = link.split(['/', ':', '\\']).filter(|step| !["", ".", ".."].contains(step)).collect();
@@ -60,7 +62,7 @@ impl Document {
     }
 }
 
-/// Drops the console's codes for bold and colour. Windows-1252 has `›` where the Amiga has their opening byte.
+/// Strips console escape sequences, such as bold and colour. The Amiga's CSI byte, 0x9B, is `›` in Windows-1252.
 fn without_console_codes(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     while let Some((start, opening)) = rest.match_indices(['\x1b', '\u{9b}', '›']).next() {

@@ -1,4 +1,5 @@
-//! AmigaGuide, the hypertext of the Amiga's manuals. A line that begins with `@` is a command, and `@{…}` marks up text.
+//! A parser for AmigaGuide, the hypertext format of the Amiga's manuals. A line that begins with `@` is a command, and
+//! `@{…}` is inline markup.
 
 use std::collections::HashMap;
 
@@ -6,13 +7,13 @@ use super::page::{Alignment, COLUMNS, MOST_LINES, Page, Style, Target, Typesette
 use crate::game::one_line;
 use crate::graphics::Pen;
 
-/// The page that a guide opens on.
+/// The name of the page on which a guide opens.
 pub const MAIN: &str = "main";
 const MOST_PAGES: usize = 10_000;
-/// A longer mark, macro or name is none. So no short file can spell out a huge text.
+/// The length limit for inline markup, macros and names, which stops a short file from expanding into a huge text.
 const LONGEST_MARK: usize = 400;
 
-/// The commands that change nothing here. `onopen` and `onclose` name scripts, which are never run.
+/// The commands that are recognised but ignored. `onopen` and `onclose` name scripts, which are never run.
 const IGNORED: [&str; 22] = [
     "$ver",
     "(c)",
@@ -38,7 +39,7 @@ const IGNORED: [&str; 22] = [
     "xref",
 ];
 
-/// The words of a command, of which those in quotes may hold spaces.
+/// Splits a command's arguments into words. A quoted word may contain spaces.
 fn words(mut rest: &str) -> Vec<&str> {
     let mut words = Vec::new();
     loop {
@@ -53,14 +54,15 @@ fn words(mut rest: &str) -> Vec<&str> {
     }
 }
 
-/// A command line's name in small letters, and the rest of it.
+/// Splits a command line into its lowercase name and its arguments. Returns `None` for any other line.
 fn command(line: &str) -> Option<(String, &str)> {
     let line = line.strip_prefix('@').filter(|line| !line.starts_with('{'))?;
     let (name, rest) = line.split_once([' ', '\t', ':']).unwrap_or((line, ""));
     Some((name.to_lowercase(), &rest[..rest.floor_char_boundary(LONGEST_MARK)]))
 }
 
-/// What is inside the mark that `text` begins with, and what follows it. A brace in quotes does not close it.
+/// Splits off the `@{…}` at the start of `text`, and returns its contents and the remaining text. A quoted brace does
+/// not close the markup.
 fn mark(text: &str) -> Option<(&str, &str)> {
     let (text, mut is_quoted) = (text.strip_prefix("@{")?, false);
     let near = &text[..text.floor_char_boundary(LONGEST_MARK)];
@@ -80,10 +82,10 @@ fn pen(name: &str) -> Pen {
     }
 }
 
-/// What a command sets for its page, or for all pages if it comes before the first.
+/// The settings that commands make for one page, or for all pages if the commands are outside any page.
 #[derive(Clone, Default)]
 struct Commands {
-    /// A single line end is a space, and only an empty line ends a paragraph.
+    /// Whether a single line break counts as a space, so that only an empty line ends a paragraph (`@smartwrap`).
     joins_lines: bool,
     contents: Option<String>,
     index: Option<String>,
@@ -99,7 +101,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    /// Says whether it is a command at all. A line of prose may begin with `@` too.
+    /// Applies a command. Returns `false` if it is not recognised, since a line of prose may also begin with `@`.
     fn handle_command(&mut self, name: &str, rest: &'a str) -> bool {
         let arguments = words(rest);
         let first = arguments.first().map(|word| one_line(word));
@@ -210,14 +212,14 @@ fn apply(setter: &mut Typesetter, mark: &str, macros: &HashMap<String, &str>) {
         name if let Some(&body) = macros.get(name) => {
             let fill = |text: String, nth| text.replacen(&format!("${nth}"), word(nth), 2);
             let text = (1..words.len().min(5)).fold(body.into(), fill);
-            // A macro cannot call a macro, so none goes on for ever.
+            // Macros are not expanded inside a macro, which rules out endless recursion.
             write(setter, &text, &HashMap::new());
         }
         _ => {}
     }
 }
 
-/// A guide that has no main page gets a list of its pages for one.
+/// Builds a table of contents, to serve as the main page of a guide that has none.
 fn contents(pages: &[Page]) -> Page {
     let page = Page { name: MAIN.into(), title: "Contents".into(), ..Page::default() };
     let mut setter = Typesetter::new(page, MOST_LINES);
@@ -230,7 +232,7 @@ fn contents(pages: &[Page]) -> Page {
     setter.finish()
 }
 
-/// `None` if the text is no guide.
+/// Parses a guide into pages. Returns `None` if the text is not a guide.
 pub fn pages(text: &str) -> Option<Vec<Page>> {
     const OPENING_LINES: usize = 5;
     let mut opening = text.lines().filter(|line| !line.trim().is_empty()).take(OPENING_LINES).filter_map(command);

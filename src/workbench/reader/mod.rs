@@ -19,25 +19,26 @@ use crate::intuition::{self, Button, Gadget, Input, Key, Qualifiers, Window};
 use page::{Page, Target};
 use paint::{Layout, WIDEST};
 
-/// A guide's lines are further apart, for the frames of its links.
+/// The line spacing in a guide, which is larger to leave room for the frames around links.
 const GUIDE_PITCH: i32 = LINE_PITCH + 1;
 const BUTTON: Rect = Rect::new(2, 1, 88, 12);
 const LONGEST_TRAIL: usize = 100;
 
+/// An event for a text window.
 #[derive(Clone, Debug)]
 pub enum Message {
     Input(Input),
     Go(Target),
     Back,
-    /// The file that a link has named, with the page's name and the line.
+    /// A linked file has been read. The other fields are the page's name and the line to show.
     Read(Arc<Document>, String, usize),
 }
 
-/// What only the Workbench can do for it.
+/// An action that a text window asks the Workbench to perform.
 pub enum Action {
     Close,
     Say(String),
-    /// The file named by a `link` in the document at `from` is to be read, and to come back as [`Message::Read`].
+    /// Read the file named by `link` in the document at `from`, and reply with [`Message::Read`].
     Read {
         from: PathBuf,
         link: String,
@@ -50,20 +51,21 @@ pub enum Action {
 struct Visit {
     document: Arc<Document>,
     page: usize,
-    /// The line at the top, on arrival.
+    /// The line that is scrolled to the top when the page is shown.
     line: usize,
     chosen_link: Option<usize>,
 }
 
+/// The state of a text window: the current page, and the history for the Back button.
 pub struct Reader {
     pub number: u32,
     pub summons: u32,
-    /// What it was opened on, which gives the window its size.
+    /// The document with which the window was opened. It determines the window's size.
     first: Arc<Document>,
     now: Visit,
     trail: Vec<Visit>,
     turnings: u32,
-    /// The left button is down on the chosen link.
+    /// Whether the left button is down on the chosen link.
     is_pressed: bool,
 }
 
@@ -122,7 +124,7 @@ impl Reader {
             }
             Input::Key(Key::Right, _) => self.now.chosen_link = Some(chosen.map_or(0, |nth| (nth + 1) % count)),
             Input::Key(Key::Left, _) => self.now.chosen_link = Some((chosen.unwrap_or(0) + count - 1) % count),
-            // Sliding off a link cancels it, as with any button.
+            // Moving the pointer off a link cancels the press, as with any button.
             _ => (self.now.chosen_link, self.is_pressed) = (None, false),
         }
         None
@@ -162,7 +164,7 @@ impl Reader {
         };
         let line = line.min(document.pages[page].lines.len());
         let mut left = std::mem::replace(&mut self.now, Visit { document, page, line, chosen_link: None });
-        // Back comes to the link that was followed, with some lines above it.
+        // Make Back return to the link that was followed, with some lines of context above it.
         left.line = left.chosen_link.map_or(0, |nth| left.document.pages[left.page].links[nth].row.saturating_sub(12));
         if self.trail.len() == LONGEST_TRAIL {
             self.trail.remove(0);

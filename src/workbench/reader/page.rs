@@ -1,12 +1,13 @@
-//! Pages, and the typesetter that fills them with lines of a console's width.
+//! Pages of styled text, and the typesetter that wraps text to a console's 80 columns.
 
 use crate::graphics::Pen;
 
 pub const COLUMNS: usize = 80;
-/// The most lines that a document's pages have together.
+/// The limit on the total number of lines in a document.
 pub const MOST_LINES: usize = 100_000;
 const TAB_STOP: usize = 8;
 
+/// The font style and colours of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub is_bold: bool,
@@ -21,6 +22,7 @@ impl Style {
         Style { is_bold: false, is_italic: false, is_underlined: false, ink: Pen::BLACK, paper: Pen::GREY };
 }
 
+/// The horizontal alignment of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Alignment {
     #[default]
@@ -37,16 +39,17 @@ pub struct Run {
     pub style: Style,
 }
 
-/// What a link does.
+/// The effect of following a link.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// A page by its name, which may follow a file's path, and the line to show.
+    /// Go to a page and a line. The page's name may be preceded by a file's path.
     Page(String, usize),
     Close,
-    /// An AmigaDOS or ARexx command. Its words are not even kept.
+    /// An AmigaDOS or ARexx command. It is never run, and its text is not stored.
     Command,
 }
 
+/// A clickable button in the text of a page.
 #[derive(Clone, Debug)]
 pub struct Link {
     pub label: String,
@@ -55,32 +58,33 @@ pub struct Link {
     pub target: Target,
 }
 
+/// One page of a document, laid out in lines.
 #[derive(Clone, Debug, Default)]
 pub struct Page {
     pub name: String,
     pub title: String,
     pub lines: Vec<Vec<Run>>,
     pub links: Vec<Link>,
-    /// The columns of its longest line.
+    /// The length of the longest line, in columns.
     pub width: usize,
-    /// The names of the pages that its buttons lead to, where the author has chosen them.
+    /// The names of the pages that the navigation buttons lead to, if the author has specified them.
     pub contents: Option<String>,
     pub index: Option<String>,
     pub previous: Option<String>,
     pub next: Option<String>,
 }
 
-/// Fills a page, and breaks a line that is too long at its last space.
+/// A builder for a [`Page`], which wraps overlong lines at the last space.
 pub struct Typesetter {
     pub page: Page,
     pub style: Style,
     pub alignment: Alignment,
-    /// The columns before every line.
+    /// The number of blank columns at the start of every line.
     pub indent: usize,
-    /// Whether the author's line ends count even on a page that joins its lines.
+    /// Whether the author's line breaks are kept even on a page that joins its lines.
     pub keeps_lines: bool,
     line: Vec<Letter>,
-    /// Whether the line is full, and a space has followed it.
+    /// Whether a space has followed a full line, so that the line can break without carrying a word over.
     is_after_gap: bool,
     most_lines: usize,
 }
@@ -117,7 +121,7 @@ impl Typesetter {
         }
     }
 
-    /// A link is never broken.
+    /// Appends a link. A link is never split across lines.
     pub fn link(&mut self, label: &str, target: Target) {
         let label: String = label.chars().filter(|letter| !letter.is_control()).take(COLUMNS - self.indent).collect();
         if self.line.len() + label.chars().count() > COLUMNS {
@@ -130,7 +134,7 @@ impl Typesetter {
         }
     }
 
-    /// A word that has been carried over leaves what room there is.
+    /// Indents the current line. The indent shrinks if a carried-over word leaves too little room.
     fn indent_line(&mut self) {
         let space = Letter { character: ' ', style: Style::PLAIN, link: None };
         self.line.splice(..0, vec![space; self.indent.min(COLUMNS - 1 - self.line.len())]);
@@ -197,6 +201,6 @@ impl Typesetter {
 struct Letter {
     character: char,
     style: Style,
-    /// By its place among the page's links.
+    /// The index of the link that this letter belongs to, in the page's `links`.
     link: Option<usize>,
 }

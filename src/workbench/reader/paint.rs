@@ -1,24 +1,25 @@
-//! Drawing a page.
+//! Drawing a page of a text or a guide.
 
 use super::page::{Link, Page, Run, Style};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::CELL;
 use crate::intuition::{Relief, thin_bevel};
 
-/// The inside of the widest window.
+/// The inner width of the widest window.
 pub const WIDEST: i32 = 618;
 const MARGIN: Point = Point::new(1, 2);
 
-/// Where a page's letters stand.
+/// The mapping from a page's rows and columns to pixels.
 #[derive(Clone, Copy)]
 pub struct Layout<'a> {
     pub page: &'a Page,
-    /// From one line to the next.
+    /// The distance from one line to the next, in pixels.
     pub pitch: i32,
 }
 
 impl Layout<'_> {
-    /// The window's borders leave room for 77 cells, so the letters of a wider page move closer together.
+    /// Returns the top left corner of a character cell. Only 77 cells fit between the window's borders, so the letters
+    /// of a wider page are moved closer together.
     fn corner(self, row: usize, column: usize) -> Point {
         let (columns, room) = (self.page.width.max(1) as i32, WIDEST - 2 * MARGIN.x);
         MARGIN + Point::new(column as i32 * room.min(columns * CELL) / columns, row as i32 * self.pitch)
@@ -57,7 +58,8 @@ impl Layout<'_> {
         }
     }
 
-    /// As on the Amiga, bold letters are drawn twice, and italic ones have their upper half moved to the right.
+    /// Draws styled text. As on the Amiga, bold letters are drawn twice, and italic ones have their upper half shifted
+    /// to the right.
     fn write(self, canvas: &mut Canvas<'_>, row: usize, column: usize, text: &str, style: Style) {
         const UPPER_HALF: Rect = Rect::new(0, -1, CELL + 2, CELL / 2 + 1);
         const LOWER_HALF: Rect = Rect::new(0, CELL / 2, CELL + 2, CELL / 2);

@@ -1,4 +1,4 @@
-//! Icons and windows.
+//! Tests of selecting, dragging and opening icons, and of moving and scrolling windows.
 
 use super::*;
 

@@ -1,4 +1,4 @@
-//! The owner's disks, on the Workbench and in the file requesters.
+//! Tests of browsing disk images, on the Workbench and in the file requesters.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use super::*;
 use crate::files::volume;
 use crate::files::volume::testing::{file, image, zip};
 
-/// The name of the board that `Play` would start on.
+/// Clicks `Play`, saves the game, and returns the name of the board in its record.
 fn board(driver: &mut Driver) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game");
@@ -24,7 +24,7 @@ fn a_disk_opens_as_its_owner_left_it() {
     let status = driver.run("open icon Evening");
     assert_eq!(names(&status, "icons")[6..], ["Games", "ReadMe"]);
     assert!(status["bar"].as_str().unwrap().contains("more without an icon"));
-    // The window is at 100, 40, and the icon of 32 x 16 at 150, 30 in it.
+    // The window is at (100, 40), and the 32 x 16 icon is at (150, 30) inside it.
     assert_eq!(driver.engine.locate(Spot::Gadget("close")), Some(Point::new(55, 45)));
     assert_eq!(place_of(&mut driver, "Games"), Point::new((104 + 150 + 20) / 2, 51 + 30 + 10));
     assert!(names(&driver.run("key ctrl+f"), "icons").contains(&"Größe"));
@@ -70,7 +70,7 @@ fn load_takes_a_whole_disk_or_walks_into_it() {
     assert_eq!(board(&mut driver), "Pyramid");
     driver.run("click gadget Files; click gadget Built-in");
     load(&mut driver, folder.path());
-    // The archive, the disk, Games, BarricadeWB, and the Boards file.
+    // Open in turn the archive, the disk, Games, BarricadeWB and the Boards file.
     for row in [1, 1, 2, 1, 2] {
         driver.run(&format!("{}key return", "key down; ".repeat(row)));
     }
@@ -124,7 +124,7 @@ fn a_window_without_a_stored_place_shows_its_icons_wherever_they_lie() {
         let mut driver = start(None, &[path]);
         driver.run("key ctrl+m; open icon Far");
         let before = driver.engine.frame().clone();
-        // Finding an icon would scroll it into view.
+        // Locating an icon scrolls it into view, so an unchanged frame shows that it was already visible.
         place_of(&mut driver, "Notes");
         assert!(*driver.engine.frame() == before, "{x}, {y}");
     }

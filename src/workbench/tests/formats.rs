@@ -1,4 +1,4 @@
-//! Icons, palettes and pointers as they are stored.
+//! Tests of the parsers for icon, palette and pointer files.
 
 use super::super::info::Info;
 use super::super::system::{self, Taste};
@@ -27,7 +27,7 @@ fn palettes() -> [Vec<u8>; 2] {
     [iff(&[("ANNO", b"odd"), ("CMAP", &COLOURS)]), iff(&[("PALT", &table)])]
 }
 
-/// Two rows, which begin with the pens 1 2 3 and with 0 0 1.
+/// Returns one pointer in three file formats. Its two rows begin with pens 1 2 3 and 0 0 1.
 fn pointers() -> [Vec<u8>; 3] {
     let picture = |compression, body| {
         let header = [0, 16, 0, 2, 0, 0, 0, 0, 2, 0, compression, 0];
@@ -65,7 +65,7 @@ fn the_light_and_shade_of_one_point_three_change_places() {
 
 #[test]
 fn a_selected_icon_is_complemented_backfilled_or_another_picture() {
-    // The corner is ground, and the middle is ground within a black frame.
+    // The corner pixel is background, and the middle pixel is background enclosed by a black frame.
     let selected = |highlight: u8| {
         let mut file = on_disk("Games.info");
         file[17] = 4 | highlight;

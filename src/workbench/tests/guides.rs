@@ -1,4 +1,4 @@
-//! Texts and AmigaGuides.
+//! Tests of the viewer for plain texts and AmigaGuide files.
 
 use tempfile::TempDir;
 
@@ -50,7 +50,7 @@ fn title(driver: &mut Driver, lines: &str) -> String {
     names(&driver.run(lines), "texts").concat()
 }
 
-/// The lines of each page, without their links.
+/// Returns the lines of each page as plain text, without their links.
 fn pages(text: &[u8]) -> Vec<Vec<String>> {
     let pages = Document::of(Path::new("text"), text).unwrap().pages;
     let lines = pages.into_iter().map(|page| {

@@ -1,4 +1,4 @@
-//! The Workbench behind both games, by script through the real loop.
+//! Scripted tests that run the Workbench and both games in the real engine loop, and their shared helpers.
 
 mod desktop;
 mod disks;
@@ -23,7 +23,7 @@ use crate::intuition::Spot;
 use crate::platform::driver::Driver;
 use crate::play::Startup;
 
-/// As `barricadewb` starts: on its requester, with the Workbench behind.
+/// Starts as `barricadewb` does: showing the game's requester, with the Workbench behind it.
 fn start(home: Option<&Path>, disks: &[PathBuf]) -> Driver {
     start_with(Timing::Inline, home, disks)
 }
@@ -40,7 +40,7 @@ fn start_with(timing: Timing, home: Option<&Path>, disks: &[PathBuf]) -> Driver 
     Driver { engine }
 }
 
-/// On the Workbench, with the disk `Evening` inserted.
+/// Starts with the Workbench in front and the disk `Evening` inserted.
 fn at_workbench(home: Option<&Path>) -> Driver {
     let mut driver = start(home, &[sample("disks/ofs-dd.adz")]);
     driver.run("click gadget screen-depth");
@@ -65,7 +65,7 @@ fn drag(driver: &mut Driver, from: Point, by: Point) -> Value {
     ))
 }
 
-/// At a lores place.
+/// Returns the colour of the pixel at a position given in lores coordinates.
 fn colour(driver: &mut Driver, x: usize, y: usize) -> u32 {
     let frame = driver.engine.frame();
     frame.pixels()[y * frame.width() + x * frame.width() / 320]

@@ -1,4 +1,4 @@
-//! The Prefs editors.
+//! Tests of the Prefs editors.
 
 use std::fs;
 

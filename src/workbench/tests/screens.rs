@@ -1,4 +1,4 @@
-//! Screens in front of each other, and programs that come and go.
+//! Tests of dragging and swapping screens and of starting and closing programs, including with random input.
 
 use super::*;
 use crate::engine::{Display, Input, Request, WORKBENCH};
