@@ -1,10 +1,11 @@
-//! Scripted play through the real loop, for tests.
+//! A test helper that runs scripts through the real engine loop.
 
 use serde_json::Value;
 
 use super::script;
 use crate::engine::{Engine, Input, Program, Timing};
 
+/// An engine that a test controls with script commands.
 pub struct Driver {
     pub engine: Engine,
 }
@@ -14,14 +15,14 @@ impl Driver {
         Driver { engine: Engine::new(program, Timing::Inline) }
     }
 
-    /// Runs script lines, which `; ` may separate, and returns the status after them.
+    /// Runs script lines, separated by newlines or `; `, and returns the engine's status afterwards.
     #[track_caller]
     pub fn run(&mut self, lines: &str) -> Value {
         script::run(&mut self.engine, lines.replace("; ", "\n").as_bytes(), std::io::sink()).unwrap();
         self.status()
     }
 
-    /// Runs script lines as a user would who waits for the disk after each, which matters with [`Timing::Background`].
+    /// Runs script lines and waits for the disk thread after each one. This matters with [`Timing::Background`].
     #[track_caller]
     pub fn run_patiently(&mut self, lines: &str) -> Value {
         for line in lines.split("; ") {

@@ -1,4 +1,4 @@
-//! What feeds the engine: a real window on the frame clock, or a script.
+//! The platform layer, which drives the engine either from a real window at the frame rate or from a script.
 
 #[cfg(test)]
 pub mod driver;

@@ -1,11 +1,11 @@
-//! The lines of a script.
+//! The parser for script commands.
 
 use std::path::Path;
 
 use crate::graphics::{Cell, Point, SCREEN};
 use crate::intuition::{Button, Event, Key, Qualifiers};
 
-/// The longest single `wait`: over two days of play.
+/// The most frames for a single `wait`: over two days of play.
 const LONGEST_WAIT: u32 = 10_000_000;
 
 const KEYS: [(&str, Key); 19] = [
@@ -30,6 +30,7 @@ const KEYS: [(&str, Key); 19] = [
     ("f10", Key::Menu),
 ];
 
+/// The target of a click: a pixel, or a field, gadget or icon given by name.
 pub enum Spot<'a> {
     Pixel(Point),
     Field(&'a str, Cell),
@@ -37,6 +38,7 @@ pub enum Spot<'a> {
     Icon(&'a str),
 }
 
+/// One parsed line of a script.
 pub enum Command<'a> {
     Event(Event),
     Click(Spot<'a>, Button),
@@ -49,7 +51,7 @@ pub enum Command<'a> {
 }
 
 impl<'a> Command<'a> {
-    /// `None` is a blank line or a comment.
+    /// Parses a line. Returns `None` for a blank line or a comment.
     pub fn parse(line: &'a str) -> Result<Option<Self>, String> {
         let line = line.trim_start();
         let (verb, text) = line.split_once([' ', '\t']).unwrap_or((line, ""));

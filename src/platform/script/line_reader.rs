@@ -1,4 +1,4 @@
-//! A script from a pipe or a terminal, whose next line may be long in coming.
+//! Reading a script from a pipe or a terminal, where the next line may take a long time to arrive.
 
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -7,7 +7,8 @@ use std::time::Duration;
 
 const PATIENCE: Duration = Duration::from_millis(10);
 
-/// Between two lines, looking for the next gives up with [`ErrorKind::WouldBlock`] after a moment.
+/// A reader that is fed by a background thread. Between lines, `fill_buf` fails with [`ErrorKind::WouldBlock`] after a
+/// short timeout; within a line, it blocks.
 pub struct LineReader {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: io::Cursor<Vec<u8>>,

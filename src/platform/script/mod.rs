@@ -1,4 +1,4 @@
-//! Scripts drive the very same loop as a window does, as fast as it will go.
+//! Running scripts. A script drives the same engine loop as a window does, but as fast as possible.
 
 mod command;
 mod line_reader;
@@ -16,7 +16,7 @@ use crate::protocol::{LINE_LIMIT, Line, read_line};
 use command::{Command, Spot};
 pub use line_reader::LineReader;
 
-/// Why a script stopped early.
+/// An error that stopped a script, with its line number.
 #[derive(Debug, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct ScriptError {
@@ -24,7 +24,8 @@ pub struct ScriptError {
     cause: String,
 }
 
-/// Obeys each line as it arrives, so that another program can read a `status` before it writes the next.
+/// Runs a script. Each line is executed as it arrives, so another program can read the output of `status` before it
+/// writes the next line.
 pub fn run(engine: &mut Engine, mut script: impl BufRead, mut output: impl Write) -> Result<(), ScriptError> {
     let mut host = Host { engine, recording: Recording::default(), clipboard: String::new(), has_quit: false };
     host.collect_output();
@@ -50,7 +51,8 @@ pub fn run(engine: &mut Engine, mut script: impl BufRead, mut output: impl Write
     Ok(())
 }
 
-/// Lines are found by their bytes, which UTF-16 does not allow. So a script in that is read whole, and decoded first.
+/// Reads a UTF-16 script in full and converts it to UTF-8, because lines are split on bytes, which does not work for
+/// UTF-16. Any other script is passed through.
 fn without_utf16<'a>(mut script: impl BufRead + 'a) -> Result<Box<dyn BufRead + 'a>, String> {
     const LIMIT: u64 = 16 << 20;
     if !matches!(script.fill_buf().map_err(|error| error.to_string())?, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
@@ -63,7 +65,7 @@ fn without_utf16<'a>(mut script: impl BufRead + 'a) -> Result<Box<dyn BufRead + 
     Ok(Box::new(Cursor::new(decode(&bytes))))
 }
 
-/// What stands in for a window and a speaker.
+/// The stand-in for a window, a speaker and a clipboard while a script runs.
 struct Host<'a> {
     engine: &'a mut Engine,
     recording: Recording,
@@ -85,7 +87,7 @@ impl Host<'_> {
         }
     }
 
-    /// Whoever writes the script may be slow, and the other players must not take that for a lost link.
+    /// Waits for the next line, waking the engine so that network peers do not take a slow script for a lost link.
     fn await_line(&mut self, script: &mut impl BufRead) {
         while script.fill_buf().is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
             self.engine.feed(Input::Wake);
@@ -132,7 +134,7 @@ impl Host<'_> {
             }
             Command::OpenIcon(name) => {
                 let at = locate(self.engine, Spot::Icon(name))?;
-                // An earlier click must not make a pair with the first of these.
+                // Leaving resets double-click detection, so an earlier click cannot pair with the first of these.
                 self.send(Event::Leave);
                 (0..2).for_each(|_| self.click(at, Button::Left));
             }

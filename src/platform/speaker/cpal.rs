@@ -1,4 +1,4 @@
-//! The default device of Windows and macOS.
+//! Sound output on Windows and macOS, through the default device of `cpal`.
 
 use std::error::Error;
 use std::sync::mpsc;
@@ -10,7 +10,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use super::{LINGER, Sounds};
 use crate::audio::{Paula, Sound};
 
-/// Longer than any cue.
+/// How long the stream keeps running after a sound starts. This is longer than any cue.
 const RINGING: Duration = Duration::from_secs(4);
 
 pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Error>> {
@@ -21,12 +21,12 @@ pub fn play_until_idle(first: Sound, sounds: &Sounds) -> Result<(), Box<dyn Erro
     Ok(())
 }
 
-/// A stream goes on after a glitch, and follows the default device by itself.
+/// Returns whether an error is fatal. A stream survives a glitch, and follows the default device by itself.
 fn ends_stream(error: &cpal::Error) -> bool {
     !matches!(error.kind(), ErrorKind::DeviceChanged | ErrorKind::Xrun | ErrorKind::RealtimeDenied)
 }
 
-/// If the stream fails, it returns the sound that is still to be played.
+/// Plays sounds until none arrives for a while. If the stream fails, returns the sound that is still to be played.
 fn play_on_default_device(first: Sound, sounds: &Sounds) -> Result<Option<Sound>, Box<dyn Error>> {
     let device = cpal::default_host().default_output_device().ok_or("no device")?;
     let config: cpal::StreamConfig = device.default_output_config()?.into();
@@ -48,7 +48,7 @@ fn play_on_default_device(first: Sound, sounds: &Sounds) -> Result<Option<Sound>
         stream.play()?;
         next = sounds.next(RINGING);
         if next.is_none() {
-            // A stream that cannot be paused has reported why.
+            // If pausing fails, the stream has already reported the reason to its error callback.
             let _ = stream.pause();
             next = sounds.next(LINGER);
         }

@@ -1,4 +1,4 @@
-//! The sound device. A thread of its own starts with the first sound, and sleeps whenever there is none.
+//! Sound output. An audio thread starts with the first sound, and sleeps whenever there is nothing to play.
 
 #[cfg(any(windows, target_os = "macos"))]
 #[path = "cpal.rs"]
@@ -15,22 +15,24 @@ use std::time::{Duration, Instant};
 
 use crate::audio::Sound;
 
-/// After so long a silence the device is let go. A shorter wait would have it wake up for every move, and be late.
+/// The idle time after which the device is released. With a shorter time, the device would have to wake up for every
+/// move, which delays the sound.
 const LINGER: Duration = Duration::from_secs(60);
 
-/// A device that has failed is not tried again sooner.
+/// The delay before retrying a device that has failed.
 const RETRY: Duration = Duration::from_secs(3);
 
-/// A sound that has waited longer than this no longer belongs to the picture.
+/// The longest time that a sound may be queued. An older one is dropped, as it would be out of step with the picture.
 const STALE: Duration = Duration::from_millis(250);
 
+/// A handle that sends sounds to the audio thread.
 #[derive(Default)]
 pub struct Speaker {
     thread: Option<SyncSender<(Instant, Sound)>>,
 }
 
 impl Speaker {
-    /// It never waits, and says nothing if there is no device.
+    /// Queues a sound. Never blocks, and reports no error if there is no device.
     pub fn play(&mut self, sound: Sound) {
         let thread = self.thread.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::sync_channel(32);
@@ -41,11 +43,11 @@ impl Speaker {
     }
 }
 
-/// The thread's side.
+/// The audio thread's end of the sound queue.
 struct Sounds(Receiver<(Instant, Sound)>);
 
 impl Sounds {
-    /// The next that comes within `patience`.
+    /// Returns the next sound that is not stale, or `None` if none arrives within the timeout `patience`.
     fn next(&self, patience: Duration) -> Option<Sound> {
         loop {
             let (asked, sound) = self.0.recv_timeout(patience).ok()?;

@@ -1,4 +1,5 @@
-//! PulseAudio's own protocol, which PipeWire speaks too. It needs no library, and only ever a local socket.
+//! Sound output through PulseAudio's native protocol, which PipeWire also supports. It needs no system library, and
+//! connects only to local sockets.
 
 use std::error::Error;
 use std::io::BufReader;
@@ -17,10 +18,10 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const FRAME_BYTES: u32 = size_of::<[i16; 2]>() as u32;
 const BYTES_A_MILLISECOND: u32 = RATE / 1000 * FRAME_BYTES;
 
-/// How much sound is on its way at any time, which is how late a cue is heard.
+/// The number of bytes of audio that are buffered at any time, which determines how late a cue is heard.
 const LATENCY: u32 = 36 * BYTES_A_MILLISECOND;
 
-/// A server that is silent for so long has hung.
+/// The socket timeout. A server that does not respond within this time is assumed to have hung.
 const TIMEOUT: Duration = Duration::from_secs(3);
 
 struct Server {
@@ -63,7 +64,7 @@ impl Server {
             buffer_attr: BufferAttr {
                 target_length: LATENCY,
                 minimum_request_length: LATENCY / 6,
-                // With any at all, a stream that runs dry waits for more instead of running ahead of us.
+                // With any nonzero value, the stream pauses on an underrun instead of running ahead of our data.
                 pre_buffering: FRAME_BYTES,
                 ..BufferAttr::default()
             },
@@ -73,7 +74,7 @@ impl Server {
         }))
     }
 
-    /// Waits until the server asks for more, and says for how many bytes.
+    /// Waits until the server requests more audio, and returns the number of bytes requested.
     fn next_request(&mut self) -> Result<u32> {
         loop {
             if let (_, Command::Request(request)) = protocol::read_command_message(&mut self.socket, self.version)? {

@@ -1,4 +1,4 @@
-//! Where PulseAudio's own clients look for a server. Of those places, only the sockets on this machine count.
+//! Finding the PulseAudio server in the places where its own clients look. Only local sockets are considered.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use crate::files::{decode, read_limited};
 const SETTINGS_LIMIT: u64 = 64 << 10;
 const OF_THE_SYSTEM: &str = "/var/run/pulse/native";
 
-/// The sockets to try, in order. `variable` looks into the environment.
+/// Returns the sockets to try, in order. `variable` looks up an environment variable.
 pub fn candidates(variable: impl Fn(&str) -> Option<OsString>) -> Vec<PathBuf> {
     let path = |name, within| Some(Path::new(&variable(name).filter(|value| !value.is_empty())?).join(within));
     let configured = || {
@@ -29,7 +29,7 @@ pub fn candidates(variable: impl Fn(&str) -> Option<OsString>) -> Vec<PathBuf> {
     }
 }
 
-/// A server's address may begin with the name of its machine, in braces.
+/// Returns the path in a server address, or `None` for a network address. A leading `{machine}` is ignored.
 fn socket(address: &str) -> Option<PathBuf> {
     let address = address.strip_prefix('{').and_then(|rest| rest.split_once('}')).map_or(address, |(_, rest)| rest);
     address.strip_prefix("unix:").or(address.starts_with('/').then_some(address)).map(PathBuf::from)

@@ -1,11 +1,12 @@
-//! The system's clipboard, on a thread of its own, since another program may be slow to hand its text over.
+//! Access to the system clipboard. It uses a separate thread, since another program may be slow to supply its text.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+/// A handle to the clipboard thread, which starts on first use.
 #[derive(Default)]
 pub struct Clipboard {
-    /// A text is to be copied, and `None` asks for one.
+    /// The channels to and from the thread. Sending `Some` copies a text, and `None` requests the clipboard's text.
     thread: Option<(Sender<Option<String>>, Receiver<String>)>,
 }
 
@@ -18,12 +19,12 @@ impl Clipboard {
         self.send(None);
     }
 
-    /// The text that was asked for, once it has come.
+    /// Returns the text requested by `ask`, once it has arrived.
     pub fn answer(&self) -> Option<String> {
         self.thread.as_ref()?.1.try_recv().ok()
     }
 
-    /// Without a clipboard, nothing happens.
+    /// Sends a request, starting the thread if necessary. The request is ignored if the system has no clipboard.
     fn send(&mut self, wish: Option<String>) {
         let (wishes, _) = self.thread.get_or_insert_with(|| {
             let ((wishes, inbox), (answer, answers)) = (mpsc::channel::<Option<String>>(), mpsc::channel());

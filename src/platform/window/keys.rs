@@ -1,7 +1,8 @@
-//! The keys where a platform has no way of its own, as on macOS: from minifb's callback, because polling loses quick taps.
+//! Keyboard input for platforms without their own handler, such as macOS. It uses minifb's callback, because polling
+//! loses quick taps.
 //!
-//! minifb reports a key and then the character that it makes. Text is taken from the character, which follows the
-//! keyboard's layout; keys that make none are taken from the key.
+//! minifb reports a key, and then the character that it types. Text is taken from the character, which follows the
+//! keyboard layout. Keys that type nothing are identified by their key code.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -12,25 +13,28 @@ use minifb::Key as HostKey;
 
 use crate::intuition::{Event, Key, Qualifiers};
 
-/// No keyboard begins to repeat sooner. Taps that come so fast that minifb drops their releases do not count as held.
+/// The shortest auto-repeat delay of any keyboard. A second press that comes sooner is a fast tap whose release minifb
+/// dropped, not a repeat.
 const REPEAT_DELAY: Duration = Duration::from_millis(120);
 
-/// With Ctrl, macOS gives no character, so shortcuts go by a key's place. With these they follow the layout.
+/// The Command keys. Shortcuts with Command follow the layout. With Ctrl, macOS reports no character, so those
+/// shortcuts use the key's physical position.
 const COMMAND: [HostKey; 2] = [HostKey::LeftSuper, HostKey::RightSuper];
-/// What macOS gives for keys like F2.
+/// The private-use characters that macOS reports for keys such as F2.
 const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 #[derive(Default)]
 struct Keyboard {
     held: Vec<HostKey>,
     queue: Vec<Event>,
-    /// The last key that went down has been queued already, so its character must not be.
+    /// Whether the last key press is already in the queue, so that its character must not be queued too.
     spoken_for: bool,
     focused: bool,
-    /// When a key last went down, and whether that was a repeat.
+    /// The time of the last key press, and whether it was an auto-repeat.
     last_press: Option<(Instant, bool)>,
 }
 
+/// A shared handle to the keyboard state and the event queue, which minifb's input callback updates.
 #[derive(Clone, Default)]
 pub struct Keys(Rc<RefCell<Keyboard>>);
 
@@ -49,7 +53,7 @@ impl Keys {
         self.0.borrow().qualifiers()
     }
 
-    /// Keys that are let go in another window are never reported.
+    /// Records the focus. Losing it releases all keys, since a release in another window is never reported.
     pub fn note_focus(&self, focused: bool) {
         let mut keyboard = self.0.borrow_mut();
         if std::mem::replace(&mut keyboard.focused, focused) && !focused {
@@ -58,7 +62,8 @@ impl Keys {
         }
     }
 
-    /// The system says which qualifiers are really `down`. It keeps the release after Command+Tab to itself.
+    /// Corrects the held keys, given the qualifiers that the system says are `down`. macOS does not report the release
+    /// of Command after Command+Tab.
     #[cfg(any(test, target_os = "macos"))]
     pub fn note_qualifiers(&self, down: Qualifiers) {
         let mut keyboard = self.0.borrow_mut();
@@ -81,7 +86,7 @@ impl Keyboard {
         self.held.iter().copied().map(qualifier).collect()
     }
 
-    /// Those of the key that last went down.
+    /// Returns the qualifiers for the last key press, including the repeat flag.
     fn key_qualifiers(&self) -> Qualifiers {
         let mut qualifiers = self.qualifiers();
         qualifiers.set(Qualifiers::REPEAT, matches!(self.last_press, Some((_, true))));
@@ -95,7 +100,7 @@ impl minifb::InputCallback for Keys {
         let was_held = keyboard.held.contains(&host_key);
         keyboard.held.retain(|&held| held != host_key);
         keyboard.spoken_for = false;
-        // macOS reports no release while Command is down.
+        // macOS reports no key releases while Command is down.
         if was_held && !down && COMMAND.contains(&host_key) {
             keyboard.held.clear();
         }
@@ -119,7 +124,7 @@ impl minifb::InputCallback for Keys {
         let mut keyboard = self.0.borrow_mut();
         let (qualifiers, spoken_for) = (keyboard.key_qualifiers(), std::mem::take(&mut keyboard.spoken_for));
         match (char::from_u32(code), keyboard.queue.last_mut()) {
-            // Ctrl makes a letter's control code, which knows the layout better than the key's name does.
+            // Ctrl with a letter types a control code, which follows the layout, unlike minifb's key name.
             (Some('\x01'..='\x1a'), Some(Event::Key(Key::Char(letter @ 'a'..='z'), _))) if spoken_for => {
                 *letter = char::from(b'a' + code as u8 - 1);
             }
@@ -135,7 +140,7 @@ impl minifb::InputCallback for Keys {
 }
 
 fn letter_or_digit(key: HostKey) -> Option<Key> {
-    // minifb numbers its keys from `Key0` to `Z` as base 36 does.
+    // minifb numbers the keys `Key0` to `Z` from 0 to 35, like the digits of base 36.
     char::from_digit(key as u32, 36).map(Key::Char)
 }
 

@@ -1,4 +1,4 @@
-//! The window on macOS. minifb gives the mouse and the keys, and AppKit is asked for what minifb gets wrong.
+//! The macOS backend. Mouse and keyboard input come from minifb, and AppKit is used where minifb is wrong.
 
 use std::error::Error;
 
@@ -10,6 +10,7 @@ use super::polled::Polled;
 use super::{Identity, Keys, Platform, Report};
 use crate::intuition::Qualifiers;
 
+/// Access to AppKit, which is only possible from the main thread.
 pub struct Display(MainThreadMarker);
 
 impl Display {
@@ -17,7 +18,7 @@ impl Display {
         MainThreadMarker::new().map(Display).ok_or("only the main thread can open one".into())
     }
 
-    /// What the smallest MacBook leaves for a window's inside.
+    /// Returns the largest inner window size that fits on the smallest MacBook.
     pub fn room(&self) -> (i32, i32) {
         (1440, 790)
     }
@@ -27,7 +28,8 @@ impl Display {
         Ok(Listener { display: self, mouse: Polled::default() })
     }
 
-    /// minifb's menu would take Command+H and Command+Q from the game, and its Quit would end the program on the spot.
+    /// Adjusts minifb's menu, which would otherwise intercept Command+H and Command+Q, and whose Quit would end the
+    /// process immediately.
     #[expect(unsafe_code)]
     fn take_over_menu(&self) {
         let bar = NSApplication::sharedApplication(self.0).mainMenu();
@@ -35,7 +37,7 @@ impl Display {
         for item in (0..menu.numberOfItems()).filter_map(|index| menu.itemAtIndex(index)) {
             let action = item.action();
             if action == Some(sel!(terminate:)) {
-                // SAFETY: every window answers to it, and it takes the sender as its one argument.
+                // SAFETY: every window responds to `performClose:`, which takes the sender as its only argument.
                 unsafe { item.setAction(Some(sel!(performClose:))) };
             }
             if action == Some(sel!(terminate:)) || action == Some(sel!(hide:)) {
@@ -45,6 +47,7 @@ impl Display {
     }
 }
 
+/// The macOS implementation of `Platform`.
 pub struct Listener {
     display: Display,
     mouse: Polled,
@@ -64,7 +67,7 @@ impl Platform for Listener {
         self.mouse.needs_watching()
     }
 
-    /// The icon in the Dock bounces once, so there is nothing to stop.
+    /// Bounces the Dock icon. It bounces only once, so there is nothing to switch off.
     fn set_urgent(&mut self, on: bool) {
         if on {
             let application = NSApplication::sharedApplication(self.display.0);
@@ -72,7 +75,7 @@ impl Platform for Listener {
         }
     }
 
-    /// minifb's answer never changes once the window has been active.
+    /// Asks AppKit for the focus, because minifb's answer never changes once the window has been active.
     fn has_focus(&self, _: &mut minifb::Window) -> bool {
         NSApplication::sharedApplication(self.display.0).isActive()
     }

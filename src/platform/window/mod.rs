@@ -1,4 +1,4 @@
-//! A real window, through minifb, on a 50 Hz clock.
+//! The native window, opened through minifb, and the main loop that runs the engine at 50 Hz.
 
 mod clipboard;
 mod console;
@@ -35,34 +35,34 @@ use x11 as native;
 
 pub const LARGEST_SCALE: u8 = 16;
 
-/// On a very large display, a first window is no larger.
+/// The largest default scale, which applies when no scale is remembered from an earlier run.
 const LARGEST_FIRST_SCALE: u8 = 6;
 
-/// After a stall, such as a sleeping laptop, no more than this is made up.
+/// The most lost time that the loop catches up on after a stall, such as a laptop's sleep.
 const MOST_CATCH_UP: Duration = Duration::from_millis(100);
 
-/// While the user is busy, input is read this often, which keeps keys and clicks in order and the pointer smooth.
+/// The polling interval while the user is active. It keeps keys and clicks in order, and the pointer smooth.
 const ALERT_POLL: Duration = Duration::from_millis(4);
 const ALERT_FOR: Duration = Duration::from_millis(500);
 
-/// The most files that one drop opens.
+/// The most files that are opened by one drag and drop.
 #[cfg_attr(target_os = "macos", expect(dead_code))]
 const MOST_DROPPED: usize = 8;
 
-/// How a desktop shows a program.
+/// The title and the icon that the desktop shows for a program.
 #[derive(Clone, Copy)]
 pub struct Identity {
     pub title: &'static str,
-    /// A PNG file.
+    /// The contents of a PNG file.
     #[cfg_attr(target_os = "macos", expect(dead_code))]
     pub icon: &'static [u8],
 }
 
-/// How many times the screen is to be enlarged.
+/// The factor by which the screen is enlarged when the window opens.
 #[derive(Clone, Copy)]
 pub enum Scale {
     Exactly(u8),
-    /// As much as fits the display, up to the size that was last in use.
+    /// The largest scale that fits the display, but no larger than the last scale used, if one is given.
     Fitting(Option<u8>),
 }
 
@@ -76,7 +76,7 @@ impl Scale {
     }
 }
 
-/// What a platform says has happened, with the pointer in the window's pixels.
+/// An event from a platform backend. Pointer positions are in window pixels.
 enum Report {
     Input(Event),
     /// The picture must be presented again.
@@ -86,40 +86,42 @@ enum Report {
     Dropped(PathBuf),
 }
 
-/// A source of mouse input, and whatever else a platform can do beyond minifb.
+/// A platform backend: a source of input, and of the window features that minifb lacks.
 trait Platform {
-    /// Pumps the window's messages, which `presented` says that showing a frame has done since the last poll.
+    /// Processes the window's messages and returns the new events. `presented` is true if presenting a frame has
+    /// already pumped the messages since the last poll.
     fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, presented: bool) -> Vec<Report>;
 
-    /// Whether it can miss a click unless it is polled all the time.
+    /// Returns whether the backend must be polled rapidly to avoid missing a click.
     fn needs_watching(&self) -> bool;
 
     fn has_focus(&self, window: &mut minifb::Window) -> bool {
         window.is_active()
     }
 
-    /// Whether the window fills the display, if it can. The desktop may change that by itself.
+    /// Returns whether the window is fullscreen, or `None` if that is unsupported. The desktop may change it by itself.
     fn fullscreen(&self) -> Option<bool> {
         None
     }
 
     fn set_fullscreen(&mut self, _on: bool) {}
 
-    /// Has the desktop point the window out in its usual way, or stop doing so.
+    /// Starts or stops requesting the user's attention, in the desktop's usual way.
     fn set_urgent(&mut self, _on: bool) {}
 }
 
+/// The native window, with its input, sound and clipboard.
 pub struct Window {
-    // Windows keeps a pointer into the picture, so the window must be dropped first.
+    // On Windows, minifb keeps a pointer into `picture`, so `window` must be dropped first.
     window: minifb::Window,
     picture: Picture,
     platform: Box<dyn Platform>,
     keys: Keys,
     fit: Fit,
-    /// The mouse is over the picture, where our pointer replaces the system's.
+    /// Whether the mouse is over the picture, where our pointer replaces the system's.
     pointer_inside: bool,
     presented: bool,
-    /// The colour that minifb has been given for the window around the picture.
+    /// The background colour last passed to minifb, for the margins around the picture.
     surround: Option<[u8; 3]>,
     speaker: Speaker,
     clipboard: Clipboard,
@@ -128,7 +130,7 @@ pub struct Window {
 }
 
 impl Window {
-    /// Opens the window. It must be called before any other thread has started.
+    /// Opens the window. Must be called before any other thread has started.
     pub fn open(identity: Identity, scale: Scale) -> Result<Window, String> {
         let display = native::Display::connect()?;
         let scale = usize::from(scale.in_room(display.room()));
@@ -147,7 +149,7 @@ impl Window {
         Ok(Window {
             fit: Fit::of(window.get_size(), Monitor::default()),
             window,
-            // On Windows minifb would draw a black line round the margins.
+            // On Windows we draw the margins ourselves, because minifb would draw a black line round them.
             picture: Picture::new(cfg!(windows)),
             platform,
             keys,
@@ -161,7 +163,7 @@ impl Window {
         })
     }
 
-    /// Runs the engine until the user quits, the window closes or `interrupted` is raised.
+    /// Runs the engine until the user quits, the window closes or `interrupted` is set.
     pub fn run(mut self, engine: &mut Engine, interrupted: &AtomicBool) {
         let (mut next_frame, mut last_input) = (Instant::now(), Instant::now());
         let (mut must_present, mut told) = (true, Display::default());
@@ -214,19 +216,19 @@ impl Window {
             }
             let alert = now - last_input < ALERT_FOR || self.platform.needs_watching();
             let until_frame = next_frame.saturating_duration_since(Instant::now());
-            // The network wakes this thread when something has come.
+            // The network code unparks this thread when data arrives.
             thread::park_timeout(if alert { until_frame.min(ALERT_POLL) } else { until_frame });
         }
     }
 
-    /// Begins to call the user with these words, or stops.
+    /// Requests the user's attention and shows `words` in the title. `None` ends the request.
     fn call_attention(&mut self, words: Option<&str>) {
         self.is_calling = words.is_some();
         self.window.set_title(&words.map_or(self.title.into(), |words| format!("{words} - {}", self.title)));
         self.platform.set_urgent(self.is_calling);
     }
 
-    /// The events since the last call, and whether the picture must be presented again.
+    /// Returns the events since the last call, and whether the picture must be presented again.
     fn gather(&mut self, engine: &mut Engine) -> (Vec<Event>, bool) {
         let reports = self.platform.poll(&mut self.window, &self.keys, std::mem::take(&mut self.presented));
         let fit = Fit::of(self.window.get_size(), engine.prefs().monitor);
@@ -246,7 +248,7 @@ impl Window {
         (events, exposed)
     }
 
-    /// Turns the window's pixels into the screen's. A click in the margin around the picture is nobody's.
+    /// Converts an event from window pixels to screen pixels. Clicks and scrolling in the margins are dropped.
     fn translate(&mut self, event: Event) -> Option<Event> {
         match event {
             Event::Move(point) => {
@@ -261,17 +263,17 @@ impl Window {
         Some(event)
     }
 
-    /// Presenting costs far more than composing, so an unchanged frame is not presented.
+    /// Shows the current frame if it has changed or `exposed` is set. Presenting costs far more than composing.
     fn present(&mut self, engine: &mut Engine, exposed: bool) {
         let changed = self.picture.update(engine.frame(), self.fit);
         if changed || exposed {
             let (pixels, width, height) = self.picture.pixels();
             let colour @ [red, green, blue] = self.picture.surround();
-            // On Windows every call leaks a brush.
+            // The colour is set only when it changes, because on Windows every call leaks a brush.
             if self.surround.replace(colour) != Some(colour) {
                 self.window.set_background_color(red, green, blue);
             }
-            // It fails only for a buffer of the wrong size.
+            // This call fails only if the buffer has the wrong size.
             let _ = self.window.update_with_buffer(pixels, width, height);
             self.presented = true;
         }

@@ -1,4 +1,4 @@
-//! The mouse as minifb offers it: levels to be polled, often enough to catch a quick click.
+//! Mouse input through minifb, which reports only the current state. It must be polled often to catch a quick click.
 
 use std::time::{Duration, Instant};
 
@@ -8,9 +8,10 @@ use super::{Keys, Platform, Report};
 use crate::graphics::{Point, Rect};
 use crate::intuition::{Button, Event};
 
-/// minifb does not say when the window has been uncovered.
+/// The interval at which the picture is presented again, since minifb does not report when the window is uncovered.
 const REFRESH: Duration = Duration::from_millis(250);
 
+/// A backend that derives mouse events by comparing minifb's state from one poll to the next.
 #[derive(Default)]
 pub struct Polled {
     pointer: Option<Point>,
@@ -19,15 +20,15 @@ pub struct Polled {
     wheel: Wheel,
 }
 
-/// Makes notches of a wheel's turns, and of a trackpad's many small ones.
+/// An accumulator that converts scroll amounts, including a trackpad's many small ones, into whole notches.
 #[derive(Default)]
 struct Wheel {
-    /// What has added up towards the next notch, and when the last of it came.
+    /// The amount accumulated towards the next notch, and the time of the last scroll.
     rest: Option<(f32, Instant)>,
 }
 
 impl Wheel {
-    /// A turn after such a pause is a notch whatever its size, since macOS gives a slow wheel's as a tenth.
+    /// After a pause this long, any scroll counts as a notch, since macOS reports a slow wheel's notch as 0.1.
     const PAUSE: Duration = Duration::from_millis(150);
 
     fn turn(&mut self, amount: f32, now: Instant) -> Option<Event> {
@@ -43,7 +44,7 @@ impl Wheel {
 
 impl Platform for Polled {
     fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, presented: bool) -> Vec<Report> {
-        // Every update resets the wheel, so one that a presented frame has just made must not be repeated.
+        // Every update resets the scroll amount, so skip this one if presenting a frame has just updated the window.
         if !presented {
             window.update();
         }

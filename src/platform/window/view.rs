@@ -1,8 +1,8 @@
-//! Fitting the picture into a window.
+//! Scaling and positioning the picture in the window.
 
 use crate::graphics::{HEIGHT, Monitor, Point, Raster, Rect, WIDTH};
 
-/// Where the picture lies in a window, and how it is enlarged.
+/// The position of the picture in a window, and how it is enlarged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fit {
     monitor: Monitor,
@@ -15,13 +15,13 @@ impl Fit {
         Fit { monitor, place: monitor.fit(window), window }
     }
 
-    /// How many times a sharp picture would be enlarged. `None` if there is no room for one, as in a minimised window.
+    /// Returns the integer scale of a sharp picture in this window, or `None` if none fits, as in a minimised window.
     pub fn scale(self) -> Option<i32> {
         let has_room = self.window.0 >= WIDTH as usize && self.window.1 >= HEIGHT as usize;
         has_room.then(|| Monitor::Sharp.fit(self.window).w / WIDTH)
     }
 
-    /// The size of the window and the picture together.
+    /// Returns the size that covers both the window and the picture.
     fn covered(self) -> (usize, usize) {
         (self.window.0.max(self.place.w as usize), self.window.1.max(self.place.h as usize))
     }
@@ -32,13 +32,13 @@ impl Fit {
     }
 }
 
-/// The enlarged frame, as minifb takes it.
+/// The enlarged frame, in minifb's pixel format.
 #[derive(Default)]
 pub struct Picture {
     pixels: Vec<u32>,
     source: Raster,
     fit: Option<Fit>,
-    /// The whole window, if the margins are to be drawn here.
+    /// A buffer for the whole window, if the margins are drawn here rather than by minifb.
     with_margins: Option<Vec<u32>>,
 }
 
@@ -47,7 +47,7 @@ impl Picture {
         Picture { with_margins: draws_margins.then(Vec::new), ..Picture::default() }
     }
 
-    /// Says whether the picture has changed.
+    /// Enlarges the frame if it or the fit has changed, and returns whether it did.
     pub fn update(&mut self, raster: &Raster, fit: Fit) -> bool {
         if self.fit == Some(fit) && self.source == *raster {
             return false;
@@ -65,7 +65,7 @@ impl Picture {
         true
     }
 
-    /// The pixels, the width and the height.
+    /// Returns the pixels, the width and the height.
     pub fn pixels(&self) -> (&[u32], usize, usize) {
         match (&self.with_margins, self.fit) {
             (Some(whole), Some(fit)) => (whole, fit.covered().0, fit.covered().1),
@@ -74,7 +74,7 @@ impl Picture {
         }
     }
 
-    /// Red, green and blue of the window around it.
+    /// Returns the red, green and blue values for the margins around the picture.
     pub fn surround(&self) -> [u8; 3] {
         let [_, colour @ ..] = self.fit.map_or(0, |fit| fit.monitor.surround(&self.source)).to_be_bytes();
         colour

@@ -1,4 +1,4 @@
-//! Files that are dropped on the window.
+//! Receiving files that are dropped on the window.
 
 use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
@@ -10,7 +10,7 @@ use windows_sys::Win32::UI::Shell::{DragAcceptFiles, DragFinish, DragQueryFileW,
 
 use crate::platform::window::MOST_DROPPED;
 
-/// Asks for the number of files, in place of a file's name.
+/// The special index that makes `DragQueryFileW` return the number of files instead of a name.
 const COUNT: u32 = u32::MAX;
 
 pub fn accept(window: HWND) {
@@ -18,12 +18,14 @@ pub fn accept(window: HWND) {
     unsafe { DragAcceptFiles(window, 1) };
 }
 
+/// Returns the dropped paths, and frees the system's list of them.
+///
 /// # Safety
 ///
-/// `wparam` must be that of a `WM_DROPFILES`, which nothing else has handled.
+/// `wparam` must come from a `WM_DROPFILES` message that nothing else has handled.
 pub unsafe fn take_paths(wparam: WPARAM) -> Vec<PathBuf> {
     let list = wparam as HDROP;
-    // SAFETY: the list is alive until it is finished, and each length that is passed is its buffer's.
+    // SAFETY: the list is valid until `DragFinish`, and each length passed is that of its buffer.
     unsafe {
         let path = |nth| {
             let mut units = vec![0; DragQueryFileW(list, nth, null_mut(), 0) as usize + 1];

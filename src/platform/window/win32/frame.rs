@@ -1,4 +1,4 @@
-//! Where the window lies on the desktop, and its icon.
+//! The window's position, icon, fullscreen mode and taskbar button on Windows.
 
 use std::ptr::null_mut;
 
@@ -13,7 +13,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
     WM_SETICON, WS_OVERLAPPEDWINDOW,
 };
 
-/// The format of an icon's picture, which may be a PNG file.
+/// The icon format version for `CreateIconFromResourceEx`. The image data may be a PNG file.
 const ICON_VERSION: u32 = 0x0003_0000;
 
 fn size(rect: RECT) -> (i32, i32) {
@@ -22,7 +22,7 @@ fn size(rect: RECT) -> (i32, i32) {
 
 fn measure(monitor: HMONITOR) -> MONITORINFO {
     let mut info = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
-    // SAFETY: the structure states its size.
+    // SAFETY: `info.cbSize` is set to the structure's size.
     unsafe { GetMonitorInfoW(monitor, &mut info) };
     info
 }
@@ -38,18 +38,18 @@ pub fn room() -> (i32, i32) {
     (width - sides, height - ends)
 }
 
-/// Its window is open, and this thread's.
+/// A handle for placing and decorating the window. The window must be open and belong to this thread.
 pub struct Frame {
     window: HWND,
-    /// Where it lay before it filled the display.
+    /// The placement to restore when fullscreen ends, or `None` if the window is not fullscreen.
     windowed: Option<WINDOWPLACEMENT>,
 }
 
 impl Frame {
-    /// Gives it the `icon`, and centres it: Windows staggers new windows, even if that puts a part out of sight.
+    /// Sets the window's icon and centres the window. Windows cascades new windows, even partly off the screen.
     pub fn furnish(window: HWND, icon: &[u8]) -> Frame {
         let (frame, mut rect) = (Frame { window, windowed: None }, RECT::default());
-        // SAFETY: the length is that of the bytes, which are only read, and the rectangle outlives the call.
+        // SAFETY: the length passed is that of `icon`, which is only read, and `rect` outlives the call.
         unsafe {
             let icon =
                 CreateIconFromResourceEx(icon.as_ptr(), icon.len() as u32, 1, ICON_VERSION, 0, 0, LR_DEFAULTCOLOR);
@@ -87,7 +87,7 @@ impl Frame {
         }
     }
 
-    /// Flashes its button on the taskbar, or stops doing so.
+    /// Starts or stops flashing the window's taskbar button.
     pub fn set_flashing(&self, on: bool) {
         let flags = if on { FLASHW_TRAY | FLASHW_TIMERNOFG } else { FLASHW_STOP };
         let size = size_of::<FLASHWINFO>() as u32;
@@ -105,7 +105,7 @@ impl Frame {
             (true, None) => {
                 let mut placement =
                     WINDOWPLACEMENT { length: size_of::<WINDOWPLACEMENT>() as u32, ..WINDOWPLACEMENT::default() };
-                // SAFETY: the structure states its size.
+                // SAFETY: `placement.length` is set to the structure's size.
                 unsafe { GetWindowPlacement(self.window, &mut placement) };
                 self.windowed = Some(placement);
                 self.show_border(false);
@@ -114,9 +114,9 @@ impl Frame {
             (false, Some(placement)) => {
                 self.windowed = None;
                 self.show_border(true);
-                // The border comes back only with a change of place.
+                // The border reappears only when the window is repositioned.
                 self.lay(placement.rcNormalPosition);
-                // SAFETY: the structure is the one that Windows filled in.
+                // SAFETY: `placement` was filled in by `GetWindowPlacement`.
                 unsafe { SetWindowPlacement(self.window, &placement) };
             }
             (true, Some(_)) | (false, None) => {}

@@ -1,4 +1,4 @@
-//! The keyboard, from a window's messages. Windows reports a key, and then the character that it makes.
+//! Keyboard input from window messages. Windows reports a key, and then the character that it types.
 
 use windows_sys::Win32::Foundation::LPARAM;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{self as vk, GetKeyState, VIRTUAL_KEY};
@@ -9,17 +9,19 @@ use crate::intuition::{Event, Key, Qualifiers};
 
 pub const MESSAGES: [u32; 3] = [WM_KEYDOWN, WM_SYSKEYDOWN, WM_CHAR];
 
-/// In a key message's `lparam`: the key was down already.
+/// The bit in a key message's `lparam` that says that the key was already down.
 const REPEATED: LPARAM = 1 << 30;
 
+/// The state needed to translate key and character messages into events.
 #[derive(Default)]
 pub struct Keyboard {
-    /// The Latin letter or the digit that the last key stands for. Every layout gives its keys such names.
+    /// The Latin letter or the digit of the last key's virtual-key code. Every layout assigns such codes to its keys.
     shortcut: Option<char>,
-    /// The first half of a character that takes two messages.
+    /// A UTF-16 high surrogate that is waiting for the second half of its character.
     surrogate: Option<u16>,
 }
 
+/// The modifier keys that are held down.
 #[derive(Clone, Copy)]
 pub struct Held {
     shift: bool,
@@ -28,9 +30,9 @@ pub struct Held {
 }
 
 impl Held {
-    /// At the moment of the message in hand.
+    /// Returns the modifier keys as they were at the time of the message being processed.
     pub fn now() -> Held {
-        // SAFETY: it takes no pointer.
+        // SAFETY: `GetKeyState` takes no pointer.
         let is_down = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) < 0 };
         Held { shift: is_down(vk::VK_SHIFT), ctrl: is_down(vk::VK_CONTROL), alt: is_down(vk::VK_MENU) }
     }
@@ -38,7 +40,7 @@ impl Held {
     pub fn qualifiers(self) -> Qualifiers {
         let mut qualifiers = Qualifiers::empty();
         qualifiers.set(Qualifiers::SHIFT, self.shift);
-        // AltGr comes as Ctrl with Alt.
+        // Windows reports AltGr as Ctrl with Alt, which must not count as a shortcut.
         qualifiers.set(Qualifiers::AMIGA, self.ctrl && !self.alt);
         qualifiers
     }
@@ -73,7 +75,7 @@ impl Keyboard {
             return None;
         };
         match self.shortcut {
-            // The key has told of these already.
+            // Control keys and shortcuts were already reported when the key went down.
             _ if letter.is_control() || qualifiers.contains(Qualifiers::AMIGA) => None,
             Some(shortcut) if !letter.is_ascii_alphanumeric() => Some(Event::Foreign { letter, shortcut, qualifiers }),
             _ => Some(Event::Key(Key::Char(letter), qualifiers)),

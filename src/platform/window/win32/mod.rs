@@ -1,6 +1,6 @@
-//! The window on Windows. minifb opens it and shows the picture, and input comes from the window's own messages.
+//! The Windows backend. minifb opens the window and shows the picture, but input comes from the window's messages.
 //!
-//! minifb reports buttons only as a level, so it loses a quick click, and it cannot tell AltGr from Ctrl.
+//! minifb reports only the current state of the buttons, so it loses quick clicks, and it cannot tell AltGr from Ctrl.
 
 #![allow(unsafe_code)]
 #![allow(clippy::missing_const_for_thread_local, reason = "with MinGW it overlooks that they are const")]
@@ -33,41 +33,42 @@ struct Message {
     kind: u32,
     wparam: WPARAM,
     lparam: LPARAM,
-    /// At the moment of the message.
+    /// The modifier keys that were down when the message arrived.
     held: Held,
 }
 
-// A window's procedure is a bare function, which runs on the thread that opened the window.
+// The window procedure is a plain function that runs on the window's thread, so its state is thread-local.
 thread_local! {
     static INBOX: RefCell<Vec<Message>> = const { RefCell::new(Vec::new()) };
     static DROPPED: RefCell<Vec<PathBuf>> = const { RefCell::new(Vec::new()) };
     static MINIFB: Cell<WNDPROC> = const { Cell::new(None) };
 }
 
+/// The Windows desktop. Connecting to it sets the process's DPI awareness and timer resolution.
 pub struct Display;
 
 impl Display {
     pub fn connect() -> Result<Display, String> {
-        // SAFETY: none takes a pointer. If they fail, the picture is blurred or its pace uneven.
+        // SAFETY: none of these calls takes a pointer. If they fail, the picture is only blurred or unevenly paced.
         unsafe {
-            // Otherwise Windows stretches the picture on a display that is set to 125%.
+            // Without DPI awareness, Windows stretches the picture on a scaled display, such as one set to 125%.
             if SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) == 0 {
                 SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE);
             }
-            // Otherwise a wait ends only every 15.6 ms, and a frame lasts 20.
+            // The default timer resolution of 15.6 ms is too coarse for frames of 20 ms.
             timeBeginPeriod(1);
         }
         Ok(Display)
     }
 
-    /// The most that a window's inside can have, beside its frame and the taskbar.
+    /// Returns the largest inner window size that leaves room for the frame and the taskbar.
     pub fn room(&self) -> (i32, i32) {
         frame::room()
     }
 
     pub fn listen(self, window: &minifb::Window, identity: Identity) -> Result<Listener, Box<dyn Error>> {
         let handle: HWND = window.get_window_handle();
-        // SAFETY: the window is open and this thread's. What was there before is a window's procedure, or null.
+        // SAFETY: the window is open and belongs to this thread. The previous value is a window procedure or null.
         unsafe {
             let before = SetWindowLongPtrW(handle, GWLP_WNDPROC, procedure as *const () as _);
             MINIFB.set(std::mem::transmute::<isize, WNDPROC>(before as _));
@@ -78,10 +79,10 @@ impl Display {
     }
 }
 
-/// It only takes notes, since almost any call to Windows may call it again.
+/// Handles a window message. Input is only queued here, since almost any call to Windows may re-enter this function.
 unsafe extern "system" fn procedure(window: HWND, kind: u32, wparam: WPARAM, lparam: LPARAM) -> LRESULT {
     if kind == WM_DROPFILES {
-        // SAFETY: this is that message, and it is not passed on.
+        // SAFETY: the message is a `WM_DROPFILES`, and it is not passed on.
         let paths = unsafe { dropped::take_paths(wparam) };
         DROPPED.with_borrow_mut(|dropped| dropped.extend(paths));
         return 0;
@@ -91,7 +92,7 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, wparam: WPARAM, lpa
         INBOX.with_borrow_mut(|inbox| inbox.push(message));
         mouse::keep_track(window, message);
     }
-    // SAFETY: the message is passed on as it came.
+    // SAFETY: the message is passed on unchanged.
     unsafe {
         // minifb would swallow Alt+F4.
         if kind == WM_SYSKEYDOWN {
@@ -102,6 +103,7 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, wparam: WPARAM, lpa
     }
 }
 
+/// The Windows implementation of `Platform`.
 pub struct Listener {
     frame: Frame,
     keyboard: Keyboard,
@@ -111,7 +113,7 @@ pub struct Listener {
 impl Platform for Listener {
     fn poll(&mut self, window: &mut minifb::Window, keys: &Keys, _: bool) -> Vec<Report> {
         window.update();
-        // minifb has heard the same keys.
+        // Discard minifb's duplicates of the key events.
         keys.drain();
         let mut events = Vec::new();
         for message in INBOX.take() {

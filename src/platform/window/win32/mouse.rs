@@ -1,4 +1,4 @@
-//! The mouse, from a window's messages.
+//! Mouse input from window messages.
 
 use windows_sys::Win32::Foundation::{HWND, WPARAM};
 use windows_sys::Win32::UI::Controls::WM_MOUSELEAVE;
@@ -25,13 +25,14 @@ pub const MESSAGES: [u32; 8] = [
     WM_MOUSEWHEEL,
 ];
 
-/// In a mouse message's `wparam`: the left or the right button is down.
+/// The bits in a mouse message's `wparam` that say that the left or the right button is down.
 const BUTTON_IS_DOWN: WPARAM = 0b11;
 
+/// The state needed to translate mouse messages into events.
 #[derive(Default)]
 pub struct Mouse {
     down: Vec<Button>,
-    /// What a touchpad has scrolled short of a notch.
+    /// The accumulated scroll amount that is less than a notch, as from a touchpad.
     scrolled: i32,
 }
 
@@ -50,7 +51,7 @@ impl Mouse {
                 self.down.retain(|&other| other != button);
                 vec![moved, Event::Release(button)]
             }
-            // Another window has taken the mouse, and will get the release.
+            // Another window has captured the mouse, and will receive the release.
             WM_CAPTURECHANGED if !std::mem::take(&mut self.down).is_empty() => vec![Event::FocusLost],
             WM_MOUSEWHEEL => {
                 self.scrolled += i32::from((wparam >> 16) as i16);
@@ -63,11 +64,11 @@ impl Mouse {
     }
 }
 
-/// Asks to be told when the mouse leaves, and keeps it while a button is down, so that a release outside is heard too.
+/// Requests `WM_MOUSELEAVE`, and captures the mouse while a button is down so that a release outside is reported too.
 pub fn keep_track(window: HWND, Message { kind, wparam, .. }: Message) {
     let size = size_of::<TRACKMOUSEEVENT>() as u32;
     let mut wish = TRACKMOUSEEVENT { cbSize: size, dwFlags: TME_LEAVE, hwndTrack: window, dwHoverTime: 0 };
-    // SAFETY: the window is open and this thread's, and the structure states its size.
+    // SAFETY: the window is open and belongs to this thread, and `cbSize` is set to the structure's size.
     unsafe {
         match kind {
             WM_MOUSEMOVE => _ = TrackMouseEvent(&mut wish),

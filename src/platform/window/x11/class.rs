@@ -1,4 +1,4 @@
-//! The window's class, by which a desktop finds its entry in the menu and the user's rules for it.
+//! Setting `WM_CLASS`, which a desktop uses to find the window's menu entry and the user's rules for it.
 
 use std::error::Error;
 use std::thread::sleep;
@@ -8,20 +8,20 @@ use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, EventMask, PropMode, UNMA
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-/// A window manager is waited for in so many naps.
+/// The most times that the window's state is polled, `NAP` apart, while waiting for the window manager.
 const NAPS: usize = 1000;
 const NAP: Duration = Duration::from_millis(1);
 const WITHDRAWN: u32 = 0;
 
-/// A window manager reads the class when a window is mapped, and minifb maps its own at once. So the window is
-/// withdrawn and mapped again.
+/// Sets the window's class. A window manager reads the class when a window is mapped, and minifb maps its window
+/// immediately, so the window is withdrawn and mapped again.
 pub fn set(x: &RustConnection, root: u32, window: u32, class: &str) -> Result<(), Box<dyn Error>> {
     let both_names = format!("{class}\0{class}\0");
     x.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, both_names.as_bytes())?;
     let has_manager =
         x.get_window_attributes(root)?.reply()?.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT);
     let state = x.intern_atom(false, b"WM_STATE")?.reply()?.atom;
-    // The manager gives a window a state, and most put it in a frame.
+    // A window manager sets `WM_STATE` on a window that it manages, and most also reparent the window into a frame.
     let is_managed = || {
         let property = x.get_property(false, window, state, AtomEnum::ANY, 0, 1).ok()?.reply().ok()?;
         let has_state = property.value32().and_then(|mut words| words.next()).is_some_and(|state| state != WITHDRAWN);

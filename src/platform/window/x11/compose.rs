@@ -1,9 +1,9 @@
-//! Letters that take several keys: a dead key and a letter, or Compose and two characters.
+//! Composing letters from several keys: a dead key and a letter, or Compose and two characters.
 
 use unicode_normalization::char::compose;
 use xkeysym::{Keysym, key};
 
-/// Each dead key's accent, and what it types before a space.
+/// Each dead key, its combining accent, and the character that it types when a space follows.
 const ACCENTS: [(u32, char, char); 14] = [
     (key::dead_grave, '\u{300}', '`'),
     (key::dead_acute, '\u{301}', '\''),
@@ -21,7 +21,7 @@ const ACCENTS: [(u32, char, char); 14] = [
     (key::dead_ogonek, '\u{328}', '˛'),
 ];
 
-/// The characters that stand for an accent after Compose, beside those that a dead key types.
+/// Further characters that select an accent after Compose, in addition to those in `ACCENTS`.
 const SPELLINGS: [(&str, char); 8] = [
     ("´", '\u{301}'),
     ("-_", '\u{304}'),
@@ -33,12 +33,13 @@ const SPELLINGS: [(&str, char); 8] = [
     (";", '\u{328}'),
 ];
 
-/// What Compose makes that is no letter with an accent, each after its two characters.
+/// The Compose sequences that do not simply add an accent. Each entry is two typed characters and the result.
 const LIGATURES: [&str; 20] = [
     "ssß", "aeæ", "oeœ", "aaå", "/oø", "/lł", "-dđ", "dhð", "thþ", "ngŋ", "=e€", "=c€", "-l£", "<<«", ">>»", "??¿",
     "!!¡", "oo°", "oc©", "i.ı",
 ];
 
+/// A state machine for dead keys and Compose sequences.
 #[derive(Clone, Copy, Default)]
 pub enum Composer {
     #[default]
@@ -54,7 +55,7 @@ impl Composer {
         matches!(self, Composer::Idle)
     }
 
-    /// The letter that this key completes. A key without a character, such as Shift, changes nothing.
+    /// Handles a key, and returns the letter that it completes, if any. A key such as Shift leaves the state unchanged.
     pub fn press(&mut self, symbol: Keysym) -> Option<char> {
         let dead = ACCENTS.iter().find(|(dead, ..)| *dead == symbol.raw());
         let letter = match (dead, *self) {
@@ -86,7 +87,7 @@ fn pair(first: char, second: char) -> Option<char> {
     }
     let typed = ACCENTS.iter().filter(|&&(_, _, alone)| alone == first).map(|&(_, accent, _)| accent);
     let spelt = SPELLINGS.iter().filter(|(spellings, _)| spellings.contains(first)).map(|&(_, accent)| accent);
-    // A comma is a cedilla where a letter can have either, and a hook under a vowel.
+    // A comma means an ogonek under a, e, i and u. Otherwise a cedilla is preferred to a comma below.
     let hook = (first == ',' && "aeiuAEIU".contains(second)).then_some('\u{328}');
     hook.into_iter()
         .chain((first == ',').then_some('\u{327}'))

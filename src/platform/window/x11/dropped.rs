@@ -1,4 +1,4 @@
-//! Files that are dropped on the window, by the XDND protocol.
+//! Receiving files that are dropped on the window, through the XDND protocol.
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -14,7 +14,7 @@ use x11rb::wrapper::ConnectionExt as _;
 use crate::platform::window::MOST_DROPPED;
 
 const VERSION: u32 = 5;
-/// In words of four bytes.
+/// The length limit for a list of URIs, in 32-bit words.
 const LONGEST_LIST: u32 = 16 << 10;
 
 x11rb::atom_manager! {
@@ -24,12 +24,13 @@ x11rb::atom_manager! {
     }
 }
 
+/// The receiving side of the XDND protocol, for one window.
 pub struct DropTarget {
     atoms: Atoms,
     window: u32,
-    /// Messages go to the connection that made a window. So one of ours stands in for minifb's.
+    /// A window of ours that receives the messages for minifb's, since X sends them to the client that made the window.
     proxy: u32,
-    /// The window whose drop is being fetched.
+    /// The source window of the drop whose data has been requested.
     source: Option<u32>,
 }
 
@@ -60,7 +61,7 @@ impl DropTarget {
         Ok(())
     }
 
-    /// Takes the source's answer to a drop.
+    /// Reads the paths that the source has sent for a drop, and tells the source that the drop is finished.
     pub fn receive(
         &mut self,
         x: &RustConnection,
@@ -78,7 +79,7 @@ impl DropTarget {
     }
 }
 
-/// The files in a list of URIs. Any other kind of address is passed over.
+/// Returns the paths of the `file:` URIs in a list. Other URIs are skipped.
 fn paths(list: &[u8]) -> Vec<PathBuf> {
     let path = |line: &[u8]| {
         let address = line.strip_prefix(b"file:")?;

@@ -1,7 +1,7 @@
-//! The mouse and the keys on X11, through a connection of our own.
+//! The X11 backend, which reads the mouse and the keyboard through its own connection to the server.
 //!
-//! minifb reports buttons only as a level, so it loses a click that is shorter than the time between two polls. An
-//! invisible child that covers the window receives every press and release instead, in order and with its position.
+//! minifb reports only the current state of the buttons, so it loses a click that falls between two polls. Instead, an
+//! invisible child window covers minifb's and receives every press and release, in order and with its position.
 
 mod class;
 mod compose;
@@ -31,6 +31,7 @@ x11rb::atom_manager! {
     Atoms: AtomsCookie { _NET_WM_ICON, _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
 }
 
+/// A connection to the X server, made before the window is opened.
 pub struct Display {
     connection: RustConnection,
     screen: usize,
@@ -39,7 +40,7 @@ pub struct Display {
 impl Display {
     #[expect(unsafe_code)]
     pub fn connect() -> Result<Display, String> {
-        // minifb crashes if this names an input method that is not running.
+        // minifb crashes if `XMODIFIERS` names an input method that is not running.
         // SAFETY: no other thread has started yet, as `Window::open` demands.
         unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
         let (connection, screen) = x11rb::connect(None).map_err(|error| match std::env::var("DISPLAY") {
@@ -49,7 +50,7 @@ impl Display {
         Ok(Display { connection, screen })
     }
 
-    /// The most that a window's inside can have, beside a title bar and a desktop's panels.
+    /// Returns the largest inner window size that leaves room for a title bar and the desktop's panels.
     pub fn room(&self) -> (i32, i32) {
         let screen = &self.connection.setup().roots[self.screen];
         (screen.width_in_pixels.into(), i32::from(screen.height_in_pixels) * 7 / 8)
@@ -92,7 +93,7 @@ impl Display {
     }
 }
 
-/// The width, the height and the pixels, as `_NET_WM_ICON` has them.
+/// Converts a PNG file to the `_NET_WM_ICON` format: the width, the height and the ARGB pixels.
 fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
     let picture = image::load_from_memory(png)?.into_rgba8();
     let pixels =
@@ -100,6 +101,7 @@ fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
     Ok([picture.width(), picture.height()].into_iter().chain(pixels).collect())
 }
 
+/// The X11 implementation of `Platform`.
 pub struct Listener {
     connection: RustConnection,
     keyboard: Keyboard,
@@ -157,19 +159,19 @@ impl Platform for Listener {
                 XEvent::KeyRelease(release) => self.keyboard.release(Some(release.detail)),
                 XEvent::FocusOut(change) => {
                     self.keyboard.release(None);
-                    // A window manager grabs the keys for a moment for any shortcut of its own.
+                    // A grab is not a loss of focus: a window manager briefly grabs the keyboard for its own shortcuts.
                     if change.mode != NotifyMode::GRAB && change.detail != NotifyDetail::POINTER {
                         reports.push(Report::Input(Event::FocusLost));
                     }
                 }
                 XEvent::UnmapNotify(_) => reports.push(Report::Input(Event::FocusLost)),
-                // A drop that fails is the source's to report.
+                // Errors are ignored, since it is up to the source to report a failed drop.
                 XEvent::ClientMessage(message) => drop(self.drop_target.handle_message(&self.connection, &message)),
                 XEvent::SelectionNotify(answer) => {
                     let paths = self.drop_target.receive(&self.connection, &answer).unwrap_or_default();
                     reports.extend(paths.into_iter().map(Report::Dropped));
                 }
-                // If the server has gone, so has the window.
+                // Errors are ignored: if the server has gone, the window has gone too.
                 XEvent::XkbMapNotify(_) | XEvent::XkbNewKeyboardNotify(_) => {
                     drop(self.keyboard.read_layout(&self.connection));
                 }
@@ -181,7 +183,7 @@ impl Platform for Listener {
             }
         }
         window.update();
-        // minifb has heard the same keys.
+        // Discard minifb's duplicates of the key events.
         keys.drain();
         reports
     }
@@ -195,12 +197,12 @@ impl Platform for Listener {
     }
 
     fn set_fullscreen(&mut self, on: bool) {
-        // If the server has gone, so has the window.
+        // Errors are ignored: if the server has gone, the window has gone too.
         let _ = self.ask_window_manager(on);
     }
 
     fn set_urgent(&mut self, on: bool) {
-        // If the server has gone, so has the window.
+        // Errors are ignored: if the server has gone, the window has gone too.
         let _ = self.write_urgency(on);
     }
 }

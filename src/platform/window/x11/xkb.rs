@@ -1,6 +1,7 @@
-//! The keyboard on X11, by the server's own tables.
+//! Keyboard input on X11, translated with the server's XKB tables.
 //!
-//! minifb knows only the first layout's lowest level, and Xlib's dead keys take longer to load than the whole program.
+//! minifb sees only the unshifted level of the first layout, and Xlib's dead key tables take longer to load than the
+//! whole program.
 
 use std::error::Error;
 
@@ -14,15 +15,16 @@ use crate::intuition::{Event, Key, Qualifiers};
 
 const DEVICE: xkb::DeviceSpec = 0x100;
 
-/// The rows of an American keyboard, each with the code of its first key.
+/// The rows of a US keyboard, each with the key code of its first key.
 const POSITIONS: [(u8, &str); 4] = [(10, "1234567890"), (24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
 
+/// The keyboard layout, and the state needed to translate key codes into events.
 #[derive(Default)]
 pub struct Keyboard {
     first_code: u8,
     types: Vec<KeyType>,
     keys: Vec<KeySymMap>,
-    /// The last key to go down, until it comes up.
+    /// The code of the last key pressed, while it is still down.
     held: Option<u8>,
     composer: Composer,
 }
@@ -30,7 +32,7 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn attach(x: &RustConnection) -> Result<Keyboard, Box<dyn Error>> {
         x.xkb_use_extension(1, 0)?.reply()?;
-        // Without this, a key that is held looks like one that is tapped again and again.
+        // Without detectable auto-repeat, a held key looks like a series of separate taps.
         let (flag, none) = (xkb::PerClientFlag::DETECTABLE_AUTO_REPEAT, xkb::BoolCtrl::default());
         x.xkb_per_client_flags(DEVICE, flag, flag, none, none, none)?.reply()?;
         let (changes, parts) =
@@ -51,7 +53,7 @@ impl Keyboard {
         Ok(())
     }
 
-    /// A group is one of several layouts that are in use at once.
+    /// Looks up a key's symbol. `group` selects one of the layouts that are configured at the same time.
     fn symbol(&self, code: u8, group: usize, modifiers: u16) -> Option<Keysym> {
         let key = self.keys.get(usize::from(code.checked_sub(self.first_code)?))?;
         let group = group.checked_rem(usize::from(key.group_info & 0xF))?;
@@ -60,7 +62,7 @@ impl Keyboard {
         let entry = kind.map.iter().position(|entry| entry.active && u16::from(entry.mods_mask) == counted);
         let level = entry.map_or(0, |nth| kind.map[nth].level);
         let symbol = Keysym::new(*key.syms.get(group * usize::from(key.width) + usize::from(level))?);
-        // Caps Lock makes a capital of any letter whose key has no use of its own for it, such as the French `é`.
+        // Caps Lock capitalises a letter whose key does not itself use that modifier, such as the French `é`.
         let preserved = entry.and_then(|nth| kind.preserve.get(nth)).map_or(0, |preserved| preserved.mask.into());
         let is_locked = modifiers & !(counted & !preserved) & u16::from(KeyButMask::LOCK) != 0;
         let capital = symbol.key_char().map(char::to_uppercase).filter(|capital| is_locked && capital.len() == 1);
@@ -69,7 +71,8 @@ impl Keyboard {
         Some(capital.map_or(symbol, Keysym::from_char))
     }
 
-    /// The Latin letter or the digit that a key stands for: by this layout, else by another, else by its place.
+    /// Returns the Latin letter or the digit that a key stands for in shortcuts. Tries the current layout, then the
+    /// other layouts, then the key's position on a US keyboard.
     fn shortcut(&self, code: u8, group: usize) -> Option<char> {
         let symbols =
             [group, 0, 1, 2, 3].into_iter().flat_map(|group| [0, 1].map(|shift| self.symbol(code, group, shift)));
@@ -78,12 +81,13 @@ impl Keyboard {
         let by_layout =
             letters.iter().copied().find(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
         let is_foreign = letters.first().is_some_and(|letter| !letter.is_ascii());
-        // A Greek keyboard has `;` in the place of Q. A French one has `,` in the place of M, but an M elsewhere.
+        // The position is used for a non-ASCII key, or if no key has that letter: a Greek layout has `;` in place of Q.
+        // A French layout has `,` in place of M, but has an M elsewhere.
         let is_missing = |letter| !self.keys.iter().any(|key| key.syms.contains(&Keysym::from_char(letter).raw()));
         by_layout.or_else(|| by_place().filter(|&letter| is_foreign || is_missing(letter)))
     }
 
-    /// `None` is all of them, as when the focus goes.
+    /// Records the release of a key. `None` releases all keys, as when the window loses the focus.
     pub fn release(&mut self, code: Option<u8>) {
         if code.is_none() || code == self.held {
             self.held = None;
