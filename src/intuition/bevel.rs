@@ -1,8 +1,8 @@
-//! Light from the top left: the frames that make things look raised or recessed.
+//! Draws the frames that make gadgets look raised or recessed, as if lit from the top left.
 
 use crate::graphics::{Canvas, Pen, Point, Rect};
 
-/// Raised things can be clicked; recessed things only show something.
+/// The direction of a bevel. Raised marks something clickable; recessed marks something read-only or pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relief {
     Raised,
@@ -14,7 +14,7 @@ impl Relief {
         if pressed { Relief::Recessed } else { Relief::Raised }
     }
 
-    /// The pens of the top left and of the bottom right.
+    /// Returns the pens of the top left edges and of the bottom right edges.
     pub(super) fn pens(self) -> (Pen, Pen) {
         match self {
             Relief::Raised => (Pen::WHITE, Pen::BLACK),
@@ -23,7 +23,7 @@ impl Relief {
     }
 }
 
-/// GadTools' frame: two pixels at the sides, one at the top and bottom, mitred where light meets shade.
+/// Draws GadTools' frame: two pixels thick at the sides and one at the top and bottom, with mitred corners.
 pub fn bevel(canvas: &mut Canvas<'_>, Rect { x, y, w, h }: Rect, relief: Relief) {
     let (lit, shaded) = relief.pens();
     canvas.fill(Rect::new(x, y, 2, h), lit);
@@ -32,7 +32,7 @@ pub fn bevel(canvas: &mut Canvas<'_>, Rect { x, y, w, h }: Rect, relief: Relief)
     canvas.fill(Rect::new(x + 1, y + h - 1, w - 1, 1), shaded);
 }
 
-/// Intuition's own frame: one pixel all round.
+/// Draws Intuition's frame, which is one pixel thick on all sides.
 pub fn thin_bevel(canvas: &mut Canvas<'_>, Rect { x, y, w, h }: Rect, relief: Relief) {
     let (lit, shaded) = relief.pens();
     canvas.outline(Rect::new(x, y, w, h), shaded);
@@ -40,18 +40,19 @@ pub fn thin_bevel(canvas: &mut Canvas<'_>, Rect { x, y, w, h }: Rect, relief: Re
     canvas.fill(Rect::new(x, y, 1, h), lit);
 }
 
-/// The face and frame of anything that can be pushed.
+/// Draws the background and the frame of a button-like gadget.
 pub(super) fn face(canvas: &mut Canvas<'_>, rect: Rect, pressed: bool) {
     canvas.fill(rect, if pressed { Pen::BLUE } else { Pen::GREY });
     bevel(canvas, rect, Relief::pressed_if(pressed));
 }
 
-/// Dots over what is disabled.
+/// Covers `rect` with the dot pattern that marks something as disabled.
 pub fn ghost(canvas: &mut Canvas<'_>, rect: Rect, pen: Pen) {
     canvas.pattern(rect, pen, is_ghost_dot(rect));
 }
 
-/// The same in black, but clear of black letters: a lores dot is twice as wide as Workbench's, and would blot them.
+/// Covers a disabled gadget with black dots, skipping those that would touch black text. A lores dot is twice as wide
+/// as a Workbench dot, and would blot the letters.
 pub(super) fn ghost_gadget(canvas: &mut Canvas<'_>, rect: Rect) {
     canvas.pattern_around(rect, Pen::BLACK, is_ghost_dot(rect));
 }
@@ -60,7 +61,7 @@ fn is_ghost_dot(rect: Rect) -> impl Fn(i32, i32) -> bool {
     move |x, y| (x - rect.x + 2 * (y - rect.y)) % 4 == 0
 }
 
-/// A small image drawn in the source, where `#` is a pixel.
+/// Draws a small image given as rows of text, in which `#` is a set pixel.
 pub(super) fn glyph(canvas: &mut Canvas<'_>, at: Point, rows: &[&str], pen: Pen) {
     for (y, row) in (0..).zip(rows) {
         for (x, _) in (0..).zip(row.bytes()).filter(|&(_, pixel)| pixel == b'#') {

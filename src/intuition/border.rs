@@ -1,16 +1,16 @@
-//! A window's border and the screen's bar, with their system gadgets.
+//! Lays out and draws window borders and the screen bar, with their system gadgets.
 
 use super::bevel::{Relief, glyph, thin_bevel};
 use super::style::Style;
 use super::text;
 use crate::graphics::{Canvas, Pen, Point, Rect};
 
-/// The borders' thickness. The screen bar is as high as a title bar.
+/// The thickness of a window's borders, in pixels. The screen bar is `TOP` pixels high, like a title bar.
 pub const SIDE: i32 = 4;
 pub const TOP: i32 = 11;
 pub const BOTTOM: i32 = 2;
 
-/// The size gadget, which is as wide and as high as the borders that it joins.
+/// The size gadget's width and height, which are also the thickness of a sizable window's right and bottom borders.
 pub const CORNER: Point = Point::new(18, 10);
 
 #[rustfmt::skip]
@@ -65,7 +65,7 @@ pub fn inside(window: Rect, is_sizable: bool) -> Rect {
     Rect::new(window.x + SIDE, window.y + TOP, window.w - SIDE - far.x, window.h - TOP - far.y)
 }
 
-/// How a border looks just now.
+/// The state needed to draw a window's border.
 pub struct Border<'a> {
     pub style: Style,
     pub title: &'a str,
@@ -75,7 +75,7 @@ pub struct Border<'a> {
 }
 
 impl Border<'_> {
-    /// Draws the border and clears the inside.
+    /// Draws the border and clears the window's interior.
     pub fn paint(&self, canvas: &mut Canvas<'_>, window: Rect) {
         let has = |gadget| self.gadgets.contains(&gadget);
         let inside = inside(window, has(SystemGadget::Size));
@@ -142,7 +142,7 @@ fn outlined(canvas: &mut Canvas<'_>, rect: Rect, interior: Pen) {
     canvas.outline(rect, Pen::BLACK);
 }
 
-/// A frame whose top and bottom rows run on into those of the gadget beside it.
+/// Draws a thin bevel whose top and bottom rows span its full width, so that they join those of the next gadget.
 pub fn title_bevel(canvas: &mut Canvas<'_>, rect: Rect, relief: Relief) {
     let (lit, shaded) = relief.pens();
     thin_bevel(canvas, rect, relief);

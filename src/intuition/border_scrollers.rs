@@ -1,4 +1,4 @@
-//! The two scrollers in the border of a window that can be sized.
+//! The horizontal and vertical scrollers in the border of a sizable window.
 
 use super::bevel::{Relief, glyph, thin_bevel};
 use super::border::{Border, CORNER, TOP, title_bevel};
@@ -16,6 +16,7 @@ const RIGHT: [&[&str]; 2] =
 
 const SMALLEST_KNOB: i32 = 8;
 
+/// The direction of a scroller: horizontal (`Across`) or vertical (`Down`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Across,
@@ -29,7 +30,7 @@ impl Axis {
         if self == Axis::Across { point.x } else { point.y }
     }
 
-    /// So far along it.
+    /// Returns an offset of `length` pixels along this axis.
     pub fn step(self, length: i32) -> Point {
         if self == Axis::Across { Point::new(length, 0) } else { Point::new(0, length) }
     }
@@ -39,11 +40,11 @@ impl Axis {
     }
 }
 
-/// One of them, as it is just now.
+/// The current geometry of one scroller in a window's border.
 pub struct BorderScroller {
     pub axis: Axis,
     pub window: Rect,
-    /// What there is to see, and the part of it that is in view.
+    /// The whole scrollable area, of which `view` is the visible part.
     pub page: Rect,
     pub view: Rect,
 }
@@ -57,7 +58,7 @@ impl BorderScroller {
         }
     }
 
-    /// The one that goes back, and the one that goes on.
+    /// Returns the rectangles of the backward arrow and the forward arrow.
     pub fn arrows(&self) -> [Rect; 2] {
         let corner = Point::new(self.window.right(), self.window.bottom()) - CORNER;
         [2, 1].map(|nth| match self.axis {
@@ -66,7 +67,7 @@ impl BorderScroller {
         })
     }
 
-    /// The knob's length, how far it can move, and how far the view can.
+    /// Returns the knob's length, the distance that the knob can travel, and the distance that the view can scroll.
     fn lengths(&self) -> [i64; 3] {
         let [track, page, view] =
             [self.track(), self.page, self.view].map(|rect| i64::from(self.axis.length(rect).max(1)));
@@ -82,14 +83,14 @@ impl BorderScroller {
         knob.offset(self.axis.step(along as i32))
     }
 
-    /// How far the view moves if the knob is put at `corner`.
+    /// Returns how far to scroll when the knob's top left corner is dragged to `corner`.
     pub fn drag(&self, corner: Point) -> Point {
         let [_, travel, range] = self.lengths();
         let along = i64::from(self.axis.of(corner - self.track().origin())).clamp(0, travel) * range / travel.max(1);
         self.axis.step(along as i32 - self.axis.of(self.view.origin() - self.page.origin()))
     }
 
-    /// How far the view moves for a click in the track beside the knob.
+    /// Returns how far to scroll for a click in the track beside the knob: about one page towards the pointer.
     pub fn turn_page(&self, pointer: Point) -> Point {
         self.axis.step(self.axis.of(pointer - self.knob().origin()).signum() * (self.axis.length(self.view) - 8).max(1))
     }

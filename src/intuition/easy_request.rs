@@ -1,4 +1,4 @@
-//! EasyRequest: some text and a row of answers.
+//! Intuition's EasyRequest: a modal requester with some text and a row of answer buttons.
 
 use super::bevel::{Relief, thin_bevel};
 use super::border::{BOTTOM, SIDE, TOP};
@@ -6,37 +6,38 @@ use super::text::{self, LINE_PITCH};
 use super::{Gadget, Input, Key, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Canvas, Pen, Point, Rect, SCREEN};
 
-/// The most text that fits on the screen.
+/// The most columns and lines of text that fit on the screen.
 const COLUMNS: usize = 31;
 const LINES: usize = 23;
 
-/// Draws something of up to 17 x 17 pixels around a point.
+/// A function that draws a picture of up to 17 x 17 pixels, centred on a point.
 pub type Picture = fn(&mut Canvas<'_>, Point);
 
-/// A question or a notice. Answers run from the positive one on the left to the negative one on the right.
+/// A requester that asks a question or shows a notice. Answers run from the positive one on the left to the negative
+/// one on the right.
 #[derive(Clone, Debug)]
 pub struct EasyRequest<M> {
     title: String,
     text: String,
-    /// In the margin, each beside two lines.
+    /// Pictures for the left margin, one for every two lines of text.
     pictures: Vec<Picture>,
     answers: Vec<(String, Option<M>)>,
     page: Option<usize>,
 }
 
 impl<M: Clone> EasyRequest<M> {
-    /// `text` is wrapped to fit. The answers are still to be added.
+    /// Creates a requester with no answers yet. `text` is wrapped to fit.
     pub fn new(title: &str, text: impl Into<String>) -> Self {
         EasyRequest { title: title.into(), text: text.into(), pictures: Vec::new(), answers: Vec::new(), page: None }
     }
 
-    /// Up to eleven pictures, each with its two lines of text.
+    /// Creates a requester that explains up to eleven pictures, each with two lines of text.
     pub fn legend(title: &str, entries: &[(Picture, &str)]) -> Self {
         let (pictures, texts): (Vec<Picture>, Vec<&str>) = entries.iter().copied().unzip();
         EasyRequest { pictures, ..EasyRequest::new(title, texts.join("\n")) }
     }
 
-    /// Something to acknowledge.
+    /// Creates a requester whose only answer is OK.
     pub fn notice(title: &str, text: impl Into<String>) -> Self {
         EasyRequest::new(title, text).dismiss("OK")
     }
@@ -52,8 +53,8 @@ impl<M: Clone> EasyRequest<M> {
         self
     }
 
-    /// It is the `page` that the answer of that index leads to, and Return leads to the next. All pages have the greatest
-    /// size, so that their buttons stay under the pointer.
+    /// Marks this as page number `page` of a multi-page requester, in which answer `n` leads to page `n` and Return to
+    /// the next page. Every page fills the screen, so that the buttons stay under the pointer.
     pub fn page(self, page: usize) -> Self {
         EasyRequest { page: Some(page), ..self }
     }
@@ -67,7 +68,7 @@ impl<M: Clone> EasyRequest<M> {
         EasyRequest { title: self.title, text: self.text, pictures: self.pictures, answers, page: self.page }
     }
 
-    /// Its window, whose one message is the answer given.
+    /// Builds the requester's window. Its message is that of the chosen answer, or `None` if the answer only closes it.
     pub fn window<'a>(&self) -> Window<'a, Option<M>>
     where
         M: 'a,
@@ -85,7 +86,7 @@ impl<M: Clone> EasyRequest<M> {
             }
         };
 
-        // Buttons give up some padding before they would overlap.
+        // Shrink the buttons' padding if they would otherwise overlap.
         let padding = ((w - 16 - label_total - 4 * (count - 1)) / count.max(1)).min(24);
         let spare = w - 16 - label_total - padding * count;
         let mut used = 0;
@@ -112,7 +113,7 @@ impl<M: Clone> EasyRequest<M> {
     }
 }
 
-/// Intuition's figures count from the window's corner, ours from that of its inside.
+/// Converts `rect` from Intuition's coordinates, which start at the window's outer corner, to those of its interior.
 fn inside(rect: Rect) -> Rect {
     rect.offset(Point::new(-SIDE, -TOP))
 }

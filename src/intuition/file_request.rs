@@ -1,4 +1,4 @@
-//! The file requester, after ASL's.
+//! The file requester, modelled on that of the Amiga's ASL library.
 
 use std::env;
 use std::path::{Component, Path, PathBuf};
@@ -8,17 +8,19 @@ use super::{Gadget, Key, Row, Window, WindowFlags, text};
 use crate::files::volume::{self, Entry, Listing, Sort};
 use crate::graphics::Rect;
 
+/// Whether a file is being chosen for opening or for saving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
     Save,
 }
 
+/// An input to [`FileRequest::update`]: a user action or the result of a disk lookup.
 #[derive(Clone, Debug)]
 pub enum FileMessage {
-    /// The first message, from its owner.
+    /// The first message, which the requester's owner sends to fill the list.
     Open,
-    /// What the disk says.
+    /// The result of a [`FileAction::Look`].
     Found(Found),
     Pick(Pick),
     Drawer(String),
@@ -29,6 +31,7 @@ pub enum FileMessage {
     Cancel,
 }
 
+/// The result of a disk lookup: a drawer's listing, the list of disks, the chosen file or an error message.
 #[derive(Clone, Debug)]
 pub enum Found {
     Drawer(PathBuf, Listing),
@@ -37,22 +40,23 @@ pub enum Found {
     Error(String),
 }
 
-/// What came of a message.
+/// What the requester's owner must do after an update.
 pub enum FileAction {
     StillOpen,
-    /// Its owner is to have this done where it may wait for a disk, and to pass the message on.
+    /// Run this lookup on a thread that may block on the disk, and pass the resulting message to the requester.
     Look(Box<dyn FnOnce() -> FileMessage + Send>),
     Chosen(PathBuf),
     Cancelled,
 }
 
-/// The size of a file that has not been looked at.
+/// The placeholder size of a file whose real size has not been read.
 const UNSIZED: u64 = u64::MAX;
 
 fn look(work: impl FnOnce() -> Found + Send + 'static) -> FileAction {
     FileAction::Look(Box::new(|| FileMessage::Found(work())))
 }
 
+/// The state of a file requester. It can also browse volumes (disk images and archives) as if they were drawers.
 pub struct FileRequest {
     title: &'static str,
     purpose: Purpose,
@@ -61,16 +65,16 @@ pub struct FileRequest {
     file_text: String,
     entries: Vec<Entry>,
     selected: Option<usize>,
-    /// Shown in place of the title.
+    /// An error message, shown in place of the title.
     error: Option<String>,
-    /// What `Disks` offers besides the disks.
+    /// The named drawers that the Disks button lists besides the disks.
     places: Vec<(&'static str, PathBuf)>,
-    /// Which volumes may be chosen whole. The others can only be walked into.
+    /// Decides which volumes may be chosen as a whole. The others can only be browsed.
     takes_volume: Option<fn(&Path) -> bool>,
 }
 
 impl FileRequest {
-    /// It opens on `drawer`, or on the current folder.
+    /// Creates a requester that opens on `drawer`, or on the current folder if that is `None`.
     pub fn new(title: &'static str, purpose: Purpose, drawer: Option<&Path>, file: &str) -> FileRequest {
         let places = [("Current", env::current_dir().ok()), ("Home", env::home_dir())];
         FileRequest {
@@ -87,7 +91,7 @@ impl FileRequest {
         }
     }
 
-    /// It opens on a list of these files, each by its way from where they part.
+    /// Creates a requester that first lists only `files`, each by its path from their common ancestor.
     pub fn among(title: &'static str, files: &[PathBuf]) -> FileRequest {
         let mut above = files.first().into_iter().flat_map(|first| first.ancestors().skip(1));
         let drawer = above.find(|drawer| files.iter().all(|file| file.starts_with(drawer))).unwrap_or(Path::new(""));
@@ -104,7 +108,7 @@ impl FileRequest {
         FileRequest { takes_volume: Some(is_wanted), ..self }
     }
 
-    /// Adds a drawer to those that `Disks` lists.
+    /// Adds a drawer to those that the Disks button lists.
     pub fn with_place(mut self, name: &'static str, drawer: Option<&Path>) -> FileRequest {
         self.places.extend(drawer.map(|drawer| (name, drawer.into())));
         self
@@ -196,7 +200,7 @@ impl FileRequest {
         FileAction::StillOpen
     }
 
-    /// A volume that can be chosen whole stays among the files as well.
+    /// Lists volumes among the drawers. If the requester accepts whole volumes, they also stay among the files.
     fn list_volumes_as_drawers(&self, entries: &mut Vec<Entry>) {
         let is_volume = |entry: &Entry| entry.size.is_some() && volume::may_be_volume(&entry.name);
         let volumes =
@@ -226,13 +230,13 @@ impl FileRequest {
         }
     }
 
-    /// The path that typed text means. As in a shell, `~` is the user's home.
+    /// Resolves typed text to a path. As in a shell, `~` is the user's home folder.
     fn typed(&self, text: &str) -> PathBuf {
         let path = match (Path::new(text).strip_prefix("~"), env::home_dir()) {
             (Ok(within), Some(home)) => home.join(within),
             _ => self.drawer.join(text),
         };
-        // Going up is what `..` means, also out of a drawer that a link has led into.
+        // Resolve `..` lexically, so that it also leads back out of a drawer that was entered through a symbolic link.
         path.components().fold(PathBuf::new(), |mut path, part| {
             if part != Component::ParentDir || !path.pop() && !path.has_root() {
                 path.push(part);
@@ -241,7 +245,7 @@ impl FileRequest {
         })
     }
 
-    /// Goes into a drawer that was typed or selected, or else chooses the file.
+    /// Enters the drawer that was typed or selected, or else chooses the file.
     fn accept(&mut self) -> FileAction {
         if self.drawer_text != self.drawer.to_string_lossy() {
             return self.enter(self.typed(&self.drawer_text));
@@ -262,7 +266,7 @@ impl FileRequest {
             (Sort::Missing, Purpose::Open) => Found::Error("There is no such file".into()),
             (Sort::Volume, Purpose::Open) if !takes_volume.is_some_and(|takes| takes(&path)) => {
                 match list(path.clone(), purpose) {
-                    // Its owner has more room to say what is wrong with it.
+                    // Choose the unreadable volume anyway: the requester's owner has more room to report the error.
                     Found::Error(_) => Found::File(path),
                     drawer => drawer,
                 }
@@ -271,7 +275,7 @@ impl FileRequest {
         })
     }
 
-    /// With no file chosen, the volume that the user has walked into is.
+    /// Chooses the current volume, if it may be chosen as a whole. Called when no file is selected or typed.
     fn accept_drawer(&self) -> FileAction {
         let (drawer, takes_volume) = (self.drawer.clone(), self.takes_volume);
         look(move || match volume::sort_of(&drawer) {

@@ -1,11 +1,11 @@
-//! Rows and columns for the gadgets of requesters and panels.
+//! Lays out the gadgets of requesters and panels in rows and columns.
 
 use crate::graphics::Rect;
 
 /// The height of a button, a cycle gadget or a string gadget.
 pub const GADGET_HEIGHT: i32 = 14;
 
-/// Places of these `widths` side by side, spread evenly from one edge of `area` to the other. A single one is centred.
+/// Returns rectangles of the given `widths`, spread evenly across `area` from edge to edge. A single one is centred.
 pub fn row<const N: usize>(area: Rect, widths: [i32; N]) -> [Rect; N] {
     let spare = area.w - widths.iter().sum::<i32>();
     let (mut nth, mut used) = (0, 0);
@@ -18,14 +18,14 @@ pub fn row<const N: usize>(area: Rect, widths: [i32; N]) -> [Rect; N] {
     })
 }
 
-/// `area` without a margin at its left, where a gadget's label stands.
+/// Returns `area` without its left `margin`, which is left free for a gadget's label.
 pub const fn after_label(area: Rect, margin: i32) -> Rect {
     Rect { x: area.x + margin, w: area.w - margin, ..area }
 }
 
-/// Hands out rows from the top down.
+/// A vertical layout that allocates rows from the top down.
 pub struct Column {
-    /// The next row's place, without a height.
+    /// The position and width of the next row. Its height is unused.
     next: Rect,
 }
 
@@ -46,12 +46,12 @@ impl Column {
         row
     }
 
-    /// A row as high as a button.
+    /// Allocates a row as high as a button.
     pub fn gadget(&mut self) -> Rect {
         self.take(GADGET_HEIGHT)
     }
 
-    /// The first line of pixels below the rows so far.
+    /// Returns the y coordinate just below the rows allocated so far.
     pub fn bottom(&self) -> i32 {
         self.next.y
     }

@@ -1,4 +1,4 @@
-//! Menus: what they hold, where their parts lie, and how they look.
+//! Menus and their items: contents, layout and drawing.
 
 use super::bevel::{ghost, glyph};
 use super::border::{TOP, clear_screen_bar};
@@ -45,18 +45,18 @@ fn amiga_key_width(style: Style) -> i32 {
     style.pick(16, 25)
 }
 
-/// A line of a menu.
+/// One item of a menu, or a separator.
 pub struct Item<M> {
-    /// Empty for a separator.
+    /// The item's text, which is empty for a separator.
     pub(super) label: &'static str,
     shortcut: Option<char>,
     checked: Option<bool>,
-    /// `None` while it is disabled.
+    /// The message to send when the item is picked, or `None` if it is disabled.
     pub(super) message: Option<M>,
 }
 
 impl<M> Item<M> {
-    /// The shortcut is pressed with Ctrl.
+    /// Creates an item that can also be picked with Ctrl and `shortcut`.
     pub fn new(label: &'static str, shortcut: char, message: M) -> Self {
         Item { shortcut: Some(shortcut), ..Item::plain(label, message) }
     }
@@ -114,12 +114,13 @@ impl<M> Item<M> {
     }
 }
 
-/// The ground and the text of a title or an item.
+/// Returns the background and text pens of a menu title or item.
 fn pens(style: Style, is_lit: bool) -> (Pen, Pen) {
     let (ground, pen) = style.bar_pens();
     if is_lit { (ground.complement(), pen.complement()) } else { (ground, pen) }
 }
 
+/// A pull-down menu whose items produce messages of type `M`.
 pub struct Menu<M> {
     pub(super) title: &'static str,
     pub(super) items: Vec<Item<M>>,
@@ -173,7 +174,7 @@ impl<M> Strip<'_, M> {
         (0..self.menus.len()).find(|&menu| self.title_rect(menu).contains(point))
     }
 
-    /// The enabled item of the open `menu` that lies under `point`.
+    /// Returns the index of the item of `menu` under `point`, if that item is enabled.
     pub fn item_at(&self, menu: usize, point: Point) -> Option<usize> {
         let item = self.item_rects(menu).position(|rect| rect.contains(point))?;
         self.menus[menu].items[item].message.is_some().then_some(item)

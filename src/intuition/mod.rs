@@ -1,9 +1,9 @@
-//! Workbench 2.0's screen, windows, gadgets, menus and requesters. Nothing here knows a game.
+//! The user interface toolkit: Workbench 2.0's screen, windows, gadgets, menus and requesters. It has no game code.
 //!
-//! A program describes what should be open, as [`Window`]s full of [`Gadget`]s, afresh whenever it is asked. The
-//! [`Screen`] remembers only what the user did to them (where a window was dragged, which gadget is held, how far a
-//! list has scrolled) and turns [`Event`]s into the program's own messages. So a gadget can never disagree with the
-//! value that it shows.
+//! A program rebuilds its [`Window`]s and their [`Gadget`]s from its own state whenever it is asked for them, so a
+//! gadget can never disagree with the value that it shows. The [`Screen`] keeps only the interaction state (where a
+//! window was dragged, which gadget is held, how far a list has scrolled) and turns [`Event`]s into the program's own
+//! messages.
 
 mod bevel;
 mod border;

@@ -1,10 +1,10 @@
-//! What decides the looks of a screen's borders and menus.
+//! The settings that determine how a screen's borders and menus look.
 
 use serde::{Deserialize, Serialize};
 
 use crate::graphics::{Pen, Rect, WIDTH};
 
-/// The release of Workbench.
+/// The Workbench release whose appearance is imitated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     #[default]
@@ -14,6 +14,7 @@ pub enum Look {
     Three,
 }
 
+/// A screen's size and Workbench release, which determine the metrics and colours of its borders and menus.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Style {
     pub screen: Rect,
@@ -25,12 +26,12 @@ impl Style {
         self.screen.w > WIDTH
     }
 
-    /// Intuition has a set of figures for each resolution.
+    /// Returns `lores` or `hires` to suit the screen. Intuition has separate metrics for each resolution.
     pub fn pick<T>(self, lores: T, hires: T) -> T {
         if self.is_hires() { hires } else { lores }
     }
 
-    /// The ground and the text of the screen bar and the menus.
+    /// Returns the background and text pens of the screen bar and the menus.
     pub fn bar_pens(self) -> (Pen, Pen) {
         match self.look {
             Look::Two => (Pen::BLACK, Pen::GREY),

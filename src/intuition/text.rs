@@ -1,23 +1,23 @@
-//! Fitting text into a given number of 8-pixel cells.
+//! Measures, clips, wraps and draws text in the fixed-width font of 8 x 8 pixels.
 
 use crate::graphics::{Canvas, Pen, Point, Rect};
 
 /// The width and height of a character, in pixels.
 pub const CELL: i32 = 8;
 
-/// From one line of a paragraph to the next, in pixels.
+/// The distance from one line of a paragraph to the next, in pixels.
 pub const LINE_PITCH: i32 = 9;
 
 pub fn width(text: &str) -> i32 {
     text.chars().count() as i32 * CELL
 }
 
-/// How many characters fit into `pixels`.
+/// Returns how many characters fit into `pixels`.
 pub fn columns(pixels: i32) -> usize {
     (pixels / CELL).max(0) as usize
 }
 
-/// The start of `text`, ending in `…` if there was more.
+/// Truncates `text` to `columns` characters. If anything is cut off, the last one is `…`.
 pub fn clip(text: &str, columns: usize) -> String {
     match text.chars().nth(columns) {
         None => text.into(),
@@ -25,17 +25,18 @@ pub fn clip(text: &str, columns: usize) -> String {
     }
 }
 
-/// The first of two ways to say something, unless it is too long.
+/// Returns `full` if it fits into `columns` characters, and otherwise `brief`.
 pub fn fitting(columns: usize, full: String, brief: String) -> String {
     if full.chars().count() <= columns { full } else { brief }
 }
 
-/// The end of `text`, which is what matters in a path.
+/// Truncates `text` to `columns` characters by replacing its start with `…`. This suits paths, whose end matters most.
 pub fn clip_start(text: &str, columns: usize) -> String {
     clip(&text.chars().rev().collect::<String>(), columns).chars().rev().collect()
 }
 
-/// Breaks `text` at line ends, at spaces, and if need be inside a word. What `lines` cannot hold ends in `…`.
+/// Wraps `text` into at most `lines` lines, breaking at newlines, at spaces, and if necessary inside a word. If text is
+/// left over, the last line ends in `…`.
 pub fn wrap(text: &str, columns: usize, lines: usize) -> Vec<String> {
     let mut wrapped = Vec::new();
     for mut rest in text.lines() {
@@ -57,7 +58,7 @@ pub fn wrap(text: &str, columns: usize, lines: usize) -> Vec<String> {
     wrapped
 }
 
-/// Draws as much of `text` as `area` holds.
+/// Draws `text` wrapped to `area`, leaving out what does not fit.
 pub fn paragraph(canvas: &mut Canvas<'_>, area: Rect, text: &str, pen: Pen) {
     let lines = ((area.h + 1) / LINE_PITCH) as usize;
     for (row, line) in (0..).zip(wrap(text, columns(area.w), lines)) {
@@ -65,12 +66,12 @@ pub fn paragraph(canvas: &mut Canvas<'_>, area: Rect, text: &str, pen: Pen) {
     }
 }
 
-/// Where `text` starts if it is centred in `area`.
+/// Returns the position at which to draw `text` so that it is centred in `area`.
 pub fn centred(area: Rect, text: &str) -> Point {
     Point::new(area.x + (area.w - width(text)) / 2, area.y + (area.h - CELL + 1) / 2)
 }
 
-/// Some `words` as a sentence of their own, with a capital and a full stop.
+/// Turns `words` into a sentence by capitalising the first letter and adding a full stop.
 pub fn sentence(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

@@ -1,67 +1,70 @@
-//! A program's description of a window.
+//! The description of a window that a program gives to the screen.
 
 use super::border::{BOTTOM, SIDE, SystemGadget, TOP};
 use super::{Button, Gadget, Key, Menu, Qualifiers};
 use crate::graphics::{Canvas, Grid, HEIGHT, Point, Rect, SCREEN};
 
 bitflags::bitflags! {
+    /// Options for a window's behaviour.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct WindowFlags: u8 {
-        /// While it is open, the windows listed before it take no input.
+        /// While this window is open, the windows listed before it take no input.
         const MODAL = 1;
-        /// The right button opens the menus over the screen bar only; elsewhere it is the window's.
+        /// The right button goes to the window, and opens the menus only over the screen bar.
         const RMB_TRAP = 2;
-        /// The pointer is a stopwatch.
+        /// The pointer is a stopwatch while it is over the window.
         const BUSY = 4;
-        /// It opens at the screen's top left, not in the middle.
+        /// The window opens at the screen's top left instead of in its centre.
         const TOP_LEFT = 8;
-        /// It has a zoom gadget, which folds it to its title bar unless it can be sized.
+        /// The window has a zoom gadget. Zooming a window that is not sizable collapses it to its title bar.
         const ZOOM = 16;
     }
 }
 
-/// What reaches the active window because no gadget or menu took it. Points are relative to the window's inside.
+/// Input for the active window that no gadget or menu has taken. Points are relative to the window's interior, or to
+/// its [`Page`] if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Pointer(Point),
     Press(Point, Button, Qualifiers),
     Release,
-    /// A release beyond the edge of a window that scrolls. If it is not wanted, it comes as any other.
+    /// The button was released outside a scrolling window, or the focus was lost while it was held. If no listener
+    /// handles this, `Release` is sent instead.
     Stray,
     Key(Key, Qualifiers),
-    /// The inside now has this width and height.
+    /// The window's interior has been resized to this width and height.
     Sized(Point),
 }
 
-/// What a window that can be sized and scrolled has to show. Its painters and listeners count from the page's 0, 0.
+/// The scrollable content of a sizable window. The window's painters and listeners use the page's coordinates.
 #[derive(Default)]
 pub struct Page {
     pub extent: Rect,
-    /// The height of a strip above it that holds the window's gadgets, and does not scroll.
+    /// The height of a fixed bar above the page, which holds the window's gadgets and does not scroll.
     pub bar: i32,
-    /// Whenever this changes, it is another page.
+    /// Identifies the page. When it changes, the scroll position is reset to `scroll`.
     pub number: u32,
-    /// The corner that is in view at first.
+    /// The initial scroll position: the point of the page at the top left of the view.
     pub scroll: Point,
-    /// Whenever this changes, it is scrolled into view.
+    /// A rectangle that is scrolled into view whenever it changes.
     pub showing: Option<Rect>,
-    /// Where a script finds them, by name.
+    /// The names and rectangles of the page's icons, so that scripts can find them.
     pub icons: Vec<(String, Rect)>,
 }
 
-/// How the screen knows a window from one description to the next: its kind, and its number among those of that kind.
+/// Identifies a window across rebuilds: its kind, and its number among the windows of that kind.
 pub(super) type Id = (&'static str, u32);
 
 type Painter<'a> = Box<dyn Fn(&mut Canvas<'_>) + 'a>;
 type Listener<'a, M> = Box<dyn Fn(Input) -> Option<M> + 'a>;
 
-/// A window that answers with messages of type `M`.
+/// A description of a window that produces messages of type `M`.
 pub struct Window<'a, M> {
     pub(super) id: Id,
     pub(super) title: String,
-    /// The size of the inside.
+    /// The size of the window's interior.
     pub(super) size: Point,
-    /// Where it opens, if not in the middle.
+    /// The initial position of the top left corner. `None` centres the window.
     pub(super) corner: Option<Point>,
     pub(super) page: Option<Page>,
     pub(super) summons: u32,
@@ -76,7 +79,7 @@ pub struct Window<'a, M> {
 }
 
 impl<'a, M: Clone + 'a> Window<'a, M> {
-    /// `width` and `height` are those of the inside.
+    /// Creates an empty window whose interior measures `width` by `height` pixels.
     pub fn new(id: &'static str, title: impl Into<String>, width: i32, height: i32) -> Self {
         Window {
             id: (id, 0),
@@ -96,7 +99,7 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         }
     }
 
-    /// A window that fills the screen below its bar: 312 x 232 inside.
+    /// Creates a window that fills a lores screen below its bar. Its interior is 312 x 232 pixels.
     pub fn full(id: &'static str, title: impl Into<String>) -> Self {
         Window::new(id, title, SCREEN.w - 2 * SIDE, HEIGHT - 2 * TOP - BOTTOM)
     }
@@ -105,7 +108,7 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         self.id.0
     }
 
-    /// Tells it from other windows with the same id.
+    /// Sets the number that distinguishes this window from others with the same id.
     pub fn numbered(self, number: u32) -> Self {
         Window { id: (self.id.0, number), ..self }
     }
@@ -114,12 +117,12 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         Window { corner: Some(corner), ..self }
     }
 
-    /// Gives it zoom and size gadgets and two scrollers.
+    /// Makes the window sizable and scrollable, with zoom and size gadgets and two scrollers.
     pub fn scrolling(self, page: Page) -> Self {
         Window { page: Some(page), ..self.flags(WindowFlags::ZOOM) }
     }
 
-    /// Whenever the `count` changes, it comes to the front and is activated.
+    /// Sets a counter. Whenever it changes, the window is brought to the front and activated.
     pub fn summoned(self, count: u32) -> Self {
         Window { summons: count, ..self }
     }
@@ -133,7 +136,7 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         self
     }
 
-    /// Gives it a close gadget.
+    /// Adds a close gadget that sends `message`.
     pub fn on_close(self, message: M) -> Self {
         Window { close: Some(message), ..self }
     }
@@ -143,41 +146,41 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         self
     }
 
-    /// Adds a menu after those that it has.
+    /// Adds a menu after the existing ones.
     pub fn menu(mut self, menu: Menu<M>) -> Self {
         self.menus.push(menu);
         self
     }
 
-    /// Adds a menu before those that it has.
+    /// Adds a menu before the existing ones.
     pub fn first_menu(mut self, menu: Menu<M>) -> Self {
         self.menus.insert(0, menu);
         self
     }
 
-    /// Names the string gadget that has the keyboard when the window opens.
+    /// Names the string gadget that gets the keyboard focus when the window opens, and again after Return.
     pub fn focus(self, gadget: &'static str) -> Self {
         Window { focus: Some(gadget), ..self }
     }
 
-    /// Says where its board is, so that scripts can click fields by name.
+    /// Sets the position of the window's board, so that scripts can click fields by name.
     pub fn grid(self, grid: Grid) -> Self {
         Window { grid: Some(grid), ..self }
     }
 
-    /// Adds drawing under the gadgets.
+    /// Adds a callback that draws the window's contents, beneath the gadgets.
     pub fn paint(mut self, painter: impl Fn(&mut Canvas<'_>) + 'a) -> Self {
         self.painters.push(Box::new(painter));
         self
     }
 
-    /// Adds a listener. Of those that answer an input, the one added last is heard.
+    /// Adds an input callback. If several return a message for the same input, the one added last wins.
     pub fn listen(mut self, listener: impl Fn(Input) -> Option<M> + 'a) -> Self {
         self.listeners.push(Box::new(listener));
         self
     }
 
-    /// Answers one key, with or without Shift.
+    /// Sends `message` when the key `wanted` is pressed without Ctrl. Shift is ignored.
     pub fn on_key(self, wanted: Key, message: M) -> Self {
         self.listen(move |input| match input {
             Input::Key(key, qualifiers) if key == wanted && !qualifiers.contains(Qualifiers::AMIGA) => {
@@ -187,7 +190,7 @@ impl<'a, M: Clone + 'a> Window<'a, M> {
         })
     }
 
-    /// The same window, for an owner that wraps its messages.
+    /// Converts the window's messages with `wrap`, for an owner that has its own message type.
     pub fn map<N: 'a>(self, wrap: impl Fn(M) -> N + Copy + 'a) -> Window<'a, N> {
         let Window {
             id,

@@ -1,4 +1,4 @@
-//! Buttons act when released, so sliding off one cancels it.
+//! Buttons. A button acts on release, so moving the pointer off it first cancels the click.
 
 use super::{Action, Class, Gadget, Label, Memory, Place, Report};
 use crate::graphics::{Canvas, Pen, Rect};
@@ -8,9 +8,9 @@ type FacePainter<'a> = Box<dyn Fn(&mut Canvas<'_>, Rect) + 'a>;
 
 enum Look<'a> {
     Plain,
-    /// An EasyRequest's.
+    /// The one-pixel frame of an EasyRequest's buttons.
     Thin,
-    /// Its window draws it.
+    /// An invisible button, for an area that the window draws itself.
     Bare,
     Picture {
         lit: bool,
@@ -23,7 +23,8 @@ impl<'a, M: Clone + 'a> Gadget<'a, M> {
         Gadget::pushable(rect, label, Look::Plain, message)
     }
 
-    /// A button whose face `paint` draws, given the face's rectangle. While `lit` it stays down, like a chosen tool.
+    /// Creates a button whose face is drawn by `paint`, which gets the face's rectangle. While `lit`, the button looks
+    /// pressed, like a selected tool.
     pub fn picture_button(
         rect: Rect,
         name: &str,

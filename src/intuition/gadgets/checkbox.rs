@@ -1,4 +1,4 @@
-//! A checkbox is raised whether ticked or not, and toggles as soon as it is pressed.
+//! The checkbox gadget. It looks raised whether ticked or not, and toggles on press rather than on release.
 
 use super::{Action, Class, Gadget, Label, Memory, Place, Report};
 use crate::graphics::{Canvas, Pen, Point, Rect};

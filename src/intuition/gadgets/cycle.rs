@@ -1,4 +1,4 @@
-//! A cycle gadget shows one choice of several, and steps to the next when clicked.
+//! The cycle gadget, which shows one of several choices and steps to the next when clicked.
 
 use super::{Action, Class, Gadget, Label, Memory, Place, Report, direction};
 use crate::graphics::{Canvas, Pen, Point, Rect};

@@ -3,7 +3,7 @@
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, CELL};
 
-/// Where a label stands in relation to its gadget.
+/// The position of a label relative to its gadget.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Inside,
@@ -11,15 +11,16 @@ pub enum Place {
     Right,
 }
 
+/// A gadget's label: its text, its position and its optional shortcut letter.
 pub(super) struct Label {
     pub text: String,
     place: Place,
-    /// Which character is the shortcut.
+    /// The index of the shortcut character in `text`.
     underlined: Option<usize>,
 }
 
 impl Label {
-    /// `marked` has `_` before the shortcut letter, if there is one.
+    /// Creates a label from `marked`, in which `_` precedes the shortcut letter, if there is one.
     pub fn new(marked: &str, place: Place) -> Label {
         Label { text: marked.replacen('_', "", 1), place, underlined: marked.chars().position(|c| c == '_') }
     }

@@ -1,4 +1,4 @@
-//! A list with a scroller. As on 2.0 there is no lasting highlight: the choice is copied into a box below.
+//! A list with a scroller. As in Workbench 2.0, the selection is by default shown in a box below, not highlighted.
 
 use super::scroller::Scroller;
 use super::{Action, Class, Gadget, Label, Memory, Report, stepped, text_box};
@@ -10,12 +10,12 @@ use crate::intuition::{Key, Qualifiers};
 /// One line of a list.
 #[derive(Clone, Default)]
 pub struct Row {
-    /// Stands before the text, in 5 x 7 pixels.
+    /// An optional sprite of 5 x 7 pixels, drawn before the text.
     pub token: Option<Sprite>,
     pub text: String,
-    /// Stands at the right edge.
+    /// Text that is aligned to the right edge.
     pub note: String,
-    /// Drawn in white.
+    /// Whether the row is drawn in white.
     pub emphasised: bool,
 }
 
@@ -25,7 +25,7 @@ impl Row {
     }
 }
 
-/// A row, and how it was chosen.
+/// The index of a chosen row, and how the user chose it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pick {
     Keyed(usize),
@@ -43,7 +43,8 @@ impl Pick {
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
     GadTools,
-    /// A file requester's has no box below, so it highlights the choice. For saving, its colours are swapped.
+    /// The file requester's style, which highlights the selection and has no box below. `inverse` swaps the colours,
+    /// for saving.
     Files {
         inverse: bool,
     },
@@ -59,7 +60,7 @@ struct Listview<'a> {
 const CHOICE_BOX_HEIGHT: i32 = 12;
 
 impl<'a, M: 'a> Gadget<'a, M> {
-    /// `rect` includes the scroller and the box below. `row` is asked only for the rows in view.
+    /// Creates a list. `rect` includes the scroller and the box below. `row` is called only for visible rows.
     pub fn listview(
         rect: Rect,
         count: usize,
@@ -71,7 +72,7 @@ impl<'a, M: 'a> Gadget<'a, M> {
         Gadget::listing(rect, list, move |pick| on_choice(pick.row()))
     }
 
-    /// A list with no box below, for where room is short. It highlights the choice instead.
+    /// Creates a list that highlights the selection instead of showing it in a box below, which saves space.
     pub fn highlighting_list(
         rect: Rect,
         count: usize,
@@ -104,7 +105,7 @@ impl<'a, M: 'a> Gadget<'a, M> {
 }
 
 impl Listview<'_> {
-    /// The box that holds the rows, and the scroller beside it.
+    /// Returns the box that holds the rows, and the scroller beside it.
     fn parts(&self, body: Rect) -> (Rect, Scroller) {
         let h = body.h - if self.style == Style::GadTools { CHOICE_BOX_HEIGHT } else { 0 };
         let rows = Rect::new(0, 0, body.w - Scroller::WIDTH, h);
@@ -112,7 +113,7 @@ impl Listview<'_> {
         (rows, Scroller { rect: Rect::new(rows.w, 0, Scroller::WIDTH, h), visible, total: self.count })
     }
 
-    /// The row under the pointer while the button is held on the rows.
+    /// Returns the row under the pointer while the mouse button is held on the rows.
     fn held_row(&self, body: Rect, memory: &Memory) -> Option<usize> {
         let (rows, scroller) = self.parts(body);
         let line = ((memory.grip?.now.y - 2).max(0) / LINE_PITCH) as usize;

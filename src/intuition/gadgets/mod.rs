@@ -1,4 +1,4 @@
-//! GadTools' gadgets, one kind to a file.
+//! Gadgets in the style of the Amiga's GadTools library. Each kind has its own file.
 
 mod button;
 mod checkbox;
@@ -18,24 +18,25 @@ use crate::graphics::{Canvas, Point, Rect};
 use label::{Label, Place};
 
 bitflags::bitflags! {
+    /// Options that control which input a gadget takes.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(super) struct Flags: u8 {
         const DISABLED = 1;
-        /// It only shows something, so a click on it belongs to the window.
+        /// The gadget only displays something, so a click on it goes to the window.
         const READ_ONLY = 2;
-        /// It takes the keyboard when clicked.
+        /// The gadget takes the keyboard focus when clicked.
         const TYPABLE = 4;
-        /// It leaves the arrow keys to the window.
+        /// The gadget leaves the arrow keys to the window.
         const MOUSE_ONLY = 8;
     }
 }
 
-/// What the user does to a gadget. The pointer's place is in [`Memory::grip`].
+/// A user action on a gadget. The pointer's position is in [`Memory::grip`].
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Action {
     Press,
     Drag,
-    /// The button has been held for another tenth of a second.
+    /// The mouse button has been held for another tenth of a second.
     Repeat,
     Release {
         double_click: bool,
@@ -48,7 +49,7 @@ pub(super) enum Action {
     Key(Key, Qualifiers),
 }
 
-/// What a gadget has to tell its owner.
+/// The result of an action on a gadget, which [`Gadget`] converts to its owner's message.
 pub(super) enum Report {
     Pushed,
     Level(usize),
@@ -56,44 +57,44 @@ pub(super) enum Report {
     Edited(String),
 }
 
-/// The left button's hold on a gadget, in the gadget's coordinates.
+/// The state of a left-button press on a gadget: where it began and where the pointer is, in the gadget's coordinates.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grip {
     pub start: Point,
     pub now: Point,
 }
 
-/// What the screen remembers about a gadget between one description of it and the next.
+/// The state that the screen keeps for a gadget, because the [`Gadget`] itself is rebuilt whenever it is needed.
 #[derive(Debug, Default)]
 pub(super) struct Memory {
     pub grip: Option<Grip>,
     pub focused: bool,
-    /// How far into a knob it was grabbed, while it is dragged.
+    /// The pointer's offset into the knob, while the knob is being dragged.
     knob_hold: Option<i32>,
-    /// The first row or character in view.
+    /// The index of the first visible row or character.
     first: usize,
-    /// A list's length and selection when it was last scrolled to show the selection.
+    /// A list's length and selected row when it was last scrolled to show the selection.
     followed: Option<(usize, Option<usize>)>,
     cursor: usize,
-    /// A string gadget's text as it last knew it, and as it was when the gadget took the keyboard.
+    /// A string gadget's text as last seen. `original_text` is its text when it gained the keyboard focus.
     known_text: String,
     original_text: Option<String>,
 }
 
 impl Memory {
-    /// Whether the button went down in `part` and the pointer is there still, or again.
+    /// Returns whether the press began in `part` and the pointer is currently in it.
     fn is_pressing(&self, part: Rect) -> bool {
         self.grip.is_some_and(|grip| part.contains(grip.start) && part.contains(grip.now))
     }
 }
 
-/// A kind of gadget. `body` is its rectangle, moved to the origin.
+/// The behaviour of one kind of gadget. `body` is the gadget's rectangle, moved to the origin.
 trait Class {
     fn paint(&self, canvas: &mut Canvas<'_>, body: Rect, memory: &Memory);
 
     fn react(&self, action: Action, body: Rect, memory: &mut Memory) -> Option<Report>;
 
-    /// Brings `memory` into line with a new description.
+    /// Updates `memory` to match the rebuilt gadget.
     fn refresh(&self, _body: Rect, _memory: &mut Memory) {}
 
     fn wants_key(&self, _key: Key, _qualifiers: Qualifiers, _memory: &Memory) -> bool {
@@ -105,11 +106,11 @@ trait Class {
     }
 }
 
-/// A gadget that answers with messages of type `M`. In a label, `_` comes before the shortcut letter.
+/// A gadget that produces messages of type `M`. In a label, `_` precedes the shortcut letter.
 pub struct Gadget<'a, M> {
-    /// Relative to the window's inside.
+    /// The gadget's position and size, relative to the window's interior.
     pub(super) rect: Rect,
-    /// Unique in its window: it is how the screen and scripts know the gadget.
+    /// The name by which the screen and scripts identify the gadget. It must be unique within the window.
     pub(super) name: String,
     pub(super) flags: Flags,
     label: Label,
@@ -123,7 +124,7 @@ impl<'a, M: 'a> Gadget<'a, M> {
         Gadget { rect, name, flags: Flags::empty(), label, class: Box::new(class), reply: Box::new(reply) }
     }
 
-    /// A gadget whose value is a number.
+    /// Creates a gadget whose value is a number.
     fn levelled(rect: Rect, label: Label, class: impl Class + 'a, on_level: impl Fn(usize) -> M + 'a) -> Self {
         Gadget::new(rect, label, class, move |report| match report {
             Report::Level(level) => Some(on_level(level)),
@@ -131,18 +132,18 @@ impl<'a, M: 'a> Gadget<'a, M> {
         })
     }
 
-    /// Names a gadget whose label is missing, changes, or says too little.
+    /// Sets the gadget's name. Use it if the label is missing, changes, or does not identify the gadget.
     pub fn named(self, name: impl Into<String>) -> Self {
         Gadget { name: name.into(), ..self }
     }
 
-    /// Ghosts the gadget unless `enabled`.
+    /// Disables and ghosts the gadget if `enabled` is false.
     pub fn enabled(mut self, enabled: bool) -> Self {
         self.flags.set(Flags::DISABLED, !enabled);
         self
     }
 
-    /// Says whether a list answers to the arrow keys, as it does unless told otherwise.
+    /// Sets whether a list responds to the arrow keys. By default it does.
     pub fn keyed(mut self, is_keyed: bool) -> Self {
         self.flags.set(Flags::MOUSE_ONLY, !is_keyed);
         self
@@ -163,7 +164,7 @@ impl<M> Gadget<'_, M> {
         self.label.shortcut().is_some_and(|shortcut| shortcut.eq_ignore_ascii_case(&letter))
     }
 
-    /// Whether a script means this gadget by `name`. Case and trailing dots do not count.
+    /// Returns whether a script's `name` matches this gadget's name or label, ignoring ASCII case and trailing dots.
     pub(super) fn answers_to(&self, name: &str) -> bool {
         let same =
             |own: &String| own.trim_end_matches(['.', '…']).eq_ignore_ascii_case(name.trim_end_matches(['.', '…']));
@@ -191,12 +192,12 @@ impl<M> Gadget<'_, M> {
     }
 }
 
-/// `value` moved by `steps`, stopping at 0 and at `most`.
+/// Returns `value + steps`, clamped to `0..=most`.
 fn stepped(value: usize, steps: i32, most: usize) -> usize {
     value.saturating_add_signed(steps as isize).min(most)
 }
 
-/// Shift reverses whatever steps through values.
+/// Returns the direction in which to step through values: backwards if Shift is held.
 fn direction(shift: bool) -> i32 {
     if shift { -1 } else { 1 }
 }

@@ -1,10 +1,10 @@
-//! A knob in a track, and the scroller made of one and two arrows.
+//! The knob and track that sliders and scrollers share, and the vertical scroller of a list.
 
 use super::{Action, Memory, stepped};
 use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::bevel::{face, glyph};
 
-/// A knob's travel, in pixels from the start of its track.
+/// Converts between a value and a knob's position, in pixels from the start of its track.
 pub(super) struct Track {
     pub knob: i32,
     travel: i32,
@@ -12,7 +12,7 @@ pub(super) struct Track {
 }
 
 impl Track {
-    /// The knob stands for `visible` things out of `total`.
+    /// Creates a track of `length` pixels whose knob represents `visible` items out of `total`.
     pub fn new(length: i32, visible: usize, total: usize) -> Track {
         const SMALLEST_KNOB: i32 = 6;
         let knob =
@@ -24,14 +24,14 @@ impl Track {
         (self.travel as usize * value.min(self.most) / self.most.max(1)) as i32
     }
 
-    /// The value after a press, which grabs the knob or moves it a `page` towards the pointer.
+    /// Handles a press, which grabs the knob or moves it by `page` towards the pointer. Returns the new value.
     pub fn press(&self, pointer: i32, value: usize, page: i32, memory: &mut Memory) -> usize {
         let into_knob = pointer - self.knob_at(value);
         memory.knob_hold = (0..self.knob).contains(&into_knob).then_some(into_knob);
         if memory.knob_hold.is_some() { value } else { stepped(value, into_knob.signum() * page, self.most) }
     }
 
-    /// The value under a knob that is being dragged.
+    /// Returns the value for the dragged knob's position, or `None` if the knob is not being dragged.
     pub fn drag(&self, pointer: i32, memory: &Memory) -> Option<usize> {
         let (place, travel) = ((pointer - memory.knob_hold?).clamp(0, self.travel) as usize, self.travel as usize);
         Some((place * self.most + travel / 2) / travel.max(1))
@@ -49,7 +49,7 @@ const CHEVRON: [&str; 5] = [
 
 const ARROW_HEIGHT: i32 = 9;
 
-/// An upright scroller, which moves [`Memory::first`].
+/// A vertical scroller with two arrows, which changes [`Memory::first`].
 pub(super) struct Scroller {
     pub rect: Rect,
     pub visible: usize,
@@ -59,7 +59,7 @@ pub(super) struct Scroller {
 impl Scroller {
     pub const WIDTH: i32 = 16;
 
-    /// The track's box, the up arrow and the down arrow.
+    /// Returns the rectangles of the track's box, the up arrow and the down arrow.
     fn parts(&self) -> [Rect; 3] {
         let arrow = |nth| Rect { y: self.rect.bottom() - nth * ARROW_HEIGHT, h: ARROW_HEIGHT, ..self.rect };
         [Rect { h: self.rect.h - 2 * ARROW_HEIGHT, ..self.rect }, arrow(2), arrow(1)]

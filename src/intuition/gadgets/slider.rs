@@ -1,4 +1,4 @@
-//! A slider picks a level from 0 up. Its owner prints the value, since only the owner knows what it means.
+//! The slider gadget, which picks a level from 0 up. Its owner draws the value, as only the owner knows what it means.
 
 use super::scroller::Track;
 use super::{Action, Class, Gadget, Label, Memory, Place, Report, direction, stepped};

@@ -1,4 +1,4 @@
-//! A string gadget: one line of text to edit, in a ridge.
+//! The string gadget: one line of editable text in a ridged frame.
 
 use super::{Action, Class, Flags, Gadget, Label, Memory, Place, Report};
 use crate::graphics::{Canvas, Pen, Point, Rect};
@@ -6,7 +6,7 @@ use crate::intuition::bevel::{Relief, bevel};
 use crate::intuition::text::{self, CELL};
 use crate::intuition::{Key, Qualifiers};
 
-/// The most characters that can be typed into one.
+/// The most characters that can be typed into a string gadget.
 const LONGEST: usize = 1024;
 
 const TEXT_AT: Point = Point::new(6, 3);
@@ -14,7 +14,7 @@ const TEXT_AT: Point = Point::new(6, 3);
 struct Line<'a>(&'a str);
 
 impl<'a, M: 'a> Gadget<'a, M> {
-    /// Every edit is reported at once. Return ends the editing, and goes on to the window.
+    /// Creates a string gadget that reports every edit at once. Return ends the editing and is passed on to the window.
     pub fn string(rect: Rect, label: &str, text: &'a str, on_edit: impl Fn(String) -> M + 'a) -> Self {
         let reply = move |report| if let Report::Edited(text) = report { Some(on_edit(text)) } else { None };
         Gadget { flags: Flags::TYPABLE, ..Gadget::new(rect, Label::new(label, Place::Left), Line(text), reply) }

@@ -1,4 +1,4 @@
-//! Moving, sizing, zooming and scrolling a window, by its border or by the keyboard.
+//! Moves, sizes, zooms and scrolls windows, in response to their border gadgets or the keyboard.
 
 use super::layer::kept_on;
 use super::{Hold, Layer, Screen, is_blocked};
@@ -8,7 +8,7 @@ use crate::intuition::border_scrollers::Axis;
 use crate::intuition::text::LINE_PITCH;
 use crate::intuition::{Input, Key, Qualifiers, Window};
 
-/// How far an arrow scrolls, and a key moves or sizes.
+/// The distance in pixels by which a scroller's arrow scrolls, and an arrow key scrolls, moves or sizes a window.
 const STEP: Point = Point::new(16, LINE_PITCH);
 
 fn far_corner(rect: Rect) -> Point {
@@ -20,7 +20,7 @@ impl Screen {
         self.layers.iter_mut().find(|layer| Some(layer.id) == self.active)
     }
 
-    /// Takes hold of whatever the pointer is on in the active window's border, and says whether it is there.
+    /// Handles a left-button press on the active window's border. Returns `false` if the pointer is not on the border.
     pub(super) fn press_border<M>(&mut self, window: &Window<'_, M>, qualifiers: Qualifiers) -> bool {
         let (pointer, style) = (self.pointer, self.style);
         let Some(layer) = self.active_layer() else { return false };
@@ -37,7 +37,7 @@ impl Screen {
         true
     }
 
-    /// Scrolls a step, if an arrow is held and the pointer is on it.
+    /// Scrolls one step if a scroller's arrow is held and the pointer is still on it.
     pub(super) fn follow_arrow(&mut self) {
         if let Some(Hold::Arrow { rect, step, .. }) = self.hold
             && rect.contains(self.pointer)
@@ -56,7 +56,7 @@ impl Screen {
         }
     }
 
-    /// Where the window that is being moved or sized would be if it were let go.
+    /// Returns the rectangle that the window being moved or sized would get if the button were released.
     pub(super) fn outline(&self) -> Option<Rect> {
         let (layer, screen) = (self.layers.iter().find(|layer| Some(layer.id) == self.active)?, self.style.screen);
         match *self.hold.as_ref()? {
@@ -66,7 +66,7 @@ impl Screen {
         }
     }
 
-    /// Changes the active window's place, and tells it if its size is another now.
+    /// Applies `change` to the active window's layer, and sends the window [`Input::Sized`] if its size has changed.
     pub(super) fn reshape<M>(&mut self, window: &Window<'_, M>, change: impl FnOnce(&mut Layer, Rect)) -> Option<M> {
         let screen = self.style.screen;
         let layer = self.active_layer()?;
@@ -76,7 +76,7 @@ impl Screen {
         if inside.size() == before { None } else { window.handle(Input::Sized(Point::new(inside.w, inside.h))) }
     }
 
-    /// A key that the active window had no use for.
+    /// Handles a key that produced no message in the active window, by switching, zooming, moving, sizing or scrolling.
     pub(super) fn frame_key<M>(&mut self, windows: &[Window<'_, M>], key: Key, qualifiers: Qualifiers) -> Option<M> {
         let (window, layer) = self.active(windows)?;
         let (amiga, shift) = (qualifiers.contains(Qualifiers::AMIGA), qualifiers.contains(Qualifiers::SHIFT));
@@ -113,7 +113,7 @@ impl Screen {
         None
     }
 
-    /// Scrolls the window under the pointer.
+    /// Scrolls a window's page by three lines for each notch of the wheel.
     pub(super) fn wheel_page(layer: &mut Layer, notches: i32) {
         layer.scroll_by(Point::new(0, 3 * STEP.y * notches));
     }

@@ -1,4 +1,4 @@
-//! Who gets a key: open menus, a gadget that wants it, a shortcut, and last the window.
+//! Routes key presses. The order of priority is: open menus, a gadget that wants the key, a shortcut, the window.
 
 use super::{Browsing, Layer, Screen};
 use crate::intuition::gadgets::{Action, Flags};
@@ -12,7 +12,7 @@ impl Screen {
         self.browsing.is_none() && self.active(windows).is_some_and(has_focus)
     }
 
-    /// It is the letter wherever that means something, and else the shortcut.
+    /// Handles an `Event::Foreign` as `letter` if the user is typing or the window accepts it, and else as `shortcut`.
     pub(super) fn foreign_key<M: Clone>(
         &mut self,
         windows: &[Window<'_, M>],
@@ -33,7 +33,7 @@ impl Screen {
         key: Key,
         mut qualifiers: Qualifiers,
     ) -> Option<M> {
-        // A key that is held goes on stepping and typing, but answers and confirms nothing, and stays in its window.
+        // Auto-repeat may step and type, but must not confirm or cancel anything, or carry over into another window.
         if qualifiers.contains(Qualifiers::REPEAT) {
             let decides = matches!(key, Key::Return | Key::Escape | Key::Menu | Key::Help | Key::Char(' '));
             if decides || self.last_key_window != self.active {

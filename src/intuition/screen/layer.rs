@@ -1,4 +1,4 @@
-//! What the screen remembers about an open window.
+//! The state that the screen keeps for each open window.
 
 use std::collections::HashMap;
 
@@ -11,28 +11,29 @@ use crate::intuition::style::Style;
 use crate::intuition::window::Id;
 use crate::intuition::{Gadget, Window, WindowFlags};
 
-/// The scrollers need this much.
+/// The minimum size of a sizable window, which leaves room for its scrollers.
 const SMALLEST: Point = Point::new(90, 56);
 
+/// An open window's position, scroll offset and gadget state, which persist while its [`Window`] is rebuilt.
 pub struct Layer {
     pub id: Id,
     pub rect: Rect,
-    /// By gadget name.
+    /// The state of each gadget, by gadget name.
     pub memories: HashMap<String, Memory>,
     pub scroll: Point,
     pub summons: u32,
-    /// The size that it was opened with.
+    /// The interior size that the window asked for when it was opened.
     described: Point,
-    /// Where the zoom gadget takes it.
+    /// The alternative position and size to which the zoom gadget switches.
     other: Rect,
-    /// Of its page, if it has one.
+    /// The extent of the window's page, if it has one.
     extent: Option<Rect>,
     shown: Option<Rect>,
     bar: i32,
     page_number: u32,
 }
 
-/// `rect`, moved and if need be shrunk to lie on the screen.
+/// Returns `rect` moved, and shrunk if necessary, so that it lies within `screen`.
 pub fn kept_on(rect: Rect, screen: Rect) -> Rect {
     let (w, h) = (rect.w.min(screen.w), rect.h.min(screen.h));
     Rect::new(rect.x.clamp(0, screen.w - w), rect.y.clamp(screen.y, screen.bottom() - h), w, h)
@@ -75,7 +76,7 @@ impl Layer {
         layer
     }
 
-    /// Brings it into line with a new description. A window of another size opens anew.
+    /// Updates the layer to match the rebuilt window. If the window asks for a different size, the layer is reset.
     pub fn refresh<M>(&mut self, window: &Window<'_, M>, screen: Rect) {
         if self.described != window.size {
             *self = Layer::open(window, screen);
@@ -98,23 +99,23 @@ impl Layer {
         border::inside(self.rect, self.extent.is_some())
     }
 
-    /// The inside below the bar of gadgets, if it has one.
+    /// Returns the window's interior without the page's gadget bar, if it has one.
     pub fn view(&self) -> Rect {
         let inside = self.inside();
         Rect { y: inside.y + self.bar, h: inside.h - self.bar, ..inside }
     }
 
-    /// Where the coordinates of the window's painters and listeners begin.
+    /// Returns the screen position of the origin that the window's painters and listeners use.
     pub fn origin(&self) -> Point {
         self.view().origin() - self.scroll
     }
 
-    /// A point of the screen, in the coordinates of the window's gadgets.
+    /// Converts a screen position to the coordinates of the window's gadgets.
     pub fn among_gadgets(&self, point: Point) -> Point {
         point - self.inside().origin()
     }
 
-    /// All that can be scrolled to.
+    /// Returns the whole scrollable area, which is at least as large as the view.
     fn page(&self) -> Rect {
         let (extent, view) = (self.extent.unwrap_or_default(), self.view());
         let corner = Point::new(extent.x.min(0), extent.y.min(0));
@@ -138,7 +139,7 @@ impl Layer {
         axes.map(move |axis| BorderScroller { axis, window, page, view })
     }
 
-    /// Its place if its far corner were put at `corner`.
+    /// Returns the rectangle that the window would have with its bottom right corner dragged to `corner`.
     pub fn sized(&self, corner: Point, screen: Rect) -> Rect {
         let size = Point::new(corner.x.min(screen.w), corner.y.min(screen.h)) - self.rect.origin();
         Rect { w: size.x.max(SMALLEST.x), h: size.y.max(SMALLEST.y), ..self.rect }
@@ -153,7 +154,7 @@ impl Layer {
         self.memories.entry(gadget.name.clone()).or_default()
     }
 
-    /// An icon is scrolled into view first.
+    /// Returns the screen rectangle of `spot`, if this window has it. An icon is scrolled into view first.
     pub fn locate<M>(&mut self, window: &Window<'_, M>, spot: Spot<'_>, style: Style) -> Option<Rect> {
         let name = match spot {
             Spot::Field(cell) => {
@@ -178,7 +179,7 @@ impl Layer {
         }
     }
 
-    /// Gives the keyboard to the named string gadget, or takes it from all.
+    /// Gives the keyboard focus to the named string gadget. `None` clears the focus.
     pub fn set_focus(&mut self, gadget: Option<&str>) {
         for (name, memory) in &mut self.memories {
             memory.focused = gadget == Some(name);

@@ -1,18 +1,18 @@
-//! Picking from the menus.
+//! Handles the mouse and the keyboard while the menus are open.
 
 use super::Screen;
 use crate::graphics::Point;
 use crate::intuition::menu::Strip;
 use crate::intuition::{Button, Event, Key, Window};
 
-/// Open menus.
+/// The state of the open menus: the current menu and item, and the items picked so far.
 #[derive(Default)]
 pub(super) struct Browsing {
     pub menu: Option<usize>,
     pub item: Option<usize>,
-    /// They stay open with no button held, for touchpads and the keyboard.
+    /// Whether the menus stay open with no button held, for touchpads and the keyboard.
     sticky: bool,
-    /// Items that were left-clicked while the right button was held, as (menu, item).
+    /// The items picked so far, as (menu, item). Left clicks can pick several while the right button is held.
     picked: Vec<(usize, usize)>,
 }
 
@@ -38,7 +38,7 @@ impl Browsing {
         self.picked.extend(self.menu.zip(self.item).filter(|pick| !self.picked.contains(pick)));
     }
 
-    /// Moves the highlight to the next enabled item, wrapping round.
+    /// Moves the highlight to the next or previous enabled item, wrapping around.
     fn step<M>(&mut self, strip: &Strip<'_, M>, forwards: bool) {
         let items = &strip.menus[*self.menu.get_or_insert(0)].items;
         let mut enabled: Vec<usize> = (0..items.len()).filter(|&item| items[item].message.is_some()).collect();
@@ -105,7 +105,7 @@ impl Screen {
         });
     }
 
-    /// Runs `react`, and if it says that the menus close, notes what was picked.
+    /// Runs `react` on the open menus. If it returns `true`, closes them and queues the picked items.
     fn browse<M>(&mut self, windows: &[Window<'_, M>], react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool) {
         let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else { return };
         if !react(&mut browsing, &Strip { menus: &window.menus, style: self.style }) {
@@ -125,8 +125,8 @@ impl Screen {
         !self.picks.is_empty()
     }
 
-    /// The message of the next item that was picked, if the menus still offer it now that the earlier ones have been
-    /// obeyed.
+    /// Removes the next picked item from the queue and returns its message. Returns `None` if the item has gone or is
+    /// disabled, which an earlier pick may have caused.
     pub fn next_pick<M: Clone>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
         self.arrange(windows);
         let (title, label) = self.picks.pop_front()?;

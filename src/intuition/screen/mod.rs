@@ -1,4 +1,4 @@
-//! The screen: which window is where, and what the user is in the middle of.
+//! The screen, which tracks the windows' positions and stacking order, and the user's current interaction.
 
 mod frames;
 mod keyboard;
@@ -19,17 +19,17 @@ use crate::graphics::{Cell, Point, Rect};
 use layer::Layer;
 use menus::Browsing;
 
-/// Something that a script can name.
+/// Something on the screen that a script can refer to by name.
 #[derive(Clone, Copy, Debug)]
 pub enum Spot<'a> {
-    /// By its name or its label.
+    /// A gadget, identified by its name or its label.
     Gadget(&'a str),
-    /// Of a window's board.
+    /// A field of a window's board.
     Field(Cell),
     Icon(&'a str),
 }
 
-/// What a mouse button is held on. It always belongs to the active window.
+/// The element on which a mouse button is being held. Except for `ScreenDepth`, it is part of the active window.
 enum Hold {
     Gadget {
         name: String,
@@ -38,11 +38,11 @@ enum Hold {
         shift: bool,
     },
     System(SystemGadget, Qualifiers),
-    /// The title bar, this far from the window's corner.
+    /// The title bar, with the pointer's offset from the window's top left corner.
     Title(Point),
-    /// The size gadget, this far from the window's far corner.
+    /// The size gadget, with the offset from the pointer to the window's bottom right corner.
     Size(Point),
-    /// A scroller's knob, this far from its corner.
+    /// A scroller's knob, with the pointer's offset from the knob's top left corner.
     Knob(Axis, Point),
     Arrow {
         rect: Rect,
@@ -53,28 +53,28 @@ enum Hold {
     ScreenDepth,
 }
 
-/// Turns events into messages, and windows into pixels. Every method takes the windows that are open now, in the
-/// order of their opening.
+/// Turns input events into messages, and draws the windows. A `windows` argument must list the windows that are
+/// currently open, in the order in which they were opened.
 #[derive(Default)]
 pub struct Screen {
     style: Style,
-    /// Back to front.
+    /// One layer for each open window, from back to front.
     layers: Vec<Layer>,
     active: Option<Id>,
     pointer: Point,
     hold: Option<Hold>,
     browsing: Option<Browsing>,
-    /// Items that were picked and are still to be obeyed, by their menu's title and their label.
+    /// The queue of picked menu items that have not been handled yet, as (menu title, item label).
     picks: VecDeque<(&'static str, &'static str)>,
-    /// The window that was active when a key last went down.
+    /// The window that was active at the last key press.
     last_key_window: Option<Id>,
-    /// The left button is down with Ctrl, and so stands for the right.
+    /// Whether the left button was pressed with Ctrl, and so acts as the right button.
     left_is_right: bool,
     clock: u32,
     last_press: Option<(u32, Point)>,
-    /// Frames for which the background still flashes, as in DisplayBeep.
+    /// The number of frames for which the background will keep flashing, as in Intuition's `DisplayBeep`.
     beep: u32,
-    /// The depth gadget has been clicked.
+    /// Whether the screen's depth gadget has been clicked.
     wants_swap: bool,
     wants_paste: bool,
 }
@@ -88,29 +88,30 @@ impl Screen {
         self.style.look = look;
     }
 
-    /// Whether the screen can be dragged by this pixel.
+    /// Returns whether `point` is on an uncovered part of the screen bar, by which the screen can be dragged.
     pub fn has_handle_at(&self, point: Point) -> bool {
         let is_covered = self.browsing.is_some() || self.layers.iter().any(|layer| layer.rect.contains(point));
         screen_bar(self.style.screen).contains(point) && !screen_depth(self.style).contains(point) && !is_covered
     }
 
-    /// Drops whatever the user was in the middle of.
+    /// Cancels the current interaction: open menus, a held button or a pending double click.
     pub fn leave(&mut self) {
         (self.browsing, self.last_press) = (None, None);
         self.let_go();
     }
 
-    /// Whether the user has asked for the clipboard's text since the last call.
+    /// Returns whether the user has asked to paste since the last call.
     pub fn take_paste(&mut self) -> bool {
         std::mem::take(&mut self.wants_paste)
     }
 
-    /// Whether the user has asked for the next screen since the last call.
+    /// Returns whether the user has clicked the screen's depth gadget since the last call.
     pub fn take_swap(&mut self) -> bool {
         std::mem::take(&mut self.wants_swap)
     }
 
-    /// The message that an event gives rise to. Those of the menus come from [`Screen::next_pick`].
+    /// Handles an event and returns the resulting message, if any. Items picked from the open menus are queued for
+    /// [`Screen::next_pick`] instead.
     pub fn handle<M: Clone>(&mut self, windows: &[Window<'_, M>], event: Event) -> Option<M> {
         self.arrange(windows);
         match event {
@@ -130,7 +131,8 @@ impl Screen {
         }
     }
 
-    /// Lets a fiftieth of a second pass, and says whether the picture changed. `windows` is seldom called.
+    /// Advances by one frame (1/50 s) and returns whether the picture changed. `windows` is called only when a held
+    /// gadget auto-repeats.
     pub fn tick<'a, M: 'a>(&mut self, windows: impl FnOnce() -> Vec<Window<'a, M>>) -> bool {
         const FRAMES_A_REPEAT: u32 = 5;
         const REPEATS_SKIPPED: u32 = 3;
@@ -141,19 +143,20 @@ impl Screen {
         *frames += 1;
         let repeats = frames.is_multiple_of(FRAMES_A_REPEAT) && *frames / FRAMES_A_REPEAT > REPEATS_SKIPPED;
         if repeats {
-            // Only scrollers repeat, and they have nothing to tell their owner.
+            // Only scrollers auto-repeat, and they produce no message, so the result can be ignored.
             self.act_on_held(&windows(), Action::Repeat);
             self.follow_arrow();
         }
         beep_ended || repeats
     }
 
-    /// Whether menus are open or a window is being dragged, during which the Amiga held all drawing still.
+    /// Returns whether the menus are open or a window is being moved or sized. The Amiga froze all drawing meanwhile.
     pub fn is_locked(&self) -> bool {
         self.browsing.is_some() || matches!(self.hold, Some(Hold::Title(_) | Hold::Size(_)))
     }
 
-    /// The middle of something, in the active window or else the last that has it. An icon is brought into view.
+    /// Returns the centre of `spot`, searching the active window first and then the others, newest first. An icon is
+    /// brought into view.
     pub fn locate<M>(&mut self, windows: &[Window<'_, M>], spot: Spot<'_>) -> Option<Point> {
         self.arrange(windows);
         if matches!(spot, Spot::Gadget(name) if name.eq_ignore_ascii_case("screen-depth")) {
@@ -179,7 +182,7 @@ impl Screen {
         self.layers.sort_by_key(|layer| (layer.id == id) == to_front);
     }
 
-    /// Opens and closes layers to match `windows`.
+    /// Creates, refreshes and removes layers to match `windows`, and updates which window is active.
     fn arrange<M>(&mut self, windows: &[Window<'_, M>]) {
         self.layers.retain(|layer| find(windows, layer.id).is_some());
         for window in windows {
@@ -201,7 +204,7 @@ impl Screen {
         }
     }
 
-    /// Whatever was under way in the window that was active is dropped.
+    /// Makes `id` the active window. If that is a change, closes the menus and releases whatever was held.
     fn activate(&mut self, id: Option<Id>) {
         if self.active != id {
             self.active = id;
@@ -236,7 +239,7 @@ fn find<'w, 'a, M>(windows: &'w [Window<'a, M>], id: Id) -> Option<&'w Window<'a
     windows.iter().find(|window| window.id == id)
 }
 
-/// Whether a modal window has been opened over this one.
+/// Returns whether a modal window has been opened after the window `id`.
 fn is_blocked<M>(windows: &[Window<'_, M>], id: Id) -> bool {
     windows.iter().rev().take_while(|window| window.id != id).any(|window| window.flags.contains(WindowFlags::MODAL))
 }

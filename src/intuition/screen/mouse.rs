@@ -1,4 +1,4 @@
-//! What the pointer and its buttons do.
+//! Handles the mouse: pointer movement, buttons and the wheel.
 
 use super::{Browsing, Hold, Id, Layer, Screen, find, is_blocked};
 use crate::graphics::Point;
@@ -6,7 +6,8 @@ use crate::intuition::border::{SystemGadget, screen_bar, screen_depth};
 use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Button, Event, Gadget, Input, Qualifiers, Window, WindowFlags};
 
-/// Two presses this close in frames and in pixels are a double click. Icons have Workbench's own 1.5 seconds.
+/// The limits in frames and in pixels within which two presses are a double click. Windows with a page, which may hold
+/// icons, use Workbench's own 1.5 seconds.
 const DOUBLE_CLICK_FRAMES: u32 = 20;
 const DOUBLE_CLICK_FRAMES_ON_ICONS: u32 = 75;
 const DOUBLE_CLICK_PIXELS: i32 = 3;
@@ -31,7 +32,7 @@ impl Screen {
         }
     }
 
-    /// Follows the pointer, and turns Ctrl+click into a right click.
+    /// Updates the pointer's position, and translates Ctrl+click into a right click.
     fn track(&mut self, event: Event) -> Event {
         match event {
             Event::Move(point) => {
@@ -79,7 +80,7 @@ impl Screen {
             return None;
         };
         if is_blocked(windows, id) {
-            // The requester that is in the way may be hidden.
+            // Bring the blocking requester to the front, because it may be hidden.
             self.restack(self.active?, true);
             self.beep = BEEP_FRAMES;
             return None;
@@ -111,7 +112,7 @@ impl Screen {
         self.act_on_held(windows, Action::Press)
     }
 
-    /// Remembers a press, and says whether it is the second of a double click.
+    /// Records a press, and returns whether it is the second of a double click.
     fn note_press(&mut self, is_on_page: bool) -> bool {
         let frames = if is_on_page { DOUBLE_CLICK_FRAMES_ON_ICONS } else { DOUBLE_CLICK_FRAMES };
         let is_second = self.last_press.replace((self.clock, self.pointer)).is_some_and(|(then, there)| {
@@ -129,7 +130,7 @@ impl Screen {
         let pointer = self.pointer;
         match (&self.hold, self.active.and_then(|id| find(windows, id))) {
             (Some(Hold::Title(_) | Hold::Size(_)), _) => self.let_go(),
-            // It calls off whatever is being dragged on the page.
+            // The window uses the right button to cancel a drag on its page.
             (Some(Hold::Inside), Some(window)) if window.page.is_some() => {
                 let at = pointer - self.active(windows)?.1.origin();
                 return window.handle(Input::Press(at, Button::Right, Qualifiers::empty()));
@@ -141,7 +142,7 @@ impl Screen {
     }
 
     fn menus_or_trap<M>(&mut self, windows: &[Window<'_, M>]) -> Option<M> {
-        // A window that has its own use for the right button takes it, even while a panel beside it is active.
+        // A window with `RMB_TRAP` gets the right button even while a panel beside it is active.
         let traps = |&id: &Id| find(windows, id).is_some_and(|window| window.flags.contains(WindowFlags::RMB_TRAP));
         if let Some(id) = self.window_under_pointer().filter(|&id| !is_blocked(windows, id)).filter(traps) {
             self.activate(Some(id));
@@ -210,7 +211,7 @@ impl Screen {
     }
 }
 
-/// A ghosted gadget is found too, since it swallows a click.
+/// Returns the gadget at `at`, ignoring read-only ones. A disabled gadget is returned too, because it absorbs a click.
 fn gadget_at<'w, 'a, M>(window: &'w Window<'a, M>, at: Point) -> Option<&'w Gadget<'a, M>> {
     window.gadgets.iter().find(|gadget| gadget.rect.contains(at) && !gadget.flags.contains(Flags::READ_ONLY))
 }

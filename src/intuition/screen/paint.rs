@@ -1,4 +1,4 @@
-//! Composing a frame, from the backdrop to the pointer.
+//! Draws a screen's bar, windows and menus, and chooses the pointer's shape.
 
 use super::{Hold, Layer, Screen, find, is_blocked};
 use crate::graphics::{Canvas, Framebuffer, Pen, Pointer};
@@ -32,7 +32,7 @@ impl Screen {
         }
     }
 
-    /// How the pointer looks where it is.
+    /// Returns the pointer's shape for its current position.
     pub fn pointer<M>(&self, windows: &[Window<'_, M>]) -> Pointer {
         let under = self.window_under_pointer().and_then(|id| find(windows, id));
         let busy =

@@ -1,8 +1,8 @@
-//! What each gadget does.
+//! Tests of how each gadget responds to input.
 
 use super::*;
 
-/// From the listview's middle to its first row, its scroller's track and its down arrow.
+/// Offsets from the list's centre to its first row, the end of its scroller's track and its down arrow.
 const FIRST_ROW: (i32, i32) = (-20, -25);
 const TRACK_END: (i32, i32) = (42, -3);
 const DOWN_ARROW: (i32, i32) = (42, 14);

@@ -1,4 +1,4 @@
-//! A window with one of each gadget, worked by events alone.
+//! The toolkit's test fixture: a window with one gadget of each kind, driven only by events.
 
 mod gadgets;
 mod pictures;
@@ -21,7 +21,7 @@ enum Said {
     Closed,
 }
 
-/// What the window shows.
+/// The state from which the test windows are built.
 #[derive(Default)]
 struct Model {
     ticked: bool,
@@ -108,7 +108,7 @@ impl Bench {
         Bench { model, screen: Screen::new(SCREEN) }
     }
 
-    /// A move to this far from the middle of a gadget.
+    /// Returns an event that moves the pointer to the offset (`dx`, `dy`) from a gadget's centre.
     fn over(&mut self, gadget: &str, dx: i32, dy: i32) -> Event {
         Event::Move(self.screen.locate(&self.model.windows(), Spot::Gadget(gadget)).unwrap() + Point::new(dx, dy))
     }

@@ -1,6 +1,6 @@
-//! Each gadget in all its states, against the pictures in `tests/data/pictures`.
+//! Snapshot tests that compare each gadget, in all its states, with the pictures in `tests/data/pictures`.
 //!
-//! After a change of looks, run the tests with `UPDATE_PICTURES=1`, and look at the new pictures before committing.
+//! After a change of appearance, run the tests with `UPDATE_PICTURES=1`, and check the new pictures before committing.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use image::{RgbImage, imageops};
 
 use super::*;
 
-/// Compares `area` of each frame, side by side, with the stored picture.
+/// Places `area` of each frame side by side, and compares the result with the stored picture.
 fn assert_picture(name: &str, area: Rect, frames: &[Framebuffer]) {
     let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(|figure| figure as u32);
     let mut sheet = RgbImage::new(w * frames.len() as u32, h);
@@ -23,7 +23,7 @@ fn assert_picture(name: &str, area: Rect, frames: &[Framebuffer]) {
     assert!(image::open(&path).unwrap().to_rgb8() == sheet, "{name} no longer looks like {}", path.display());
 }
 
-/// At rest, held at `dx` and `dy` from its middle, after `events`, and ghosted.
+/// Checks a gadget's picture in four states: idle, pressed at (`dx`, `dy`) from its centre, after `events`, disabled.
 fn assert_states(gadget: &str, height: i32, (dx, dy): (i32, i32), events: &[Event]) {
     let mut bench = Bench::default();
     let (Event::Move(middle), grip) = (bench.over(gadget, 0, 0), bench.over(gadget, dx, dy)) else { unreachable!() };

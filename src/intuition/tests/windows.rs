@@ -1,4 +1,4 @@
-//! What windows, menus and requesters do.
+//! Tests of how windows, menus and requesters respond to input.
 
 use super::*;
 use crate::graphics::Pen;
