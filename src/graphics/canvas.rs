@@ -1,15 +1,15 @@
-//! Drawing, with a movable origin and clipping.
+//! Drawing operations, with a movable origin and clipping.
 
 use super::{HEIGHT, Image, Pen, Point, Rect, Sprite, font};
 
-/// A part of a framebuffer to draw on. Whatever falls outside it is left out.
+/// A drawable region of a framebuffer. Drawing outside the region is clipped.
 pub struct Canvas<'a> {
     pens: &'a mut [Pen],
-    /// The pens in a row of the screen.
+    /// The screen's width, which is the row stride of `pens`.
     width: i32,
-    /// Where the canvas's 0, 0 is on the screen.
+    /// The screen position of the canvas's origin.
     origin: Point,
-    /// What may be drawn on, in the screen's coordinates.
+    /// The drawable area, in screen coordinates.
     clip: Rect,
 }
 
@@ -18,17 +18,17 @@ impl<'a> Canvas<'a> {
         Canvas { pens, width, origin: Point::default(), clip: Rect::new(0, 0, width, HEIGHT) }
     }
 
-    /// A canvas that has its origin at the top left of `area`, and draws nothing outside it.
+    /// Returns a canvas that is clipped to `area` and has its origin at the top left of `area`.
     pub fn within(&mut self, area: Rect) -> Canvas<'_> {
         Canvas { origin: self.origin + area.origin(), clip: self.on_screen(area), width: self.width, pens: self.pens }
     }
 
-    /// The same area, with everything drawn so much further up and to the left.
+    /// Returns a canvas for the same area, on which drawing is shifted up and to the left by `by`.
     pub fn scrolled(self, by: Point) -> Canvas<'a> {
         Canvas { origin: self.origin - by, ..self }
     }
 
-    /// What can be drawn on, in its own coordinates.
+    /// Returns the drawable area, in the canvas's coordinates.
     pub fn visible(&self) -> Rect {
         self.clip.offset(Point::default() - self.origin)
     }
@@ -52,7 +52,7 @@ impl<'a> Canvas<'a> {
         self.fill(Rect { x: area.right() - 1, w: 1, ..area }, pen);
     }
 
-    /// Draws those pixels of `area` for whose x and y, in the canvas's coordinates, `is_set` holds.
+    /// Draws the pixels of `area` for which `is_set(x, y)` is true. `x` and `y` are in the canvas's coordinates.
     pub fn pattern(&mut self, area: Rect, pen: Pen, is_set: impl Fn(i32, i32) -> bool) {
         let corner = self.on_screen(area).origin() - self.origin;
         for (down, row) in (0..).zip(self.rows(area)) {
@@ -63,7 +63,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// The same, but a pixel is left out if the one beside it, above it or below it has that pen already.
+    /// Draws like [`Canvas::pattern`], but skips a pixel if one of its four neighbours in `area` already has `pen`.
     pub fn pattern_around(&mut self, area: Rect, pen: Pen, is_set: impl Fn(i32, i32) -> bool) {
         let visible = self.on_screen(area);
         for y in visible.y..visible.bottom() {
@@ -83,7 +83,7 @@ impl<'a> Canvas<'a> {
         self.rows(area).flatten().for_each(|pixel| *pixel = pixel.complement());
     }
 
-    /// Writes one line in cells of 8 x 8, with a box for each character that the font lacks.
+    /// Draws one line of text in cells of 8 x 8 pixels. A character that the font lacks is drawn as a box.
     pub fn text(&mut self, mut at: Point, text: &str, pen: Pen) {
         for character in text.chars() {
             if (self.origin + at).x >= self.clip.right() {
@@ -121,19 +121,19 @@ impl<'a> Canvas<'a> {
         }
         let sources = rows_from(visible.origin() - (self.origin + area.origin()));
         for (row, source) in self.rows(area).zip(sources) {
-            // Storing every pixel, changed or not, leaves the loop without a branch.
+            // Writing every pixel, changed or not, keeps the loop free of branches.
             for (pixel, &pen) in row.iter_mut().zip(source) {
                 *pixel = if pen == Pen::CLEAR { *pixel } else { ink(pen) };
             }
         }
     }
 
-    /// The visible part of `area`, in the screen's coordinates.
+    /// Returns the visible part of `area`, in screen coordinates.
     fn on_screen(&self, area: Rect) -> Rect {
         area.offset(self.origin).intersect(self.clip)
     }
 
-    /// The pixels of the visible part of `area`.
+    /// Returns the pixel rows of the visible part of `area`.
     fn rows(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pen]> {
         let visible = self.on_screen(area);
         let Rect { x, y, w, h } = if visible.is_empty() { Rect::default() } else { visible };

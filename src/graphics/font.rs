@@ -1,4 +1,4 @@
-//! An 8 x 8 font in the manner of Topaz, with the Latin, Greek and Cyrillic letters of Europe.
+//! An 8 x 8 font in the style of the Amiga's Topaz, with the Latin, Greek and Cyrillic letters of Europe.
 
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
 
@@ -11,11 +11,12 @@ pub(super) const SIDE: i32 = 8;
 
 const GLYPHS_IN_A_ROW: i32 = 16;
 
-/// The sheet is Unicode's chart from the space to the end of Latin Extended-A, and then its rows of Greek and Cyrillic.
+/// The codes at which Greek and Cyrillic start on the sheet. Before them, the sheet follows Unicode from the space to
+/// the end of Latin Extended-A.
 const GREEK: i32 = 0x180;
 const CYRILLIC: i32 = GREEK + 0x50;
 
-/// These have the places of the control codes from 7F on.
+/// Extra characters, which occupy the sheet's cells for the control codes from 0x7F on.
 const EXTRAS: [char; 16] = ['□', 'Ș', 'ș', 'Ț', 'ț', 'ẞ', '…', '■', '⌂', '★', 'Ґ', 'ґ', '€', '•', '™', '†'];
 const FIRST_EXTRA: i32 = 0x7F;
 
@@ -33,7 +34,7 @@ fn code(character: char) -> Option<i32> {
     }
 }
 
-/// A letter whose accent the font lacks is drawn without it, and any other unknown character as a box.
+/// Returns a character's glyph. An unknown accented letter loses its accent; any other unknown character is a box.
 pub(super) fn glyph(character: char) -> Sprite {
     let bare = || {
         let mut letter = None;
@@ -44,8 +45,8 @@ pub(super) fn glyph(character: char) -> Sprite {
     FONT.square(SIDE, place % GLYPHS_IN_A_ROW, place / GLYPHS_IN_A_ROW)
 }
 
-/// How far above its cell a character begins. A capital's accent takes the gap between the lines, or there would be no
-/// telling `Ż` from `ż`.
+/// Returns how many pixels above its cell a character starts. A capital's accent uses the gap between lines, because
+/// otherwise `Ż` would look like `ż`.
 pub(super) fn rise(character: char) -> i32 {
     const ABOVE: u8 = 230;
     let mut has_accent = false;

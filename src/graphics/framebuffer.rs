@@ -1,11 +1,11 @@
-//! The picture on one screen, as pens.
+//! The pixels of one screen, stored as pens (palette indices).
 
 use std::fmt;
 
 use super::palette::FLASH;
 use super::{Canvas, HEIGHT, Palette, Pen, Rect, WIDTH};
 
-/// A kind of screen. Every one is [`HEIGHT`] rows high.
+/// A screen's width and palette. Every screen is [`HEIGHT`] rows high.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     pub width: i32,
@@ -21,6 +21,7 @@ impl Mode {
     }
 }
 
+/// The picture on one screen: a pen for each pixel, and the mode in which to display them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Framebuffer {
     mode: Mode,
@@ -28,12 +29,12 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
-    /// A screen in the background pen.
+    /// Creates a framebuffer filled with the background pen.
     pub fn new(mode: Mode) -> Framebuffer {
         Framebuffer { mode, pens: vec![Pen::GREY; (mode.width * HEIGHT) as usize] }
     }
 
-    /// The picture must be drawn afresh afterwards.
+    /// Changes the mode. The caller must redraw the whole picture afterwards.
     pub fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
         self.pens.resize((mode.width * HEIGHT) as usize, Pen::GREY);
@@ -43,7 +44,7 @@ impl Framebuffer {
         Canvas::new(&mut self.pens, self.mode.width)
     }
 
-    /// Beyond the screen lies its border, which shows the background pen.
+    /// Returns the pen at `point`. Outside the screen this is the background pen, which the border shows.
     #[cfg(test)]
     pub fn pen_at(&self, point: super::Point) -> Pen {
         if self.mode.bounds().contains(point) {
@@ -53,7 +54,7 @@ impl Framebuffer {
         }
     }
 
-    /// Intuition's `DisplayBeep`: the background pen shows orange, until the mode is set again.
+    /// Turns the background pen orange until the mode is next set, like Intuition's `DisplayBeep`.
     pub fn flash(&mut self) {
         self.mode.palette = self.mode.palette.with(Pen::GREY, FLASH);
     }
@@ -67,7 +68,7 @@ impl Framebuffer {
     }
 }
 
-/// Leaves out the 81,920 pens, which would bury a failed test's message.
+/// Omits the pixels, which would swamp the message of a failed test.
 impl fmt::Debug for Framebuffer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Framebuffer").field("mode", &self.mode).finish_non_exhaustive()

@@ -1,14 +1,15 @@
 //! Points, rectangles and grids, in pixels from the top left.
 //!
-//! Sums saturate: what is absurdly far off the screen stays off it, instead of wrapping round.
+//! Arithmetic saturates, so a position far off the screen stays off it instead of wrapping around.
 
 use std::ops::{Add, Sub};
 
-/// The size of a lores screen, whose pixels are those of the mouse and of scripts on any screen.
+/// The size of a lores screen. The mouse and scripts use lores coordinates on every screen.
 pub const WIDTH: i32 = 320;
 pub const HEIGHT: i32 = 256;
 pub const SCREEN: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
 
+/// A position or an offset, in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,
@@ -37,7 +38,7 @@ impl Sub for Point {
     }
 }
 
-/// A rectangle. One whose width or height is not positive holds no pixel.
+/// A rectangle. It is empty unless both its width and its height are positive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub x: i32,
@@ -55,12 +56,12 @@ impl Rect {
         Point::new(self.x, self.y)
     }
 
-    /// The first column beyond it.
+    /// Returns the first column to the right of the rectangle.
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.w)
     }
 
-    /// The first row below it.
+    /// Returns the first row below the rectangle.
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.h)
     }
@@ -69,7 +70,7 @@ impl Rect {
         Point::new(self.x.saturating_add(self.w / 2), self.y.saturating_add(self.h / 2))
     }
 
-    /// A rectangle of the same size at 0, 0.
+    /// Returns a rectangle of the same size at the origin.
     pub const fn size(self) -> Rect {
         Rect::new(0, 0, self.w, self.h)
     }
@@ -82,7 +83,7 @@ impl Rect {
         self.x <= point.x && point.x < self.right() && self.y <= point.y && point.y < self.bottom()
     }
 
-    /// Smaller by `dx` at the left and at the right, and by `dy` at the top and at the bottom.
+    /// Returns the rectangle shrunk by `dx` at the left and the right, and by `dy` at the top and the bottom.
     pub const fn inset(self, dx: i32, dy: i32) -> Rect {
         let (w, h) = (self.w.saturating_sub(dx).saturating_sub(dx), self.h.saturating_sub(dy).saturating_sub(dy));
         Rect::new(self.x, self.y, w, h).offset(Point::new(dx, dy))
@@ -92,7 +93,7 @@ impl Rect {
         Rect::new(self.x.saturating_add(by.x), self.y.saturating_add(by.y), self.w, self.h)
     }
 
-    /// What both cover, which may be nothing.
+    /// Returns the overlap of the two rectangles, which may be empty.
     pub fn intersect(self, other: Rect) -> Rect {
         let corner = Point::new(self.x.max(other.x), self.y.max(other.y));
         let size = Point::new(self.right().min(other.right()), self.bottom().min(other.bottom())) - corner;
@@ -100,7 +101,7 @@ impl Rect {
     }
 }
 
-/// A place in a [`Grid`], counted from 0.
+/// The column and row of a cell in a [`Grid`], counted from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cell {
     pub column: i32,
@@ -113,7 +114,7 @@ pub struct Grid {
     pub origin: Point,
     pub pitch: i32,
     pub side: i32,
-    /// Row 0 is at the bottom.
+    /// Whether row 0 is at the bottom.
     pub is_upside_down: bool,
 }
 
@@ -122,7 +123,7 @@ impl Grid {
         Grid { origin, pitch, side, is_upside_down: false }
     }
 
-    /// How far from the top a row lies, and the other way round.
+    /// Converts a row number to its position from the top. The conversion is its own inverse.
     const fn level(self, row: i32) -> i32 {
         if self.is_upside_down { (self.side - 1).saturating_sub(row) } else { row }
     }

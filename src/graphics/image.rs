@@ -1,7 +1,8 @@
-//! A small picture that is made while the program runs, such as an icon from a user's disk.
+//! Small pictures that are created at run time, such as an icon from a user's disk.
 
 use super::{Pen, Point, Rect};
 
+/// A picture that owns its pixels. Each pixel is a pen or is transparent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     bounds: Rect,
@@ -9,7 +10,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// Where `pen_at` gives none, it is transparent.
+    /// Creates an image by calling `pen_at` for each pixel. `None` makes the pixel transparent.
     pub fn new(width: i32, height: i32, pen_at: impl Fn(i32, i32) -> Option<Pen>) -> Image {
         let points = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         Image {

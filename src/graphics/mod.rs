@@ -1,4 +1,4 @@
-//! A PAL screen in software: rows of pens, a 12-bit palette, a font and sprites. Nothing here knows a gadget.
+//! A software model of a PAL Amiga's screen: indexed pixels, a 12-bit palette, a font and sprites, but no gadgets.
 //!
 //! Everything is drawn through a [`Canvas`], which clips, so no coordinate is out of range.
 

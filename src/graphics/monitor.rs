@@ -1,4 +1,4 @@
-//! Enlarging the raster to fit a window.
+//! Scales the raster to fit a window, either sharply or in imitation of a PAL monitor.
 
 use std::f32::consts::TAU;
 
@@ -6,24 +6,25 @@ use serde::{Deserialize, Serialize};
 
 use super::{HEIGHT, Raster, Rect, WIDTH};
 
-/// A PAL set shows a lores pixel this much wider than it is tall.
+/// The width of a lores pixel on a PAL monitor, relative to its height.
 const PAL_ASPECT: f32 = 1.04;
-/// How much darker it is between two lines than in the middle of one, where there are pixels enough to show it.
+/// How much darker the gap between two scanlines is than a line's centre, if the window is large enough to show it.
 const SCANLINE_DEPTH: f32 = 0.42;
-/// The part of a lores pixel over which the beam changes from one colour to the next.
+/// The fraction of a lores pixel over which the beam changes from one colour to the next.
 const RISE: f32 = 0.45;
 
+/// The way in which the picture is scaled to the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Monitor {
-    /// Square pixels, enlarged by a whole number.
+    /// Square pixels, enlarged by an integer factor.
     #[default]
     Sharp,
-    /// Scanlines and the true shape, as large as the window.
+    /// Scanlines and PAL's aspect ratio, as large as the window allows.
     Pal,
 }
 
-/// What an output pixel or row is made of: so many 256ths of a source's and of the next one's.
+/// The blend for one output pixel or row: the weights, in 256ths, of the source at index `first` and of the next one.
 #[derive(Clone, Copy)]
 struct Mix {
     first: usize,
@@ -31,7 +32,8 @@ struct Mix {
 }
 
 impl Mix {
-    /// Of `count` sources, at a place that is counted in them. Neighbours run into each other over `blur` of one.
+    /// Returns the blend at `place`, measured in source pixels or rows, of which there are `count`. `blur` is the width
+    /// of the transition between neighbours, in the same unit.
     fn at(place: f32, blur: f32, count: usize, brightness: f32) -> Mix {
         let first = ((place - 0.5).max(0.0) as usize).min(count - 2);
         let second = ((place - (first + 1) as f32) / blur + 0.5).clamp(0.0, 1.0);
@@ -45,7 +47,7 @@ impl Mix {
         channels(0xFF_00FF) | channels(0xFF00)
     }
 
-    /// Byte by byte, which the compiler turns into vector instructions.
+    /// Blends two rows. It works byte by byte, which lets the compiler vectorise the loop.
     fn row(self, [a, b]: &[Vec<u32>; 2], into: &mut [u32]) {
         let ([a, b], [of_a, of_b]) = ([a, b].map(|row| bytemuck::cast_slice::<u32, u8>(row)), self.weights);
         for ((byte, &a), &b) in bytemuck::cast_slice_mut::<u32, u8>(into).iter_mut().zip(a).zip(b) {
@@ -55,7 +57,7 @@ impl Mix {
 }
 
 impl Monitor {
-    /// Where the picture lies in a window. It overhangs one that is smaller than a lores screen.
+    /// Returns the picture's rectangle in a window of this size. It overhangs a window smaller than a lores screen.
     pub fn fit(self, (width, height): (usize, usize)) -> Rect {
         let (across, down) = (width as f32 / WIDTH as f32, height as f32 / HEIGHT as f32);
         let (scale, aspect) = match self {
@@ -66,16 +68,16 @@ impl Monitor {
         Rect::new((width as i32 - w) / 2, (height as i32 - h) / 2, w, h)
     }
 
-    /// The colour of the window around the picture.
+    /// Returns the colour for the part of the window around the picture.
     pub fn surround(self, raster: &Raster) -> u32 {
         if self == Monitor::Sharp { raster.border() } else { 0 }
     }
 
-    /// Makes `pixels` the picture, as large as `place`.
+    /// Scales `raster` to the size of `place`, and writes the result to `pixels`.
     pub fn show(self, raster: &Raster, place: Rect, pixels: &mut Vec<u32>) {
         let (width, height) = (place.w as usize, place.h as usize);
         pixels.resize(width * height, 0);
-        // A sharp picture blends only the pixel that straddles an edge.
+        // `Sharp` blends only an output pixel that straddles two source pixels.
         let step = raster.width() as f32 / width as f32;
         let rise = if self == Monitor::Pal { RISE * (raster.width() as f32 / WIDTH as f32) } else { 0.0 };
         let columns: Vec<Mix> =
@@ -99,7 +101,7 @@ impl Monitor {
 
 fn scan(widen: impl Fn(usize, &mut [u32]), width: usize, pixels: &mut [u32]) {
     let step = HEIGHT as f32 / (pixels.len() / width) as f32;
-    // With fewer than three rows to a line, scanlines would only make a moiré.
+    // Fade out the scanlines below three output rows per line, where they would only cause a moiré pattern.
     let depth = SCANLINE_DEPTH * ((1.0 / step - 1.5) / 1.5).clamp(0.0, 1.0);
     let (mut lines, mut widened) = ([vec![0; width], vec![0; width]], None);
     for (y, row) in pixels.chunks_exact_mut(width).enumerate() {

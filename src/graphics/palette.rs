@@ -1,21 +1,21 @@
-//! The 32 colour registers of a lores screen.
+//! Pens, colours and palettes, modelled on the 32 colour registers of a lores screen.
 
 use serde::{Deserialize, Serialize};
 
-/// Four bits each of red, green and blue. `gfx/README.md` says what each is for.
+/// The standard colours, with four bits each of red, green and blue. `gfx/README.md` lists their uses.
 #[rustfmt::skip]
 const REGISTERS: [u16; 32] = [
     0xAAA, 0x000, 0xFFF, 0x68B, // Workbench 2.0
-    0xE44, 0x5D5, 0x04D, 0xE90, // the seats
-    0xFA9, 0xCFA, 0x59F, 0xFE5, // their lights
-    0x912, 0x283, 0x028, 0xA50, // their shadows
-    0x122, 0xE44, 0x000, 0xEEC, // deep shade, and the pointer's three
-    0xDCA, 0xCB8, 0x254, 0x143, // paving beside foliage, so that each is the other's complement
+    0xE44, 0x5D5, 0x04D, 0xE90, // the seats' colours
+    0xFA9, 0xCFA, 0x59F, 0xFE5, // the seats' highlights
+    0x912, 0x283, 0x028, 0xA50, // the seats' shadows
+    0x122, 0xE44, 0x000, 0xEEC, // deep shade, and the pointer's three colours
+    0xDCA, 0xCB8, 0x254, 0x143, // paving and foliage, placed so that each is the other's complement
     0x986, 0x375, 0xCCD, 0x7EF,
     0x778, 0x445, 0xB3D, 0x632,
 ];
 
-/// The number of a colour register.
+/// A palette index: the number of a colour register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen(u8);
 
@@ -30,15 +30,15 @@ impl Pen {
     pub const ORANGE: Pen = Pen(7);
     pub const YELLOW: Pen = Pen(11);
 
-    /// Where a sprite shows what lies behind it. It never reaches a framebuffer.
+    /// Marks a transparent pixel in a sprite or an image. It is never written to a framebuffer.
     pub(super) const CLEAR: Pen = Pen(u8::MAX);
 
-    /// The register of that number, or of what is left of it beyond the last.
+    /// Returns the pen with this number, modulo the number of registers.
     pub const fn numbered(number: usize) -> Pen {
         Pen((number % REGISTERS.len()) as u8)
     }
 
-    /// The lowest pen of those that come closest to a colour, so that a sheet survives a paint program's rounding.
+    /// Returns the pen closest to `colour`, so that a sheet survives a paint program's rounding. The lowest wins a tie.
     pub(super) fn nearest(colour: [u8; 3], palette: &Palette) -> Pen {
         let distance = |pen: &Pen| -> u32 {
             let [_, own @ ..] = palette.colour(*pen).to_be_bytes();
@@ -47,7 +47,7 @@ impl Pen {
         (0..REGISTERS.len() as u8).map(Pen).min_by_key(distance).unwrap_or(Pen::GREY)
     }
 
-    /// With Workbench's two bitplanes inverted: grey and blue swap, as do black and white.
+    /// Returns the pen with Workbench's two bitplanes inverted: grey and blue swap, as do black and white.
     pub const fn complement(self) -> Pen {
         Pen(self.0 ^ 3)
     }
@@ -57,7 +57,7 @@ impl Pen {
     }
 }
 
-/// Four bits each of red, green and blue. It is stored as three hexadecimal digits.
+/// A colour with four bits each of red, green and blue. It is serialised as three hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Colour(u16);
@@ -67,7 +67,7 @@ impl Colour {
         Colour(register & 0xFFF)
     }
 
-    /// Red, green and blue, each from 0 to 15.
+    /// Creates a colour from its red, green and blue levels, each from 0 to 15.
     pub fn of(levels: [u8; 3]) -> Colour {
         Colour(levels.into_iter().fold(0, |register, level| register << 4 | u16::from(level & 15)))
     }
@@ -76,7 +76,7 @@ impl Colour {
         [8, 4, 0].map(|shift| (self.0 >> shift & 15) as u8)
     }
 
-    /// On a black and white monitor, from 0 to 255.
+    /// Returns the brightness on a black and white monitor, from 0 to 255.
     pub fn brightness(self) -> u32 {
         let [red, green, blue] = self.levels().map(u32::from);
         17 * (299 * red + 587 * green + 114 * blue) / 1000
@@ -100,12 +100,12 @@ impl TryFrom<String> for Colour {
     }
 }
 
-/// What a screen's pens look like.
+/// The colours of a screen's 32 pens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Palette([u16; 32]);
 
 impl Palette {
-    /// The palette in which the art is drawn, unless its sheet has another.
+    /// The palette in which the art is drawn, unless a sheet specifies another.
     pub const STANDARD: Palette = Palette(REGISTERS);
 
     pub const fn with(mut self, pen: Pen, colour: Colour) -> Palette {
@@ -113,7 +113,7 @@ impl Palette {
         self
     }
 
-    /// As 0x00RRGGBB.
+    /// Returns the pen's colour as 0x00RRGGBB.
     pub(super) const fn colour(&self, pen: Pen) -> u32 {
         widen(self.0[pen.index()])
     }
@@ -123,7 +123,7 @@ impl Palette {
     }
 }
 
-/// What `DisplayBeep` turns the background into.
+/// The background colour during a `DisplayBeep` flash.
 pub(super) const FLASH: Colour = Colour(0xF83);
 
 const fn widen(register: u16) -> u32 {

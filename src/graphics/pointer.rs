@@ -1,4 +1,4 @@
-//! The mouse pointer, which the program draws itself so that it has a lores screen's pixels.
+//! The mouse pointer. The program draws it itself, so that its pixels are the size of a lores screen's.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +8,7 @@ static POINTERS: Sheet = Sheet::new(include_bytes!("../../gfx/pointers.png"));
 
 const SIDE: i32 = 16;
 
+/// The shape of the mouse pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pointer {
     Arrow,
@@ -16,7 +17,7 @@ pub enum Pointer {
 }
 
 impl Pointer {
-    /// The user's `own` takes the arrow's place.
+    /// Draws the pointer with its hot spot at `hot_spot`. If `own` is given, it replaces the standard arrow.
     pub fn paint(self, raster: &mut Raster, hot_spot: Point, own: Option<&OwnPointer>) {
         let standard = |column| POINTERS.square(SIDE, column, 0).to_image();
         match (self, own) {
@@ -27,17 +28,17 @@ impl Pointer {
     }
 }
 
-/// A pointer that the user once drew.
+/// A custom pointer image that the user drew.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnPointer {
     pub colours: [Colour; 3],
     pub hot_spot: (i32, i32),
-    /// The digits 1 to 3 are the colours, and anything else is transparent.
+    /// The pixel rows. The digits 1 to 3 select from `colours`, and any other character is transparent.
     pub rows: Vec<String>,
 }
 
 impl OwnPointer {
-    /// In pixels each way. Whatever lies beyond is not drawn.
+    /// The maximum width and height, in pixels. Anything beyond is not drawn.
     pub const LARGEST: usize = 64;
 
     fn tip(&self) -> Point {
@@ -59,7 +60,7 @@ impl OwnPointer {
             .fold(Palette::STANDARD, |palette, (pen, colour)| palette.with(Pen::numbered(pen), colour))
     }
 
-    /// The colours of the pixels that are drawn.
+    /// Returns the colour of every pixel that is drawn.
     pub fn pixels(&self) -> Vec<Colour> {
         let image = self.image();
         let points = (0..image.bounds().h).flat_map(|y| (0..image.bounds().w).map(move |x| Point::new(x, y)));

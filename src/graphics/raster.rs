@@ -1,4 +1,4 @@
-//! What goes to the monitor: the rows of one screen after another, as colours, with the pointer over them.
+//! The final picture for the monitor: the visible rows of each screen as RGB colours, with the pointer on top.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,12 +8,12 @@ use ::image::{ExtendedColorType, ImageEncoder};
 
 use super::{Framebuffer, HEIGHT, Image, Palette, Pen, Point, SCREEN, WIDTH};
 
-/// [`HEIGHT`] rows of lores or hires pixels, each 0x00RRGGBB.
+/// A picture of [`HEIGHT`] rows of lores or hires pixels, each stored as 0x00RRGGBB.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Raster {
     width: usize,
     pixels: Vec<u32>,
-    /// What a monitor shows around the picture.
+    /// The colour that a monitor shows around the picture.
     border: u32,
 }
 
@@ -25,13 +25,13 @@ impl Raster {
         raster
     }
 
-    /// Every row must be shown afresh afterwards.
+    /// Starts a new picture of this width. The caller must then fill every row with [`Raster::show`].
     pub fn begin(&mut self, width: i32) {
         self.width = width as usize;
         self.pixels.resize(self.width * HEIGHT as usize, 0);
     }
 
-    /// Fills some `rows` from a screen whose bar is at row `top`. Above that is its background.
+    /// Fills `rows` from a screen whose top edge is at row `top`. Rows above that get the screen's background colour.
     pub fn show(&mut self, screen: &Framebuffer, top: i32, rows: Range<i32>) {
         let colours = screen.mode().palette.colours();
         if rows.contains(&0) {
@@ -55,7 +55,7 @@ impl Raster {
         }
     }
 
-    /// Draws in lores pixels.
+    /// Draws `image` over the picture. Its position and its pixels are lores, even on a hires raster.
     pub(super) fn overlay(&mut self, at: Point, image: &Image, palette: &Palette) {
         let (visible, stretch) = (image.bounds().offset(at).intersect(SCREEN), self.width / WIDTH as usize);
         for (y, x) in (visible.y..visible.bottom()).flat_map(|y| (visible.x..visible.right()).map(move |x| (y, x))) {
@@ -77,13 +77,13 @@ impl Raster {
         self.border
     }
 
-    /// Hires rows are doubled, so that the picture keeps its shape.
+    /// Encodes the picture as a PNG file. Hires rows are doubled to keep the aspect ratio.
     pub fn to_png(&self) -> Vec<u8> {
         let copies = self.width / WIDTH as usize;
         let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, copies));
         let rgb: Vec<u8> = rows.flatten().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
         let mut png = Vec::new();
-        // Filters suit photographs; flat colours pack better without.
+        // PNG filters suit photographs. Flat colours compress better without them.
         PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter)
             .write_image(&rgb, self.width as u32, HEIGHT as u32 * copies as u32, ExtendedColorType::Rgb8)
             .expect("the size matches the pixels, and writing to memory cannot fail");
@@ -91,7 +91,7 @@ impl Raster {
     }
 }
 
-/// Leaves out the pixels, which would bury a failed test's message.
+/// Omits the pixels, which would swamp the message of a failed test.
 impl fmt::Debug for Raster {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Raster").field("width", &self.width).finish_non_exhaustive()

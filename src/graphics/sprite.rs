@@ -6,7 +6,7 @@ use ::image::{ImageFormat, Rgba};
 
 use super::{Image, Palette, Pen, Point, Rect};
 
-/// A picture that is built into the program, and decoded when it is first drawn.
+/// A sprite sheet: a PNG file that is built into the program and decoded on first use.
 pub struct Sheet {
     png: &'static [u8],
     palette: Palette,
@@ -18,18 +18,18 @@ impl Sheet {
         Sheet::in_palette(png, Palette::STANDARD)
     }
 
-    /// A sheet for a screen that has a palette of its own.
+    /// Creates a sheet for a screen that has its own palette.
     pub const fn in_palette(png: &'static [u8], palette: Palette) -> Sheet {
         Sheet { png, palette, bitmap: OnceLock::new() }
     }
 
-    /// As much of `area` as lies on the sheet.
+    /// Returns the sprite in `area`, clipped to the sheet.
     pub fn cut(&'static self, area: Rect) -> Sprite {
         let bitmap = self.bitmap.get_or_init(|| Bitmap::decode(self.png, &self.palette));
         Sprite { bitmap, area: area.intersect(bitmap.bounds) }
     }
 
-    /// One cell of a sheet that is ruled into squares of `side` pixels.
+    /// Returns one cell of a sheet that is divided into squares of `side` pixels.
     pub fn square(&'static self, side: i32, column: i32, row: i32) -> Sprite {
         self.cut(Rect::new(column * side, row * side, side, side))
     }
@@ -78,7 +78,7 @@ impl Sprite {
         self.area.h
     }
 
-    /// As much of `area`, counted from the sprite's own top left, as lies on it.
+    /// Returns the part of the sprite in `area`, which is relative to the sprite's top left and is clipped to it.
     pub fn part(&self, area: Rect) -> Sprite {
         Sprite { area: area.offset(self.area.origin()).intersect(self.area), ..*self }
     }
@@ -88,7 +88,7 @@ impl Sprite {
         Image::new(self.width(), self.height(), |x, y| Some(rows[y as usize][x as usize]))
     }
 
-    /// Its rows, each starting at the column of `corner` and running on to the right, from the row of `corner` down.
+    /// Returns the pixel rows from `corner` down, each starting at its column. They are not clipped to the sprite.
     pub(super) fn rows_from(&self, corner: Point) -> impl Iterator<Item = &'static [Pen]> {
         let (start, stride) = (self.area.origin() + corner, self.bitmap.bounds.w);
         self.bitmap.pens[(start.y * stride + start.x) as usize..].chunks(stride as usize)

@@ -1,20 +1,20 @@
-//! Questions about pictures, for tests.
+//! Helpers for tests that inspect what has been drawn.
 
 use super::{Canvas, Framebuffer, Mode, Pen, Point, Rect, SCREEN};
 
-/// What `draw` makes of a grey screen.
+/// Runs `draw` on a grey lores screen and returns the result.
 pub fn picture(draw: impl FnOnce(&mut Canvas)) -> Framebuffer {
     let mut frame = Framebuffer::new(Mode::LORES);
     draw(&mut frame.canvas());
     frame
 }
 
-/// The pixels of `area` that are not grey, in reading order.
+/// Returns the positions of the pixels in `area` that are not grey, in reading order.
 pub fn inked(frame: &Framebuffer, area: Rect) -> Vec<(i32, i32)> {
     points(area).filter(|&point| frame.pen_at(point) != Pen::GREY).map(|point| (point.x, point.y)).collect()
 }
 
-/// The pixels that `draw` paints in any pen, in reading order.
+/// Returns the positions of the pixels that `draw` paints in any pen, in reading order.
 pub fn silhouette(draw: impl Fn(&mut Canvas)) -> Vec<(i32, i32)> {
     let [on_black, on_white] = [Pen::BLACK, Pen::WHITE].map(|background| {
         picture(|canvas| {
@@ -26,7 +26,7 @@ pub fn silhouette(draw: impl Fn(&mut Canvas)) -> Vec<(i32, i32)> {
     painted.map(|point| (point.x, point.y)).collect()
 }
 
-/// The mean of `area` on a black and white monitor, from 0 to 255.
+/// Returns the mean brightness of `area` on a black and white monitor, from 0 to 255.
 pub fn brightness(frame: &Framebuffer, area: Rect) -> u32 {
     let luma = |point| {
         let [_, red, green, blue] = frame.mode().palette.colour(frame.pen_at(point)).to_be_bytes().map(u32::from);

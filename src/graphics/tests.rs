@@ -1,3 +1,5 @@
+//! Tests of drawing, clipping, the palette, the font, the pointers and grids.
+
 use proptest::prelude::*;
 
 use super::testing::{all_differ, inked, picture};
@@ -65,7 +67,7 @@ fn a_colour_beside_the_palette_gets_the_nearest_pen() {
 
 #[test]
 fn every_printable_character_has_a_glyph_of_its_own() {
-    // The Croatian Đ and the Icelandic Ð are one shape.
+    // The Croatian Đ has the same shape as the Icelandic Ð.
     let letters = ('!'..='~').chain('¡'..='ſ').filter(|&letter| letter != 'Đ');
     assert!(all_differ(letters.chain([' ', '…', '€', '□']).map(glyph)));
 }
