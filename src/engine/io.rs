@@ -1,45 +1,46 @@
-//! What passes between the engine and its host.
+//! The input and output types that pass between the engine and the platform.
 
 use crate::audio::Sound;
 use crate::intuition::Event;
 
+/// An input from the platform to the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Event(Event),
     /// A fiftieth of a second has passed.
     Tick,
-    /// Something may have come over the network. No time has passed for the games.
+    /// Network data may have arrived. Unlike `Tick`, this does not advance the games' time.
     Wake,
     Display(Display),
 }
 
-/// How the platform shows the picture.
+/// The state of the platform's window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Display {
-    /// How many times enlarged, in an ordinary window.
+    /// The factor by which the picture is enlarged in an ordinary window.
     pub scale: Option<u8>,
-    /// `None` if the platform cannot fill the display.
+    /// Whether the window is fullscreen, or `None` if the platform does not support that.
     pub fullscreen: Option<bool>,
-    /// The window is minimised, or another has the keyboard.
+    /// Whether the window is minimised or another window has the keyboard focus.
     pub lacks_focus: bool,
 }
 
-/// What only the platform can do.
+/// Something that the engine asks the platform to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Fullscreen(bool),
     Copy(String),
-    /// The platform is to give the clipboard's text to the engine.
+    /// Read the clipboard and pass its text to the engine.
     Paste,
-    /// The desktop is to point the window out, with these words in its title, until it has the focus again.
+    /// Mark the window as needing attention, with this text in its title, until it regains the focus.
     Attention(&'static str),
     Quit,
 }
 
-/// What has come of the input so far. The frame itself is composed only if it is asked for.
+/// The output accumulated since the platform last collected it. The frame itself is composed only on demand.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Output {
-    /// Whether the frame may differ from the last one that was asked for.
+    /// Whether the frame may have changed since it was last composed.
     pub has_new_frame: bool,
     pub sounds: Vec<Sound>,
     pub requests: Vec<Request>,

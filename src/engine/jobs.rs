@@ -1,4 +1,4 @@
-//! Work that must not hold up a frame: thinking, and everything that touches a disk.
+//! Background jobs for work that must not delay a frame: the opponents' thinking and all disk access.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,29 +9,29 @@ use std::thread;
 use super::writer::{Stream, Writer};
 use crate::files::FileError;
 
-/// When a job's result is there.
+/// Whether jobs run in the background or finish before the call that starts them returns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Timing {
-    /// Whenever it is done, as in a window.
+    /// Results arrive whenever they are ready. This is used in a window.
     Background,
-    /// At once, so that a script takes the same frames on every run.
+    /// Results are ready at once, so that a script takes the same number of frames on every run.
     #[default]
     Inline,
 }
 
 type Chore = Box<dyn FnOnce() + Send>;
 
-/// Starts jobs. Those for the disk are done on one thread in the order given, so none can overtake another.
+/// Starts jobs. Disk jobs run on a single thread in the order given, so that none can overtake another.
 #[derive(Clone, Default)]
 pub struct Workers {
     timing: Timing,
-    /// The thread starts with the first job, and ends with the last copy of this.
+    /// The disk thread's queue. The thread starts with the first job, and ends after the last clone is dropped.
     disk: Arc<OnceLock<Sender<Chore>>>,
     disk_has_panicked: Arc<AtomicBool>,
     pub(super) writer: Arc<Writer>,
 }
 
-/// A result on its way. Dropping it withdraws the question, so a stale answer has nowhere to land.
+/// A handle to a job's pending result. Dropping it cancels the job, so a stale result is never delivered.
 pub struct Job<T> {
     result: Receiver<Result<T, JobError>>,
     withdrawn: Arc<AtomicBool>,
@@ -46,7 +46,7 @@ impl Workers {
         Workers { timing, ..Workers::default() }
     }
 
-    /// `work` is to give up when the flag is raised.
+    /// Starts a computation, on its own thread unless the timing is inline. `work` should stop once its flag is set.
     pub fn think<T: Send + 'static>(&self, work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Job<T> {
         let (job, chore) = Job::new(work);
         match self.timing {
@@ -67,7 +67,7 @@ impl Workers {
         job
     }
 
-    /// Has the disk thread make an `attempt` until it succeeds, or until a later one of the same `stream` replaces it.
+    /// Runs `attempt` on the disk thread, with retries until it succeeds or a later write of `stream` replaces it.
     pub fn store(&self, stream: Stream, attempt: impl FnMut() -> Result<(), FileError> + Send + 'static) {
         self.writer.queue(stream, Box::new(attempt));
         self.retry_writes();
@@ -78,29 +78,29 @@ impl Workers {
         self.write(move || writer.write_all());
     }
 
-    /// Whether the latest write of `stream` has succeeded. Call this on the disk thread.
+    /// Returns whether the latest write of `stream` has succeeded. Call this on the disk thread.
     pub fn is_stored(&self, stream: Stream) -> bool {
         self.writer.is_written(stream)
     }
 
-    /// Disk work with no result, for which not even a script waits.
+    /// Queues disk work that has no result. This does not wait for it, even with inline timing.
     pub fn write(&self, chore: impl FnOnce() + Send + 'static) {
         let disk = self.disk.get_or_init(|| {
             let (sender, chores) = mpsc::channel::<Chore>();
             let has_panicked = self.disk_has_panicked.clone();
-            // One chore's panic must not end the saving of everything else.
+            // Catch panics, so that one failed job does not stop everything else from being saved.
             thread::spawn(move || chores.into_iter().for_each(|chore| drop(catch_panic(chore, &has_panicked))));
             sender
         });
         disk.send(Box::new(chore)).expect("the disk thread outlives its senders");
     }
 
-    /// Whether any work on the disk thread has panicked since the last call.
+    /// Returns whether any work on the disk thread has panicked since the last call.
     pub(super) fn take_panic(&self) -> bool {
         self.disk_has_panicked.swap(false, Ordering::Relaxed)
     }
 
-    /// Waits until the disk has done all that it was given.
+    /// Waits until the disk thread has finished all the work queued so far.
     pub fn flush(&self) {
         if self.disk.get().is_some() {
             let (waiter, done) = mpsc::channel::<()>();
@@ -119,14 +119,14 @@ impl<T: Send + 'static> Job<T> {
         let (sender, result) = mpsc::channel();
         let withdrawn = Arc::new(AtomicBool::new(false));
         let flag = withdrawn.clone();
-        // Sending fails only if the question has been withdrawn.
+        // Sending fails only if the `Job` has been dropped.
         let chore = move || drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(&flag))).map_err(|_| JobError)));
         (Job { result, withdrawn }, chore)
     }
 }
 
 impl<T> Job<T> {
-    /// The result of the job in `slot` if it has come, which empties the slot.
+    /// Returns the result of the job in `slot` and empties the slot, or returns `None` if there is no result yet.
     pub fn collect(slot: &mut Option<Job<T>>) -> Option<Result<T, JobError>> {
         let result = match slot.as_ref()?.result.try_recv() {
             Ok(result) => result,

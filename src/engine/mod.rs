@@ -1,7 +1,7 @@
-//! The one loop: events and a 50 Hz tick go in; frames, sounds and requests to the platform come out.
+//! The core of the main loop. It takes events and a 50 Hz tick, and produces frames, sounds and platform requests.
 //!
-//! As on the Amiga there is a stack of screens, with one [`Program`] on each. The engine has no clock, no window and no
-//! game, and it never waits for a disk.
+//! As on the Amiga, there is a stack of screens, with one [`Program`] on each. The engine has no clock, window or game
+//! code of its own, and a slow disk never delays a frame.
 
 mod io;
 mod jobs;
@@ -40,7 +40,7 @@ use stage::{AnyStage, Stage};
 pub const FRAMES_A_SECOND: u32 = 50;
 pub const FRAME: Duration = Duration::from_millis(1000 / FRAMES_A_SECOND as u64);
 
-/// So many events wait while a disk is slow. Later ones are dropped, as by a full keyboard buffer.
+/// The most events that can be queued while input waits for the disk. Later ones are dropped.
 const BACKLOG: usize = 1024;
 
 const FRAMES_BETWEEN_RETRIES: u32 = 2 * FRAMES_A_SECOND;
@@ -55,14 +55,14 @@ pub struct Engine {
     stack: Stack,
     workers: Workers,
     backlog: VecDeque<Event>,
-    /// A program that the disk is getting ready, and what it is to do first.
+    /// The disk job that is preparing a program to start, and that program's first task.
     launching: Option<(Option<Job<Launch>>, Task)>,
     pointer: Option<Point>,
     display: Display,
     prefs: Prefs,
     output: Output,
     frame: Raster,
-    /// Something may have changed since `frame` was composed.
+    /// Whether anything may have changed since `frame` was composed.
     is_stale: bool,
     frames_since_retry: u32,
 }
@@ -96,7 +96,7 @@ impl Engine {
         self.is_stale = true;
     }
 
-    /// Brings a program's screen to the front, if it has one.
+    /// Brings the named program's screen to the front, if the program is running.
     pub fn show(&mut self, name: &str) {
         if let Some(index) = self.stack.find(name) {
             self.stack.show(index);
@@ -152,7 +152,7 @@ impl Engine {
         }
     }
 
-    /// Types the start of a text, as one line, into the string gadget that has the keyboard.
+    /// Types the start of `text`, reduced to one line, into the string gadget that has the keyboard focus.
     pub fn paste(&mut self, text: &str) {
         let line = one_line(&text.chars().take(LONGEST_PASTE).collect::<String>());
         line.chars().for_each(|letter| self.feed(Input::Event(Event::Pasted(letter))));
@@ -166,13 +166,13 @@ impl Engine {
         }
     }
 
-    /// Whether any input would have to wait for the disk.
+    /// Returns whether any program's input would have to wait for the disk.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
         self.launching.is_some() || self.stack.slots.iter().any(|slot| slot.stage.is_busy())
     }
 
-    /// Whether a program hosts or has joined a game, whose other players live in real time.
+    /// Returns whether a program is the host or a guest of a network game, which must run in real time.
     pub fn is_real_time(&self) -> bool {
         self.stack.slots.iter().any(|slot| slot.stage.is_real_time())
     }
@@ -180,7 +180,7 @@ impl Engine {
     fn run_commands(&mut self) {
         loop {
             self.collect_launch();
-            // The next command may be to start the same program, or another.
+            // Wait for the launch to finish, because the next command may also start a program, possibly the same one.
             if self.launching.is_some() {
                 return;
             }
@@ -190,7 +190,7 @@ impl Engine {
         }
     }
 
-    /// `index` is the place of the screen that it comes from.
+    /// Carries out a command from the screen at `index` in the stack.
     fn handle(&mut self, index: usize, command: Command) {
         match command {
             Command::Play(cue) => {
@@ -244,7 +244,7 @@ impl Engine {
         slot.stage.run_task(task);
     }
 
-    /// Closing the only program that the user has seen ends everything.
+    /// Closes the program at `index`, or quits if it was not started from an icon and at most one other is running.
     fn close(&mut self, index: usize) {
         if self.stack.slots[index].is_from_icon || self.stack.slots.len() > 2 {
             self.stack.close(index).finish();
@@ -254,7 +254,7 @@ impl Engine {
         }
     }
 
-    /// The pointer follows the mouse at once, even if the event must wait.
+    /// Queues an event, merging consecutive moves. The drawn pointer follows at once, even if the event must wait.
     fn queue(&mut self, event: Event) {
         match event {
             Event::Move(point) => self.pointer = SCREEN.contains(point).then_some(point),
@@ -275,7 +275,7 @@ impl Engine {
         Output { has_new_frame: self.is_stale, ..std::mem::take(&mut self.output) }
     }
 
-    /// Frames are composed only on demand, so a script that takes no picture draws nothing.
+    /// Returns the current frame. It is composed on demand, so a script that takes no screenshot draws nothing.
     pub fn frame(&mut self) -> &Raster {
         if std::mem::take(&mut self.is_stale) {
             let pointer = self.stack.compose(&mut self.frame);
@@ -287,14 +287,14 @@ impl Engine {
         &self.frame
     }
 
-    /// What a script's `status` prints. Whoever reads it may look at a record next, so it waits for the disk.
+    /// Returns the JSON for a script's `status`. Waits for the disk first, as the caller may read a record next.
     pub fn status(&mut self) -> Value {
         self.workers.flush();
         self.show_disk_warnings();
         self.stack.active().stage.status().into()
     }
 
-    /// Where a script is to click for something.
+    /// Returns the position at which a script must click to hit `spot`.
     pub fn locate(&mut self, spot: Spot<'_>) -> Option<Point> {
         self.is_stale = true;
         self.stack.locate(spot)

@@ -1,4 +1,4 @@
-//! The settings that hold for every program, as those of the Amiga's Prefs drawer did.
+//! The preferences that apply to every program, like those in the Amiga's Prefs drawer.
 
 use std::path::{Path, PathBuf};
 
@@ -8,16 +8,17 @@ use crate::files::Stored;
 use crate::graphics::{Colour, Monitor, OwnPointer, Palette, Pen};
 use crate::intuition::Look;
 
-/// Two colours must differ so much in brightness for a letter in one to be read on the other.
+/// The minimum difference in brightness at which text is legible on its background.
 const CONTRAST: u32 = 60;
 
+/// The preferences that all programs share, stored in `prefs.json` in the data folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Prefs {
     pub sound: Loudness,
     pub look: Look,
     pub monitor: Monitor,
-    /// Of the Workbench screen. The games' screens have their own.
+    /// The colours of the Workbench screen. The games' screens have their own palettes.
     pub pens: Pens,
     pub pointer: Option<OwnPointer>,
 }
@@ -27,7 +28,7 @@ impl Prefs {
         home.join("prefs.json")
     }
 
-    /// The user's own pointer, unless it would be lost on the Workbench or on a game's grey.
+    /// Returns the user's custom pointer, unless it would be hard to see on the Workbench's or a game's background.
     pub fn visible_pointer(&self) -> Option<&OwnPointer> {
         let shows_on = |pointer: &OwnPointer, ground: Colour| {
             let differs =
@@ -40,12 +41,12 @@ impl Prefs {
     }
 }
 
-/// The ground, the text, the light and the fill; and four more, for icons of eight colours.
+/// The Workbench's colours: background, text, highlight and fill, then four more for eight-colour icons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pens(pub [Colour; 8]);
 
 impl Default for Pens {
-    /// Such icons were mostly drawn for MagicWB's last four.
+    /// The last four colours are MagicWB's, for which most eight-colour icons were drawn.
     fn default() -> Self {
         Pens([0xAAA, 0x000, 0xFFF, 0x68B, 0x777, 0xBBB, 0xA97, 0xFA9].map(Colour::new))
     }
@@ -56,7 +57,7 @@ impl Pens {
         self.0[0].brightness().abs_diff(self.0[1].brightness()) >= CONTRAST
     }
 
-    /// Text that could not be read turns black or white, so that there is always a way back.
+    /// Returns the palette. Illegible text is made black or white, so that the user can always undo a bad choice.
     pub fn palette(mut self) -> Palette {
         if !self.are_legible() {
             self.0[1] = Colour::new(if self.0[0].brightness() < 128 { 0xFFF } else { 0x000 });
@@ -70,11 +71,12 @@ impl Stored for Prefs {
     const VERSION: u32 = 1;
 }
 
+/// The sound preferences.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Loudness {
     pub muted: bool,
-    /// Up to [`Loudness::MOST`].
+    /// The volume slider's level, from 0 to [`Loudness::MOST`].
     pub volume: u8,
 }
 
@@ -87,7 +89,7 @@ impl Default for Loudness {
 impl Loudness {
     pub const MOST: u8 = 8;
 
-    /// On Paula's scale. Squaring makes the slider's steps sound about even.
+    /// Returns the volume on Paula's linear scale of 0 to 64. Squaring makes the slider's steps sound about even.
     pub(super) fn linear(self) -> u8 {
         if self.muted { 0 } else { self.volume.min(Loudness::MOST).pow(2) }
     }

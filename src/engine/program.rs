@@ -1,4 +1,4 @@
-//! What runs on a screen, and what it may ask of the engine.
+//! The [`Program`] trait for whatever runs on a screen, and the effects that a program can ask of the engine.
 
 use std::path::PathBuf;
 
@@ -9,28 +9,28 @@ use crate::audio::Cue;
 use crate::graphics::Mode;
 use crate::intuition::{EasyRequest, FileRequest, Window};
 
-/// Whether the user can see to what a program shows.
+/// Whether the user is free to attend to a program's windows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attention {
     Here,
-    /// A menu or a requester is open, a window is being dragged, or the user waits for a disk.
+    /// A menu or a requester is open, a window is being dragged, or input is waiting for the disk.
     Elsewhere,
 }
 
 /// The name of the program whose screen lies behind the others.
 pub const WORKBENCH: &str = "Workbench";
 
-/// What a program is asked to do from outside, as by a double click on an icon.
+/// A request to a program from outside it, such as a double click on an icon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
     Show,
     Open(PathBuf),
     Edit,
-    /// For the Workbench: the disk that this path leads into is in use, and gets an icon.
+    /// Tells the Workbench to show an icon for the disk that contains this path, because the disk is in use.
     Insert(PathBuf),
 }
 
-/// A program that is ready to start.
+/// A prepared program: a callback that creates it and opens it in the engine.
 pub struct Launch(pub(super) Box<dyn FnOnce(&mut Engine) + Send>);
 
 impl Launch {
@@ -39,34 +39,35 @@ impl Launch {
     }
 }
 
+/// An application that runs on its own screen. It describes its windows, and updates its state from their messages.
 pub trait Program: 'static {
     type Message: Clone + Send + 'static;
 
-    /// The size and the palette of its screen.
+    /// Returns the size and the palette of the program's screen.
     fn mode(&self) -> Mode {
         Mode::LORES
     }
 
-    /// No two that run have the same.
+    /// Returns the program's name, which must be unique among the running programs.
     fn name(&self) -> &'static str;
 
-    /// For the screen bar.
+    /// Returns the title for the screen bar.
     fn title(&self) -> String {
         self.name().into()
     }
 
-    /// In the order of their opening. There is at least one.
+    /// Returns the open windows, in the order in which they were opened. There must be at least one.
     fn windows(&self) -> Vec<Window<'_, Self::Message>>;
 
-    /// Called once, before anything else happens to it.
+    /// Starts the program. Called once, before any message, tick or task.
     fn start(&mut self, out: &mut Outbox<Self::Message>);
 
     fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>);
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances by one frame, and returns whether the picture changed.
     fn tick(&mut self, attention: Attention, out: &mut Outbox<Self::Message>) -> bool;
 
-    /// Sees to its network between two frames, and says whether the picture changed.
+    /// Polls the program's network connections between frames, and returns whether the picture changed.
     fn wake(&mut self, _out: &mut Outbox<Self::Message>) -> bool {
         false
     }
@@ -81,15 +82,16 @@ pub trait Program: 'static {
 
     fn run_task(&mut self, _task: Task, _out: &mut Outbox<Self::Message>) {}
 
-    /// Its part of a script's `status`.
+    /// Returns the program's part of the output of a script's `status` command.
     fn status(&self) -> Map<String, Value>;
 
-    /// Stores what is still to be stored, before the program ends.
+    /// Saves any unsaved state before the program ends.
     fn finish(&mut self, _workers: &Workers) {}
 }
 
 type Then<T, M> = Box<dyn FnOnce(T) -> M + Send>;
 
+/// A side effect that a program has queued in its [`Outbox`].
 pub(super) enum Effect<M> {
     Ask(EasyRequest<M>),
     Warn(String),
@@ -100,13 +102,13 @@ pub(super) enum Effect<M> {
     Engine(Command),
 }
 
-/// What reaches beyond a program's own screen.
+/// An effect that reaches beyond the program's own screen, and so is carried out by the engine.
 pub(super) enum Command {
     Play(Cue),
     CallAttention(&'static str, Option<Cue>),
     Use(Prefs),
     Platform(Request),
-    /// What the screen's depth gadget does.
+    /// Reorders the screens, as a click on this screen's depth gadget does.
     Swap,
     Show(&'static str),
     Insert(PathBuf),
@@ -118,7 +120,7 @@ pub(super) enum Command {
     Close,
 }
 
-/// What a program, or a part of one, wants done when it has dealt with a message.
+/// Collects the effects that a program, or a part of one, requests. They are applied after its method returns.
 pub struct Outbox<M> {
     pub workers: Workers,
     pub(super) effects: Vec<Effect<M>>,
@@ -129,7 +131,7 @@ impl<M: Clone + 'static> Outbox<M> {
         Outbox { workers: workers.clone(), effects: Vec::new() }
     }
 
-    /// Opens a requester over everything else.
+    /// Opens a requester in front of the program's windows and other requesters.
     pub fn ask(&mut self, request: EasyRequest<M>) {
         self.effects.push(Effect::Ask(request));
     }
@@ -138,12 +140,12 @@ impl<M: Clone + 'static> Outbox<M> {
         self.ask(EasyRequest::notice(title, text));
     }
 
-    /// A warning waits behind whatever the user is in the middle of, and play goes on behind it.
+    /// Shows a warning once any open requesters have closed. Unlike other requesters, it does not pause the game.
     pub fn warn(&mut self, text: String) {
         self.effects.push(Effect::Warn(text));
     }
 
-    /// Shows a line in the screen bar for a while.
+    /// Shows a status line in the screen bar for a few seconds.
     pub fn announce(&mut self, line: String) {
         self.effects.push(Effect::Announce(line));
     }
@@ -152,12 +154,12 @@ impl<M: Clone + 'static> Outbox<M> {
         self.effects.push(Effect::PickFile(Box::new(request), Box::new(then)));
     }
 
-    /// `then` is given the screen as a PNG file.
+    /// Takes a screenshot, and passes it to `then` as the bytes of a PNG file.
     pub fn take_picture(&mut self, then: impl FnOnce(Vec<u8>) -> M + Send + 'static) {
         self.effects.push(Effect::Picture(Box::new(then)));
     }
 
-    /// Does `work` on the disk thread. Frames go on meanwhile, but the user's input waits for the message.
+    /// Runs `work` on the disk thread. Frames continue meanwhile, but user input is queued until its message arrives.
     pub fn wait_for(&mut self, work: impl FnOnce() -> M + Send + 'static) {
         self.effects.push(Effect::Disk(Box::new(|()| work())));
     }
@@ -166,7 +168,7 @@ impl<M: Clone + 'static> Outbox<M> {
         self.effects.push(Effect::Engine(Command::Platform(request)));
     }
 
-    /// Calls the user back to a window that has no focus, with these words and this sound.
+    /// Alerts the user with `words` in the window's title and an optional sound, if the window lacks the focus.
     pub fn call_attention(&mut self, words: &'static str, cue: Option<Cue>) {
         self.effects.push(Effect::Engine(Command::CallAttention(words, cue)));
     }
@@ -175,7 +177,7 @@ impl<M: Clone + 'static> Outbox<M> {
         self.effects.push(Effect::Engine(Command::Play(cue)));
     }
 
-    /// Every program is told of them. Saving them is for the one that asks.
+    /// Applies `prefs` to every program. Saving them is up to the caller.
     pub fn use_prefs(&mut self, prefs: Prefs) {
         self.effects.push(Effect::Engine(Command::Use(prefs)));
     }
@@ -184,7 +186,7 @@ impl<M: Clone + 'static> Outbox<M> {
         self.effects.push(Effect::Engine(Command::Show(WORKBENCH)));
     }
 
-    /// The disk or archive that `path` leads into gets an icon on the Workbench.
+    /// Gives the disk or archive that contains `path` an icon on the Workbench.
     pub fn insert_disk(&mut self, path: PathBuf) {
         self.effects.push(Effect::Engine(Command::Insert(path)));
     }
@@ -193,17 +195,19 @@ impl<M: Clone + 'static> Outbox<M> {
         self.effects.push(Effect::Engine(Command::Swap));
     }
 
-    /// Brings the program of that name to the front. If it is not running, the disk thread is to `prepare` it.
+    /// Brings the named program to the front and gives it `task`. If it is not running, `prepare` first runs on the
+    /// disk thread to launch it.
     pub fn start(&mut self, name: &'static str, task: Task, prepare: impl FnOnce() -> Launch + Send + 'static) {
         self.effects.push(Effect::Engine(Command::Start { name, prepare: Box::new(prepare), task }));
     }
 
-    /// Ends this program, and with it all others unless there is a Workbench to go back to.
+    /// Ends this program. The whole application quits unless the program was started from an icon or at least two
+    /// others are running.
     pub fn close(&mut self) {
         self.effects.push(Effect::Engine(Command::Close));
     }
 
-    /// Lets a part with messages of its own make effects.
+    /// Runs `part` with an outbox for its own message type, and adds its effects to this one, converted with `wrap`.
     pub fn within<N: Clone + 'static, T>(&mut self, wrap: fn(N) -> M, part: impl FnOnce(&mut Outbox<N>) -> T) -> T {
         let mut inner = Outbox::new(&self.workers);
         let result = part(&mut inner);

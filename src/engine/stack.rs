@@ -1,21 +1,22 @@
-//! The screens, one behind the other: how far each is pulled down, and which has the mouse and the keys.
+//! The stack of screens: their order, how far each is pulled down, and which one receives input.
 
 use super::stage::AnyStage;
 use crate::graphics::{Framebuffer, HEIGHT, Mode, Point, Pointer, Raster, WIDTH};
 use crate::intuition::{Button, Event, Qualifiers, Spot};
 
-/// Rows of a screen's background above its bar, in which the Amiga changed its colours.
+/// The number of background rows above a screen's bar, during which the Amiga switched palettes.
 const GAP: i32 = 3;
-/// A screen's bar cannot be pulled out of reach.
+/// The lowest row to which a screen can be pulled, which keeps its bar within reach.
 const LOWEST: i32 = HEIGHT - 11;
-/// A press on the bar that wanders no further is a click.
+/// The most rows that the pointer may move during a press on the bar for it to count as a click.
 const SLACK: i32 = 2;
 
+/// One screen in the stack, with its position and its framebuffer.
 pub struct Slot {
     pub stage: Box<dyn AnyStage>,
-    /// It was started from its icon, so closing it leads back there.
+    /// Whether the program was started from an icon, in which case closing it returns to the Workbench.
     pub is_from_icon: bool,
-    /// The row of its bar.
+    /// The display row at which the screen's bar starts.
     top: i32,
     is_active: bool,
     frame: Framebuffer,
@@ -38,7 +39,7 @@ impl Slot {
     }
 }
 
-/// The left button is down on the active screen's bar.
+/// The state of a left-button press on the active screen's bar, which may drag the screen or turn out to be a click.
 struct Pull {
     from_row: i32,
     from_top: i32,
@@ -46,9 +47,10 @@ struct Pull {
     has_slid: bool,
 }
 
+/// The open screens. It routes input to the active one and composes the visible ones into a picture.
 #[derive(Default)]
 pub struct Stack {
-    /// Back to front. One of them is active.
+    /// The screens, from back to front. Exactly one is active.
     pub slots: Vec<Slot>,
     pointer: Point,
     held: Vec<Button>,
@@ -67,7 +69,7 @@ impl Stack {
         self.activate(self.slots.len() - 1);
     }
 
-    /// There must be another.
+    /// Removes the screen at `index` and activates the front one. Panics if it is the only screen.
     pub fn close(&mut self, index: usize) -> Box<dyn AnyStage> {
         let closed = self.slots.remove(index);
         self.activate(self.slots.len() - 1);
@@ -87,7 +89,7 @@ impl Stack {
         &mut self.slots[index]
     }
 
-    /// The screen that was active lets go of whatever was held on it.
+    /// Activates the screen at `index`, and cancels any interaction on the screen that was active.
     fn activate(&mut self, index: usize) {
         if !self.slots[index].is_active {
             self.slots.iter_mut().filter(|slot| slot.is_active).for_each(|slot| slot.stage.leave());
@@ -97,14 +99,14 @@ impl Stack {
         }
     }
 
-    /// Brings a screen to the front, and all the way up.
+    /// Brings a screen to the front and moves it to the top of the display.
     pub fn show(&mut self, index: usize) {
         self.slots[index].top = 0;
         self.slots[index..].rotate_left(1);
         self.activate(self.slots.len() - 1);
     }
 
-    /// The depth gadget sends the front screen to the back, and any other to the front.
+    /// Handles a screen's depth gadget, which sends the front screen to the back and any other screen to the front.
     pub fn swap(&mut self, index: usize) {
         if index + 1 == self.slots.len() {
             self.slots.rotate_right(1);
@@ -114,7 +116,7 @@ impl Stack {
         self.activate(self.slots.len() - 1);
     }
 
-    /// The screen that shows in a row.
+    /// Returns the index of the screen that is visible at a display row.
     fn at_row(&self, row: i32) -> usize {
         self.slots.iter().rposition(|slot| row.max(0) >= slot.top - GAP).unwrap_or(0)
     }
@@ -168,7 +170,7 @@ impl Stack {
                 }
                 self.pull = None;
             }
-            // The release has been lost, or the user has thought better of it.
+            // End the drag, because the release was lost or the user is cancelling.
             Event::Press(..) | Event::Key(..) | Event::Foreign { .. } | Event::Pasted(_) | Event::FocusLost => {
                 self.pull = None;
                 slot.send(event);
@@ -177,7 +179,7 @@ impl Stack {
         }
     }
 
-    /// Draws the screens that show, and says how the pointer looks.
+    /// Draws the visible screens into `raster`, and returns the pointer's shape.
     pub fn compose(&mut self, raster: &mut Raster) -> Pointer {
         let rows: Vec<usize> = (0..HEIGHT).map(|row| self.at_row(row)).collect();
         let bands = || rows.chunk_by(|a, b| a == b);
@@ -195,7 +197,8 @@ impl Stack {
         pointer
     }
 
-    /// Where something is that shows, on the active screen if it is there. The depth gadget is the front screen's.
+    /// Returns the display position of `spot` if it is visible, searching the active screen first. For the screen depth
+    /// gadget, the search starts at the front screen.
     pub fn locate(&mut self, spot: Spot<'_>) -> Option<Point> {
         let is_depth = matches!(spot, Spot::Gadget(name) if name.eq_ignore_ascii_case("screen-depth"));
         let first = (!is_depth).then(|| self.active_index());

@@ -11,7 +11,7 @@ use super::{Attention, Display, Job, Outbox, Prefs, Program, Request, Task, Work
 use crate::graphics::{Framebuffer, Mode, Point, Pointer, Raster};
 use crate::intuition::{EasyRequest, Event, FileAction, FileMessage, FileRequest, Screen, Spot, Window};
 
-/// A screen in the engine's stack, whichever program is on it.
+/// The type-erased interface of a [`Stage`], which lets the stack hold screens with different programs.
 pub(super) trait AnyStage {
     fn name(&self) -> &'static str;
 
@@ -19,29 +19,29 @@ pub(super) trait AnyStage {
 
     fn event(&mut self, event: Event);
 
-    /// Another screen has become the active one.
+    /// Cancels the current interaction, because another screen has become active.
     fn leave(&mut self);
 
     fn is_locked(&self) -> bool;
 
-    /// Whether the screen can be dragged by this pixel of its own.
+    /// Returns whether the screen can be dragged by `point`, which is in the screen's own coordinates.
     fn has_handle_at(&self, point: Point) -> bool;
 
     fn run_task(&mut self, task: Task);
 
     fn warn(&mut self, text: String);
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances by one frame, and returns whether the picture changed.
     fn tick(&mut self) -> bool;
 
     fn wake(&mut self) -> bool;
 
     fn is_real_time(&self) -> bool;
 
-    /// Whether it waits for a disk, and so takes no input.
+    /// Returns whether the stage is waiting for the disk, during which it takes no input.
     fn is_busy(&self) -> bool;
 
-    /// Draws everything but the pointer, and says how that looks.
+    /// Draws everything but the pointer, and returns the pointer's shape.
     fn paint(&mut self, frame: &mut Framebuffer) -> Pointer;
 
     fn locate(&mut self, spot: Spot<'_>) -> Option<Point>;
@@ -60,7 +60,7 @@ pub(super) trait AnyStage {
 #[derive(Clone)]
 enum Message<M> {
     Program(M),
-    /// An EasyRequest has been answered.
+    /// The user's answer to an EasyRequest.
     Answer(Option<M>),
     File(FileMessage),
 }
@@ -71,10 +71,10 @@ enum Requester<M> {
     Files(Box<FileRequest>, Box<dyn FnOnce(PathBuf) -> M + Send>),
 }
 
-/// Everything that has windows on a screen.
+/// The owners of a screen's windows: the program and its requesters.
 struct Cast<P: Program> {
     program: P,
-    /// Only the last is open; the others wait behind it.
+    /// A stack of requesters. Only the last one is shown.
     requesters: Vec<Requester<P::Message>>,
 }
 
@@ -89,11 +89,12 @@ impl<P: Program> Cast<P> {
     }
 }
 
+/// A running program with its screen. It turns events into the program's messages and applies the program's effects.
 pub struct Stage<P: Program> {
     screen: Screen,
     cast: Cast<P>,
     workers: Workers,
-    /// Messages that the disk is working on, in the order in which they will come.
+    /// The pending disk jobs, each of which yields a message, in the order in which they will finish.
     awaited: VecDeque<Option<Job<Message<P::Message>>>>,
     status_line: Option<StatusLine>,
     commands: VecDeque<Command>,
@@ -116,7 +117,7 @@ impl<P: Program> Stage<P> {
         stage
     }
 
-    /// Lets the program act, and grants its effects.
+    /// Runs `act` on the program and applies its effects. Returns the result, and whether there were any effects.
     fn run<T>(&mut self, act: impl FnOnce(&mut P, &mut Outbox<P::Message>) -> T) -> (T, bool) {
         let mut out = Outbox::new(&self.workers);
         let result = act(&mut self.cast.program, &mut out);
@@ -164,7 +165,7 @@ impl<P: Program> Stage<P> {
     }
 
     fn update_file_request(&mut self, message: FileMessage) -> Option<P::Message> {
-        // A question may have opened over it while the disk was looking.
+        // The file requester may not be on top: a question may have opened during the disk lookup.
         let index = self.cast.requesters.iter().rposition(|requester| matches!(requester, Requester::Files(..)))?;
         let Requester::Files(request, _) = &mut self.cast.requesters[index] else { return None };
         let path = match request.update(message) {
@@ -182,7 +183,7 @@ impl<P: Program> Stage<P> {
         }
     }
 
-    /// Handles what the disk has finished and then further picks from the menus, and says whether there was any.
+    /// Handles finished disk jobs and then queued menu picks. Returns whether there were any.
     fn poll_pending(&mut self) -> bool {
         let mut has_handled = false;
         loop {
@@ -314,7 +315,7 @@ impl<P: Program> AnyStage for Stage<P> {
     }
 
     fn finish(&mut self) {
-        // A save that is under way may take several steps.
+        // Finish the pending disk jobs. One may start another, as a save can take several steps.
         while self.is_busy() {
             self.workers.flush();
             self.poll_pending();

@@ -1,16 +1,17 @@
-//! A line that takes the title's place in the screen bar for a while. A long one rolls through it.
+//! A temporary message that replaces the title in the screen bar. A long one scrolls sideways.
 
 use super::FRAMES_A_SECOND;
 use crate::intuition::text;
 
 const STAY: usize = 4 * FRAMES_A_SECOND as usize;
 const FRAMES_A_LETTER: usize = 5;
-/// What the bar's depth gadget and margin take.
+/// The width in pixels of the bar's depth gadget and margin.
 const TAKEN: i32 = 28;
 
+/// A message in the screen bar, with its age in frames.
 pub struct StatusLine {
     pub line: String,
-    /// How many letters do not fit.
+    /// The number of characters that do not fit into the bar.
     surplus: usize,
     age: usize,
 }
@@ -25,7 +26,7 @@ impl StatusLine {
         (self.age.saturating_sub(STAY / 2) / FRAMES_A_LETTER).min(self.surplus)
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances by one frame, and returns whether the picture changed.
     pub fn tick(&mut self) -> bool {
         let before = self.rolled();
         self.age += 1;

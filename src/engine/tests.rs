@@ -1,4 +1,4 @@
-//! The engine with a program that only counts.
+//! Tests of the engine, using a minimal program that keeps a sum.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
@@ -13,7 +13,7 @@ use crate::intuition::{Button, EasyRequest, Item, Key, Menu, Qualifiers, Window}
 #[derive(Clone, Debug)]
 enum Message {
     Add(u32),
-    /// Allowed only while the sum is even.
+    /// Halves the sum. Its menu item is enabled only while the sum is even.
     Halve,
     Ask,
     Fetch,
@@ -24,9 +24,9 @@ enum Message {
 struct Counter {
     mode: Option<Mode>,
     sum: u32,
-    /// The frames that passed with the user's attention, and all of them.
+    /// The number of ticks with `Attention::Here`, and the total number of ticks.
     frames: Arc<Mutex<(u32, u32)>>,
-    /// A disk that answers when the test lets it.
+    /// A channel that simulates a slow disk: `Fetch` blocks until the test sends a number.
     slow_disk: Option<Receiver<u32>>,
 }
 
@@ -158,7 +158,7 @@ fn while_a_disk_is_slow_frames_go_on_and_input_waits_its_turn() {
 
 #[test]
 fn a_panic_on_the_disk_thread_is_reported() {
-    // The disk's other end is gone at once, so fetching panics.
+    // The channel's sender is dropped at once, so `Fetch` panics.
     let mut engine = Engine::new(Counter { slow_disk: Some(mpsc::channel().1), ..Counter::default() }, Timing::Inline);
     send(&mut engine, &[amiga('f')]);
     engine.feed(Input::Tick);

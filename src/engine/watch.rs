@@ -1,14 +1,14 @@
-//! Noticing that a user's file has been saved, and reading it again.
+//! Polls a user's file for changes, and reloads it when it has been saved.
 
 use std::path::{Path, PathBuf};
 
 use super::{Job, Workers};
 use crate::files::{Stamp, stamp};
 
-/// Frames between two looks at the file.
+/// The number of frames between two checks of the file.
 const WATCH_FRAMES: u32 = 20;
 
-/// What was read from a file, and the file's stamp from just before.
+/// A file's contents, with the stamp that the file had just before it was read.
 #[derive(Clone, Debug)]
 pub struct Stamped<T> {
     pub contents: T,
@@ -22,6 +22,7 @@ impl<T> Stamped<T> {
     }
 }
 
+/// Watches one file by polling its stamp on the disk thread.
 pub struct Watch<T> {
     path: PathBuf,
     read: fn(&Path) -> T,
@@ -35,7 +36,7 @@ impl<T: Send + 'static> Watch<T> {
         Watch { path: path.into(), read, stamp, frames: 0, look: None }
     }
 
-    /// Lets a frame pass, and returns what the file now holds if it has changed.
+    /// Advances by one frame, and returns the file's new contents if it has changed.
     pub fn tick(&mut self, workers: &Workers) -> Option<T> {
         self.frames = (self.frames + 1) % WATCH_FRAMES;
         if self.frames == 0 && self.look.is_none() {

@@ -1,4 +1,4 @@
-//! The one writer of everything that is stored without being asked for. It tries a failed write again until it succeeds.
+//! The queue for all automatic writes, such as autosaves. A failed write is retried until it succeeds.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
@@ -6,16 +6,16 @@ use parking_lot::Mutex;
 
 use crate::files::FileError;
 
-/// A kind of file whose outages are reported together.
+/// A kind of file whose write failures share one warning. The warning is not repeated until all its writes succeed.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Topic {
-    /// What the user is told when an outage begins.
+    /// The warning to show when writes start to fail.
     pub warning: &'static str,
-    /// Whether the program's exit status tells of a write that has never succeeded.
+    /// Whether a write that is still failing at exit makes the program's exit status an error.
     pub is_required: bool,
 }
 
-/// A series of writes in which each makes the earlier ones needless, such as the states of one autosave.
+/// A series of writes in which each supersedes the earlier ones, such as the successive states of one autosave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stream {
     number: u64,
@@ -34,16 +34,16 @@ type Attempt = Box<dyn FnMut() -> Result<(), FileError> + Send>;
 struct Write {
     stream: Stream,
     attempt: Attempt,
-    /// Why the last attempt failed.
+    /// The error of the last attempt.
     error: Option<FileError>,
 }
 
-/// The writes that have not succeeded yet.
+/// The queue of writes that have not succeeded yet.
 #[derive(Default)]
 pub(super) struct Writer {
-    /// Writes that the disk thread has not seen yet. This lock is never held while the disk works.
+    /// Writes that the disk thread has not tried yet. This lock is never held during disk access.
     fresh: Mutex<Vec<Write>>,
-    /// Writes that have failed, the oldest first.
+    /// Writes that have failed, oldest first.
     failed: Mutex<Vec<Write>>,
     has_failed: AtomicBool,
     warnings: Mutex<Vec<String>>,
@@ -59,7 +59,8 @@ impl Writer {
         push_replacing(&mut self.fresh.lock(), Write { stream, attempt, error: None });
     }
 
-    /// Tries every write in order, on the disk thread. An outage lasts until its topic has no failed write left.
+    /// Tries every pending write in order. Call this on the disk thread. A failure adds a warning only if its topic has
+    /// no failed write already.
     pub fn write_all(&self) {
         let mut failed = self.failed.lock();
         let mut reported: Vec<&Topic> = failed.iter().map(|write| write.stream.topic).collect();
@@ -83,17 +84,17 @@ impl Writer {
         self.has_failed.load(Ordering::Relaxed)
     }
 
-    /// Whether the latest write of `stream` has succeeded. It waits while the disk is working.
+    /// Returns whether `stream` has no failed write. Blocks while `write_all` is running.
     pub fn is_written(&self, stream: Stream) -> bool {
         self.failed.lock().iter().all(|write| write.stream != stream)
     }
 
-    /// Why a required write has not succeeded. It waits while the disk is working.
+    /// Returns the error of the oldest required write that is still failing. Blocks while `write_all` is running.
     pub fn required_failure(&self) -> Option<FileError> {
         self.failed.lock().iter().find(|write| write.stream.topic.is_required)?.error.clone()
     }
 
-    /// A warning for each outage that has begun since the last call.
+    /// Returns a warning for each topic whose writes have started to fail since the last call.
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock())
     }
