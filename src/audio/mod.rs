@@ -1,4 +1,4 @@
-//! Sound as the Amiga's Paula made it: four channels of 8-bit samples. Nothing here knows a sound device.
+//! Sound synthesis modelled on the Amiga's Paula chip: four channels of 8-bit samples. It has no sound device code.
 
 mod paula;
 mod recording;
@@ -10,7 +10,7 @@ mod tests;
 pub use paula::Paula;
 pub use recording::Recording;
 
-/// Something that can be heard.
+/// A sound effect or tune that a program can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Die,
@@ -27,15 +27,15 @@ pub enum Cue {
     Loss,
 }
 
-/// A cue, and how loud it is to be.
+/// A cue, and the volume at which to play it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sound {
     pub cue: Cue,
-    /// Linear, up to [`FULL_VOLUME`].
+    /// The volume on a linear scale from 0 to [`FULL_VOLUME`].
     pub volume: u8,
 }
 
 pub const FULL_VOLUME: u8 = 64;
 
-/// Frames a second, where the choice is ours.
+/// The output sample rate in Hz, unless a sound device dictates another.
 pub const RATE: u32 = 44_100;

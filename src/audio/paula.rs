@@ -1,4 +1,4 @@
-//! The four channels, and the Amiga 500's filters behind them.
+//! The mixer: Paula's four channels, followed by the Amiga 500's output filters.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -7,24 +7,25 @@ use super::samples::{CLOCK, PERIOD};
 use super::score::{Part, Score};
 use super::{FULL_VOLUME, Sound};
 
-/// Left and right.
+/// One stereo output sample: left, then right.
 pub type Frame = [i16; 2];
 
-/// The channels of each side. Those at the same place in both make a pair.
+/// The channels of the left and right sides. The channels at the same index on both sides form a stereo pair.
 const SIDES: [[usize; 2]; 2] = [[0, 3], [1, 2]];
 
 const LOW_PASS_HZ: f32 = 4421.0;
 const HIGH_PASS_HZ: f32 = 5.1;
 
-/// A side's two channels reach 2 x 128 x 64. The high-pass filter can at most double that, so nothing can clip.
+/// The output gain. A side's two channels reach 2 x 128 x 64, and the high-pass filter can at most double that, so the
+/// output cannot clip.
 const GAIN: f32 = 0.999;
 
-/// A note as a channel plays it.
+/// One note scheduled on a channel.
 struct Voice {
-    /// The output frame at which it begins.
+    /// The output frame at which the note starts.
     start: u64,
     sample: &'static [i8],
-    /// Samples for each output frame; less than one.
+    /// The number of samples played per output frame, which is less than one.
     stride: f64,
     volume: f32,
 }
@@ -34,7 +35,8 @@ impl Voice {
         self.start + (self.sample.len() as f64 / self.stride).ceil() as u64
     }
 
-    /// Paula holds each sample until the next. A frame that straddles two gets its share of each.
+    /// Returns the level at `frame`. Paula holds each sample until the next, so a frame that spans two samples gets
+    /// their weighted mean.
     fn level(&self, frame: u64) -> f32 {
         let Some(elapsed) = frame.checked_sub(self.start) else { return 0.0 };
         let place = elapsed as f64 * self.stride;
@@ -44,7 +46,7 @@ impl Voice {
     }
 }
 
-/// The note that sounds, and those that are to follow it.
+/// A channel's queue of notes: the current one, then those still to come.
 #[derive(Default)]
 struct Channel(VecDeque<Voice>);
 
@@ -62,31 +64,32 @@ impl Channel {
     }
 }
 
-/// What each of one side's filters has let through.
+/// The state of one side's filters: the low-pass output, and the slow drift that the high-pass filter subtracts.
 #[derive(Clone, Copy, Default)]
 struct Filters {
     smoothed: f32,
     drift: f32,
 }
 
+/// A four-channel mixer that turns sounds into stereo frames.
 pub struct Paula {
     rate: u32,
-    /// Frames put out so far.
+    /// The number of frames mixed so far.
     now: u64,
     channels: [Channel; 4],
     filters: [Filters; 2],
-    /// How far the low-pass and the high-pass filter follow their input in one frame.
+    /// The coefficients of the low-pass and high-pass filters: how far each moves towards its input in one frame.
     easing: [f32; 2],
 }
 
 impl Paula {
-    /// It puts out `rate` frames a second.
+    /// Creates a mixer that outputs `rate` frames per second.
     pub fn new(rate: u32) -> Paula {
         let easing = [LOW_PASS_HZ, HIGH_PASS_HZ].map(|hertz| 1.0 - (-TAU * hertz / rate as f32).exp());
         Paula { rate, now: 0, channels: Default::default(), filters: Default::default(), easing }
     }
 
-    /// A tune takes all the channels, and an effect the pair that is free first.
+    /// Starts a sound. A tune takes all four channels, and an effect takes the stereo pair that is free first.
     pub fn play(&mut self, Sound { cue, volume }: Sound) {
         match Score::of(cue) {
             Score::Tune(parts) => (0..).zip(parts).for_each(|(channel, part)| self.begin(channel, part, volume)),
@@ -111,7 +114,7 @@ impl Paula {
         self.channels[channel] = Channel(voices.collect());
     }
 
-    /// Whether it would put out nothing but zeros.
+    /// Returns whether the output will be all zeros until another sound is played.
     pub fn is_silent(&self) -> bool {
         self.channels.iter().all(|channel| channel.0.is_empty())
             && self.filters.iter().all(|side| side.smoothed.abs().max(side.drift.abs()) < 0.2)

@@ -1,4 +1,4 @@
-//! Sound for a script, which has no speaker: it is noted frame by frame, and mixed only if it is asked for.
+//! Records the sound of a script, which has no speaker. Sounds are logged by tick and mixed only on demand.
 
 use std::io::Cursor;
 
@@ -10,10 +10,11 @@ const TICKS_A_SECOND: u32 = 50;
 const LONGEST_MINUTES: u32 = 60;
 const MOST_TICKS: u32 = LONGEST_MINUTES * 60 * TICKS_A_SECOND;
 
+/// A log of the sounds played since the last call of [`Recording::take`].
 pub struct Recording {
-    /// It keeps what is still ringing from one take to the next.
+    /// The mixer, which is kept so that a sound that is still playing carries over into the next WAV file.
     paula: Paula,
-    /// Each with the ticks that came before it.
+    /// The logged sounds, each with the tick at which it starts.
     sounds: Vec<(u32, Sound)>,
     ticks: u32,
 }
@@ -31,12 +32,12 @@ impl Recording {
         }
     }
 
-    /// Lets a fiftieth of a second pass.
+    /// Advances by one tick (1/50 s).
     pub fn tick(&mut self) {
         self.ticks = self.ticks.saturating_add(1);
     }
 
-    /// The time since the last take, as a WAV file.
+    /// Returns the audio since the last call as a WAV file. Fails if that is longer than `LONGEST_MINUTES`.
     pub fn take(&mut self) -> Result<Vec<u8>, String> {
         if self.ticks > MOST_TICKS {
             return Err(format!("more than {LONGEST_MINUTES} minutes of play have passed since the last `listen`"));

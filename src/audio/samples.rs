@@ -1,4 +1,4 @@
-//! The instruments: signed 8-bit samples, each worked out from a formula when it is first played.
+//! The instruments: signed 8-bit samples, each synthesised from a formula when it is first played.
 
 use std::f32::consts::TAU;
 use std::sync::OnceLock;
@@ -8,12 +8,13 @@ use crate::game::Random;
 /// The PAL Amiga's audio clock, in Hz. A period is the number of its ticks for which one sample is held.
 pub const CLOCK: f64 = 3_546_895.0;
 
-/// The period at which an instrument sounds as its formula says: 8,287 samples a second.
+/// The period at which an instrument plays at its natural pitch: 8,287 samples per second.
 pub const PERIOD: f64 = 428.0;
 
 /// The pitch of the tuned instruments, in Hz: the C above middle C.
 const C: f32 = 523.25;
 
+/// A synthesised sample that notes are played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Instrument {
     Rattle,
@@ -46,11 +47,11 @@ impl Instrument {
         }
     }
 
-    /// Its wave at the time `t`, in any unit. `hiss` is white noise, and `rumble` the same without its highs.
+    /// Returns the unnormalised waveform at `t` seconds. `hiss` is white noise, and `rumble` is that noise low-passed.
     fn wave(self, t: f32, hiss: f32, rumble: f32) -> f32 {
         let tone = |hertz: f32| (TAU * hertz * t).sin();
         let fade = |seconds: f32| (-t / seconds).exp();
-        // The cycles so far of a pitch that starts `drop` Hz above `end`, and falls towards it.
+        // The phase, in cycles, of a tone that starts `drop` Hz above `end` and falls towards it.
         let falling = |end: f32, drop: f32, seconds: f32| end * t + drop * seconds * (1.0 - fade(seconds));
         match self {
             Instrument::Rattle => {
@@ -79,7 +80,7 @@ impl Instrument {
             .map(|nth| {
                 let hiss = noise.below(2001) as f32 / 1000.0 - 1.0;
                 rumble += 0.2 * (hiss - rumble);
-                // A sample that does not end at rest would click.
+                // Fade out the last quarter, because a sample that does not end at zero would click.
                 let release = (4.0 * (1.0 - nth as f32 / length as f32)).min(1.0);
                 release * self.wave(nth as f32 / rate, hiss, rumble)
             })

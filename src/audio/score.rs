@@ -3,20 +3,20 @@
 use super::Cue;
 use super::samples::Instrument::{self, *};
 
-/// It ends the note before it in its part.
+/// One note of a part. Starting it cuts off the part's previous note.
 #[derive(Clone, Copy)]
 pub struct Note {
-    /// In fiftieths of a second.
+    /// The start time within the cue, in fiftieths of a second.
     pub start: u32,
-    /// Semitones above the instrument's own pitch. Paula's shortest period allows 21.
+    /// The pitch in semitones above the instrument's natural pitch. Paula's shortest period limits it to 21.
     pub pitch: i8,
 }
 
-/// What one channel plays.
+/// The notes that one channel plays, with their instrument and volume.
 #[derive(Clone, Copy)]
 pub struct Part {
     pub instrument: Instrument,
-    /// From 0 to 64.
+    /// The volume, from 0 to 64.
     pub volume: u8,
     notes: &'static [(u32, i8)],
 }
@@ -27,10 +27,11 @@ impl Part {
     }
 }
 
+/// The parts that make up a cue.
 pub enum Score {
-    /// Played by a left and a right channel together, so that it is heard in the middle.
+    /// One part, played on a left and a right channel together so that it sounds centred.
     Effect(Part),
-    /// A part for each channel.
+    /// One part for each channel.
     Tune([Part; 4]),
 }
 
@@ -40,7 +41,7 @@ const fn part(instrument: Instrument, volume: u8, notes: &'static [(u32, i8)]) -
 
 const ONCE: &[(u32, i8)] = &[(0, 0)];
 
-/// A fanfare in C: up the chord, a turn through F and G, and home.
+/// A fanfare in C major: it climbs the chord, passes through F and G, and returns to C.
 const WIN: [Part; 4] = [
     part(Horn, 56, &[(0, -5), (6, 0), (12, 4), (18, 7), (30, 4), (36, 9), (48, 5), (54, 7), (66, 11), (72, 12)]),
     part(Horn, 48, &[(0, -8), (6, -5), (12, 0), (18, 4), (30, 0), (36, 5), (48, 0), (54, 2), (66, 5), (72, 4)]),
@@ -48,7 +49,7 @@ const WIN: [Part; 4] = [
     part(Bell, 36, &[(18, 12), (36, 12), (54, 14), (72, 7), (76, 12), (80, 16), (84, 19)]),
 ];
 
-/// Four steps down, into C minor.
+/// Four descending notes that end in C minor.
 const LOSS: [Part; 4] = [
     part(Horn, 40, &[(0, -5), (14, -7), (28, -9), (42, -12)]),
     part(Horn, 34, &[(0, -9), (14, -10), (28, -12), (42, -17)]),

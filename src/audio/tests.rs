@@ -1,3 +1,5 @@
+//! Tests of the cues, the mixer and the recording of a script's sound.
+
 use std::f32::consts::TAU;
 
 use super::Cue::*;
@@ -18,7 +20,7 @@ fn peak(frames: &[Frame]) -> u16 {
     frames.iter().flatten().map(|level| level.unsigned_abs()).max().unwrap()
 }
 
-/// How much of a frequency the left side holds.
+/// Returns the magnitude of the frequency `hertz` in the left side of `frames`.
 fn strength(frames: &[Frame], hertz: f32) -> f32 {
     let along = |wave: fn(f32) -> f32| -> f32 {
         frames
