@@ -1,4 +1,4 @@
-//! `match` against programs that misbehave in every way.
+//! Tests of `match` against outside players that misbehave.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::program::{BARRICADEWB, PATIENCE, Printed, barricadewb};
 
-/// Starts a match of level 1 against `player`. Every process of it inherits the results' pipe as descriptor 3.
+/// Starts a match of `player` against level 1. All its processes inherit the standard output pipe as descriptor 3.
 fn start(player: &str, flags: &str) -> Child {
     start_after(":", player, &format!("--jobs 1 {flags}"))
 }
@@ -27,7 +27,7 @@ fn start_after(preamble: &str, player: &str, flags: &str) -> Child {
         .unwrap()
 }
 
-/// The pipe stays open as long as any process of the match lives, so this fails if one is left behind.
+/// Waits for the match to end. The pipe stays open while any of its processes lives, so this fails if one is left over.
 fn finish(running: Child) -> Assert {
     let (done, output) = mpsc::channel();
     thread::spawn(move || done.send(running.wait_with_output().unwrap()));
@@ -50,7 +50,7 @@ fn forfeits(player: &str, timeout: u32, cause: &str) -> Assert {
     run
 }
 
-/// For a player that is to time out, and for one that is not.
+/// Timeouts in milliseconds: `SHORT` for a player that should time out, and `LONG` for one that should not.
 const SHORT: u32 = 300;
 const LONG: u32 = 60_000;
 
@@ -102,7 +102,7 @@ fn one_that_never_reads() {
 
 #[test]
 fn one_that_forgets_to_flush() {
-    // Writing to a pipe, `tr` keeps its output in a buffer.
+    // `tr` buffers its output when it writes to a pipe.
     forfeits("exec:tr a b", SHORT, "did not flush");
 }
 
@@ -188,7 +188,7 @@ fn a_match_that_is_killed_outright_leaves_no_process() {
     }
 }
 
-/// It says `waiting`, and then plays once the file `go` is in the folder.
+/// Returns a player that prints `waiting`, and starts to play once the file `go` exists in `folder`.
 fn latecomer(folder: &tempfile::TempDir) -> String {
     let go = folder.path().join("go");
     shell(&format!(

@@ -1,4 +1,4 @@
-//! `barricadewb boards`.
+//! Tests of `barricadewb boards`, which lists and checks the boards in a file.
 
 use std::fs;
 

@@ -1,10 +1,10 @@
-//! `bot`: a built-in player on the player protocol.
+//! Tests of `bot`, which runs a built-in opponent over the player protocol.
 
 use serde_json::{Value, json};
 
 use crate::program::{Printed, barricadewb};
 
-/// Seat 1's only move lifts the stone on c1, and the only empty field for it is b1.
+/// Returns a request in which seat 1's only move lifts the stone on c1, and b1 is the only empty field to put it on.
 fn request() -> Value {
     let mut board = vec!["################"; 16];
     board[0] = "1 +*2###########";
@@ -21,7 +21,7 @@ fn with(key: &str, value: Value) -> String {
     request.to_string()
 }
 
-/// Asserts that `replies` are so many lines, each with the only move and a chance.
+/// Asserts that `replies` has `count` lines, each with the only legal move and a `chance` between 0 and 1.
 #[track_caller]
 fn assert_replies(replies: &str, count: usize) {
     assert_eq!(replies.lines().count(), count);

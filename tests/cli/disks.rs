@@ -1,4 +1,4 @@
-//! `disk`, `--disk`, `--workbench`, and boards from disks.
+//! Tests of `disk`, `--disk` and `--workbench`, and of loading boards from disk images.
 
 use std::fs;
 use std::io::Read;

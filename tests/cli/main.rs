@@ -1,4 +1,4 @@
-//! The programs as users run them.
+//! End-to-end tests that run the built programs from the command line.
 
 #[cfg(unix)]
 mod bad_players;

@@ -1,4 +1,4 @@
-//! `match` between players that behave.
+//! Tests of `match`: results, totals, ratings and records.
 
 use std::fs;
 
@@ -12,7 +12,7 @@ fn number(value: &Value) -> u64 {
     value.as_u64().unwrap()
 }
 
-/// One key of each element of a list.
+/// Returns the value of `key` from each element of a JSON array.
 fn column(list: &Value, key: &str) -> Value {
     list.as_array().unwrap().iter().map(|element| element[key].clone()).collect()
 }
@@ -21,7 +21,7 @@ fn sum(list: &Value) -> u64 {
     list.as_array().unwrap().iter().map(number).sum()
 }
 
-/// A match's results, less the clock's part in them.
+/// Runs a match and returns its results without the timings, which vary from run to run.
 fn results(flags: &str) -> Value {
     let mut results = barricadewb(&format!("{MATCH} {flags}")).assert().success().json();
     results["players"].as_array_mut().unwrap().iter_mut().for_each(|player| player["ms_per_move"] = Value::Null);

@@ -1,4 +1,4 @@
-//! Real programs against each other on loopback, killed and brought back.
+//! Tests of network games between real processes on loopback, including killing and restarting them.
 
 use std::fs;
 

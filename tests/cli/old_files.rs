@@ -1,4 +1,4 @@
-//! Data folders as releases 1.0 and 1.1 left them. Each has a README in `tests/data`.
+//! Tests that the data folders of releases 1.0 and 1.1 still work. Each sample folder in `tests/data` has a README.
 
 use std::fs;
 use std::path::Path;
@@ -35,7 +35,7 @@ impl Home {
         Home(home)
     }
 
-    /// The status after a script, whose lines are parted by `;`.
+    /// Runs a script whose lines are separated by `; `, and returns the final status.
     fn run(&self, program: fn(&str) -> Command, file: &str, script: &str) -> Value {
         let mut command = program(&format!("{file} --home . --script -"));
         command.current_dir(&self.0).write_stdin(script.replace("; ", "\n") + "\nstatus").assert().success().json()
@@ -50,7 +50,7 @@ fn sample(name: &str) -> String {
     fs::read_to_string(Path::new(SAMPLES).join(name)).unwrap()
 }
 
-/// Every key of `old` is in `new`, with the same value.
+/// Asserts, recursively, that every key of `old` is in `new` with the same value.
 #[track_caller]
 fn assert_holds(new: &Value, old: &Value) {
     match (new, old) {

@@ -1,4 +1,4 @@
-//! `perft`, against counts that a separate implementation of the rules made.
+//! Tests of `perft` against counts from a separate implementation of the rules.
 
 use crate::program::barricadewb;
 

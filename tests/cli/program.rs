@@ -1,4 +1,4 @@
-//! Running the programs, and looking at what they print.
+//! Helpers that run the programs and inspect their output.
 
 use std::time::Duration;
 
@@ -9,10 +9,11 @@ use serde_json::Value;
 pub const BARRICADEWB: &str = env!("CARGO_BIN_EXE_barricadewb");
 pub const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
 
-/// No test comes near this unless something hangs.
+/// The timeout for a run, which no test comes near unless something hangs.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-/// `barricadewb` with these space-separated arguments, in the project's folder. Double quotes keep a path whole.
+/// Returns a command that runs `barricadewb` in the project's folder. `arguments` is split at whitespace, except inside
+/// double quotes.
 pub fn barricadewb(arguments: &str) -> Command {
     run(BARRICADEWB, arguments)
 }
@@ -34,6 +35,7 @@ fn run(program: &str, arguments: &str) -> Command {
     command
 }
 
+/// Access to the standard output and standard error of a finished run.
 pub trait Printed {
     fn out(&self) -> String;
 
@@ -43,7 +45,7 @@ pub trait Printed {
         serde_json::from_str(&self.out()).unwrap()
     }
 
-    /// Asserts that standard error has these words.
+    /// Asserts that standard error contains `words`.
     #[track_caller]
     fn says(&self, words: &str) -> &Self {
         assert!(self.err().contains(words), "`{words}` is not in:\n{}", self.err());

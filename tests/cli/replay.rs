@@ -1,4 +1,4 @@
-//! `replay`, on a record that every release must keep reading and on damaged copies of it.
+//! Tests of `replay`, on records that every release must be able to read and on damaged copies of them.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! `--home`, names and `results`.
+//! Tests of `--home`, players' names and `results`.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::program::{Printed, barricadewb, strateq};
 
-/// Anna's one move wins.
+/// Plays a game that Anna wins in one move. The script line `before_it` runs before that move.
 fn win(home: &Path, before_it: &str) {
     let rows: Vec<String> =
         (0..16).map(|row| format!("{:#<16}", ["1    *", "", "2    *"].get(row).unwrap_or(&""))).collect();

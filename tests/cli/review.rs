@@ -1,4 +1,4 @@
-//! `review`.
+//! Tests of `review`, which evaluates the moves of a record.
 
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ fn there_are_chances_for_the_start_and_for_every_turn() {
     assert!(text.contains("Accuracy") && text.contains("Puppy"), "{text}");
 }
 
-/// With four seats of five pawns the chances stay level, and seat 1 has moved at random.
+/// In this record, four seats of five pawns keep the winning chances level, and seat 1 has moved at random.
 #[test]
 fn at_a_crowded_table_the_race_shows_who_played_badly() {
     let review = barricadewb("review tests/data/records/crowded.txt --json").assert().success().json();

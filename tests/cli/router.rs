@@ -1,4 +1,4 @@
-//! Real programs behind a real `miniupnpd`, in the sealed network of `tests/router/lab`.
+//! Tests of port forwarding, with the programs behind a real `miniupnpd` in the isolated network of `tests/router/lab`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -46,7 +46,7 @@ impl Lab {
         Running::spawn(command, arguments)
     }
 
-    /// Starts a host on its default address and presses Open router. Returns its status when the asking is over.
+    /// Starts a host on its default address and clicks Open router. Returns it and its status after the attempt.
     fn host(&self, program: &str, players: &str) -> (Running, Value) {
         let mut host = self.start("host", program, &format!("--home host {players} --host :6198 --play"));
         assert_eq!(host.run("wait 2")["reach"], "local");

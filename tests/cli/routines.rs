@@ -1,4 +1,4 @@
-//! Routines in AMOS, from the command line and in the window.
+//! Tests of Strateq players written as AMOS routines, from the command line and in the window.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use crate::program::{Printed, strateq};
 
-/// A folder with a routine called `mine.asc`.
+/// Creates a temporary folder that holds `source` as the routine `mine.asc`.
 fn folder_with(source: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.asc"), source).unwrap();

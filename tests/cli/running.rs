@@ -1,4 +1,4 @@
-//! A program whose script is written while it runs.
+//! Drives a running program by sending it script lines one at a time.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::program::PATIENCE;
 
-/// Dropping it kills the program.
+/// A program that reads its script from a pipe. Dropping this kills the program.
 pub struct Running(Child, BufReader<ChildStdout>);
 
 impl Running {
@@ -33,13 +33,13 @@ impl Running {
         line.parse().unwrap()
     }
 
-    /// Ends the script, and waits for the program to end by itself.
+    /// Closes the script's pipe, and waits for the program to exit successfully.
     #[cfg(target_os = "linux")]
     pub fn finish(mut self) {
         assert!(self.0.wait().unwrap().success());
     }
 
-    /// Makes any move that is due.
+    /// Makes a move or confirms one if the program is waiting for that, and returns the status.
     pub fn act(&mut self) -> Value {
         match self.run("wait 4")["waiting_for"].as_str() {
             Some("confirm") => self.run("key shift+return; key ctrl+4"),

@@ -1,4 +1,4 @@
-//! The form that plays, driven by scripts.
+//! Tests of Barricade's interactive mode, driven by scripts.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! `strateq` without its window.
+//! Tests of `strateq`'s subcommands, which need no window.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Strateq's windows, driven through the real loop.
+//! Tests of Strateq's user interface, driven by scripts through the real engine.
 
 use std::fs;
 
@@ -10,14 +10,14 @@ const SAMPLE: &str = include_str!("../data/records/strateq-1.txt");
 const HUMANS: &str = "--army classic --player human --player human --play";
 const ORIGINAL: &str = "--player human --player human --play";
 
-/// What each `status` printed. Commands are separated by `;`, and the first turn is ready for them.
+/// Waits until the first turn takes input, runs `commands` (separated by `; `), and returns each `status` output.
 fn statuses(arguments: &str, commands: &str) -> Vec<Value> {
     let script = format!("wait 10\n{}", commands.replace("; ", "\n"));
     let run = strateq(&format!("{arguments} --script -")).write_stdin(script).assert().success();
     run.out().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// Starts a game of the original's rules with some `pieces`, such as `Ee7` for Cyan's Emperor on e7.
+/// Runs `commands` in a game with the original's rules and the given `pieces`, such as `Ee7` for Cyan's Emperor on e7.
 fn from_position(arguments: &str, pieces: &str, commands: &str) -> Vec<Value> {
     let mut rows = [['.'; 12]; 12];
     for piece in pieces.split(' ') {
@@ -67,7 +67,7 @@ fn a_whole_game_is_played_with_the_mouse() {
             [from, "to", to] if ships.contains(&from) => {
                 ships.retain(|&at| at != from);
                 ships.push(to);
-                // A ship that sails to the right is led by its right square.
+                // To move a ship to the right, click the right-hand square of its destination.
                 let column = char::from(to.as_bytes()[0] + u8::from(to[..1] > from[..1]));
                 format!("click field {from}; click field {column}{} right; ", &to[1..])
             }
@@ -139,7 +139,7 @@ fn a_lone_human_plays_from_the_bottom_and_squares_keep_their_names_and_the_arrow
             statuses(&format!("--play --player {players}"), "wait 10; key shift+space; wait 100; click 63 187; status");
         assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Human: a square"), "{}", seen[0]["says"]);
     }
-    // Between two people the board stays as it is.
+    // With two human players, the board is not flipped.
     assert_eq!(column(&statuses(HUMANS, "click 63 187; status"), "/says/0"), ["The enemy Soldier's reach."]);
 }
 

@@ -1,4 +1,4 @@
-//! What `match` offers to those who measure players: tests, gauntlets, openings, logs and adjudication.
+//! Tests of `match`'s options for measuring players: sequential tests, gauntlets, openings, logs and adjudication.
 
 use std::fs;
 
@@ -60,7 +60,7 @@ fn draws_count_half_and_repeated_games_count_once() {
     assert_eq!([&results["distinct_games"], &results["players"][0]["wins"]], [2, 20]);
     assert!(results["players"][0]["score_interval"][0].as_f64().unwrap() < 0.5);
 
-    // Nothing has any strength.
+    // Set every type's strength to 0, so that all games are drawn.
     let peace = table.lines().map(|line| {
         if line.len() > 60 && !line.starts_with('#') { format!("{}0{}", &line[..44], &line[45..]) } else { line.into() }
     });

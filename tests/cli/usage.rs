@@ -1,4 +1,4 @@
-//! Help, and what a wrong command line is told.
+//! Tests of the help text and of the error messages for a wrong command line.
 
 use crate::program::{Printed, barricadewb};
 

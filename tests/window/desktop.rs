@@ -1,4 +1,4 @@
-//! A desktop of a test's own, and the programs on it.
+//! A private X11 desktop for each test, and helpers that run and drive programs on it.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -12,14 +12,15 @@ use tempfile::TempDir;
 
 pub const BARRICADEWB: &str = env!("CARGO_BIN_EXE_barricadewb");
 
-/// Longer than the frames at the start of a human's turn in which clicks are ignored.
+/// A delay that outlasts the frames at the start of a human's turn in which clicks are ignored.
 pub const GUARD: Duration = Duration::from_millis(400);
 
 const SCREEN: &str = "1400x1100";
 
-/// Nobody can ever move here, so every click confirms a skip.
+/// A board on which no pawn can ever move, so that every click confirms a skip.
 pub const ONLY_SKIPS: &[&str] = &["123333333*"];
 
+/// A child process that is killed when this is dropped.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -29,7 +30,7 @@ impl Drop for Process {
     }
 }
 
-/// A display, a window manager and a home folder of a test's own.
+/// A test's private X display, window manager and home folder.
 pub struct Desktop {
     pub display: String,
     home: TempDir,
@@ -49,7 +50,7 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Desktop {
-    /// With no window manager.
+    /// Creates a desktop without a window manager.
     pub fn bare() -> Desktop {
         Desktop::display(SCREEN)
     }
@@ -82,14 +83,14 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env("HOME", self.home.path()).env("XDG_DATA_HOME", self.home.path());
-        // A test must not be heard on the speakers of whoever runs it.
+        // Use a private sound socket, so that tests do not play on the developer's speakers.
         command.env("PULSE_SERVER", format!("unix:{}", self.path("pulse-socket").display()));
         command.env("XDG_RUNTIME_DIR", self.home.path()).env_remove("XDG_CONFIG_HOME");
         command.current_dir(self.home.path());
         command
     }
 
-    /// What a command prints, if it succeeds.
+    /// Runs a command on this desktop, and returns its standard output if it succeeds.
     pub fn tool(&self, line: &str) -> Option<String> {
         let mut words = line.split_whitespace();
         let output = self.command(words.next().unwrap()).args(words).output().unwrap();
@@ -101,7 +102,7 @@ impl Desktop {
         self.tool(&format!("xdotool {line}")).expect(line)
     }
 
-    /// Starts a program, and returns it with its window once that takes input.
+    /// Starts a program and waits until its window takes input. Returns the process and the window's id.
     pub fn launch(&self, program: &str, arguments: &[&str]) -> (Process, String) {
         let mut command = self.command(program);
         command.args(arguments).env("XMODIFIERS", "@im=absent");
@@ -113,7 +114,7 @@ impl Desktop {
         let earlier = windows();
         let process = Process(command.spawn().unwrap());
         let window = eventually("the window", || {
-            // openbox can sleep on a window that appeared while it was starting, until another message wakes it.
+            // openbox can overlook a window that appeared during its start-up until another message wakes it.
             self.tool("wmctrl -s 0");
             windows().lines().find(|window| !earlier.contains(window)).map(String::from)
         });
@@ -126,7 +127,7 @@ impl Desktop {
         self.home.path().join(name)
     }
 
-    /// The status of the game in a record, if there is one yet.
+    /// Returns the status of the game in `record`, or `None` if the record cannot be opened yet.
     pub fn status(&self, program: &str, record: &str) -> Option<Value> {
         fs::write(self.path("ask"), "status").unwrap();
         serde_json::from_str(&self.tool(&format!("{program} {record} --script ask"))?).ok()
@@ -147,7 +148,8 @@ impl Desktop {
         ["--seed", "3", "--pawns", "1", "--record", "game"]
     }
 
-    /// From the requester to the end. The picture is enlarged three times, and has these margins.
+    /// Plays a whole game by mouse, starting at the requester. The picture must be enlarged three times, with margins
+    /// of `left` and `top` pixels.
     pub fn play_by_mouse(&self, window: &str, (left, top): (i32, i32)) {
         let click = |(x, y): (i32, i32)| {
             self.xdotool(&format!("mousemove --window {window} {} {} click 1", left + 3 * x + 1, top + 3 * y + 1));
@@ -166,7 +168,7 @@ impl Desktop {
             {
                 click(field(step["to"].as_str().unwrap()));
                 if step["lifts_stone"] == true {
-                    // A field that the record has not mentioned is empty.
+                    // Put the stone on a field that the record has not mentioned, which must be empty.
                     let spot = ["b2", "f2", "j2"]
                         .into_iter()
                         .find(|spot| !fs::read_to_string(self.path("game")).unwrap().contains(spot));

@@ -1,11 +1,11 @@
-//! A real PulseAudio server, whose only device is a null sink.
+//! Records a program's sound through a real PulseAudio server whose only device is a null sink.
 
 use std::fs::{self, File};
 use std::process::Stdio;
 
 use crate::desktop::{Desktop, Process, eventually};
 
-/// The server, and a recorder that writes all it plays to a file.
+/// A PulseAudio server, and a recorder that writes everything it plays to a file.
 pub struct Ear {
     _recorder: Process,
     _server: Process,
@@ -37,7 +37,7 @@ pub fn heard(desktop: &Desktop) -> Vec<i16> {
     levels(&fs::read(desktop.path("heard")).unwrap())
 }
 
-/// Silences are left out, because a busy machine may lengthen them.
+/// Returns the non-zero samples. Silences are removed because a busy machine may lengthen them.
 pub fn sounding(levels: &[i16]) -> Vec<i16> {
     levels.iter().copied().filter(|&level| level != 0).collect()
 }

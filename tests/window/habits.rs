@@ -1,4 +1,4 @@
-//! What a desktop does with a window: it reads its class, takes its focus, shrinks it, and drops files on it.
+//! Tests of desktop integration: the window's class, losing the focus, being shrunk, and dropped files.
 
 use std::fs;
 use std::thread::sleep;
@@ -21,7 +21,7 @@ fn the_window_manager_knows_the_class_when_it_takes_the_window() {
     let desktop = Desktop::new();
     let (_game, window) = desktop.launch(BARRICADEWB, &[]);
     let (x, _) = x11rb::connect(Some(&desktop.display)).unwrap();
-    // openbox notes here what it read.
+    // openbox stores the class that it read in this property.
     let noted = x.intern_atom(false, b"_OB_APP_CLASS").unwrap().reply().unwrap().atom;
     let class = x.get_property(false, window.parse().unwrap(), noted, AtomEnum::ANY, 0, 64).unwrap().reply().unwrap();
     assert_eq!(class.value, b"barricadewb");
@@ -60,7 +60,7 @@ fn the_last_real_size_is_remembered_though_the_window_shrinks_and_the_program_is
     assert_eq!(kept["scale"], 3);
 }
 
-/// Plays a file manager's part in the XDND protocol.
+/// Drops the URI `address` on the window `target`, acting as a file manager in the XDND protocol.
 fn drop_on(desktop: &Desktop, target: u32, address: &str) -> Result<(), Box<dyn std::error::Error>> {
     let (x, screen) = x11rb::connect(Some(&desktop.display))?;
     let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;

@@ -1,4 +1,4 @@
-//! Keyboards other than the American one.
+//! Tests of typing and shortcuts with various keyboard layouts.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! Keyboards, and the shortcuts that must work with each. Keys are given by their codes, as fingers would press them.
+//! Keyboard layouts, and a check of the shortcuts that must work with each. Keys are sent as physical key codes.
 
 use std::fs;
 use std::thread::sleep;
@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use crate::desktop::{Desktop, GUARD, Process, eventually};
 
+/// A keyboard layout, with the positions of its letters and its Ctrl key.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// As `setxkbmap` takes it.
+    /// The arguments that select the layout in `setxkbmap`.
     pub name: &'static str,
     /// The Latin letters on the three rows of keys.
     rows: [&'static str; 3],
@@ -34,7 +35,7 @@ pub const LAYOUTS: [Layout; 10] = [
 
 const SHIFT: usize = 50;
 
-/// For the program of [`Layout::try_shortcuts`], whose data folder must be the desktop's.
+/// The flags for the program passed to [`Layout::try_shortcuts`]. Its data folder must also be the desktop's home.
 pub const FLAGS: &str = "--seed 1 --record game --scale 2";
 
 impl Layout {
@@ -48,7 +49,8 @@ impl Layout {
         rows.into_iter().find_map(|(row, first)| Some(first + row.find(key)?)).unwrap()
     }
 
-    /// Each is a letter or a digit, after `^` for Ctrl or `+` for Shift; or a name of xdotool's.
+    /// Presses the space-separated `keys`. Each is an xdotool key name, or a letter or digit with an optional prefix:
+    /// `^` for Ctrl or `+` for Shift.
     fn press(self, desktop: &Desktop, keys: &str) {
         let with = |held, key| format!("keydown {held} key {} keyup {held}", self.code(key));
         let commands = keys.split(' ').map(|word| match word.chars().collect::<Vec<_>>()[..] {
@@ -60,7 +62,7 @@ impl Layout {
         desktop.xdotool(&commands.collect::<Vec<_>>().join(" "));
     }
 
-    /// Digits and letters, alone, with Shift and with Ctrl, and among them every letter that a layout moves.
+    /// Checks digit and letter shortcuts, alone and with Shift or Ctrl, including every letter that a layout moves.
     pub fn try_shortcuts(self, desktop: &Desktop, mut game: Process) {
         let read = |file| fs::read_to_string(desktop.path(file)).unwrap_or_default();
         let check = |keys: &str, effect: &str| {
@@ -69,7 +71,8 @@ impl Layout {
                 read("game").contains(effect).then_some(())
             });
         };
-        // About would swallow the keys after it, and without it Return would press Play too soon.
+        // Ctrl+A opens About and Return closes it. If About stayed open, it would swallow the later keys; if it did not
+        // open, Return would press Play too soon.
         check("^a Return 1 +1 +2 r s f o ^4 ^k p", "rules first-wins\npawns 3,2,0,0");
         sleep(GUARD);
         check("Tab Return Return", "end after 1 ");

@@ -1,4 +1,4 @@
-//! The programs in a real window, under Xvfb, worked by xdotool.
+//! Tests of the programs in a real X11 window, under Xvfb and driven by xdotool.
 
 #![cfg(target_os = "linux")]
 
@@ -31,7 +31,7 @@ fn a_whole_game_is_played_with_plain_clicks_in_a_resized_window() {
 #[test]
 #[ignore = "needs Xvfb, openbox, wmctrl and xdotool"]
 fn no_click_or_key_is_lost() {
-    // At this rate openbox itself swallows clicks, whatever the window.
+    // Use no window manager: at this rate openbox itself drops clicks, whatever the window.
     let desktop = Desktop::bare();
     desktop.write_board(ONLY_SKIPS);
     let (_game, window) = desktop.launch(BARRICADEWB, &[&COMPUTERS[..], &["--record", "game"]].concat());
@@ -104,7 +104,7 @@ fn strateq_takes_a_move_by_mouse() {
     const STRATEQ: &str = env!("CARGO_BIN_EXE_strateq");
     let desktop = Desktop::new();
     let (_game, window) = desktop.launch(STRATEQ, &["--play", "--scale", "2", "--record", "game"]);
-    // The Soldier on d10 steps to d9, and the right button lets the computer answer.
+    // Move the Soldier from d10 to d9. The right button confirms at once, so that the opponent replies.
     desktop
         .xdotool(&format!("mousemove --window {window} 134 374 click 1 mousemove --window {window} 134 340 click 3"));
     eventually("the answer", || desktop.status(STRATEQ, "game").filter(|status| status["turn"] == 2));

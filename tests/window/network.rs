@@ -1,4 +1,4 @@
-//! Two windows at one table.
+//! Tests of network games between two real windows.
 
 use std::fs;
 
@@ -14,7 +14,7 @@ fn an_invitation_goes_by_the_clipboard_and_a_whole_game_is_played_between_two_wi
     desktop.xdotool("key c");
     let (_guest, guests) = desktop.launch(BARRICADEWB, &["--record", "guest", "--scale", "2"]);
     desktop.xdotool("key j ctrl+v sleep 0.5 key Tab A n n a Return");
-    // Each record also says which seat was played at its own machine.
+    // Ignore the `here` lines, which differ because they name the seat played on each machine.
     let record = |name| -> String {
         let text = fs::read_to_string(desktop.path(name)).unwrap_or_default();
         text.split_inclusive('\n').filter(|line| !line.starts_with("here ")).collect()
@@ -33,7 +33,7 @@ fn an_invitation_goes_by_the_clipboard_and_a_whole_game_is_played_between_two_wi
 #[ignore = "needs Xvfb, openbox, wmctrl, xdotool and xprop"]
 fn a_minimised_window_calls_for_attention_when_its_turn_comes_and_stops_when_it_is_back() {
     let desktop = Desktop::new();
-    // Every roll can be played here, so the first turn is sure to need the host.
+    // Every roll can be played on this board, so the first turn is sure to need the host's input.
     desktop.write_board(&["1      *", "########", "2      *"]);
     let hosting = "--pawns 1 --player human --player guest --host 127.0.0.1:0 --play --scale 2";
     let (_host, hosts) = desktop.launch(BARRICADEWB, &hosting.split(' ').collect::<Vec<_>>());

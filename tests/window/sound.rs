@@ -1,4 +1,4 @@
-//! What the speaker plays.
+//! Tests of sound output through a real PulseAudio server.
 
 use std::fs;
 use std::thread::sleep;

@@ -1,4 +1,4 @@
-//! The Windows programs under Wine, in a real window. `tools/windows test` builds them and runs this.
+//! Tests of the Windows programs in a real window under Wine. `tools/windows test` builds them and runs these tests.
 
 #![cfg(target_os = "linux")]
 
@@ -22,7 +22,7 @@ use serde_json::Value;
 
 const COMPUTERS: &str = "--player 1 --player 1 --play --scale 2 --record game";
 
-/// Wine on a desktop. Its server holds on to the display, so it is ended first.
+/// A desktop that runs Wine. Dropping it stops the Wine server first, because that keeps the display open.
 struct Wine(Desktop);
 
 impl Drop for Wine {
@@ -47,7 +47,8 @@ impl Wine {
         self.open(program, self.at_home(program, arguments))
     }
 
-    /// With the desktop's folder for its data, and any board that has been written there: the zip has a Boards file too.
+    /// Returns a command that uses the desktop's home as its data folder. A Boards file written there is named
+    /// explicitly, because the release's zip has one too.
     fn at_home(&self, program: &str, arguments: &str) -> Command {
         let boards = if self.0.path("Boards").exists() { "Boards" } else { "" };
         self.command(program, &format!("{boards} --home . {arguments}"))
@@ -55,7 +56,7 @@ impl Wine {
 
     fn open(&self, program: &str, command: Command) -> (Process, String) {
         let (game, window) = self.0.open(&format!("{program}.exe"), command);
-        // The program's own icon comes once it listens. Wine's is smaller.
+        // The program sets its own icon once it is ready for input. Wine's default icon is smaller.
         let icon = || self.0.tool(&format!("xprop -id {window} -notype 32c _NET_WM_ICON"));
         eventually("the icon", || icon().filter(|icon| icon.contains("= 64, 64,")));
         sleep(2 * GUARD);
@@ -84,7 +85,8 @@ fn a_double_click_opens_a_window_that_fits_with_an_icon_and_alt_f4_closes_it() {
         explorer.args(["start", "/wait", "/unix", &exe(program)]);
         let (game, window) = wine.open(program, explorer);
         wine.await_size(&window, "640x512");
-        // Sent to the window, it is not the window manager's. xdotool fails if the window goes before the key is let go.
+        // Send the key straight to the window, so that the window manager does not take it. Ignore the result, because
+        // xdotool fails if the window closes before the key is released.
         wine.0.tool(&format!("xdotool key --window {window} alt+F4"));
         await_success(game);
     }
@@ -97,7 +99,7 @@ fn a_whole_game_is_played_by_mouse_and_saved_under_a_name_typed_with_altgr() {
     wine.0.tool("setxkbmap de").unwrap();
     let (_game, window) = wine.launch("barricadewb", &format!("{} --scale 3", wine.0.write_short_game().join(" ")));
     wine.0.play_by_mouse(&window, (0, 0));
-    // AltGr with Q, then ö.
+    // The key codes type AltGr+Q, which is `@`, and then `ö`.
     wine.0.xdotool("key ctrl+s sleep 1 key ctrl+x key a keydown 108 key 24 sleep 0.2 keyup 108 key 47 Return");
     assert_eq!(wine.read("a@ö"), wine.read("game"));
 }
@@ -111,7 +113,7 @@ fn names_are_spelt_with_altgr_and_dead_keys() {
         let wine = Wine(Desktop::new());
         wine.0.tool(&format!("setxkbmap {layout}")).unwrap();
         let (_game, window) = wine.launch("barricadewb", "--scale 2");
-        // Wine takes AltGr's state from the latest key that it has seen, so it cannot follow an instant typist.
+        // Type slowly, because Wine takes AltGr's state from the latest key that it has seen.
         wine.0.xdotool(&format!("mousemove --window {window} 610 78 click 1 sleep 1 key --delay 200 {keys} Return"));
         assert!(wine.read("people.json").contains(name), "{}", wine.read("people.json"));
     }
@@ -131,7 +133,7 @@ fn a_name_is_pasted_from_another_program() {
 #[test]
 #[ignore = "needs Wine"]
 fn shortcuts_work_with_every_layout() {
-    // Unlike Windows, Wine 8 gives the letters of a Greek keyboard no key codes at all.
+    // Skip Greek: unlike Windows, Wine 8 gives the letters of a Greek keyboard no key codes.
     for layout in LAYOUTS.into_iter().filter(|layout| layout.name != "gr") {
         let wine = Wine(Desktop::new());
         layout.put_on(&wine.0);
@@ -182,7 +184,7 @@ fn fullscreen_comes_and_goes() {
 #[ignore = "needs Wine"]
 fn at_125_per_cent_the_window_asks_not_to_be_stretched() {
     let wine = Wine(Desktop::new());
-    // Without the second value, Wine takes every program to have asked.
+    // Without `DpiScalingVer`, Wine treats every program as DPI-aware.
     let set_display = |dpi, scaling| {
         for (name, value) in [("LogPixels", dpi), ("DpiScalingVer", scaling)] {
             let mut command = wine.0.command("wine");
