@@ -1,4 +1,4 @@
-//! Strateq's lines in a record, which holds the whole table.
+//! Reads and writes Strateq's part of a record: the whole table, the starting position and the actions.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;

@@ -1,4 +1,4 @@
-//! Strateq among other games of an evening.
+//! Implements [`Series`], so that Strateq can be played as a series of games.
 
 use super::rules::{Position, Side, Strateq};
 use super::ruleset::Army;
@@ -16,7 +16,8 @@ impl Series for Strateq {
             kinds.sort_unstable();
             kinds
         });
-        // A built-in army may give the second player a piece to make up for the first move.
+        // A built-in army counts as even, although it may give the second player an extra piece to make up for the
+        // first move.
         cyan == purple || Army::of(self).is_some()
     }
 

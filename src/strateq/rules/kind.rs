@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::Square;
 use super::square::Step;
 
-/// A type of piece, numbered as in the original.
+/// A type of piece. The variants are in the order of the original game's type numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Soldier,
@@ -71,7 +71,7 @@ impl Kind {
         }
     }
 
-    /// The last word of its name.
+    /// Returns the last word of the name, such as "Dock" for "Construction Dock".
     pub fn short_name(self) -> &'static str {
         self.name().rsplit_once(' ').map_or(self.name(), |(_, last)| last)
     }
@@ -84,7 +84,7 @@ impl Kind {
         matches!(self, Kind::Dock | Kind::Factory)
     }
 
-    /// The sizes that this type makes if its table does not say.
+    /// Returns the sizes of piece that this type makes if its line in the table has no `makes` clause.
     pub fn makes_by_default(self) -> Vec<Size> {
         match self {
             Kind::Dock => vec![Size::Two],
@@ -100,7 +100,7 @@ impl fmt::Display for Kind {
     }
 }
 
-/// Reads the name or the short name, in any case.
+/// Parses the name or the short name, ignoring case.
 impl FromStr for Kind {
     type Err = String;
 
@@ -110,11 +110,11 @@ impl FromStr for Kind {
     }
 }
 
-/// How many squares a piece covers. It is placed by the top left one.
+/// The number of squares that a piece covers. A piece's location is its top left square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     One = 1,
-    /// Side by side: a ship.
+    /// Two squares side by side, as a ship covers.
     Two = 2,
     Four = 4,
 }
@@ -132,7 +132,7 @@ impl Size {
         if matches!(self, Size::Four) { 2 } else { 1 }
     }
 
-    /// The squares that it covers when placed at `at`, in reading order.
+    /// Returns the squares that a piece of this size covers when placed at `at`, in reading order.
     pub fn squares(self, at: Square) -> impl Iterator<Item = Square> {
         const PARTS: [Step; 4] = [Step::new(0, 0), Step::new(1, 0), Step::new(0, 1), Step::new(1, 1)];
         PARTS[..self as usize].iter().map(move |&part| at.step(part))

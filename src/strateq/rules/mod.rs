@@ -1,4 +1,8 @@
-//! The rules of Strateq.
+//! The rules of Strateq: the board, the pieces, the legal actions and their effects.
+//!
+//! The stats of the piece types and the starting position are data. They are called a *table*, and the `ruleset` module
+//! reads them from a table file. A *turn* is one action by one side. The *Imperials* are the Emperor and the Empress,
+//! and a side that loses both has lost the game.
 
 mod kind;
 mod pattern;

@@ -14,44 +14,45 @@ pub enum Ways {
     Both,
 }
 
-/// A pattern as people describe it.
+/// A movement or attack pattern in the terms that a table file uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Style {
     Still,
     Lines {
         ways: Ways,
         range: u8,
-        /// Only the lines that lead towards the far row count.
+        /// Whether only the lines that lead towards the far row are included.
         forward: bool,
-        /// The lines go on through pieces.
+        /// Whether the lines continue through pieces.
         through: bool,
     },
-    /// Jumps of some squares along one axis and some along the other, in any of eight ways.
+    /// Jumps over any pieces. Each pair is the distance along the two axes, and applies in all eight orientations.
     Leaps(Vec<(u8, u8)>),
-    /// Some squares straight and then some at a right angle, over free squares only.
+    /// A path of the first number of squares straight, then the second at a right angle. The squares on the way must be
+    /// free.
     Walk(u8, u8),
 }
 
-/// A step that is repeated up to the pattern's range. A leap or a walk is one long step.
+/// One line of a pattern: a step that is repeated up to the pattern's range. A leap or a walk is one long step.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Line {
     step: Step,
-    /// The places on the way that must be free.
+    /// The offsets from the starting square that must be free for the line to be used.
     via: Vec<Step>,
 }
 
-/// A [`Style`] reduced to lines that can be followed over a board.
+/// A [`Style`] compiled into lines that can be traced on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     style: Style,
-    /// Each side has its own, since forward differs.
+    /// The lines for each side. They can differ because the sides face opposite ways.
     lines: [Vec<Line>; 2],
     range: u8,
     through: bool,
 }
 
 impl Pattern {
-    /// A range that only the board's edge limits.
+    /// A range so long that only the edge of the board limits it.
     pub const ANY_DISTANCE: u8 = Square::SIDE - 1;
     pub const LONGEST_LEAP: u8 = Step::LONGEST;
 
@@ -67,7 +68,7 @@ impl Pattern {
         &self.style
     }
 
-    /// Every square that a piece could cover or strike, at the end of a line from `from` or on the way there.
+    /// Returns every square that a piece at `from` could cover, attack or pass over on an empty board.
     pub fn zone(&self, side: Side, size: Size, from: Square) -> Squares {
         let mut zone = Squares::NONE;
         for origin in size.squares(from).filter(|&origin| Squares::ALL.contains(origin)) {
@@ -78,8 +79,10 @@ impl Pattern {
         zone
     }
 
-    /// Follows each line from `from`, for a piece of this `side` and `size`. It visits every place on the board that
-    /// the piece comes to, and says whether all of the place is `free`. A line ends at the first place that is not.
+    /// Follows each line from `from` for a piece of this `side` and `size`.
+    ///
+    /// Calls `visit` with each location that the piece reaches on the board, and with whether all the squares that it
+    /// would cover there are `free`. A line ends at the first blocked location, unless it goes through pieces.
     #[inline]
     pub fn trace(&self, side: Side, size: Size, from: Square, free: Squares, mut visit: impl FnMut(Square, bool)) {
         let (on_board, free) = (Squares::ALL.places_for(size), free.places_for(size));
@@ -131,7 +134,7 @@ fn lines(style: &Style, side: Side) -> Vec<Line> {
     lines
 }
 
-/// A step of `a` by `b` squares, turned and mirrored in every way.
+/// Returns the eight rotations and reflections of a step of `a` by `b` squares.
 fn eight_ways(a: u8, b: u8) -> [(i8, i8); 8] {
     let (a, b) = (a as i8, b as i8);
     [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)]

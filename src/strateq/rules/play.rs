@@ -1,4 +1,4 @@
-//! What a turn does, and how a game ends.
+//! Applies actions to a position, decides when a game is over, and explains why an action is illegal.
 
 use super::{Kind, MAX_PIECES, Piece, Position, Side, Square, Strateq};
 use crate::game::{Illegal, Outcome, Rules, Seat};
@@ -6,23 +6,23 @@ use crate::game::{Illegal, Outcome, Rules, Seat};
 /// The game is drawn after this many turns in a row without an attack.
 pub const QUIET_LIMIT: u8 = 100;
 
-/// A purse holds no more. Only a table whose bounties exceed its prices can fill one.
+/// The most money that a side can hold. Only a table whose bounties exceed its prices can reach this limit.
 pub const MONEY_LIMIT: u16 = 9999;
 
-/// A turn. Pieces are named by their top left square.
+/// What a side does in one turn. A piece is identified by its top left square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Move {
         from: Square,
         to: Square,
     },
-    /// `lands` is where the attacker stands afterwards, which is `from` if it stays.
+    /// An attack. `lands` is where the attacker stands afterwards, and equals `from` if the attacker does not move.
     Fight {
         from: Square,
         target: Square,
         lands: Square,
     },
-    /// A purchase.
+    /// The purchase of a new piece, which is placed at `at`.
     Build {
         kind: Kind,
         at: Square,
@@ -101,7 +101,7 @@ impl Rules for Strateq {
     }
 }
 
-/// Why the side to move cannot buy a type anywhere.
+/// The reason why the side to move cannot buy a given type of piece on any square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Obstacle {
     #[error("the {0} cannot be bought")]
@@ -117,7 +117,7 @@ pub enum Obstacle {
 }
 
 impl Strateq {
-    /// The number of ways to play `depth` turns. A pass is one way, and a game that is over counts once.
+    /// Counts the ways to play `depth` turns. A pass counts as one way, and a finished game counts once.
     pub fn perft(&self, position: &Position, depth: u32) -> u64 {
         if depth == 0 || self.outcome(position).is_some() {
             return 1;
@@ -146,12 +146,12 @@ impl Strateq {
         }
     }
 
-    /// A type that the side to move has, and that makes this one.
+    /// Returns a type that can make `kind` and that the side to move has on the board.
     fn maker_of(&self, position: &Position, kind: Kind) -> Option<Kind> {
         self.makers(kind).find(|&maker| position.pieces(position.to_move).any(|piece| piece.kind == maker))
     }
 
-    /// What is wrong with an action that is known to be illegal.
+    /// Explains why `action` is illegal. The caller must already know that it is.
     pub fn objection(&self, position: &Position, action: Action) -> String {
         let placed_at = |square, side| position.piece_at(square).filter(|p| p.at == square && p.side == side);
         match action {

@@ -1,11 +1,11 @@
-//! What stands and lies on the board.
+//! A position: the pieces and chips on the board, each side's money, and whose turn it is.
 
 use super::{Kind, Side, Size, Square, Squares};
 
 /// The most pieces that a side can have, buildings included.
 pub const MAX_PIECES: usize = 64;
 
-/// Money that lies on a square.
+/// Money that lies on a square. There are four kinds of chip, numbered 1 to 4, and the table sets their values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Chip(u8);
 
@@ -19,14 +19,15 @@ impl Chip {
     }
 }
 
+/// A piece on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub side: Side,
     pub kind: Kind,
     pub size: Size,
-    /// Its top left square.
+    /// The piece's top left square.
     pub at: Square,
-    /// The armour that it has left.
+    /// The remaining armour.
     pub armour: u8,
 }
 
@@ -44,7 +45,7 @@ impl Piece {
         self.body().contains(square)
     }
 
-    /// How many rows lie between it and the edge that it faces.
+    /// Returns the number of rows between the piece and the far edge of the board.
     pub fn rows_to_go(self) -> u8 {
         match self.side {
             Side::Cyan => self.at.y(),
@@ -57,22 +58,22 @@ impl Piece {
 enum Cell {
     Empty,
     Chip(Chip),
-    /// Covered by this side's piece of this number.
+    /// A square covered by the piece with this side and number.
     Piece(Side, u8),
     Margin,
 }
 
-/// Everything that a turn can change.
+/// The state of a game: everything that a turn can change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     pub to_move: Side,
     pub money: [u16; 2],
     pub dead_imperials: [u8; 2],
-    /// How many turns in a row have passed without a fight.
+    /// The number of consecutive turns without an attack.
     pub quiet: u8,
     cells: [Cell; 256],
     pieces: [[Option<Piece>; MAX_PIECES]; 2],
-    /// A bit for each number in use, so that nothing has to look through all 64.
+    /// A bit mask of the piece numbers that each side uses. It saves scanning all 64 slots of `pieces`.
     numbers: [u64; 2],
     covered: [Squares; 2],
 }
@@ -101,7 +102,7 @@ impl Position {
         if let Cell::Chip(chip) = self.cell(square) { Some(chip) } else { None }
     }
 
-    /// The side and number of the piece that covers a square.
+    /// Returns the side and number of the piece that covers `square`.
     pub fn number_at(&self, square: Square) -> Option<(Side, u8)> {
         if let Cell::Piece(side, number) = self.cell(square) { Some((side, number)) } else { None }
     }
@@ -114,7 +115,7 @@ impl Position {
         self.pieces[side][usize::from(number)]
     }
 
-    /// A side's pieces, by number.
+    /// Returns a side's pieces in the order of their numbers.
     pub fn pieces(&self, side: Side) -> impl Iterator<Item = Piece> {
         let mut numbers = self.numbers[side];
         std::iter::from_fn(move || {
@@ -128,32 +129,33 @@ impl Position {
         self.numbers[side].count_ones() as usize
     }
 
-    /// The lowest number that a side does not use.
+    /// Returns the lowest piece number that `side` does not use, or `None` if it has [`MAX_PIECES`] pieces.
     pub fn unused_number(&self, side: Side) -> Option<u8> {
         Some(self.numbers[side].trailing_ones() as u8).filter(|&number| usize::from(number) < MAX_PIECES)
     }
 
-    /// Whether something of this size would be on the board at `at`, and on neither piece nor chip.
+    /// Returns whether a piece of this size at `at` would be wholly on the board and cover no piece or chip.
     pub fn is_vacant(&self, size: Size, at: Square) -> bool {
         size.squares(at).all(|square| self.cell(square) == Cell::Empty)
     }
 
-    /// The squares under a side's pieces.
+    /// Returns the squares that the pieces of `side` cover.
     pub fn covered(&self, side: Side) -> Squares {
         self.covered[side]
     }
 
-    /// The squares under any piece.
+    /// Returns the squares that the pieces of both sides cover.
     pub fn occupied(&self) -> Squares {
         self.covered[Side::Cyan] | self.covered[Side::Purple]
     }
 
-    /// Lays a chip on a vacant square.
+    /// Puts a chip on `square`, which must be vacant.
     pub fn put_chip(&mut self, square: Square, chip: Chip) {
         self.cells[square.index()] = Cell::Chip(chip);
     }
 
-    /// Stands a piece on free squares under an unused number. Chips beneath it are gone.
+    /// Puts a piece on the board and removes any chips under it. Its squares must hold no piece, and `number` must be
+    /// unused.
     pub fn put(&mut self, number: u8, piece: Piece) {
         piece.squares().for_each(|square| self.cells[square.index()] = Cell::Piece(piece.side, number));
         self.pieces[piece.side][usize::from(number)] = Some(piece);
@@ -161,7 +163,7 @@ impl Position {
         self.covered[piece.side] |= piece.body();
     }
 
-    /// Lifts the piece that covers a square off the board, with its number.
+    /// Removes the piece that covers `square`, and returns it with its number.
     pub(super) fn lift(&mut self, square: Square) -> Option<(u8, Piece)> {
         let (side, number) = self.number_at(square)?;
         let piece = self.pieces[side][usize::from(number)].take()?;

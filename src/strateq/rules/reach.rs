@@ -1,32 +1,35 @@
-//! Where a piece can move, what it can attack, and where a new one can be placed.
+//! Move generation: where a piece can move, what it can attack, and where a new piece can be placed.
 //!
-//! `perft` and the searches call these at every node, so they hand their results to a closure and allocate nothing.
+//! `perft` calls these functions at every node, so all but `actions` avoid allocating, mostly by passing their results
+//! to a callback.
 
 use super::square::Step;
 use super::{Action, Kind, Piece, Position, ShipAttack, Size, Square, Squares, Strateq};
 
 impl Strateq {
-    /// Whether the table has holding, and a piece of one square touches an enemy other than a building.
+    /// Returns whether `piece` is held, and so cannot move. If the table has the holding rule, a one-square piece is
+    /// held while it touches an enemy other than a building.
     pub fn is_held(&self, position: &Position, piece: Piece) -> bool {
         self.is_held_by(piece, position.covered(!piece.side), |square| {
             position.piece_at(square).map(|enemy| enemy.kind)
         })
     }
 
-    /// Whether a piece is held by enemies on these squares. One of unknown type counts as no building.
+    /// Returns whether `piece` is held by enemies on the squares `enemies`. If `kind_at` returns `None` for an enemy,
+    /// that enemy is assumed not to be a building.
     pub fn is_held_by(&self, piece: Piece, enemies: Squares, mut kind_at: impl FnMut(Square) -> Option<Kind>) -> bool {
         let holds = |square| !kind_at(square).is_some_and(Kind::is_building);
         self.variant.holding && piece.size == Size::One && (piece.body().spread() & enemies).any(holds)
     }
 
-    /// Visits each square to which a piece can move its top left one.
+    /// Visits each square to which `piece` can move, given as its new top left square.
     pub fn destinations(&self, position: &Position, piece: Piece, visit: impl FnMut(Square)) {
         if !self.is_held(position, piece) {
             self.steps(piece, position.occupied(), visit);
         }
     }
 
-    /// Visits the destinations of a piece that is not held.
+    /// Visits each square to which `piece` could move if it were not held.
     pub fn steps(&self, piece: Piece, occupied: Squares, mut visit: impl FnMut(Square)) {
         let (free, mut seen) = (!occupied | piece.body(), Squares::NONE);
         self.stats(piece.kind).moves.trace(piece.side, piece.size, piece.at, free, |to, is_free| {
@@ -36,7 +39,8 @@ impl Strateq {
         });
     }
 
-    /// Visits the squares on which a piece could attack an enemy, if one stood there. A square may be visited twice.
+    /// Visits the squares on which `piece` could attack an enemy if one stood there. A square may be visited more than
+    /// once.
     #[inline]
     pub fn fire(&self, piece: Piece, friends: Squares, occupied: Squares, mut visit: impl FnMut(Squares)) {
         let stats = self.stats(piece.kind);
@@ -52,7 +56,8 @@ impl Strateq {
             }
             ShipAttack::Ram => stats.attacks.trace(piece.side, piece.size, piece.at, !occupied | body, |at, _| {
                 let place = Squares::under(piece.size, at) - body;
-                // A friend shields the rest of the place. Its own square counts, since an enemy may come to stand there.
+                // A friendly piece blocks an attack on the other squares that the ship would cover. The friend's own
+                // square is still reported, because an enemy may replace it there.
                 let mut in_the_way = place & friends;
                 match (in_the_way.next(), in_the_way.is_empty()) {
                     (None, _) => visit(place),
@@ -63,7 +68,7 @@ impl Strateq {
         }
     }
 
-    /// Visits each enemy that a piece can attack, once however many lines join them.
+    /// Visits each enemy that `piece` can attack. An enemy is visited once, even if several lines lead to it.
     pub fn targets(&self, position: &Position, piece: Piece, mut visit: impl FnMut(Piece)) {
         let mut unseen = position.covered(!piece.side);
         self.fire(piece, position.covered(piece.side), position.occupied(), |squares| {
@@ -74,7 +79,8 @@ impl Strateq {
         });
     }
 
-    /// Where an `attacker` may stand after it has attacked the `victim`: its own square, unless it kills and advances.
+    /// Returns the squares on which `attacker` may end up after attacking `victim`. This is its own square unless it
+    /// kills the victim and advances.
     pub fn landings(&self, attacker: Piece, victim: Piece, occupied: Squares) -> Squares {
         let mut landings = Squares::NONE;
         if self.variant.advancing && self.kills(attacker, victim) {
@@ -101,7 +107,7 @@ impl Strateq {
         if landings.is_empty() { Squares::of(attacker.at) } else { landings }
     }
 
-    /// Visits each square on which the side to move could place a new piece, if it had the money.
+    /// Visits each square on which the side to move could place a new piece of this type, ignoring the price.
     pub fn sites(&self, position: &Position, kind: Kind, mut visit: impl FnMut(Square)) {
         let (size, mut seen) = (self.stats(kind).size, Squares::NONE);
         for maker in position.pieces(position.to_move).filter(|piece| self.makes(piece.kind, kind)) {
@@ -125,7 +131,7 @@ impl Strateq {
         });
     }
 
-    /// Every legal action: the fights, the moves, then the purchases.
+    /// Returns every legal action: first the attacks, then the moves, then the purchases.
     pub fn actions(&self, position: &Position) -> Vec<Action> {
         let (side, mut actions) = (position.to_move, Vec::new());
         for piece in position.pieces(side) {

@@ -1,16 +1,16 @@
-//! A game's table of types and its starting position.
+//! The contents of a table: the stats of the piece types, the rule options and the starting position.
 
 use super::{Chip, Kind, Piece, Position, Side, Square, Stats};
 use crate::game::Random;
 
-/// How a game starts.
+/// The starting position of a table, before the random chips are placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    /// The pieces, the money and any chips that lie in the same place in every game.
+    /// The pieces, the money, and any chips that have the same square in every game.
     pub position: Position,
-    /// The chips that the seed scatters. There are no more of them than there are `chip_squares`.
+    /// The chips that are placed at random from the game's seed. There are no more of them than `chip_squares`.
     pub chips: Vec<Chip>,
-    /// Where they may fall in the upper half. Each has its mirror image in the lower.
+    /// The squares in the upper half on which `chips` may be placed. Each chip is mirrored in the lower half.
     pub chip_squares: Vec<Square>,
 }
 
@@ -30,16 +30,16 @@ impl Opening {
 /// How a piece of more than one square attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShipAttack {
-    /// Along lines from each of its squares, even through gaps that it could not pass.
+    /// The ship attacks along lines from each of its squares, even through gaps too narrow for it to pass.
     Fire,
-    /// The ship goes along a line as a whole, and attacks what it runs into.
+    /// The whole ship follows a line, and attacks the piece that it runs into.
     Ram,
 }
 
 impl ShipAttack {
     pub const ALL: [ShipAttack; 2] = [ShipAttack::Fire, ShipAttack::Ram];
 
-    /// The word for it in a table and in the player protocol.
+    /// Returns the keyword for this rule in table files and in the player protocol.
     pub const fn word(self) -> &'static str {
         match self {
             ShipAttack::Fire => "fire",
@@ -48,7 +48,7 @@ impl ShipAttack {
     }
 }
 
-/// The rules that a table chooses for all types alike.
+/// The rule options of a table, which apply to all piece types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Variant {
     /// Whether a piece of one square cannot move while it touches an enemy other than a building.
@@ -56,18 +56,18 @@ pub struct Variant {
     /// Whether an attacker that kills takes the victim's place.
     pub advancing: bool,
     pub ships: ShipAttack,
-    /// What chips 1 to 4 pay.
+    /// The values of chips 1 to 4.
     pub chip_values: [u8; 4],
 }
 
-/// What a table means if it lacks the words for these rules.
+/// The options that apply when a table file does not set them.
 impl Default for Variant {
     fn default() -> Variant {
         Variant { holding: true, advancing: false, ships: ShipAttack::Fire, chip_values: [2, 4, 6, 8] }
     }
 }
 
-/// Strateq as a table file sets it up.
+/// The rules of one game of Strateq, as defined by a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strateq {
     pub types: [Stats; Kind::COUNT],
@@ -80,18 +80,18 @@ impl Strateq {
         &self.types[kind.index()]
     }
 
-    /// A piece with its full armour.
+    /// Returns a piece with full armour.
     pub fn new_piece(&self, side: Side, kind: Kind, at: Square) -> Piece {
         let Stats { size, armour, .. } = *self.stats(kind);
         Piece { side, kind, size, at, armour }
     }
 
-    /// Whether a piece of the type `maker` can have one of this `kind` bought and placed beside it.
+    /// Returns whether a piece of type `kind` can be bought and placed beside a piece of type `maker`.
     pub fn makes(&self, maker: Kind, kind: Kind) -> bool {
         self.stats(kind).price > 0 && self.stats(maker).makes.contains(&self.stats(kind).size)
     }
 
-    /// The types that make this one. The Factory comes first.
+    /// Returns the types that can make `kind`. The Factory comes first if it is one of them.
     pub fn makers(&self, kind: Kind) -> impl Iterator<Item = Kind> {
         Kind::ALL.into_iter().rev().filter(move |&maker| self.makes(maker, kind))
     }
@@ -100,18 +100,18 @@ impl Strateq {
         self.variant.chip_values[usize::from(chip.number()) - 1].into()
     }
 
-    /// Whether one attack by this `attacker` would kill the `victim`.
+    /// Returns whether one attack by `attacker` would kill `victim`.
     pub fn kills(&self, attacker: Piece, victim: Piece) -> bool {
         self.stats(attacker.kind).strength >= victim.armour
     }
 
-    /// The bonus that a `piece` earns by going to `to`.
+    /// Returns the bonus that `piece` earns by moving to `to`. It is 0 unless the move brings the piece to the far row.
     pub fn bonus(&self, piece: Piece, to: Square) -> u16 {
         let arrives = piece.rows_to_go() > 0 && Piece { at: to, ..piece }.rows_to_go() == 0;
         if arrives { self.stats(piece.kind).bonus.into() } else { 0 }
     }
 
-    /// What a `piece` earns by going to `to`: the chips there, and any bonus.
+    /// Returns the money that `piece` earns by moving to `to`: the value of the chips there, plus any bonus.
     pub fn takings(&self, position: &Position, piece: Piece, to: Square) -> u16 {
         let chips = piece.size.squares(to).filter_map(|square| position.chip(square));
         chips.map(|chip| self.value(chip)).sum::<u16>() + self.bonus(piece, to)

@@ -4,7 +4,8 @@ use std::ops::{Index, IndexMut, Not};
 
 use crate::game::Seat;
 
-/// The original's player 0, who begins, and player 1. A side indexes an array of two.
+/// One of the two sides. Cyan is the original game's player 0 and moves first, and Purple is its player 1. A `Side` can
+/// index an array of two elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Cyan,
@@ -22,7 +23,7 @@ impl Side {
         Seat::ALL[self.index()]
     }
 
-    /// How a square's `y` changes with a step forward: Cyan goes up the board, and Purple down.
+    /// Returns the change in `y` for one step forward: Cyan moves up the board, and Purple down.
     pub const fn forward(self) -> i8 {
         match self {
             Side::Cyan => -1,

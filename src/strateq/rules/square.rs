@@ -3,14 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A square, as the original numbers it: x + 16y.
+/// A square, numbered x + 16y as in the original game.
 ///
-/// The byte leaves four unused columns and four unused rows. Since it wraps, they form a margin on every side of the
-/// board, and a [`Step`] over any edge lands in it.
+/// The numbering leaves four unused columns and four unused rows. Because the byte wraps around, they form a margin on
+/// every side of the board, and a [`Step`] over any edge lands in that margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square(u8);
 
-/// The way from one square to another, at most [`Step::LONGEST`] along each axis.
+/// The offset from one square to another, at most [`Step::LONGEST`] along each axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Step(i8);
 
@@ -33,12 +33,12 @@ impl Square {
         Square::new(code % 16, code / 16)
     }
 
-    /// The square for a bit of a set of squares, which has none outside the board.
+    /// Converts a bit index in a set of squares. No check is needed, because a set holds only squares on the board.
     pub(super) const fn of_member(code: u8) -> Square {
         Square(code)
     }
 
-    /// Every square, in reading order.
+    /// Returns every square, in reading order.
     pub fn all() -> impl Iterator<Item = Square> {
         (0..16 * Self::SIDE).filter_map(Square::from_code)
     }
@@ -59,28 +59,28 @@ impl Square {
         self.0 / 16
     }
 
-    /// The same square as the other side sees it.
+    /// Returns the square in the same column that is as far from the opposite edge.
     pub const fn mirrored(self) -> Square {
         Square(self.x() + 16 * (Self::SIDE - 1 - self.y()))
     }
 
-    /// In steps along a side or across a corner, so squares that touch are 1 apart.
+    /// Returns the distance in straight or diagonal steps, so squares that touch are 1 apart.
     pub fn distance(self, other: Square) -> u8 {
         self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y()))
     }
 
-    /// The square that lies as far from this one, and in the same direction, as `to` does from `from`.
+    /// Returns this square moved by the offset from `from` to `to`, or `None` if the result is off the board.
     pub fn shifted(self, from: Square, to: Square) -> Option<Square> {
         Square::new((self.x() + to.x()).checked_sub(from.x())?, (self.y() + to.y()).checked_sub(from.y())?)
     }
 
-    /// The result may lie in the margin.
+    /// Adds `step` to this square. The result may lie in the margin.
     pub(super) const fn step(self, step: Step) -> Square {
         Square(self.0.wrapping_add_signed(step.0))
     }
 }
 
-/// A column from `a` at the left, then a row from 1 at the top.
+/// Writes the column as a letter, from `a` at the left, and then the row, from 1 at the top.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", char::from(b'a' + self.x()), self.y() + 1)

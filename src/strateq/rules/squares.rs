@@ -4,7 +4,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
 use super::{Size, Square};
 
-/// A bit for each [`Square::code`]: four rows to a word, with four unused bits after each row.
+/// A set of squares, as a bitboard with one bit for each [`Square::code`]. Each word holds four rows, with four unused
+/// bits after each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Squares([u64; 3]);
 
@@ -18,7 +19,7 @@ impl Squares {
         Squares([0, 1, 2].map(|nth| if nth == word { bit } else { 0 }))
     }
 
-    /// What a piece of this size covers at `at`.
+    /// Returns the squares that a piece of this size covers at `at`.
     #[inline]
     pub fn under(size: Size, at: Square) -> Squares {
         match size {
@@ -27,7 +28,7 @@ impl Squares {
         }
     }
 
-    /// What pieces of this size would cover, if one were placed at each of these squares.
+    /// Returns the squares that would be covered if a piece of this size were placed at each square of the set.
     #[inline]
     pub fn covered_by(self, size: Size) -> Squares {
         let [a, b, c] = self.0.map(|word| word | word << 1);
@@ -38,7 +39,7 @@ impl Squares {
         }
     }
 
-    /// Where a piece of this size can be placed so that it covers only these squares.
+    /// Returns the top left squares at which a piece of this size would cover only squares of the set.
     #[inline]
     pub fn places_for(self, size: Size) -> Squares {
         let [a, b, c] = self.0.map(|word| word & word >> 1);
@@ -49,7 +50,7 @@ impl Squares {
         }
     }
 
-    /// Adds a square, and says whether it is new.
+    /// Adds a square, and returns whether it was absent.
     #[inline]
     pub fn insert(&mut self, square: Square) -> bool {
         let is_new = !self.contains(square);
@@ -62,7 +63,7 @@ impl Squares {
         !self.meets(self)
     }
 
-    /// The square may lie in the margin.
+    /// Returns whether the set contains `square`, which may lie in the margin.
     #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.0.get(square.index() / 64).is_some_and(|word| word >> (square.index() % 64) & 1 != 0)
@@ -76,12 +77,13 @@ impl Squares {
 
     #[inline]
     pub fn size(self) -> u32 {
-        // Added bit by bit first, the three words need only two counts, which are slow on a plain x86-64.
+        // `count_ones` is slow on baseline x86-64. A carry-save addition of the three words saves one of the three
+        // calls.
         let [a, b, c] = self.0;
         (a ^ b ^ c).count_ones() + 2 * (a & b | c & (a ^ b)).count_ones()
     }
 
-    /// These squares, and every square that touches one of them.
+    /// Returns the set together with every square that touches it, diagonals included.
     #[inline]
     pub fn spread(self) -> Squares {
         let [a, b, c] = self.0.map(|word| word | word << 1 | word >> 1);
@@ -95,7 +97,7 @@ impl Squares {
     }
 }
 
-/// In reading order.
+/// Removes and yields the squares in reading order.
 impl Iterator for Squares {
     type Item = Square;
 
@@ -105,7 +107,7 @@ impl Iterator for Squares {
         if a | b | c == 0 {
             return None;
         }
-        // Choosing by conditions rather than by a loop leaves the processor no branch to guess wrong.
+        // Conditional selection, unlike a loop over the words, leaves the processor no branch to mispredict.
         let (first, word) = if a != 0 {
             (0, a)
         } else if b != 0 {

@@ -1,25 +1,25 @@
-//! The figures and patterns of a type of piece.
+//! The stats of a piece type: its size, armour, strength, price and patterns.
 
 use std::ops::RangeInclusive;
 
 use super::{Pattern, Size};
 
-/// What the table says of one type.
+/// The properties of one piece type, as given by its line in the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stats {
-    /// A capital, which stands for the type in the table's starting position.
+    /// The capital letter that stands for the type in the table's starting position.
     pub letter: char,
     pub size: Size,
     pub armour: u8,
     pub strength: u8,
-    /// 0 for a type that cannot be bought.
+    /// The price, or 0 if the type cannot be bought.
     pub price: u8,
     pub bounty: u8,
     pub moves: Pattern,
     pub attacks: Pattern,
-    /// The sizes of the pieces that can be bought and placed beside it, the smallest first.
+    /// The sizes of the pieces that can be bought and placed beside this type, smallest first.
     pub makes: Vec<Size>,
-    /// What a piece earns for reaching the far row.
+    /// The money that a piece earns for reaching the far row.
     pub bonus: u8,
 }
 

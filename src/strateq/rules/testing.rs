@@ -1,4 +1,4 @@
-//! Positions for tests, in a few words.
+//! Test helpers that build positions, unusual tables and random games.
 
 use super::{Action, Position, Square, Strateq};
 use crate::game::{Notation, Random, Rules};
@@ -12,7 +12,7 @@ pub fn action(text: &str) -> Action {
     Strateq::read_move(text).unwrap()
 }
 
-/// A [`ruleset::sketch`] of the built-in table.
+/// Parses a position for the default table, in the notation of [`ruleset::sketch`].
 pub fn position(words: &str) -> Position {
     position_in(ruleset::built_in(), words)
 }
@@ -21,7 +21,8 @@ pub fn position_in(rules: &Strateq, words: &str) -> Position {
     ruleset::sketch(rules, words).unwrap()
 }
 
-/// Classic and the original, and others made from them with odd patterns, sizes, figures and rules.
+/// Returns the Classic and Original tables, and variations of them with unusual patterns, sizes, stats and rule
+/// options.
 pub fn odd_tables() -> Vec<Strateq> {
     let (classic, original) = (ruleset::Army::Classic, ruleset::Army::Original);
     let changes: [(_, &[(&str, &str)]); 9] = [
@@ -65,7 +66,8 @@ pub fn odd_tables() -> Vec<Strateq> {
     changes.map(table).into()
 }
 
-/// The positions of a game of chance actions, each with the action taken. Both sides are rich and quarrelsome.
+/// Plays a random game on the default table, and returns each position with the action taken in it. Both sides start
+/// with plenty of money and favour attacks.
 pub fn wander(seed: u64, turns: usize) -> Vec<(Position, Action)> {
     wander_by(ruleset::built_in(), seed, turns)
 }
@@ -77,7 +79,7 @@ pub fn wander_by(rules: &Strateq, seed: u64, turns: usize) -> Vec<(Position, Act
     let mut history = Vec::new();
     while history.len() < turns && rules.outcome(&position).is_none() {
         let actions = rules.actions(&position);
-        // The fights are listed first.
+        // Attacks are listed first, so sometimes choosing among the first two actions favours them.
         let choices = if dice.below(4) == 0 { actions.len().min(2) } else { actions.len() };
         let action = actions.get(dice.below(choices)).copied();
         let next = rules.after(&position, action);

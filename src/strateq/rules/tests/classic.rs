@@ -1,4 +1,4 @@
-//! The rules of a table that lacks the words for the original's.
+//! Tests of the Classic army, whose table leaves every rule option at its default.
 
 use super::*;
 

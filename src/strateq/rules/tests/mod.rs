@@ -1,3 +1,5 @@
+//! Tests of the rules, and the helpers that they share.
+
 mod classic;
 mod original;
 mod properties;
@@ -12,7 +14,7 @@ fn sorted(mut squares: Vec<Square>) -> String {
     squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Asks about positions of one army. The piece that is meant is Cyan's first.
+/// Queries the rules of one army on positions in sketch notation. A query about a piece uses Cyan's first piece.
 struct Rulebook(Army);
 
 impl Rulebook {

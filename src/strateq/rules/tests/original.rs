@@ -1,4 +1,4 @@
-//! The rules of the original game.
+//! Tests of the Original army, which follows the rules of the 1995 game.
 
 use std::fs;
 use std::path::Path;

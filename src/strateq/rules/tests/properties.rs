@@ -1,4 +1,4 @@
-//! What holds in every game, whatever the table.
+//! Property tests of invariants that hold in every game, on any table.
 
 use proptest::prelude::*;
 
