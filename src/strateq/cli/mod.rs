@@ -51,22 +51,22 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Check a table file and print it as it was understood, or print a built-in table
+    /// Check a table file and print it in standard form, or print a built-in table
     #[command(after_help = examples::<SetupFlags>(&["table > my-table.txt", "table my-table.txt"]))]
     Table {
-        /// A file of types and a starting position
+        /// A table file, which defines the piece types and the starting position
         file: Option<PathBuf>,
-        /// Which built-in table: original, raid, classic, skirmish or melee
+        /// The built-in table to print: original, raid, classic, skirmish or melee
         #[arg(long, value_name = "NAME", default_value = "original", conflicts_with = "file")]
         army: Army,
     },
 
-    /// Check a computer player that is written in AMOS, without playing
+    /// Check a computer player written in AMOS BASIC, without playing a game
     #[command(after_help = examples::<SetupFlags>(&["routine mine.asc", "routine Mine.AMOS --list", "match --player amos:mine.asc --player 1"]))]
     Routine {
-        /// A listing as text, or a .AMOS file
+        /// An AMOS program, as a text listing or a .AMOS file
         file: PathBuf,
-        /// Print the file as text, and do not check it
+        /// Print the program as text instead of checking it
         #[arg(long)]
         list: bool,
     },
@@ -91,7 +91,7 @@ struct SetupFlags {
     #[arg(long, value_name = "NAME", conflicts_with = "table")]
     army: Option<Army>,
 
-    /// A file of types and a starting position, in place of a built-in table
+    /// A table file (piece types and starting position) to use instead of a built-in table
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
 
@@ -131,7 +131,7 @@ impl Arguments {
 }
 
 impl SetupFlags {
-    /// The rules that these flags describe, and what to call them.
+    /// Returns a display name for the table that these flags select, and its rules.
     fn game(&self) -> Result<(String, Strateq), Failure> {
         Ok(match (&self.table, self.army) {
             (Some(path), _) => (path.display().to_string(), load(path)?),
@@ -140,7 +140,8 @@ impl SetupFlags {
         })
     }
 
-    /// Fills in the requester. Flags describe a game of their own, which nothing remembered may alter.
+    /// Builds the setup requester's state from the flags. A table or players given as flags take precedence over the
+    /// remembered setup.
     fn lobby(&self, start: Start<Remembered>) -> Result<StrateqLobby, Failure> {
         if start.file.is_some() && self.describes_game() {
             return Err(Failure::Usage("give only one of FILE, --table and --army".into()));
@@ -149,7 +150,8 @@ impl SetupFlags {
         if players.len() > 2 {
             return Err(Failure::Usage(format!("Strateq is for two players, not {}", players.len())));
         }
-        // A table with errors is for the requester to explain, unless the game is to start at once.
+        // The requester shows a table's errors, so fail here only if the file is missing or the game must start at
+        // once.
         if let Some(path) = &named
             && let Err(failure) = load(path)
             && (start.must_play || !volume::exists(path))

@@ -1,11 +1,11 @@
-//! The tables that are built in.
+//! The built-in tables, which are called armies.
 
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use crate::strateq::rules::Strateq;
 
-/// A built-in table. The first two follow the original's rules, and the others rules of our own.
+/// A built-in table. `Original` and `Raid` follow the original game's rules, and the others use this port's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Army {
     #[default]
@@ -29,7 +29,7 @@ impl Army {
         }
     }
 
-    /// Its table file, with the comments.
+    /// Returns the text of the army's table file, including its comments.
     pub fn text(self) -> &'static str {
         match self {
             Army::Original => include_str!("../../../boards/Strateq"),
@@ -45,13 +45,13 @@ impl Army {
         RULES[self as usize].get_or_init(|| Arc::new(super::read(self.text()).rules.expect("the armies are tested")))
     }
 
-    /// The one that these rules are, wherever they came from.
+    /// Returns the army whose rules equal `rules`, even if those were read from a file or a record.
     pub fn of(rules: &Strateq) -> Option<Army> {
         Army::ALL.into_iter().find(|army| **army.rules() == *rules)
     }
 }
 
-/// Reads a name, in any case.
+/// Parses an army's name, ignoring case.
 impl FromStr for Army {
     type Err = String;
 

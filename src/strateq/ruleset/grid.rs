@@ -1,4 +1,4 @@
-//! The starting position, as a table draws it.
+//! Parses the `row` lines of a table file, which draw the starting position.
 
 use super::Flaw;
 use super::words::Words;
@@ -7,6 +7,7 @@ use crate::strateq::rules::{Chip, Kind, MAX_PIECES, Opening, Piece, Position, Si
 pub const EMPTY: char = '.';
 pub const CHIP_SQUARE: char = ':';
 
+/// One `row` line of a table file.
 pub struct Row {
     line: usize,
     /// Each square's character, with its column in the line.
@@ -14,7 +15,7 @@ pub struct Row {
 }
 
 impl Row {
-    /// The squares may stand apart or together.
+    /// Parses the 12 squares of a row. Separators between them are optional.
     pub fn read(line: usize, words: Words<'_>) -> Result<Row, Flaw> {
         let marks: Vec<_> = words.flat_map(|word| word.text.chars().zip(word.column..)).collect();
         if marks.len() != usize::from(Square::SIDE) {
@@ -38,7 +39,7 @@ impl Grid<'_> {
     }
 }
 
-/// An opening that still lacks its money and the chips to scatter.
+/// Builds the opening from the rows. The caller still has to add the money and the chips to scatter.
 pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw> {
     if rows.len() != usize::from(Square::SIDE) {
         let message = format!("the board has {} `row` lines, not 12", rows.len());
@@ -70,7 +71,7 @@ pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw>
             pieces.push(Piece { side, kind, size, at, armour });
         }
     }
-    // Purple's pieces are numbered from the bottom up, so that mirror images share a number.
+    // Purple's pieces are numbered from the bottom up, so that a piece and its mirror image have the same number.
     pieces.sort_by_key(|piece| match piece.side {
         Side::Cyan => Some(piece.at),
         Side::Purple => piece.squares().map(Square::mirrored).min(),

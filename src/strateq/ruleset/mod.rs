@@ -1,4 +1,4 @@
-//! The table file, which holds the rules' figures: the types and the starting position.
+//! Reads and writes table files. A table defines the piece types, the rule options and the starting position.
 
 mod army;
 mod grid;
@@ -28,23 +28,23 @@ pub const SIZE_LIMIT: u64 = 64 << 10;
 
 const MOST_PROBLEMS: usize = 20;
 
-/// The table that is played unless another is chosen.
+/// Returns the default table, which is played unless another is chosen.
 pub fn built_in() -> &'static Arc<Strateq> {
     Army::default().rules()
 }
 
-/// What a table file came to. It has either rules or an error among its problems.
+/// The result of parsing a table file. Either `rules` is `Some`, or `problems` includes an error.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub rules: Option<Strateq>,
-    /// In the order of the file.
+    /// The errors and warnings, in line order.
     pub problems: Vec<Problem>,
 }
 
-/// Something wrong at a place in the text, which is counted from 1.
+/// A parse error or warning, with its location. Lines and columns count from 1.
 #[derive(Debug)]
 pub struct Flaw {
-    /// `None` is the line in hand, or at the end of the file the last.
+    /// The line number. `None` means the line being parsed, or the last line once the whole file has been read.
     line: Option<usize>,
     column: Option<usize>,
     pub message: String,
@@ -76,7 +76,8 @@ pub fn read(text: &str) -> Reading {
         Problem { severity, line, column: flaw.column, message: flaw.message, source }
     };
     let (mut reader, mut problems) = (Reader::default(), Vec::new());
-    // Whatever stands above the first line of data is a title, unless it has the figures of a misspelt type.
+    // Lines above the first line of data are skipped as a title. A line with more than three numbers also ends the
+    // title, because it is probably a type whose name is misspelt.
     let has_figures = |line: &str| words::Words::new(line).filter(|word| word.text.parse::<u8>().is_ok()).count() > 3;
     for (number, line) in (1..).zip(&lines).skip_while(|(_, line)| !Reader::knows(line) && !has_figures(line)) {
         if Reader::knows(line) {
@@ -92,11 +93,11 @@ pub fn read(text: &str) -> Reading {
             problems.push(problem(Severity::Warning, number, word.flaw(message)));
         }
     }
-    // What a faulty line leaves missing is no news.
+    // After an error, skip the final checks: they would report the faulty line's data as missing.
     let sound = problems.iter().all(|problem| problem.severity == Severity::Warning);
     let finished = sound.then(|| reader.finish().map_err(|e| problems.push(problem(Severity::Error, lines.len(), e))));
     if problems.len() > MOST_PROBLEMS {
-        // Errors say why the table cannot be played, so warnings go first.
+        // Errors explain why the table cannot be played, so warnings are dropped first.
         problems.sort_by_key(|problem| Reverse(problem.severity));
         let message = format!("{} more problems are not listed", problems.len() - MOST_PROBLEMS);
         problems.truncate(MOST_PROBLEMS);

@@ -1,18 +1,18 @@
-//! A table that is read a line at a time, in any order.
+//! The table parser, which takes one line at a time and accepts the lines in any order.
 
 use super::Flaw;
 use super::grid::{self, Row};
 use super::words::{Word, Words};
 use crate::strateq::rules::{Chip, Kind, MONEY_LIMIT, ShipAttack, Size, Square, Stats, Strateq, Variant};
 
-/// The first words of the lines that a table may lack, in the order in which they are written.
+/// The keywords of the optional lines that set rule options, in the order in which they are written.
 pub const VARIANT_KEYWORDS: [&str; 4] = ["holding", "advancing", "ships", "values"];
 
 const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
 const SHIP_ATTACKS: [(&str, ShipAttack); 2] =
     [(ShipAttack::Fire.word(), ShipAttack::Fire), (ShipAttack::Ram.word(), ShipAttack::Ram)];
 
-/// What the first word of a line announces.
+/// The kind of a line, as given by its first word.
 #[derive(Clone, Copy)]
 enum Keyword {
     Type(Kind),
@@ -39,7 +39,8 @@ impl Keyword {
             "row" => Keyword::Row,
             name => Keyword::Type(name.parse().ok()?),
         };
-        // These words may begin a title or a note, such as "Ships cost more", which must stay what it is.
+        // These keywords can also begin a title or a note, such as "Ships cost more", so the line counts as data only
+        // if a suitable value follows.
         let is_data = match keyword {
             Keyword::Holding | Keyword::Advancing => only_choice(words.clone(), YES_OR_NO).is_ok(),
             Keyword::Ships => only_choice(words.clone(), SHIP_ATTACKS).is_ok(),
@@ -50,6 +51,7 @@ impl Keyword {
     }
 }
 
+/// Collects the lines of a table. [`Reader::finish`] checks that the table is complete and builds the rules.
 #[derive(Default)]
 pub struct Reader {
     types: [Option<Stats>; Kind::COUNT],
@@ -58,18 +60,18 @@ pub struct Reader {
     ships: Option<ShipAttack>,
     chip_values: Option<[u8; 4]>,
     money: Option<u16>,
-    /// With the number of their line.
+    /// The number of the `chips` line, and the chips that it lists.
     chips: Option<(usize, Vec<Chip>)>,
     rows: Vec<Row>,
 }
 
 impl Reader {
-    /// Whether a line begins as a line of data does.
+    /// Returns whether `line` starts like a line of data, rather than a title or a note.
     pub(super) fn knows(line: &str) -> bool {
         Keyword::read(&mut Words::new(line)).is_some()
     }
 
-    /// Adds the line of this number.
+    /// Parses one line and stores its data. `number` is the line number to use in errors.
     pub fn take(&mut self, number: usize, line: &str) -> Result<(), Flaw> {
         let mut words = Words::new(line);
         let (keyword, word) = Keyword::read(&mut words).ok_or_else(|| Flaw::new(None, "this line holds no data"))?;
@@ -171,7 +173,7 @@ impl Reader {
     }
 }
 
-/// The choice with which a line ends.
+/// Parses one of two keywords, which must be the last word of the line.
 fn only_choice<T: Copy>(mut words: Words<'_>, choices: [(&str, T); 2]) -> Result<T, Flaw> {
     let choice = words.choice(choices)?;
     words.end().map(|()| choice)
@@ -181,7 +183,7 @@ fn read_size(word: Word<'_>) -> Result<Size, Flaw> {
     word.text.parse().ok().and_then(Size::new).ok_or_else(|| word.flaw("a piece covers 1, 2 or 4 squares"))
 }
 
-/// What follows `makes`.
+/// Parses the list of sizes that follows `makes`.
 fn read_sizes(words: &mut Words<'_>) -> Result<Vec<Size>, Flaw> {
     if words.accept("none") {
         return Ok(Vec::new());

@@ -1,9 +1,12 @@
-//! Positions in a few words, for the lesson and for tests.
+//! A short notation for positions, used by the lesson and by tests.
 
 use crate::strateq::rules::{Chip, Kind, Position, Side, Strateq};
 
-/// Reads words like `Sd3 we4/1 2f5 $9 †`: a type's letter or a chip's number on a square, perhaps with the armour that is
-/// left; Cyan's money; and an Imperial that Purple has lost.
+/// Parses a position such as `Sd3 we4/1 2f5 $9 †`, or returns `None` if a word is malformed.
+///
+/// `Sd3` is a type's letter and a square, with a capital for Cyan and a small letter for Purple. `/1` gives the piece's
+/// remaining armour. `2f5` is a chip's number and a square. `$9` is Cyan's money. `†` is an Imperial that Purple has
+/// lost.
 pub fn sketch(rules: &Strateq, words: &str) -> Option<Position> {
     let mut position = Position::empty();
     for word in words.split_whitespace() {

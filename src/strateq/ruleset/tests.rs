@@ -1,9 +1,11 @@
+//! Tests of reading and writing table files.
+
 use super::*;
 use crate::game::{Random, Rules};
 use crate::strateq::rules::testing::{action, odd_tables, square};
 use crate::strateq::rules::{Chip, Kind};
 
-/// Classic without comments, with one thing replaced.
+/// Returns the Classic table without comments, with the first occurrence of `old` replaced by `new`.
 fn edited(old: &str, new: &str) -> String {
     let words = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let text = write(Army::Classic.rules()).iter().map(words).collect::<Vec<_>>().join("\n");

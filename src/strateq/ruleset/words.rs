@@ -1,4 +1,4 @@
-//! The words of one line of a table, and the figures and patterns that they spell.
+//! Splits one line of a table file into words, and parses numbers and patterns from them.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +7,7 @@ use crate::strateq::rules::{Pattern, Style, Ways};
 
 const LONGEST: u8 = Pattern::LONGEST_LEAP;
 
+/// One word of a line, with its column for error messages.
 #[derive(Clone, Copy)]
 pub struct Word<'a> {
     pub text: &'a str,
@@ -22,7 +23,7 @@ impl Word<'_> {
         Flaw::new(Some(self.column), message)
     }
 
-    /// A number within `range`. A dash, or what a word processor makes of one, is 0.
+    /// Parses a number within `range`. A hyphen means 0, as do the dashes that a word processor may replace it with.
     pub fn number<N>(self, what: &str, range: RangeInclusive<N>) -> Result<N, Flaw>
     where
         N: std::str::FromStr + PartialOrd + std::fmt::Display,
@@ -35,7 +36,8 @@ impl Word<'_> {
     }
 }
 
-/// A line up to its `#` comment, split at spaces and at what spreadsheets put between cells.
+/// An iterator over the words of a line, up to any `#` comment. It splits at white space and at the separators and
+/// quotes that spreadsheets export.
 #[derive(Clone)]
 pub struct Words<'a> {
     rest: &'a str,
@@ -74,12 +76,12 @@ impl<'a> Words<'a> {
         self.next().map_or(Ok(()), |word| Err(extra(word)))
     }
 
-    /// Takes the next word only if it suits.
+    /// Consumes the next word only if `suits` accepts it.
     pub fn next_if(&mut self, suits: impl FnOnce(Word<'a>) -> bool) -> Option<Word<'a>> {
         self.clone().next().filter(|&word| suits(word)).and_then(|_| self.next())
     }
 
-    /// Takes one of some `choices`, each of which has its word.
+    /// Consumes the next word, which must be one of the two keywords in `choices`, and returns the matching value.
     pub fn choice<T: Copy>(&mut self, choices: [(&str, T); 2]) -> Result<T, Flaw> {
         let either = format!("`{}` or `{}`", choices[0].0, choices[1].0);
         let word = self.expect(&either)?;
@@ -87,17 +89,17 @@ impl<'a> Words<'a> {
         found.map(|(_, choice)| choice).ok_or_else(|| word.flaw(format!("{either} follows, not `{:.20}`", word.text)))
     }
 
-    /// Takes the next word if it is this keyword.
+    /// Consumes the next word if it is `keyword`, and returns whether it was.
     pub fn accept(&mut self, keyword: &str) -> bool {
         self.next_if(|word| word.is(keyword)).is_some()
     }
 
-    /// Takes the next word unless it is one of the keywords that can follow a number.
+    /// Consumes the next word unless it is one of the keywords that can follow a number.
     pub fn next_figure(&mut self) -> Option<Word<'a>> {
         self.next_if(|word| !["forward", "through", "attacks", "makes", "bonus"].iter().any(|keyword| word.is(keyword)))
     }
 
-    /// Takes the words of one pattern.
+    /// Parses one pattern, such as `line 3 through` or `leap 1x2`.
     pub fn pattern(&mut self) -> Result<Pattern, Flaw> {
         let word = self.expect("the pattern")?;
         Ok(Pattern::new(match word.text.to_ascii_lowercase().as_str() {
@@ -128,13 +130,13 @@ impl<'a> Words<'a> {
             Some(word) => word.number("the range", 1..=Pattern::ANY_DISTANCE)?,
             None => Pattern::ANY_DISTANCE,
         };
-        // The two words may come in either order.
+        // `forward` and `through` may come in either order.
         let (early, through) = (self.accept("forward"), self.accept("through"));
         Ok(Style::Lines { ways, range, forward: early || self.accept("forward"), through })
     }
 }
 
-/// The two numbers of a word like `1x2`.
+/// Parses the two numbers of a word like `1x2`.
 fn sides(word: Word<'_>) -> Option<(u8, u8)> {
     word.text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)))
 }
@@ -151,7 +153,7 @@ fn walk(word: Word<'_>) -> Result<Style, Flaw> {
     }
 }
 
-/// Reads a pattern as the table spells it.
+/// Parses a pattern in the syntax of a table file.
 pub fn read_pattern(text: &str) -> Result<Pattern, String> {
     let mut words = Words::new(text);
     let pattern = words.pattern().and_then(|pattern| words.end().map(|()| pattern));

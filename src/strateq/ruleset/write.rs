@@ -1,12 +1,12 @@
-//! A table as the lines that would be read back as the same.
+//! Writes rules as the lines of a table file that parses back to the same rules.
 
 use std::fmt;
 
 use super::grid::{CHIP_SQUARE, EMPTY};
 use crate::strateq::rules::{Kind, Pattern, Side, Square, Stats, Strateq, Style, Variant, Ways};
 
-/// The types, the variant's lines, `money`, `chips` and the rows, in that order. It leaves out comments, and every word
-/// that says only what a table means without it.
+/// Returns the lines of a table file: the types, the rule options, `money`, `chips` and the rows, in that order.
+/// Comments and settings that have their default value are left out.
 pub fn write(rules: &Strateq) -> Vec<String> {
     let mut lines: Vec<String> = Kind::ALL.into_iter().map(|kind| type_line(kind, rules.stats(kind))).collect();
     let (Variant { holding, advancing, ships, chip_values }, usual) = (rules.variant, Variant::default());
@@ -61,7 +61,7 @@ fn mark(rules: &Strateq, square: Square) -> char {
     }
 }
 
-/// As the table spells it.
+/// Writes the pattern in the syntax of a table file.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self.style() {
