@@ -1,36 +1,38 @@
-//! A player's dislike of a long peace, without which careful armies would stare at each other until the draw.
+//! Contempt: score adjustments that make an opponent avoid draws and long runs of quiet turns (turns without an
+//! attack). Without it, two careful opponents would wait until the game is drawn.
 
 use super::battle::Battle;
 use super::evaluator::{Evaluator, Score};
 use crate::strateq::rules::Side;
 
-/// A player is this far behind before it would rather draw than fight on.
+/// The penalty for a draw. An opponent prefers a draw only when it is further behind than this.
 const DRAW_COST: Score = 2500;
-/// What each quiet turn costs it, after the first so many.
+/// The penalty for each quiet turn after the first `PATIENT_TURNS`.
 const IMPATIENCE: Score = 15;
 const PATIENT_TURNS: u8 = 20;
-/// What each quiet turn, after the first so many, adds to the worth of marching on the enemy.
+/// How much the reward for advancing on the enemy grows with each quiet turn after the first `CALM_TURNS`.
 const ZEAL: f32 = 40.0;
 const CALM_TURNS: u8 = 6;
 
-/// What the side that is asked adds to its scores.
+/// The score adjustments for the side that the search is choosing an action for.
 #[derive(Clone, Copy)]
 pub struct Contempt {
     side: Side,
     zeal: f32,
-    /// Where its pieces stand on average. Measured from there, marching makes no piece worth more or less.
+    /// The mean nearness of the side's pieces to the enemy Imperials, at the root. Advances are measured from this
+    /// baseline, so that the reward does not change the value of having a piece.
     front: f32,
 }
 
 impl Contempt {
     pub fn new(root: &Battle) -> Contempt {
-        // A race for chips is no idle peace.
+        // Quiet turns spent collecting chips are not idle, so allow more of them while chips remain.
         let calm = CALM_TURNS + root.chips.size().min(40) as u8 / 2;
         let (side, zeal) = (root.to_move, ZEAL * f32::from(root.quiet.saturating_sub(calm)));
         Contempt { side, zeal, front: Evaluator::advance(root, side).0 }
     }
 
-    /// What to add to the score of the side to move, in a game that goes on.
+    /// Returns the adjustment to the score of the side to move, in a game that is not over.
     pub fn bias(self, battle: &Battle) -> Score {
         let mut urge = 0.0;
         if self.zeal > 0.0 {
@@ -40,7 +42,7 @@ impl Contempt {
         self.seen_in(battle, urge as Score - IMPATIENCE * Score::from(battle.quiet.saturating_sub(PATIENT_TURNS)))
     }
 
-    /// The score of a drawn game, for the side to move.
+    /// Returns the score of a drawn game for the side to move.
     pub fn draw(self, battle: &Battle) -> Score {
         self.seen_in(battle, -DRAW_COST)
     }

@@ -1,4 +1,4 @@
-//! Good actions, each with its reason.
+//! Finds hints: a few good actions, each with a reason.
 
 use super::evaluator::Evaluator;
 use super::reasons;
@@ -6,10 +6,11 @@ use super::search::{Limits, Search};
 use crate::game::{Hint, Question};
 use crate::strateq::rules::{Action, Strateq};
 
-/// The positions that are searched for the best action, and for each of the next best.
+/// The number of positions to search for the best action, and then for each runner-up.
 const EFFORTS: [u64; 5] = [120_000, 25_000, 25_000, 25_000, 25_000];
 
-/// No two of the hints move the same piece, attack the same target or buy the same type.
+/// Returns up to five hints, best first. No two of them move the same piece, attack the same target or buy the same
+/// type.
 pub fn hints(question: &Question<'_, Strateq>) -> Vec<Hint<Action>> {
     let evaluator = Evaluator::tuned(question.rules);
     let mut search = Search::new(question, &evaluator, Limits::positions(EFFORTS[0]));

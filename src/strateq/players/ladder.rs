@@ -1,5 +1,7 @@
-//! The sixteen ranks, weakest first. Each is set, with `tools/strateq/tune.rs`, to win about seven games in ten of the
-//! original against the one below. The ratings stay as they are from release to release, since people's rest on them.
+//! The sixteen opponents, weakest first.
+//!
+//! Each is calibrated with `tools/strateq/tune.rs` to win about seven games in ten against the one below it, on the
+//! Original army. The ratings must stay the same from release to release, because users' own ratings are based on them.
 
 use super::evaluator::Score;
 use super::officer::Skill;
@@ -11,7 +13,7 @@ const fn rank(level: Level, name: &'static str, rating: u16, style: &'static str
     Character { level, name, style, rating }
 }
 
-/// A player that looks at its own action, and at the `blows` that may follow.
+/// Returns the skill of an opponent that searches only its own action and up to `blows` attacks after it.
 const fn hasty(blows: u8, noise: Score, carelessness: u64) -> Skill {
     Skill {
         limits: Limits { depth: 1, blows, positions: 2_000 },
@@ -22,7 +24,8 @@ const fn hasty(blows: u8, noise: Score, carelessness: u64) -> Skill {
     }
 }
 
-/// A player that searches this many positions. Its noise is never 0, so that no game can be learned by heart.
+/// Returns the skill of an opponent that searches this many positions. `noise` should never be 0, so that a user cannot
+/// learn a game by heart.
 const fn thoughtful(positions: u64, noise: Score) -> Skill {
     Skill {
         limits: Limits::positions(positions),

@@ -1,4 +1,5 @@
-//! The computer players: one search, which the lower ranks use with less care.
+//! The opponents, hints and game review. All use the same search, which the weaker opponents run with tighter limits
+//! and deliberate errors.
 
 pub mod battle;
 mod contempt;

@@ -4,20 +4,21 @@ use super::battle::{Battle, Blocking, PLACES};
 use super::evaluator::{Evaluator, Score, score};
 use crate::strateq::rules::{Action, Kind, Piece, Side, Squares};
 
-/// The most that an action's past can add to its promise, or take from it.
+/// The most that the history heuristic can add to or subtract from an action's `promise`.
 const HISTORY_LIMIT: Score = 600;
 
+/// An action that the search has not tried yet.
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub action: Action,
-    /// A guess at what it gains. The highest is tried first.
+    /// An estimate of the action's gain. The candidate with the highest estimate is tried first.
     pub promise: Score,
 }
 
-/// The untried actions of every node on the way down, in one stack, so that no node allocates.
+/// The untried actions of every node on the current search path. They share one stack, so that no node allocates.
 pub struct MoveOrder {
     candidates: Vec<Candidate>,
-    /// How each manoeuvre has fared elsewhere in the tree, by [`history_slot`].
+    /// The history heuristic: how well each action has done elsewhere in the tree, indexed by [`history_slot`].
     history: Vec<i16>,
 }
 
@@ -26,7 +27,7 @@ impl MoveOrder {
         MoveOrder { candidates: Vec::with_capacity(2048), history: vec![0; 2 * (PLACES + Kind::COUNT) * PLACES] }
     }
 
-    /// Where the next node's candidates will begin.
+    /// Returns the stack index at which the next node's candidates will begin.
     pub fn top(&self) -> usize {
         self.candidates.len()
     }
@@ -39,13 +40,13 @@ impl MoveOrder {
                 let action = Action::Fight { from: attacker.at, target: victim.at, lands };
                 if lands != attacker.at {
                     let risk = evaluator.risk(battle, attacker, Squares::under(attacker.size, lands));
-                    // An attacker that was under fire loses less by going where it is under fire too.
+                    // The risk of advancing counts for less if the attacker is already under attack where it stands.
                     let relief = if risk > 0.0 { evaluator.risk(battle, attacker, attacker.body()) } else { 0.0 };
                     let gain = blow + evaluator.cash(rules.bonus(attacker, lands));
                     self.candidates.push(Candidate { action, promise: score(gain - (risk - relief / 2.0).max(0.0)) });
                     continue;
                 }
-                // Of all the blows at one target that leave the attacker where it is, only the hardest matters.
+                // Among the attacks on one target that leave the attacker in place, keep only the strongest.
                 let candidate = Candidate { action, promise: score(blow) };
                 let is_alike = |other: &&mut Candidate| {
                     matches!(other.action, Action::Fight { from, target, lands } if target == victim.at && from == lands)
@@ -59,7 +60,8 @@ impl MoveOrder {
         });
     }
 
-    /// Chips, flights from fire and threats come first, and steps into fire last.
+    /// Pushes the moves and purchases. Those that collect chips, escape an attack or make a threat rank highest, and
+    /// those that walk into an attack rank lowest.
     pub fn add_manoeuvres(&mut self, evaluator: &Evaluator, battle: &Battle) {
         let (side, geometry, rules) = (battle.to_move, &evaluator.geometry, evaluator.rules());
         let (enemy, grip) = (&battle.armies[!side], battle.grip(geometry, !side));
@@ -95,13 +97,15 @@ impl MoveOrder {
         battle.purchases(geometry, |kind, sites| {
             let profit = score(evaluator.profit(kind));
             for (nth, at) in (0..).zip(sites) {
-                // The sites are much alike, and must not crowd out everything else.
+                // The sites for one type are much alike, so each further site ranks lower to leave room for other
+                // actions.
                 add(Action::Build { kind, at }, rules.new_piece(side, kind, at), profit - 40 - 30 * nth);
             }
         });
     }
 
-    /// Takes the most promising candidate above `floor`. Most nodes need only a few, so sorting would not pay.
+    /// Removes and returns the most promising candidate from index `floor` up. Most nodes try only a few, so a linear
+    /// scan is cheaper than sorting.
     pub fn take_best(&mut self, floor: usize) -> Option<Candidate> {
         let (n, _) = self.candidates[floor..].iter().enumerate().max_by_key(|(_, candidate)| candidate.promise)?;
         Some(self.candidates.swap_remove(floor + n))
@@ -111,7 +115,7 @@ impl MoveOrder {
         self.candidates.truncate(floor);
     }
 
-    /// Moves an action's history by `change`, the less the nearer it is to the limit.
+    /// Adds `change` to an action's history score. The change is damped as the score nears `HISTORY_LIMIT`.
     pub fn note(&mut self, side: Side, action: Action, change: Score) {
         let history = &mut self.history[history_slot(side, action)];
         *history += (change - Score::from(*history) * change.abs() / HISTORY_LIMIT) as i16;

@@ -1,4 +1,5 @@
-//! A built-in player. The weaker ones err as people do: they look less far, misjudge, and overlook enemies.
+//! The opponents' choice of action. The weaker ones make human mistakes: they search less deeply, misjudge actions and
+//! overlook enemy pieces.
 
 use super::battle::{Battle, Geometry};
 use super::evaluator::{Evaluator, Score, chance};
@@ -7,22 +8,25 @@ use super::search::{Limits, Rated, Search};
 use crate::game::{Fault, Player, Question, Reply};
 use crate::strateq::rules::{Action, Piece, QUIET_LIMIT, Side, Strateq};
 
-/// How a rank finds its action.
+/// The settings that determine how well an opponent plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
     pub limits: Limits,
-    /// The most by which it overrates an action, at random.
+    /// The largest random bonus that is added to an action's score.
     pub noise: Score,
-    /// How many of 100 enemies it overlooks, afresh in every turn.
+    /// The percentage of enemy pieces that the opponent overlooks. They are chosen anew in each turn.
     pub carelessness: u64,
-    /// Whether it drops everything when an Imperial is under attack. A deep search can be left to weigh that itself.
+    /// Whether the opponent considers only defences, if it has any, when one of its Imperials is under attack. A deep
+    /// search does not need this rule.
     pub is_loyal: bool,
-    /// How far behind it offers to resign. Among weak players a lead must be great to be safe.
+    /// How far behind the opponent must be to offer to resign. It is higher for weak opponents, among whom only a large
+    /// lead is safe.
     pub resign_threshold: Score,
 }
 
 impl Skill {
-    /// Chooses among some legal `actions`. What seems chance follows from the position and the question's `variety`.
+    /// Chooses one of the legal `actions`. The random errors are deterministic: they are derived from the position and
+    /// the question's `variety`.
     pub fn choose(
         &self,
         question: &Question<'_, Strateq>,
@@ -48,24 +52,24 @@ impl Skill {
         search.favourite((0..).zip(actions).map(biased).collect())
     }
 
-    /// Whether it gives up a position in which its best action has this `score`.
+    /// Returns whether the opponent offers to resign in a position where its best action has this `score`.
     pub fn resigns(&self, question: &Question<'_, Strateq>, evaluator: &Evaluator, score: Score) -> bool {
-        // An enemy who has let half of the quiet turns go by may not know how to win.
+        // An enemy that has used up half of the quiet turns before a draw may not know how to win.
         let is_pressed = question.position.quiet < QUIET_LIMIT / 2;
-        // Only a lost position is given up, not one in which it foresees a finish that the enemy may miss.
+        // The static evaluation must be bad too, because the enemy may miss a win that only the search sees.
         let standing = || evaluator.score(&Battle::new(&evaluator.geometry, question.position));
         score < -self.resign_threshold && is_pressed && standing() < -self.resign_threshold / 2
     }
 }
 
-/// The enemies that could attack an Imperial of `side`.
+/// Returns the enemy pieces that can attack an Imperial of `side`.
 fn attackers_of_imperials(battle: &Battle, side: Side) -> Vec<Piece> {
     let mut attackers = Vec::new();
     battle.threats(!side, |attacker, target| attackers.extend(target.kind.is_imperial().then_some(attacker)));
     attackers
 }
 
-/// Whether an action gets the Imperials out of fire, wins the game first, or hits one of the `attackers`.
+/// Returns whether `action` leaves no Imperial under attack, wins the game at once, or attacks one of the `attackers`.
 fn defends(geometry: &Geometry, battle: &Battle, attackers: &[Piece], action: Action) -> bool {
     let mut after = battle.clone();
     after.follow(battle, geometry, Some(action));
@@ -74,12 +78,12 @@ fn defends(geometry: &Geometry, battle: &Battle, attackers: &[Piece], action: Ac
         || after.armies[after.to_move].dead_imperials >= 2
 }
 
-/// One of the sixteen ranks.
+/// An opponent: one of the sixteen ranks on the ladder.
 pub struct Officer {
     skill: Skill,
-    /// Whether a thinking time replaces the limits of its skill.
+    /// Whether a time limit, if there is one, replaces the skill's limit on positions.
     uses_all_time: bool,
-    /// Kept from one question to the next, for as long as the rules stay the same.
+    /// The evaluator, which is cached between turns for as long as the rules stay the same.
     evaluator: Option<Evaluator>,
 }
 

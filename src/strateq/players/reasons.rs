@@ -1,4 +1,4 @@
-//! Why one action is better than another, from how the search expects the game to go on after each.
+//! Explains why one action is better than another, by comparing the lines of play that the search expects after each.
 
 use super::battle::Battle;
 use super::evaluator::{Evaluator, SCORE_LIMIT, Score, score};
@@ -6,20 +6,20 @@ use super::search::Search;
 use crate::game::{Reason, counted};
 use crate::strateq::rules::{Action, Kind, Piece, Side, Square};
 
-/// The fewest and the most turns that a reason looks ahead.
+/// The minimum and maximum number of turns that an explanation looks ahead.
 const DEPTHS: [u8; 2] = [4, 8];
 
-/// A kill that the search foresees.
+/// A kill in the expected line of play.
 #[derive(Clone, Copy)]
 struct Kill {
     attacker: Kind,
     victim: Piece,
-    /// In which of the attacker's turns from now it comes, counted from 1.
+    /// The turn in which the kill happens, counting only the attacker's turns and starting from 1.
     turn: usize,
     gain: Score,
 }
 
-/// How the search expects the game to go on after an action.
+/// The score and the kills of the line of play that the search expects after an action.
 struct Forecast {
     score: Score,
     kills: Vec<Kill>,
@@ -42,7 +42,8 @@ impl Forecast {
         Forecast { score: total, kills }
     }
 
-    /// The worst loss of this `side` that the `other` forecast spares it. For an Imperial, putting it off is enough.
+    /// Returns the worst loss that `side` suffers in this forecast but avoids in `other`. For an Imperial, delaying the
+    /// loss counts as avoiding it.
     fn worst_loss(&self, side: Side, other: &Forecast) -> Option<Kill> {
         let is_spared = |kill: &Kill| {
             let is_alike = |loss: &&Kill| match kill.victim.kind.is_imperial() {
@@ -53,11 +54,11 @@ impl Forecast {
             self.kills.iter().filter(is_alike).count() > other.kills.iter().filter(is_alike).count()
         };
         let losses = self.kills.iter().copied().filter(|kill| kill.victim.side == side).filter(is_spared);
-        // Of two Imperials, the one that falls first is named.
+        // If both Imperials die, report the one that dies first.
         losses.clone().find(|kill| kill.victim.kind.is_imperial()).or(losses.rev().max_by_key(|kill| kill.gain))
     }
 
-    /// The kill with which this forecast ends the game.
+    /// Returns the kill that ends the game, if this forecast is a forced loss for `loser`.
     fn last_blow(&self, battle: &Battle, loser: Side) -> Option<Kill> {
         let imperials = self.kills.iter().filter(|kill| kill.victim.side == loser && kill.victim.kind.is_imperial());
         let is_forced = self.score.abs() > SCORE_LIMIT;
@@ -75,7 +76,7 @@ fn after(evaluator: &Evaluator, before: &Battle, action: Option<Action>) -> Batt
     after
 }
 
-/// "" for what happens at once, and else words like " in two turns".
+/// Returns a phrase like " in two turns", or an empty string for the current turn.
 fn when(turn: usize) -> String {
     match ["two", "three", "four"].get(turn.wrapping_sub(2)) {
         Some(number) => format!(" in {number} turns"),
@@ -83,7 +84,8 @@ fn when(turn: usize) -> String {
     }
 }
 
-/// Why the side to move should choose `better` rather than `worse`, or with `None` rather than do nothing.
+/// Explains why the side to move should choose `better` rather than `worse`. If `worse` is `None`, it compares with a
+/// pass.
 pub fn rather_than(search: &mut Search<'_>, better: Action, worse: Option<Action>) -> Reason {
     let (depth, root) = (search.depth_reached().clamp(DEPTHS[0], DEPTHS[1]), search.root().clone());
     let (good, bad) = (Forecast::of(search, Some(better), depth), Forecast::of(search, worse, depth));
@@ -91,7 +93,8 @@ pub fn rather_than(search: &mut Search<'_>, better: Action, worse: Option<Action
     if let Some(kill) = good.last_blow(&root, !side) {
         return Reason::plain(format!("wins the game{}", when(kill.turn)));
     }
-    // A kill is the reason only if it accounts for a good part of the difference, and the difference bears it out.
+    // Give a kill as the reason only if its value is roughly in line with the difference in score. The death of an
+    // Imperial needs only a positive difference.
     let difference = good.score - bad.score;
     let matters = |kill: &Kill| match kill.victim.kind.is_imperial() {
         true => difference > 0,
@@ -117,7 +120,7 @@ pub fn rather_than(search: &mut Search<'_>, better: Action, worse: Option<Action
     }
 }
 
-/// What an action achieves by itself, for when no kill tells it from the `other`.
+/// Describes the immediate effect of `action`, for when no kill distinguishes it from `other`.
 pub(super) fn at_once(evaluator: &Evaluator, before: &Battle, action: Action, other: Option<Action>) -> String {
     let (side, next) = (before.to_move, after(evaluator, before, Some(action)));
     let earned = |battle: &Battle| battle.armies[side].money.saturating_sub(before.armies[side].money);
@@ -148,7 +151,7 @@ pub(super) fn at_once(evaluator: &Evaluator, before: &Battle, action: Action, ot
     }
 }
 
-/// What is gained when a `piece` moves to `to` with no threat and no takings.
+/// Describes the benefit of moving `piece` to `to` when the move makes no threat and earns no extra money.
 fn quiet_gain(before: &Battle, after: &Battle, piece: Piece, to: Square) -> &'static str {
     let side = piece.side;
     let exposed = |battle: &Battle| (battle.armies[!side].fire & battle.armies[side].covered).size();

@@ -1,4 +1,4 @@
-//! Looking back over a game, and judging one that is as good as over.
+//! Reviews a game for mistakes, and adjudicates a game whose result is beyond doubt.
 
 use std::sync::atomic::AtomicBool;
 
@@ -8,18 +8,21 @@ use super::search::{Limits, Rated, Search};
 use crate::game::{Game, Mistake, Outcome, PerSeat, Question, Random, Review, Rules, Seat};
 use crate::strateq::rules::{Action, Position, QUIET_LIMIT, Side, Strateq};
 
-/// The positions that a first look at a whole game may search, and the fewest and the most for one turn.
+/// The number of positions that the first pass may search over the whole game.
 const FIRST_LOOK: u64 = 1_000_000;
+/// The minimum and maximum number of positions that the first pass searches for one turn.
 const A_TURN: [u64; 2] = [200, 5_000];
-/// How many of a seat's actions that look worst then get a second look, and how far that searches.
+/// The number of each seat's worst-looking actions that the second pass searches again.
 const SUSPECTS_A_SEAT: usize = 12;
+/// The number of positions that the second pass searches for one turn.
 const SECOND_LOOK: u64 = 30_000;
 const MISTAKES_A_SEAT: usize = 8;
-/// What a coin counts for, as a chance of winning. Once a game is decided, coins still tell good actions from bad.
+/// The chance of winning that one unit of money counts as. Once a game is decided the chance barely changes, but the
+/// money lost still separates good actions from bad.
 const COIN: f32 = 0.001;
-/// A game that is thrown away is not counted as more coins than this.
+/// The cap on the loss from one action, in money. It applies to actions that throw the game away.
 const MOST_COINS: f32 = 99.0;
-/// A smaller cost may be the search's own error.
+/// The smallest cost that is reported as a mistake. A smaller one may be the search's own error.
 const LEAST_COST: f32 = 0.02;
 /// A lead that wins about 99 games in 100.
 const DECIDED: Score = 4_500;
@@ -28,17 +31,17 @@ fn impartial_search<'a>(question: &'a Question<'a, Strateq>, evaluator: &'a Eval
     Search::new(question, evaluator, Limits::positions(positions)).impartial()
 }
 
-/// One turn, judged.
+/// The review's assessment of one turn.
 struct JudgedTurn {
-    /// With the cost of the action that was played.
+    /// The best action, and the cost of the action that was played instead.
     mistake: Mistake<Action>,
-    /// The mover's, before it.
+    /// The mover's chance of winning before the turn.
     chance: f32,
-    /// What an action chosen at random costs.
+    /// The cost of an action chosen at random, which is the baseline for accuracy.
     at_stake: f32,
 }
 
-/// `None` if the mover had to pass.
+/// Compares the `played` action with the best one. Returns `None` if the mover had to pass.
 fn judge_turn(search: &mut Search<'_>, position: &Position, turn: usize, played: Option<Action>) -> Option<JudgedTurn> {
     let (actions, positions) = (search.evaluator.rules().actions(position), search.limits.positions);
     let Rated { action: better, score: best } = search.best(actions.iter().copied())?;
@@ -47,13 +50,13 @@ fn judge_turn(search: &mut Search<'_>, position: &Position, turn: usize, played:
         ((chance(best) - chance(made)).max(0.0), ((best - made) as f32 / coin).clamp(0.0, MOST_COINS))
     };
     let cost = |(chance, coins): (f32, f32)| chance.max(COIN * coins);
-    // Both are scored at the same depth, since a lone action would be searched deeper.
+    // Score the played action at the same depth as the best one. On its own it would be searched deeper.
     search.limits = Limits { depth: search.depth_reached(), positions: 2 * positions, ..search.limits };
     let made = played
         .filter(|&played| played != better)
         .and_then(|played| search.best([played]))
         .map_or(best, |made| made.score);
-    // Over a whole game, one action drawn in each turn shows what choosing at random would have cost.
+    // One random action per turn is enough to estimate the cost of random play over a whole game.
     let drawn = actions[Random::new(turn as u64).below(actions.len())];
     let by_chance = search.best([drawn]).map_or(best, |drawn| drawn.score);
     let (lost, seat) = (loss(best, made), position.to_move.seat());
@@ -64,7 +67,8 @@ fn judge_turn(search: &mut Search<'_>, position: &Position, turn: usize, played:
     })
 }
 
-/// How much worse `action` is than the best action, measured as a mistake is. `better` is known to be as good as any.
+/// Returns how much worse `action` is than the best action, on the scale of a mistake's cost. `better` is known to be a
+/// best action, so it costs nothing.
 pub fn cost(question: &Question<'_, Strateq>, action: Action, better: Action) -> f32 {
     let evaluator = Evaluator::tuned(question.rules);
     let mut search = impartial_search(question, &evaluator, SECOND_LOOK);
@@ -72,8 +76,8 @@ pub fn cost(question: &Question<'_, Strateq>, action: Action, better: Action) ->
     judged.filter(|_| action != better).map_or(0.0, |judged| judged.mistake.cost)
 }
 
-/// Its money, and the price of its pieces by the share of armour that they have left. What has no price counts by its
-/// bounty.
+/// Returns a side's material: its money, plus each piece's price scaled by the fraction of armour that it has left. The
+/// bounty replaces the price if it is higher, as for a type that cannot be bought.
 fn forces(rules: &Strateq, position: &Position, side: Side) -> f32 {
     let pieces = position.pieces(side).map(|piece| {
         let stats = rules.stats(piece.kind);
@@ -86,7 +90,7 @@ fn by_seat<T: Default>(figure: impl Fn(Side) -> T) -> PerSeat<T> {
     PerSeat::from_fn(|seat| Side::BOTH.get(seat.index()).map(|&side| figure(side)).unwrap_or_default())
 }
 
-/// `None` if `withdrawn` is raised meanwhile.
+/// Reviews every turn of `game`. Returns `None` if `withdrawn` is set before the review is finished.
 pub fn review(game: &Game<Strateq>, withdrawn: &AtomicBool) -> Option<Review<Action>> {
     let (rules, turns) = (&**game.rules(), game.turns());
     let evaluator = Evaluator::tuned(rules);
@@ -147,7 +151,8 @@ fn worst(turns_judged: Vec<JudgedTurn>, least_cost: f32, count: usize) -> Vec<Mi
     mistakes
 }
 
-/// A leader who has let half of the quiet turns go by may not know how to win.
+/// Returns the winner if one side's lead is decisive. Returns `None` once half of the quiet turns before a draw have
+/// passed, because the leader may not know how to win.
 pub fn adjudicate(rules: &Strateq, position: &Position) -> Option<Seat> {
     let question = Question::new(rules, position, ());
     let evaluator = Evaluator::tuned(rules);

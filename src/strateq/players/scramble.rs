@@ -1,6 +1,7 @@
-//! Mixes the bits of a number, for fingerprints and for repeatable chance.
+//! A bit mixer, used for position hashes and for deterministic random choices.
 
-/// SplitMix64's finaliser. Unlike the standard library's hashers, it is the same on every platform and in every release.
+/// Mixes the bits with SplitMix64's finaliser. Unlike the standard library's hashers, it gives the same result on every
+/// platform and in every release.
 pub fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -1,4 +1,7 @@
-//! Iterative-deepening alpha-beta search, which tries only the more promising manoeuvres near its leaves.
+//! Iterative-deepening alpha-beta search. Near the leaves it tries only the most promising actions.
+//!
+//! Depths are in turns, that is, plies. A node's `height` is its distance from the root. A *manoeuvre* is an action
+//! other than an attack: a move or a purchase.
 
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
@@ -11,26 +14,26 @@ use super::transpositions::{Finding, Transpositions};
 use crate::game::Question;
 use crate::strateq::rules::{Action, QUIET_LIMIT, Strateq};
 
-/// A guess, which only sizes the transposition table.
+/// An estimate of the search speed, used only to size the transposition table.
 const POSITIONS_A_SECOND: f32 = 1.5e6;
-/// The positions between two looks at the clock: a few hundred microseconds.
+/// The number of positions between checks of the clock and for cancellation, which is a few hundred microseconds.
 const BETWEEN_LOOKS: u64 = 256;
 const DEEPEST: u8 = 40;
 
 pub const WIN: Score = 2 * SCORE_LIMIT;
 const INFINITY: Score = 2 * WIN;
-/// A side that is this far ahead of need, for each turn that is left, is not looked at further; one as far behind may
-/// only fight.
+/// The futility margin for each remaining turn of depth. A node that is this far above beta is cut off, and one that is
+/// this far below alpha is cut off unless its attacks raise the score.
 const SAFE_LEAD: Score = 200;
 
-/// How far a search goes.
+/// The limits on one search.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// In turns.
+    /// The maximum depth, in turns.
     pub depth: u8,
-    /// How many blows of an exchange it follows beyond that.
+    /// The maximum number of attacks that the quiescence search follows beyond `depth`.
     pub blows: u8,
-    /// The most positions for one answer, though every action gets a first look.
+    /// The maximum number of positions for one answer. The search at depth 1 finishes even if it needs more.
     pub positions: u64,
 }
 
@@ -40,36 +43,37 @@ impl Limits {
     }
 }
 
-/// An action, with a score or a bias.
+/// An action with its score or, as an input to [`Search::favourite`], with a bias.
 #[derive(Clone, Copy, Debug)]
 pub struct Rated {
     pub action: Action,
     pub score: Score,
 }
 
-/// The work or the time is used up, or nobody waits any more.
+/// The error that unwinds the search when its positions or time run out, or when the question is withdrawn.
 struct Stop;
 
+/// The state of a search from one root position.
 pub struct Search<'a> {
     question: &'a Question<'a, Strateq>,
     pub limits: Limits,
     deadline: Option<Instant>,
-    /// A player has contempt for a draw, and a reviewer has none.
+    /// The bias against draws. It is `None` in a review, which must be impartial.
     contempt: Option<Contempt>,
     pub evaluator: &'a Evaluator,
-    /// The battle at each height of the tree, from the root.
+    /// The position at each height of the current search path, starting with the root.
     line: Vec<Battle>,
     transpositions: Transpositions,
     order: MoveOrder,
     positions: u64,
-    /// The deepest look at all the actions that has been finished. The first is never cut short.
+    /// The depth of the last completed iteration. The first iteration is never interrupted.
     depth_reached: u8,
 }
 
 impl<'a> Search<'a> {
     pub fn new(question: &'a Question<'a, Strateq>, evaluator: &'a Evaluator, limits: Limits) -> Self {
         let Question { position, time, .. } = *question;
-        // A twentieth of the time, and a little more, is kept for the answer to get home.
+        // Reserve a twentieth of the time, plus a millisecond, for delivering the answer.
         let usable = |time: Duration| (time - time / 20).saturating_sub(Duration::from_millis(1));
         let deadline = time.and_then(|time| Instant::now().checked_add(usable(time)));
         let in_time = time.map_or(u64::MAX, |time| (time.as_secs_f32() * POSITIONS_A_SECOND) as u64);
@@ -96,7 +100,7 @@ impl<'a> Search<'a> {
         self.depth_reached
     }
 
-    /// The positions that the last answer took.
+    /// Returns the number of positions searched for the last answer.
     pub fn positions(&self) -> u64 {
         self.positions
     }
@@ -105,12 +109,12 @@ impl<'a> Search<'a> {
         &mut self.line[0]
     }
 
-    /// The best of some legal actions, with its score. Each call has the whole allowance of positions.
+    /// Returns the best of the given legal actions, with its score. Each call gets the full limit on positions.
     pub fn best(&mut self, actions: impl IntoIterator<Item = Action>) -> Option<Rated> {
         self.favourite(actions.into_iter().map(|action| Rated { action, score: 0 }).collect())
     }
 
-    /// The best of some actions that each come with a bias. The bias is not part of the score that is returned.
+    /// Returns the best of `choices` after adding each one's bias to its score. The returned score excludes the bias.
     pub fn favourite(&mut self, mut choices: Vec<Rated>) -> Option<Rated> {
         (self.positions, self.depth_reached) = (0, 0);
         choices.sort_by_cached_key(|choice| Reverse(choice.score + self.glance(choice.action)));
@@ -127,8 +131,9 @@ impl<'a> Search<'a> {
         Some(best)
     }
 
-    /// How the game would go on after `first`, or with `None` after a pass, if both sides looked `depth` turns ahead
-    /// from the root. It has the score for the side that begins, and at most `depth` actions, `first` among them.
+    /// Predicts the line of play after `first`, or after a pass if it is `None`, with both sides searching to `depth`
+    /// turns from the root. Returns the score for the side to move at the root, and up to `depth` actions starting with
+    /// `first`.
     pub fn forecast(&mut self, first: Option<Action>, depth: u8) -> (Score, Vec<Option<Action>>) {
         self.positions = 0;
         self.depth_reached = self.depth_reached.max(1);
@@ -156,19 +161,20 @@ impl<'a> Search<'a> {
         (score, actions)
     }
 
-    /// The evaluation after an action, for the side that makes it.
+    /// Returns the static evaluation after `action`, for the side that plays it.
     fn glance(&mut self, action: Action) -> Score {
         self.make(0, Some(action));
         -self.ending(1).unwrap_or_else(|| self.standing(1))
     }
 
-    /// Moves each choice that is the `best` so far to the front, so that a search which is cut short still counts.
+    /// Searches all `choices` to `depth`. Each new best choice is stored in `best` and moved to the front at once, so
+    /// that an interrupted iteration is still useful.
     fn rank(&mut self, choices: &mut [Rated], depth: u8, best: &mut Rated) -> Result<(), Stop> {
         let mut to_beat = -INFINITY;
         for nth in 0..choices.len() {
             let Rated { action, score: bias } = choices[nth];
             let score = self.try_action(0, action, depth, nth, to_beat - bias, INFINITY)?;
-            // A bias must not put off a win.
+            // Ignore the bias for a forced win, so that it cannot make the search prefer a slower one.
             let biased = if score > SCORE_LIMIT { score } else { score + bias };
             if biased > to_beat {
                 (to_beat, *best) = (biased, Rated { action, score });
@@ -186,8 +192,8 @@ impl<'a> Search<'a> {
         below[0].follow(&above[height], &self.evaluator.geometry, action);
     }
 
-    /// The score of a node's `nth` action. The first is expected to be the best, so the rest get a cheap test: with no
-    /// window, and if they come late and are no fights, less deeply.
+    /// Returns the score of a node's `nth` action, by principal variation search. The first action is expected to be
+    /// the best, so the others are first tested with a null window, and late manoeuvres also at a reduced depth.
     fn try_action(
         &mut self,
         height: usize,
@@ -236,7 +242,7 @@ impl<'a> Search<'a> {
                     return Ok(fought);
                 }
             }
-            // If doing nothing is good enough, doing something will be.
+            // Null-move pruning: if even a pass reaches beta, assume that some action does too.
             if depth >= 2 && standing >= beta {
                 self.make(height, None);
                 if -self.search(height + 1, depth.saturating_sub(3 + depth / 5), -beta, -alpha)? >= beta {
@@ -258,7 +264,8 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
-    /// Tries the action that was best `before`, the fights, and then the manoeuvres. `None` if there are none.
+    /// Searches a node's actions up to a limit that grows with `depth`: first `before`, the best action of an earlier
+    /// search, then the attacks, then the manoeuvres. Returns the best one, or `None` if there is no action.
     fn try_all(
         &mut self,
         height: usize,
@@ -273,7 +280,7 @@ impl<'a> Search<'a> {
         let (mut best, mut tried, mut has_manoeuvres) = (None::<Rated>, 0, false);
         let mut first = before;
         self.order.add_fights(self.evaluator, &self.line[height]);
-        // The narrow search must not take a game for lost that some other action saves.
+        // Go past the breadth limit while every action tried so far loses, because a later one may save the game.
         while alpha < beta && (tried < breadth || best.is_some_and(|best| best.score < -SCORE_LIMIT)) {
             let action = match first.take() {
                 Some(action) => action,
@@ -299,7 +306,8 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    /// Follows the best fights alone, from which either side may stand back.
+    /// Runs the quiescence search. It follows only the two most promising attacks, and either side may decline to
+    /// attack.
     fn exchange(&mut self, height: usize, blows: u8, alpha: Score, beta: Score) -> Result<Score, Stop> {
         self.spend()?;
         if let Some(score) = self.ending(height) {
@@ -323,11 +331,11 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
-    /// The score of a game that is over.
+    /// Returns the final score if the game is over at `height`.
     fn ending(&self, height: usize) -> Option<Score> {
         let battle = &self.line[height];
         if battle.armies[battle.to_move].dead_imperials >= 2 {
-            // Later is better.
+            // A later loss scores better than an earlier one.
             Some(height as Score - WIN)
         } else if battle.quiet >= QUIET_LIMIT {
             Some(self.contempt.map_or(0, |contempt| contempt.draw(battle)))
@@ -336,7 +344,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The score if nothing more happens.
+    /// Returns the static evaluation at `height`, including contempt.
     pub fn standing(&mut self, height: usize) -> Score {
         let battle = &self.line[height];
         let evaluated = self.transpositions.evaluation(battle.fingerprint(), || self.evaluator.score(battle));

@@ -1,3 +1,5 @@
+//! Tests of the opponents, the evaluator, hints and game review.
+
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,7 +17,7 @@ fn classic() -> &'static Strateq {
     Army::Classic.rules()
 }
 
-/// The levels that are quick to ask.
+/// Returns the levels that answer quickly.
 fn lower_levels() -> impl Iterator<Item = Level> {
     Strateq::levels().filter(|&level| level < Level::new(5))
 }
@@ -51,7 +53,8 @@ fn the_score_is_the_weights_times_the_figures_that_the_tuner_fits() {
     for rules in [built_in(), classic()] {
         let mut weights: Weights = Weights::tuned(rules).to_string().parse().unwrap();
         assert_eq!(&weights, Weights::tuned(rules));
-        // Worth that comes out too low is raised, which no sum can show.
+        // The evaluator raises piece values that come out too low, which a linear sum cannot reproduce. Positive
+        // weights avoid that case.
         weights.qualities = weights.qualities.map(|pair| pair.map(f32::abs));
         let evaluator = Evaluator::new(rules, &weights);
         for (position, _) in wander_by(rules, 3, 200) {
@@ -91,7 +94,7 @@ fn all_but_the_lowest_save_an_imperial_whatever_else_beckons() {
 #[test]
 fn a_low_level_walks_into_an_ambush_now_and_then_and_a_middle_one_never() {
     let falls = |level| {
-        // Purple's money is of no use, and only makes each position another.
+        // Purple cannot spend its money. Varying it only changes the position's hash, and so the random errors.
         let takes_bait = |&money: &u16| {
             let mut position = position_in(classic(), "Re5 Fa1 Ek1 Mk2 4e8 yl8 ek12 ml12");
             position.money[Side::Purple] = money;

@@ -1,26 +1,30 @@
-//! The transposition table: what one search has found out about positions that it may meet again.
+//! The transposition table, which caches one search's results for positions that it may reach again.
 
 use super::evaluator::Score;
 use crate::strateq::rules::Action;
 
+/// An entry in the transposition table: the result of searching one position to `depth`.
 #[derive(Clone, Copy)]
 pub struct Finding {
     pub fingerprint: u64,
     pub depth: u8,
-    /// The true score lies between these.
+    /// The lower bound on the true score. `most` is the upper bound.
     pub least: Score,
     pub most: Score,
     pub best: Option<Action>,
 }
 
+/// Fixed-size caches of search results and static evaluations, indexed by position hash.
 pub struct Transpositions {
     findings: Vec<Option<Finding>>,
-    /// With their positions' fingerprints. They are far more, and must not crowd the findings out.
+    /// Static evaluations with their position hashes. They have their own table because they far outnumber the search
+    /// results and would evict them.
     evaluations: Vec<(u64, Score)>,
 }
 
 impl Transpositions {
-    /// Sized to the positions that will be looked at, since every question starts with an empty one.
+    /// Creates tables sized for a search of this many `positions`. They are no larger than needed, because every search
+    /// starts with new ones.
     pub fn new(positions: u64) -> Transpositions {
         let slots = |wanted: u64, most| wanted.clamp(1 << 6, most).next_power_of_two() as usize;
         Transpositions {
@@ -38,7 +42,7 @@ impl Transpositions {
         self.findings[slot] = Some(finding);
     }
 
-    /// A position's evaluation, which is worked out only if it is not remembered.
+    /// Returns a position's cached evaluation, and calls `evaluate` only on a cache miss.
     pub fn evaluation(&mut self, fingerprint: u64, evaluate: impl FnOnce() -> Score) -> Score {
         let slot = slot(&self.evaluations, fingerprint);
         if self.evaluations[slot].0 != fingerprint {

@@ -1,4 +1,5 @@
-//! What stays the same throughout a search: where each type reaches from each square, and what the chips pay.
+//! Lookup tables that stay constant during a search: the squares that each type reaches from each square, and the
+//! values of the chips.
 
 use std::array;
 use std::sync::LazyLock;
@@ -10,23 +11,23 @@ use crate::strateq::rules::{
 /// One more than the highest [`Square::index`] on the board.
 pub const PLACES: usize = 16 * Square::SIDE as usize;
 
-/// The quickest way to work out where a pattern leads for a piece of one square.
+/// How other pieces can block a pattern, which decides the fastest way to compute the squares that it reaches.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Blocking {
-    /// No piece can stand in its way.
+    /// No piece can block the pattern, so a table lookup is enough.
     Never,
-    /// A piece cuts off what lies behind it.
+    /// A piece blocks the squares behind it on the same line.
     Shadows,
-    /// Each line has to be followed.
+    /// Each line has to be traced step by step. This applies to walks and to pieces of more than one square.
     Traced,
 }
 
-/// One pattern of one type.
+/// The precomputed reach of one type's movement or attack pattern.
 struct Reach {
-    /// By side and square: the squares that it could cover or pass on an empty board.
+    /// The squares that the piece could cover or pass on an empty board, indexed by side and starting square.
     open: [[Squares; PLACES]; 2],
     blocking: Blocking,
-    /// Whether it passes squares on which it cannot end.
+    /// Whether the pattern is a walk, which passes squares on which it cannot end.
     is_walk: bool,
 }
 
@@ -46,7 +47,8 @@ impl Reach {
         Reach { open, blocking, is_walk: matches!(pattern.style(), Style::Walk(..)) }
     }
 
-    /// The squares that decide where it leads, given those that it could meet and those that it does.
+    /// Returns the squares whose contents affect where the pattern leads. `open` is its reach on an empty board, and
+    /// `met` its reach in the current position.
     #[inline]
     fn watched(&self, open: Squares, met: Squares) -> Squares {
         match self.blocking {
@@ -57,29 +59,30 @@ impl Reach {
     }
 }
 
-/// What a piece can do where it stands.
+/// The cached moves and attacks of a piece in the current position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Scope {
-    /// The squares on which it could attack an enemy.
+    /// The squares on which the piece could attack an enemy.
     pub fire: Squares,
-    /// Where it can move its top left square. A piece of one square must still leave out those that are occupied.
+    /// The top left squares to which the piece can move. For a one-square piece, the caller must still remove the
+    /// occupied squares.
     pub steps: Squares,
-    /// The squares whose contents the other two depend on.
+    /// The squares whose contents `fire` and `steps` depend on. The scope is recomputed when one of them changes.
     pub watched: Squares,
-    /// How free it is to move, from -0.5 upwards. It is 0 for a piece that nothing can block, or that is weak.
+    /// The piece's mobility, from -0.5 upwards. It is 0 if the piece cannot be blocked or has a strength of at most 1.
     pub room: f32,
 }
 
-/// Tables that are worked out once for a set of rules.
+/// Lookup tables of moves and attacks, computed once for a set of rules.
 pub struct Geometry {
     pub rules: Strateq,
-    /// By type: its moves and its attacks.
+    /// The reach of the moves and of the attacks, indexed by type.
     reaches: Vec<[Reach; 2]>,
     attacks_as_it_moves: [bool; Kind::COUNT],
     rays: &'static [[Squares; 9]; PLACES],
 }
 
-/// By square and [`direction`]: all that lies that way.
+/// The squares from a square to the edge of the board, indexed by square and [`direction`].
 static RAYS: LazyLock<Box<[[Squares; 9]; PLACES]>> = LazyLock::new(|| {
     let style = Style::Lines { ways: Ways::Both, range: Pattern::ANY_DISTANCE, forward: false, through: false };
     let (queen, mut rays) = (Pattern::new(style), Box::new([[Squares::NONE; 9]; PLACES]));
@@ -92,7 +95,7 @@ static RAYS: LazyLock<Box<[[Squares; 9]; PLACES]>> = LazyLock::new(|| {
     rays
 });
 
-/// The one index that [`direction`] never gives for two different squares.
+/// The index in `RAYS` of the union of all eight rays. [`direction`] never returns it for two different squares.
 const EVERY_DIRECTION: usize = 4;
 
 #[inline]
@@ -110,31 +113,33 @@ impl Geometry {
         Geometry { rules: rules.clone(), reaches: reaches.collect(), attacks_as_it_moves, rays: &RAYS }
     }
 
-    /// The squares that a type could attack from `from` on an empty board, with any that it passes on the way.
+    /// Returns the squares that a type could attack from `from` on an empty board, including any that it passes on the
+    /// way.
     #[inline]
     pub fn open_fire(&self, kind: Kind, side: Side, from: Square) -> Squares {
         self.reaches[kind.index()][1].open[side][from.index()]
     }
 
-    /// How other pieces get in the way of a type's attacks.
+    /// Returns how other pieces can block a type's attacks.
     #[inline]
     pub fn blocking(&self, kind: Kind) -> Blocking {
         self.reaches[kind.index()][1].blocking
     }
 
-    /// The squares that can be seen from `from` along a row, a column or a diagonal.
+    /// Returns the squares visible from `from` along its row, column and diagonals, up to and including the first piece
+    /// on each line.
     #[inline]
     pub fn lines_of_sight(&self, from: Square, occupied: Squares) -> Squares {
         self.unshadowed(self.rays[from.index()][EVERY_DIRECTION], from, occupied)
     }
 
-    /// The squares between a piece's top left one and the edge that it faces.
+    /// Returns the squares straight ahead of a piece's top left square, up to the far edge.
     #[inline]
     pub fn ahead(&self, piece: Piece) -> Squares {
         self.rays[piece.at.index()][EVERY_DIRECTION.wrapping_add_signed(3 * isize::from(piece.side.forward()))]
     }
 
-    /// Cuts each of the `open` lines from `from` short after its first piece.
+    /// Cuts off each of the `open` lines from `from` after its first occupied square.
     #[inline]
     fn unshadowed(&self, mut open: Squares, from: Square, occupied: Squares) -> Squares {
         let mut blockers = open & occupied;
@@ -153,7 +158,7 @@ impl Geometry {
         let [open_steps, open_fire] = [moves, attacks].map(|reach| reach.open[side][at.index()]);
         let stats = self.rules.stats(kind);
         let free = !occupied | piece.body();
-        // Returns the places that a pattern leads to, whether they are free or not.
+        // Returns the top left squares that a pattern leads to, whether or not they are free.
         let places = |pattern: &Pattern| {
             let mut places = Squares::NONE;
             pattern.trace(side, size, at, free, |place, _| places |= Squares::of(place));
@@ -197,7 +202,7 @@ impl Geometry {
     }
 }
 
-/// Where the chips of each kind lay when a search began, and what they pay.
+/// The squares and the value of each of the four kinds of chip, at the start of a search.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Treasure([(Squares, u16); 4]);
 
@@ -210,13 +215,13 @@ impl Treasure {
         }))
     }
 
-    /// What these `chips` pay together.
+    /// Returns the total value of the chips on the squares `chips`.
     #[inline]
     pub fn total(&self, chips: Squares) -> u16 {
         self.0.iter().map(|&(squares, value)| (squares & chips).size() as u16 * value).sum()
     }
 
-    /// What the best of these `chips` pays.
+    /// Returns the value of the most valuable chip on the squares `chips`.
     #[inline]
     pub fn best(&self, chips: Squares) -> u16 {
         self.0.iter().map(|&(squares, value)| u16::from(squares.meets(chips)) * value).fold(0, u16::max)

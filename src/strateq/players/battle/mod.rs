@@ -1,6 +1,7 @@
-//! A position as the search keeps it. Every piece knows what it reaches, so fights and threats cost next to nothing.
+//! The search's representation of a position. Each piece caches the squares that it reaches, so attacks and threats are
+//! cheap to list.
 //!
-//! This states what a turn does a second time, for speed. The tests hold it to the rules.
+//! For speed, this module implements the effects of a turn a second time. The tests check it against the rules.
 
 mod geometry;
 #[cfg(test)]
@@ -11,51 +12,51 @@ pub use geometry::{Blocking, Geometry, PLACES, Scope, Treasure};
 use super::scramble::scramble;
 use crate::strateq::rules::{Action, Kind, MAX_PIECES, MONEY_LIMIT, Piece, Position, Side, Size, Square, Squares};
 
-/// A piece, with what it can do.
+/// A piece with its cached moves and attacks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Unit {
     pub piece: Piece,
     pub scope: Scope,
-    /// A careless player has not noticed this enemy, so it reaches nothing.
+    /// Whether a careless opponent has failed to notice this enemy piece. If true, its scope is empty.
     is_overlooked: bool,
 }
 
 impl Unit {
-    /// Where it can move its top left square, unless it is held.
+    /// Returns the top left squares to which the piece could move if it were not held.
     #[inline]
     pub fn destinations(&self, free: Squares) -> Squares {
         if self.piece.size == Size::One { self.scope.steps & free } else { self.scope.steps }
     }
 }
 
-/// What is known of one side's pieces together.
+/// A summary of one side: the sets of squares that its pieces cover and attack, its money and its lost Imperials.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Army {
     pub covered: Squares,
     pub buildings: Squares,
     pub imperials: Squares,
-    /// The squares under pieces beside which others can be bought.
+    /// The squares covered by pieces beside which new pieces can be placed.
     pub makers: Squares,
-    /// The squares on which some piece could attack an enemy.
+    /// The squares on which at least one of the side's pieces could attack an enemy.
     pub fire: Squares,
-    /// For each living Imperial, in reading order: its own square, and those that can be seen from there.
+    /// For each living Imperial, in reading order: its square, and the squares in its lines of sight.
     pub sights: [Squares; 2],
     pub money: u16,
     pub dead_imperials: u8,
 }
 
-/// A position that a search can follow quickly.
+/// A position that the search can update incrementally.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battle {
     units: [Vec<Unit>; 2],
     pub armies: [Army; 2],
-    /// By square: the place in `units` of the piece that covers it. It means nothing for a free square.
+    /// The index in `units` of the piece that covers each square. The entry for a free square is meaningless.
     numbers: [u8; PLACES],
     pub chips: Squares,
     pub treasure: Treasure,
     pub to_move: Side,
     pub quiet: u8,
-    /// A hash of the pieces, and of the chips that have been taken.
+    /// An incremental hash of the pieces, and of the chips that have been collected.
     hash: u64,
 }
 
@@ -87,7 +88,7 @@ impl Battle {
         battle
     }
 
-    /// Takes no more account of what these pieces of the waiting side can do.
+    /// Makes the search ignore the moves and attacks of the waiting side's pieces that `is_overlooked` selects.
     pub fn overlook(&mut self, geometry: &Geometry, is_overlooked: impl Fn(Piece) -> bool) {
         for unit in self.units[!self.to_move].iter_mut().filter(|unit| is_overlooked(unit.piece)) {
             unit.is_overlooked = true;
@@ -96,7 +97,7 @@ impl Battle {
         self.update_scopes(geometry, Squares::NONE);
     }
 
-    /// Tells positions apart, however their pieces are numbered.
+    /// Returns a hash of the position that does not depend on how the pieces are numbered.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
         let [cyan, purple] = self.armies.each_ref().map(|army| u64::from(army.money));
@@ -114,13 +115,13 @@ impl Battle {
         &self.units[side]
     }
 
-    /// The piece of this `side` that is known to cover a square.
+    /// Returns the piece that covers `square`. The caller must know that a piece of `side` does.
     #[inline]
     pub fn unit_at(&self, side: Side, square: Square) -> &Unit {
         &self.units[side][usize::from(self.numbers[square.index()])]
     }
 
-    /// The pieces of this `side` that cover any of some `squares`, each once.
+    /// Returns each piece of `side` that covers any of `squares`, once.
     #[inline]
     pub fn units_on(&self, side: Side, squares: Squares) -> impl Iterator<Item = &Unit> {
         let mut left = squares & self.armies[side].covered;
@@ -133,14 +134,14 @@ impl Battle {
         })
     }
 
-    /// The squares on which this `side` holds an enemy of one square.
+    /// Returns the squares on which `side` would hold a one-square enemy. The set is empty without the holding rule.
     #[inline]
     pub fn grip(&self, geometry: &Geometry, side: Side) -> Squares {
         let army = &self.armies[side];
         if geometry.rules.variant.holding { (army.covered - army.buildings).spread() } else { Squares::NONE }
     }
 
-    /// The strength of the hardest attack that this `side` could make on any of some `squares`.
+    /// Returns the strength of the strongest attack that `side` could make on any of `squares`, or 0 if there is none.
     #[inline]
     pub fn hardest_attack(&self, geometry: &Geometry, side: Side, squares: Squares) -> u8 {
         if !self.armies[side].fire.meets(squares) {
@@ -150,7 +151,8 @@ impl Battle {
         attackers.map(|unit| geometry.rules.stats(unit.piece.kind).strength).fold(0, u8::max)
     }
 
-    /// Makes this the battle after a legal action or a pass in `before`, without allocating.
+    /// Overwrites `self` with the position after a legal action in `before`, or after a pass if `action` is `None`. It
+    /// reuses the buffers of `self` to avoid allocating.
     pub fn follow(&mut self, before: &Battle, geometry: &Geometry, action: Option<Action>) {
         for (units, earlier) in self.units.iter_mut().zip(&before.units) {
             units.clone_from(earlier);
@@ -185,7 +187,8 @@ impl Battle {
         }
     }
 
-    /// Moves a piece and pays its takings. Returns the squares that it has left and entered.
+    /// Moves a piece and credits its side with any chips and bonus. Returns the squares that the piece left and
+    /// entered.
     fn shift(&mut self, geometry: &Geometry, side: Side, from: Square, to: Square) -> Squares {
         let Unit { piece, is_overlooked, .. } = self.lift(side, from);
         let body = self.put(geometry, Piece { at: to, ..piece }, is_overlooked);
@@ -198,7 +201,7 @@ impl Battle {
         piece.body() | body
     }
 
-    /// Attacks the piece of this `side` at `at`, and pays any bounty. Returns the squares that have become free.
+    /// Attacks the piece of `side` at `at`, and pays the bounty if it dies. Returns the squares that have become free.
     fn strike(&mut self, geometry: &Geometry, side: Side, at: Square, strength: u8) -> Squares {
         let victim = &mut self.units[side][usize::from(self.numbers[at.index()])].piece;
         if victim.armour > strength {
@@ -213,7 +216,7 @@ impl Battle {
         piece.body()
     }
 
-    /// Returns what the piece covers. It reaches nothing until [`Battle::update_scopes`].
+    /// Adds a piece and returns the squares that it covers. Its scope stays empty until [`Battle::update_scopes`] runs.
     fn put(&mut self, geometry: &Geometry, piece: Piece, is_overlooked: bool) -> Squares {
         let (army, units, body) = (&mut self.armies[piece.side], &mut self.units[piece.side], piece.body());
         for square in piece.squares() {
@@ -251,7 +254,8 @@ impl Battle {
         unit
     }
 
-    /// Works out afresh the scope of each piece that watches any of the `changed` squares.
+    /// Recomputes the scope of each piece that depends on any of the `changed` squares, and each army's `fire` and
+    /// `sights`.
     fn update_scopes(&mut self, geometry: &Geometry, changed: Squares) {
         let occupied = self.occupied();
         for (army, units) in self.armies.iter_mut().zip(&mut self.units) {
@@ -274,7 +278,7 @@ impl Battle {
         }
     }
 
-    /// Visits each attacker of `side` with each of its targets.
+    /// Visits each pair of an attacker of `side` and an enemy that it can attack.
     #[inline]
     pub fn threats(&self, side: Side, mut visit: impl FnMut(Piece, Piece)) {
         let targets = self.armies[side].fire & self.armies[!side].covered;
@@ -288,7 +292,7 @@ impl Battle {
         }
     }
 
-    /// Where an `attacker` may stand after it has attacked the `victim`.
+    /// Returns the squares on which `attacker` may end up after attacking `victim`.
     #[inline]
     pub fn landings(&self, geometry: &Geometry, attacker: Piece, victim: Piece) -> Squares {
         let rules = &geometry.rules;
@@ -301,7 +305,7 @@ impl Battle {
         }
     }
 
-    /// Visits each piece of the side to move with all the squares to which it can move its top left one.
+    /// Visits each piece of the side to move that can move, with its destinations as top left squares.
     #[inline]
     pub fn moves(&self, geometry: &Geometry, mut visit: impl FnMut(&Unit, Squares)) {
         let (free, grip) = (!self.occupied(), self.grip(geometry, !self.to_move));
@@ -313,7 +317,7 @@ impl Battle {
         }
     }
 
-    /// Visits each type that the side to move can afford with all the squares on which it can be placed.
+    /// Visits each type that the side to move can afford, with the squares on which it can be placed.
     pub fn purchases(&self, geometry: &Geometry, mut visit: impl FnMut(Kind, Squares)) {
         let (side, rules) = (self.to_move, &geometry.rules);
         if self.units[side].len() >= MAX_PIECES {

@@ -1,3 +1,5 @@
+//! Checks that `Battle` generates the same actions as the rules, with the same results.
+
 use super::*;
 use crate::game::Rules;
 use crate::strateq::rules::Strateq;
@@ -19,7 +21,7 @@ fn actions(battle: &Battle, geometry: &Geometry) -> Vec<Action> {
     sorted(actions)
 }
 
-/// All that does not depend on how the battle came about.
+/// Returns the parts of a battle that do not depend on the actions that led to it.
 fn essence(battle: &Battle) -> impl PartialEq + std::fmt::Debug + use<> {
     let units = Side::BOTH.map(|side| battle.units_on(side, Squares::ALL).copied().collect::<Vec<_>>());
     assert_eq!(units.each_ref().map(Vec::len), battle.units.each_ref().map(Vec::len));

@@ -1,4 +1,5 @@
-//! What a position is worth: the log-odds that the side to move wins, as a weighted sum of [`Term`]s.
+//! The evaluator. It estimates the log-odds that the side to move wins, as the value of the pieces plus a weighted sum
+//! of [`Term`]s.
 
 mod nearness;
 mod survey;
@@ -13,37 +14,37 @@ use nearness::Nearness;
 use terms::Term;
 use worth::Worth;
 
-/// For the side to move, in thousandths of log-odds.
+/// An evaluation for the side to move, in thousandths of log-odds.
 pub type Score = i32;
 
-/// No evaluation goes beyond this, so none is taken for a won game.
+/// The largest magnitude of an evaluation, so that none is mistaken for the score of a won game.
 pub const SCORE_LIMIT: Score = 100_000;
 
-/// No price is higher than this.
+/// The highest price that a table can set.
 const DEAREST: usize = *Stats::FIGURE.end() as usize;
 
 pub fn score(log_odds: f32) -> Score {
     ((1000.0 * log_odds) as Score).clamp(-SCORE_LIMIT, SCORE_LIMIT)
 }
 
-/// The chance of winning, with a draw counted as half.
+/// Converts a score to the chance of winning, with a draw counted as half a win.
 pub fn chance(score: Score) -> f32 {
     1.0 / (1.0 + (-score as f32 / 1000.0).exp())
 }
 
 type Terms = [f32; Term::COUNT];
 
-/// What the evaluator needs to know of a type at a glance.
+/// The facts about a piece type that the evaluator needs most often.
 #[derive(Clone, Copy)]
 struct Role {
-    /// Neither an Imperial nor a building.
+    /// Whether the type is a troop, which is any piece other than an Imperial or a building.
     is_troop: bool,
-    /// Whether it only ever moves forward.
+    /// Whether the type can only move forward.
     is_one_way: bool,
-    /// Whether the far row matters to it, for its bonus or because it cannot come back.
+    /// Whether reaching the far row matters to the type, because it earns a bonus there or cannot move back.
     runs: bool,
     strength: u8,
-    /// The bonus for the far row, in average prices.
+    /// The bonus for reaching the far row, as a multiple of the average price.
     bonus: f32,
 }
 
@@ -52,11 +53,11 @@ pub struct Evaluator {
     pub geometry: Geometry,
     worth: Worth,
     roles: [Role; Kind::COUNT],
-    /// By money: the most by which a piece that it buys is worth more than its price.
+    /// The highest [`Evaluator::profit`] among the types that a side can afford, indexed by its money.
     bargains: [f32; DEAREST + 1],
-    /// The lowest price of a type that kills an unhurt Imperial along a line.
+    /// The lowest price of a type that attacks along blockable lines and kills an undamaged Imperial with one attack.
     sniper_price: u16,
-    /// [`Weights::terms`] for the side to move, and for the other.
+    /// The weights from [`Weights::terms`] for the side to move, then for the other side.
     weights: [Terms; 2],
 }
 
@@ -102,7 +103,7 @@ impl Evaluator {
         let mut sums = [0.0; 4];
         for (((worth, terms), weights), sign) in self.survey(battle).iter().zip(&self.weights).zip([1.0, -1.0]) {
             sums[0] += sign * worth;
-            // Four sums side by side need not wait for each other.
+            // Four independent sums let the processor overlap the additions.
             for (nth, (term, weight)) in terms.iter().zip(weights).enumerate() {
                 sums[nth % 4] += sign * term * weight;
             }
@@ -110,7 +111,7 @@ impl Evaluator {
         score(sums.iter().sum())
     }
 
-    /// What each weight is multiplied by in [`Evaluator::score`].
+    /// Returns the feature values of a position: the number that each weight is multiplied by in [`Evaluator::score`].
     pub fn figures(&self, battle: &Battle) -> Weights {
         let mut figures = Weights::ZERO;
         let sides = [(battle.to_move, 1.0), (!battle.to_move, -1.0)];
@@ -133,19 +134,19 @@ impl Evaluator {
         self.worth.of(piece)
     }
 
-    /// Roughly what so much money is worth.
+    /// Returns the approximate value of an amount of money, in log-odds.
     #[inline]
     pub fn cash(&self, money: u16) -> f32 {
         f32::from(money) * self.worth.coin * (self.weights[0][Term::Money] + self.weights[0][Term::RootOfMoney] / 2.0)
     }
 
-    /// By how much a new piece of this type is worth more than its price.
+    /// Returns the value of a new piece of this type minus the value of the money that it costs.
     pub fn profit(&self, kind: Kind) -> f32 {
         let stats = self.rules().stats(kind);
         self.worth.of_type(kind, stats.armour) - self.cash(stats.price.into())
     }
 
-    /// What a blow of this `strength` takes from the side of the `victim`.
+    /// Returns the value that the side of `victim` loses through an attack of this `strength`.
     #[inline]
     pub fn blow(&self, battle: &Battle, strength: u8, victim: Piece) -> f32 {
         let left = Piece { armour: victim.armour.saturating_sub(strength), ..victim };
@@ -163,7 +164,7 @@ impl Evaluator {
         loss
     }
 
-    /// What the hardest answer would take from a `piece` that has come to cover `body`.
+    /// Returns the value that `piece` would lose to the strongest enemy attack if it covered the squares `body`.
     #[inline]
     pub fn risk(&self, battle: &Battle, piece: Piece, body: Squares) -> f32 {
         match battle.hardest_attack(&self.geometry, !piece.side, body) {
@@ -172,7 +173,8 @@ impl Evaluator {
         }
     }
 
-    /// The mean nearness, from 0 to 1, of the pieces that `side` can move to the enemy's Imperials; and their number.
+    /// Returns the mean nearness (0 to 1) of the pieces of `side` to the enemy Imperials, and the number of those
+    /// pieces. Buildings are left out.
     pub fn advance(battle: &Battle, side: Side) -> (f32, f32) {
         let prey = Nearness::to_imperials(&battle.armies[!side]);
         let marchers = battle.units(side).iter().filter(|unit| !unit.piece.kind.is_building());

@@ -1,13 +1,14 @@
-//! How near a square is to an army's Imperials. The evaluator asks so often that the answers are tables.
+//! Measures how near a square is to a side's Imperials. It uses lookup tables, because the evaluator calls it very
+//! often.
 
 use crate::strateq::players::battle::{Army, PLACES};
 use crate::strateq::rules::Square;
 
-/// About the distance between opposite corners, in half steps.
+/// Roughly the distance between opposite corners, in half steps.
 const FAR: u8 = 32;
 
-/// Between any two [`Square::index`]es, in half steps. A diagonal step counts as one and a half, so that every approach
-/// is some gain.
+/// The distance in half steps between any two squares, indexed by [`Square::index`]. A diagonal step counts as one and
+/// a half steps, so that getting closer along either axis reduces the distance.
 static DISTANCES: [[u8; 256]; PLACES] = {
     let (mut distances, mut pair) = ([[0; 256]; PLACES], 0_usize);
     while pair < 256 * PLACES {
@@ -19,7 +20,7 @@ static DISTANCES: [[u8; 256]; PLACES] = {
     distances
 };
 
-/// The distances from an army's two Imperials. If it has only one, both are from that.
+/// The distance tables of a side's two Imperials. If only one is alive, its table is used twice.
 #[derive(Clone, Copy)]
 pub struct Nearness([&'static [u8; 256]; 2]);
 
@@ -31,13 +32,14 @@ impl Nearness {
         Nearness([first, squares.last().map_or(first, |square| &DISTANCES[square.index()])])
     }
 
-    /// From 1 on an Imperial's square to about 0 in the far corner.
+    /// Returns the nearness of `square` to the closer Imperial: 1 on the Imperial's square, and about 0 across the
+    /// board.
     #[inline]
     pub fn of(self, square: Square) -> f32 {
         1.0 - f32::from(self.0[0][square.index()].min(self.0[1][square.index()])) * (1.0 / FAR as f32)
     }
 
-    /// How near the two Imperials are to each other, given that one stands on `square`.
+    /// Returns the nearness of the two Imperials to each other. One of them must stand on `square`.
     #[inline]
     pub fn of_pair(self, square: Square) -> f32 {
         1.0 - f32::from(self.0[0][square.index()].max(self.0[1][square.index()])) * (1.0 / FAR as f32)

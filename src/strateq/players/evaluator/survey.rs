@@ -1,4 +1,4 @@
-//! Counts how much of each [`Term`] a position has.
+//! Computes the value of each [`Term`] for a position.
 
 use super::nearness::Nearness;
 use super::terms::Term;
@@ -6,16 +6,16 @@ use super::{DEAREST, Evaluator, Role, Terms};
 use crate::strateq::players::battle::{Battle, Blocking, Unit};
 use crate::strateq::rules::{Piece, Side, Size, Squares};
 
-/// A piece that has this many rows to go, or more, has not begun its run.
+/// A piece counts towards the `Run` terms only when it is fewer than this many rows from the far row.
 const START_OF_RUN: u8 = 9;
 
-/// What one look at an army's Imperials shows.
+/// A summary of one side's Imperials.
 #[derive(Clone, Copy)]
 pub(super) struct Court {
     nearness: Nearness,
-    /// The blows that the Imperials can take together.
+    /// The total number of average attacks that the Imperials can take.
     pub reign: f32,
-    /// The least armour that an Imperial has.
+    /// The lowest remaining armour among the Imperials.
     frailest: u8,
 }
 
@@ -31,7 +31,7 @@ impl Evaluator {
         court
     }
 
-    /// The worth of the pieces and the terms, for the side to move and then for the other.
+    /// Returns the total value of the pieces and the values of the terms, for the side to move and then for the other.
     #[inline]
     pub(super) fn survey(&self, battle: &Battle) -> [(f32, Terms); 2] {
         let courts = Side::BOTH.map(|side| self.court(battle, side));
@@ -49,7 +49,8 @@ impl Evaluator {
             (worth, terms)
         });
         surveys[0].1[Term::Tempo] = 1.0;
-        // So far `Share` holds each side's own stamina.
+        // At this point `Share` holds the number of attacks that each side's troops can take. The loop makes it a
+        // share.
         let stamina = surveys.each_ref().map(|(_, terms)| terms[Term::Share]);
         for (nth, (_, terms)) in surveys.iter_mut().enumerate() {
             terms[Term::Share] /= stamina[0] + stamina[1] + 4.0;
@@ -58,7 +59,8 @@ impl Evaluator {
         surveys
     }
 
-    /// Adds the terms that are sums over pieces. Returns their worth, and the free squares that the troops can move onto.
+    /// Adds the terms that are sums over pieces. Returns the total value of the pieces, and the free squares that the
+    /// troops can move onto.
     #[inline]
     fn count_pieces(&self, terms: &mut Terms, battle: &Battle, side: Side, courts: &[Court; 2]) -> (f32, Squares) {
         let (ours, theirs, occupied) = (courts[side], courts[!side], battle.occupied());
@@ -73,7 +75,7 @@ impl Evaluator {
             }
             let (approach, guard) = (theirs.nearness.of(piece.at), ours.nearness.of(piece.at));
             let is_killer = role.strength >= theirs.frailest;
-            // Nearness is measured from the usual, or the tuner could not tell it from the worth itself.
+            // Nearness is centred on 0.5. Otherwise the tuner could not separate it from the value of the piece itself.
             let own = [
                 self.worth.blows(piece.armour),
                 approach - 0.5,
@@ -124,7 +126,8 @@ impl Evaluator {
         terms[Term::FreeRun] += f32::from(!self.geometry.ahead(piece).meets(occupied)) * long_run;
     }
 
-    /// `killers` has a bit for each unit of `side` whose blow could kill an Imperial.
+    /// Adds the terms for threats against the enemy Imperials. `killers` has a bit for each unit of `side` that is
+    /// strong enough to kill one with a single attack.
     fn count_aims(&self, terms: &mut Terms, battle: &Battle, side: Side, killers: u64) {
         let (geometry, occupied) = (&self.geometry, battle.occupied());
         let (army, enemy) = (&battle.armies[side], &battle.armies[!side]);
@@ -141,7 +144,8 @@ impl Evaluator {
             let reach = unit.destinations(!occupied).covered_by(unit.piece.size);
             let stands = prey.map(|prey| match prey {
                 Some((imperial, sight)) if self.roles[kind.index()].strength >= imperial.armour => {
-                    // A piece attacks a square from where the other side's would be attacked from that square.
+                    // By symmetry, a piece can attack the Imperial from the squares that an enemy piece of the
+                    // same type could attack from the Imperial's square.
                     let stands = reach & geometry.open_fire(kind, !side, imperial.at);
                     if blocking == Blocking::Never { stands } else { stands & sight }
                 }
@@ -152,7 +156,7 @@ impl Evaluator {
             }
             terms[Term::Fork] = terms[Term::Fork].max(f32::from(stands[0].meets(stands[1])));
         }
-        // The last Imperial counts for two.
+        // A threat counts double when the enemy has only one Imperial left.
         let weight = 1.0 + f32::from(battle.armies[!side].dead_imperials);
         terms[Term::Aim] = weight * is_aimed_at.map(f32::from).iter().sum::<f32>();
         if has_sniper {
@@ -161,7 +165,8 @@ impl Evaluator {
         }
     }
 
-    /// Adds the terms for the pieces of `side` that are held or under fire. `steps` is where its troops can move.
+    /// Adds the terms for the pieces of `side` that are held or under attack, and for its Imperials' safe moves.
+    /// `steps` holds the squares that its troops can move onto.
     #[inline]
     fn count_dangers(&self, terms: &mut Terms, battle: &Battle, side: Side, steps: Squares) {
         let (army, enemy, grip) = (&battle.armies[side], &battle.armies[!side], battle.grip(&self.geometry, !side));
@@ -223,7 +228,7 @@ impl Evaluator {
             return;
         }
         let in_prices = |money: u16| f32::from(money) * self.worth.coin;
-        // Nobody lives to spend a fortune, one piece a turn.
+        // Money is capped, because a side buys only one piece a turn and would never get to spend a fortune.
         terms[Term::Money] = in_prices(army.money).min(4.0);
         terms[Term::RootOfMoney] = in_prices(army.money).sqrt().min(4.0);
         if (army.makers.spread() - battle.occupied() - battle.chips).is_empty() {

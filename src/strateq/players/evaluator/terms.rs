@@ -1,4 +1,7 @@
-//! What the evaluator looks at, and how much each thing weighs.
+//! The evaluator's features and their weights.
+//!
+//! A *troop* is any piece other than an Imperial or a building. A *blow* is one attack. Armour is measured in the
+//! number of average attacks that it can take.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -7,7 +10,7 @@ use std::sync::LazyLock;
 
 use crate::strateq::rules::Strateq;
 
-/// An enum that can be listed, and that indexes an array with a figure for each variant.
+/// Defines an enum with a list of its variants, which can index an array that has one element per variant.
 macro_rules! listed {
     ($(#[$about:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident,)* }) => {
         $(#[$about])*
@@ -36,27 +39,28 @@ macro_rules! listed {
 }
 
 listed! {
-    /// What a piece's worth is made of. No troop is known by its name, so a table of other figures is judged as well.
+    /// A feature of a piece type that contributes to its value. Troops are described by their stats and not by name, so
+    /// the same weights work for tables with other stats.
     Quality {
         Troop,
         Strength,
-        /// The root of the number of squares that it reaches on an empty board.
+        /// The square root of the number of squares that the type can attack on an empty board, scaled.
         Range,
         StrengthAndRange,
-        /// The type's strength, if nothing can block it.
+        /// The type's strength, if it attacks beyond the adjacent squares and cannot be blocked.
         Unblockable,
-        /// The type's strength, if it cannot attack every square that it touches.
+        /// The type's strength, if there is an adjacent square that it cannot attack.
         BlindSides,
         /// The type's strength, if it covers more than one square.
         Large,
-        /// The type's strength, if it reaches only what it touches.
+        /// The type's strength, if it can attack only adjacent squares.
         ShortArmed,
-        /// What it costs for each blow that it can take when new.
+        /// The type's price divided by the number of attacks that it can take when undamaged.
         Price,
-        /// Whether one blow of the type kills an unhurt Imperial.
+        /// Whether one attack by the type kills an undamaged Imperial.
         Lethal,
         LethalAndRange,
-        /// Whether the type can never turn back.
+        /// Whether the type can only move forward.
         OneWay,
         Factory,
         Dock,
@@ -64,95 +68,101 @@ listed! {
 }
 
 listed! {
-    /// What is counted for one side. Blows and pieces count by their worth.
+    /// A feature of a position, computed for each side. Attacks and pieces are measured by their value.
     Term {
+        /// 1 for the side to move, and 0 for the other.
         Tempo,
-        /// The blows that its troops can take, as a share of all: the fewer pieces, the more a lead counts.
+        /// The number of attacks that the side's troops can take, as a share of both sides' total. It makes a lead
+        /// count for more when few pieces are left.
         Share,
-        /// The blows that its Imperials can take together.
+        /// The total number of attacks that the side's Imperials can take.
         Reign,
         RootOfReign,
         BothImperials,
-        /// Money counts only while there is a building to spend it in.
+        /// The side's money. It counts only while the side has a piece that can make new ones.
         Money,
         RootOfMoney,
-        /// By how much the best piece that the side can afford is worth more than its price.
+        /// The largest amount by which a piece that the side can afford is worth more than its price.
         Bargain,
-        /// What the side saves towards its best buy, while it has nowhere to place one.
+        /// The side's money, up to one average price, while it has no vacant square on which to place a new piece.
         NoSite,
+        /// The value of the side's best attack.
         Blow,
-        /// The best blow at another piece.
+        /// The value of the best attack on a second target.
         SecondBlow,
-        /// The best blow by a piece that is not under fire itself.
+        /// The value of the best attack after which the attacker is not under attack itself.
         SafeBlow,
-        /// The best blow, less the hardest answer to it.
+        /// The value of the best attack after subtracting the strongest counter-attack.
         NetBlow,
         BlowAtImperial,
-        /// Whether the next blow could kill an Imperial.
+        /// Whether the side has an attack that kills an Imperial.
         DeadlyBlow,
         WinningBlow,
+        /// The value of the held troops that have a target.
         Held,
-        /// Held, and with nothing to hit.
+        /// The value of the held troops that have no target.
         Pinned,
-        /// Under fire, and with nowhere to flee.
+        /// The value of the troops that are under attack and have no safe square to move to.
         Trapped,
-        /// How near the troops are to an enemy Imperial.
+        /// The nearness of the troops to an enemy Imperial.
         Approach,
         ApproachAndWorth,
-        /// The eighth power of that nearness, for the troops whose blow kills an Imperial.
+        /// The eighth power of the nearness to an enemy Imperial, for the troops that can kill one with a single
+        /// attack.
         Siege,
-        /// How near the troops are to an Imperial of their own.
+        /// The nearness of the troops to an Imperial of their own side.
         Guard,
-        /// The fourth power of that nearness, by each troop's worth.
+        /// The fourth power of each troop's nearness to an Imperial of its own side, weighted by the troop's value.
         Bodyguard,
-        /// The squares to which the troops can move, by each troop's worth.
+        /// Each troop's freedom to move, weighted by the troop's value.
         Mobility,
-        /// How far the pieces that can earn a bonus have come, by that bonus.
+        /// Each troop's progress towards the far row, weighted by the bonus that it would earn there.
         Run,
-        /// The cube of how far they have come.
+        /// The cube of each troop's progress towards the far row, weighted by its bonus.
         LongRun,
-        /// That cube again, for the pieces that have no piece ahead of them.
+        /// The part of `LongRun` that comes from troops with no piece ahead of them.
         FreeRun,
-        /// The worth of the pieces that can neither go on nor turn back.
+        /// The value of the troops that have reached the far row and cannot move back.
         Stranded,
-        /// How many enemy Imperials a troop could threaten to kill after one move.
+        /// The number of enemy Imperials that a troop could threaten to kill after one move.
         Aim,
-        /// Whether one move could threaten to kill both.
+        /// Whether one move could threaten to kill both enemy Imperials.
         Fork,
-        /// The open lines to the enemy's Imperials, if the side has or can buy a piece that kills along them.
+        /// The open lines to the enemy Imperials, if the side has or can buy a piece that kills along such lines.
         OpenLines,
-        /// How near the side's two Imperials are to each other.
+        /// The nearness of the side's two Imperials to each other.
         Couple,
-        /// Squares under the side's fire.
+        /// The number of squares that the side attacks.
         Ground,
-        /// Squares from which a troop that can get there safely would touch an enemy troop.
+        /// The number of safe squares that the troops can move to and from which they would hold an enemy. It is 0
+        /// without the holding rule.
         Lunges,
-        /// What the best chip in reach pays.
+        /// The value of the best chip that a troop can reach in one move.
         BestChip,
         ChipsInReach,
-        /// What the chips pay that lie just beyond its reach.
+        /// The total value of the chips that lie one square beyond the troops' reach.
         ChipsNearby,
-        /// The root of the number of squares to which an Imperial can go without coming under fire.
+        /// The square root of the number of squares that each Imperial can move to without coming under attack.
         ImperialRoom,
-        /// How near the Imperials are to the enemy's, once the enemy has no troops.
+        /// The nearness of the side's Imperials to the enemy's. It counts only once the enemy has no troops.
         ImperialHunt,
     }
 }
 
-/// In log-odds of winning. The same shape holds the figures that the weights multiply.
+/// The evaluator's weights, in log-odds of winning. The same type also holds the feature values that they multiply.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
-    /// For being alive, and for each blow that a piece can take.
+    /// Two weights per quality: one for the piece being alive, and one for each attack that it can still take.
     pub qualities: [[f32; 2]; Quality::COUNT],
-    /// For the side to move, and for the side that waits.
+    /// Two weights per term: one for the side to move, and one for the other side.
     pub terms: [[f32; 2]; Term::COUNT],
 }
 
 impl Weights {
     pub const ZERO: Weights = Weights { qualities: [[0.0; 2]; Quality::COUNT], terms: [[0.0; 2]; Term::COUNT] };
 
-    /// What `tools/strateq/tune.rs` found for such rules. An attacker that advances exposes itself, and that changes
-    /// what nearly everything is worth.
+    /// Returns the weights that `tools/strateq/tune.rs` fitted for this kind of rules. Tables in which attackers
+    /// advance have their own set, because advancing exposes the attacker and changes the value of nearly everything.
     pub fn tuned(rules: &Strateq) -> &'static Weights {
         static TUNED: LazyLock<[Weights; 2]> = LazyLock::new(|| {
             [include_str!("stationary.txt"), include_str!("advancing.txt")]
@@ -171,7 +181,7 @@ impl Weights {
     }
 }
 
-/// A line for each quality and term.
+/// Writes one line for each quality and term: its name and its two weights.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, row) in self.rows() {
@@ -183,7 +193,8 @@ impl fmt::Display for Weights {
     }
 }
 
-/// What has no line weighs nothing, so a new term can be tuned from the old weights.
+/// Parses the format that `Display` writes. A quality or term without a line gets zero weights, so a new term can be
+/// tuned starting from an existing file.
 impl FromStr for Weights {
     type Err = String;
 

@@ -1,23 +1,24 @@
-//! What the pieces of one table are worth.
+//! Computes the value of each piece type, at each level of armour, for one table.
 
 use super::terms::{Quality, Weights};
 use crate::strateq::players::battle::{Blocking, Geometry};
 use crate::strateq::rules::{Kind, Piece, Side, Size, Square, Squares, Stats, Style};
 
 const ARMOURS: usize = *Stats::ARMOUR.end() as usize + 1;
-/// However the weights fall, a point of armour is worth something.
+/// The minimum value of a point of armour, whatever the weights are.
 const LEAST_A_POINT: f32 = 0.002;
-/// Armour for more blows than this counts less and less.
+/// Armour beyond this many attacks has diminishing value.
 const MANY_BLOWS: f32 = 6.0;
 
-/// Every figure is taken relative to the table's own, so that doubling them all changes nothing.
+/// The piece values for one table. Each stat is measured relative to the table's averages, so doubling them all changes
+/// nothing.
 pub struct Worth {
-    /// By armour: how many blows of an average type it takes.
+    /// The number of average attacks needed to kill a piece, indexed by its armour.
     blows: [f32; ARMOURS],
     qualities: [[f32; Quality::COUNT]; Kind::COUNT],
-    /// By type and armour.
+    /// The value of a piece, indexed by type and remaining armour.
     pieces: [[f32; ARMOURS]; Kind::COUNT],
-    /// What a coin is of the average price.
+    /// One unit of money as a fraction of the average price.
     pub coin: f32,
 }
 
@@ -48,7 +49,7 @@ impl Worth {
         };
         for (kind, stats) in Kind::ALL.into_iter().zip(types) {
             let qualities = &mut worth.qualities[kind.index()];
-            // A troop that is not for sale is priced by its figures.
+            // For a troop that cannot be bought, estimate a price from its armour and strength.
             let price = if stats.price > 0 { f32::from(stats.price) * worth.coin } else { bulk(stats) / mean_bulk };
             qualities[Quality::Price] = qualities[Quality::Troop] * price / blows[usize::from(stats.armour)];
             for armour in 1..=stats.armour {
@@ -61,7 +62,7 @@ impl Worth {
         worth
     }
 
-    /// What [`Weights::qualities`] multiply.
+    /// Returns a piece's feature values, which are multiplied by [`Weights::qualities`].
     pub fn figures(&self, kind: Kind, armour: u8) -> [[f32; 2]; Quality::COUNT] {
         let blows = self.blows(armour);
         self.qualities[kind.index()].map(|quality| [quality, quality * blows])
@@ -89,7 +90,7 @@ fn qualities(geometry: &Geometry, kind: Kind, mean_strength: f32) -> [f32; Quali
     match kind {
         Kind::Factory => qualities[Quality::Factory] = 1.0,
         Kind::Dock => qualities[Quality::Dock] = 1.0,
-        // They count together, as the side's reign.
+        // The Imperials are valued together, by the `Reign` terms.
         Kind::Emperor | Kind::Empress => {}
         _ => {
             let middle = Square::new(5, 5).expect("it is on the board");
