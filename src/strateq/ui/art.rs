@@ -1,6 +1,7 @@
-//! Strateq's pictures: a light army in cyan and a dark one in purple. `gfx/README.md` describes the sheet.
+//! Draws Strateq's sprites, with a light army in cyan and a dark one in purple. `gfx/README.md` describes the sprite
+//! sheet.
 //!
-//! Every function that takes `at` draws with the picture's top left there.
+//! A parameter named `at` is the top left corner of the picture.
 
 use crate::game::Seat;
 use crate::graphics::{Canvas, Colour, Palette, Pen, Point, Rect, Sheet, Sprite};
@@ -9,7 +10,7 @@ use crate::strateq::rules::{Kind, Size, Square, Strateq, Style, Ways};
 const CYAN: Pen = Pen::numbered(9);
 const PURPLE: Pen = Pen::numbered(30);
 
-/// The armies and the board take the pens of Barricade's garden.
+/// Strateq's palette. The armies and the board reuse the pens that Barricade uses for its garden.
 pub const PALETTE: Palette = Palette::STANDARD
     .with(CYAN, Colour::new(0x2BD))
     .with(Pen::numbered(16), Colour::new(0x178))
@@ -20,15 +21,15 @@ pub const PALETTE: Palette = Palette::STANDARD
 
 static SHEET: Sheet = Sheet::in_palette(include_bytes!("../../../gfx/strateq.png"), PALETTE);
 
-/// The width and height of a square.
+/// The width and height of a square, in pixels.
 pub const SQUARE: i32 = 17;
 
-/// How many pictures a [`blast`] has.
+/// The number of frames in a [`blast`].
 pub const BLAST_FRAMES: u32 = 6;
 
 const ROWS_AN_ARMY: i32 = 3;
 
-/// The rows of the sheet below the two armies.
+/// The rows of the sprite sheet below the two armies.
 mod row {
     pub const GROUND_AND_CHIPS: i32 = 2 * super::ROWS_AN_ARMY;
     pub const MARKS: i32 = GROUND_AND_CHIPS + 1;
@@ -38,35 +39,35 @@ mod row {
 const FIRST_CHIP_COLUMN: i32 = 2;
 const PLUS_COLUMN: i32 = 7;
 const PADLOCK_COLUMN: i32 = 9;
-/// In the row of the blasts: the sign of an attack, then the frame and the sign of a deadly one.
+/// The first of three cells in the row of blasts: the sign for an attack, then the frame and the sign for a deadly one.
 const DANGER_COLUMN: i32 = 6;
 const TOKEN: Rect = Rect::new(8 * SQUARE, row::MARKS * SQUARE + 9, 5, 7);
 
-/// What the table says about a square or a piece, in the order of the sheet. Marks differ in shape.
+/// A mark drawn on a square or a piece, in the order of the sprite sheet. Each has a different shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// A ring where the piece can go.
+    /// A ring on a square that the selected piece can move to.
     Available,
-    /// Sights on a piece that it can fight.
+    /// Gun sights on a piece that the selected piece can attack.
     Target,
-    /// A plot with a plus, where a new piece can be placed.
+    /// A square with a plus sign, where a new piece can be placed.
     Build,
-    /// Solid corners on the squares of the best action.
+    /// Solid corners on the squares of the hinted action.
     Hint,
     /// A dashed frame where a piece stood.
     Left,
     /// A white frame round a piece that has acted.
     Arrived,
-    /// A spark on a piece that was fought.
+    /// A spark on a piece that was attacked.
     Struck,
 }
 
-/// The colour of a side's banners. Here and below, any seat but the first is the second side.
+/// Returns the colour of a side. Throughout this module, any seat but the first is drawn as Purple.
 pub fn side_pen(seat: Seat) -> Pen {
     [CYAN, PURPLE][army(seat)]
 }
 
-/// The 204 x 204 pixels of the empty board.
+/// Draws the empty board, which is 204 x 204 pixels.
 pub fn ground(canvas: &mut Canvas, at: Point) {
     for square in Square::all() {
         let (x, y) = (i32::from(square.x()), i32::from(square.y()));
@@ -74,17 +75,18 @@ pub fn ground(canvas: &mut Canvas, at: Point) {
     }
 }
 
-/// The pixels that a piece of this size covers, from the origin.
+/// Returns the rectangle of pixels that a piece of this size covers, placed at the origin.
 pub fn footprint(size: Size) -> Rect {
     Rect::new(0, 0, i32::from(size.width()) * SQUARE, i32::from(size.height()) * SQUARE)
 }
 
-/// A piece at its size in these `rules`.
+/// Draws a piece at the size that it has in `rules`.
 pub fn piece(canvas: &mut Canvas, at: Point, rules: &Strateq, kind: Kind, seat: Seat) {
     piece_in(canvas, footprint(rules.stats(kind).size).offset(at), rules, kind, seat, false);
 }
 
-/// A piece that covers `area`. If its picture has another size, it stands on a plate.
+/// Draws a piece that covers `area`. If it is `selected`, or its sprite has a different size, it is drawn on a filled
+/// plate.
 pub fn piece_in(canvas: &mut Canvas, area: Rect, rules: &Strateq, kind: Kind, seat: Seat, selected: bool) {
     let (mut canvas, area, figure) = (canvas.within(area), area.size(), figure(rules, kind, seat));
     let slack = Point::new(area.w - figure.width(), area.h - figure.height());
@@ -94,18 +96,19 @@ pub fn piece_in(canvas: &mut Canvas, area: Rect, rules: &Strateq, kind: Kind, se
         canvas.fill(area, face);
     }
     canvas.sprite(Point::new(slack.x / 2, slack.y / 2), &figure);
-    // The rim lies over the figure, since some figures leave little of their plate to be seen.
+    // The rim is drawn over the sprite, because some sprites hide most of their plate.
     if let Some((_, rim)) = plate {
         canvas.outline(area, rim);
     }
 }
 
-/// Chip 1, 2, 3 or 4, in the square at `at`.
+/// Draws chip 1, 2, 3 or 4 in the square at `at`.
 pub fn chip(canvas: &mut Canvas, at: Point, number: u8) {
     canvas.sprite(at, &cell(FIRST_CHIP_COLUMN + i32::from(number.clamp(1, 4)) - 1, row::GROUND_AND_CHIPS));
 }
 
-/// A bar along the foot of a piece. It is full only if the piece is whole, and empty only if nothing is left.
+/// Draws an armour bar along the bottom of a piece. The bar is full only if the piece is undamaged, and empty only if
+/// no armour is left.
 pub fn armour(canvas: &mut Canvas, piece: Rect, left: u8, full: u8) {
     let (left, full) = (i32::from(left.min(full)), i32::from(full.max(1)));
     let frame = Rect::new(piece.x + 1, piece.bottom() - 4, piece.w - 2, 4);
@@ -119,7 +122,7 @@ pub fn armour(canvas: &mut Canvas, piece: Rect, left: u8, full: u8) {
     canvas.fill(Rect { w: (bar.w * left / full).max(left.min(1)), ..bar }, pen);
 }
 
-/// Marks the one, two or four squares of `area`. Marks are drawn after the pieces.
+/// Draws a mark on the one, two or four squares of `area`. Call it after drawing the pieces.
 pub fn mark(canvas: &mut Canvas, area: Rect, mark: Mark) {
     frame(canvas, area, &cell(mark as i32, row::MARKS));
     if mark == Mark::Build {
@@ -127,7 +130,7 @@ pub fn mark(canvas: &mut Canvas, area: Rect, mark: Mark) {
     }
 }
 
-/// Draws a picture of one square round all of `area`.
+/// Stretches a one-square `picture` into a frame around the whole of `area`.
 fn frame(canvas: &mut Canvas, area: Rect, picture: &Sprite) {
     for (y, top, height) in stretch(area.h) {
         for (x, left, width) in stretch(area.w) {
@@ -136,19 +139,20 @@ fn frame(canvas: &mut Canvas, area: Rect, picture: &Sprite) {
     }
 }
 
-/// One picture of an explosion that fills a square. From [`BLAST_FRAMES`] on, it is over.
+/// Draws one frame of an explosion that fills a square. Draws nothing if `frame` is [`BLAST_FRAMES`] or more.
 pub fn blast(canvas: &mut Canvas, at: Point, frame: u32) {
     if frame < BLAST_FRAMES {
         canvas.sprite(at, &cell(frame as i32, row::BLASTS));
     }
 }
 
-/// The sign of a held piece, in the corner of its square.
+/// Draws the padlock that marks a held piece, in the corner of its square.
 pub fn padlock(canvas: &mut Canvas, at: Point) {
     canvas.sprite(at, &cell(PADLOCK_COLUMN, row::MARKS));
 }
 
-/// The sign of an Imperial under attack. If the attack `is_deadly`, the sign is red and the piece is framed.
+/// Draws the sign on an Imperial that is under attack. If the attack `is_deadly`, the sign is red and the piece is
+/// framed.
 pub fn danger(canvas: &mut Canvas, piece: Rect, is_deadly: bool) {
     if is_deadly {
         frame(canvas, piece, &cell(DANGER_COLUMN + 1, row::BLASTS));
@@ -157,30 +161,31 @@ pub fn danger(canvas: &mut Canvas, piece: Rect, is_deadly: bool) {
     canvas.sprite(Point::new(piece.right() - SQUARE, piece.y), &sign);
 }
 
-/// A piece of 5 x 7 pixels, for lists and miniatures.
+/// Returns a 5 x 7 pixel sprite of a piece, for lists and miniatures.
 pub fn token(seat: Seat) -> Sprite {
     SHEET.cut(TOKEN.offset(Point::new(TOKEN.w * army(seat) as i32, 0)))
 }
 
-/// As much of a square as `area` holds.
+/// Draws a board square, cropped to the size of `area`.
 pub fn small_square(canvas: &mut Canvas, area: Rect, is_dark: bool) {
     canvas.sprite(area.origin(), &cell(is_dark.into(), row::GROUND_AND_CHIPS).part(area.size()));
 }
 
-/// A chip in a square of 8 x 8 pixels.
+/// Draws a chip in a square of 8 x 8 pixels.
 pub fn small_chip(canvas: &mut Canvas, at: Point) {
     canvas.fill(Rect::new(at.x + 3, at.y + 3, 2, 2), Pen::WHITE);
 }
 
-/// How a square's picture spans `length` pixels: its halves go to the ends, and its middle line is repeated between.
-/// Each strip is given by where it goes, where it comes from and how thick it is.
+/// Returns the strips that stretch a one-square picture to `length` pixels: its halves go to the ends, and its middle
+/// line is repeated between them. Each strip is (destination offset, source offset, thickness).
 fn stretch(length: i32) -> impl Iterator<Item = (i32, i32, i32)> {
     const HALF: i32 = SQUARE / 2;
     (HALF..length - HALF).map(|place| (place, HALF, 1)).chain([(0, 0, HALF), (length - HALF, HALF + 1, HALF)])
 }
 
 fn figure(rules: &Strateq, kind: Kind, seat: Seat) -> Sprite {
-    // The priests' studs point the ways that they move, and tables differ on which has which.
+    // The studs on the YIN and YANG sprites show which way the piece moves. Tables differ on which of the two moves
+    // straight, so the sprites may have to be swapped.
     let is_yin_a_rook = matches!(rules.stats(Kind::Yin).moves.style(), Style::Lines { ways: Ways::Straight, .. });
     let (column, row, columns, rows) = match kind {
         Kind::Yin if is_yin_a_rook => (3, 0, 1, 1),

@@ -1,4 +1,4 @@
-//! Drawing the board: the position, its marks and a turn in motion.
+//! Draws the board: the position, the marks on it, and the animation of a turn.
 
 use super::art::{self, BLAST_FRAMES, Mark, SQUARE};
 use super::choice::Choice;
@@ -11,8 +11,9 @@ use crate::strateq::rules::{Action, Piece, Position, Side, Square, Strateq};
 
 pub const GRID: Grid = Grid::new(Point::new(BOARD_FRAME.x + 3, BOARD_FRAME.y + 3), SQUARE, Square::SIDE as i32);
 
-/// The steps for which a shot flies, and for which it then bursts.
+/// The number of animation steps for which a shot is in flight.
 const FLIGHT: u32 = 3;
+/// The number of animation steps for the explosion that follows a shot.
 const BURST: u32 = 4;
 
 pub fn cell(square: Square) -> Cell {
@@ -27,7 +28,7 @@ fn grid(scene: &Scene<'_, Strateq>) -> Grid {
     Grid { is_upside_down: scene.is_upside_down, ..GRID }
 }
 
-/// The square under the pointer.
+/// Returns the square under the pointer.
 pub fn pointed_at(scene: &Scene<'_, Strateq>) -> Option<Square> {
     square(grid(scene).cell_at(scene.pointer?)?)
 }
@@ -47,7 +48,8 @@ pub fn steps(played: &Played<Strateq>) -> u32 {
     }
 }
 
-/// A turn's effects show once it has arrived, and a fight's once its shot has.
+/// Returns the animation step at which a turn's effects appear: halfway through the explosion for an attack, and at the
+/// end for any other action.
 pub fn impact(played: &Played<Strateq>) -> u32 {
     if let Some(Action::Fight { .. }) = played.action { FLIGHT + BURST / 2 } else { steps(played) }
 }
@@ -66,7 +68,7 @@ pub fn cues(played: &Played<Strateq>) -> Vec<(u32, Cue)> {
     cues
 }
 
-/// The position that is in view.
+/// Returns the position to draw. During an animation, this is the position before the turn until its impact.
 pub fn shown<'a>(scene: &Scene<'a, Strateq>) -> &'a Position {
     let Some((played, done)) = scene.moving else { return scene.position };
     if done < impact(played) as f32 { &played.before } else { &played.after }
@@ -97,7 +99,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
     match (under_way, scene.moving) {
         (Some((played, done)), _) => paint_motion(canvas, grid, rules, played, done),
         (None, Some((played, _))) => mark_turn(canvas, grid, played),
-        // The last turn's marks give way to those of a choice.
+        // The last turn's marks are hidden while the user is choosing an action.
         _ if choice == Choice::Nothing => scene.marked.iter().for_each(|played| mark_turn(canvas, grid, played)),
         _ => mark_offers(canvas, scene, choice),
     }
@@ -119,7 +121,7 @@ pub fn paint(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choice
     }
 }
 
-/// Only a damaged piece shows its armour, so that the damage catches the eye.
+/// Draws a piece. Only a damaged piece gets an armour bar, so that damage stands out.
 fn paint_piece(canvas: &mut Canvas<'_>, rules: &Strateq, piece: Piece, area: Rect, selected: bool) {
     art::piece_in(canvas, area, rules, piece.kind, piece.side.seat(), selected);
     let full = rules.stats(piece.kind).armour;
@@ -128,7 +130,8 @@ fn paint_piece(canvas: &mut Canvas<'_>, rules: &Strateq, piece: Piece, area: Rec
     }
 }
 
-/// The piece that acts, and the piece where the action ends: the same one moved, or the target. A build has only one.
+/// Returns the piece that acts, followed by the same piece at its destination or by its target. For a purchase, returns
+/// only the new piece.
 fn parties(rules: &Strateq, position: &Position, action: Action) -> Vec<Piece> {
     let found = match action {
         Action::Move { from, to } => [position.piece_at(from), position.piece_at(from).map(|p| Piece { at: to, ..p })],
@@ -163,7 +166,8 @@ fn mark_turn(canvas: &mut Canvas<'_>, grid: Grid, played: &Played<Strateq>) {
     }
 }
 
-/// The ends of a shot. Large pieces fire and are hit at whichever of their squares lie in a line.
+/// Returns the start and end points of a shot. For large pieces, it prefers the closest pair of squares that share a
+/// row, column or diagonal.
 fn line_of_fire(grid: Grid, attacker: Piece, target: Piece) -> (Point, Point) {
     let is_askew = |(from, to): (Square, Square)| {
         let (across, down) = (from.x().abs_diff(to.x()), from.y().abs_diff(to.y()));
@@ -175,7 +179,7 @@ fn line_of_fire(grid: Grid, attacker: Piece, target: Piece) -> (Point, Point) {
     (grid.cell_rect(cell(from)).centre(), grid.cell_rect(cell(to)).centre())
 }
 
-/// Dots along the path of a shot, which may have come from across the board.
+/// Draws dots along the path of a shot, since the attacker may be far across the board.
 fn paint_trail(canvas: &mut Canvas<'_>, grid: Grid, attacker: Piece, target: Piece) {
     let (from, to) = line_of_fire(grid, attacker, target);
     let dots = (to.x - from.x).abs().max((to.y - from.y).abs()) / 5;
@@ -200,7 +204,7 @@ fn mark_offers(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, choice: Choi
             Action::Build { .. } => art::mark(canvas, handle, Mark::Build),
         }
     }
-    // What a click would do: above all, which two squares a ship would take.
+    // Preview the action under the pointer. This matters most for a ship, to show which two squares it would cover.
     if let Some(offer) = pointed_at(scene).and_then(|square| choice.offer_at(scene.rules, scene.position, square)) {
         match offer.action {
             Action::Build { .. } => paint_piece(canvas, scene.rules, offer.piece, area(grid, offer.piece), true),
@@ -217,7 +221,7 @@ fn paint_motion(canvas: &mut Canvas<'_>, grid: Grid, rules: &Strateq, played: &P
             let way = between(area(grid, from).origin(), area(grid, to).origin(), progress) - area(grid, from).origin();
             paint_piece(canvas, rules, from, area(grid, from).offset(way), false);
         }
-        // An attacker that advances charges, and its victim bursts under it.
+        // An attacker that advances slides to its new square, and then the explosion is drawn on the victim.
         (Action::Fight { from, lands, .. }, &[attacker, target]) if lands != from => {
             let (start, end) = (area(grid, attacker), area(grid, Piece { at: lands, ..attacker }));
             let way = between(start.origin(), end.origin(), (done / FLIGHT as f32).min(1.0)) - start.origin();

@@ -1,4 +1,4 @@
-//! The officers' portraits and lines.
+//! The opponents' portraits and spoken lines.
 
 use crate::game::{Level, Roster};
 use crate::graphics::{Sheet, Sprite};

@@ -1,4 +1,4 @@
-//! The Buy panel. It lies over the side panel, so that the board stays in view.
+//! The Buy panel. It covers the side panel, so that the board stays visible.
 
 use super::art::{self, SQUARE};
 use super::choice::Choice;
@@ -11,18 +11,20 @@ use crate::strateq::rules::{Kind, Obstacle, Position, Side, Strateq};
 const CORNER: Point = Point::new(215, 11);
 const WIDTH: i32 = 96;
 const ENTRY: Point = Point::new(WIDTH / 2, 28);
-/// The rows of two entries that fit above the lines under the board. Only a table that sells Factories needs one more.
+/// The number of two-entry rows that fit above the text lines under the board. Only a table that sells Factories needs
+/// one more.
 const LEAST_ROWS: i32 = 6;
 
-/// The types that a side could ever buy. An army that has no Dock and cannot get one is not tempted with its ships.
+/// Returns the types that the side to move can make with its starting or current pieces. For example, a type that only
+/// a Dock makes is not listed for a side that has had no Dock.
 fn for_sale(rules: &Strateq, position: &Position) -> Vec<Kind> {
     let side = position.to_move;
     let pieces = || rules.opening.position.pieces(side).chain(position.pieces(side));
     Kind::ALL.into_iter().filter(|&kind| pieces().any(|piece| rules.makes(piece.kind, kind))).collect()
 }
 
-/// Two columns of types with their keys and prices. Below them stand the figures of the one that is `pointed_at`, or
-/// else of the `chosen` one.
+/// Builds the Buy panel: two columns of types, with their keys and prices. Below them are the stats of the type that is
+/// `pointed_at`, or else of the `chosen` one.
 pub fn window<'a>(
     rules: &'a Strateq,
     position: &'a Position,
@@ -60,7 +62,7 @@ pub fn window<'a>(
                 .gadgets([Gadget::picture_button(rect, kind.short_name(), chosen == Some(kind), face, choose)])
                 .on_key(Key::Char(letter), Choice::Placing(kind))
                 .on_key(Key::Char(letter.to_ascii_lowercase()), Choice::Placing(kind)),
-            // Only the picture is ghosted, so that one can read what to save for.
+            // Only the picture is ghosted, so that the price of an unavailable type stays readable.
             Some(_) => window.paint(move |canvas| {
                 bevel(canvas, rect, Relief::Recessed);
                 face(&mut canvas.within(rect), rect.size());

@@ -1,4 +1,4 @@
-//! How a human's clicks become an action.
+//! Turns the user's clicks into an action.
 
 use crate::intuition::text::sentence;
 use crate::play::Click;
@@ -9,14 +9,14 @@ use crate::strateq::rules::{Action, Kind, Piece, Position, Size, Square, Strateq
 pub enum Choice {
     #[default]
     Nothing,
-    /// One's own piece, to act with, or an enemy's, to see what it threatens.
+    /// A selected piece: the user's own, to act with, or an enemy, to show its reach.
     Piece(Piece),
-    /// A kill after which the attacker could stand in more than one place.
+    /// A killing attack has been chosen, and the user must pick one of several squares for the attacker to land on.
     Landing {
         attacker: Piece,
         victim: Piece,
     },
-    /// The Buy panel is open, perhaps with a type chosen in it, and perhaps with the pointer on one.
+    /// The Buy panel is open. `chosen` is the selected type, and `pointed_at` the type under the pointer.
     Shopping {
         chosen: Option<Kind>,
         pointed_at: Option<Kind>,
@@ -24,19 +24,19 @@ pub enum Choice {
     Placing(Kind),
 }
 
-/// An action that a click leads to.
+/// An action that the user can choose with the next click.
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub action: Action,
-    /// The piece where it would stand, or the one that would be attacked.
+    /// The piece as it would stand after the action, or the piece that would be attacked.
     pub piece: Piece,
-    /// The square that is marked for it. A ship's places overlap, but their handles differ.
+    /// The square that is marked for this action. A ship's destinations overlap, but each has a different handle.
     pub handle: Square,
 }
 
 impl Offer {
-    /// An `action` that takes the `mover` to `to`. Its handle is the square that leads the way, which is never one
-    /// that the piece covers now.
+    /// Creates the offer for an `action` that takes `mover` to `to`. The handle is the piece's leading square in the
+    /// direction of travel, which the piece never covers before the move.
     fn leading_to(to: Square, mover: Piece, action: Action) -> Offer {
         let (piece, from) = (Piece { at: to, ..mover }, mover.at);
         let leads = |s: &Square| (s.x() == to.x() || to.x() > from.x()) && (s.y() == to.y() || to.y() > from.y());
@@ -47,7 +47,7 @@ impl Offer {
 impl Choice {
     pub const SHOPPING: Choice = Choice::Shopping { chosen: None, pointed_at: None };
 
-    /// The piece that is selected.
+    /// Returns the selected piece.
     pub fn piece(self) -> Option<Piece> {
         match self {
             Choice::Piece(piece) | Choice::Landing { attacker: piece, .. } => Some(piece),
@@ -55,7 +55,7 @@ impl Choice {
         }
     }
 
-    /// The type that a click on a site would buy.
+    /// Returns the type that a click on a site would buy.
     pub fn purchase(self) -> Option<Kind> {
         match self {
             Choice::Shopping { chosen, .. } => chosen,
@@ -71,7 +71,7 @@ impl Choice {
                 let from = mover.at;
                 rules.targets(position, mover, |piece| {
                     for lands in rules.landings(mover, piece, position.occupied()) {
-                        // A piece of one square lands on the very square that is clicked.
+                        // A one-square attacker lands on the square that is clicked.
                         let handle = if mover.size == Size::One && lands != from { lands } else { piece.at };
                         offers.push(Offer { action: Action::Fight { from, target: piece.at, lands }, piece, handle });
                     }
@@ -95,7 +95,7 @@ impl Choice {
         offers
     }
 
-    /// The offer whose handle this square is, or else one that covers it.
+    /// Returns the offer whose handle is `square`, or else an offer whose piece covers it.
     pub fn offer_at(self, rules: &Strateq, position: &Position, square: Square) -> Option<Offer> {
         if self.piece().is_some_and(|piece| piece.side != position.to_move || piece.covers(square)) {
             return None;
@@ -123,7 +123,7 @@ impl Choice {
             (_, Some(clicked)) if is_own(clicked) && rules.is_held(position, clicked) => {
                 return Click::Refused(format!("{} is held, and has no target.", clicked.kind));
             }
-            // It can do nothing, but Help can still be asked about it.
+            // A piece that cannot act can still be selected, so that Help can describe it.
             (_, Some(clicked)) if is_own(clicked) => Choice::Piece(clicked),
             _ if let Some(kind) = self.purchase() => return refuse(Action::Build { kind, at: square }),
             (Choice::Shopping { .. }, _) => return Click::Refused("Choose what to buy, or press Cancel.".into()),
@@ -141,7 +141,8 @@ impl Choice {
         Click::Partial
     }
 
-    /// With the piece on `square` chosen, if a click there chooses one of the mover's, or lets go of it.
+    /// Returns the state with the piece on `square` selected for dragging, if it belongs to the side to move and a
+    /// click there would only select or deselect it.
     pub fn holding(self, rules: &Strateq, position: &Position, square: Square) -> Option<Choice> {
         let piece = position.piece_at(square).filter(|piece| piece.side == position.to_move)?;
         let mut after = self;
@@ -149,7 +150,7 @@ impl Choice {
         (only_chooses && [self, after].contains(&Choice::Piece(piece))).then_some(Choice::Piece(piece))
     }
 
-    /// The squares worth clicking, in reading order.
+    /// Returns the squares on which a click would be useful, in reading order.
     pub fn squares(self, rules: &Strateq, position: &Position) -> Vec<Square> {
         let mut squares: Vec<Square> = if self.awaits_square(position) {
             self.offers(rules, position).iter().map(|offer| offer.handle).collect()
@@ -162,7 +163,7 @@ impl Choice {
         squares
     }
 
-    /// Whether the next click is to be on one of its offers.
+    /// Returns whether the next click is expected to pick one of the offers.
     fn awaits_square(self, position: &Position) -> bool {
         self.piece().is_some_and(|piece| piece.side == position.to_move) || self.purchase().is_some()
     }
@@ -182,7 +183,7 @@ mod tests {
     use crate::strateq::rules::testing::{action, position, position_in, square, wander_by};
     use crate::strateq::ruleset::{Army, built_in};
 
-    /// Every action that a run of clicks on the squares of the offers completes.
+    /// Returns every action that can be completed by clicking on the offered squares.
     fn clickable(choice: Choice, rules: &Strateq, position: &Position) -> Vec<Action> {
         let follow = |square| {
             let mut next = choice;

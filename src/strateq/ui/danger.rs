@@ -1,4 +1,4 @@
-//! Attacks on the Imperials. The rules have no check, so the table points them out.
+//! Finds threats to the Imperials. The rules have no check as in chess, so the user interface warns of them.
 
 use crate::strateq::rules::{Piece, Position, Side, Strateq};
 
@@ -6,15 +6,15 @@ use crate::strateq::rules::{Piece, Position, Side, Strateq};
 #[derive(Clone, Copy)]
 pub struct Danger {
     pub imperial: Piece,
-    /// The strongest of the enemies that could.
+    /// The strongest of the enemies that can attack the Imperial.
     pub attacker: Piece,
     pub is_deadly: bool,
 }
 
-/// The dangers to the Imperials of one side, the deadly ones first.
+/// Returns one danger for each threatened Imperial of `side`, the deadly ones first.
 pub fn to_imperials(rules: &Strateq, position: &Position, side: Side) -> Vec<Danger> {
     let mut dangers = Vec::new();
-    // Once the game is over, nothing is in danger any more.
+    // A side that has lost both Imperials threatens nothing, because the game is over.
     for attacker in position.pieces(!side).filter(|_| position.dead_imperials[!side] < 2) {
         rules.targets(position, attacker, |imperial| {
             if imperial.kind.is_imperial() {
@@ -28,7 +28,7 @@ pub fn to_imperials(rules: &Strateq, position: &Position, side: Side) -> Vec<Dan
     dangers
 }
 
-/// The gravest danger to the side to move, in at most 38 characters.
+/// Describes the worst danger to the side to move, in at most 38 characters.
 pub fn warning(rules: &Strateq, position: &Position) -> Option<String> {
     let Danger { imperial, attacker, is_deadly } = *to_imperials(rules, position, position.to_move).first()?;
     let (attacker, imperial) = (attacker.kind.short_name(), imperial.kind);

@@ -1,4 +1,5 @@
-//! The pictures of the fifteen types and the card that describes one, for the setup requester and for Help.
+//! The gallery in the setup requester and in Help: a button for each of the fifteen types, and a card that describes
+//! one.
 
 use super::art::{self, SQUARE};
 use super::words;
@@ -7,15 +8,15 @@ use crate::intuition::{Gadget, Relief, bevel, text};
 use crate::strateq::rules::{Kind, Position, Side, Square, Squares, Strateq};
 use crate::strateq::ruleset::Army;
 
-/// The room that the buttons and the card take together.
+/// The area that the buttons and the card occupy together.
 pub const AREA: Rect = Rect::new(6, 73, 300, 141);
 const CARD: Rect = Rect { y: AREA.y + 63, h: AREA.h - 63, ..AREA };
-/// The whole board, small.
+/// The small diagram of the whole board on the card.
 const DIAGRAM: Grid = Grid::new(Point::new(CARD.right() - 76, CARD.y + 3), 6, Square::SIDE as i32);
 
 const COLUMN: Rect = Rect::new(CARD.x + 4, CARD.y + 4, DIAGRAM.origin.x - CARD.x - 6, 8);
 
-/// A picture of each type: the ten that are small in one row, the ships and the buildings below.
+/// Returns a picture button for each type: the ten small pieces in one row, and the ships and buildings below.
 pub fn buttons<'a, M: Clone + 'a>(
     rules: &'a Strateq,
     top: i32,
@@ -35,7 +36,8 @@ pub fn buttons<'a, M: Clone + 'a>(
     })
 }
 
-/// A type's figures, what it does, and where it reaches from the middle of an empty board.
+/// Draws a type's card: its stats, how it moves and attacks, and a diagram of its reach from the middle of an empty
+/// board.
 pub fn paint_card(canvas: &mut Canvas<'_>, rules: &Strateq, kind: Kind) {
     let stats = rules.stats(kind);
     bevel(canvas, CARD, Relief::Recessed);
@@ -66,7 +68,7 @@ fn paint_dot(canvas: &mut Canvas<'_>, square: Square, pen: Pen) {
     canvas.fill(Rect { w: cell.w - 1, h: cell.h - 1, ..cell }, pen);
 }
 
-/// Takes the card's place, with how the game starts.
+/// Draws a description of the army and a diagram of its starting position, in place of the card.
 pub fn paint_army(canvas: &mut Canvas<'_>, rules: &Strateq) {
     let name = Army::of(rules).map_or("Your own table", Army::name);
     let words = match Army::of(rules) {
@@ -98,7 +100,7 @@ pub fn paint_army(canvas: &mut Canvas<'_>, rules: &Strateq) {
     }
 }
 
-/// Takes the card's place.
+/// Draws a warning or an error message in place of the card.
 pub fn paint_notice(canvas: &mut Canvas<'_>, heading: &str, notice: &str) {
     bevel(canvas, CARD, Relief::Recessed);
     let inside = CARD.inset(6, 4);

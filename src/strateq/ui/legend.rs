@@ -1,4 +1,4 @@
-//! Help's page on the marks.
+//! The Help page that explains the marks on the board.
 
 use super::art::{self, Mark, SQUARE};
 use crate::graphics::{Canvas, Point, Rect};

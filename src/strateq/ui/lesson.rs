@@ -1,4 +1,5 @@
-//! Strateq in twelve actions. The pieces keep to the upper rows, since the lesson's words cover the rest.
+//! The lesson: twelve exercises of one action each. The pieces stay in the upper rows, because the lesson's text covers
+//! the rest of the board.
 
 use super::danger;
 use crate::game::Notation;

@@ -1,4 +1,4 @@
-//! The setup requester: who plays, and by which table.
+//! The setup requester, in which the user chooses the players and the table.
 
 use std::path::{self, Path, PathBuf};
 
@@ -16,12 +16,13 @@ use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 use crate::strateq::rules::{Kind, Side, Strateq};
 use crate::strateq::ruleset::{self, Army};
 
-/// It punishes a careless move, and walks into a newcomer's traps.
+/// The default opponent. It punishes a careless move, but falls for a beginner's traps.
 pub const DEFAULT_OPPONENT: Entrant = Entrant::level(2);
 
 const SIDE_PITCH: i32 = 27;
 const TABLE_ROW: i32 = 2 + 2 * SIDE_PITCH;
 
+/// An event in the setup requester: a user's choice, or a table file that has been loaded.
 #[derive(Clone, Debug)]
 pub enum Message {
     Player(Seat, Entrant),
@@ -33,7 +34,7 @@ pub enum Message {
     Lesson,
 }
 
-/// The last setup.
+/// The setup of the last game, as stored in the preferences.
 pub struct Remembered {
     pub table: Origin,
     pub lineup: Lineup,
@@ -44,13 +45,14 @@ impl Remembered {
         let table = match (key(&value, "table")?, key::<Option<&str>>(&value, "army")?) {
             (Some(path), _) => Origin::File(path),
             (None, Some(army)) => Origin::BuiltIn(army.parse()?),
-            // Preferences that name no army were written when there was only this one.
+            // Preferences without an `army` value come from a release whose only army was Classic.
             (None, None) => Origin::BuiltIn(Army::Classic),
         };
         Ok(Remembered { table, lineup: Lineup::recall::<Strateq>(&key(&value, "players")?)? })
     }
 }
 
+/// The state of the setup requester.
 pub struct StrateqLobby {
     lineup: Lineup,
     source: TableSource,
@@ -67,7 +69,7 @@ impl StrateqLobby {
         StrateqLobby { lineup, source, shown: None }
     }
 
-    /// The cycle gadget of the armies, or the name of a file in its place.
+    /// Returns the cycle gadget that selects an army or, if a table file is loaded, a box with the file's name.
     fn table_gadget(&self, rect: Rect) -> Gadget<'_, Message> {
         match &self.source.origin {
             Origin::BuiltIn(army) => Gadget::cycle(rect, "", &Army::ALL.map(Army::name), *army as usize, |nth| {

@@ -1,4 +1,4 @@
-//! A whole position in 96 x 96 pixels.
+//! Draws a thumbnail of a position in 96 x 96 pixels.
 
 use super::art;
 use crate::graphics::{Canvas, Pen, Point, Rect};

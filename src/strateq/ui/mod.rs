@@ -1,4 +1,4 @@
-//! Strateq on the screen.
+//! Strateq's user interface: the setup requester, the game view, the Help pages and the lesson.
 
 mod art;
 mod board;

@@ -1,4 +1,4 @@
-//! The panel beside the board: the two sides, and whatever is under the pointer.
+//! The panel beside the board. It shows the two sides, and a card that describes the piece or chip under the pointer.
 
 use super::art::{self, SQUARE};
 use super::choice::{Choice, Offer};
@@ -11,7 +11,7 @@ use crate::play::{Mood, Names, PANEL, Scene, TableView, paint_card};
 use crate::strateq::rules::{Action, Chip, Kind, Piece, Position, QUIET_LIMIT, Side, Strateq};
 use crate::strateq::ruleset::built_in;
 
-/// From so many turns before a draw, they are counted down.
+/// The panel shows a countdown when at most this many turns remain before a draw.
 const DRAW_WARNING: u8 = 40;
 
 const SIDE_HEIGHT: i32 = 28;
@@ -19,7 +19,8 @@ pub const CARD: Rect = Rect { y: PANEL.y + 2 * SIDE_HEIGHT + 2, h: 72, ..PANEL }
 pub const BUY_BUTTON: Rect = Rect::new(PANEL.x, PANEL.bottom() - 14, 48, 14);
 pub const MOVES_BUTTON: Rect = BUY_BUTTON.offset(Point::new(50, 0));
 
-/// The card's last row, which says where the pointer is unless a piece needs it.
+/// The card's last row. It shows the draw countdown or the square under the pointer, unless a piece's description needs
+/// the row.
 const LAST_ROW: i32 = 6;
 
 pub fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat) {
@@ -33,7 +34,7 @@ pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Sce
     }
     let lines = card(scene, position, choice).unwrap_or_else(|| {
         paint_imperials(canvas, scene, position);
-        // A lesson's position may have none.
+        // A position in the lesson may have no Imperials, and then the heading is left out.
         let mut pieces = Side::BOTH.into_iter().flat_map(|side| position.pieces(side));
         Vec::from_iter(pieces.any(|piece| piece.kind.is_imperial()).then(|| "Imperials".into()))
     });
@@ -51,20 +52,20 @@ pub fn paint<V: TableView<Rules = Strateq>>(canvas: &mut Canvas<'_>, scene: &Sce
     }
 }
 
-/// The side whose Emperor starts higher up the board.
+/// Returns the side whose Emperor starts higher up the board.
 pub fn top_side(rules: &Strateq) -> Side {
     let row =
         |side| rules.opening.position.pieces(side).find(|piece| piece.kind == Kind::Emperor).map(|piece| piece.at.y());
     if row(Side::Cyan) < row(Side::Purple) { Side::Cyan } else { Side::Purple }
 }
 
-/// The sides in the order in which the board shows them.
+/// Returns the sides in the order in which the board shows them, from the top.
 fn from_top(scene: &Scene<'_, Strateq>) -> [Side; 2] {
     let top = top_side(scene.rules);
     if scene.is_upside_down { [!top, top] } else { [top, !top] }
 }
 
-/// The state of the war: each living Imperial, with its armour.
+/// Draws each living Imperial with its remaining armour.
 fn paint_imperials(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, position: &Position) {
     for (row, side) in (0..).zip(from_top(scene)) {
         let dangers = danger::to_imperials(scene.rules, position, side);
@@ -81,7 +82,7 @@ fn paint_imperials(canvas: &mut Canvas<'_>, scene: &Scene<'_, Strateq>, position
     }
 }
 
-/// The side whose turn it is stands out in blue.
+/// Draws a side's name, portrait and money. The side that is acting is highlighted in blue.
 fn paint_side<V: TableView<Rules = Strateq>>(
     canvas: &mut Canvas<'_>,
     area: Rect,
@@ -102,7 +103,7 @@ fn paint_side<V: TableView<Rules = Strateq>>(
     );
 }
 
-/// Describes what is under the pointer, or else the piece that has been chosen.
+/// Returns the card's lines for the piece or chip under the pointer, or else for the selected piece.
 fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Option<Vec<String>> {
     let rules = scene.rules;
     let chosen = choice.piece();
@@ -119,7 +120,7 @@ fn card(scene: &Scene<'_, Strateq>, position: &Position, choice: Choice) -> Opti
     pointed_at.or_else(|| chosen.map(|piece| piece_card(rules, position, piece, None)))
 }
 
-/// With an `attacker`, it also says what a click would do to the piece.
+/// Returns the lines that describe `piece`. If there is an `attacker`, they include the result of its attack.
 fn piece_card(rules: &Strateq, position: &Position, piece: Piece, attacker: Option<Piece>) -> Vec<String> {
     let stats = rules.stats(piece.kind);
     let mut lines = vec![

@@ -1,4 +1,4 @@
-//! Help's page on each type of piece.
+//! The Help pages that describe the piece types, one page for each.
 
 use super::{gallery, words};
 use crate::graphics::{Pen, Point, Rect};
@@ -8,7 +8,7 @@ use crate::strateq::rules::{Kind, Strateq};
 const TOP: i32 = 3;
 const NOTES: Rect = Rect { y: TOP + gallery::AREA.h + 4, h: 7 * text::LINE_PITCH, ..gallery::AREA };
 
-/// The page of the type with this number.
+/// Builds the Help page for the type whose index is `page`, wrapping around after the last type.
 pub fn window(rules: &Strateq, page: usize) -> Window<'_, Option<usize>> {
     let kind = Kind::ALL[page % Kind::COUNT];
     Window::full("pieces", "Help: Pieces")

@@ -1,4 +1,4 @@
-//! The table that the next game will use, kept in step with its file.
+//! The table that the next game will use. A table from a file is reloaded when the file changes.
 
 use std::path::{Path, PathBuf};
 
@@ -8,22 +8,24 @@ use crate::intuition::text::sentence;
 use crate::strateq::rules::Strateq;
 use crate::strateq::ruleset::{self, Army, Reading};
 
+/// Where a table comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     BuiltIn(Army),
     File(PathBuf),
 }
 
+/// The table selected in the setup requester, with a watch on its file if it has one.
 pub struct TableSource {
     pub origin: Origin,
-    /// Or why the file cannot be played.
+    /// The rules, or a message that says why the file cannot be played.
     pub rules: Result<Strateq, String>,
-    /// The first of the warnings about a file that can be played.
+    /// The first warning about a file that can be played.
     pub warning: Option<String>,
     watch: Option<Watch<Loaded>>,
 }
 
-/// What reading a table file gave.
+/// The result of loading a table file.
 pub type Loaded = Result<Reading, FileError>;
 
 impl TableSource {
@@ -59,7 +61,7 @@ impl TableSource {
         if let Origin::File(path) = &self.origin { Some(path) } else { None }
     }
 
-    /// Lets a frame pass, and says whether the file was read again.
+    /// Polls the file for changes, and returns whether it was reloaded. Call it once per frame.
     pub fn tick(&mut self, workers: &Workers) -> bool {
         let Some(loaded) = self.watch.as_mut().and_then(|watch| watch.tick(workers)) else { return false };
         self.take(loaded);

@@ -1,4 +1,4 @@
-//! What the About and Help requesters say. A line holds 31 characters.
+//! The texts of the About and Help requesters. A line holds at most 31 characters.
 
 use crate::strateq::rules::Strateq;
 
@@ -27,7 +27,7 @@ art and the players are ours.
 Free under the MIT licence."
 );
 
-/// Help's page on the rules that a table has.
+/// Returns the Help page on the rules, adapted to the table's rule options.
 pub fn rules(rules: &Strateq) -> String {
     let holding = match rules.variant.holding {
         true => "\nA small piece that touches an\nenemy is HELD, and cannot move.",

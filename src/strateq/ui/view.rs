@@ -1,4 +1,4 @@
-//! Strateq's side of the table.
+//! Implements the traits through which the shared game screen draws, narrates and takes input for Strateq.
 
 use super::choice::{Choice, can_act};
 use super::{art, board, cast, catalogue, danger, legend, miniature, panel, pieces, words};
@@ -12,7 +12,7 @@ use crate::play::{
 use crate::strateq::rules::{Action, Kind, Position, Strateq};
 use crate::strateq::ruleset::Army;
 
-/// The move that a person is putting together.
+/// Strateq's game view. Its only state is the action that the user has partly chosen.
 #[derive(Clone, Default)]
 pub struct StrateqView {
     choice: Choice,
@@ -185,7 +185,7 @@ impl TableView for StrateqView {
     }
 
     fn drop_on(&mut self, now: Situation<'_, Strateq>, cell: Cell) -> Click<Action> {
-        // A ship that is let go on its other half has not been moved.
+        // Dropping a ship on its own other square is not a move.
         if let (Choice::Piece(piece), Some(square)) = (self.choice, board::square(cell))
             && piece.covers(square)
         {

@@ -1,4 +1,4 @@
-//! Types and turns in the few words that the window has room for.
+//! Describes piece types and turns in texts short enough for the window.
 
 use crate::game::Seat;
 use crate::intuition::text::fitting;
@@ -9,12 +9,12 @@ pub fn side_name(seat: Seat) -> &'static str {
     if seat == Side::Cyan.seat() { "Cyan" } else { "Purple" }
 }
 
-/// The name by which the original's manual introduces a type.
+/// Returns the name by which the original game's manual introduces a type.
 pub fn full_name(kind: Kind) -> String {
     if matches!(kind, Kind::Yin | Kind::Yang) { format!("Priest of {kind}") } else { kind.name().into() }
 }
 
-/// In at most 12 characters, for the built-in tables.
+/// Describes a pattern briefly. The result has at most 12 characters for the built-in tables.
 pub fn pattern_in_brief(pattern: &Pattern) -> String {
     let Style::Lines { ways, range, forward, through } = *pattern.style() else { return pattern.to_string() };
     let way = match ways {
@@ -28,7 +28,7 @@ pub fn pattern_in_brief(pattern: &Pattern) -> String {
     if range < Pattern::ANY_DISTANCE { format!("{range} {way}") } else { format!("far {way}") }
 }
 
-/// A pattern as words that follow "moves", or `None` if it leads nowhere.
+/// Describes a pattern in words that can follow "Moves" or "Attacks". Returns `None` for the pattern `none`.
 fn pattern_in_full(pattern: &Pattern) -> Option<String> {
     Some(match *pattern.style() {
         Style::Still => return None,
@@ -56,7 +56,7 @@ fn pattern_in_full(pattern: &Pattern) -> Option<String> {
     })
 }
 
-/// How a type moves and attacks, in a sentence or two.
+/// Describes how a type moves and attacks, in one or two sentences.
 pub fn purpose(rules: &Strateq, kind: Kind) -> String {
     let stats = rules.stats(kind);
     let attacks = pattern_in_full(&stats.attacks).filter(|_| stats.strength > 0);
@@ -69,7 +69,7 @@ pub fn purpose(rules: &Strateq, kind: Kind) -> String {
     }
 }
 
-/// All else that a player should know of a type.
+/// Returns the notes for a type's Help page: everything that a user should know besides its stats and patterns.
 pub fn notes(rules: &Strateq, kind: Kind) -> String {
     let stats = rules.stats(kind);
     let count = rules.opening.position.pieces(Side::Cyan).filter(|piece| piece.kind == kind).count();
@@ -111,13 +111,13 @@ fn name_at(position: &Position, square: Square) -> &'static str {
     position.piece_at(square).map_or("", |piece| piece.kind.short_name())
 }
 
-/// Where the piece on `square` lies: a ship on both of its squares.
+/// Returns the location of the piece on `square`, as a range like `e5-f5` if it covers several squares.
 fn place(position: &Position, square: Square) -> String {
     let far_end = position.piece_at(square).and_then(|piece| piece.squares().last()).filter(|&end| end != square);
     far_end.map_or_else(|| square.to_string(), |end| format!("{square}-{end}"))
 }
 
-/// A turn in at most 38 characters.
+/// Describes a turn in at most 38 characters.
 pub fn describe(played: &Played<Strateq>, names: &Names) -> String {
     let Played { before, after, .. } = played;
     let (side, name) = (before.to_move, &names[played.seat]);
@@ -154,13 +154,13 @@ pub fn kills(played: &Played<Strateq>) -> bool {
     played.after.count(enemy) < played.before.count(enemy)
 }
 
-/// A turn in at most 8 characters.
+/// Abbreviates a turn to at most 8 characters.
 pub fn abridge(played: &Played<Strateq>) -> String {
     match played.action {
         None => "pass".into(),
         Some(Action::Move { from, to }) => format!("{from}-{to}"),
         Some(Action::Fight { from, target, .. }) => format!("{from}×{target}{}", if kills(played) { "!" } else { "" }),
-        // It begins as the Warrior does.
+        // The Warlord needs its own abbreviation, because "War" stands for the Warrior.
         Some(Action::Build { kind: Kind::Warlord, at }) => format!("+Wld {at}"),
         Some(Action::Build { kind, at }) => format!("+{:.3} {at}", kind.short_name()),
     }
@@ -172,7 +172,7 @@ pub fn harm(played: &Played<Strateq>) -> Option<Harm> {
     Some(Harm { deed: format!("{verb} your {}", name_at(&played.before, target)), place: target.to_string() })
 }
 
-/// An action in at most 30 characters.
+/// Describes an action in at most 30 characters.
 pub fn spell(position: &Position, action: Action) -> String {
     match action {
         Action::Move { from, to } => format!("{} {from} to {to}", name_at(position, from)),
