@@ -1,8 +1,8 @@
 //! Measures how fair and how lively a Strateq table is, from games that one level plays against itself:
 //! `cargo run --release --example strateq_balance`.
 //!
-//! `strateq match` would play every game twice here, since equal players who swap seats repeat themselves. This gives
-//! each game a seed of its own, and plays on after a resignation to see whether it was right.
+//! `strateq match` would play every game twice here, because identical players repeat a game when they swap seats. This
+//! tool gives each game its own seed, and plays on after a resignation to check whether it was justified.
 
 mod recipes;
 
@@ -23,7 +23,7 @@ use recipes::Recipe;
 struct Arguments {
     #[arg(long, default_value = "original")]
     army: Army,
-    /// A table file, in place of an army
+    /// A table file to use instead of a built-in army
     #[arg(long)]
     table: Option<PathBuf>,
     #[arg(long, default_value = "4", value_parser = level)]
@@ -32,7 +32,7 @@ struct Arguments {
     games: i64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Instead, play so many games with each simple plan against the same level without it
+    /// Test simple strategies instead: each plays --games games against the same level playing normally
     #[arg(long)]
     recipes: bool,
 }
@@ -48,10 +48,11 @@ fn level(text: &str) -> Result<Level, String> {
 struct Account {
     actions: Vec<Option<Action>>,
     winner: Option<Side>,
-    /// Who would have resigned first, and after how many turns.
+    /// The side that would have resigned first, and the number of turns played by then.
     resignation: Option<(Side, usize)>,
-    /// Troops and Imperials, from the start or built; and those of them that dealt a blow.
+    /// The number of troops and Imperials at the start, plus all pieces bought later.
     pieces: usize,
+    /// The number of pieces that attacked at least once.
     fighters: usize,
 }
 
@@ -61,7 +62,7 @@ impl Account {
     }
 }
 
-/// A game with a recipe ends at a resignation.
+/// Plays one game. If `cook` is given, that side follows the recipe and the game ends at the first resignation.
 fn play(rules: &Strateq, level: Level, seed: u64, cook: Option<(Side, Recipe)>) -> Account {
     let (skill, evaluator) = (Skill::of(level), Evaluator::tuned(rules));
     let (mut position, mut fighters) = (rules.start(seed), HashSet::new());

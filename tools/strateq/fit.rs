@@ -2,11 +2,11 @@
 
 use ndarray::{Array1, Array2, Axis};
 
-/// How firmly a weight stays near its old value, in samples' worth of evidence.
+/// The strength of the L2 penalty that keeps each weight near its previous value, as a number of samples.
 const INERTIA: f64 = 100.0;
 
-/// Moves the `weights` so that the logistic of `figures` times them comes near the `chances`. Returns the mean squared
-/// error before and after.
+/// Adjusts `weights` so that the logistic function of `figures` times `weights` approximates `chances`. Returns the
+/// mean squared error before and after.
 pub fn fit(weights: &mut Array1<f32>, figures: &Array2<f32>, chances: &Array1<f32>) -> [f32; 2] {
     let predict = |weights: &Array1<f32>| figures.dot(weights).mapv(|sum| 1.0 / (1.0 + (-sum).exp()));
     let error = |weights: &Array1<f32>| (predict(weights) - chances).pow2().mean().unwrap_or_default();
@@ -22,7 +22,7 @@ pub fn fit(weights: &mut Array1<f32>, figures: &Array2<f32>, chances: &Array1<f3
     [before, error(weights)]
 }
 
-/// Gauss-Jordan elimination. A positive definite matrix needs no pivoting.
+/// Solves a linear system by Gauss-Jordan elimination. The matrix is positive definite, so no pivoting is needed.
 fn solve(mut matrix: Array2<f64>, mut right: Array1<f64>) -> Array1<f64> {
     for pivot in 0..right.len() {
         let (row, end) = (matrix.row(pivot).to_owned(), right[pivot]);

@@ -1,16 +1,18 @@
-//! Simple plans that must not be enough to win. A player who follows one is otherwise as good as its opponent.
+//! Simple strategies that should not be enough to win on a balanced table. A player that follows one chooses among
+//! fewer actions, but otherwise plays as well as the other side.
 
 use barricadewb::internals::strateq::rules::{Action, Kind, Position, Side, Square, Strateq, Style};
 
+/// A simple strategy, expressed as a restriction on the actions that a player may choose.
 #[derive(Clone, Copy, Debug)]
 pub enum Recipe {
     /// Every move brings a troop nearer to an enemy Imperial.
     Rush,
-    /// Nothing leaves the four rows at home.
+    /// No piece moves out of the side's four home rows.
     Turtle,
-    /// It hits an Imperial whenever it can, and moves and builds only what reaches four squares or more.
+    /// Attacks an Imperial whenever possible, and moves and buys only types with a range of four squares or more.
     Snipe,
-    /// It builds only this, and does so whenever it has the money and nothing to hit.
+    /// Buys only this type, and does so whenever it can and has no attack available.
     Only(Kind),
 }
 
@@ -22,7 +24,7 @@ impl Recipe {
         [Recipe::Rush, Recipe::Turtle, Recipe::Snipe].into_iter().chain(types.map(Recipe::Only)).collect()
     }
 
-    /// The actions that follow it, or all if none does.
+    /// Returns the actions that follow this recipe, or all of them if none does.
     pub fn narrow(self, rules: &Strateq, position: &Position, actions: Vec<Action>) -> Vec<Action> {
         let side = position.to_move;
         let kind_at = |at| position.piece_at(at).expect("a legal action names pieces").kind;

@@ -1,4 +1,4 @@
-//! Games between two contenders, and what the evaluator sees in them.
+//! Plays games between two players for the tuner, and extracts the evaluator's features from their positions.
 
 use barricadewb::internals::game::{Outcome, Question, Random, Rules};
 use barricadewb::internals::strateq::players::Skill;
@@ -8,10 +8,10 @@ use barricadewb::internals::strateq::players::search::{Limits, Rated};
 use barricadewb::internals::strateq::rules::{Position, Side, Strateq};
 use ndarray::Array2;
 
-/// Where there are `dice`, one action in this many is chosen at random, so that bad positions are seen too.
+/// When `play` is given `dice`, one action in this many is chosen at random, so that training sees bad positions too.
 const BLUNDERS: usize = 30;
 
-/// A player for one set of rules.
+/// A player for one set of rules, with its own skill and weights.
 pub struct Contender {
     pub skill: Skill,
     pub evaluator: Evaluator,
@@ -31,7 +31,8 @@ impl Contender {
     }
 }
 
-/// Each position of a game with its score, and Cyan's share of the point.
+/// Plays one game. Returns each position with its search score, and Cyan's result: 1 for a win, 0.5 for a draw and 0
+/// for a loss.
 pub fn play(seed: u64, contenders: [&Contender; 2], mut dice: Option<&mut Random>) -> (Vec<(Position, Score)>, f32) {
     let rules = contenders[0].evaluator.rules();
     let (mut position, mut history) = (rules.start(seed), Vec::<(Position, Score)>::new());
@@ -44,7 +45,7 @@ pub fn play(seed: u64, contenders: [&Contender; 2], mut dice: Option<&mut Random
         let blunder = dice.as_mut().and_then(|dice| actions.get(dice.below(BLUNDERS * actions.len())).copied());
         let best = contender.choose(&position, seed);
         let (score, threshold) = (best.map_or(0, |best| best.score), contender.skill.resign_threshold);
-        // Both sides agree that it is over.
+        // End the game early when both sides' scores agree that it is decided.
         if score < -threshold && history.last().is_some_and(|&(_, last)| last > threshold) {
             return (history, mover_loses);
         }
@@ -54,7 +55,8 @@ pub fn play(seed: u64, contenders: [&Contender; 2], mut dice: Option<&mut Random
     }
 }
 
-/// A row for each position. Blows count by the pieces' worth, so the figures depend on the weights too.
+/// Returns the feature matrix, with a row for each position. It depends on `weights`, because attacks are measured by
+/// the values of the pieces.
 pub fn figures<'a>(rules: &Strateq, positions: impl Iterator<Item = &'a Position>, weights: &Weights) -> Array2<f32> {
     let (evaluator, columns) = (Evaluator::new(rules, weights), weights.clone().numbers().count());
     let mut figures = Vec::new();

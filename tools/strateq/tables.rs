@@ -1,10 +1,11 @@
-//! Tables to learn from: the built-in armies, and made-up ones with figures of their own.
+//! Tables for training: the built-in armies, and random variations of them.
 
 use barricadewb::internals::game::Random;
 use barricadewb::internals::strateq::rules::{Kind, Position, Side, Square, Strateq};
 use barricadewb::internals::strateq::ruleset::Army;
 
-/// Most often the `army` itself, and else another table with its rules.
+/// Picks a built-in table with the same rule options as `army`, most often `army` itself. Sometimes its starting
+/// position is randomised, and sometimes its stats as well.
 pub fn like(army: Army, dice: &mut Random) -> Strateq {
     let mut akin: Vec<Army> =
         Army::ALL.into_iter().filter(|other| other.rules().variant == army.rules().variant).collect();
@@ -30,7 +31,8 @@ fn vary_figures(rules: &mut Strateq, dice: &mut Random) {
     }
 }
 
-/// Replaces the armies by others of any troops, in the outer rows. Now and then a piece has no mirror image.
+/// Replaces the starting position with random pieces in the outer rows. The two sides mirror each other, except that a
+/// troop is occasionally left out.
 fn muster(rules: &mut Strateq, dice: &mut Random) {
     let troops: Vec<Kind> =
         Kind::ALL.into_iter().filter(|&kind| !kind.is_building() && rules.stats(kind).price > 0).collect();

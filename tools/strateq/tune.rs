@@ -1,4 +1,5 @@
-//! Tunes Strateq's evaluator by self-play, and tries settings for its ranks: `cargo run --release --example strateq_tune`.
+//! Tunes Strateq's evaluator by self-play, and compares skill settings for its opponents:
+//! `cargo run --release --example strateq_tune`.
 
 mod fit;
 mod selfplay;
@@ -20,9 +21,10 @@ use ndarray::{Array1, Axis, concatenate};
 use rayon::prelude::*;
 use selfplay::{Contender, play};
 
-/// How much of a position's label comes from what follows it, rather than from its own search.
+/// The lambda of TD(lambda): the share of a position's label that comes from later positions rather than from its own
+/// search score.
 const LAMBDA: f32 = 0.85;
-/// The rounds whose games are fitted.
+/// The number of most recent rounds whose games are used for each fit.
 const MEMORY: usize = 3;
 
 #[derive(Parser)]
@@ -37,21 +39,21 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Fit the weights in a file to games of the army, and of other tables with its rules. It is rewritten after every round
+    /// Fit the weights in FILE to self-play games on the army and on similar tables, rewriting FILE after every round
     Fit {
         file: PathBuf,
         #[arg(long, default_value_t = 4)]
         rounds: u64,
-        /// In each round
+        /// The number of games in each round
         #[arg(long, default_value_t = 500)]
         games: u64,
-        /// For each action
+        /// The number of positions to search for each action
         #[arg(long, default_value_t = 1500)]
         positions: u64,
     },
-    /// Print each player's score against the one before it
+    /// Play each player against the one listed before it, and print its score
     Spar {
-        /// Each as POSITIONS,DEPTH,BLOWS,NOISE,CARELESSNESS,LOYAL and perhaps ,WEIGHTS-FILE
+        /// The players, each as POSITIONS,DEPTH,BLOWS,NOISE,CARELESSNESS,LOYAL with an optional ,WEIGHTS-FILE
         #[arg(num_args = 2.., required = true)]
         players: Vec<String>,
         #[arg(long, default_value_t = 200)]
@@ -59,7 +61,7 @@ enum Command {
     },
 }
 
-/// A table, and positions with the mover's chance.
+/// The training data from one game: its table, and positions labelled with the mover's chance of winning.
 type Lesson = (Strateq, Vec<(Position, f32)>);
 
 fn lesson(army: Army, weights: &Weights, positions: u64, seed: u64) -> Lesson {
@@ -71,7 +73,7 @@ fn lesson(army: Army, weights: &Weights, positions: u64, seed: u64) -> Lesson {
     for (position, score) in history.into_iter().rev() {
         let for_mover = |chance: f32| if position.to_move == Side::Cyan { chance } else { 1.0 - chance };
         for_cyan = LAMBDA * for_cyan + (1.0 - LAMBDA) * for_mover(chance(score));
-        // In a long peace the score holds the mover's impatience.
+        // Skip positions late in a run of quiet turns, where contempt distorts the score.
         if position.quiet < 30 {
             samples.push((position.clone(), for_mover(for_cyan)));
         }
