@@ -1,9 +1,9 @@
-//! Messages whose type only their receiver knows.
+//! Type-erased messages, which the receiver downcasts to its own message type.
 
 use std::any::Any;
 use std::sync::Arc;
 
-/// A message of any type, so that no list of all dialogs or modes is needed.
+/// A message of any type. Erasing the type avoids an enum that lists the messages of every dialog and mode.
 #[derive(Clone)]
 pub struct AnyMessage(Arc<dyn Any + Send + Sync>);
 
@@ -12,7 +12,7 @@ impl AnyMessage {
         AnyMessage(Arc::new(message))
     }
 
-    /// The message, if it has the type `M`.
+    /// Returns a copy of the message if its type is `M`.
     pub fn get<M: Any + Clone>(&self) -> Option<M> {
         self.0.downcast_ref().cloned()
     }

@@ -1,4 +1,4 @@
-//! What menus, buttons and dialogs can ask of the parts that own them.
+//! The commands that menus, buttons and dialogs send to the program or to the game in progress.
 
 use std::path::PathBuf;
 
@@ -12,19 +12,19 @@ use crate::net::Invitation;
 #[derive(Clone)]
 pub enum Command {
     Play,
-    /// Starts a game between these two, on the lobby's board.
+    /// Starts a game between these two entrants, on the lobby's board.
     PlayDuel([Entrant; 2]),
-    /// Starts the lobby's game with a guest in it.
+    /// Starts the lobby's game as a network game, with at least one guest seat.
     Host,
     Resume,
     Join(Invitation, Option<Name>),
     /// Goes back to the lobby.
     Leave,
-    /// Sets up in the lobby the game that the lesson recommends.
+    /// Sets up the lobby for the game that the lesson recommends.
     PrepareFirstGame,
     /// Fills a seat in the lobby.
     Seat(Seat, Entrant),
-    /// Frees this person's seats in the lobby.
+    /// Resets each lobby seat that this person holds to an unnamed human.
     Unseat(Name),
     /// Passes a message from one of the lobby's own dialogs to the lobby.
     Lobby(AnyMessage),
@@ -38,7 +38,7 @@ pub enum Command {
     Fullscreen,
     /// Shows this page of the help.
     Help(usize),
-    /// Shows the help on the type of piece that has this number.
+    /// Shows the help page for the piece type with this index.
     Pieces(usize),
     About,
     Workbench,
@@ -47,7 +47,7 @@ pub enum Command {
     Quit,
 }
 
-/// A request to the game in progress. Its mode decides what most of them mean.
+/// A request to the game in progress. The game's mode decides how most of these are handled.
 #[derive(Clone, Debug)]
 pub enum Action {
     Undo,
@@ -63,7 +63,7 @@ pub enum Action {
     /// Shows the position after this many turns in the replay viewer.
     Replay(usize),
     Review,
-    /// Sets up the mistakes that the review lists, for a second try.
+    /// Lets the user retry the positions of the mistakes that the review lists.
     Practise,
     EndPractice,
 }

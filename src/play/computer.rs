@@ -1,4 +1,4 @@
-//! A computer player in a seat. It thinks where no frame waits for it.
+//! Runs a seat's computer player on a worker thread, so that its thinking never delays a frame.
 
 use std::sync::Arc;
 
@@ -11,15 +11,16 @@ use crate::protocol::{self, DEFAULT_TIMEOUT};
 
 type Answer<R> = Result<Reply<<R as crate::game::Rules>::Move>, Fault>;
 
+/// A seat's [`Occupant`] that gets its moves from an opponent or an outside player.
 pub struct Computer<R: Playable> {
     make: Box<dyn Fn() -> Option<Box<dyn Player<R>>>>,
     workers: Workers,
-    /// Made when it is first asked, and shared with the thread that it thinks on.
+    /// The player, which is created on the first request for a move and shared with the worker thread.
     player: Option<Arc<Mutex<Box<dyn Player<R>>>>>,
     thought: Option<Job<Answer<R>>>,
 }
 
-/// Whoever answers for this role. There is nobody for a seat that is played at the mouse.
+/// Creates the occupant that makes the moves for `role`. Returns `None` for a seat that a person plays.
 pub fn occupant<R: Playable>(role: &Role, workers: &Workers) -> Option<Box<dyn Occupant<R>>> {
     match role.clone() {
         Role::Human | Role::Guest | Role::Absent(_) => None,
@@ -43,7 +44,7 @@ impl<R: Playable> Occupant<R> for Computer<R> {
             self.player = (self.make)().map(|player| Arc::new(Mutex::new(player)));
         }
         let (player, rules, position) = (self.player.clone(), game.rules().clone(), game.position().clone());
-        // Where the seed throws dice, no player may learn anything of it.
+        // In a game with dice the seed determines the rolls, so it must not reach the player.
         let variety = if R::Roll::has_die() { 0 } else { game.seed().unwrap_or_default() };
         self.thought = Some(self.workers.think(move |withdrawn| {
             let player = player.ok_or_else(broken)?;
@@ -62,7 +63,7 @@ impl<R: Playable> Occupant<R> for Computer<R> {
 
     fn leave(&mut self) {
         self.withdraw();
-        // An outside player is given a moment to exit by itself.
+        // Drop the player on a worker thread, because dropping an outside player waits briefly for it to exit.
         if let Some(player) = self.player.take() {
             self.workers.think(move |_| drop(player));
         }

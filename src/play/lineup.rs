@@ -1,4 +1,4 @@
-//! Choosing who has each seat.
+//! The assignment of players to seats, and the gadgets that edit it.
 
 use crate::game::{Entrant, Name, Origin, PerSeat, Role, Roster, Rules, Seat};
 use crate::graphics::Rect;
@@ -7,11 +7,11 @@ use crate::intuition::Gadget;
 /// The width of the button beside a seat's cycle gadget.
 const MORE: i32 = 16;
 
-/// Who sits where.
+/// The entrant in each seat, and the earlier entrants that the seat's cycle gadget still offers.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
     entrants: PerSeat<Entrant>,
-    /// The last person and the last outside player or guest of each seat, who stay among its choices.
+    /// The last person in each seat. Like the last outside player or guest in `outsiders`, they remain a choice.
     people: PerSeat<Option<Name>>,
     outsiders: PerSeat<Option<Entrant>>,
 }
@@ -36,8 +36,8 @@ impl Lineup {
         self.entrants[seat] = entrant;
     }
 
-    /// A seat's cycle gadget, labelled with its number and named `Player 1` to `Player 4`; and at the end of `rect` a
-    /// button for the whole choice, named `Name 1` to `Name 4`.
+    /// Returns a seat's cycle gadget and, at the right end of `rect`, a button that opens the full choice of players.
+    /// The cycle gadget is labelled with the seat's number. The two are named `Player N` and `Name N` after it.
     pub fn gadgets<'a, R: Roster, M: Clone + 'a>(
         &self,
         seat: Seat,
@@ -62,7 +62,7 @@ impl Lineup {
         ]
     }
 
-    /// A line that introduces the player of a seat.
+    /// Returns a one-line description of a seat's player.
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
             Role::Human if self.entrants[seat].name.is_none() => "A person. Press … to give a name".into(),
@@ -74,12 +74,13 @@ impl Lineup {
         }
     }
 
-    /// The entrants as preferences keep them. A command is never stored, so that no file can start a program.
+    /// Returns the entrants as text for the preferences file. An outside player's command is never stored, so that no
+    /// file can start a program.
     pub fn remembered(&self) -> [String; 4] {
         self.entrants.0.each_ref().map(|entrant| without_command(entrant.clone()).to_string())
     }
 
-    /// Reads what [`Lineup::remembered`] gave.
+    /// Parses the output of [`Lineup::remembered`].
     pub fn recall<R: Roster>(names: &[String; 4]) -> Result<Lineup, String> {
         let mut entrants = PerSeat::default();
         for seat in Seat::ALL {
@@ -96,14 +97,14 @@ fn without_command(entrant: Entrant) -> Entrant {
     }
 }
 
-/// What is played, and by whom.
+/// The rules and entrants for a new game.
 pub struct Setup<R> {
     pub rules: R,
     pub entrants: PerSeat<Entrant>,
 }
 
 impl<R> Setup<R> {
-    /// Gives a guest the first computer's seat, or else the last seat, unless a guest has one already.
+    /// Ensures that a guest has a seat. If none has, a guest takes the first computer's seat, or else the last seat.
     pub fn with_guest(mut self) -> Self
     where
         R: Rules,
@@ -118,7 +119,7 @@ impl<R> Setup<R> {
         self
     }
 
-    /// Gives the guests' seats to the people at this machine.
+    /// Turns every guest into a person who plays at this machine.
     pub fn without_guests(mut self) -> Self {
         for guest in self.entrants.0.iter_mut().filter(|entrant| entrant.role == Role::Guest) {
             guest.role = Role::Human;

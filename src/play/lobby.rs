@@ -1,4 +1,4 @@
-//! A game's side of everything that happens before play.
+//! The [`Lobby`] trait, which each game implements for its setup requester.
 
 use std::path::{Path, PathBuf};
 
@@ -13,33 +13,33 @@ use crate::game::{Entrant, Playable, Seat};
 use crate::graphics::{Palette, Rect};
 use crate::intuition::Window;
 
-/// How a lobby reads the files that its games are set up from. `M` is the lobby's message.
+/// The callbacks with which a lobby reads its setup files, such as boards or rulesets. `M` is the lobby's message type.
 pub struct SetupFiles<M> {
-    /// Whether a file is of that kind. This is called on the disk thread.
+    /// Returns whether a file is a setup file. Runs on the disk thread.
     pub recognises: fn(&Path) -> bool,
-    /// Reads such a file, on the disk thread.
+    /// Reads a setup file. Runs on the disk thread.
     pub load: fn(PathBuf) -> M,
-    /// Whether what was loaded is worth leaving a game for.
+    /// Returns whether the result of `load` is usable. If it is, the program leaves the current game to show the lobby.
     pub is_worth_showing: fn(&M) -> bool,
-    /// Whether it takes a whole disk or archive, and finds its file there.
+    /// Whether `load` also accepts a whole disk or archive, and searches it for the setup file.
     pub searches_volumes: bool,
 }
 
-/// What a lobby leaves to the program around it.
+/// A request from a lobby to the program that contains it.
 pub enum LobbyAction<V: TableView> {
-    /// The user is to pick a file for [`SetupFiles::load`]. One that turns out to be a record is opened instead.
+    /// Asks the user to pick a file for [`SetupFiles::load`]. If the file is a record, it is opened as a game instead.
     File {
         title: &'static str,
         drawer: Option<PathBuf>,
     },
-    /// The user is to say who has this seat.
+    /// Opens the dialog that chooses this seat's player.
     Player(Seat),
     Lesson,
     /// Opens one of the lobby's own dialogs.
     Dialog(Box<dyn AnyDialog<V>>),
 }
 
-/// The requester on which a program opens.
+/// A game's setup requester, which the program shows when it starts.
 pub trait Lobby: Sized + 'static {
     type Rules: Playable;
     type View: TableView<Rules = Self::Rules>;
@@ -48,23 +48,23 @@ pub trait Lobby: Sized + 'static {
     /// The program's name, for the screen bar.
     const TITLE: &'static str;
     const ABOUT: &'static str;
-    /// For the desktop, as a PNG file.
+    /// The program's desktop icon, as a PNG file.
     const ICON: &'static [u8];
     const PALETTE: Palette = Palette::STANDARD;
     const FILES: Option<SetupFiles<Self::Message>> = None;
-    /// Where the program is to put a button that shows the way up the ladder. It needs 72 x 30 pixels.
+    /// Where the program puts the button that shows progress on the ladder. The button needs 72 x 30 pixels.
     const LADDER_PLACE: Option<Rect> = None;
     const LESSON: Option<fn() -> Lesson<Self::Rules>> = None;
 
-    /// The Help requester's page on the `rules` in force, in at most 23 lines of 31 characters. There are none while
-    /// the requester shows a game that cannot be played.
+    /// Returns the Help requester's page on `rules`, in at most 23 lines of 31 characters. `rules` is `None` while the
+    /// lobby's setup cannot be played.
     fn explain(rules: Option<&Self::Rules>) -> String;
 
-    /// The program adds the Project and Settings menus, the close gadget, and in the bottom 16 rows the buttons
-    /// `_Play`, `Res_ume`, `_Host…`, `_Join…`, `G_ames` and `Help`.
+    /// Returns the lobby's window. The program adds the Project and Settings menus, the close gadget, and in the bottom
+    /// 16 rows the buttons `_Play`, `Res_ume`, `_Host…`, `_Join…`, `G_ames` and `Help`.
     fn requester(&self) -> Window<'_, Self::Message>;
 
-    /// The game that `Play` starts, or `None` to ghost it.
+    /// Returns the setup that the Play button starts, or `None` to disable the button.
     fn setup(&self) -> Option<Setup<Self::Rules>>;
 
     fn update(&mut self, message: Self::Message, out: &mut Outbox<Self::Message>) -> Option<LobbyAction<Self::View>>;
@@ -73,22 +73,22 @@ pub trait Lobby: Sized + 'static {
 
     fn seat(&mut self, seat: Seat, entrant: Entrant);
 
-    /// Sets up a game of these two alone, on even terms.
+    /// Sets up a game between only these two entrants, with no handicap.
     fn set_duel(&mut self, entrants: [Entrant; 2]);
 
-    /// A path into the disk or archive from which it has loaded since the last call.
+    /// Returns a path inside the disk or archive that the lobby has loaded from since the last call, if any.
     fn take_new_disk(&mut self) -> Option<PathBuf> {
         None
     }
 
-    /// Sets up the game that its lesson ends by recommending.
+    /// Sets up the game that the lesson recommends at its end.
     fn set_first_game(&mut self) {}
 
-    /// Lets a frame pass in which the lobby is in view, and says whether the picture changed.
+    /// Advances one frame while the lobby is visible. Returns whether a redraw is needed.
     fn tick(&mut self, _out: &mut Outbox<Self::Message>) -> bool {
         false
     }
 
-    /// What to fill in at the next start.
+    /// Returns the lobby's state, to be stored in the preferences and restored at the next start.
     fn remember(&self) -> Value;
 }

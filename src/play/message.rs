@@ -1,4 +1,4 @@
-//! The messages of the windows that every game has.
+//! The message type of the windows that all games share.
 
 use super::any_message::AnyMessage;
 use super::command::{Action, Command};
@@ -8,7 +8,7 @@ use super::views;
 use crate::graphics::Rect;
 use crate::intuition::Gadget;
 
-/// A message, sorted by the part that it is for.
+/// A message from a shared window. The variant determines which part of the program receives it.
 #[derive(Clone)]
 pub enum Message<V: TableView> {
     Command(Command),

@@ -1,10 +1,10 @@
-//! A program for any game: its lobby, the table, the replay viewer, the review, results and saving.
+//! The game-independent part of a program: the lobby, the table, the replay viewer, the review, results and saving.
 //!
-//! A game brings its rules and players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest. Each module below
-//! imports only from those that are listed after it:
+//! The lobby is the setup requester, and the table is the window in which a game is played. A game supplies its rules,
+//! its players, a [`Lobby`] and a [`TableView`]. [`Play`] does the rest.
 //!
-//! `app`, `lobby`, `playing`, `modes`, `message`, `dialogs`, `views`, `command`, `profile`, `look`, `lineup`, `computer`,
-//! `any_message`
+//! Each of these modules imports only from those listed after it: `app`, `lobby`, `playing`, `modes`, `message`,
+//! `dialogs`, `views`, `command`, `profile`, `look`, `lineup`, `computer`, `any_message`.
 
 mod any_message;
 mod app;

@@ -1,4 +1,4 @@
-//! Random clicks, drags, menus and keys through the real loop, for tests.
+//! Monkey testing: feeds random clicks, drags, menu picks and keys through the real event loop.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -15,11 +15,11 @@ use crate::graphics::Point;
 use crate::intuition::{Button, Event, Key, Qualifiers, Spot};
 use crate::platform::driver::Driver;
 
-/// At least, on average.
+/// A lower bound on the average number of events in a gesture.
 const EVENTS_A_GESTURE: usize = 2;
 
-/// Lets a monkey loose for each seed, with this many events. Afterwards every game that it left on disk must replay,
-/// and the requester must still be within reach.
+/// Runs one monkey for each seed, with roughly `events` events or more. Then checks that the lobby can still be
+/// reached, and that every game left on disk replays.
 pub fn run<R: Playable, P: Program>(program: fn(Startup<R>) -> P, seeds: RangeInclusive<u64>, events: usize) {
     let (mut screens, mut turns) = (BTreeSet::new(), 0);
     for seed in seeds {
@@ -35,7 +35,7 @@ pub fn run<R: Playable, P: Program>(program: fn(Startup<R>) -> P, seeds: RangeIn
             act(&mut driver, &mut dice, home.path());
         }
         find_the_way_out(&mut driver);
-        // It may have saved something else over the record, which is then no longer kept.
+        // The monkey may have saved something else over the record, which stops the recording.
         let is_recorded = driver.engine.finish().is_ok() && record.exists();
         let kept =
             ["autosave", "games"].into_iter().flat_map(|folder| fs::read_dir(home.path().join(folder))).flatten();
@@ -49,18 +49,18 @@ pub fn run<R: Playable, P: Program>(program: fn(Startup<R>) -> P, seeds: RangeIn
     assert!(screens.contains("game") && turns > 0, "the monkeys never got to play");
 }
 
-/// Every other monkey has its jobs done in the background, as in a window.
+/// Returns the job timing for a seed. Even seeds run jobs in the background, as the program does in a window.
 pub fn timing(seed: u64) -> Timing {
     if seed.is_multiple_of(2) { Timing::Background } else { Timing::Inline }
 }
 
-/// The names of those that are open. A lesson counts as one.
+/// Returns the names of the open windows, and `lesson` if a lesson is running.
 pub fn windows(status: &Value) -> Vec<String> {
     let names = status["windows"].as_array().unwrap().iter().map(|name| name.as_str().unwrap());
     names.chain(status["lesson"].is_array().then_some("lesson")).map(String::from).collect()
 }
 
-/// One gesture, and a few frames.
+/// Performs one random gesture, then runs a few frames.
 pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
     handle_file_requester(driver, dice, home);
     for event in gesture(dice, &driver.status()) {
@@ -74,20 +74,20 @@ pub fn act(driver: &mut Driver, dice: &mut Random, home: &Path) {
     driver.engine.frame();
 }
 
-/// It works only the harmless gadgets there, since the others would listen beyond this machine.
+/// Closes the Invitation dialog. Only Copy and Escape are used, as other gadgets could listen beyond this machine.
 fn leave_invitation(driver: &mut Driver) {
     while windows(&driver.status()).last().is_some_and(|window| window == "invitation") {
         driver.run_patiently("release left; release right; key c; key esc");
     }
 }
 
-/// Looks round, and then leaves or types a whole path, so that the monkey writes nowhere but in its own `home`.
+/// Browses in the file requester, then cancels or types a full path, so that the monkey writes only inside `home`.
 fn handle_file_requester(driver: &mut Driver, dice: &mut Random, home: &Path) {
     const LOOKS: [&str; 5] = ["click gadget Parent", "click gadget Disks", "key down", "key pagedown", "wheel down"];
     const FILES: [&str; 6] = ["saved", "saved", "other", "record", "Boards", "autosave"];
     while driver.status()["windows"].to_string().ends_with("\"files\"]") {
         driver.run_patiently("release left; release right");
-        // Its screen may have been dragged down so far that its lowest gadgets are out of sight.
+        // The screen may have been dragged down so far that the requester's lowest gadgets are hidden.
         if driver.engine.locate(Spot::Gadget("Parent")).is_none() {
             driver.run_patiently("key esc");
             continue;
@@ -137,14 +137,14 @@ fn gesture(dice: &mut Random, status: &Value) -> Vec<Event> {
         6 | 7 => vec![Event::Key(KEYS[dice.below(KEYS.len())], qualifiers)],
         8 | 9 => vec![Event::Key(letter, qualifiers)],
         10 => vec![Event::Key(letter, Qualifiers::AMIGA)],
-        // Left to pure chance, no game would get far.
+        // Tab and Return make legal moves. With purely random input, no game would get far.
         _ => {
             [Tab].repeat(1 + dice.below(3)).into_iter().chain([Return]).map(|key| Event::Key(key, qualifiers)).collect()
         }
     }
 }
 
-/// Escape, New and close gadgets must lead back to the requester from anywhere.
+/// Asserts that Escape, New and the close gadgets lead back to the lobby from the current state.
 fn find_the_way_out(driver: &mut Driver) {
     driver.run_patiently("release left; release right");
     for _ in 0..20 {

@@ -1,4 +1,4 @@
-//! A game in progress: one screen, and one mode that carries out what the screen's views ask for.
+//! A game in progress, which routes the actions of its screen's views to its mode.
 
 use serde_json::{Map, Value, json};
 
@@ -15,11 +15,11 @@ use crate::game::{Game, Outcome, Protocol, Roll, Rules, Seat};
 use crate::intuition::{EasyRequest, Item, Key, Menu, Window};
 use crate::net::HostError;
 
-/// A game in progress.
+/// A game in progress: its screen, and the mode in which it is played.
 pub struct Playing<V: TableView> {
     screen: GameScreen<V>,
     mode: Box<dyn Mode<V>>,
-    /// A second try at this game's mistakes, which takes all input while it lasts.
+    /// A practice run of this game's mistakes. While it exists, it receives all input.
     practice: Option<Box<Playing<V>>>,
 }
 
@@ -36,7 +36,7 @@ impl<V: TableView> Playing<V> {
         &*self.mode
     }
 
-    /// The page of the help for the piece that is selected on the board.
+    /// Returns the help page for the piece that is selected on the board.
     pub fn selected_type(&self) -> Option<usize> {
         self.front().screen.table.selected_type()
     }
@@ -108,16 +108,16 @@ impl<V: TableView> Playing<V> {
         }
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances one frame. Returns whether a redraw is needed.
     pub fn tick(&mut self, attention: Attention) -> bool {
         self.front_mut().screen.tick(attention)
     }
 
-    /// Passes on whatever has happened. Returns whether the picture changed, and the mode's command if it has one.
+    /// Polls the mode and dispatches the session's events. Returns whether to redraw, and the mode's command, if any.
     pub fn poll(&mut self, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
         self.screen.table.preferences = cx.profile.preferences();
         let (mut has_changed, mut command) = (false, None);
-        // A move goes to the mode at once, and what the mode makes of it is seen at once.
+        // Loop until no events remain, so that the mode gets a move and its response is shown in the same frame.
         loop {
             let (is_new, asked) = self.mode.poll(&mut self.screen, cx);
             has_changed |= is_new;
@@ -134,13 +134,13 @@ impl<V: TableView> Playing<V> {
         if self.mode.is_kept() {
             cx.profile.file.confirm = self.screen.table.confirm;
         }
-        // A host may begin a rematch meanwhile.
+        // End the practice if the table has come to the front, as it does when the host starts a rematch.
         self.practice.take_if(|_| self.screen.is_table_in_front());
         has_changed |= self.practice.as_mut().is_some_and(|practice| practice.poll(cx).0);
         (has_changed | self.poll_table(cx), command)
     }
 
-    /// Plays the table's sounds, passes on its words, and gives it the results. Returns whether those have just come.
+    /// Forwards the table's sounds, remarks and questions, and gives it the results. Returns whether they just arrived.
     fn poll_table(&mut self, cx: &mut Context<'_, V>) -> bool {
         let GameScreen { table, session, results, .. } = &mut self.screen;
         table.show_what_waits(session);
@@ -161,7 +161,7 @@ impl<V: TableView> Playing<V> {
         true
     }
 
-    /// The view in front, and the game's own requester over it.
+    /// Returns the window of the front view, and the game's own requester if one is open over it.
     pub fn windows(&self) -> (Window<'_, Message<V>>, Option<Window<'_, Message<V>>>) {
         if let Some(practice) = &self.practice {
             let (view, requester) = practice.windows();
@@ -183,7 +183,7 @@ impl<V: TableView> Playing<V> {
 
     fn game_menu(&self, framing: &Framing) -> Menu<Message<V>> {
         let (game, session) = (self.game(), &self.screen.session);
-        // The people here give up the seat to move, or else their only one.
+        // Resign applies to the seat to move if it is played here, or else to the first seat that is.
         let resigner = [game.to_move()].into_iter().chain(game.rules().seats()).find(|&seat| session.is_here(seat));
         let resigner = resigner.filter(|_| game.can_resign() && framing.can_resign);
         let own = self.screen.table.menu_items(session, framing);
@@ -199,7 +199,7 @@ impl<V: TableView> Playing<V> {
         Menu::new("Game", items)
     }
 
-    /// How the game stands, for a script's `status`.
+    /// Returns the state of the game for a script's `status` command.
     pub fn status(&self) -> Map<String, Value> {
         if let Some(practice) = &self.practice {
             return practice.status();
@@ -229,7 +229,7 @@ impl<V: TableView> Playing<V> {
     }
 }
 
-/// The keys of [`Playing::status`], for when no game is in progress.
+/// Returns the same keys as [`Playing::status`], with the values for when no game is in progress.
 pub fn idle_status() -> Map<String, Value> {
     object(json!({
         "turn": 0, "seat": null, "die": null, "moves": [], "waiting_for": null, "confirm": true, "winner": null,

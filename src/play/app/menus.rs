@@ -12,7 +12,7 @@ use crate::play::profile::library::Who;
 use crate::play::profile::results::Standing;
 use crate::play::profile::{Preferences, Profile, Speed};
 
-/// Adds the bottom row of buttons to the lobby's requester. `wrap` makes the window's messages of ours.
+/// Adds the bottom row of buttons to the lobby's requester. `wrap` converts their messages to the window's type.
 pub fn with_lobby_buttons<'a, V: TableView, M: Clone + 'a>(
     window: Window<'a, M>,
     can_play: bool,
@@ -36,7 +36,7 @@ pub fn with_lobby_buttons<'a, V: TableView, M: Clone + 'a>(
         .gadgets(buttons.map(|button| button.map(wrap)))
 }
 
-/// A button that opens the ladder, and shows a rung for each character: lit if `person` has beaten it.
+/// Returns the button that opens the ladder. It shows one rung for each opponent, lit if `person` has beaten it.
 pub fn ladder_button<'a, V: TableView>(place: Rect, person: Option<&Standing>) -> Gadget<'a, Message<V>> {
     let has_beaten = |level| person.is_some_and(|person| person.against(&Who::Level(level)).has_beaten);
     let rungs: Vec<bool> = V::Rules::levels().map(has_beaten).collect();
@@ -80,7 +80,7 @@ pub fn project<V: TableView>(in_game: bool) -> Menu<Message<V>> {
     )
 }
 
-/// `fullscreen` is `None` where the display has no such mode.
+/// Returns the Settings menu. `fullscreen` is `None` if the display has no fullscreen mode.
 pub fn settings<V: TableView>(profile: &Profile<V::Rules>, fullscreen: Option<bool>) -> Menu<Message<V>> {
     let (now, mut toggled_sound) = (profile.preferences(), profile.prefs.sound);
     toggled_sound.muted ^= true;

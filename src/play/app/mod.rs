@@ -1,4 +1,4 @@
-//! The program around a game. It routes each message to the part that it is for.
+//! [`Play`], the top-level program for a game. It routes messages to the lobby, the dialogs and the game in progress.
 
 mod help;
 mod menus;
@@ -31,17 +31,17 @@ use crate::graphics::Mode;
 use crate::intuition::{FileRequest, Purpose, Window};
 use scene::Scenes;
 
-/// Any message of the program. `M` is the lobby's.
+/// The top-level message type of [`Play`]. `M` is the lobby's message type.
 #[derive(Clone)]
 pub enum AppMessage<V: TableView, M> {
     Lobby(M),
     Shared(Message<V>),
     Opening(opening::Message<V::Rules, M>),
-    /// The user has named a record to open.
+    /// The user has picked a record to open.
     OpenPicked(PathBuf),
-    /// The user has named a file for the game.
+    /// The user has picked a file to save the game to.
     SavePicked(PathBuf),
-    /// The screen has been taken as a PNG file.
+    /// A screenshot has been taken. Holds the PNG data.
     Screenshot(Vec<u8>),
     Saving(saving::Message),
 }
@@ -49,18 +49,18 @@ pub enum AppMessage<V: TableView, M> {
 type MessageOf<L> = AppMessage<<L as Lobby>::View, <L as Lobby>::Message>;
 type Out<L> = Outbox<MessageOf<L>>;
 
-/// The program that plays the game of the lobby `L`.
+/// The program for one game, whose lobby is `L`.
 pub struct Play<L: Lobby> {
     pub lobby: L,
     scenes: Scenes<L::View>,
     dialogs: DialogStack<L::View>,
     profile: Profile<L::Rules>,
     display: Display,
-    /// Whether the library had a game for Resume when it was last asked.
+    /// Whether the library had a resumable game at the last check.
     has_resumable: bool,
     /// The record that the user last opened or saved.
     last_file: Option<PathBuf>,
-    /// What the command line asks for, until the program has started.
+    /// The startup options, until `start` consumes them.
     startup: Option<Startup<L::Rules>>,
 }
 
@@ -83,12 +83,12 @@ impl<L: Lobby> Play<L> {
         self.scenes.playing().is_some()
     }
 
-    /// Whether the program is about to start with a record, which the library has yet to check out.
+    /// Returns whether the program will open a record when it starts. The library has yet to check that record out.
     pub fn will_open_a_game(&self) -> bool {
         matches!(self.startup, Some(Startup { opened: Some((_, Ok(_))), .. }))
     }
 
-    /// Plays a game that is neither kept nor resumable.
+    /// Starts a trial game, which is not autosaved and cannot be resumed.
     pub fn try_out(&mut self, setup: Setup<L::Rules>, out: &mut Out<L>) {
         self.with_scenes(out, |scenes, cx| scenes.try_out(setup, cx));
     }
@@ -119,7 +119,7 @@ impl<L: Lobby> Play<L> {
         out.within(|never| match never {}, |out| act(dialogs, &mut dialogs::Context { profile, out }))
     }
 
-    /// The game at the table, or else the one that the lobby would start.
+    /// Returns the setup of the game in progress, or else of the game that the lobby would start.
     fn setup_in_view(&self) -> Option<Setup<L::Rules>> {
         let Some(game) = self.scenes.playing().map(Playing::game) else { return self.lobby.setup() };
         Some(Setup { rules: L::Rules::clone(game.rules()), entrants: game.entrants.clone() })
@@ -217,7 +217,7 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    /// Finds out what Resume and the ladder's button have to show.
+    /// Starts the reads that update the lobby's Resume and Ladder buttons.
     fn refresh_lobby(&mut self, out: &mut Out<L>) {
         if !self.scenes.has_suspended() {
             self.open(opening::Message::Seek { has_asked: false }, out);
@@ -286,7 +286,7 @@ impl<L: Lobby> Play<L> {
         }
     }
 
-    /// Passes on whatever has happened at the table, elsewhere or on the disk, and says whether the picture changed.
+    /// Polls the lobby, the current scene, the dialogs and the profile. Returns whether a redraw is needed.
     fn poll(&mut self, out: &mut Out<L>) -> bool {
         if let Some(disk) = self.lobby.take_new_disk() {
             out.insert_disk(disk);
@@ -297,7 +297,7 @@ impl<L: Lobby> Play<L> {
         }
         let (has_dialog_changed, request) = self.with_dialogs(out, DialogStack::poll);
         self.handle_dialog_request(request, out);
-        // A program may be ended without notice, as when its display goes.
+        // Store changes at once, as the process may end without warning, for example if it loses its display.
         if self.profile.has_changes() {
             self.store_preferences(&out.workers);
         }

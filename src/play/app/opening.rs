@@ -1,4 +1,4 @@
-//! Opening records and setup files, and resuming autosaves. Every game comes by way of the library.
+//! Opening records and setup files, and resuming autosaves. Every opened game is checked out through the library.
 
 use std::path::{Path, PathBuf};
 
@@ -11,17 +11,17 @@ use crate::play::lobby::Lobby;
 use crate::play::look::Appearance;
 use crate::play::profile::library::{Checkout, InUse, Library, Resumable};
 
-/// A step on the way to an open game. `M` is what the lobby makes of a file of its own kind.
+/// A step in opening a file. `M` is the message that the lobby produces from a setup file.
 #[derive(Clone)]
 pub enum Message<R: Playable, M> {
     /// Reads a file that is expected to be a record.
     Open(PathBuf),
-    /// Reads a file that is expected to be for the lobby.
+    /// Reads a file that is expected to be a setup file for the lobby.
     Load(PathBuf),
     Loaded(M),
     Read(PathBuf, Box<Opened<R>>),
     CheckedOut(Result<Box<Checkout<R>>, InUse>),
-    /// Looks for a game to resume, and takes it up if the user has asked for that.
+    /// Looks for a game to resume, and opens it if `has_asked` says that the user pressed Resume.
     Seek {
         has_asked: bool,
     },
@@ -31,14 +31,15 @@ pub enum Message<R: Playable, M> {
     },
 }
 
-/// What has come of it.
+/// The result of opening a file or looking for a game to resume, for the program to act on.
 pub enum Outcome<R: Playable, M> {
     Play(Box<Checkout<R>>),
     Load(M),
-    /// Whether Resume has anything to offer.
+    /// Whether there is a game to resume.
     CanResume(bool),
 }
 
+/// The [`Message`] type for the lobby `L`.
 pub type MessageOf<L> = Message<<L as Lobby>::Rules, <L as Lobby>::Message>;
 
 pub fn update<L: Lobby>(
@@ -72,7 +73,8 @@ pub fn update<L: Lobby>(
     None
 }
 
-/// A file opens as what it is. If it is neither kind, the complaint is the one that the user expects.
+/// Reads a file as a record or as a setup file, according to its contents. If it is neither, `is_for_lobby` decides
+/// which of the two errors is reported.
 fn read<L: Lobby>(path: PathBuf, is_for_lobby: bool) -> MessageOf<L> {
     match L::FILES {
         Some(files) if !holds_record(&path) && (is_for_lobby || (files.recognises)(&path)) => {

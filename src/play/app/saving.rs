@@ -9,11 +9,11 @@ use crate::intuition::EasyRequest;
 use crate::play::profile::RecordContents;
 use crate::play::profile::library::Library;
 
-/// A step on the way to a saved file.
+/// A step in saving a file.
 #[derive(Clone)]
 pub enum Message {
     SavePicture(PathBuf, Vec<u8>),
-    /// A file is in the way. The text says what it does, such as "exists".
+    /// Asks whether to replace an existing file. The string is a verb phrase about the file, such as "exists".
     InTheWay(PathBuf, String, Vec<u8>),
     Write(PathBuf, Vec<u8>),
     Written(PathBuf, Result<(), FileError>),
@@ -36,7 +36,7 @@ pub fn update(message: Message, out: &mut Outbox<Message>) {
     }
 }
 
-/// Saves a game, on the disk thread.
+/// Saves a record, unless that would lose the file's contents or replace a running autosave. Runs on the disk thread.
 pub fn save_record<R: Playable>(path: PathBuf, game: &Game<R>, library: Option<&Library<R>>) -> Message {
     let text = record::write(game).into_bytes();
     match RecordContents::of(&path) {
@@ -60,7 +60,7 @@ pub fn save_record<R: Playable>(path: PathBuf, game: &Game<R>, library: Option<&
 }
 
 fn save_picture(mut path: PathBuf, png: Vec<u8>) -> Message {
-    // With its own extension, a picture can never replace a record or a Boards file.
+    // Force the `.png` extension, so that a screenshot can never replace a record or a Boards file.
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         path.add_extension("png");
     }

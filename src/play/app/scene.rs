@@ -1,4 +1,4 @@
-//! Where the user is, and the ways from one place to another.
+//! The program's scenes (the lobby, joining a network game, and playing), and the transitions between them.
 
 use crate::engine::Workers;
 use crate::game::{Game, Name, Playable, Role, Rules};
@@ -13,16 +13,16 @@ use crate::play::profile::library::Checkout;
 
 enum Scene<V: TableView> {
     Lobby,
-    /// The lobby stays in view behind the Join dialog.
+    /// A guest is connecting to a host. The lobby stays visible behind the Join dialog.
     Joining(Box<Call<V::Rules>>),
     Playing(Box<Playing<V>>),
 }
 
-/// The scene that is in view, and the game that Resume goes back to.
+/// The current scene, and the suspended game that Resume returns to.
 pub struct Scenes<V: TableView> {
     current: Scene<V>,
     suspended: Option<Box<Playing<V>>>,
-    /// Where a game with guests listens for them.
+    /// The address on which a hosted game listens for guests.
     address: Address,
 }
 
@@ -43,7 +43,7 @@ impl<V: TableView> Scenes<V> {
         self.suspended.is_some()
     }
 
-    /// Whether the program must look for other players between frames.
+    /// Returns whether the program must poll the network between frames.
     pub fn is_real_time(&self) -> bool {
         match &self.current {
             Scene::Lobby => false,
@@ -61,7 +61,7 @@ impl<V: TableView> Scenes<V> {
         self.current = Scene::Playing(playing);
     }
 
-    /// Goes back to the lobby. An unfinished game is suspended, if it is of a kind that is kept.
+    /// Returns to the lobby. An unfinished game is suspended, if its mode autosaves.
     pub fn leave(&mut self, cx: &mut Context<'_, V>) {
         cx.dialogs.clear();
         if let Scene::Playing(mut playing) = std::mem::replace(&mut self.current, Scene::Lobby)
@@ -116,7 +116,7 @@ impl<V: TableView> Scenes<V> {
         self.current = Scene::Joining(Box::new(call));
     }
 
-    /// Takes up a stored game. If this program has it in memory, that is its latest state.
+    /// Opens a stored game. If it is already running or suspended here, the newer copy in memory is used.
     pub fn open(&mut self, checkout: Checkout<V::Rules>, cx: &mut Context<'_, V>) {
         let is_wanted = |playing: &Playing<V>| {
             let (own, wanted) = (playing.game(), &checkout.game);
@@ -141,9 +141,10 @@ impl<V: TableView> Scenes<V> {
         self.enter(started, cx);
     }
 
-    /// A data folder may hold both a host's and a guest's ticket. If that host is running, its port is taken.
+    /// Resumes a network game from its tickets. The data folder may hold both a host's and a guest's ticket. If that
+    /// host is already running, its port is taken, so hosting fails and the guest's ticket is used.
     fn reconnect(&mut self, checkout: Checkout<V::Rules>, cx: &mut Context<'_, V>) {
-        // Another game of this program's may be listening on the same port.
+        // Leave first, because the current game may be listening on the same port.
         self.leave(cx);
         let mut failure = None;
         for ticket in checkout.tickets.into_iter().flatten() {
@@ -160,7 +161,7 @@ impl<V: TableView> Scenes<V> {
         }
     }
 
-    /// Passes on whatever has happened. Returns whether the picture changed, and a command if there is one.
+    /// Polls the current scene. Returns whether a redraw is needed, and a command to run, if any.
     pub fn poll(&mut self, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
         let state = match &mut self.current {
             Scene::Lobby => return (false, None),

@@ -1,4 +1,4 @@
-//! How a program is started.
+//! The options with which a program starts.
 
 use std::path::PathBuf;
 
@@ -7,33 +7,33 @@ use crate::game::{Game, Name, Rules};
 use crate::net::{Address, Invitation};
 use crate::play::profile::PreferencesFile;
 
-/// What reading a record gave.
+/// The result of reading a record.
 pub type Opened<R> = Result<Game<R>, BadRecord<R>>;
 
-/// What the command line, or an icon, asks a program to begin with.
+/// The startup options that come from the command line or from a Workbench icon.
 pub struct Startup<R: Rules> {
     /// The user's data folder. Without one, no preferences or autosaves are read or written.
     pub home: Option<PathBuf>,
     pub preferences: PreferencesFile,
     /// The first game's seed, from which those of later games derive.
     pub seed: u64,
-    /// The user chose the seed and plays in a window, so the games are not rated.
+    /// Whether the user chose the seed and is not running a script. Such games are not rated.
     pub is_seed_known: bool,
-    /// Where to keep the record of the first game.
+    /// The file to which the first game's record is written.
     pub record: Option<PathBuf>,
-    /// Presses `Play`.
+    /// Whether to start the lobby's game at once.
     pub play: bool,
-    /// A record to open, and where it came from.
+    /// The path of a record to open, and the result of reading it.
     pub opened: Option<(PathBuf, Opened<R>)>,
-    /// Where a game with guests listens for them.
+    /// The address on which a hosted game listens for guests.
     pub listen: Address,
-    /// A game to join, and under what name.
+    /// The invitation to a game to join, and the name to join under.
     pub join: Option<(Invitation, Option<Name>)>,
-    /// Something to tell the user first.
+    /// A message to show the user at startup.
     pub note: Option<String>,
 }
 
-/// A script's startup: the same on every run, and nothing of the user's is touched.
+/// The defaults suit a script: every run is the same, and none of the user's files is touched.
 impl<R: Rules> Default for Startup<R> {
     fn default() -> Self {
         Startup {
