@@ -1,4 +1,4 @@
-//! The Games window: every past and unfinished game, with a look at the one that is chosen.
+//! The Games window, which lists all finished and unfinished games and previews the selected one.
 
 use std::cmp::Reverse;
 use std::path::PathBuf;
@@ -24,6 +24,7 @@ const DETAILS: Rect = Rect::new(108, 118, 200, 96);
 pub const BUTTONS: Rect = Rect::new(4, 216, 304, layout::GADGET_HEIGHT);
 const ROW_COLUMNS: usize = 34;
 
+/// The sort order of the list of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Date,
@@ -39,6 +40,7 @@ const ORDERS: [(Order, &str); 4] = [
     (Order::Result, "By result"),
 ];
 
+/// A message from the Games window's gadgets and keys.
 #[derive(Clone, Debug)]
 pub enum Message {
     Select(usize),
@@ -48,21 +50,21 @@ pub enum Message {
     Close,
 }
 
-/// The list of games.
+/// The state of the Games window.
 pub struct GamesDialog<V: TableView> {
-    /// `None` while it is being read.
+    /// The ledger, or `None` while it is being read.
     ledger: Option<Ledger>,
     coming_ledger: Option<Job<Ledger>>,
     now: NaiveDateTime,
     tonight: String,
     order: Order,
-    /// The ledger's entries as they are listed.
+    /// The indices of the ledger's entries, in display order.
     rows: Vec<usize>,
     selected: usize,
-    /// The chosen game, for its miniature.
+    /// The selected game, which is loaded to draw its miniature board.
     game: Option<Game<V::Rules>>,
     coming_game: Option<Job<Option<Game<V::Rules>>>>,
-    /// Opens the ladder, which has a button that leads back here.
+    /// Opens the Ladder window, which has a button that leads back to this one.
     ladder: Opener<V>,
 }
 
@@ -189,7 +191,7 @@ impl<V: TableView> Dialog<V> for GamesDialog<V> {
     }
 }
 
-/// The latest first, where the order leaves a choice.
+/// Returns the indices of the ledger's entries, sorted by `order`. Among equals, the latest game comes first.
 fn sorted(ledger: &Ledger, order: Order) -> Vec<usize> {
     let mut rows: Vec<usize> = (0..ledger.entries.len()).rev().collect();
     let key = |game: &Summary| match order {
@@ -209,7 +211,7 @@ fn file_name(entry: &Entry) -> String {
     entry.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy().into()
 }
 
-/// Unfinished games stand out, and marked ones have a star.
+/// Formats a row of the list. An unfinished game is emphasised, and a game with a reason not to be rated has a star.
 fn list_row(entry: &Entry, now: NaiveDateTime) -> Row {
     let date = entry.date.format(match entry.date {
         date if date.date() == now.date() => "%H:%M",

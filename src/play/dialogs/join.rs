@@ -1,4 +1,4 @@
-//! The Join dialog, in which a guest enters an invitation and then waits to be let in.
+//! The Join dialog, in which a guest enters an invitation and then waits for the host to accept them.
 
 use super::stack::{AnyDialog, Context, Dialog, Opening, Step, modal};
 use crate::game::{Name, Role};
@@ -11,13 +11,14 @@ use crate::play::look::TableView;
 use crate::play::profile::Profile;
 
 const WIDTH: i32 = 304;
-/// How many characters the invitation's gadget shows. A longer one scrolls its start out of sight.
+/// The number of characters that the invitation gadget shows. The start of a longer invitation scrolls out of view.
 const VISIBLE: usize = 34;
 
 const HELP: &str = "One of you presses Host, and sends the others an invitation: a row of letters and digits. Enter it \
     here. Capitals and dashes do not matter.\n\nIf you are in different places, the host must press Open router first. \
     You need not set anything up.";
 
+/// A message from the Join dialog's gadgets and keys.
 #[derive(Clone)]
 pub enum Message {
     TypeInvitation(String),
@@ -27,7 +28,7 @@ pub enum Message {
     Cancel,
 }
 
-/// What the guest has typed.
+/// The state of the Join dialog.
 #[derive(Default)]
 pub struct JoinDialog {
     invitation: String,
@@ -36,7 +37,7 @@ pub struct JoinDialog {
     has_asked_for_name: bool,
 }
 
-/// Opens the dialog with the name of the first person who is seated.
+/// Creates the dialog, prefilled with the name of the first named person in a seat.
 pub fn open<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
     let mut people = opening.entrants.0.iter().filter(|entrant| entrant.role == Role::Human);
     let name = people.find_map(|person| person.name.as_ref()).map(Name::as_str).unwrap_or_default();
@@ -44,13 +45,13 @@ pub fn open<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
 }
 
 impl JoinDialog {
-    /// The dialog as it was filled in, during the call or after it has failed.
+    /// Creates the dialog with its fields filled in, to show while connecting or after the connection has failed.
     pub fn filled_in(invitation: &Invitation, name: Option<&Name>, is_calling: bool) -> JoinDialog {
         let name = name.map(Name::as_str).unwrap_or_default().into();
         JoinDialog { invitation: invitation.to_string(), name, is_calling, has_asked_for_name: false }
     }
 
-    /// The error is worded for the user.
+    /// Parses the typed invitation and name. The error is a message for the user.
     fn read(&self) -> Result<(Invitation, Option<Name>), String> {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).map(Name::new).transpose();
         Ok((self.invitation.parse()?, name.map_err(|why| format!("Sorry, {why}."))?))

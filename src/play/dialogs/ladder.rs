@@ -1,4 +1,4 @@
-//! The Ladder window: how far one person has climbed. The weakest character is at the bottom left.
+//! The Ladder window, which shows one person's results against each opponent. The weakest is at the bottom left.
 
 use super::games::{BUTTONS, GamesDialog};
 use super::stack::{AnyDialog, Context, Dialog, Opening, Step};
@@ -26,15 +26,15 @@ enum Message {
 }
 
 struct LadderDialog {
-    /// There is at least one.
+    /// The people whose results can be shown. Never empty.
     people: Vec<Standing>,
     coming: Option<Job<Ledger>>,
     person: usize,
-    /// Unless the user has chosen one, it is the one to try next.
+    /// The opponent that the user has selected. If `None`, the recommended next opponent is shown as selected.
     selected: Option<Level>,
 }
 
-/// Opens the ladder on the first of the people who are seated.
+/// Creates the Ladder window, showing the first person in a seat.
 pub fn open<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
     let seated = opening.rules.map(Rules::seats).unwrap_or_default().into_iter().map(|seat| &opening.entrants[seat]);
     let mut people: Vec<Standing> = Vec::new();
@@ -50,7 +50,7 @@ pub fn open<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
     Box::new(LadderDialog { people, coming: Some(opening.profile.results(opening.workers)), person: 0, selected: None })
 }
 
-/// Opens the list of games, which has a button that leads to the ladder.
+/// Creates the Games window, which has a button that leads to the ladder.
 pub fn open_games<V: TableView>(opening: &Opening<'_, V>) -> Box<dyn AnyDialog<V>> {
     Box::new(GamesDialog::new(opening, open))
 }
@@ -140,7 +140,7 @@ fn tally(Score { wins, losses, .. }: Score) -> String {
     format!("{wins}-{losses}")
 }
 
-/// A character looks as the person has left it.
+/// Draws an opponent's rung. The portrait's mood reflects the person's score against that opponent.
 fn paint_rung<V: TableView>(canvas: &mut Canvas<'_>, level: Level, score: Score, is_next: bool) {
     let mood = match score {
         Score { has_beaten: true, .. } => Mood::Lost,

@@ -1,6 +1,7 @@
-//! The windows that can open over the lobby and over a game alike. A game waits while one is open.
+//! The dialogs that can open over the lobby or over a game. The table pauses while one is open.
 //!
-//! A new dialog is a file that implements [`Dialog`], and a menu item or a button that sends its `open`.
+//! To add a dialog, implement [`Dialog`] in a new file with an `open` function, and add a menu item or a button that
+//! sends that function in a `Message::Open`.
 
 mod games;
 pub mod join;

@@ -1,11 +1,11 @@
-//! Help's pages on the types of piece.
+//! The help pages on the piece types.
 
 use super::stack::{Context, Dialog, Step};
 use crate::intuition::Window;
 use crate::play::look::{PieceHelp, TableView};
 use crate::play::profile::Profile;
 
-/// One page of a game's own help on its pieces.
+/// A dialog that shows a game's help on its pieces, one page at a time.
 pub struct PiecesDialog<V: TableView> {
     pub help: PieceHelp<V::Rules>,
     pub rules: V::Rules,

@@ -1,4 +1,4 @@
-//! The window that says who has a seat: a person, by a name old or new, one of the characters, or a routine.
+//! The dialog that chooses a seat's player: a known or new person, a guest, an opponent, or an AMOS routine.
 
 use std::path::PathBuf;
 
@@ -14,13 +14,14 @@ use crate::play::look::{Mood, PORTRAIT, TableView};
 use crate::play::profile::{People, Profile};
 use crate::protocol::RoutinePlayer;
 
-/// The top right corner of the faces.
+/// The top right corner of the grid of portraits.
 const FACES_END: Point = Point::new(300, 32);
 const FACE: Point = Point::new(PORTRAIT + 6, PORTRAIT + 4);
 const ROUTINE: Rect = Rect::new(244, 4, 56, layout::GADGET_HEIGHT);
 const REMARK: Rect = Rect::new(4, 120, 296, 18);
 const BUTTONS: Rect = Rect::new(4, 141, 296, layout::GADGET_HEIGHT);
 
+/// A message from the player dialog's gadgets, keys and pointer.
 #[derive(Clone, Debug)]
 pub enum Message {
     Type(String),
@@ -34,22 +35,22 @@ pub enum Message {
     Cancel,
 }
 
-/// The choice of a player for one seat.
+/// The state of the dialog that chooses one seat's player.
 pub struct PlayerDialog<V: TableView> {
     seat: Seat,
     holder: Entrant,
     takes_guest: bool,
     on_choice: fn(Seat, Entrant) -> Step<V>,
     people: Vec<Name>,
-    /// The stored list, to which the other game or another copy of this one may have added somebody.
+    /// The job that reloads the list of people, as the other game or another copy of this one may have added to it.
     coming: Option<Job<Result<People, String>>>,
-    /// The routine that has been picked, while it is read.
+    /// The job that checks the routine that the user has picked.
     routine: Option<Job<Result<Origin, FileError>>>,
     typed: String,
     pointed_at: Option<Level>,
 }
 
-/// The faces fill three rows, at the right.
+/// Returns the rectangle of an opponent's portrait. The portraits fill three rows, aligned to the right.
 fn face_rect<R: Roster>(level: Level) -> Rect {
     let (nth, in_a_row) = (R::rung(level) as i32, faces_in_a_row::<R>());
     Rect::new((nth % in_a_row - in_a_row) * FACE.x, nth / in_a_row * FACE.y, FACE.x, FACE.y).offset(FACES_END)
@@ -87,7 +88,7 @@ impl<V: TableView> PlayerDialog<V> {
         }
     }
 
-    /// The row of the name that has been typed, or else of the seat's own.
+    /// Returns the list row of the typed name or, if nothing is typed, of the seat's current player.
     fn marked(&self) -> Option<usize> {
         let name = if self.typed.is_empty() { self.holder.name.clone() } else { Name::new(&self.typed).ok() }?;
         self.people.iter().position(|person| person.is_like(&name))
@@ -179,7 +180,7 @@ impl<V: TableView> Dialog<V> for PlayerDialog<V> {
                 cx.profile.forget(name.clone(), &cx.out.workers);
                 self.people = cx.profile.people.by_alphabet();
                 self.typed.clear();
-                // A person who stayed seated in the lobby would be back on the list with the next game.
+                // Unseat the person too, or starting the next game would put them back on the list.
                 return Step::Run(Command::Unseat(name));
             }
             Message::PickRoutine => {

@@ -14,16 +14,17 @@ use crate::play::profile::Profile;
 
 const WIDTH: i32 = 236;
 
+/// A message from the Seats dialog's gadgets and keys.
 #[derive(Clone)]
 pub enum Message {
     Propose(Seat, Entrant),
-    /// Opens the whole choice of players for a seat.
+    /// Opens the player dialog for a seat.
     Choose(Seat),
     Accept,
     Cancel,
 }
 
-/// The players that are proposed for a game's seats.
+/// The state of the Seats dialog. The proposed changes take effect when the user accepts them.
 pub struct SeatsDialog {
     seats: Vec<Seat>,
     before: PerSeat<Entrant>,

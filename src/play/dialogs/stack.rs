@@ -1,4 +1,4 @@
-//! What a dialog is, and the one stack on which all of them lie.
+//! The [`Dialog`] trait, and the stack that holds all open dialogs.
 
 use std::any::Any;
 use std::convert::Infallible;
@@ -12,29 +12,29 @@ use crate::play::command::Command;
 use crate::play::look::TableView;
 use crate::play::profile::Profile;
 
-/// What a dialog can see when it opens.
+/// The program state that a dialog can read when it opens.
 pub struct Opening<'a, V: TableView> {
     pub profile: &'a Profile<V::Rules>,
-    /// The rules of the game at the table, or else of the one that the lobby would start.
+    /// The rules of the game in progress, or else of the game that the lobby would start.
     pub rules: Option<&'a V::Rules>,
-    /// The players of that game.
+    /// The entrants of the game in progress, or else those in the lobby.
     pub entrants: &'a PerSeat<Entrant>,
     pub workers: &'a Workers,
 }
 
-/// Makes a dialog.
+/// A function that creates a dialog.
 pub type Opener<V> = fn(&Opening<'_, V>) -> Box<dyn AnyDialog<V>>;
 
-/// What a dialog can change by itself.
+/// The program state that an open dialog can change directly.
 pub struct Context<'a, V: TableView> {
     pub profile: &'a mut Profile<V::Rules>,
     pub out: &'a mut Outbox<Infallible>,
 }
 
-/// What is to become of a dialog.
+/// What happens to a dialog after it has handled a message or been polled.
 pub enum Step<V: TableView> {
     Stay,
-    /// The dialog stays, and its picture has changed without any input.
+    /// The dialog stays open and needs a redraw, although there was no input.
     Redraw,
     Close,
     /// The dialog stays, and the program carries out a command.
@@ -43,34 +43,34 @@ pub enum Step<V: TableView> {
     Finish(Command),
     /// The dialog closes, and passes a message to the dialog that opened it.
     Answer(AnyMessage),
-    /// Another dialog opens over it.
+    /// Another dialog opens over this one.
     Push(Box<dyn AnyDialog<V>>),
-    /// Another dialog takes its place.
+    /// Another dialog replaces this one.
     Replace(Opener<V>),
-    /// The dialog stays, and is sent the file that the user picks.
+    /// The dialog stays open and a file requester opens. The callback turns the picked path into the dialog's message.
     PickFile(Box<FileRequest>, fn(PathBuf) -> AnyMessage),
 }
 
-/// A window that holds up the game until it is closed.
+/// A modal window that pauses the table until it is closed.
 pub trait Dialog<V: TableView>: 'static {
     type Message: Clone + Send + Sync + 'static;
 
-    /// Whether it takes the place of all other windows.
+    /// Whether the dialog replaces all other windows.
     const FILLS_SCREEN: bool = false;
-    /// Whether the user types into it, so that no question may open over it.
+    /// Whether the user types into the dialog. If true, the undo vote waits instead of opening over the dialog.
     const TAKES_TEXT: bool = false;
 
     fn window<'a>(&'a self, profile: &'a Profile<V::Rules>) -> Window<'a, Self::Message>;
 
     fn update(&mut self, message: Self::Message, cx: &mut Context<'_, V>) -> Step<V>;
 
-    /// Looks for whatever it is waiting for. This is called after every message and in every frame.
+    /// Checks on the dialog's background work. Called after every message and in every frame.
     fn poll(&mut self, _cx: &mut Context<'_, V>) -> Step<V> {
         Step::Stay
     }
 }
 
-/// A [`Dialog`] whose type of message is hidden.
+/// A [`Dialog`] with its message type erased, so that different dialogs can share a stack.
 pub trait AnyDialog<V: TableView>: Any {
     fn fills_screen(&self) -> bool;
 
@@ -78,7 +78,7 @@ pub trait AnyDialog<V: TableView>: Any {
 
     fn any_window<'a>(&'a self, profile: &'a Profile<V::Rules>) -> Window<'a, AnyMessage>;
 
-    /// Returns `None` for another dialog's message.
+    /// Handles a message. Returns `None` if the message has another dialog's type.
     fn any_update(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) -> Option<Step<V>>;
 
     fn any_poll(&mut self, cx: &mut Context<'_, V>) -> Step<V>;
@@ -106,12 +106,12 @@ impl<V: TableView, D: Dialog<V>> AnyDialog<V> for D {
     }
 }
 
-/// A modal window that its close gadget and Escape both leave with the message `cancel`.
+/// Creates a modal window whose close gadget and Escape key both send `cancel`.
 pub fn modal<'a, M: Clone + 'a>(id: &'static str, title: &str, width: i32, height: i32, cancel: M) -> Window<'a, M> {
     Window::new(id, title, width, height).flags(WindowFlags::MODAL).on_close(cancel.clone()).on_key(Key::Escape, cancel)
 }
 
-/// What the stack leaves to the program.
+/// A dialog's request that the stack cannot carry out itself, and passes up to the program.
 pub enum Request<V: TableView> {
     Run(Command),
     Open(Opener<V>),
@@ -138,7 +138,7 @@ impl<V: TableView> DialogStack<V> {
         self.0.last().is_some_and(|dialog| dialog.takes_text())
     }
 
-    /// Whether the first dialog takes the place of the lobby or the game.
+    /// Returns whether the bottom dialog replaces the window of the lobby or the game.
     pub fn fills_screen(&self) -> bool {
         self.0.first().is_some_and(|dialog| dialog.fills_screen())
     }
@@ -147,7 +147,7 @@ impl<V: TableView> DialogStack<V> {
         if dialog.fills_screen() {
             self.clear();
         }
-        // Two items can be picked in one visit to the menus.
+        // Replace any dialog of the same type, since two items can be picked in one visit to the menus.
         self.0.retain(|open| (&**open as &dyn Any).type_id() != (&*dialog as &dyn Any).type_id());
         self.0.push(dialog);
     }
@@ -160,14 +160,14 @@ impl<V: TableView> DialogStack<V> {
         self.0.iter().map(|dialog| dialog.any_window(profile))
     }
 
-    /// Gives a message to the topmost dialog that takes its type.
+    /// Delivers a message to the topmost dialog that accepts its type.
     pub fn update(&mut self, message: &AnyMessage, cx: &mut Context<'_, V>) -> Option<Request<V>> {
         let mut from_top = self.0.iter_mut().enumerate().rev();
         let (index, step) = from_top.find_map(|(index, dialog)| Some((index, dialog.any_update(message, cx)?)))?;
         self.apply(index, step, cx)
     }
 
-    /// Polls the dialogs until one has news. Returns whether one had, and what it asks for.
+    /// Polls the dialogs until one returns a step other than `Stay`. Returns whether one did, and its request, if any.
     pub fn poll(&mut self, cx: &mut Context<'_, V>) -> (bool, Option<Request<V>>) {
         let mut steps = self.0.iter_mut().map(|dialog| dialog.any_poll(cx)).enumerate();
         match steps.find(|(_, step)| !matches!(step, Step::Stay)) {
