@@ -1,24 +1,24 @@
-//! How a game's seats, characters and boards look in any window.
+//! How a game's seats, opponents and boards look in any window.
 
 use super::cast::{Mood, Voice};
 use crate::game::{Level, Playable, Rules, Seat};
 use crate::graphics::{Canvas, Pen, Point, Sprite};
 
-/// A game's names, colours and small pictures.
+/// The names, colours and small pictures that a game supplies for the shared windows.
 pub trait Appearance: 'static {
     type Rules: Playable;
 
     fn title(rules: &Self::Rules) -> String;
 
-    /// At most 6 characters.
+    /// Returns a seat's name, in at most 6 characters.
     fn seat_name(seat: Seat) -> &'static str;
 
     fn seat_pen(seat: Seat) -> Pen;
 
-    /// Draws the piece that stands for a seat, about 13 pixels square.
+    /// Draws the piece that represents a seat, about 13 pixels square.
     fn paint_badge(canvas: &mut Canvas<'_>, centre: Point, seat: Seat);
 
-    /// The piece that stands for a seat in a list, in 5 x 7 pixels.
+    /// Returns the 5 x 7 pixel sprite that represents a seat in a list.
     fn token(seat: Seat) -> Sprite;
 
     fn portrait(level: Level, mood: Mood) -> Sprite;
@@ -29,12 +29,13 @@ pub trait Appearance: 'static {
     fn paint_miniature(canvas: &mut Canvas<'_>, at: Point, rules: &Self::Rules, position: &Position<Self>);
 }
 
-/// A move of the game that `V` shows.
+/// The move type of the game that `V` shows.
 pub type Move<V> = <<V as Appearance>::Rules as Rules>::Move;
-/// A position of that game.
+/// The position type of the game that `V` shows.
 pub type Position<V> = <<V as Appearance>::Rules as Rules>::Position;
 
-/// Every character has a face of its own in every mood, and lines that fit the screen bar.
+/// Asserts that all portraits differ, for every opponent and mood, and that the remarks are unique and fit the screen
+/// bar. Also asserts that the opponents are sorted by level and rating.
 #[cfg(test)]
 pub fn assert_cast_is_complete<V: Appearance>() {
     use crate::game::Roster;

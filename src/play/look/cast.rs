@@ -1,20 +1,20 @@
-//! The computer players as characters: their moods, and what they say.
+//! The opponents' moods and remarks.
 
-/// The width and height of a portrait.
+/// The width and height of a portrait, in pixels.
 pub const PORTRAIT: i32 = 24;
 
-/// A character's expression, in the order of a portrait sheet's rows.
+/// An opponent's facial expression. The variants are in the order of a portrait sheet's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
     Calm,
-    /// The player has just struck somebody.
+    /// The player has just taken another player's piece.
     Smug,
     Hurt,
     Won,
     Lost,
 }
 
-/// A character's lines, of at most 25 characters each.
+/// An opponent's remarks for each mood, of at most 25 characters each.
 pub struct Voice {
     pub smug: &'static [&'static str],
     pub hurt: &'static [&'static str],

@@ -1,4 +1,4 @@
-//! What a game supplies so that it can be shown, and the drawing that all views of it share.
+//! The traits that a game implements in order to be displayed, and the drawing code that all views share.
 
 mod appearance;
 mod cast;

@@ -1,4 +1,4 @@
-//! What messages call the players.
+//! The players' display names.
 
 use std::ops::Index;
 
@@ -6,7 +6,7 @@ use super::appearance::Appearance;
 use crate::game::{Comment, Entrant, Game, PerSeat, Rules, Seat};
 use crate::intuition::text;
 
-/// What cards and messages call each seat: its player's name, or its colour if another player has the same name.
+/// Each seat's name on cards and in messages: its player's name, or its colour if another player has the same name.
 pub struct Names(PerSeat<String>);
 
 impl Names {
@@ -40,7 +40,7 @@ impl Index<Seat> for Names {
     }
 }
 
-/// Who has made a comment, in at most [`Names::LONGEST`] characters.
+/// Returns the name of a comment's author, in at most [`Names::LONGEST`] characters.
 pub fn speaker<V: Appearance>(game: &Game<V::Rules>, comment: &Comment) -> String {
     comment.seat.map_or("Note".into(), |seat| Names::of::<V>(game)[seat].into())
 }

@@ -8,27 +8,27 @@ use crate::graphics::{Canvas, Pen, Point, Rect};
 use crate::intuition::text::{self, LINE_PITCH};
 use crate::intuition::{Relief, bevel, thin_bevel};
 
-/// The room for a game's board and its frame.
+/// The area for the board and its frame.
 pub const BOARD_FRAME: Rect = Rect::new(1, 1, 210, 210);
 
-/// The room for a game's own account of the seats. The engine's gadgets lie below.
+/// The area in which a game draws its information about the seats. The shared gadgets are below it.
 pub const PANEL: Rect = Rect::new(213, 1, 98, 146);
 
-/// A row of gadgets under the panel, from 0 to 3.
+/// Returns the area of gadget row `nth` under the panel, for `nth` from 0 to 3.
 pub fn row(nth: i32) -> Rect {
     Rect { y: PANEL.bottom() + 2 + 16 * nth, h: 14, ..PANEL }
 }
 
-/// One of `count` equal gadgets side by side in `row`.
+/// Divides `row` into `count` equal gadgets side by side, and returns the area of the `nth`.
 pub fn share(row: Rect, nth: i32, count: i32) -> Rect {
     let pitch = (row.w + 2) / count;
     Rect { x: row.x + nth * pitch, w: pitch - 2, ..row }
 }
 
-/// The characters in a line under the board.
+/// The number of characters in a line under the board.
 pub const COLUMNS: usize = 38;
 
-/// The first line says how things stand. One of the two may be `emphasised`, by its index.
+/// Draws the two status lines under the board. `emphasised` is the index of a line to highlight.
 pub fn paint_lines(canvas: &mut Canvas<'_>, lines: &[String; 2], emphasised: Option<usize>) {
     for (index, line) in lines.iter().enumerate() {
         let at = Point::new(4, BOARD_FRAME.bottom() + 2 + index as i32 * (LINE_PITCH + 1));
@@ -36,10 +36,10 @@ pub fn paint_lines(canvas: &mut Canvas<'_>, lines: &[String; 2], emphasised: Opt
     }
 }
 
-/// The characters in a line of a notice.
+/// The number of characters in a line of a notice.
 pub const NOTICE_COLUMNS: usize = 25;
 
-/// A box over the foot of the board, of `least_lines` or as many as the text needs.
+/// Draws a notice: a text box over the bottom of the board. It has `least_lines` lines, or more if the text needs them.
 pub fn paint_notice(canvas: &mut Canvas<'_>, heading: &str, words: &str, least_lines: usize) {
     let lines = text::wrap(words, NOTICE_COLUMNS, 18);
     let height = (lines.len().max(least_lines) as i32 + 1) * LINE_PITCH + 10;
@@ -52,19 +52,19 @@ pub fn paint_notice(canvas: &mut Canvas<'_>, heading: &str, words: &str, least_l
     }
 }
 
-/// Who has forfeited the game, and why, for a notice.
+/// Returns the heading and text of a notice that says who forfeited the game and why, if anyone did.
 pub fn forfeit<V: Appearance>(game: &Game<V::Rules>) -> Option<(String, String)> {
     let Some(Ending::Forfeited(seat, cause)) = game.ending() else { return None };
     Some((format!("{} forfeits", &Names::of::<V>(game)[*seat]), format!("It {cause}.")))
 }
 
-/// The turn's number stands here, far from the die.
+/// Returns the window's title. It includes the turn number, which is thus shown well away from the die.
 pub fn title<V: Appearance>(rules: &V::Rules, prefix: &str, turn: usize) -> String {
     let turn = format!(", turn {turn}");
     text::clip(&format!("{prefix}{}", V::title(rules)), 35 - turn.len()) + &turn
 }
 
-/// How a game ended, in a sentence.
+/// Returns a sentence that says how the game ended.
 pub fn result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> String {
     let turns = game.turns().len();
     let names = Names::of::<V>(game);
@@ -78,10 +78,10 @@ pub fn result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> St
     }
 }
 
-/// A piece stands this far below the middle of its frame, which leaves room above it for a long name.
+/// How far a seat's piece is drawn below the centre of its frame, in pixels. This leaves room above it for a long name.
 const BADGE_DROP: i32 = 4;
 
-/// A character's portrait on its seat's colour, or the seat's piece for anybody else. `at` is the top left.
+/// Draws an opponent's portrait on the seat's colour, or the seat's piece for any other player. `at` is the top left.
 fn paint_face<V: Appearance>(canvas: &mut Canvas<'_>, at: Point, seat: Seat, entrant: &Entrant, mood: Mood) {
     let frame = Rect::new(at.x, at.y, PORTRAIT, PORTRAIT);
     match entrant.role {
@@ -93,7 +93,7 @@ fn paint_face<V: Appearance>(canvas: &mut Canvas<'_>, at: Point, seat: Seat, ent
     }
 }
 
-/// A seat's card: its face, the player's name, and `lines` of 8 characters below that.
+/// Draws a seat's card: a portrait or piece, the player's name, and below the name `lines` of up to 8 characters.
 pub fn paint_card<V: Appearance>(
     canvas: &mut Canvas<'_>,
     card: Rect,

@@ -1,16 +1,16 @@
-//! Turns and positions as views are given them.
+//! The descriptions of turns and positions that are passed to a game's views.
 
 use crate::game::{Entrant, Game, PerSeat, Rules, Seat, Session};
 use crate::graphics::Point;
 
-/// A turn that is still to be played.
+/// A turn that is about to be played: the rules, the position and the roll.
 pub struct Situation<'a, R: Rules> {
     pub rules: &'a R,
     pub position: &'a R::Position,
     pub roll: R::Roll,
 }
 
-// Deriving these would demand `R: Copy`, though no `R` is copied.
+// Deriving `Clone` and `Copy` would require `R: Copy`, although no `R` is copied.
 impl<R: Rules> Clone for Situation<'_, R> {
     fn clone(&self) -> Self {
         *self
@@ -28,25 +28,25 @@ impl<'a, R: Rules> Situation<'a, R> {
         self.rules.to_move(self.position)
     }
 
-    /// What a legal `action` would do.
+    /// Returns the turn that would result from `action`, which must be legal.
     pub fn preview(self, action: Option<R::Move>) -> Played<R> {
         let (before, after) = (self.position.clone(), self.rules.after(self.position, action));
         Played { seat: self.to_move(), roll: self.roll, action, before, after }
     }
 }
 
-/// A turn with the positions around it.
+/// A turn, with the positions before and after it.
 pub struct Played<R: Rules> {
     pub seat: Seat,
     pub roll: R::Roll,
-    /// `None` is a skip.
+    /// The move, or `None` if the turn is skipped.
     pub action: Option<R::Move>,
     pub before: R::Position,
     pub after: R::Position,
 }
 
 impl<R: Rules> Played<R> {
-    /// The turns of `game` that follow so many.
+    /// Iterates over the turns of `game`, skipping the first `turns`.
     pub fn all_after(game: &Game<R>, turns: usize) -> impl Iterator<Item = Played<R>> {
         game.turns()[turns..].iter().scan(game.position_after(turns), |position, turn| {
             let played = Situation { rules: &**game.rules(), position, roll: turn.roll }.preview(turn.action);
@@ -56,35 +56,35 @@ impl<R: Rules> Played<R> {
     }
 }
 
-/// Everything that a view is to draw.
+/// Everything that a view needs to draw one frame.
 pub struct Scene<'a, R: Rules> {
     pub rules: &'a R,
     pub entrants: &'a PerSeat<Entrant>,
-    /// The board is to be drawn with its first row at the bottom.
+    /// Whether to draw the board with its first row at the bottom.
     pub is_upside_down: bool,
-    /// The game's position. While `moving` is set, the board shows that instead.
+    /// The game's position. While `moving` is set, the board shows that turn instead.
     pub position: &'a R::Position,
-    /// Whose turn it is; nobody's once the game is over.
+    /// The seat to move, or `None` once the game is over.
     pub seat: Option<Seat>,
     pub winner: Option<Seat>,
-    /// The turn's number, from 1.
+    /// The turn number, counted from 1.
     pub turn: usize,
     pub roll: R::Roll,
-    /// Frames for which the die has still to tumble.
+    /// The number of frames for which the die will keep tumbling.
     pub tumbling: u32,
-    /// Earlier turns that stay marked, the oldest first.
+    /// The earlier turns that are still marked on the board, oldest first.
     pub marked: Vec<&'a Played<R>>,
     /// The last turn of each seat, the oldest first.
     pub round: &'a [Played<R>],
-    /// A move on its way or waiting to be confirmed, and how many of its steps are done.
+    /// The turn that is being animated or awaits confirmation, and the number of its animation steps that are done.
     pub moving: Option<(&'a Played<R>, f32)>,
-    /// A human is choosing a move.
+    /// Whether a person is choosing a move.
     pub choosing: bool,
     pub hint: Option<R::Move>,
-    /// The mouse pointer, or the middle of the keyboard's cursor.
+    /// The position of the mouse pointer, or the centre of the keyboard cursor.
     pub pointer: Option<Point>,
-    /// The piece that has been chosen hangs on the pointer.
+    /// Whether the selected piece is being dragged with the pointer.
     pub is_dragging: bool,
-    /// The move list covers its part of the panel.
+    /// Whether the move list covers its part of the panel.
     pub has_list: bool,
 }
