@@ -1,4 +1,4 @@
-//! A lesson: set positions, each with one action to find, played at the real table.
+//! The lesson mode: a series of fixed positions, each with one move to find, played on the normal table.
 
 use std::sync::Arc;
 
@@ -13,20 +13,20 @@ use crate::play::look::{Played, TableView};
 use crate::play::message::{Message, button};
 use crate::play::views::{Framing, GameScreen};
 
-/// A position with a task.
+/// One position of a lesson, with the task to solve in it.
 pub struct Exercise<R: Rules> {
-    /// At most 18 characters.
+    /// The title, in at most 18 characters.
     pub title: &'static str,
-    /// This and the next two texts each fill at most six lines of a notice.
+    /// The instructions. Like `clue` and `moral`, they must fit in six lines of a notice.
     pub task: &'static str,
-    /// What a wrong try has missed, whichever it was.
+    /// The text shown after a wrong move. It must make sense for any wrong move.
     pub clue: &'static str,
     pub moral: &'static str,
     pub position: R::Position,
     pub roll: R::Roll,
-    /// The move must be made with the right button.
+    /// Whether the move must be made with the right mouse button.
     pub needs_right_button: bool,
-    /// The move that is shown after a wrong try. Any other action that meets the goal will do too.
+    /// The move that is shown as a hint after a wrong move. Any other move that meets the goal is accepted too.
     pub solution: R::Move,
     pub meets_goal: fn(&R, &Played<R>) -> bool,
 }
@@ -34,13 +34,13 @@ pub struct Exercise<R: Rules> {
 /// A game's exercises, in order.
 pub struct Lesson<R: Rules> {
     pub rules: Arc<R>,
-    /// What the other seat is called.
+    /// The display name of the other seat.
     pub opponent: &'static str,
-    /// There is at least one.
+    /// The exercises. Never empty.
     pub exercises: Vec<Exercise<R>>,
 }
 
-/// How far the learner has come with an exercise.
+/// The learner's progress on the current exercise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Attempt {
     First,
@@ -48,11 +48,11 @@ enum Attempt {
     Solved,
 }
 
-/// The message of the buttons that go to the exercise of this number.
+/// The message of the Back and Next buttons: the index of the exercise to go to.
 #[derive(Clone)]
 struct GoTo(usize);
 
-/// The mode of a lesson.
+/// The mode that leads the user through a [`Lesson`].
 pub struct LessonMode<V: TableView> {
     lesson: Lesson<V::Rules>,
     number: usize,
@@ -80,7 +80,8 @@ impl<V: TableView> LessonMode<V> {
         GameScreen::of_one_move(game, self.exercise().roll, confirm || self.exercise().needs_right_button, cx.profile)
     }
 
-    /// The heading and the words. A reproach is for the last try, and so goes once the learner `has_move_in_hand`.
+    /// Returns the notice's heading and text. The clue refers to the last wrong move, so the task replaces it once the
+    /// learner starts another move (`has_move_in_hand`).
     fn notice(&self, has_move_in_hand: bool) -> (String, &'static str) {
         let Exercise { title, task, clue, moral, .. } = *self.exercise();
         let (title, words) = match self.attempt {
@@ -126,7 +127,7 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
         }
     }
 
-    /// Marks the learner's move, once there is one.
+    /// Checks the learner's move against the goal, once it has been played.
     fn poll(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
         let played = Played::all_after(screen.game(), 0).next();
         let Some(played) = played.filter(|_| self.attempt != Attempt::Solved) else { return (false, None) };
@@ -147,7 +148,7 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
     }
 }
 
-/// Every exercise is solved by its solution and by no more than half of the `actions`, and its words fit.
+/// Asserts that each exercise's solution meets its goal, that at most half of the `actions` do, and that its texts fit.
 #[cfg(test)]
 pub fn assert_is_sound<R: Rules>(lesson: &Lesson<R>, actions: impl Fn(&R::Position, R::Roll) -> Vec<R::Move>) {
     use crate::play::look::{Situation, panel};

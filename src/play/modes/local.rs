@@ -1,4 +1,4 @@
-//! A game that is played at this machine alone, and autosaved.
+//! The local mode: an autosaved game whose players are all at this machine.
 
 use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
 use crate::game::session::Event;
@@ -13,7 +13,7 @@ use crate::play::profile::Autosaver;
 use crate::play::profile::library::Checkout;
 use crate::play::views::GameScreen;
 
-/// The mode of an ordinary game.
+/// The mode of an ordinary game, without a network.
 pub struct LocalMode<V: TableView> {
     autosaver: Autosaver<V::Rules>,
 }
@@ -36,11 +36,11 @@ impl<V: TableView> LocalMode<V> {
         (screen, Box::new(mode))
     }
 
-    /// An autosave goes on as it was left. Any other record begins with confirmation on, as a new game does.
+    /// Opens a stored game. An autosave restores the last Confirm setting. Any other record starts with Confirm on.
     pub fn open(checkout: Checkout<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
         let Checkout { mut game, ahead, has_result, is_current, slot: _lock, .. } = checkout;
         if game.commitment().is_some() && game.outcome().is_none() {
-            // The people elsewhere have no say in how it goes on.
+            // A network game that continues locally does so without its remote players, so they count as substituted.
             game.aids |= Aids::SUBSTITUTES;
         }
         if let Some(ahead) = &ahead {
@@ -62,7 +62,7 @@ impl<V: TableView> LocalMode<V> {
     }
 }
 
-/// The button that offers the next opponent on the ladder, with its portrait.
+/// Returns the button that offers the next opponent on the ladder, with that opponent's portrait.
 fn next_opponent<'a, V: TableView>(duel: &[Entrant; 2]) -> Option<Gadget<'a, Message<V>>> {
     let Role::Level(level) = duel[1].role else { return None };
     let place = Rect { y: PANEL.bottom() - PORTRAIT - 4, h: PORTRAIT + 4, ..PANEL };

@@ -1,4 +1,4 @@
-//! The kinds of game in progress: at one machine, over a network, a lesson, a second try, or a trial of a board.
+//! The modes of a game in progress: local, network, lesson, practice of mistakes, and trial of a board.
 
 mod lesson;
 mod local;

@@ -1,4 +1,4 @@
-//! What a mode decides. The defaults are those of a game at one machine.
+//! The [`Mode`] trait, and helpers that its implementations share.
 
 use serde_json::{Map, Value};
 
@@ -17,7 +17,7 @@ use crate::play::message::{Message, button};
 use crate::play::profile::Profile;
 use crate::play::views::{Framing, GameScreen};
 
-/// What a mode can reach besides its screen.
+/// The program state that a mode can use, besides its screen.
 pub struct Context<'a, V: TableView> {
     pub profile: &'a mut Profile<V::Rules>,
     pub dialogs: &'a mut DialogStack<V>,
@@ -27,17 +27,18 @@ pub struct Context<'a, V: TableView> {
 /// A game's screen, and the mode in which it is played.
 pub type Started<V> = (GameScreen<V>, Box<dyn Mode<V>>);
 
-/// Carries out what the views ask for, and adds its own buttons to the table.
+/// The behaviour that differs between kinds of game. A mode handles the views' actions and adds its own buttons to the
+/// table. The default methods suit a local game.
 pub trait Mode<V: TableView> {
-    /// Whether the game is autosaved, and can be resumed after it has been left.
+    /// Returns whether the game is autosaved and can be resumed after the user leaves it.
     fn is_kept(&self) -> bool;
 
-    /// Whether other players act in real time, so that the program must look for them between frames.
+    /// Returns whether remote players act in real time, so that the program must poll between frames.
     fn is_real_time(&self) -> bool {
         false
     }
 
-    /// Whether a seat can be given to a guest.
+    /// Returns whether a seat can be given to a guest.
     fn takes_guests(&self) -> bool {
         false
     }
@@ -48,23 +49,23 @@ pub trait Mode<V: TableView> {
 
     fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>>;
 
-    /// What it adds to the end of the Game menu.
+    /// Returns the items to append to the Game menu.
     fn menu_items(&self) -> Vec<Item<Message<V>>> {
         Vec::new()
     }
 
-    /// What it adds to a script's `status`.
+    /// Returns the entries to add to a script's `status`.
     fn status(&self) -> Map<String, Value> {
         Map::new()
     }
 
-    /// Takes a message from its own buttons and menu items.
+    /// Handles a message from the mode's own buttons and menu items.
     fn update(&mut self, _message: &AnyMessage, _screen: &mut GameScreen<V>, _cx: &mut Context<'_, V>) {}
 
-    /// Takes an event of the screen's session.
+    /// Handles an event from the screen's session.
     fn handle_event(&mut self, _event: Event, _screen: &mut GameScreen<V>, _cx: &mut Context<'_, V>) {}
 
-    /// Called after every message and in every frame. Returns whether the picture changed, and a command if it has one.
+    /// Runs after every message and in every frame. Returns whether a redraw is needed, and a command to run, if any.
     fn poll(&mut self, _screen: &mut GameScreen<V>, _cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
         (false, None)
     }
@@ -85,10 +86,10 @@ pub trait Mode<V: TableView> {
         screen.session.resign(seat);
     }
 
-    /// Begins another game between the same players, if the mode has such a thing.
+    /// Starts another game between the same players, if the mode supports rematches.
     fn rematch(&mut self, _screen: &mut GameScreen<V>, _cx: &mut Context<'_, V>) {}
 
-    /// The user has gone back to the lobby.
+    /// Called when the user leaves the game for the lobby, if the game can be resumed.
     fn suspend(&mut self, _cx: &mut Context<'_, V>) {}
 
     fn resume(&mut self) -> Result<(), HostError> {
@@ -96,7 +97,8 @@ pub trait Mode<V: TableView> {
     }
 }
 
-/// The buttons of a finished game, with this label on the one that leaves it, or else the one button `during` play.
+/// Returns the standard buttons. While the game runs, the only one is `during`. Once it is over they are Again, Replay,
+/// Review, and a button labelled `leave` that returns to the lobby.
 pub fn usual_buttons<'a, V: TableView>(
     game: &Game<V::Rules>,
     leave: &str,
@@ -113,7 +115,8 @@ pub fn usual_buttons<'a, V: TableView>(
     ]
 }
 
-/// The setup of a rematch, and the seat that begins it: the one after the seat that began `last`.
+/// Returns the setup of a rematch, and the seat that moves first: the one after the seat that began `last`. The seat is
+/// `None` if the order wraps round to the lowest seat.
 pub fn rematch_of<R: Playable>(last: &Game<R>) -> (Setup<R>, Option<Seat>) {
     let rules = R::clone(last.rules());
     let began = rules.to_move(last.start());

@@ -1,4 +1,4 @@
-//! A second try at the worst moves of a game. It works on copies of the positions, so nothing is stored or rated.
+//! The practice mode: retrying a game's worst moves. It uses copies of the positions, so nothing is stored or rated.
 
 use super::mode::{Context, Mode, Started};
 use crate::engine::{Job, Workers};
@@ -11,25 +11,25 @@ use crate::play::look::{Move, TableView};
 use crate::play::message::{Message, button};
 use crate::play::views::{Framing, GameScreen};
 
-/// A move is nearly as good as the better one if it costs no more than this share of what the mistake did.
+/// A move is accepted as nearly best if its cost is at most this fraction of the original mistake's cost.
 const NEARLY: f32 = 1.0 / 3.0;
 
-/// The message of the buttons that go to the mistake of this number.
+/// The message of the Back and Next buttons: the index of the mistake to go to.
 #[derive(Clone)]
 struct GoTo(usize);
 
 enum Attempt {
     First,
-    /// The last try was the move of the game.
+    /// The last attempt repeated the move that was played in the game.
     AfterRepeat,
     AfterMiss,
-    /// The move's cost is being worked out.
+    /// The attempted move's cost is being computed.
     Weighed(Option<Job<f32>>),
     Best,
     NearlyBest,
 }
 
-/// The mode of the review's Try again.
+/// The mode that the review's Try again button starts.
 pub struct PracticeMode<V: TableView> {
     game: Game<V::Rules>,
     mistakes: Vec<Mistake<Move<V>>>,
@@ -38,7 +38,7 @@ pub struct PracticeMode<V: TableView> {
 }
 
 impl<V: TableView> PracticeMode<V> {
-    /// Returns `None` if no person has made any of the `mistakes`.
+    /// Starts at the first of the `mistakes` that a person made. Returns `None` if there is none.
     pub fn start(game: &Game<V::Rules>, mistakes: &[Mistake<Move<V>>], cx: &mut Context<'_, V>) -> Option<Started<V>> {
         let mistakes: Vec<_> =
             mistakes.iter().filter(|mistake| game.entrants[mistake.seat].is_human()).cloned().collect();

@@ -1,4 +1,4 @@
-//! A game that tries out a board from the editor, and is neither kept nor counted.
+//! The trial mode: a game that tests a board from the editor. It is not stored and does not count in the results.
 
 use super::mode::{Context, Mode, Started, rematch_of, usual_buttons};
 use crate::game::Seat;
@@ -9,7 +9,7 @@ use crate::play::look::TableView;
 use crate::play::message::Message;
 use crate::play::views::GameScreen;
 
-/// The mode of a trial.
+/// The mode of a trial game, which needs no state.
 pub struct TrialMode;
 
 fn screen<V: TableView>(

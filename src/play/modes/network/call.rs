@@ -1,4 +1,4 @@
-//! A guest's call to a host, until it has a seat.
+//! A guest's attempt to connect to a host, up to the point where it gets a seat.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,18 +8,18 @@ use crate::net::{Guest, GuestError, GuestTicket, Invitation, Peer, PeerEvent};
 use crate::play::dialogs::join::JoinDialog;
 use crate::play::profile::library::Slot;
 
-/// A guest that has not been let in yet.
+/// A guest that is connecting and has no seat yet.
 pub struct Call<R: Playable> {
     pub(super) guest: Box<Guest<R>>,
-    /// What the guest has had to tell so far.
+    /// The events received while connecting, which the network mode handles once it starts.
     pub(super) events: Vec<PeerEvent>,
-    /// Keeps the game that is being resumed locked meanwhile.
+    /// Holds the lock on a resumed game while connecting.
     pub(super) slot: Option<Arc<Slot<R>>>,
     invitation: Invitation,
     name: Option<Name>,
 }
 
-/// How far a call has come.
+/// The state of a connection attempt.
 pub enum CallState {
     Ringing,
     Seated,
@@ -36,7 +36,7 @@ impl<R: Playable> Call<R> {
         Call { guest: Box::new(Guest::resume(ticket)), events: Vec::new(), slot, invitation, name }
     }
 
-    /// The Join dialog as it was filled in.
+    /// Returns the Join dialog, filled in with this call's invitation and name.
     pub fn dialog(&self, is_calling: bool) -> JoinDialog {
         JoinDialog::filled_in(&self.invitation, self.name.as_ref(), is_calling)
     }

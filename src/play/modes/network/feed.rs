@@ -1,4 +1,4 @@
-//! The table's own session in a network game. It follows the true game at the pace of whoever watches it.
+//! Feeds the authoritative network game to the table's own session, which follows it at the local user's pace.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,11 +9,12 @@ use crate::game::{Dice, Fault, Game, PerSeat, Random, Reply, Roll, Rules, Seat, 
 struct Known<R: Rules> {
     turns: Vec<Turn<R>>,
     next: Option<R::Roll>,
-    /// The turn that the session is at.
+    /// The index of the turn that the table's session has reached.
     cursor: usize,
 }
 
-/// It stands in for the dice, and for everybody who is not at this mouse.
+/// A copy of the network game's turns. The table's session uses it as its dice, and as the occupant of every seat that
+/// no person plays here.
 pub struct Feed<R: Rules>(Rc<RefCell<Known<R>>>);
 
 impl<R: Rules> Feed<R> {
@@ -21,7 +22,7 @@ impl<R: Rules> Feed<R> {
         Feed(Rc::new(RefCell::new(Known { turns: Vec::new(), next: None, cursor: 0 })))
     }
 
-    /// `is_continuation` spares copying the turns that it has.
+    /// Copies the turns of `game` and the `next` roll. If `is_continuation`, only the new turns are copied.
     pub fn fill(&self, game: &Game<R>, next: Option<R::Roll>, is_continuation: bool) {
         let known = &mut *self.0.borrow_mut();
         known.turns.truncate(if is_continuation { game.turns().len() } else { 0 });
@@ -29,7 +30,7 @@ impl<R: Rules> Feed<R> {
         known.next = next;
     }
 
-    /// It is adjourned, at the last turn of `game`.
+    /// Creates a session that reads from this feed. The session starts adjourned, after the last turn of `game`.
     pub fn session(&self, game: Game<R>, mine: &[Seat], policy: Policy) -> Session<R> {
         let feed = || Box::new(Feed(self.0.clone()));
         let occupants = PerSeat::from_fn(|seat| (!mine.contains(&seat)).then(|| feed() as Box<dyn Occupant<R>>));

@@ -1,4 +1,4 @@
-//! The host's Invitation dialog: what to send the guests, and who has come.
+//! The host's Invitation dialog, which shows the invitation to send and which guests have joined.
 
 use std::net::IpAddr;
 
@@ -23,6 +23,7 @@ const HELP: &str = "Send the invitation to your guests. Each starts the same gam
     For a guest in another place, press Open router first. Your router then lets calls through to this game, until it ends.\n\n\
     On a VPN, choose its address under Network instead.";
 
+/// A message from the Invitation dialog's gadgets and keys.
 #[derive(Clone)]
 pub enum Message {
     TypeAddress(String),
@@ -36,18 +37,18 @@ pub enum Message {
     Close,
 }
 
-/// The invitation, and the address that is being typed.
+/// The state of the Invitation dialog.
 pub struct InvitationDialog<R: Playable> {
     link: SharedLink<R>,
     invitation: Invitation,
     typed: String,
     addresses: Vec<(IpAddr, String)>,
-    /// The dialog opened by itself while guests were awaited, and closes when they have come.
+    /// Whether the dialog opened while the host was waiting for guests. If true, it closes once they have all joined.
     is_automatic: bool,
 }
 
 impl<R: Playable> InvitationDialog<R> {
-    /// Returns `None` at a guest.
+    /// Creates the dialog. Returns `None` if this program is a guest.
     pub fn new(link: &SharedLink<R>) -> Option<Self> {
         let invitation = link.borrow().host()?.invitation().clone();
         let (typed, is_automatic) = (invitation.address.to_string(), link.borrow().awaits_guests());
@@ -73,7 +74,7 @@ impl<R: Playable> InvitationDialog<R> {
         bevel(canvas, frame, Relief::Recessed);
         let whole = self.invitation.to_string();
         let (name, letters) = whole.split_at(whole.rfind('/').map_or(0, |slash| slash + 1));
-        // The letters are broken after their fifth group if one line cannot hold them.
+        // If the code is too long for one line, break it after its fifth group.
         let (first, second) = letters.split_at(if letters.len() > 36 { 25 } else { letters.len() });
         let lines = [text::clip(name, 36).to_string(), first.into(), second.into()];
         let lines: Vec<String> = lines.into_iter().filter(|line| !line.is_empty()).collect();
@@ -173,7 +174,7 @@ impl<V: TableView> Dialog<V> for InvitationDialog<V::Rules> {
     }
 }
 
-/// Says who can join at an address, and what the host can do about it.
+/// Returns text that explains who can join at `address`, and how the host can let others in.
 fn explain(reach: Reach, address: &Address) -> String {
     let by_hand = |cause| {
         let (port, machine) = (address.port.unwrap_or_default(), &address.machine);

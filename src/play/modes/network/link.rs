@@ -11,23 +11,23 @@ use crate::net::{Guest, Host, Peer};
 
 const REMEMBERED_LINES: usize = 30;
 
-/// Which end of the link this program is.
+/// This program's role in a network game, with the host or guest that implements it.
 pub enum LinkEnd<R: Playable> {
     Host(Box<Host<R>>),
     Guest(Box<Guest<R>>),
 }
 
-/// The true game, and what has been said and asked about it.
+/// The peer that holds the authoritative game, with the chat history and any pending undo request.
 pub struct Link<R: Playable> {
     pub side: LinkEnd<R>,
     feed: Feed<R>,
-    /// The latest talk, each line with its speaker's name.
+    /// The most recent chat lines, as pairs of speaker and text.
     pub talk: VecDeque<(String, String)>,
-    /// The name of whoever waits for this program's consent to an undo.
+    /// The name of the player whose undo request awaits this program's vote.
     pub asks_to_undo: Option<String>,
 }
 
-/// A link that several parts hold.
+/// A [`Link`] shared by the network mode and its dialogs.
 pub type SharedLink<R> = Rc<RefCell<Link<R>>>;
 
 impl<R: Playable> Link<R> {
@@ -57,7 +57,7 @@ impl<R: Playable> Link<R> {
         if let LinkEnd::Host(host) = &self.side { Some(host) } else { None }
     }
 
-    /// Only a guest that has not been let in has none, and that has no table either.
+    /// Returns the authoritative game. Panics for a guest that has no seat yet, but such a guest never has a link.
     pub fn game(&self) -> &Game<R> {
         self.peer().game().expect("there is a game where there is a table")
     }
@@ -66,13 +66,14 @@ impl<R: Playable> Link<R> {
         Policy { undo: false, hints: self.peer().allows_hints() }
     }
 
-    /// A session for the table, which has seen all of the game so far.
+    /// Creates a session for the table that is up to date with the authoritative game.
     pub fn session(&self) -> Session<R> {
         self.feed.fill(self.game(), self.peer().roll(), false);
         self.feed.session(self.game().clone(), &self.peer().mine(), self.policy())
     }
 
-    /// Whether the table's session can go on from where it is. It may be a move ahead, which is on its way to the host.
+    /// Returns whether the table's session can continue from its current state, or must be replaced. The session may be
+    /// one move ahead, while that move is on its way to the host.
     pub fn can_be_followed_by(&self, session: &Session<R>) -> bool {
         let (seen, game, mine) = (session.game(), self.game(), self.peer().mine());
         let is_same_way = seen.turns().iter().zip(game.turns()).all(|(seen, played)| seen == played);
@@ -91,7 +92,7 @@ impl<R: Playable> Link<R> {
         if session.game().turns().len() == game.turns().len()
             && let Some(ending) = game.ending()
         {
-            // It refuses if it has ended already.
+            // This fails only if the session has already ended, which is harmless.
             let _ = session.end(ending.clone());
         }
         session.sync_notes(game);
@@ -104,12 +105,12 @@ impl<R: Playable> Link<R> {
         }
     }
 
-    /// Whether the game waits for its guests to come.
+    /// Returns whether the game is still waiting for its players before it can start.
     pub fn is_gathering(&self) -> bool {
         self.peer().roll().is_none() && self.game().outcome().is_none()
     }
 
-    /// Whether this is a host whose first guests have not all come.
+    /// Returns whether this is a host whose game cannot start because a guest has not joined yet.
     pub fn awaits_guests(&self) -> bool {
         self.host().is_some() && self.is_gathering() && !self.peer().absent().is_empty()
     }

@@ -1,7 +1,8 @@
-//! A game with people elsewhere, as this program shows it.
+//! The network mode, which displays a game with remote players.
 //!
-//! The true game is the peer's, and waits for no window. The table has a session of its own, which follows it, and whose
-//! moves are passed on. So nobody's unconfirmed view or open menu holds up the others.
+//! The peer (host or guest) holds the authoritative game, which never waits for the user interface. The table has a
+//! separate session that follows that game and forwards local moves to it. An unconfirmed move display or an open menu
+//! therefore never holds up the other players.
 
 mod call;
 mod feed;
@@ -36,19 +37,19 @@ use link::{Link, LinkEnd, SharedLink};
 use talk::TalkDialog;
 use vote::VoteDialog;
 
-/// What the mode's own buttons and menu items open.
+/// The message of the mode's own buttons and menu items: which dialog to open.
 #[derive(Clone)]
 enum Open {
     Talk,
     Invitation,
 }
 
-/// What is stored of the game that the link carries now.
+/// The storage state of the link's current game. A rematch replaces it.
 struct Stored<R: Playable> {
     id: GameId,
     autosaver: Autosaver<R>,
     ticket: Stream,
-    /// The end of the game has been given its results.
+    /// Whether the results have been requested for the finished game.
     is_scored: bool,
 }
 
@@ -59,15 +60,15 @@ impl<R: Playable> Stored<R> {
     }
 }
 
-/// The mode of a network game, at a host or at a guest.
+/// The mode of a network game, for both the host and the guests.
 pub struct NetworkMode<V: TableView> {
     link: SharedLink<V::Rules>,
     stored: Stored<V::Rules>,
-    /// The peer's events from before the mode began.
+    /// The events that the peer produced before this mode started.
     early_events: Vec<PeerEvent>,
-    /// The table's session may be behind the true game.
+    /// Whether the table's session may be behind the authoritative game.
     is_stale: bool,
-    /// The turn to which the user was last called.
+    /// The turn for which the user has been alerted, while it is their move in the authoritative game.
     called_to: Option<usize>,
 }
 
@@ -76,7 +77,8 @@ fn computers<R: Playable>(workers: &Workers) -> Occupy<R> {
     Box::new(move |role| occupant(role, &workers))
 }
 
-/// Guests have a share in the dice, so no seed gives their rolls. They may also live in other time zones.
+/// Prepares a new game for network play. A game with dice loses its seed, because the guests contribute to the rolls.
+/// The date gets a time zone, because the guests may be in other zones.
 fn for_guests<R: Playable>(game: Game<R>) -> Game<R> {
     let seed = game.seed().filter(|_| !R::Roll::has_die());
     let mut shared = Game::from_position(game.rules().clone(), game.entrants.clone(), game.start().clone(), seed);
@@ -99,7 +101,7 @@ impl<V: TableView> NetworkMode<V> {
         Ok(Self::start(LinkEnd::Host(host.into()), Vec::new(), cx))
     }
 
-    /// Takes the seat that a call has been given.
+    /// Starts the mode for a guest whose call has been given a seat.
     pub fn guest(call: Call<V::Rules>, cx: &mut Context<'_, V>) -> Started<V> {
         let _lock = call.slot;
         if let [seat] = call.guest.mine()[..] {
@@ -115,13 +117,13 @@ impl<V: TableView> NetworkMode<V> {
         (screen, Box::new(NetworkMode { link, stored, early_events, is_stale: true, called_to: None }))
     }
 
-    /// Passes over whatever the table has not shown of the true game.
+    /// Replaces the table's session with an up-to-date one, skipping any turns that the table has not shown.
     fn jump_to_true_game(&self, screen: &mut GameScreen<V>) {
         screen.session = self.link.borrow().session();
         screen.resume();
     }
 
-    /// Gives the table's session whatever it has still to show.
+    /// Feeds the table's session the turns that it has not shown yet, or replaces the session if it cannot follow.
     fn sync_table(&self, screen: &mut GameScreen<V>) {
         if !self.link.borrow().can_be_followed_by(&screen.session) {
             self.jump_to_true_game(screen);
@@ -131,7 +133,7 @@ impl<V: TableView> NetworkMode<V> {
         screen.sync_lineup();
     }
 
-    /// Rewrites the autosave. A game that has begun can be resumed, whether or not anybody has moved.
+    /// Rewrites the autosave. Once the game has started it is saved even without any moves, so that it can be resumed.
     fn save_whole(&mut self) {
         let link = self.link.borrow();
         self.stored.autosaver.save_whole(link.game());
@@ -207,13 +209,14 @@ impl<V: TableView> NetworkMode<V> {
         if link.awaits_guests() && cx.dialogs.is_empty() {
             self.open_invitation(cx);
         }
-        // Letters that are being typed must not answer the question.
+        // Wait while the user is typing, or a typed letter could answer the vote.
         if link.asks_to_undo.is_some() && !cx.dialogs.takes_text() && !cx.dialogs.has::<VoteDialog<V::Rules>>() {
             cx.dialogs.push(Box::new(VoteDialog(self.link.clone())));
         }
     }
 
-    /// Goes by the true game, since the table may be waiting for a click that a hidden window will not get.
+    /// Alerts the user when their turn begins. This checks the authoritative game, because the table may be waiting for
+    /// a click that a hidden window will not get.
     fn call_to_turn(&mut self, cx: &mut Context<'_, V>) {
         let link = self.link.borrow();
         let (game, peer) = (link.game(), link.peer());
@@ -224,21 +227,21 @@ impl<V: TableView> NetworkMode<V> {
         }
     }
 
-    /// Says which seat is played here and whose turn it is, if this program plays one seat.
+    /// Returns a title that names the local seat and the seat to move, if exactly one seat is played here.
     fn title(&self, game: &Game<V::Rules>) -> Option<String> {
         let link = self.link.borrow();
         let [own] = link.peer().mine()[..] else { return None };
         let turn = match game.to_move() {
             _ if game.outcome().is_some() || link.is_gathering() => String::new(),
             seat if seat == own => ". Your turn".into(),
-            // The others' move waits to be confirmed, and they in turn wait for this player.
+            // The table awaits confirmation of another player's move, while the others already wait for this player.
             _ if self.called_to.is_some() => ". Click to go on".into(),
             seat => format!(". {}'s turn", V::seat_name(seat)),
         };
         Some(format!("You are {}{turn}", V::seat_name(own)))
     }
 
-    /// Says why the game cannot go on, if it waits for somebody to come.
+    /// Returns two lines that say who the game is waiting for, if an absent host or guest is blocking it.
     fn hold_up(&self, screen: &GameScreen<V>) -> Option<[String; 2]> {
         let (link, game) = (self.link.borrow(), screen.game());
         let (seat, absent) = (game.to_move(), link.peer().absent());
@@ -323,7 +326,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
         }
     }
 
-    /// Tells the true game what has been done at this mouse.
+    /// Forwards local moves and the use of hints to the authoritative game.
     fn handle_event(&mut self, event: Event, screen: &mut GameScreen<V>, _: &mut Context<'_, V>) {
         self.is_stale = true;
         let mut link = self.link.borrow_mut();
@@ -341,7 +344,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
     }
 
     fn poll(&mut self, screen: &mut GameScreen<V>, cx: &mut Context<'_, V>) -> (bool, Option<Command>) {
-        // The early events are about the game as it is now, which polling might replace by a rematch.
+        // Handle the early events first: they refer to the current game, which a poll may replace by a rematch.
         let mut events = std::mem::take(&mut self.early_events);
         if events.is_empty() {
             events = self.link.borrow_mut().peer_mut().poll(Instant::now());
@@ -355,7 +358,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
             self.sync_table(screen);
             self.call_to_turn(cx);
         }
-        // A guest's last move is in its record only when the host has played it.
+        // Wait for both games to end, as a guest's last move enters its record only once the host has played it.
         let link = self.link.borrow();
         if !self.stored.is_scored && screen.game().outcome().is_some() && link.game().outcome().is_some() {
             self.stored.is_scored = true;
@@ -388,7 +391,8 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
     }
 
     fn suspend(&mut self, cx: &mut Context<'_, V>) {
-        // A game that has not begun is resumed from memory or not at all, and resuming writes its ticket again.
+        // Remove the ticket of a game that has not started. Such a game can be resumed only from memory, and resuming
+        // writes the ticket again.
         if self.link.borrow().is_gathering() {
             self.save_ticket(false, cx);
         }

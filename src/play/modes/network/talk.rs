@@ -1,4 +1,4 @@
-//! The Talk dialog: the latest lines, and one to type.
+//! The Talk dialog: the chat history of a network game, and a text gadget for a new line.
 
 use super::link::SharedLink;
 use crate::game::Playable;
@@ -14,6 +14,7 @@ use crate::play::profile::Profile;
 const WIDTH: i32 = 304;
 const LINES: usize = 8;
 
+/// A message from the Talk dialog's gadgets and keys.
 #[derive(Clone)]
 pub enum Message {
     Type(String),
@@ -21,7 +22,7 @@ pub enum Message {
     Close,
 }
 
-/// A line that is being typed.
+/// The state of the Talk dialog.
 pub struct TalkDialog<R: Playable> {
     pub link: SharedLink<R>,
     pub typed: String,

@@ -1,4 +1,4 @@
-//! The question whether another player may take back a move.
+//! The dialog that asks whether another player may undo a move.
 
 use super::link::SharedLink;
 use crate::game::{Playable, Roll, Rules};
@@ -11,17 +11,17 @@ use crate::play::profile::Profile;
 
 const WIDTH: i32 = 248;
 
-/// Whether the user agrees.
+/// The user's answer: `true` allows the undo.
 #[derive(Clone)]
 pub struct Vote(bool);
 
-/// The dialog stays open until the question is answered or withdrawn.
+/// The dialog for an undo vote. It stays open until the request is answered or withdrawn.
 pub struct VoteDialog<R: Playable>(pub SharedLink<R>);
 
 impl<V: TableView> Dialog<V> for VoteDialog<V::Rules> {
     type Message = Vote;
 
-    /// Return does nothing here, since it may have been meant for a move.
+    /// Returns the window. Return is not bound, because the user may have pressed it to make a move.
     fn window<'a>(&'a self, _: &'a Profile<V::Rules>) -> Window<'a, Vote> {
         let name = self.0.borrow().asks_to_undo.clone().unwrap_or_default();
         let dice = if <V::Rules as Rules>::Roll::has_die() { " The rolls stay the same." } else { "" };
