@@ -1,4 +1,4 @@
-//! Follows a game, and has the writer keep its autosave and the file of `--record`.
+//! Keeps a game's autosave and its `--record` file up to date, by queueing writes on the disk thread.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,29 +14,31 @@ use crate::game::{Game, Playable};
 
 static RECORD: Topic = Topic { warning: "The record cannot be kept.", is_required: true };
 
-/// Keeps one game on disk. A turn adds only its own line to the text, so the last of a long game costs a frame no more
-/// than the first.
+/// Saves one game whenever it changes. A turn only appends its own lines to the cached text, so saving takes no more
+/// frame time late in a long game than at its start.
 pub struct Autosaver<R: Playable> {
     latest: Arc<Mutex<Snapshot>>,
-    /// How much of the game the text holds, and where its last line begins.
+    /// How much of the game the cached text covers, and the byte offset of the text's last line.
     written: Option<(Progress, usize)>,
-    /// There is none without a data folder.
+    /// The game's slot in the library, or `None` without a data folder.
     slot: Option<Arc<Slot<R>>>,
     autosave: Option<(Stream, Arc<Mutex<Autosave<R>>>)>,
     record: Option<(Stream, Arc<Mutex<RecordFile<R>>>)>,
-    /// A game that is only looked at takes no autosave, where it would hide a real one from Resume.
+    /// Whether the game has been played on since it was opened. A game that is only viewed gets no autosave, as that
+    /// would hide the real latest game from Resume.
     is_moved_in: bool,
-    /// The game has been stored as finished.
+    /// Whether the game has been stored as finished.
     is_finished: bool,
-    /// The game that the file of `--record` held when it was opened. That file may be its only copy.
+    /// The game as the `--record` file held it when it was opened. That file may be the only copy, so this snapshot is
+    /// archived before an undo overwrites it.
     as_opened: Option<Snapshot>,
     workers: Workers,
 }
 
-/// A finished game is only looked at, which must not keep another program from playing it on after an undo.
+/// Locks an unfinished game. Viewing a finished game must not block another program that undoes and plays on.
 fn lock_if_unfinished<R: Playable>(game: &Game<R>, slot: Option<Arc<Slot<R>>>, workers: &Workers) {
     if let Some(slot) = slot.filter(|_| game.outcome().is_none()) {
-        // A lock that cannot be had now is tried again, and reported, at the first write.
+        // If locking fails here, the first write retries it and reports the error.
         workers.write(move || drop(slot.lock()));
     }
 }
@@ -62,7 +64,7 @@ impl<R: Playable> Autosaver<R> {
         }
     }
 
-    /// Saves whatever an event at a local session has changed.
+    /// Saves the changes that an event from a local session has made.
     pub fn handle_event(&mut self, event: Event, game: &Game<R>) {
         match event {
             Event::Turn(_) => self.save_growth(game),
@@ -72,13 +74,13 @@ impl<R: Playable> Autosaver<R> {
         }
     }
 
-    /// Saves a game that has only grown, or that is worth resuming for another reason.
+    /// Saves a game that has only gained turns since the last save, and marks it as played so that it gets an autosave.
     pub fn save_growth(&mut self, game: &Game<R>) {
         self.is_moved_in = true;
         self.save(game);
     }
 
-    /// Saves a game in which anything may have changed.
+    /// Saves a game in which anything may have changed, by regenerating the whole record.
     pub fn save_whole(&mut self, game: &Game<R>) {
         let has_gone_back = |opened: &mut Snapshot| game.turns().len() < opened.turns || opened.is_finished;
         if !self.is_moved_in
@@ -94,7 +96,7 @@ impl<R: Playable> Autosaver<R> {
 
     fn save(&mut self, game: &Game<R>) {
         let is_over = game.outcome().is_some();
-        // Whoever is seated after the end is there for the rematch, and has no part in this result.
+        // Do not save a finished game again: players seated after the end are there for the rematch, not this result.
         if self.is_finished && is_over {
             return;
         }
@@ -114,7 +116,7 @@ impl<R: Playable> Autosaver<R> {
                 autosave.lock().write(snapshot)
             });
         }
-        // An undo may follow before the disk has taken the ending, and must not replace it.
+        // Archive the ending separately, or an undo could replace the queued write before it reaches the disk.
         if self.is_finished {
             let ending = self.latest.lock().clone();
             self.keep_for_good(ending);

@@ -1,4 +1,4 @@
-//! Everything of the user's that outlasts a game: preferences, people, stored games and results.
+//! The user's persistent data: preferences, people, stored games and results.
 
 mod autosaver;
 pub mod library;
@@ -29,33 +29,33 @@ use results::{Ledger, Standing};
 
 const FOLDERS: [&str; 5] = ["", "autosave", "drafts", "games", "network"];
 
-/// Where the games of one run get their dice.
+/// The source of the seeds for the games of one run.
 #[derive(Clone, Copy)]
 pub struct Seed {
     /// The next game's seed.
     pub value: u64,
-    /// The user chose it and plays by hand, and so could know the dice.
+    /// Whether the user chose the seed and is not running a script, and so could know the rolls in advance.
     pub is_known: bool,
 }
 
-/// The data folder as a running program sees it. Without a folder it remembers this run only.
+/// A running program's view of the data folder. Without a data folder, the data lasts only for this run.
 pub struct Profile<R: Playable> {
     pub library: Option<Library<R>>,
-    /// The preferences as they are now. [`Profile::store_changes`] writes them.
+    /// The current preferences. [`Profile::store_changes`] writes them to disk.
     pub file: PreferencesFile,
     stored_file: PreferencesFile,
     file_stream: Stream,
     pub prefs: Prefs,
     pub people: People,
     pub seed: Seed,
-    /// The people's standings as they were last read, and the job that is reading them afresh.
+    /// The people's standings as last read. `coming_standings` is the job that reloads them.
     standings: Vec<Standing>,
     coming_standings: Option<Job<Ledger>>,
-    /// The file of `--record`, until the first game takes it.
+    /// The path given with `--record`, until the first game's autosaver takes it.
     record: Option<PathBuf>,
     /// The finished games of this run, if there is no data folder.
     unkept: Vec<Entry>,
-    /// The ids and seeds of those games, so that only the first ending of each counts.
+    /// The ids and seeds of the games in `unkept`, so that only the first ending of each counts.
     ended: HashSet<(Option<GameId>, Option<u64>)>,
 }
 
@@ -85,14 +85,14 @@ impl<R: Playable> Profile<R> {
         self.file.preferences
     }
 
-    /// Removes the half-written files of a program that was killed.
+    /// Removes temporary files that a killed program has left in the data folder.
     pub fn sweep(&self, workers: &Workers) {
         if let Some(home) = self.home().map(Path::to_owned) {
             workers.write(move || FOLDERS.into_iter().for_each(|folder| files::sweep(&home.join(folder))));
         }
     }
 
-    /// Notes what the lobby is to show at the next start.
+    /// Sets the lobby state to restore at the next start.
     pub fn remember_setup(&mut self, setup: Value) {
         self.file.setup = setup;
     }
@@ -111,7 +111,7 @@ impl<R: Playable> Profile<R> {
         }
     }
 
-    /// Sets the volume for every program, and plays a step at that volume.
+    /// Sets the volume for all programs, and plays a step sound as a sample.
     pub fn set_sound<M: Clone + 'static>(&mut self, sound: Loudness, out: &mut Outbox<M>) {
         self.prefs.sound = sound;
         out.use_prefs(self.prefs.clone());
@@ -121,7 +121,7 @@ impl<R: Playable> Profile<R> {
         }
     }
 
-    /// Puts these names at the head of the list of people.
+    /// Adds these names to the list of people, or moves them to its front.
     pub fn meet(&mut self, names: Vec<Name>, workers: &Workers) {
         if !names.is_empty() {
             self.change_people(workers, move |people| names.iter().for_each(|name| people.meet(name)));
@@ -139,7 +139,7 @@ impl<R: Playable> Profile<R> {
         }
     }
 
-    /// A game with the next seed. The lowest seat begins, unless another is to be `first`.
+    /// Creates a game with the next seed. The seat `first` moves first, or the lowest seat if it is `None`.
     pub fn new_game(&mut self, Setup { rules, entrants }: Setup<R>, first: Option<Seat>) -> Game<R> {
         let seed = self.seed.value;
         self.seed.value = derive_seed(seed, 1);
@@ -147,20 +147,20 @@ impl<R: Playable> Profile<R> {
         let start = if let Some(seat) = first { rules.begun_by(start, seat) } else { start };
         let mut game = Game::from_position(Arc::new(rules), entrants, start, Some(seed));
         game.aids.set(Aids::SEED, self.seed.is_known);
-        // Without a data folder this is a script, whose records are the same on every run.
+        // Without a data folder this is a script. Omit the random id and the time, so that its records are repeatable.
         game.stated_id = self.home().map(|_| GameId::random());
         game.date = Some(if self.home().is_some() { Date::now() } else { Date::today() });
         game
     }
 
-    /// An autosaver for `game`. Only the first gets the file of `--record`, which later games must not replace.
+    /// Creates an autosaver for `game`. Only the first gets the `--record` file, so later games cannot replace it.
     pub fn autosaver(&mut self, game: &Game<R>, workers: &Workers) -> Autosaver<R> {
         Autosaver::new(game, self.library.as_ref().map(|library| library.slot(game)), self.record.take(), workers)
     }
 
-    /// Reads the results, with a game that has just ended among them.
+    /// Starts reading the results, including those of `game`, which has just ended.
     pub fn results_after(&mut self, game: &Game<R>, workers: &Workers) -> Job<Ledger> {
-        // A script's games have no ids, but each has a seed of its own.
+        // A script's games have no ids, so their seeds tell them apart.
         if self.library.is_none() && self.ended.insert((game.stated_id, game.seed())) {
             self.unkept.push(Entry::unkept(game));
         }
@@ -171,14 +171,14 @@ impl<R: Playable> Profile<R> {
         self.coming_standings = Some(self.results(workers));
     }
 
-    /// Says whether the standings have just come.
+    /// Collects the reloaded standings. Returns whether they have just arrived.
     pub fn poll_standings(&mut self) -> bool {
         let Some(Ok(ledger)) = Job::collect(&mut self.coming_standings) else { return false };
         self.standings = ledger.people;
         true
     }
 
-    /// The standing of the first person among these `entrants`.
+    /// Returns the standing of the first person among `entrants`.
     pub fn standing_of_first(&self, entrants: &PerSeat<Entrant>) -> Option<&Standing> {
         let person = entrants.0.iter().find(|entrant| entrant.role == Role::Human)?;
         let who = Standing::newcomer(person.name::<R>()).who;
@@ -187,7 +187,7 @@ impl<R: Playable> Profile<R> {
 
     pub fn results(&self, workers: &Workers) -> Job<Ledger> {
         let (home, unkept, disk) = (self.home().map(Path::to_owned), self.unkept.clone(), workers.clone());
-        // Reading thousands of records for the first time must not hold up the autosave.
+        // Stay off the disk thread, so that a first read of thousands of records does not delay autosaves.
         workers.think(move |_| {
             disk.flush();
             home.map_or_else(|| Ledger::new::<R>(unkept), |home| Ledger::read::<R>(&home))

@@ -1,4 +1,4 @@
-//! The names that people have played under, which both games share.
+//! The list of names that people have played under. Both games share it.
 
 use std::path::{Path, PathBuf};
 
@@ -8,13 +8,13 @@ use unicode_normalization::UnicodeNormalization;
 use crate::files::Stored;
 use crate::game::Name;
 
-/// The most names that are kept. Whoever has not played for longest is forgotten. Their results stay.
+/// The maximum number of names. Beyond it, the least recently used name is dropped, but that person's results are kept.
 const MOST: usize = 100;
 
 /// The list of names that the player dialog offers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct People {
-    /// The latest to have played first.
+    /// The names, most recently used first.
     names: Vec<Name>,
 }
 
@@ -38,7 +38,7 @@ impl People {
         self.names.retain(|known| !known.is_like(name));
     }
 
-    /// An order in which everybody keeps their place from one evening to the next.
+    /// Returns the names in alphabetical order, which unlike the stored order does not change with every game.
     pub fn by_alphabet(&self) -> Vec<Name> {
         let mut names = self.names.clone();
         names.sort_by_cached_key(|name| name.as_str().to_lowercase().nfd().collect::<String>());

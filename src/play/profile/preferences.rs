@@ -1,4 +1,4 @@
-//! What each game's program remembers from one start to the next.
+//! The preferences that each game's program stores between runs.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::files::Stored;
 
-/// How fast moves are shown.
+/// The speed at which moves are animated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Speed {
@@ -28,7 +28,7 @@ impl Speed {
         }
     }
 
-    /// The part of a step that one frame shows.
+    /// Returns the fraction of an animation step that passes in one frame.
     pub fn stride(self) -> f32 {
         1.0 / self.frames_a_step() as f32
     }
@@ -42,12 +42,12 @@ impl Speed {
     }
 }
 
-/// How the people at this program like to play.
+/// The display and input options that the user can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     pub speed: Speed,
-    /// The characters say a line now and then.
+    /// Whether the opponents make occasional remarks.
     pub talk: bool,
     pub throw_by_hand: bool,
     pub coordinates: bool,
@@ -74,10 +74,10 @@ impl Default for Preferences {
 pub struct PreferencesFile {
     #[serde(flatten)]
     pub(in crate::play) preferences: Preferences,
-    /// Whether moves waited for confirmation in the last game, which Resume restores.
+    /// Whether moves needed confirmation in the last game. Resume restores this setting.
     pub(in crate::play) confirm: bool,
     pub scale: Option<u8>,
-    /// The lobby's own account of its last setup.
+    /// The lobby's last setup, in a format that the lobby defines.
     pub(super) setup: Value,
 }
 
@@ -97,7 +97,8 @@ impl PreferencesFile {
         home.join(format!("{game}-preferences.json"))
     }
 
-    /// Without a `home`, or with a file that cannot be used, they are the defaults. `read` is given the last setup.
+    /// Loads the preferences, and parses the lobby's last setup with `read`. Returns the defaults if there is no `home`
+    /// or the file is unusable.
     pub fn recall<S>(home: Option<&Path>, game: &str, read: fn(Value) -> Result<S, String>) -> Recalled<S> {
         let defaults = |note| Recalled { preferences: PreferencesFile::default(), remembered: None, note };
         let Some(home) = home else { return defaults(None) };
@@ -109,11 +110,11 @@ impl PreferencesFile {
     }
 }
 
-/// What a preferences file held.
+/// The result of loading a preferences file. `S` is the lobby's type for its last setup.
 pub struct Recalled<S> {
     pub preferences: PreferencesFile,
-    /// The last setup.
+    /// The lobby's last setup, if one was stored.
     pub remembered: Option<S>,
-    /// Why the file was not used, for the user.
+    /// A message for the user that says why the file was not used.
     pub note: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! Records under names that the user chose, which must not replace anything else.
+//! Writes records to paths that the user chose, without overwriting anything else.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -7,12 +7,12 @@ use crate::files::{BadRecord, FileError, Replacement, read_limited, read_record,
 use crate::game::record::{self, Reading, SIZE_LIMIT};
 use crate::game::{Game, Playable};
 
-/// What a file holds that a record might replace.
+/// The contents of a file that is about to be overwritten with a record.
 pub enum RecordContents<R: Playable> {
-    /// It is missing or empty.
+    /// The file is missing or empty.
     Nothing,
     Game(Box<Game<R>>),
-    /// Why it is not just a sound record.
+    /// The file is not simply a valid record. Holds the reason.
     Other(String),
 }
 
@@ -35,8 +35,8 @@ impl<R: Playable> RecordContents<R> {
     }
 }
 
-/// Refuses a file that cannot be written, or that holds anything but an earlier state of `game`. Otherwise it says
-/// how many turns the file holds, if it holds the game.
+/// Checks that `path` is writable and holds nothing but `game` or an earlier state of it. Returns the number of turns
+/// in the file, or `None` if the file is missing or empty.
 pub fn check_record_file<R: Playable>(path: &Path, game: Option<&Game<R>>) -> Result<Option<usize>, FileError> {
     let refusal = |holds: &str| Err(FileError::new(path, format!("it will not be replaced, because it holds {holds}")));
     let turns = match RecordContents::<R>::of(path) {
@@ -49,13 +49,13 @@ pub fn check_record_file<R: Playable>(path: &Path, game: Option<&Game<R>>) -> Re
     Ok(turns)
 }
 
-/// The file that `--record` names, while it follows one game.
+/// The `--record` file, which is kept up to date with one game.
 pub struct RecordFile<R: Playable> {
     path: PathBuf,
-    /// The game as it was opened, until the file has been found fit for it.
+    /// The game as it was opened, until the file has been checked against it.
     unchecked: Option<Game<R>>,
-    /// Hashes of what the file held when it was last seen, and of the game's record at that time, which Save may have
-    /// put there since. They differ until the first move in a game that was opened.
+    /// The hashes of the contents that may be overwritten: the file as last seen, and the game's record at that time,
+    /// which Save may have written there since. In an opened game, the two can differ until the first move.
     known: [u64; 2],
 }
 
@@ -70,7 +70,7 @@ impl<R: Playable> RecordFile<R> {
         RecordFile { path, unchecked: Some(game.clone()), known: [0; 2] }
     }
 
-    /// Writes the game as it was opened. A file that has all its turns already is left as it is.
+    /// Checks the file and writes the game as it was opened, unless the file already holds all its turns.
     pub fn begin(&mut self) -> Result<(), FileError> {
         let Some(game) = &self.unchecked else { return Ok(()) };
         let text = record::write(game);
@@ -82,7 +82,7 @@ impl<R: Playable> RecordFile<R> {
         Ok(())
     }
 
-    /// Fails if something else has been put there.
+    /// Writes `text` to the file. Fails if something else has changed the file.
     pub fn update(&mut self, text: &str) -> Result<(), FileError> {
         self.begin()?;
         if self.path.exists() && !self.known.contains(&digest(&read_limited(&self.path, SIZE_LIMIT)?)) {

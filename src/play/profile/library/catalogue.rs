@@ -1,4 +1,4 @@
-//! Chooses, of all the records of one game, the one that stands for it. Their contents decide, as far as they can.
+//! Chooses which of several records of the same game represents it, by their contents as far as possible.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -9,11 +9,11 @@ use super::index::{self, Entry};
 use super::summary::{End, Mark, Summary};
 use crate::game::Playable;
 
-/// One entry for each game in the data folder, and one for each record that cannot be read, in no order.
+/// Returns one entry for each game in the data folder and one for each unreadable record, in no particular order.
 pub fn list<R: Playable>(home: &Path) -> Vec<Entry> {
     let mut entries = index::entries::<R>(home);
     let id = |entry: &Entry| entry.summary.as_ref().ok().map(|game| game.id);
-    // An id without its second half sorts just before the ids that it matches.
+    // An id whose second half is zero sorts just before the ids that it matches.
     entries.sort_by_key(id);
     let mut chosen: Vec<Entry> = Vec::with_capacity(entries.len());
     let mut group = None;
@@ -29,16 +29,17 @@ pub fn list<R: Playable>(home: &Path) -> Vec<Entry> {
     chosen
 }
 
-/// The first ending comes first. A game without one is known by its autosave, and else by its longest record.
+/// Returns a sort key by which a game's best record is the least. That is the earliest ending or, for an unfinished
+/// game, the autosave, or else the longest record.
 fn rank(entry: &Entry) -> Option<impl Ord + use<>> {
     let game: &Summary = entry.summary.as_ref().ok()?;
     let is_unfinished = game.end == End::Unfinished;
-    // An ending without a time is of format 2 or earlier, and so came before any that has one.
+    // An ending without a time is from record format 2 or earlier, so it precedes any ending that has one.
     let ending = (!is_unfinished).then(|| {
         let time = game.ended.map(|date| date.moment(Utc.fix()));
         (time, game.marks.contains(&Mark::Undo), game.marks.len(), game.turns, game.end)
     });
-    // Each machine's copy of a network game says that its own seat is the local person's, so ours must come first.
+    // Prefer this machine's copy of a network game, as each copy treats its own seat as the local person.
     Some((
         is_unfinished,
         ending,

@@ -1,4 +1,4 @@
-//! Where the records lie in the data folder.
+//! The locations of records in the data folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use crate::files::{BadRecord, file_name, read_record};
 use crate::game::{Game, Playable};
 
-/// The folder of the games that are under way.
+/// Returns the folder that holds the autosaves of unfinished games.
 pub fn autosaves(home: &Path) -> PathBuf {
     home.join("autosave")
 }
 
-/// The folder of the records that nothing changes any more.
+/// Returns the archive: the folder of records that are never modified again.
 pub fn archive(home: &Path) -> PathBuf {
     home.join("games")
 }
 
-/// The autosaves of the game called `game`, in no order.
+/// Returns the paths of the autosaves of the game named `game`, in no particular order.
 pub fn autosave_files(home: &Path, game: &str) -> Vec<PathBuf> {
     let is_autosave = |path: &PathBuf| {
         file_name(path).strip_prefix(game).is_some_and(|rest| rest.starts_with('-') && rest.ends_with(".txt"))

@@ -1,4 +1,5 @@
-//! Reading the data folder's records. An index spares replaying those that have not changed, and can be deleted.
+//! Lists the records in the data folder. An index file caches their summaries, so that unchanged records need not be
+//! replayed. The index can safely be deleted.
 
 use std::collections::HashMap;
 use std::fs::{self, DirEntry};
@@ -16,17 +17,17 @@ use crate::files::{decode, file_name, read_limited, write_atomically};
 use crate::game::record::{self, SIZE_LIMIT};
 use crate::game::{Date, Game, Playable};
 
-/// An index of another version is made afresh.
+/// The version of the index format. An index with any other version is rebuilt.
 const VERSION: u32 = 6;
 const INDEX_LIMIT: u64 = 256 << 20;
 
 /// One record in the data folder.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// A script's games may have no file.
+    /// The record's file, or `None` for a game that was played without a data folder, as in a script.
     pub path: Option<PathBuf>,
     pub is_autosave: bool,
-    /// The file has the name that the library gives it, so it was most likely played here and not copied in.
+    /// Whether the file is named as the library would name it, and so was probably played here and not copied in.
     pub has_own_name: bool,
     /// The date to show: when the game began, or else when its file was written. No result depends on it.
     pub date: NaiveDateTime,
@@ -34,7 +35,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// A game that has just ended in a program without a data folder.
+    /// Creates the entry for a game that has just ended in a program without a data folder.
     pub fn unkept<R: Playable>(game: &Game<R>) -> Entry {
         let summary = Summary { ended: Some(Date::now()), ..Summary::of(game) };
         let date = Local::now().naive_local();
@@ -42,7 +43,7 @@ impl Entry {
     }
 }
 
-/// Why a record gives no game. Its words follow the file's name.
+/// The reason that a record cannot be read. The message is worded to follow the file's name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Unreadable {
     #[error("is damaged: {0}")]
@@ -53,20 +54,20 @@ pub enum Unreadable {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum Finding {
-    /// A record's summary, and its [`Entry::has_own_name`].
+    /// A valid record's summary, and its [`Entry::has_own_name`].
     Sound(Summary, bool),
     Unsound(Unreadable),
-    /// It is no record of this game.
+    /// The file is not a record of this game.
     Foreign,
-    /// With the cause, which may pass. So the next reading tries again.
+    /// The file could not be read, for this reason. The failure may be temporary, so the next listing retries.
     Unread(String),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Indexed {
-    /// Within the data folder.
+    /// The file's path, relative to the data folder.
     file: String,
-    /// When it was written, in nanoseconds since 1970, and its size.
+    /// The file's modification time in nanoseconds since 1970, and its size.
     stamp: (u64, u64),
     finding: Finding,
 }
@@ -84,7 +85,7 @@ fn read_index(path: &Path) -> Option<Vec<Indexed>> {
 
 struct File {
     path: PathBuf,
-    /// As in [`Indexed`].
+    /// The path relative to the data folder, as [`Indexed`] stores it.
     name: String,
     stamp: (u64, u64),
 }
@@ -125,13 +126,13 @@ fn files(home: &Path) -> Vec<File> {
     entries.par_iter().filter_map(|entry| File::of(entry, home)).collect()
 }
 
-/// This game's records, finished or not, in no order.
+/// Returns the finished and unfinished records of the game `R`, in no particular order, and updates the index.
 pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
     let index_path = home.join(format!("{}-index.json", R::NAME));
     let (files, indexed) = rayon::join(|| files(home), || read_index(&index_path).unwrap_or_default());
     let mut known: HashMap<(String, (u64, u64)), Finding> = indexed
         .into_iter()
-        // A newer release may have been installed since.
+        // Retry unread files, and files from a newer release, since that release may have been installed meanwhile.
         .filter(|line| !matches!(line.finding, Finding::Unread(_) | Finding::Unsound(Unreadable::Newer)))
         .map(|line| ((line.file, line.stamp), line.finding))
         .collect();
@@ -144,7 +145,7 @@ pub fn entries<R: Playable>(home: &Path) -> Vec<Entry> {
     };
     let index = Index { version: VERSION, lines: files.par_iter().zip(findings).map(line).collect() };
     if is_outdated && let Ok(bytes) = serde_json::to_vec(&index) {
-        // Without it, the next reading only takes longer.
+        // Ignore a failure: without the index, the next listing is only slower.
         let _ = write_atomically(&index_path, &bytes);
     }
     let entry = |(file, line): (File, Indexed)| {

@@ -1,8 +1,9 @@
-//! The library owns the stored games, by id. Every way into a game goes through it, so that a game has one current
-//! state, one lock and at most one result.
+//! The library manages the stored games by id. Every game is opened through it, so that each has one current state, one
+//! lock and at most one result.
 //!
-//! A game that is under way has one autosave. Every ending goes to the archive, where the first one counts. Nothing is
-//! converted: a record of an earlier format gets its id from its contents, and is rewritten only when it is played on.
+//! An unfinished game has one autosave. Every ending is written to the archive, and the first ending is the one that
+//! counts. Files are never migrated: a record in an earlier format derives its id from its contents, and is rewritten
+//! only when the game is continued.
 
 mod catalogue;
 mod folders;
@@ -30,38 +31,38 @@ use crate::game::{Aids, Game, Playable, record};
 use crate::net::Ticket;
 use slot::Key;
 
-/// The topic of every write to the data folder.
+/// The topic under which failed writes to the data folder are reported.
 pub static DATA_FOLDER: Topic = Topic {
     warning: "Games and preferences cannot be kept. You can play on: they will be written as soon as that is possible.",
     is_required: false,
 };
 
-/// The stored games of one data folder. All methods but [`Library::slot`] wait for the disk.
+/// The stored games of one data folder. Apart from `new`, `home` and [`Library::slot`], its methods block on I/O.
 #[derive(Clone)]
 pub struct Library<R> {
     home: PathBuf,
-    /// The slots that this program holds, which its own lock must not keep it out of.
+    /// The slots that this program holds. They are reused, so that the program is not shut out by its own locks.
     held: Arc<Mutex<HashMap<Key, Weak<Slot<R>>>>>,
 }
 
-/// A game that is ready to be played here.
+/// A game that has been opened for play, with what the library knows about it.
 #[derive(Clone)]
 pub struct Checkout<R: Playable> {
     pub game: Game<R>,
     /// Keeps the game locked until its autosaver has started.
     pub slot: Option<Arc<Slot<R>>>,
-    /// Whether the library's own state was asked for, rather than a file from elsewhere.
+    /// Whether the library's current state of the game was requested, rather than some other copy of it.
     pub is_current: bool,
-    /// The stored game, if it has gone on from `game`.
+    /// The stored game, if it continues `game` with further turns.
     pub ahead: Option<Game<R>>,
-    /// The game has ended once, and that result stands.
+    /// Whether the game has ended before. If it has, that result stands.
     pub has_result: bool,
-    /// For an unfinished network game, the ways back into it.
+    /// The tickets for reconnecting to an unfinished network game.
     pub tickets: Result<Vec<Ticket>, FileError>,
 }
 
 impl<R: Playable> Checkout<R> {
-    /// A game of which nothing is stored.
+    /// Creates a checkout for a game that has no stored state.
     pub fn unstored(mut game: Game<R>) -> Self {
         game.state_id();
         Checkout { game, slot: None, is_current: false, ahead: None, has_result: false, tickets: Ok(Vec::new()) }
@@ -73,14 +74,14 @@ impl<R: Playable> Checkout<R> {
 #[error("Another copy of the program is playing that game, so it is in use.")]
 pub struct InUse;
 
-/// What Resume has to offer.
+/// The result of searching the autosaves for a game to resume.
 #[derive(Clone)]
 pub struct Resumable<R: Playable> {
     /// The latest unfinished game that no other program is playing.
     pub latest: Option<(PathBuf, Game<R>)>,
-    /// A later one is being played by another program.
+    /// Whether another program is playing a game that is more recent than `latest`.
     pub is_later_one_in_use: bool,
-    /// What was wrong with a later autosave, which has been put right as far as it could be.
+    /// A message about a more recent autosave that could not be read in full. Damage is repaired where possible.
     pub damage: Option<String>,
 }
 
@@ -93,7 +94,7 @@ impl<R: Playable> Library<R> {
         &self.home
     }
 
-    /// The slot of `game`, which is not locked yet unless this program holds it already.
+    /// Returns the slot of `game`. The slot is not locked, unless this program has already locked it.
     pub fn slot(&self, game: &Game<R>) -> Arc<Slot<R>> {
         let (key, mut held) = (Key::of(game), self.held.lock());
         held.retain(|_, slot| slot.strong_count() > 0);
@@ -111,7 +112,7 @@ impl<R: Playable> Library<R> {
         Self::lies_in(path, &folders::autosaves(&self.home))
     }
 
-    /// Whether `path` is the autosave of a game that any program is playing.
+    /// Returns whether `path` is the autosave of a game that this or any other program is playing.
     pub fn is_running_autosave(&self, path: &Path) -> bool {
         self.is_autosave(path)
             && folders::read_game::<R>(path).is_ok_and(|game| Lock::is_held(&Key::of(&game).lock_path(&self.home)))
@@ -133,7 +134,7 @@ impl<R: Playable> Library<R> {
     pub fn check_out(&self, game: Game<R>, source: &Path) -> Result<Checkout<R>, InUse> {
         let mut checkout = Checkout::unstored(game);
         let slot = self.slot(&checkout.game);
-        // A finished game can be looked at in any number of programs, and so can any game on a disk without locks.
+        // Any number of programs can open a finished game, or any game on a disk that does not support locks.
         if checkout.game.outcome().is_none() {
             if slot.lock() == Ok(false) {
                 return Err(InUse);
@@ -143,7 +144,8 @@ impl<R: Playable> Library<R> {
         Ok(Checkout { slot: Some(slot), ..checkout })
     }
 
-    /// Going back in a game by way of an earlier record is an undo, since the dice are known.
+    /// Reconciles the opened game with its stored state. Opening an earlier record of a game counts as an undo, since
+    /// the player already knows the next rolls.
     fn reconcile(&self, checkout: &mut Checkout<R>, slot: &Slot<R>, is_autosave: bool) {
         let game = &mut checkout.game;
         checkout.has_result = self.has_result(game) || slot.unwritten().is_some_and(|game| game.outcome().is_some());
@@ -167,7 +169,7 @@ impl<R: Playable> Library<R> {
         }
     }
 
-    /// Looks through the autosaves, from the one that was written last.
+    /// Finds the game to resume by searching the autosaves, most recently written first.
     pub fn resumable(&self) -> Resumable<R> {
         let mut paths = folders::autosave_files(&self.home, R::NAME);
         paths.sort_by_cached_key(|path| std::cmp::Reverse((stamp(path), path.clone())));
@@ -178,7 +180,7 @@ impl<R: Playable> Library<R> {
                 in_use.push(game.id());
                 return None;
             }
-            // Without an undo, the autosave of a finished game is one that an earlier release has left over.
+            // Skip the autosave of a game that has a result but no undo: it is a leftover from an earlier release.
             (game.aids.contains(Aids::UNDO) || !self.has_result(&game)).then(|| (path.clone(), game))
         });
         if let Some((_, game)) = &latest {
@@ -188,7 +190,8 @@ impl<R: Playable> Library<R> {
         Resumable { latest, is_later_one_in_use: !in_use.is_empty(), damage }
     }
 
-    /// If a host and its guest share the data folder, the host must be resumed first, or the guest has nobody to call.
+    /// Finds the host's autosave of a guest's game. If both share a data folder, the host must be resumed first, or the
+    /// guest has nothing to connect to.
     fn hosts_copy(&self, guests_copy: &Game<R>, autosaves: &[PathBuf]) -> Option<(PathBuf, Game<R>)> {
         guests_copy.guest_seat?;
         let mut games = autosaves.iter().filter_map(|path| Some((path.clone(), folders::read_game::<R>(path).ok()?)));
@@ -198,7 +201,7 @@ impl<R: Playable> Library<R> {
     }
 }
 
-/// Reads as much of an autosave as is good, and notes any `damage`.
+/// Reads the valid part of an autosave, repairing the file if needed. Describes any problem in `damage`.
 fn read_or_mend<R: Playable>(path: &Path, damage: &mut Option<String>) -> Option<Game<R>> {
     match folders::read_game(path) {
         Ok(game) => Some(game),
@@ -215,7 +218,7 @@ fn read_or_mend<R: Playable>(path: &Path, damage: &mut Option<String>) -> Option
     }
 }
 
-/// Sets a damaged autosave aside, puts its good part in its place, and says so.
+/// Backs up a damaged autosave and replaces it with its valid part, if any. Returns a message for the user.
 fn mend<R: Playable>(path: &Path, cause: &str, good_part: Option<&Game<R>>) -> String {
     let aside = (1..).map(|nth| path.with_extension(format!("damaged-{nth}"))).find(|aside| !aside.exists());
     let aside = aside.expect("some number is free");

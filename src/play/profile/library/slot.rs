@@ -1,4 +1,4 @@
-//! One game's place in the library: its lock, its autosave and its endings.
+//! One game's storage in the library: its lock, its autosave and its archived endings.
 
 use std::fs;
 use std::marker::PhantomData;
@@ -12,7 +12,7 @@ use super::folders;
 use crate::files::{FileError, Lock, names_to_try, read_limited, write_atomically, write_new};
 use crate::game::{Game, GameId, Playable, Seat, digest, record};
 
-/// Names a game's slot. A host and a guest with one data folder each have their own copy of the game.
+/// Identifies a game's slot. It includes the seat because a host and a guest that share a data folder each keep a copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub id: GameId,
@@ -24,7 +24,7 @@ impl Key {
         Key { id: game.id(), guest_seat: game.guest_seat }
     }
 
-    /// Whether `game` belongs in this slot. A record of format 2 does not say whose copy it is.
+    /// Returns whether `game` belongs in this slot. A format 2 record names no guest seat, so it fits any seat.
     fn fits<R: Playable>(self, game: &Game<R>) -> bool {
         self.id.matches(game.id()) && (game.guest_seat == self.guest_seat || game.stated_id.is_none())
     }
@@ -34,13 +34,13 @@ impl Key {
     }
 }
 
-/// A game's record at one moment.
+/// The text of a game's record at one moment.
 #[derive(Clone, Default)]
 pub struct Snapshot {
     pub text: String,
     pub turns: usize,
     pub is_finished: bool,
-    /// The file's name in the archive, which is the same whenever one game has gone the same way.
+    /// The file name for the archive, without an extension. It is the same whenever a game has gone the same way.
     name: String,
 }
 
@@ -65,14 +65,14 @@ fn remove(path: &Path) -> Result<(), FileError> {
     if path.exists() { fs::remove_file(path).map_err(|error| FileError::io(path, &error)) } else { Ok(()) }
 }
 
-/// This program's claim on one game, which lasts while anything holds the slot. Its methods wait for the disk.
+/// This program's handle to one stored game. It keeps the game's lock until it is dropped. Its methods block on I/O.
 pub struct Slot<R> {
     home: PathBuf,
     key: Key,
     lock: Mutex<Option<Lock>>,
-    /// The game's latest record, if the disk has refused it.
+    /// The game's latest record, if writing it has failed.
     unwritten: Mutex<Option<String>>,
-    /// How many sessions of this program have played the game, and the latest of them that has been stored.
+    /// The number of this program's sessions with the game. `stored_session` is the last one that was saved.
     sessions: AtomicU64,
     stored_session: AtomicU64,
     rules: PhantomData<fn() -> R>,
@@ -102,7 +102,7 @@ impl<R: Playable> Slot<R> {
         Ok(lock.is_some())
     }
 
-    /// The game's autosaves, the longest first. Only an earlier release can have left more than one.
+    /// Returns the game's autosaves, longest first. Only an earlier release can have left more than one.
     fn autosaves(&self) -> Vec<(PathBuf, Game<R>)> {
         let read = |path: PathBuf| Some((folders::read_game(&path).ok().filter(|game| self.key.fits(game))?, path));
         let files = folders::autosave_files(&self.home, R::NAME);
@@ -111,12 +111,12 @@ impl<R: Playable> Slot<R> {
         found
     }
 
-    /// The state that is waiting to be written, if there is one.
+    /// Returns the game state whose write has failed, if there is one.
     pub(super) fn unwritten(&self) -> Option<Game<R>> {
         record::read(self.unwritten.lock().as_deref()?).ok().map(|reading| reading.game)
     }
 
-    /// The game as it was last left, unless it was over.
+    /// Returns the game's latest state, or `None` if the game is over or has no autosave.
     pub(super) fn current(&self) -> Option<Game<R>> {
         let is_open = |game: &Game<R>| game.outcome().is_none();
         match self.unwritten() {
@@ -125,7 +125,7 @@ impl<R: Playable> Slot<R> {
         }
     }
 
-    /// Puts a record into the archive, unless it is there already.
+    /// Writes a record to the archive, unless it is already there.
     pub fn keep_for_good(&self, snapshot: &Snapshot) -> Result<(), FileError> {
         let folder = folders::archive(&self.home);
         let path = folder.join(format!("{}.txt", snapshot.name));
@@ -136,7 +136,8 @@ impl<R: Playable> Slot<R> {
         Ok(())
     }
 
-    /// Copies an autosave rather than moving it, so that Resume still finds the game if the disk has no room for what follows.
+    /// Archives an autosave. It is copied, not moved, so that Resume still finds the game if the disk is too full for
+    /// the next write.
     fn copy_to_archive(&self, path: &Path, game: &Game<R>) -> Result<(), FileError> {
         let (folder, bytes) = (folders::archive(&self.home), read_limited(path, record::SIZE_LIMIT)?);
         create_folder(&folder)?;
@@ -149,11 +150,11 @@ impl<R: Playable> Slot<R> {
     }
 }
 
-/// The autosave of a game, for as long as one session plays it.
+/// Writes a game's autosave for the duration of one session.
 pub struct Autosave<R: Playable> {
     slot: Arc<Slot<R>>,
     session: u64,
-    /// The game as the session found it, until its first write has succeeded.
+    /// The game as it was at the start of the session. Cleared by the first successful write.
     as_opened: Option<Game<R>>,
     path: Option<PathBuf>,
 }
@@ -168,9 +169,9 @@ impl<R: Playable> Autosave<R> {
         }
     }
 
-    /// Stores the game's latest state. A kill between any two steps leaves the old state or the new.
+    /// Stores the game's latest state. If the process is killed at any point, the old or the new state remains on disk.
     pub fn write(&mut self, snapshot: Snapshot) -> Result<(), FileError> {
-        // After an outage, a write of an earlier session may come last.
+        // After a disk failure, an earlier session's write may be retried last. Archive it instead of overwriting.
         if self.session < self.slot.stored_session.load(Ordering::Relaxed) {
             return self.slot.keep_for_good(&snapshot);
         }
@@ -199,8 +200,8 @@ impl<R: Playable> Autosave<R> {
         superseded.iter().try_for_each(|path| remove(path))
     }
 
-    /// Takes one of the game's stored autosaves for its own, and returns the others. Any that holds turns which this session
-    /// lacks is first copied to the archive.
+    /// Adopts one of the game's existing autosaves as this session's file, and returns the paths of the others. Any
+    /// autosave that is finished, or holds turns that this session lacks, is first copied to the archive.
     fn take_over_stored(&mut self, snapshot: &Snapshot) -> Result<Vec<PathBuf>, FileError> {
         let Some(as_opened) = &self.as_opened else { return Ok(Vec::new()) };
         let latest = record::read::<R>(&snapshot.text).ok().map(|reading| reading.game);

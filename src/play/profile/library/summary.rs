@@ -1,19 +1,19 @@
-//! All that results need to know of one game.
+//! The summary of a game, which holds everything that scores and ratings need.
 
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Aids, Date, Entrant, Game, GameId, Level, Outcome, Playable, Role, Seat, one_line};
 
-/// Where a player's results are counted.
+/// The identity under which a player's results are counted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Who {
-    /// By name, in small letters. Those who give none are all `human`.
+    /// A person, identified by name in lower case. All unnamed people share the name `human`.
     Person(String),
     Level(Level),
     Outsider(String),
 }
 
-/// One seat's player.
+/// The player of one seat in a [`Summary`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contender {
     pub who: Who,
@@ -31,13 +31,13 @@ impl Contender {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum End {
     Unfinished,
-    /// By the winner's place among the players.
+    /// Holds the winner's index in [`Summary::players`].
     Won(usize),
     Drawn,
     Abandoned,
 }
 
-/// Why a result says too little about its players to be rated.
+/// A reason not to rate a game, because its result says too little about the players' strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Undo,
@@ -61,14 +61,14 @@ impl Mark {
     }
 }
 
-/// A game without its moves.
+/// A game's players, dates and result, without its moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub id: GameId,
     pub begun: Option<Date>,
     pub ended: Option<Date>,
     pub board: String,
-    /// In the order of the seats.
+    /// The players, in seat order.
     pub players: Vec<Contender>,
     pub turns: usize,
     pub end: End,
@@ -90,7 +90,7 @@ impl Summary {
         let players: Vec<Contender> = seats.iter().map(contender).collect();
         let sits_twice = |player: &Contender| players.iter().filter(|other| other.who == player.who).count() > 1;
         let usual_start = rules.begun_by(rules.start(game.seed().unwrap_or_default()), rules.to_move(game.start()));
-        // A game that ended before format 3 has been rated, and its players keep their ratings.
+        // Games from before record format 3 were rated even on a lopsided board. Exempt them, to preserve ratings.
         let is_lopsided = game.stated_id.is_some() && rules.favours_a_seat();
         let marks = [
             (Mark::Undo, game.aids.contains(Aids::UNDO)),
@@ -104,7 +104,7 @@ impl Summary {
             id: game.id(),
             begun: game.date,
             ended: game.ended,
-            // A board's name can be as long as a file.
+            // Truncate the board's name, which can be as long as the file it came from.
             board: one_line(rules.board_name()).chars().take(60).collect(),
             turns: game.turns().len(),
             end: match game.outcome() {
@@ -127,10 +127,10 @@ impl Summary {
     }
 }
 
-/// What a seat's player is called at this machine.
+/// Returns the name under which this machine counts a seat's player.
 ///
-/// A host calls a nameless guest `Guest`, and a second Anna `Anna 2`. At that guest's own machine it is the other way
-/// round: the seat that is played there belongs to the local `Human` or `Anna`.
+/// A host renames an unnamed guest to `Guest`, and a second Anna to `Anna 2`. On that guest's own machine the renaming
+/// is reversed: the guest's seat belongs to the local `Human` or `Anna`, and the other player is renamed.
 fn name_here<R: Playable>(game: &Game<R>, seat: Seat) -> String {
     let name = |seat: Seat| game.entrants[seat].name::<R>();
     let Some(own) = game.guest_seat.filter(|_| game.entrants[seat].is_human()) else { return name(seat).into() };

@@ -1,4 +1,4 @@
-//! Every game in the order of play, and what follows from them.
+//! The chronological list of all games, and the standings derived from it.
 
 use std::path::Path;
 
@@ -8,35 +8,35 @@ use super::standings::{self, Standing};
 use crate::game::{Date, Playable, Roster};
 use crate::play::profile::library::{self, End, Entry, Summary, Who};
 
-/// An evening lasts until five in the morning.
+/// The time of day at which one evening ends and the next begins, for tonight's score.
 const DAYBREAK: TimeDelta = TimeDelta::hours(5);
 
-/// The games of a data folder, each of them once, and their players' standings.
+/// The games in a data folder, without duplicates, and their players' standings.
 #[derive(Default)]
 pub struct Ledger {
-    /// The oldest first.
+    /// The games, oldest first.
     pub entries: Vec<Entry>,
-    /// The latest to have played first.
+    /// The standings, starting with the person who played most recently.
     pub people: Vec<Standing>,
 }
 
-/// When a game ended, or else when it began. A date without a zone is taken to be in the zone `here`.
+/// Returns when a game ended, or else when it began. A date without a time zone is taken to be in the zone `here`.
 fn moment(game: &Summary, here: FixedOffset) -> Option<DateTime<FixedOffset>> {
     game.ended.or(game.begun).map(|date| date.moment(here))
 }
 
 impl Ledger {
-    /// What the user is told if reading the ledger has panicked.
+    /// The message shown if the job that reads the ledger panics.
     pub const FAULT: &str = "A fault in the program has stopped it from listing the games. They are all still kept.";
 
     pub fn read<R: Playable>(home: &Path) -> Ledger {
         Ledger::new::<R>(library::list::<R>(home))
     }
 
-    /// Games with the same date keep the order that they have in `entries`.
+    /// Sorts `entries` by date and computes the standings. Games with the same date keep their order.
     pub fn new<R: Roster>(mut entries: Vec<Entry>) -> Ledger {
         let here = *Local::now().offset();
-        // Dates without a zone are from earlier releases. They come first, so that the order is the same in every zone.
+        // Dates without a time zone are from earlier releases. Sort them first, so the order is the same in every zone.
         entries.sort_by_cached_key(|entry| match &entry.summary {
             Ok(game) => (matches!(game.ended.or(game.begun), Some(Date::Absolute(_))), moment(game, here)),
             Err(_) => (true, entry.date.and_local_timezone(here).single()),
@@ -46,7 +46,7 @@ impl Ledger {
         ledger
     }
 
-    /// The finished games, the oldest first.
+    /// Iterates over the finished games, oldest first.
     pub fn games(&self) -> impl DoubleEndedIterator<Item = (&Entry, &Summary)> {
         let sound = self.entries.iter().filter_map(|entry| Some((entry, entry.summary.as_ref().ok()?)));
         sound.filter(|(_, game)| game.end != End::Unfinished)
@@ -56,7 +56,8 @@ impl Ledger {
         self.people.iter().find(|standing| standing.who == *who)
     }
 
-    /// The games of the evening of `now`. Each is judged in its record's own zone, so a host and its guests agree.
+    /// Returns the finished games from the same evening as `now`. Each record's own time zone is used, so that a host
+    /// and its guests agree.
     pub fn tonight(&self, now: DateTime<FixedOffset>) -> Vec<&Summary> {
         let evening = |moment: DateTime<FixedOffset>| Some(moment.checked_sub_signed(DAYBREAK)?.date_naive());
         let is_tonight = |game: &&Summary| {

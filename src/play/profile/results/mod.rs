@@ -1,4 +1,4 @@
-//! Scores and ratings, all of which follow from the contents of the library's records.
+//! Scores and ratings, which are derived entirely from the library's records.
 
 mod ledger;
 mod standings;

@@ -1,7 +1,8 @@
-//! Each person's record and rating.
+//! Each person's wins, losses and rating.
 //!
-//! Ratings follow Glicko's method, game by game. The characters' ratings never change, which anchors the scale. In a
-//! game of several, the winner has beaten each of the others, and those have not met.
+//! Ratings use the Glicko system, updated after every game. The opponents' ratings are fixed, which anchors the scale.
+//! In a game of more than two, the winner counts as beating each other player, and the losers have no result against
+//! each other.
 
 use std::collections::HashMap;
 
@@ -13,19 +14,19 @@ use crate::play::profile::library::{End, Summary, Who};
 
 const NEWCOMER: GlickoRating = GlickoRating { rating: 1000.0, deviation: 200.0 };
 
-/// How far a person's strength may drift from one game to the next. It keeps a game worth about 20 points for good.
+/// How far a person's strength may drift between games. This keeps a game worth about 20 points in the long run.
 const DRIFT: GlickoConfig = GlickoConfig { c: 10.0 };
 
-/// How well a character's rating is known.
+/// The Glicko rating deviation of a built-in opponent.
 const MEASURED: f64 = 20.0;
 
-/// A person's results against one opponent.
+/// A person's results against one other player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub wins: usize,
     pub losses: usize,
     pub draws: usize,
-    /// One of the wins was in a rated game.
+    /// Whether at least one of the wins was in a rated game.
     pub has_beaten: bool,
 }
 
@@ -33,7 +34,7 @@ pub struct Score {
 #[derive(Clone, Debug)]
 pub struct Standing {
     pub who: Who,
-    /// As it was last written.
+    /// The person's name, as it was spelt in their latest game.
     pub name: String,
     pub games: usize,
     pub wins: usize,
@@ -41,7 +42,7 @@ pub struct Standing {
     strength: GlickoRating,
     /// The rating before the last rated game.
     before: f64,
-    /// With their names, in the order of meeting.
+    /// The identity, name and score of each player that this person has faced, in order of first meeting.
     pub opponents: Vec<(Who, String, Score)>,
 }
 
@@ -63,7 +64,7 @@ impl Standing {
         self.strength.rating.round() as i32
     }
 
-    /// What the last rated game did to the rating.
+    /// Returns the change in rating from the last rated game.
     pub fn last_change(&self) -> i32 {
         self.rating() - self.before.round() as i32
     }
@@ -72,7 +73,8 @@ impl Standing {
         self.opponents.iter().find(|(known, ..)| known == who).map(|&(.., score)| score).unwrap_or_default()
     }
 
-    /// The weakest character that is still unbeaten and no easy prey, or else the strongest.
+    /// Returns the opponent to recommend: the weakest unbeaten one that either has defeated this person or is rated at
+    /// most 25 points below them. Falls back to the strongest opponent.
     pub fn next_opponent<R: Roster>(&self) -> Level {
         let is_worth_trying = |&level: &Level| {
             let Score { losses, has_beaten, .. } = self.against(&Who::Level(level));
@@ -89,7 +91,7 @@ impl Standing {
         &mut self.opponents[index].2
     }
 
-    /// `strengths` are those of the game's players before it, where they are known.
+    /// Adds a game to this standing. `strengths` holds each player's rating before the game, where it is known.
     fn count(&mut self, game: &Summary, strengths: &[Option<GlickoRating>]) {
         let has_won = game.winner().is_some_and(|winner| winner.who == self.who);
         self.games += 1;
@@ -104,7 +106,7 @@ impl Standing {
                 End::Won(_) | End::Abandoned | End::Unfinished => continue,
             };
             results.extend(strengths[place].map(|strength| (strength, outcome)));
-            // Beating three Badgers at once is one win against Badger.
+            // An opponent that fills several seats counts once in the score: beating three Badgers is one win.
             if !met.contains(&&rival.who) {
                 met.push(&rival.who);
                 let score = self.score_against(&rival.who, &rival.name);
@@ -126,7 +128,7 @@ impl Standing {
     }
 }
 
-/// `games` are finished, and the oldest comes first. Of the people, the latest to have played does.
+/// Computes the standings from finished `games`, given oldest first. The person who played most recently comes first.
 pub fn of<'a, R: Roster>(games: impl Iterator<Item = &'a Summary>) -> Vec<Standing> {
     let mut people: HashMap<&Who, (usize, Standing)> = HashMap::new();
     for (number, game) in games.enumerate() {

@@ -1,3 +1,5 @@
+//! Tests of the ledger, the ratings and tonight's score.
+
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +14,7 @@ use crate::game::{
 };
 use crate::play::profile::library::{Mark, Who};
 
-/// With seed 1 the first roll is a five, which takes any seat home.
+/// A board with one lane for each seat. With seed 1 the first roll is a five, which wins for any seat.
 const LANES: &[&str] = &["1    *", "", "2    *", "", "3    *", "", "4    *"];
 
 fn moment(text: &str) -> DateTime<FixedOffset> {
@@ -29,7 +31,7 @@ fn begun(players: &str, first: usize, when: &str) -> Game<Barricade> {
     game
 }
 
-/// `when` is a day of December 1998, and a time.
+/// Returns a game that the seat with index `winner` has won. `when` is a day of December 1998 and a time.
 fn won(players: &str, winner: usize, when: &str) -> Game<Barricade> {
     let mut game = begun(players, winner, when);
     let five = Die::new(5).unwrap();
@@ -111,7 +113,7 @@ fn a_lost_game_that_is_undone_and_won_keeps_its_first_result() {
     lost.end(Ending::Resigned(Seat::ALL[0])).unwrap();
     let mut second_try = won("Anna=human 7", 0, "24 19:00");
     second_try.aids = Aids::UNDO;
-    // The later ending's file has the earlier name and time.
+    // The later ending gets the earlier file name and modification time, so neither can decide the order.
     let ledger = ledger([second_try, lost]);
     assert_eq!((ledger.entries.len(), person(&ledger, "anna").games, person(&ledger, "anna").wins), (1, 1, 0));
 }

@@ -1,4 +1,4 @@
-//! Tonight's score, in a line.
+//! Formats tonight's score as one line of text.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -7,7 +7,7 @@ use crate::game::Seat;
 use crate::intuition::text;
 use crate::play::profile::library::{Contender, Summary, Who};
 
-/// Whose win it would be, and what they are called. People who cannot be told apart by name go by their colour.
+/// Returns the identity and name under which a player scores. People who share a name in a game score by colour.
 fn scorer(game: &Summary, player: &Contender, colour: fn(Seat) -> &'static str) -> (Who, String) {
     let has_namesake = game.players.iter().any(|other| other != player && other.who == player.who);
     if has_namesake && matches!(player.who, Who::Person(_)) {
@@ -17,7 +17,7 @@ fn scorer(game: &Summary, player: &Contender, colour: fn(Seat) -> &'static str) 
     }
 }
 
-/// The `games` that a person of the `latest` has played in, so that a score names whom their wins were against.
+/// Returns `latest` and the `games` that any person in `latest` played in, so that the score lists everyone they faced.
 pub fn games_of_its_people<'a>(games: &[&'a Summary], latest: &'a Summary) -> Vec<&'a Summary> {
     let is_present = |player: &Contender| {
         matches!(player.who, Who::Person(_)) && latest.players.iter().any(|present| present.who == player.who)
@@ -25,7 +25,7 @@ pub fn games_of_its_people<'a>(games: &[&'a Summary], latest: &'a Summary) -> Ve
     games.iter().copied().filter(|game| game.players.iter().any(is_present)).chain([latest]).collect()
 }
 
-/// The wins in `games` of those who play in `among`, the most first, in at most so many `columns`.
+/// Formats the wins in `games` of each player who appears in `among`, highest first, in at most `columns` characters.
 pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'static str, columns: usize) -> String {
     let winners: Vec<Who> = games.iter().filter_map(|game| Some(scorer(game, game.winner()?, colour).0)).collect();
     let (mut listed, mut scores) = (HashSet::new(), Vec::new());
@@ -42,7 +42,7 @@ pub fn score(games: &[&Summary], among: &[&Summary], colour: fn(Seat) -> &'stati
         let scores: Vec<String> = listed.map(|(name, wins)| format!("{} {wins}", text::clip(name, width))).collect();
         format!("Tonight: {}", scores.join(", "))
     };
-    // Those without a win go first, and only then the ends of the names.
+    // If the line is too long, first drop the players without a win, then shorten the names.
     let least = usize::from(scores.iter().any(|&(_, wins)| wins > 0));
     let mut ever_briefer = [line(0, 10)].into_iter().chain((4..=10).rev().map(|width| line(least, width)));
     ever_briefer.find(|line| line.chars().count() <= columns).unwrap_or_else(|| text::clip(&line(least, 6), columns))
