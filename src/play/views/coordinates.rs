@@ -1,4 +1,4 @@
-//! The letters and numbers of a board's fields. There is no room beside the board, so they stand on its blank cells.
+//! The board's column letters and row numbers. There is no room beside the board, so they are drawn on its blank cells.
 
 use std::collections::HashSet;
 
@@ -7,12 +7,12 @@ use crate::graphics::{Canvas, Cell, Grid, Point, Sheet};
 use crate::play::look::TableView;
 use crate::play::profile::Preferences;
 
-/// Row 0 has the columns' letters, and row 1 the rows' numbers.
+/// The label sprites: column letters in row 0, and row numbers in row 1.
 static LABELS: Sheet = Sheet::new(include_bytes!("../../../gfx/coordinates.png"));
 
 const SIDE: i32 = 9;
 
-/// Puts each label on the blank cell of its column or row that is nearest to an edge. A line without one has no label.
+/// Draws each label on the blank cell nearest to an edge in its column or row. If there is none, the label is omitted.
 pub fn paint<V: TableView>(
     canvas: &mut Canvas<'_>,
     grid: Grid,
@@ -23,7 +23,7 @@ pub fn paint<V: TableView>(
     let top_row = |depth| if grid.is_upside_down { last - depth } else { depth };
     let mut taken = Vec::new();
     let mut labelled = HashSet::new();
-    // The labels nearest to the top and the left come first, then those at the other edges, and so on inwards.
+    // Try the top and left edges first, then the bottom and right edges, and continue inwards.
     for depth in (0..grid.side).map(|nth| if nth % 2 == 0 { nth / 2 } else { last - nth / 2 }) {
         for nth in 0..grid.side {
             for (sheet_row, cell) in
@@ -39,7 +39,7 @@ pub fn paint<V: TableView>(
     }
 }
 
-/// The board as whoever is at this mouse likes to see it. Between two people here it stays as it is.
+/// Returns the board's grid. It is flipped if the user wants their side below and only the top seat is played here.
 pub fn grid<V: TableView>(preferences: Preferences, session: &Session<V::Rules>) -> Grid {
     let is_alone_at =
         |top| session.game().rules().seats().into_iter().all(|seat| session.is_here(seat) == (seat == top));

@@ -1,11 +1,11 @@
-//! A game as it stood after some turn, with enough of its past to mark the latest moves.
+//! A view of a game after a given turn, with enough earlier turns to mark the latest moves.
 //!
-//! It is cut afresh from the session whenever it is needed, so it cannot go stale.
+//! It is rebuilt from the session whenever it is needed, so it cannot go stale.
 
 use crate::game::{Outcome, Rules, Session};
 use crate::play::look::{Played, Scene, Situation};
 
-/// The most turns that stay marked, however long a human has had to skip.
+/// The maximum number of turns that stay marked, however many turns a person has had to skip.
 const REMEMBERED: usize = 9;
 
 /// A position of a game, with the few turns before it.
@@ -13,7 +13,7 @@ pub struct History<'a, R: Rules> {
     session: &'a Session<R>,
     turns: usize,
     position: R::Position,
-    /// The oldest first.
+    /// The turns that led to `position`, oldest first.
     recent: Vec<Played<R>>,
 }
 
@@ -22,7 +22,7 @@ impl<'a, R: Rules> History<'a, R> {
         History::at(session, usize::MAX)
     }
 
-    /// After so many `turns`, or all that there are.
+    /// Returns the history after `turns` turns, or after the last turn if the game is shorter.
     pub fn at(session: &'a Session<R>, turns: usize) -> Self {
         let (game, turns) = (session.game(), turns.min(session.game().turns().len()));
         let first = turns.saturating_sub(REMEMBERED);
@@ -40,7 +40,7 @@ impl<'a, R: Rules> History<'a, R> {
         if self.turns == game.turns().len() { game.outcome() } else { None }
     }
 
-    /// The turn that comes next.
+    /// Returns the situation of the next turn.
     pub fn situation(&self) -> Situation<'_, R> {
         let game = self.session.game();
         let roll = game.turns().get(self.turns).map_or(self.session.roll(), |turn| turn.roll);
@@ -51,7 +51,8 @@ impl<'a, R: Rules> History<'a, R> {
         self.recent.last()
     }
 
-    /// The turns since the next seat that is played here last moved; among computers alone, the last round.
+    /// Returns the turns to mark on the board: those since the next seat that is played here last moved. If no seat is
+    /// played here, they are the last turns of the other seats.
     pub fn marked(&self) -> &[Played<R>] {
         let (seats, to_move) = (self.session.game().rules().seats(), self.situation().to_move());
         let from_mover = seats.iter().cycle().skip_while(|&&seat| seat != to_move).take(seats.len());
@@ -64,7 +65,7 @@ impl<'a, R: Rules> History<'a, R> {
         &self.recent[self.recent.len().saturating_sub(unseen)..]
     }
 
-    /// While the last turn is still being shown, `done` steps into it.
+    /// Returns the scene while the last turn is being animated. `moving` is that turn and the number of steps done.
     pub fn scene_of_last<'s>(&'s self, moving: (&'s Played<R>, f32)) -> Scene<'s, R> {
         let mut scene = self.scene();
         scene.marked.pop();
@@ -72,7 +73,7 @@ impl<'a, R: Rules> History<'a, R> {
         Scene { moving: Some(moving), ..scene }
     }
 
-    /// The game at rest.
+    /// Returns the scene with no animation or input in progress.
     pub fn scene(&self) -> Scene<'_, R> {
         let (next, is_over) = (self.situation(), self.outcome().is_some());
         Scene {

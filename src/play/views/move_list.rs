@@ -1,4 +1,4 @@
-//! The turns of a game, a row each, and the talk between them.
+//! The move list, which shows one row for each turn, with chat lines between the turns.
 
 use std::rc::Rc;
 
@@ -7,14 +7,14 @@ use crate::graphics::{Canvas, Pen, Rect};
 use crate::intuition::{Gadget, Pick, Row, text};
 use crate::play::look::{Played, TableView};
 
-/// A turn, or a part of what was said after it.
+/// A row of the list: a turn, or one line of a comment made after that turn.
 struct ListLine {
     turns: usize,
-    /// With the speaker's seat on the first line.
+    /// The text of a comment row. The speaker's seat is set only on the comment's first line.
     said: Option<(Option<Seat>, String)>,
 }
 
-/// Only people's talk is listed: a computer may have something to say at every turn.
+/// Builds the rows of the list. Only people's comments are included, as a computer may comment on every turn.
 fn lines<R: Rules>(game: &Game<R>, columns: usize) -> Vec<ListLine> {
     let mut lines = Vec::new();
     for turns in 0..=game.turns().len() {
@@ -28,8 +28,8 @@ fn lines<R: Rules>(game: &Game<R>, columns: usize) -> Vec<ListLine> {
     lines
 }
 
-/// The button that shows and hides the list, and the list if it `is_shown`, with the last of so many `turns` in view.
-/// `on_turn` is given the number of the turn that was clicked.
+/// Returns the button that toggles the list and, if `is_shown`, the list itself with turn number `turns` in view.
+/// `on_turn` receives the number of the clicked turn.
 pub fn gadgets<'a, V: TableView, M: Clone + 'a>(
     game: &'a Game<V::Rules>,
     turns: usize,

@@ -1,4 +1,4 @@
-//! The replay viewer, with a tape deck's buttons.
+//! The replay viewer, which steps through a game with buttons like a tape deck's.
 
 use super::animation::Animation;
 use super::history::History;
@@ -11,15 +11,15 @@ use crate::play::look::panel::{self, row, share};
 use crate::play::look::{Move, Names, Scene, TableView, speaker};
 use crate::play::profile::{Preferences, Speed};
 
-/// What the viewer's gadgets and keys send.
+/// A message from the replay viewer's gadgets, keys and pointer.
 #[derive(Clone, Copy, Debug)]
 pub enum Message {
-    /// To the position after this many turns.
+    /// Jumps to the position after this many turns.
     Jump(usize),
     Step,
     PlayOrPause,
     ToggleList,
-    /// Whether the pointer is on the lines under the board.
+    /// Reports whether the pointer is over the status lines under the board.
     PointAtLines(bool),
     Exit(Exit),
 }
@@ -28,11 +28,11 @@ pub enum Message {
 #[derive(Clone, Copy, Debug)]
 pub enum Exit {
     Close,
-    /// Takes the game up from the position that is shown.
+    /// Continues the game from the position that is shown.
     PlayOn,
 }
 
-/// The parts of the tape deck's symbols.
+/// A shape from which the symbols on the playback buttons are built.
 #[derive(Clone, Copy)]
 enum Symbol {
     Bar,
@@ -40,26 +40,26 @@ enum Symbol {
     Forward,
 }
 
-/// The viewer's place in the game.
+/// The state of the replay viewer.
 pub struct Replay<V: TableView> {
     /// How many turns have been played in the position shown.
     turns: usize,
-    /// The turn that was stepped over last, while it is still being shown.
+    /// The animation of the last turn, if the viewer reached this position by stepping forward.
     animation: Option<Animation<V::Rules>>,
     playing: bool,
     has_list: bool,
-    /// A comment that is too long for its line is shown whole.
+    /// Whether the pointer is over the status lines. While it is, the turn's comments are shown in full.
     is_reading: bool,
     mistake: Option<Mistake<Move<V>>>,
 }
 
 impl<V: TableView> Replay<V> {
-    /// It opens after so many `turns`.
+    /// Creates a viewer at the position after `turns` turns.
     pub fn new(turns: usize) -> Self {
         Replay { turns, animation: None, playing: false, has_list: true, is_reading: false, mistake: None }
     }
 
-    /// It opens just before a mistake, and shows the better move.
+    /// Creates a viewer at the position just before `mistake`, showing the better move.
     pub fn teaching(mistake: Mistake<Move<V>>) -> Self {
         let turn = mistake.turn;
         Replay { mistake: Some(mistake), has_list: false, ..Replay::new(turn) }
@@ -99,7 +99,7 @@ impl<V: TableView> Replay<V> {
         }
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances one frame. Returns whether a redraw is needed.
     pub fn tick(&mut self, session: &Session<V::Rules>, speed: Speed, heard: &mut Vec<Cue>) -> bool {
         let moved = self.animation.as_mut().is_some_and(|animation| animation.advance(speed, heard));
         let due = self.playing && self.animation.as_ref().is_none_or(|animation| animation.has_rested(speed));
@@ -165,7 +165,7 @@ impl<V: TableView> Replay<V> {
             (scene.hint, scene.moving) = (better.action, Some((better, V::steps(better) as f32)));
             scene.marked.clear();
         } else if let Some(last) = history.last() {
-            // The panel tells of the turn that the board shows, not of the next.
+            // Make the panel describe the turn that the board shows, not the next one.
             scene = history
                 .scene_of_last(self.animation.as_ref().map_or((last, V::steps(last) as f32), Animation::progress));
             (scene.seat, scene.roll, scene.turn) = (Some(last.seat), last.roll, at);
@@ -212,7 +212,7 @@ impl<V: TableView> Replay<V> {
         self.mistake.as_ref().filter(|mistake| mistake.turn == self.turns)
     }
 
-    /// The two lines under the board.
+    /// Returns the two status lines under the board.
     pub fn says(&self, session: &Session<V::Rules>) -> [String; 2] {
         let (game, history) = (session.game(), History::at(session, self.turns));
         if let (Some(mistake), Some(played)) = (self.mistake_here(), game.turns().get(self.turns)) {

@@ -1,4 +1,4 @@
-//! A game on the screen: its session, and whichever view of it is in front.
+//! A game's screen: its session, and the view that is in front.
 
 use super::history::History;
 use super::replay::{self, Replay};
@@ -15,7 +15,7 @@ use crate::play::look::{Move, TableView};
 use crate::play::profile::Profile;
 use crate::play::profile::results::Ledger;
 
-/// What a view's window sends. `M` is what the game's own view sends.
+/// A message from one of the views. `M` is the message type of the game's [`TableView`].
 #[derive(Clone)]
 pub enum Message<M> {
     Table(table::Message<M>),
@@ -23,7 +23,7 @@ pub enum Message<M> {
     Review(review::Message),
 }
 
-/// The occupant of a seat that never moves.
+/// An occupant that never moves.
 struct Silent;
 
 impl<R: Rules> Occupant<R> for Silent {
@@ -38,7 +38,7 @@ impl<R: Rules> Occupant<R> for Silent {
 
 enum View<V: TableView> {
     Table,
-    /// The replay viewer, and the review that closing it leads back to.
+    /// The replay viewer, and the review to return to when it closes, if any.
     Replay(Box<Replay<V>>, Option<Box<ReviewView<V>>>),
     Review(Box<ReviewView<V>>),
 }
@@ -47,15 +47,15 @@ enum View<V: TableView> {
 pub struct GameScreen<V: TableView> {
     pub session: Session<V::Rules>,
     pub table: Table<V>,
-    /// Who has sat where, for the choices in the Seats dialog.
+    /// The current and earlier players of each seat, which the Seats dialog offers as choices.
     pub lineup: Lineup,
-    /// The results that the end of the game is to show, while they are being read.
+    /// The job that reads the results to show at the end of the game.
     pub results: Option<Job<Ledger>>,
     view: View<V>,
 }
 
 impl<V: TableView> GameScreen<V> {
-    /// Shows a session, which it sets going.
+    /// Creates a screen for `session`, and starts the session.
     pub fn new(session: Session<V::Rules>, confirm: bool, profile: &Profile<V::Rules>) -> Self {
         let (table, lineup) =
             (Table::new(profile.preferences(), confirm), Lineup::new(session.game().entrants.clone()));
@@ -64,7 +64,7 @@ impl<V: TableView> GameScreen<V> {
         screen
     }
 
-    /// A session whose dice and computers are at this machine. Without a seed, later rolls come from the profile's.
+    /// Creates a session with local dice and computer players. A game without a seed uses the profile's for new rolls.
     pub fn local_session(game: Game<V::Rules>, profile: &Profile<V::Rules>, workers: &Workers) -> Session<V::Rules> {
         let dice: Box<dyn Dice<_>> = match game.seed() {
             Some(seed) => Box::new(SeededDice::new(seed)),
@@ -79,7 +79,7 @@ impl<V: TableView> GameScreen<V> {
         session
     }
 
-    /// Shows a position in which the seat to move makes one move with this `roll`, and nobody answers.
+    /// Creates a screen on which the seat to move makes one move with `roll`. The other seats never reply.
     pub fn of_one_move(
         game: Game<V::Rules>,
         roll: <V::Rules as Rules>::Roll,
@@ -88,7 +88,7 @@ impl<V: TableView> GameScreen<V> {
     ) -> Self {
         let occupants =
             PerSeat::from_fn(|seat| (seat != game.to_move()).then(|| Box::new(Silent) as Box<dyn Occupant<_>>));
-        // The die goes on showing this roll after the move.
+        // The roll is given twice, so that the die still shows it after the move.
         let dice = StatedDice { stated: vec![roll; 2], afterwards: SeededDice::new(0) };
         GameScreen::new(
             Session::new(game, Box::new(dice), occupants, Policy { undo: false, hints: true }),
@@ -97,7 +97,7 @@ impl<V: TableView> GameScreen<V> {
         )
     }
 
-    /// The mistakes that the review in front lists, the worst first.
+    /// Returns the review's mistakes, worst first. The slice is empty unless the review is in front.
     pub fn mistakes(&self) -> &[Mistake<Move<V>>] {
         if let View::Review(review) = &self.view { review.mistakes() } else { &[] }
     }
@@ -106,13 +106,13 @@ impl<V: TableView> GameScreen<V> {
         self.session.game()
     }
 
-    /// Sets the session going, with the table in front.
+    /// Resumes the session and brings the table to the front.
     pub fn resume(&mut self) {
         self.session.resume();
         self.show_table();
     }
 
-    /// Stops all thinking until [`GameScreen::resume`].
+    /// Stops the computer players until [`GameScreen::resume`] is called.
     pub fn suspend(&mut self) {
         self.session.adjourn();
         self.show_table();
@@ -135,7 +135,7 @@ impl<V: TableView> GameScreen<V> {
         self.view = View::Review(Box::new(ReviewView::new(self.game(), workers)));
     }
 
-    /// Hands a seat of a local session to somebody else, or asks a fresh computer of the same kind.
+    /// Gives a seat of a local session to `entrant`. Passing the seat's current computer entrant restarts that player.
     pub fn reseat(&mut self, seat: Seat, entrant: Entrant, workers: &Workers) {
         let (occupant, was_over) = (occupant(&entrant.role, workers), self.game().outcome().is_some());
         self.session.hand_over(seat, entrant, occupant);
@@ -144,7 +144,7 @@ impl<V: TableView> GameScreen<V> {
         }
     }
 
-    /// Remembers who has each seat now.
+    /// Copies the game's current entrants into the lineup.
     pub fn sync_lineup(&mut self) {
         for seat in self.game().rules().seats() {
             self.lineup.set(seat, self.session.game().entrants[seat].clone());
@@ -182,13 +182,13 @@ impl<V: TableView> GameScreen<V> {
                 Some(review::Exit::Mistake(mistake)) => View::Replay(Box::new(Replay::teaching(mistake)), Some(review)),
                 Some(review::Exit::Turn(turns)) => View::Replay(Box::new(Replay::new(turns)), Some(review)),
             },
-            // The view that sent it has closed meanwhile.
+            // Ignore a message from a view that has closed since sending it.
             (_, view) => view,
         };
         None
     }
 
-    /// Lets a frame pass, and says whether the picture changed. Answers come in wherever the user is looking.
+    /// Advances one frame, and returns whether to redraw. The session is polled even while the views are paused.
     pub fn tick(&mut self, attention: Attention) -> bool {
         let moved = match &mut self.view {
             _ if attention == Attention::Elsewhere => false,
@@ -199,7 +199,7 @@ impl<V: TableView> GameScreen<V> {
         moved | self.session.poll()
     }
 
-    /// The window of the view that is in front.
+    /// Returns the window of the view that is in front.
     pub fn window(&self, framing: Framing) -> Window<'_, Message<V::Message>> {
         match &self.view {
             View::Table => self.table.window(&self.session, framing).map(Message::Table),
@@ -214,7 +214,7 @@ impl<V: TableView> GameScreen<V> {
         if let View::Replay(replay, _) = &self.view { Some(replay) } else { None }
     }
 
-    /// The game as far as the board shows it.
+    /// Returns the game's history up to the turn that the board shows.
     pub fn history(&self) -> History<'_, V::Rules> {
         History::at(&self.session, self.replay().map_or(usize::MAX, Replay::turns))
     }

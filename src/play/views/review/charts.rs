@@ -7,6 +7,7 @@ use crate::play::look::TableView;
 
 const HEADING: i32 = 12;
 
+/// The layout of the two charts: the chances of winning, and the race, which plots the game's own measure of progress.
 #[derive(Clone, Copy)]
 pub struct Charts {
     chances: Rect,
@@ -15,14 +16,14 @@ pub struct Charts {
 }
 
 impl Charts {
-    /// For a game of so many `turns`, in the room from the window's top to `bottom`.
+    /// Lays out the charts for a game of `turns` turns, between the top of the window and `bottom`.
     pub fn above(bottom: i32, turns: usize) -> Charts {
         let height = (bottom - 2 * HEADING - 3) / 2;
         let chances = Rect::new(22, HEADING, 284, height);
         Charts { chances, race: Rect { y: chances.bottom() + HEADING + 2, ..chances }, turns }
     }
 
-    /// How many turns had been played at this place in either chart.
+    /// Returns the number of turns played at `point`, or `None` if it is outside both charts.
     pub fn turn_at(self, point: Point) -> Option<usize> {
         let inside = self.chances.contains(point) || self.race.contains(point);
         inside.then(|| self.turn_of(point.x - self.chances.x).round() as usize)
@@ -32,14 +33,14 @@ impl Charts {
         column as f32 * self.turns as f32 / (self.chances.w - 1) as f32
     }
 
-    /// A seat's figure in a column, which may lie between two turns.
+    /// Returns a seat's value at a pixel column, interpolated between the two nearest turns.
     fn value(self, figures: &[PerSeat<f32>], column: i32, seat: Seat) -> f32 {
         let turn = self.turn_of(column);
         let [before, after] = [turn.floor(), turn.ceil()].map(|turn| figures[self.turns.min(turn as usize)][seat]);
         before + (after - before) * turn.fract()
     }
 
-    /// `marked` is a turn to draw a line through.
+    /// Draws both charts, with a vertical line at the turn `marked`.
     pub fn paint<V: TableView>(
         self,
         canvas: &mut Canvas<'_>,
@@ -62,7 +63,7 @@ impl Charts {
         }
     }
 
-    /// The chances are stacked in the order of the seats, so the bands can be told apart without colour.
+    /// Draws the chances as bands. They are stacked in seat order, so that they can be told apart without colour.
     fn paint_chances<V: TableView>(self, canvas: &mut Canvas<'_>, chances: &[PerSeat<f32>], seats: &[Seat]) {
         let chart = self.chances;
         for column in 0..chart.w {
@@ -83,7 +84,7 @@ impl Charts {
         }
     }
 
-    /// A line for each seat, the higher the better.
+    /// Draws the race chart: one line for each seat, where higher is better.
     fn paint_race<V: TableView>(self, canvas: &mut Canvas<'_>, race: &[PerSeat<f32>], seats: &[Seat]) {
         canvas.fill(self.race.size(), Pen::BLACK);
         let most = race.iter().flat_map(|figures| figures.0).fold(1.0, f32::max);
@@ -99,13 +100,13 @@ impl Charts {
     }
 }
 
-/// A piece of a seat's line in the race.
+/// Draws a sample of a seat's line in the race chart, for the legend.
 pub fn paint_key<V: TableView>(canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
     canvas.fill(area.inset(-1, -1), Pen::BLACK);
     stroke::<V>(canvas, area, seat);
 }
 
-/// Each seat's line is broken in a way of its own.
+/// Fills `area` with a seat's colour, in a dash pattern that is unique to that seat.
 fn stroke<V: TableView>(canvas: &mut Canvas<'_>, area: Rect, seat: Seat) {
     const DASHES: PerSeat<u8> = PerSeat([0b1111_1111, 0b0111_1111, 0b0111_0111, 0b0101_0101]);
     canvas.pattern(area, V::seat_pen(seat), |x, _| DASHES[seat] >> (x & 7) & 1 != 0);

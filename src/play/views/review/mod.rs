@@ -11,35 +11,35 @@ use crate::play::look::{Move, Names, Situation, TableView};
 use charts::Charts;
 
 const LIST: Rect = Rect::new(4, 163, 222, 42);
-/// Where the selected mistake's better move and its reason stand.
+/// The area that shows the better move for the selected mistake, and the reason for it.
 const ADVICE: Rect = Rect::new(4, LIST.bottom() + 1, 304, 3 * LINE_PITCH);
 
-/// What the review's gadgets and charts send.
+/// A message from the review's gadgets, keys and charts.
 #[derive(Clone, Copy, Debug)]
 pub enum Message {
     Select(usize),
     /// Shows the selected mistake on the board.
     Show,
     Practise,
-    /// The pointer is over the place in the charts for so many turns, or has left them.
+    /// Reports the turn in the charts that the pointer is over, or `None` if it is outside them.
     Point(Option<usize>),
-    /// Shows the position after so many turns.
+    /// Shows the position after this many turns.
     GoTo(usize),
     Close,
 }
 
-/// Where the user goes from the review.
+/// How the user leaves the review.
 pub enum Exit<M> {
     Close,
-    /// To a second try at each mistake.
+    /// Starts the practice mode, to retry each mistake.
     Practise,
-    /// To the board, just before this mistake.
+    /// Opens the replay viewer just before this mistake.
     Mistake(Mistake<M>),
-    /// To the position after this many turns.
+    /// Opens the replay viewer after this many turns.
     Turn(usize),
 }
 
-/// The review's window, while the review is worked out and afterwards.
+/// The state of the review window, including the job that computes the review.
 pub struct ReviewView<V: TableView> {
     coming: Option<Job<Option<Review<Move<V>>>>>,
     review: Option<Review<Move<V>>>,
@@ -60,7 +60,7 @@ impl<V: TableView> ReviewView<V> {
         view
     }
 
-    /// Says whether the review has just arrived.
+    /// Collects the computed review. Returns whether it has just arrived.
     pub fn tick(&mut self) -> bool {
         let Some(review) = Job::collect(&mut self.coming) else { return false };
         self.review = review.unwrap_or_default();
@@ -160,12 +160,12 @@ impl<V: TableView> ReviewView<V> {
     }
 }
 
-/// People and outside players can learn from their mistakes, and built-in players cannot.
+/// Returns whether a seat's mistakes are listed. Built-in opponents are left out, as they cannot learn from them.
 fn is_reviewed(game: &Game<impl Rules>, seat: Seat) -> bool {
     !matches!(game.entrants[seat].role, Role::Level(_))
 }
 
-/// Where the heading over the seats' lines stands.
+/// Returns the y coordinate of the heading above the rows of luck and accuracy.
 fn seats_top(game: &Game<impl Rules>) -> i32 {
     LIST.y - 13 - LINE_PITCH * (game.rules().seats().len() as i32 + 1)
 }

@@ -1,4 +1,4 @@
-//! The end of a game: placings and figures in the panel, and for a moment confetti over the board.
+//! The end-of-game display: placings and statistics in the panel, and a short shower of confetti over the board.
 
 use chrono::Local;
 
@@ -16,33 +16,33 @@ use crate::play::profile::results::{Ledger, tonight};
 const CARD_HEIGHT: i32 = 29;
 const PLACES: [&str; 4] = ["Winner", "2nd", "3rd", "4th"];
 
-/// By then the last flake has fallen out of sight.
+/// The duration of the confetti, which is long enough for the last flake to fall out of view.
 const CONFETTI_FRAMES: u32 = 220;
 const FLAKES: usize = 140;
 
 /// What the panel shows once the game is over.
 pub struct EndPanel {
     winner: Option<Seat>,
-    /// Each with its place from 0, the best first. Equal seats share a place.
+    /// Each seat with its place, counted from 0, best first. Tied seats share a place.
     placings: Vec<(Seat, usize)>,
     figures: PerSeat<[usize; 2]>,
     /// Each person's rating after a rated game, and the change that the game made.
     ratings: PerSeat<Option<(i32, i32)>>,
     pub score: Option<String>,
-    /// How the game was won.
+    /// A sentence that says how the game was won.
     pub story: Option<String>,
-    /// The story lies over the foot of the board, until a click puts it away.
+    /// Whether a banner with `story` covers the bottom of the board. A click toggles it.
     has_banner: bool,
-    /// The person who has played a character alone, and the character for them to try next.
+    /// The entrants of the suggested next game, after a duel between a person and an opponent.
     pub next_duel: Option<[Entrant; 2]>,
-    /// The people here have lost, which is nothing to celebrate.
+    /// Whether the people at this machine have lost. A defeat gets no confetti.
     is_defeat: bool,
-    /// Frames since the end, while they matter.
+    /// The number of frames since the game ended, or `None` if the celebration is not running.
     age: Option<u32>,
 }
 
 impl EndPanel {
-    /// As a game that ended long ago shows it.
+    /// Creates the panel without a banner or celebration. Returns `None` if the game is not over.
     pub fn of<V: TableView>(game: &Game<V::Rules>) -> Option<EndPanel> {
         let winner = Outcome::winner(game.outcome()?);
         let seats = game.rules().seats();
@@ -70,7 +70,7 @@ impl EndPanel {
         })
     }
 
-    /// Marks the ending as one that has only just come about.
+    /// Turns on the banner and the celebration, for a game that has just ended.
     pub fn fresh<R: Rules>(self, session: &Session<R>) -> EndPanel {
         let has_people = session.game().rules().seats().into_iter().any(|seat| session.is_here(seat));
         let is_defeat = has_people && self.winner.is_some_and(|winner| !session.is_here(winner));
@@ -78,7 +78,7 @@ impl EndPanel {
     }
 
     pub fn toggle_banner(&mut self) {
-        // The click that confirms the last move may be one of several.
+        // Ignore early clicks, as the user may have clicked several times to confirm the last move.
         if self.age.is_none_or(|age| age > 50) {
             self.has_banner ^= true;
         }
@@ -108,7 +108,7 @@ impl EndPanel {
         }
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances the celebration by one frame. Returns whether a redraw is needed.
     pub fn tick(&mut self, heard: &mut Vec<Cue>) -> bool {
         let Some(age) = self.age else { return false };
         if age == 0 {
@@ -146,7 +146,7 @@ impl EndPanel {
         }
     }
 
-    /// The new ratings and then the game's totals, as far as there is room under the cards.
+    /// Draws the new ratings and then the game's totals, as many as fit under the cards.
     fn paint_figures<V: TableView>(&self, canvas: &mut Canvas<'_>, turns: usize) {
         let mut lines = Vec::new();
         for &(seat, _) in &self.placings {
@@ -171,7 +171,7 @@ impl EndPanel {
     }
 }
 
-/// The story of the game, under a row of the winner's pieces that jump in a wave.
+/// Draws the banner: how the game was won, under a row of the winner's pieces that jump in a wave.
 fn paint_banner<V: TableView>(canvas: &mut Canvas<'_>, winner: Seat, story: &str, age: u32) {
     const PIECES: i32 = 7;
     const HEIGHT: i32 = 52;
@@ -189,7 +189,7 @@ fn paint_banner<V: TableView>(canvas: &mut Canvas<'_>, winner: Seat, story: &str
     }
 }
 
-/// Each flake sways, and turns from face to edge as it falls.
+/// Draws the confetti at frame `age`. Each flake sways and flips as it falls.
 fn paint_confetti(canvas: &mut Canvas<'_>, age: i32, colour: Pen) {
     let mut chance = Random::new(0);
     for pen in [colour, Pen::YELLOW, colour, Pen::WHITE].into_iter().cycle().take(FLAKES) {

@@ -1,33 +1,33 @@
-//! What a game's mode adds to the table, or takes from it.
+//! The options with which a mode customises the table.
 
-/// The parts of the table that depend on the mode. The default is that of a game at one machine.
+/// The parts of the table that depend on the mode. The default suits a local game.
 #[derive(Clone)]
 pub struct Framing {
-    /// Replaces the board's name and the turn in the title bar.
+    /// A window title to show instead of the board's name and the turn number.
     pub title: Option<String>,
     /// Whether the table has buttons for Undo and Redo.
     pub shows_undo: bool,
-    /// The mode can undo a move that the table's own session cannot.
+    /// Whether to enable Undo even if the table's own session cannot undo, because the mode can.
     pub offers_undo: bool,
     pub can_reseat: bool,
     pub can_resign: bool,
-    /// Whether the replay viewer may take the game up from an earlier turn.
+    /// Whether the replay viewer may continue the game from an earlier turn.
     pub can_play_on: bool,
     /// Whether the pointer becomes a stopwatch while another seat thinks.
     pub shows_stopwatch: bool,
-    /// The line that explains the two buttons while another seat's move is shown.
+    /// The status line that explains the two mouse buttons while another seat's move is shown.
     pub buttons_for_others: &'static str,
-    /// Two lines that say why the game cannot go on.
+    /// Two status lines that say why the game cannot continue.
     pub hold_up: Option<[String; 2]>,
-    /// Replaces the last turn, under the prompt for a move.
+    /// A line to show under the move prompt, instead of the description of the last turn.
     pub aside: Option<&'static str>,
-    /// Follows the account of the last turn, in place of anything else.
+    /// A line to show under the description of the last turn. These two then replace the usual status lines.
     pub advice: Option<&'static str>,
     /// A heading and a text for a box over the board.
     pub notice: Option<(String, &'static str)>,
 }
 
-/// The line that explains the two buttons while a move waits for confirmation.
+/// The status line that explains the two mouse buttons while a move waits for confirmation.
 pub const BUTTONS: &str = "Left: confirm.  Right: stop asking.";
 
 /// The height of a notice, in lines.

@@ -1,11 +1,11 @@
-//! Hints for one turn: the best move, and each time that they are asked for again, the next best.
+//! The hints for one turn. The first request shows the best move, and each further request shows the next best.
 
 use crate::engine::{Job, Workers};
 use crate::game::{Coach, Hint, Question, Session};
 
-/// The hints that have been asked for in this turn.
+/// The hints for the current turn, and the job that computes them.
 pub struct Hints<R: Coach> {
-    /// The part of a move that had been made when they were asked for.
+    /// The partial move that had been made when the hints were requested.
     begun: Option<R::Move>,
     coming: Option<Job<Vec<Hint<R::Move>>>>,
     found: Vec<Hint<R::Move>>,
@@ -39,7 +39,7 @@ impl<R: Coach> Hints<R> {
         }
     }
 
-    /// Drops the hints if the user has begun or taken back a move, and they no longer fit.
+    /// Drops the hints if the partial move has changed. The shown hint is kept if it completes a newly begun move.
     pub fn keep_if_about(&mut self, begun: Option<R::Move>) {
         let fits =
             |hint: &Hint<R::Move>| self.begun.is_none() && begun.is_some_and(|begun| R::finishes(hint.action, begun));
@@ -49,7 +49,7 @@ impl<R: Coach> Hints<R> {
         }
     }
 
-    /// Says whether they have just come.
+    /// Collects the computed hints. Returns whether they have just arrived.
     pub fn collect(&mut self) -> bool {
         let Some(found) = Job::collect(&mut self.coming) else { return false };
         self.found = found.unwrap_or_default();
@@ -60,7 +60,7 @@ impl<R: Coach> Hints<R> {
         self.coming.is_some()
     }
 
-    /// The hint on show, and its place among the hints in words.
+    /// Returns the hint that is shown, and its rank as text, such as "2nd best".
     pub fn shown(&self) -> Option<(&Hint<R::Move>, String)> {
         let place = match self.shown {
             0 => "Best".into(),

@@ -1,4 +1,4 @@
-//! What the two buttons and the keys do at the table.
+//! Mouse and keyboard input at the table.
 
 use super::hints::Hints;
 use super::state::{GUARD_FRAMES, Grab, Table, Throw};
@@ -11,7 +11,7 @@ use crate::play::command::Action;
 use crate::play::look::{Click, Move, Situation, TableView};
 use crate::play::views::coordinates;
 
-/// What the table's window sends. `M` is what the game's own view sends.
+/// A message from the table's window. `M` is the message type of the game's [`TableView`].
 #[derive(Clone, Debug)]
 pub enum Message<M> {
     Input(Input),
@@ -19,7 +19,7 @@ pub enum Message<M> {
     Confirm(bool),
     Undo,
     Redo,
-    /// Something for the table's owner to do.
+    /// An action that the table passes up to its owner.
     Request(Action),
 }
 
@@ -44,14 +44,14 @@ impl<V: TableView> Table<V> {
         None
     }
 
-    /// Shows the coach's best move, or its next best.
+    /// Shows the coach's best move, or the next best if a hint is already shown.
     pub fn ask_for_hint(&mut self, session: &mut Session<V::Rules>, workers: &Workers) {
         if self.is_choosing(session) && session.take_hint() {
             self.now.hints.ask(session, self.now.view.begun_move(), workers);
         }
     }
 
-    /// Shows this move as the hint.
+    /// Shows `hint` without asking the coach.
     pub fn give_hint(&mut self, hint: Hint<Move<V>>, session: &mut Session<V::Rules>) {
         if self.is_choosing(session) && session.take_hint() {
             self.now.hints = Hints::only(hint);
@@ -103,7 +103,7 @@ impl<V: TableView> Table<V> {
         Some(Grab { cell, button, holding: Some(self.now.view.holding(Situation::of(session), cell)?) })
     }
 
-    /// A piece that is dropped where it cannot go stays chosen.
+    /// Drops the dragged piece when the button is released. A piece that is dropped on an illegal field stays selected.
     fn let_go(&mut self, session: &mut Session<V::Rules>) {
         if let Some(grab) = self.now.grab.take()
             && let Some(cell) =
@@ -140,7 +140,7 @@ impl<V: TableView> Table<V> {
         }
     }
 
-    /// The table of the left and right button. `advice` is for a human who presses on no field.
+    /// Handles a press of the left or right button. `advice` is shown if a move is expected and `cell` is `None`.
     fn press(&mut self, button: Button, cell: Option<Cell>, advice: &str, session: &mut Session<V::Rules>) {
         let is_here = session.is_here(session.game().to_move());
         match (session.awaiting(), &self.now.shown, cell) {

@@ -1,4 +1,4 @@
-//! The two lines under the board: what is going on, and what can be done about it.
+//! The two status lines under the board, which say what is happening and what the user can do.
 
 use super::framing::{BUTTONS, Framing};
 use super::state::{Table, Throw};
@@ -11,7 +11,7 @@ use crate::play::look::{Harm, Situation, TableView};
 use crate::play::views::history::History;
 
 impl<V: TableView> Table<V> {
-    /// The two lines, and the index of the one that is to catch the eye.
+    /// Returns the two status lines, and the index of the line to emphasise, if any.
     pub fn says(&self, session: &Session<V::Rules>, framing: &Framing) -> ([String; 2], Option<usize>) {
         let (names, history) = (Names::of::<V>(session.game()), History::now(session));
         let [first, second] = self.lines(session, framing, &history, &names);
@@ -91,7 +91,7 @@ impl<V: TableView> Table<V> {
         if bare.chars().count() <= COLUMNS {
             return [bare, format!("Hint: {spelt}.")];
         }
-        // A long reason takes both lines, and the move gives way to it, since that is marked on the board too.
+        // A long reason takes both lines. The move is shortened or omitted to fit, as it is also marked on the board.
         let with_move =
             [spelt, V::abridge(&now.preview(Some(hint.action)))].map(|action| format!("{place}, {action}: {reason}."));
         let fitting = with_move.into_iter().find(|words| text::wrap(words, COLUMNS, 3).len() <= 2);
@@ -100,7 +100,7 @@ impl<V: TableView> Table<V> {
     }
 }
 
-/// What the others have done to the seat to move since it last moved, the loss of a piece before anything else.
+/// Describes the harm that other seats have done to the seat to move since its last move. A lost piece comes first.
 fn news<V: TableView>(history: &History<'_, V::Rules>, names: &Names) -> Option<String> {
     let Situation { rules, position, .. } = history.situation();
     let you = rules.to_move(position);

@@ -1,4 +1,4 @@
-//! The table: a session as its players see it, with the pace of its moves and the two mouse buttons.
+//! The table: the view in which a game is played. It displays a session, paces its moves and handles input.
 
 mod ending;
 mod framing;

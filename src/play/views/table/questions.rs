@@ -1,4 +1,4 @@
-//! The questions that a computer player's answer can raise.
+//! The requesters that open when a computer player fails to move or offers to resign.
 
 use super::state::Table;
 use crate::game::session::Awaiting;
@@ -8,7 +8,8 @@ use crate::play::command::Action;
 use crate::play::look::{Names, TableView};
 
 impl<V: TableView> Table<V> {
-    /// Asks, once in a turn, who is to take the seat of a computer that gave no move, or whether one may resign.
+    /// Returns a requester that asks who replaces a computer that gave no move, or whether to accept its resignation.
+    /// Returns at most one in each turn.
     pub fn take_question(&mut self, session: &Session<V::Rules>) -> Option<EasyRequest<Action>> {
         if self.now.has_asked || !matches!(session.awaiting(), Awaiting::StandIn(_) | Awaiting::Resignation(_)) {
             return None;
@@ -25,7 +26,7 @@ impl<V: TableView> Table<V> {
                     .answer("_Retry", seat_for(entrant.clone()))
                     .answer("_Human", seat_for(Entrant::HUMAN))
             }
-            // The blow that has brought this about is seen first.
+            // Wait for the animation of the move that led to the resignation.
             Awaiting::Resignation(_) if self.trailing.is_none() => {
                 EasyRequest::new("Resignation", format!("{name} offers to resign."))
                     .answer("_Accept", Action::AnswerResignation(true))

@@ -1,4 +1,4 @@
-//! What the table remembers, and how that changes from frame to frame.
+//! The table's state, and how it advances from frame to frame.
 
 use super::ending::EndPanel;
 use super::hints::Hints;
@@ -13,17 +13,17 @@ use crate::play::profile::Preferences;
 use crate::play::profile::results::Ledger;
 use crate::play::views::animation::Animation;
 
-/// Frames of thinking after which the pointer becomes a stopwatch. A shorter wait would make it flicker.
+/// The number of frames that a player may think before the pointer becomes a stopwatch. Fewer would make it flicker.
 pub const PATIENCE: u32 = 20;
 
-/// Clicks this early in a human's turn are ignored, so that a double click cannot choose a move.
+/// Clicks are ignored for this many frames into a person's turn, so that a double click cannot choose a move.
 pub const GUARD_FRAMES: u32 = 10;
 
-/// A button that is held on a piece.
+/// A mouse button that is held down on a piece, which may become a drag.
 pub struct Grab<V> {
     pub cell: Cell,
     pub button: Button,
-    /// The view with that piece chosen, until the pointer leaves its field. From then on the piece is dragged.
+    /// The view with the piece selected. It is applied when the pointer leaves the field, which starts the drag.
     pub holding: Option<V>,
 }
 
@@ -33,41 +33,41 @@ impl<V> Grab<V> {
     }
 }
 
-/// How far the die of this turn has come.
+/// The state of the current turn's die.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Throw {
-    /// The host has not thrown it yet.
+    /// The host has not sent the roll yet.
     Awaited,
-    /// A person is to throw the die.
+    /// The die waits for a person to throw it.
     InHand,
-    /// For so many more frames.
+    /// The die tumbles for this many more frames.
     Tumbling(u32),
     Landed,
 }
 
-/// What lasts for one turn only.
+/// The part of the table's state that is reset for every turn.
 pub struct Moment<V: TableView> {
     pub view: V,
     /// A move or a skip that is shown, but not yet played.
     pub shown: Option<Animation<V::Rules>>,
     pub hints: Hints<V::Rules>,
-    /// Frames since the turn began.
+    /// The number of frames since the turn began.
     pub age: u32,
     pub throw: Throw,
-    /// Why the last click did nothing.
+    /// A message that says why the last click did nothing.
     pub complaint: Option<String>,
-    /// The keyboard's place on the board.
+    /// The field that the keyboard cursor is on.
     pub cursor: Option<Cell>,
     pub grab: Option<Grab<V>>,
-    /// A person is still to hear that it is their turn.
+    /// Whether the sound that tells a person it is their turn has yet to be played.
     pub must_call: bool,
-    /// The user has been asked who is to stand in for a computer that gave no move, or about its resignation.
+    /// Whether the user has been asked to replace a computer that gave no move, or to accept its resignation.
     pub has_asked: bool,
     pub ending: Option<EndPanel>,
 }
 
 impl<V: TableView> Moment<V> {
-    /// A turn that the game has jumped to. Its die has been rolled before, and no double click is under way.
+    /// Returns the state for a turn that the game has jumped to: the die has landed, and clicks are accepted at once.
     fn at_rest() -> Self {
         Moment {
             view: V::default(),
@@ -85,15 +85,15 @@ impl<V: TableView> Moment<V> {
     }
 }
 
-/// The table's own state. It holds nothing of the game: every method is given the session.
+/// The table's display and input state. It holds no game state, so its methods take the session as an argument.
 pub struct Table<V: TableView> {
     pub preferences: Preferences,
-    /// Whether each move waits for a click.
+    /// Whether each move waits for a confirming click.
     pub confirm: bool,
-    /// The sounds that are due.
+    /// The queue of sounds to play.
     pub cues: Vec<Cue>,
     pub(super) now: Moment<V>,
-    /// A move that has been played, but whose piece is still on its way.
+    /// The animation of a move that has already been played, until it finishes.
     pub(super) trailing: Option<Animation<V::Rules>>,
     pub(super) pointer: Option<Point>,
     talk: Talk,
@@ -105,7 +105,7 @@ impl<V: TableView> Table<V> {
         Table { preferences, confirm, cues: Vec::new(), now, trailing: None, pointer: None, talk }
     }
 
-    /// Begins to show the turn that the session is at.
+    /// Resets the table to show the session's current turn.
     pub fn show_turn(&mut self, session: &Session<V::Rules>) {
         self.trailing = None;
         self.cues.clear();
@@ -154,14 +154,14 @@ impl<V: TableView> Table<V> {
         self.cues.push(Cue::Die);
     }
 
-    /// Shows the turn afresh, without throwing its die again.
+    /// Resets the display of the current turn, without throwing its die again.
     pub fn restart_turn(&mut self, session: &Session<V::Rules>) {
         self.now = Moment { ending: EndPanel::of::<V>(session.game()), ..Moment::at_rest() };
         self.trailing = None;
         self.talk.interrupt();
     }
 
-    /// Shows a computer's move or a skip, if the session has one ready.
+    /// Starts to show a computer's move or a skipped turn, if the session has one ready.
     pub fn show_what_waits(&mut self, session: &Session<V::Rules>) {
         if let (Awaiting::Proceed(reply), None) = (session.awaiting(), &self.now.shown) {
             self.show(session, reply.as_ref().map(|reply| reply.action));
@@ -179,23 +179,23 @@ impl<V: TableView> Table<V> {
         }
     }
 
-    /// The story of a game that has been won.
+    /// Returns the sentence that says how the game was won, once there is a winner.
     pub fn story(&self) -> Option<&str> {
         self.now.ending.as_ref()?.story.as_deref()
     }
 
-    /// The next game on the ladder, once a person has finished one against a character.
+    /// Returns the entrants of the next game on the ladder, once a person has finished a duel with an opponent.
     pub fn next_duel(&self) -> Option<&[Entrant; 2]> {
         self.now.ending.as_ref().filter(|_| self.trailing.is_none())?.next_duel.as_ref()
     }
 
-    /// What a character has to say, once the move that it is about has been seen.
+    /// Takes the pending remark once the move's animation has finished. The remark is discarded if talk is off.
     pub fn take_remark(&mut self) -> Option<String> {
         let remark = if self.trailing.is_none() { self.talk.take() } else { None };
         if self.preferences.talk { remark } else { None }
     }
 
-    /// Lets a frame pass, and says whether the picture changed.
+    /// Advances one frame. Returns whether a redraw is needed.
     pub fn tick(&mut self, session: &mut Session<V::Rules>) -> bool {
         let (now, speed) = (&mut self.now, self.preferences.speed);
         let is_preparing = matches!(now.throw, Throw::Tumbling(_)) || self.trailing.is_some();
@@ -229,7 +229,7 @@ impl<V: TableView> Table<V> {
         changed
     }
 
-    /// What the game waits for, in a script's words.
+    /// Returns one word for the input that is expected next, for a script's `status`.
     pub fn waiting_for(&self, session: &Session<V::Rules>) -> Option<&'static str> {
         if self.now.throw == Throw::InHand {
             Some("throw")
@@ -242,17 +242,17 @@ impl<V: TableView> Table<V> {
         }
     }
 
-    /// The type of the piece that has been selected, as a page of [`TableView::PIECE_HELP`].
+    /// Returns the page of [`TableView::PIECE_HELP`] for the selected piece.
     pub fn selected_type(&self) -> Option<usize> {
         self.now.view.selected_type()
     }
 
-    /// Whether a human is putting a move together.
+    /// Returns whether a person is choosing a move.
     pub(super) fn is_choosing(&self, session: &Session<V::Rules>) -> bool {
         *session.awaiting() == Awaiting::Move && self.now.shown.is_none() && self.now.throw != Throw::InHand
     }
 
-    /// Whether a human has a move, or part of one, that is not yet confirmed.
+    /// Returns whether a person has entered a move, or part of one, that is not yet confirmed.
     pub fn has_move_in_hand(&self, session: &Session<V::Rules>) -> bool {
         *session.awaiting() == Awaiting::Move && (self.now.shown.is_some() || self.now.view.has_begun())
     }

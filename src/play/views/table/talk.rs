@@ -1,25 +1,25 @@
-//! When the characters speak. It follows from the game alone, so a script hears the same on every run.
+//! Decides when the opponents make remarks. This depends only on the game, so a script gets the same ones on every run.
 
 use crate::game::{Comment, Game, Level, Outcome, Role, Rules, Seat, derive_seed};
 use crate::play::look::Mood;
 use crate::play::look::{Names, speaker};
 use crate::play::look::{Played, TableView};
 
-/// After a line, nobody speaks for so many turns.
+/// The minimum number of turns between the opponents' remarks during play.
 const PAUSE: usize = 12;
 
-/// What the characters have said in this game.
+/// The remarks that the opponents have made in this game, and the one that waits to be shown.
 #[derive(Default)]
 pub struct Talk {
-    /// The turn of the last line.
+    /// The turn of the last remark.
     spoken_at: Option<usize>,
     remark: Option<String>,
-    /// No line is said twice. A character who has run out of lines keeps quiet.
+    /// The remarks already made, so that none is repeated. An opponent that has used all its remarks stays silent.
     said: Vec<&'static str>,
 }
 
 impl Talk {
-    /// Forgets what was about to be said, since the game has jumped to another turn.
+    /// Discards the pending remark and resets the pause, because the game has jumped to another turn.
     pub fn interrupt(&mut self) {
         self.spoken_at = None;
         self.remark = None;
@@ -29,7 +29,7 @@ impl Talk {
         self.remark.take()
     }
 
-    /// An outside player's comment is passed on, and a blow between a person and a character is worth a remark.
+    /// Queues a computer's comment on the last turn, or else a remark on a capture between a person and an opponent.
     pub fn after_turn<V: TableView>(&mut self, game: &Game<V::Rules>) {
         let turns = game.turns().len();
         let is_computer = |comment: &&Comment| comment.seat.is_some_and(|seat| !game.entrants[seat].is_human());
@@ -47,7 +47,7 @@ impl Talk {
         }
     }
 
-    /// The winner has the last word, or else the strongest of the characters who have lost.
+    /// Queues a final remark by the winner if that is an opponent, or else by the strongest opponent that lost.
     pub fn at_end<V: TableView>(&mut self, game: &Game<V::Rules>) {
         let Some(Outcome::Won(winner)) = game.outcome() else { return };
         let strongest = game.rules().seats().into_iter().max_by_key(|&seat| level(game, seat));

@@ -1,4 +1,4 @@
-//! The table's window.
+//! Builds and draws the table's window.
 
 use super::framing::{Framing, NOTICE_LINES};
 use super::input::Message;
@@ -14,8 +14,8 @@ use crate::play::views::history::History;
 use crate::play::views::{coordinates, move_list};
 
 impl<V: TableView> Table<V> {
-    /// The mode adds its buttons: at the end of the game in the gadget rows 0, 1 and 3, and before that in row 3.
-    /// Without the buttons for Undo and Redo, it also has row 2.
+    /// Returns the table's window. It leaves gadget rows free for the mode's buttons: row 3 during play, and rows 0, 1
+    /// and 3 after the game. Row 2 is also free if Undo and Redo are hidden.
     pub fn window<'a>(&'a self, session: &'a Session<V::Rules>, framing: Framing) -> Window<'a, Message<V::Message>> {
         let thinks_long =
             *session.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE && framing.shows_stopwatch;
@@ -55,7 +55,7 @@ impl<V: TableView> Table<V> {
             .paint(move |canvas| self.paint(canvas, session, &framing))
     }
 
-    /// A requester of the game's own that is open over the table.
+    /// Returns the game's own requester, if one is open over the table.
     pub fn requester<'a>(&'a self, session: &'a Session<V::Rules>) -> Option<Window<'a, Message<V::Message>>> {
         self.now.view.requester(Situation::of(session)).map(|window| window.map(Message::View))
     }
@@ -93,7 +93,7 @@ impl<V: TableView> Table<V> {
         scene.pointer = self.now.cursor.map(|cell| grid.cell_rect(cell).centre()).or(self.pointer);
         match (&self.trailing, &self.now.shown) {
             (Some(_), _) => {}
-            // Neither a move nor its marks may give the roll away before the die has come to rest.
+            // Hide the move and its marks until the die has landed, as they would reveal the roll.
             _ if self.now.throw != Throw::Landed => {}
             (None, Some(animation)) => scene.moving = Some(animation.progress()),
             (None, None) => {
