@@ -1,4 +1,5 @@
-//! Where callers wait until they have shown that they are invited. Strangers get no further, and cost little.
+//! Accepts connections and holds them until they prove that they have the invitation's key. Other connections get no
+//! further, and are limited in number and time.
 
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
@@ -12,10 +13,11 @@ use super::message::LONGEST_TO_HOST;
 pub const MOST_WAITING: usize = 32;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
+/// A listening socket and the connections that have not yet sent their first message.
 pub struct Acceptor {
     listener: TcpListener,
     key: Key,
-    /// With the time of their coming, the oldest first.
+    /// The pending connections with their arrival times, oldest first.
     waiting: Vec<(Link, Instant)>,
 }
 
@@ -28,9 +30,9 @@ impl Acceptor {
         self.listener.local_addr().ok()
     }
 
-    /// The callers who have the key, each with its first message.
+    /// Returns the connections that have proved that they have the key, each with its first message.
     pub fn poll(&mut self, now: Instant) -> Vec<(Link, Vec<u8>)> {
-        // Everybody is heard at least once before a crowd can push them out.
+        // Accept only half a queue per poll, so that each connection is read at least once before a flood can evict it.
         for (socket, _) in std::iter::from_fn(|| self.listener.accept().ok()).take(MOST_WAITING / 2) {
             if self.waiting.len() == MOST_WAITING {
                 self.waiting.remove(self.waiting.iter().position(|(link, _)| !link.is_ready()).unwrap_or(0));

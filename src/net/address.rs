@@ -1,4 +1,4 @@
-//! Where a host is to be found, and where it listens.
+//! A host's address: parsing it, choosing a default, and listening on it.
 
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -11,19 +11,20 @@ use socket2::{Domain, Socket, Type};
 use super::HostError;
 
 const USUAL_PORT: u16 = 6198;
-/// If the user has named no port, so many are tried.
+/// The number of consecutive ports to try if the user has not named one.
 const USUAL_PORTS: u16 = 10;
 const LONGEST_NAME: usize = 253;
 
+/// A machine and an optional port, as the user types them or an invitation holds them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Address {
-    /// An IP address or a host name, in small letters. Empty is any of this machine's.
+    /// An IP address or a host name, in lower case. An empty string means any address of this machine.
     pub machine: String,
     pub port: Option<u16>,
 }
 
-/// This machine's addresses with their interfaces' names. Those on the default route come first, and those of adapters
-/// that are unplugged come after even loopback.
+/// Returns this machine's addresses with their interface names. IPv4 comes before IPv6, and within each the default
+/// route comes first. Loopback follows those, and unplugged adapters come last.
 pub fn own_addresses() -> Vec<(IpAddr, String)> {
     let mut addresses = Vec::new();
     for interface in netdev::get_interfaces() {
@@ -39,7 +40,7 @@ pub fn own_addresses() -> Vec<(IpAddr, String)> {
     addresses.into_iter().map(|(_, ip, name)| (ip, name)).collect()
 }
 
-/// Listens on all addresses of both families. Windows leaves IPv4 out of that unless it is told otherwise.
+/// Listens on all IPv4 and IPv6 addresses. Windows leaves out IPv4 unless `IPV6_V6ONLY` is turned off.
 fn bind_both_families(port: u16) -> io::Result<net::TcpListener> {
     let socket = Socket::new(Domain::IPV6, Type::STREAM, None)?;
     socket.set_only_v6(false)?;
@@ -55,12 +56,13 @@ fn likeliest_address() -> IpAddr {
 }
 
 impl Address {
-    /// Any free port of this machine, which nobody else can reach.
+    /// Returns an address that means any free port on loopback, which no other machine can reach.
     pub fn loopback() -> Address {
         Address { machine: Ipv4Addr::LOCALHOST.to_string(), port: Some(0) }
     }
 
-    /// One of this machine's addresses is listened on alone. For a name or a router's address, all of them are.
+    /// Binds to this address alone if it belongs to this machine. For a host name other than `localhost`, or a foreign
+    /// address such as the router's, binds to all addresses.
     fn bind(&self, port: u16) -> io::Result<net::TcpListener> {
         let on = |ip: IpAddr| net::TcpListener::bind(SocketAddr::new(ip, port));
         match self.machine.parse::<IpAddr>() {
@@ -75,7 +77,7 @@ impl Address {
         }
     }
 
-    /// Returns the listener, and the whole address for the invitation.
+    /// Starts listening. Returns the listener and the address for the invitation, with machine and port filled in.
     pub(super) fn listen(&self) -> Result<(mio::net::TcpListener, Address), HostError> {
         let mut address = self.clone();
         if address.machine.is_empty() {

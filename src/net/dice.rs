@@ -1,7 +1,7 @@
-//! Dice that nobody can choose, and that no guest can foresee.
+//! Fair dice for network games: nobody can choose the rolls, and no guest can predict them.
 //!
-//! The host commits to a secret, each guest then adds a share, and every roll follows from all of them. The secret is
-//! revealed at the end.
+//! The host commits to a secret, each guest then adds a random share, and every roll is derived from the secret and all
+//! the shares. The host reveals the secret when the game ends.
 
 use blake2::{Blake2s256, Digest};
 use rand::TryRng;
@@ -9,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Comment, Dice, Game, Notation, Random, Roll, Rules};
 
+/// A 256-bit value: a secret, a share, a token or a hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Key(#[serde(with = "hex")] pub [u8; 32]);
 
-/// By seat.
+/// The guests' random contributions to the dice, indexed by seat.
 pub type Shares = [Option<Key>; 4];
 
 impl Key {
@@ -22,7 +23,7 @@ impl Key {
         Key(key)
     }
 
-    /// The hash of all the `parts`.
+    /// Hashes the concatenation of `parts`.
     pub fn of(parts: &[&[u8]]) -> Key {
         Key(parts.iter().fold(Blake2s256::new(), Digest::chain_update).finalize().into())
     }
@@ -32,7 +33,7 @@ impl Key {
     }
 }
 
-/// Begins a new game's record with the commitment to `secret`, from which the game gets its id.
+/// Adds the commitment to `secret` as a new game's first comment, and derives the game's id from it.
 pub fn commit<R: Notation>(game: &mut Game<R>, secret: Key) {
     let text = format!("{}{}", Comment::COMMITMENT, hex::encode(secret.commitment().0));
     game.comment(Comment { after: 0, seat: None, text });
@@ -43,7 +44,7 @@ pub fn commitment_of<R: Rules>(game: &Game<R>) -> Option<Key> {
     hex::FromHex::from_hex(game.commitment()?).ok().map(Key)
 }
 
-/// They cannot be thrown until the shares are in.
+/// Dice derived from the host's secret and the guests' shares. They are not ready until the shares are known.
 pub struct FairDice(Option<Key>);
 
 impl FairDice {

@@ -1,8 +1,8 @@
-//! Why a network game cannot begin or go on. Each error is worded for the user.
+//! The errors that stop a network game from starting or continuing. Their messages are written for the user.
 
 use std::io::ErrorKind;
 
-/// Why a host cannot take guests.
+/// The reason why a host cannot accept guests.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum HostError {
     #[error("Port {0} is in use. Close the program that has it, or choose another port.")]
@@ -15,7 +15,7 @@ pub enum HostError {
     WrongTicket,
 }
 
-/// Why a guest has given up its link.
+/// The reason why a guest has given up its connection.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GuestError {
     #[error("The name {0} is not known. Look at the invitation again, and at your own connection.")]
@@ -33,10 +33,10 @@ pub enum GuestError {
     Silent(String),
     #[error("Whoever listens at {0} does not know this invitation. Ask the host for the one that shows now.")]
     WrongInvitation(String),
-    /// The host has said no, in these words.
+    /// The host refused the guest, with this message.
     #[error("{0}")]
     Refused(String),
-    /// The host's program has broken the rules or the protocol in this way.
+    /// The host's program broke the rules or the protocol. The text says how.
     #[error("The host's program {0}, so this one has left. The game so far is kept.")]
     Misconduct(String),
 }

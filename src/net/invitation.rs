@@ -1,4 +1,4 @@
-//! An address, a port and a secret, in letters that survive a telephone call.
+//! Invitations: an address, a port and a secret, encoded so that they can be read out over the telephone.
 
 use std::fmt;
 use std::net::{Ipv4Addr, SocketAddrV4};
@@ -12,14 +12,16 @@ use super::dice::Key;
 /// Crockford's base 32, which has no I, L, O or U.
 const LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const SECRET: usize = 10;
-/// The bytes of an IPv4 address and a port.
+/// The size of an IPv4 address and a port, in bytes.
 const OUTSIDE: usize = 6;
 
-/// It catches every wrong letter, and every two that have changed places.
+/// The checksum, which detects any one wrong letter and any two swapped letters.
 const CHECK: crc::Crc<u16> = crc::Crc::<u16>::new(&crc::CRC_12_DECT);
 const CHECK_BITS: usize = 12;
 
-/// An IPv4 address is among the letters. Any other stands before them, with a slash.
+/// Everything that a guest needs to find a host and be admitted.
+///
+/// In the text form, an IPv4 address is encoded in the letters. Any other address precedes them, followed by a slash.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Invitation {
@@ -42,12 +44,12 @@ impl Invitation {
         Invitation { address, outside: None, secret: *Key::random().0.first_chunk().expect("a key is longer") }
     }
 
-    /// The link's key.
+    /// Derives the link's pre-shared key from the secret.
     pub(super) fn key(&self) -> Key {
         Key::of(&[b"BarricadeWB invitation", &self.secret])
     }
 
-    /// What stands before the letters, and the letters.
+    /// Returns the two parts of the text form: the address prefix, which is empty for IPv4, and the letters.
     fn spell(&self) -> (&str, Vec<u8>) {
         let ip = self.address.machine.parse::<Ipv4Addr>().ok();
         let name = if ip.is_some() { "" } else { &self.address.machine };

@@ -1,7 +1,7 @@
-//! Messages over a socket, encrypted and authenticated by the Noise protocol, with the invitation's key.
+//! Sends messages over a socket, encrypted and authenticated by the Noise protocol with the invitation's key.
 //!
-//! A frame is a length of two bytes and a Noise message. After the handshake its first byte says whether the message goes
-//! on in the next frame. An empty message is a sign of life.
+//! A frame is a two-byte length followed by a Noise message. After the handshake, the first byte of the plaintext says
+//! whether the message continues in the next frame. An empty message is a heartbeat.
 
 use std::io::{ErrorKind, Read, Write};
 use std::time::{Duration, Instant};
@@ -13,23 +13,24 @@ use snow::{HandshakeState, TransportState};
 use super::dice::Key;
 use super::waker::Waker;
 
-/// This must stay, or two releases could not even tell each other that they differ.
+/// The Noise pattern. It must never change, or two releases could not even tell each other that their versions differ.
 const PATTERN: &str = "Noise_NNpsk0_25519_ChaChaPoly_BLAKE2s";
 const HANDSHAKE: usize = 48;
-/// A frame's flag and its tag.
+/// The bytes that a frame adds to its payload: the continuation flag and the authentication tag.
 const OVERHEAD: usize = 17;
 const PIECE: usize = 4096;
-/// What the other end may leave unread.
+/// The most unsent bytes that may queue up before the other end counts as unresponsive.
 const BACKLOG: usize = 12 << 20;
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
 pub const SILENCE: Duration = Duration::from_secs(8);
 
+/// The reason why a link was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
     Closed,
     Silent,
-    /// What came was not made with the key, or is too long.
+    /// The data received was not encrypted with the key, or is malformed or too long.
     Garbled,
 }
 
@@ -39,12 +40,13 @@ enum Cipher {
     JobError,
 }
 
+/// A non-blocking, encrypted connection that carries whole messages.
 pub struct Link {
     socket: TcpStream,
     cipher: Cipher,
-    /// The longest message that it takes.
+    /// The size limit of an incoming message, in bytes.
     limit: usize,
-    /// The frame and the message that are on their way in.
+    /// The partly received frame and, below, the partly received message.
     frame: Vec<u8>,
     message: Vec<u8>,
     outbox: Vec<u8>,
@@ -57,7 +59,7 @@ impl Link {
         let builder = snow::Builder::new(PATTERN.parse().expect("the pattern is sound")).psk(0, &key.0);
         let state =
             builder.and_then(|builder| if is_caller { builder.build_initiator() } else { builder.build_responder() });
-        // Without this a move could wait for the next.
+        // Turn off Nagle's algorithm, which could hold back a move until more data is sent.
         let _ = socket.set_nodelay(true);
         let cipher = state.map_or(Cipher::JobError, |state| Cipher::Handshake(state.into()));
         Link {
@@ -86,7 +88,7 @@ impl Link {
         waker.into_iter().for_each(|waker| waker.watch(&mut self.socket));
     }
 
-    /// Whether the handshake is done. The caller may still be playing back an old one.
+    /// Returns whether the handshake is complete. That proves nothing yet: the caller may be replaying an old one.
     pub fn is_ready(&self) -> bool {
         matches!(self.cipher, Cipher::Ready(_))
     }
@@ -107,7 +109,7 @@ impl Link {
         }
     }
 
-    /// It is dropped unless the link is ready.
+    /// Queues a message as JSON. The message is dropped if the link is not ready.
     pub fn send(&mut self, message: &impl Serialize) {
         self.send_bytes(&serde_json::to_vec(message).expect("every message can be written"));
     }
@@ -127,7 +129,7 @@ impl Link {
         }
     }
 
-    /// Writes as much as the socket takes.
+    /// Queues a heartbeat if one is due, and writes as much as the socket accepts without blocking.
     pub fn flush(&mut self, now: Instant) -> Result<(), Loss> {
         if now >= self.beat + HEARTBEAT {
             self.beat = now;
@@ -165,7 +167,7 @@ impl Link {
         }
     }
 
-    /// The next message, if all of it has come.
+    /// Returns the next message, if all of it has arrived.
     pub fn receive(&mut self, now: Instant) -> Result<Option<Vec<u8>>, Loss> {
         while let Some(frame) = self.next_frame()? {
             self.heard = now;

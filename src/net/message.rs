@@ -1,22 +1,22 @@
-//! What host and guest say to each other, as JSON.
+//! The JSON messages that the host and its guests exchange.
 
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Key, Shares};
 use crate::game::{Name, Rules, one_line, record};
 
-/// Of these messages. Every version has the same [`Calling`] and [`ToGuest::Refused`].
+/// The protocol version. [`Calling`] and [`ToGuest::Refused`] must be the same in every version.
 pub const VERSION: u32 = 3;
 
-/// In bytes.
+/// The size limits of one message in each direction, in bytes.
 pub const LONGEST_TO_HOST: usize = 1024;
 pub const LONGEST_TO_GUEST: usize = record::SIZE_LIMIT as usize + (1 << 20);
-/// In characters.
+/// The maximum length of a chat line, in characters.
 pub const LONGEST_TALK: usize = 80;
-/// A game's record keeps no more.
+/// The number of comments beyond which chat is not stored in the game's record.
 pub const MOST_COMMENTS: usize = 2000;
 
-/// Who is calling.
+/// Identifies a program: its protocol version, its release and the game that it plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calling {
     pub version: u32,
@@ -29,7 +29,7 @@ impl Calling {
         Calling { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), game: R::NAME.into() }
     }
 
-    /// Why a host cannot play with this `caller`.
+    /// Returns the reason why this host cannot play with `caller`, if there is one.
     pub fn objection(&self, caller: &Calling) -> Option<String> {
         let (game, release) = (one_line(&caller.game), one_line(&caller.release));
         if caller.game != self.game {
@@ -54,10 +54,11 @@ pub struct Hello {
     #[serde(flatten)]
     pub calling: Calling,
     pub name: Option<Name>,
-    /// By which the host knows it again.
+    /// A secret by which the host recognises this guest when it reconnects.
     pub token: Key,
 }
 
+/// A message from a guest to the host, after its [`Hello`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ToHost {
@@ -65,7 +66,7 @@ pub enum ToHost {
         commitment: Key,
         share: Key,
     },
-    /// The move that follows so many `turns`, as a record has it.
+    /// A move in record notation. `turns` is the number of turns played before it.
     Move {
         turns: usize,
         action: String,
@@ -74,24 +75,26 @@ pub enum ToHost {
     Resign,
     Hint,
     AskUndo,
-    /// Whoever has agreed makes no move until it is settled, so that no move crosses with an undo.
+    /// A vote on an undo request. A guest that agrees holds back its move until the request is settled, so that no move
+    /// races with the undo.
     Vote {
         request: usize,
         agrees: bool,
     },
 }
 
-/// The roll of the turn to come, which in a game without dice has no pips.
+/// The roll of the next turn. `pips` is `None` in a game without dice.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Throw {
     pub pips: Option<u8>,
 }
 
+/// A message from the host to a guest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ToGuest {
     Refused(String),
-    /// The whole game. There are no shares until it has begun.
+    /// The whole game. `shares` is `None` until the game has begun.
     Snapshot {
         record: String,
         seat: u8,
@@ -102,7 +105,7 @@ pub enum ToGuest {
         absent: Vec<u8>,
         hints: bool,
     },
-    /// No action is a skip.
+    /// A turn that has been played. An `action` of `None` is a skip.
     Turn {
         turns: usize,
         action: Option<String>,
@@ -113,23 +116,23 @@ pub enum ToGuest {
         text: String,
         is_recorded: bool,
     },
-    /// A seat wants to go back to after so many `turns`. Every guest votes, the one in that seat too.
+    /// A seat asks to rewind the game to its first `turns` turns. Every guest votes, including the one that asked.
     UndoAsked {
         request: usize,
         seat: u8,
         turns: usize,
     },
-    /// No seat is named if the game has moved on, or if somebody has come or gone.
+    /// The undo request failed. `by` is `None` if it was cancelled because play went on or a player joined or left.
     UndoRefused {
         by: Option<u8>,
     },
-    /// A line of talk or a request for an undo has been dropped, because it exceeded the rate limit.
+    /// A chat line or an undo request was dropped because it exceeded the rate limit.
     TooFast,
-    /// The secret of the dice.
+    /// The host's dice secret, sent when the game is over so that the guest can verify the rolls.
     Reveal(Key),
 }
 
-/// One line, in which nothing can steer a terminal.
+/// Turns `text` into a chat line: one line of limited length, without control characters.
 pub fn talk(text: &str) -> String {
     one_line(&one_line(text).chars().take(LONGEST_TALK).collect::<String>())
 }

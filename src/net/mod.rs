@@ -1,6 +1,6 @@
-//! A game with people elsewhere: a host, who has the session, and guests, who check all that it tells them.
+//! Network play. The host runs the game's session, and each guest verifies everything that the host sends.
 //!
-//! Nothing here waits or knows a window. A [`Peer`] is polled, and wakes the thread that made it when something comes.
+//! Nothing here blocks or needs a window. A [`Peer`] is polled, and wakes the thread that made it when data arrives.
 
 mod acceptor;
 mod address;
@@ -30,63 +30,63 @@ pub use ticket::{GuestTicket, HostTicket, Ticket};
 
 use crate::game::{Game, Roster, Rules, Seat};
 
-/// What a guest says to ask for a rematch, which only the host can begin.
+/// The chat line that a guest sends to ask for a rematch. Only the host can start one.
 pub const REMATCH_REQUEST: &str = "Shall we play again?";
 
-/// What a peer has to tell.
+/// An event that [`Peer::poll`] reports to its caller.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PeerEvent {
-    /// The first game, or a rematch.
+    /// The first game or a rematch has been set up.
     NewGame,
-    /// The game has more turns or comments.
+    /// Turns or comments have been appended to the game.
     Grown,
     /// Anything about the game may have changed.
     Revised,
-    /// It has gone back.
+    /// Moves have been taken back.
     Undone,
     Ended,
-    /// Who is there, who can come, or what they may do.
+    /// The connected players, the host's reachability or the permission for hints has changed.
     Company,
-    /// The ticket is to be kept afresh.
+    /// The ticket has changed and must be saved again.
     Ticket,
     Talk(Seat, String),
-    /// This seat wants to take back its last move, and the people here are to vote.
+    /// This seat asks to take back its last move, and the local players must vote.
     UndoAsked(Seat),
-    /// That question is open no longer.
+    /// Any pending undo request has been decided or cancelled.
     UndoSettled,
     Notice(String),
-    /// The user must be told this, and the link is given up.
+    /// The guest has given up its connection, and the user must be shown this error.
     Failed(GuestError),
 }
 
-/// A host or a guest.
+/// One end of a network game: a host or a guest.
 pub trait Peer<R: Rules> {
-    /// A guest has none until it has been let in.
+    /// Returns the game. A guest has none until the host has given it a seat.
     fn game(&self) -> Option<&Game<R>>;
 
-    /// That of the turn to come, once the game has begun.
+    /// Returns the roll of the current turn, or `None` if the game has not begun or is over.
     fn roll(&self) -> Option<R::Roll>;
 
-    /// The seats that are played at this program.
+    /// Returns the seats that are played locally.
     fn mine(&self) -> Vec<Seat>;
 
-    /// The guests' seats that nobody holds.
+    /// Returns the guest seats that no guest is connected to.
     fn absent(&self) -> Vec<Seat>;
 
     fn allows_hints(&self) -> bool;
 
-    /// Whether it listens, or has reached its host.
+    /// Returns whether a host is listening, or a guest is connected and has a seat.
     fn is_linked(&self) -> bool;
 
     fn ticket(&self) -> Ticket;
 
-    /// Reads and writes whatever it can without waiting.
+    /// Does all the reading and writing that is possible without blocking, and returns the resulting events.
     fn poll(&mut self, now: Instant) -> Vec<PeerEvent>;
 
-    /// The move that follows so many `turns`.
+    /// Plays a local player's move. `turns` is the number of turns played before it.
     fn play(&mut self, turns: usize, action: R::Move);
 
-    /// For a seat that is played here.
+    /// Resigns for `seat`, which must be played locally.
     fn resign(&mut self, seat: Seat);
 
     fn note_hint(&mut self);
@@ -99,16 +99,17 @@ pub trait Peer<R: Rules> {
 
     fn hang_up(&mut self);
 
-    /// Listens or dials again after [`Peer::hang_up`].
+    /// Listens or connects again after [`Peer::hang_up`].
     fn reconnect(&mut self) -> Result<(), HostError>;
 }
 
-/// Where an undo by one of these `seats` leads: to before its last choice. A game's end is final, as its dice are shown.
+/// Returns the number of turns that remain if the last move by any of `seats` is undone. A finished game cannot be
+/// undone, because the secret of its dice has been revealed.
 pub fn undo_point<R: Rules>(game: &Game<R>, seats: &[Seat]) -> Option<usize> {
     if game.outcome().is_none() { game.last_choice(|seat| seats.contains(&seat)) } else { None }
 }
 
-/// The events for an undo that does not happen, with the seat that has refused it if one has.
+/// Returns the events for an undo that was refused by `refuser`, or cancelled if there is none.
 fn undo_refused_events<R: Roster>(game: &Game<R>, refuser: Option<Seat>) -> Vec<PeerEvent> {
     let words = match refuser {
         Some(seat) => format!("{:.20} refuses the undo", game.entrants[seat].name::<R>()),
@@ -117,7 +118,7 @@ fn undo_refused_events<R: Roster>(game: &Game<R>, refuser: Option<Seat>) -> Vec<
     vec![PeerEvent::UndoSettled, PeerEvent::Notice(words)]
 }
 
-/// The events for a line of talk. Whoever has said it here is told if the record does not keep it.
+/// Returns the events for a chat line. If the line is not stored in the record, its local author gets a notice.
 fn talk_events(seat: Seat, text: String, is_recorded: bool, is_own: bool) -> Vec<PeerEvent> {
     let is_own = is_own && text != REMATCH_REQUEST;
     let mut events = vec![PeerEvent::Talk(seat, text)];

@@ -1,4 +1,5 @@
-//! What it takes to come back to a game after the program has ended. It is secret, and so lies apart from the record.
+//! Tickets: the data needed to rejoin a network game after the program has exited. A ticket holds secrets, so it is
+//! stored apart from the record.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,36 +14,38 @@ use crate::game::{Game, Name, Rules};
 const VERSION: u32 = 1;
 const SIZE_LIMIT: u64 = 16 << 10;
 
+/// The state that a host needs to resume a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HostTicket {
     pub invitation: Invitation,
-    /// As the user asked for it, but with the port that it got.
+    /// The address that the user asked to listen on, with the port that was actually bound.
     pub listen: Address,
     pub hints: bool,
     pub secret: Key,
     pub shares: Shares,
     pub has_begun: bool,
-    /// Of the guests who hold the seats.
+    /// The tokens of the guests who hold seats, indexed by seat.
     pub tokens: [Option<Key>; 4],
 }
 
+/// The state that a guest needs to rejoin a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GuestTicket {
     pub invitation: Invitation,
     pub name: Option<Name>,
     pub token: Key,
-    /// With the commitment that it answered.
+    /// The host's commitment, and the share of the dice that this guest sent in reply.
     pub share: Option<(Key, Key)>,
 }
 
 impl GuestTicket {
-    /// The ticket of a guest who comes for the first time.
+    /// Creates a ticket for a guest who joins for the first time.
     pub fn new(invitation: Invitation, name: Option<Name>) -> GuestTicket {
         GuestTicket { invitation, name, token: Key::random(), share: None }
     }
 }
 
-/// A host's or a guest's way back into a game.
+/// A host's or a guest's ticket, as stored in the data folder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ticket {
@@ -50,7 +53,7 @@ pub enum Ticket {
     Guest(Box<GuestTicket>),
 }
 
-/// A game's host and its guest may have the same data folder.
+/// Returns a ticket's path. The name includes the role, because a host and its guest may share a data folder.
 fn path(home: &Path, game: &Game<impl Rules>, is_host: bool) -> Option<PathBuf> {
     let name = format!("{}-{}.json", if is_host { "host" } else { "guest" }, hex::encode(&commitment_of(game)?.0[..8]));
     Some(home.join("network").join(name))
@@ -67,7 +70,7 @@ impl Ticket {
     }
 
     pub fn discard(path: &Path) -> Result<(), FileError> {
-        // One that cannot be removed opens no door, since nobody listens any more. So that is not worth a warning.
+        // A failure needs no warning: nobody listens for this game any more, so a leftover ticket gives no access.
         let _ = fs::remove_file(path);
         Ok(())
     }
@@ -76,7 +79,8 @@ impl Ticket {
         Versioned::read(&read_limited(path, SIZE_LIMIT)?, VERSION).map_err(|cause| FileError::new(path, cause))
     }
 
-    /// The tickets that the data folder has for a game, the host's first. A guest's own copy of it never gets the host's.
+    /// Returns the data folder's tickets for a game, the host's first. For a guest's copy of the game, the host's
+    /// ticket is never returned.
     pub fn find(home: &Path, game: &Game<impl Rules>) -> Result<Vec<Ticket>, FileError> {
         let roles: &[bool] = if game.guest_seat.is_some() { &[false] } else { &[true, false] };
         let paths = roles.iter().filter_map(|&is_host| path(home, game, is_host));

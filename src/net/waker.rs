@@ -10,14 +10,15 @@ use mio::{Events, Interest, Poll, Registry, Token};
 const SOCKET: Token = Token(0);
 const STOP: Token = Token(1);
 
+/// A background thread that watches sockets and unparks the waker's creator when one is readable.
 pub struct Waker {
     registry: Registry,
-    /// The watching thread keeps it open too, or the signal could be gone before it is seen.
+    /// The stop signal. The watching thread holds a reference too, or the signal could be lost before it is seen.
     stop: Arc<mio::Waker>,
 }
 
 impl Waker {
-    /// For the thread that calls this.
+    /// Creates a waker that wakes the calling thread.
     pub fn new() -> io::Result<Waker> {
         let (mut poll, sleeper) = (Poll::new()?, thread::current());
         let waker =
@@ -36,7 +37,7 @@ impl Waker {
         Ok(waker)
     }
 
-    /// A socket that cannot be watched is still read at every frame.
+    /// Starts watching `socket`. A failure is ignored, because the socket is still read once per frame.
     pub fn watch(&self, socket: &mut TcpStream) {
         let _ = self.registry.register(socket, SOCKET, Interest::READABLE);
     }

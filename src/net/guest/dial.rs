@@ -1,4 +1,4 @@
-//! Looking a host up and connecting to it, which only a thread can wait for.
+//! Resolves a host's address and connects to it. Both steps block, so they run on background threads.
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpStream, ToSocketAddrs};
@@ -14,12 +14,12 @@ const MOST_TRIED: usize = 32;
 
 type Attempt = Result<mio::net::TcpStream, GuestError>;
 
-/// Calls to all of an invitation's addresses at once, since a guest cannot know which of them leads to the host.
+/// Parallel connection attempts to all of an invitation's addresses, since a guest cannot know which reaches the host.
 pub struct Dial {
-    /// Each with whether it was to the router's public address.
+    /// The result of each attempt, and whether the attempt was to the router's public address.
     attempts: Receiver<(Attempt, bool)>,
     failure: GuestError,
-    /// The `failure` says more than any that may follow.
+    /// Whether `failure` is more informative than any later failure to connect, and so must be kept.
     is_failure_settled: bool,
 }
 
@@ -50,7 +50,7 @@ impl Dial {
         }
     }
 
-    /// The next connection that has been made, or the failure once there can be no more.
+    /// Returns the next established connection, the failure if no attempts remain, or `None` if some are pending.
     pub fn next(&mut self) -> Option<Attempt> {
         loop {
             match self.attempts.try_recv() {
@@ -63,7 +63,8 @@ impl Dial {
         }
     }
 
-    /// Notes that a connection did not lead to the host. A guest's own network may have a stranger at the host's address.
+    /// Records that a connection did not lead to the host. On the guest's own network, another machine may have the
+    /// host's private address.
     pub fn reject(&mut self, failure: GuestError) {
         (self.failure, self.is_failure_settled) = (failure, true);
     }

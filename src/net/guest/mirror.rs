@@ -1,32 +1,33 @@
-//! A guest's own copy of the game, into which nothing gets unchecked. An error is what the host has done wrong.
+//! A guest's own copy of the game, which verifies every update from the host. Each error says what the host did wrong.
 
 use crate::game::{Aids, Comment, Dice, Die, Ending, Game, Playable, Role, Roll, Seat, Turn, record};
 use crate::net::dice::{FairDice, Key, Shares, commitment_of};
 use crate::net::message::{self, MOST_COMMENTS, Throw, ToGuest, ToHost};
 use crate::net::{PeerEvent, talk_events, undo_point, undo_refused_events};
 
-/// More than a record can hold.
+/// A limit on the number of turns, higher than a record can hold.
 const MOST_TURNS: usize = 200_000;
 
+/// A guest's verified copy of the game, with the state needed to check the host's next messages.
 pub struct Mirror<R: Playable> {
     pub game: Game<R>,
     pub seat: Seat,
     pub commitment: Key,
-    /// The move that this guest has made after so many turns, until the host has played it.
+    /// This guest's move and the number of turns before it, kept until the host has played the move.
     proposed: Option<(usize, R::Move)>,
-    /// The secret has been revealed, and gave the same rolls.
+    /// Whether the host has revealed its secret, and the secret reproduced all the rolls.
     pub is_checked: bool,
     shares: Option<Shares>,
-    /// Every roll that has been announced, undone or not.
+    /// Every roll that the host has announced, including those of undone turns.
     rolls: Vec<R::Roll>,
     request: Option<UndoRequest>,
     has_asked_to_undo: bool,
     has_resigned: bool,
-    /// What the host is to be told.
+    /// The messages waiting to be sent to the host.
     pub outbox: Vec<ToHost>,
 }
 
-/// Somebody's wish to go back to after so many `turns`.
+/// A pending request to rewind the game to its first `turns` turns.
 #[derive(Clone, Copy)]
 struct UndoRequest {
     number: usize,
@@ -130,7 +131,7 @@ impl<R: Playable> Mirror<R> {
         Ok(())
     }
 
-    /// A choice in this guest's seat must be the one that it made.
+    /// Checks that a move in this guest's seat is the one that the guest proposed.
     fn check_author(&mut self, turns: usize, turn: &Turn<R>) -> Result<(), String> {
         match turn.action {
             Some(action) if turn.seat == self.seat && self.proposed.take() != Some((turns, action)) => {
@@ -140,7 +141,8 @@ impl<R: Playable> Mirror<R> {
         }
     }
 
-    /// Takes the whole game again. `has_been_away`, it must allow for a host that has lost its last turns.
+    /// Verifies a new snapshot of the same game and adopts it. If the guest `has_been_away`, the snapshot may lack the
+    /// latest turns, since the host may have lost them.
     pub fn revise(&mut self, fresh: Mirror<R>, has_been_away: bool) -> Result<Vec<PeerEvent>, String> {
         let (old, new) = (&self.game, &fresh.game);
         if (old.rules(), old.start(), self.seat) != (new.rules(), new.start(), fresh.seat) {
@@ -164,7 +166,7 @@ impl<R: Playable> Mirror<R> {
             return Err("took moves back without your consent".into());
         }
         fresh.rolls.iter().enumerate().try_for_each(|(turns, &roll)| self.note_roll(turns, roll))?;
-        // A substitute may have had the seat meanwhile, if the record owns up to it.
+        // A substitute may have moved while this guest was away, but only if the record declares substitutes.
         if !(has_been_away && new.aids.contains(Aids::SUBSTITUTES)) {
             new.turns().iter().enumerate().skip(common).try_for_each(|(turns, turn)| self.check_author(turns, turn))?;
         }
@@ -191,7 +193,7 @@ impl<R: Playable> Mirror<R> {
             .ok_or("named a seat that is not there")?)
     }
 
-    /// Any message about the game itself.
+    /// Verifies and applies a message about the game in progress. The caller handles refusals, snapshots and `Company`.
     pub fn handle(&mut self, message: ToGuest) -> Result<Vec<PeerEvent>, String> {
         Ok(match message {
             ToGuest::Turn { turns, action, next } => {

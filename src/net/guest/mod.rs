@@ -1,4 +1,4 @@
-//! A guest: its link to the host, which it makes again whenever it is lost.
+//! The guest of a network game, which connects to the host and reconnects whenever the link is lost.
 
 mod dial;
 mod mirror;
@@ -17,12 +17,12 @@ use mirror::Mirror;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-/// So many of the host's messages are dealt with at a time, and of whole games, one.
+/// The maximum number of the host's messages that are handled per poll. At most one of them is a snapshot.
 const AT_A_TIME: usize = 64;
 
 enum Connection {
     Down,
-    /// Until it is time to dial again.
+    /// Waiting until this time before connecting again.
     Pausing(Instant),
     Dialling,
     Up {
@@ -32,10 +32,11 @@ enum Connection {
     },
 }
 
+/// The joining end of a network game. It plays one seat and keeps a verified copy of the host's game.
 pub struct Guest<R: Playable> {
     ticket: GuestTicket,
     connection: Connection,
-    /// The calls that are under way, until one of them has reached the host.
+    /// The pending connection attempts, kept until one of them completes the handshake with the host.
     dial: Option<Dial>,
     waker: Option<Waker>,
     pause: Duration,
@@ -70,7 +71,7 @@ impl<R: Playable> Guest<R> {
         }
     }
 
-    /// Lets the mirror do something, and passes on what it then has to say.
+    /// Runs `deed` on the mirror, then sends the messages that the mirror has queued.
     fn act(&mut self, deed: impl FnOnce(&mut Mirror<R>)) {
         let Some(mirror) = &mut self.mirror else { return };
         deed(mirror);
@@ -82,7 +83,7 @@ impl<R: Playable> Guest<R> {
         self.events.extend([PeerEvent::UndoSettled, PeerEvent::Failed(why)]);
     }
 
-    /// Before it has had a seat, the user is told `why`. Afterwards it keeps trying.
+    /// Fails with `why` if the guest has never had a seat. Otherwise schedules a retry, with exponential backoff.
     fn lose_connection(&mut self, why: GuestError, now: Instant) {
         if self.mirror.is_none() {
             return self.fail(why);
@@ -132,7 +133,7 @@ impl<R: Playable> Guest<R> {
             if let Err(wrong) = message.and_then(|message| self.handle(message, is_first)) {
                 self.fail(GuestError::Misconduct(wrong));
             }
-            // Its owner is to see a game's end before a rematch replaces it.
+            // Stop here, so that the caller sees a game's end before a rematch replaces the game.
             if is_whole_game || self.events.contains(&PeerEvent::Ended) {
                 break;
             }
@@ -140,7 +141,7 @@ impl<R: Playable> Guest<R> {
         if let Connection::Up { link, .. } = &mut self.connection { link.flush(now) } else { Ok(()) }
     }
 
-    /// The error is what the host has done wrong.
+    /// Handles a message from the host. An error says what the host did wrong.
     fn handle(&mut self, message: ToGuest, is_first: bool) -> Result<(), String> {
         match (message, &mut self.mirror) {
             (ToGuest::Refused(why), _) => self.fail(GuestError::Refused(one_line(&why).chars().take(240).collect())),

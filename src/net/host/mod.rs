@@ -1,4 +1,4 @@
-//! The host: the one session of a game, and the guests' links to it.
+//! The host of a network game, which owns the game's only authoritative session and the links to the guests.
 
 mod reach;
 mod seating;
@@ -20,41 +20,42 @@ use crate::game::{Aids, Comment, Entrant, Game, PerSeat, Playable, Role, Roll, S
 use undo::UndoRequest;
 use visitor::Visitor;
 
-/// Finds whoever answers for a computer's seat.
+/// A callback that creates the occupant for a seat's role, or returns `None` if the role is not a computer player.
 pub type Occupy<R> = Box<dyn Fn(&Role) -> Option<Box<dyn Occupant<R>>>>;
 
-/// After so many turns without a person's choice, the rest come at a walk: on some boards nobody can ever move.
+/// After this many skips in a row, turns slow to one per `WALK`, because on some boards nobody can ever move.
 const BRISK_TURNS: usize = 200;
 const WALK: Duration = Duration::from_secs(1);
 
+/// The hosting end of a network game. It runs the session, admits guests and sends them every change.
 pub struct Host<R: Playable> {
     ticket: HostTicket,
     session: Session<R>,
     occupy: Occupy<R>,
     acceptor: Option<Acceptor>,
     forwarding: Option<Forwarding>,
-    /// What the user has last been told about the router.
+    /// The router status that was last reported to the user.
     reach: Reach,
     waker: Option<Waker>,
     visitors: PerSeat<Option<Visitor>>,
     request: Option<UndoRequest>,
-    /// How many there have been: a late vote must not count for the next.
+    /// The number of undo requests so far. It identifies the current one, so that a late vote does not count for it.
     undo_requests: usize,
-    /// How many turns and comments the guests have been told of.
+    /// The numbers of turns and comments that have been sent to the guests.
     told: (usize, usize),
     last_turn: Instant,
     previous: Option<FinishedGame<R>>,
     events: Vec<PeerEvent>,
 }
 
-/// The game before a rematch, whose end a guest may have missed.
+/// The game before a rematch, kept for any guest who missed its end.
 struct FinishedGame<R: Playable> {
     game: Game<R>,
     secret: Key,
     shares: Shares,
 }
 
-/// Sends the whole `game` to the guest in `seat`, and the `secret` of its dice if it is over.
+/// Sends the whole `game` to the guest in `seat`, followed by the dice secret if the game is over.
 fn send_game<R: Playable>(
     link: &mut Link,
     seat: Seat,
@@ -131,7 +132,7 @@ impl<R: Playable> Host<R> {
         self.tell_company();
     }
 
-    /// Another game for the same guests, with new dice.
+    /// Starts another game for the same guests, with new dice.
     pub fn rematch(&mut self, mut game: Game<R>) {
         if self.session.game().outcome().is_some() {
             let (game, HostTicket { secret, shares, .. }) = (self.session.game().clone(), &self.ticket);
@@ -184,7 +185,8 @@ impl<R: Playable> Host<R> {
         self.events.push(PeerEvent::Company);
     }
 
-    /// Must follow every change of the session at once, so that there is at most one turn to tell of.
+    /// Forwards the session's events to the guests and the local caller. Must be called after every change to the
+    /// session, so that there is at most one new turn to send.
     fn pass_on_events(&mut self) {
         let (events, game) = (self.session.take_events(), self.session.game());
         match events[..] {
@@ -203,14 +205,15 @@ impl<R: Playable> Host<R> {
         if events.contains(&Event::Ended) {
             self.cancel_undo();
             self.events.push(PeerEvent::Ended);
-            // A guest who is away still needs the way in, to learn how the game ended.
+            // Keep the port open while a guest is away, so that it can reconnect and learn how the game ended.
             if self.absent().is_empty() {
                 self.forwarding = None;
             }
         }
     }
 
-    /// A move that is not for this turn has been sent twice or has crossed a resignation, and is dropped. Any other must be right.
+    /// Plays a move for `seat`, or fails if it is illegal or out of turn. A move for another turn or after a
+    /// resignation is ignored, because it is a duplicate or raced with the resignation.
     fn move_for(&mut self, seat: Seat, turns: usize, action: R::Move) -> Result<(), String> {
         if turns != self.session.game().turns().len() || self.session.game().ending().is_some() {
             return Ok(());
@@ -238,7 +241,7 @@ impl<R: Playable> Host<R> {
         self.events.extend(talk_events(seat, text, is_recorded, self.mine().contains(&seat)));
     }
 
-    /// The error is why the guest is shown the door.
+    /// Handles a guest's message. An error is the reason for disconnecting the guest.
     fn handle(&mut self, seat: Seat, message: ToHost) -> Result<(), String> {
         match message {
             ToHost::Share { commitment, share }
@@ -271,7 +274,7 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// Plays skips and computers' moves without waiting for anybody to have seen them.
+    /// Plays skips and computer players' moves, without waiting for them to be displayed.
     fn play_on(&mut self, now: Instant) {
         for _ in 0..2 * Seat::ALL.len() {
             self.session.poll();
@@ -285,7 +288,7 @@ impl<R: Playable> Host<R> {
                     self.session.proceed();
                     self.pass_on_events();
                 }
-                // A guest cannot be asked, and is not to be robbed of the ending.
+                // Decline, because the guests cannot be asked and should get to play the game out.
                 Awaiting::Resignation(_) => self.session.answer_resignation(false),
                 Awaiting::StandIn(fault) => {
                     let (seat, stand_in) = (game.to_move(), Entrant::built_in(R::middle_level()));
@@ -332,7 +335,7 @@ impl<R: Playable> Peer<R> for Host<R> {
     }
 
     fn poll(&mut self, now: Instant) -> Vec<PeerEvent> {
-        // Whoever has gone makes room before those at the door are let in.
+        // Read the existing links first, so that a guest who has left frees its seat before new callers are admitted.
         Seat::ALL.into_iter().for_each(|seat| self.listen_to(seat, now));
         for (link, hello) in self.acceptor.as_mut().map(|acceptor| acceptor.poll(now)).unwrap_or_default() {
             self.let_in(link, &hello, now);
@@ -351,7 +354,7 @@ impl<R: Playable> Peer<R> for Host<R> {
     fn play(&mut self, turns: usize, action: R::Move) {
         let seat = self.session.game().to_move();
         if self.mine().contains(&seat) {
-            // The table has checked it by the same rules.
+            // The game's view has already checked the move by the same rules.
             let _ = self.move_for(seat, turns, action);
         }
     }

@@ -1,4 +1,4 @@
-//! Where the host listens, and whether its router lets people in from outside.
+//! Manages the address that the host listens on, and the router's forwarding of its port.
 
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4};
 
@@ -9,7 +9,7 @@ use crate::net::router::{Forwarding, Reach};
 use crate::net::{Address, HostError, PeerEvent};
 
 impl<R: Playable> Host<R> {
-    /// Moves to another address. The secret stays, and so do the guests who have come.
+    /// Listens on another address. The invitation keeps its secret, and connected guests stay connected.
     pub fn listen(&mut self, address: Address) -> Result<(), HostError> {
         let before = self.ticket.invitation.address.clone();
         self.bind(address)?;
@@ -19,7 +19,7 @@ impl<R: Playable> Host<R> {
         Ok(())
     }
 
-    /// Listens where the ticket says, and asks the router again if it has forwarded this invitation before.
+    /// Listens on the ticket's address, and requests forwarding again if the invitation has a public address.
     pub(super) fn listen_again(&mut self) -> Result<(), HostError> {
         self.bind(self.ticket.listen.clone())?;
         self.reopen_router();
@@ -41,7 +41,7 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// Where a router could forward to. There is no such place on loopback, or at one IPv6 address.
+    /// Returns the address that a router could forward to. There is none for loopback or for a single IPv6 address.
     fn forwardable(&self) -> Option<SocketAddrV4> {
         match self.acceptor.as_ref()?.address()? {
             SocketAddr::V4(address) if !address.ip().is_loopback() => Some(address),
@@ -56,7 +56,7 @@ impl<R: Playable> Host<R> {
         self.forwardable().is_some() && matches!(self.reach, Reach::Local | Reach::Blocked(_))
     }
 
-    /// Asks the router to forward the port, from the same outside port as before if it can.
+    /// Asks the router to forward the port, from the same outside port as before if possible.
     pub fn open_router(&mut self) {
         self.forwarding = None;
         if let Some(listening) = self.forwardable() {
@@ -76,7 +76,7 @@ impl<R: Playable> Host<R> {
         self.reach
     }
 
-    /// Takes up what the router has said, and puts its public address into the invitation.
+    /// Polls the forwarding's status, reports any change, and puts the router's public address into the invitation.
     pub(super) fn note_reach(&mut self) {
         let reach = self.forwarding.as_ref().map_or(Reach::Local, Forwarding::reach);
         if std::mem::replace(&mut self.reach, reach) == reach {

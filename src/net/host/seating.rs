@@ -1,4 +1,4 @@
-//! Who gets which seat, and who loses it.
+//! Admits guests to seats, reads their messages, and removes them from their seats.
 
 use std::time::Instant;
 
@@ -9,17 +9,18 @@ use crate::net::link::Link;
 use crate::net::message::{Calling, Hello, ToGuest};
 use crate::net::{Peer, PeerEvent};
 
-/// So many of one guest's messages are dealt with at a time.
+/// The maximum number of messages from one guest that are handled per poll.
 const AT_A_TIME: usize = 32;
 
 fn refuse(mut link: Link, why: String, now: Instant) {
     link.send(&ToGuest::Refused(why));
-    // If it does not hear why, it still finds the link closed.
+    // If the reason cannot be sent, the guest still sees the link close.
     let _ = link.flush(now);
 }
 
 impl<R: Playable> Host<R> {
-    /// Its own seat first: by its token, or after a restart by its name. Before the game, any that is empty will do.
+    /// Chooses a guest's seat. Prefers its own, recognised by token or, after the guest's restart, by name, and then an
+    /// unclaimed one. Before the game begins, any empty guest seat will do.
     fn seat_for(&self, hello: &Hello) -> Result<Seat, String> {
         let (absent, entrants) = (self.absent(), &self.session.game().entrants);
         let own =
@@ -45,7 +46,7 @@ impl<R: Playable> Host<R> {
         })
     }
 
-    /// A second Anna, in seat 3, is Anna 3.
+    /// Makes `name` unique by appending the seat number if needed: a second Anna, in seat 3, becomes Anna 3.
     fn unlike_the_others(&self, seat: Seat, name: Name) -> Name {
         let entrants = &self.session.game().entrants;
         let is_namesake = |other: Seat| entrants[other].name.as_ref().is_some_and(|held| held.is_like(&name));
@@ -76,7 +77,7 @@ impl<R: Playable> Host<R> {
                 send_game(&mut link, seat, game, (*secret, Some(*shares)), None);
             }
         }
-        // A name that the host has given stays, unless the guest brings its own to a seat that it takes afresh.
+        // A guest's own name replaces the seat's name only if the seat was unclaimed or the game has not begun.
         let held = &self.session.game().entrants[seat];
         let is_fresh = self.ticket.tokens[seat.index()].is_none() || !self.ticket.has_begun;
         let name = name.map(|name| self.unlike_the_others(seat, name));
@@ -126,7 +127,7 @@ impl<R: Playable> Host<R> {
         self.events.push(PeerEvent::Notice(format!("{} is away", self.name(seat))));
     }
 
-    /// Hands a seat to a computer or a person here, or opens it to a new guest.
+    /// Gives a seat to a computer player or a local person, or opens it to a new guest.
     pub fn reseat(&mut self, seat: Seat, entrant: Entrant) {
         self.show_out(
             seat,

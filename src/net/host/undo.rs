@@ -1,14 +1,14 @@
-//! Taking a move back, if all the other people agree.
+//! The host's side of undo requests. A move is taken back only if all the other people agree.
 
 use super::Host;
 use crate::game::{Playable, Role, Seat};
 use crate::net::message::ToGuest;
 use crate::net::{Peer, PeerEvent, undo_point, undo_refused_events};
 
-/// A wish to go back to after so many `turns`.
+/// A pending request to rewind the game to its first `turns` turns.
 pub struct UndoRequest {
     turns: usize,
-    /// Those who have still to agree: guests by their seats, and as `None` the people at the host's mouse.
+    /// The voters who have yet to agree: a guest's seat, or `None` for the host's local players.
     awaited: Vec<Option<Seat>>,
 }
 
@@ -49,7 +49,7 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    /// Drops the request because somebody has moved on, come or gone.
+    /// Cancels any pending request, because the game has gone on or a player has joined or left.
     pub(super) fn cancel_undo(&mut self) {
         self.refuse_undo(None);
     }

@@ -1,4 +1,4 @@
-//! A guest's link, and how much may come over it.
+//! The host's link to one guest, with rate limits on the guest's messages.
 
 use std::time::{Duration, Instant};
 
@@ -23,11 +23,12 @@ impl RateLimit {
     }
 }
 
+/// A connected guest, as the host sees it.
 pub struct Visitor {
     pub link: Link,
-    /// Of everything but the moves of the game.
+    /// The limit on all messages except a move for the current turn.
     messages: RateLimit,
-    /// Of what the others must read or answer.
+    /// The limit on chat and undo requests, which the other players must read or answer.
     interruptions: RateLimit,
 }
 
@@ -37,7 +38,8 @@ impl Visitor {
         Visitor { link, messages: limit(100, 1), interruptions: limit(10, 10) }
     }
 
-    /// What is to be heard of a message, when the game has so many `turns`. The error is why its sender must go.
+    /// Parses and rate-limits a message, given the number of `turns` played. Returns `None` for a heartbeat or a
+    /// dropped message. An error is the reason for disconnecting the guest.
     pub fn admit(&mut self, bytes: &[u8], turns: usize, now: Instant) -> Result<Option<ToHost>, String> {
         let message = match bytes {
             [] => None,

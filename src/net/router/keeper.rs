@@ -1,4 +1,4 @@
-//! The life of one forwarded port, on a thread of its own: it is opened, renewed, and closed.
+//! The body of the thread that opens, renews and closes one forwarded port.
 
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -8,24 +8,24 @@ use super::nat_pmp::NatPmp;
 use super::upnp::Upnp;
 use super::{Obstacle, Reach, Route, is_public};
 
-/// In seconds. The port of a program that was killed stays open no longer.
+/// The lease time in seconds, which limits how long the port stays open if the program is killed.
 pub const LEASE: u32 = 120;
 
-/// UPnP is given this long, which leaves time for NAT-PMP before the host is told.
+/// The timeout for finding a UPnP router. It leaves time to try NAT-PMP before the router is reported as silent.
 const UPNP_TIME: Duration = Duration::from_millis(2500);
 
-/// A port of this machine, and the router's port that leads to it.
+/// A port on this machine, and the router's port that is forwarded to it.
 #[derive(Clone, Copy, Debug)]
 pub struct Ports {
     pub inside: u16,
     pub outside: u16,
 }
 
-/// A router, as one protocol sees it.
+/// A router's port-forwarding operations, implemented once for each protocol.
 pub trait Gateway {
     fn external_address(&self) -> Result<Ipv4Addr, Obstacle>;
 
-    /// Opens a port or renews its lease. Returns the outside port, which is another if the wanted one is taken.
+    /// Opens a port or renews its lease. Returns the outside port, which differs from the wanted one if that is taken.
     fn forward(&self, ports: Ports) -> Result<u16, Obstacle>;
 
     fn close(&self, ports: Ports);
@@ -39,7 +39,7 @@ fn forward(gateway: &dyn Gateway, ports: Ports) -> Result<SocketAddrV4, Obstacle
     Ok(SocketAddrV4::new(address, gateway.forward(ports)?))
 }
 
-/// Finds the router and has it forward the port.
+/// Finds the router and asks it to forward the port, by UPnP first and then by NAT-PMP.
 fn open(route: Route, ports: Ports) -> Result<(Box<dyn Gateway>, SocketAddrV4), Obstacle> {
     let through = |gateway: Box<dyn Gateway>| forward(&*gateway, ports).map(|public| (gateway, public));
     match Upnp::find(route, Instant::now() + UPNP_TIME).and_then(|upnp| through(Box::new(upnp))) {
@@ -50,7 +50,7 @@ fn open(route: Route, ports: Ports) -> Result<(Box<dyn Gateway>, SocketAddrV4), 
     }
 }
 
-/// Keeps a port forwarded until the channel `stop` closes. It gives up only if the first attempt fails.
+/// Keeps a port forwarded until the channel `stop` closes. Gives up only if the first attempt fails.
 pub fn keep(
     route: impl Fn() -> Result<Route, Obstacle>,
     mut ports: Ports,

@@ -1,4 +1,4 @@
-//! Asks the home router to forward the host's port, by UPnP or else NAT-PMP, and keeps it forwarded.
+//! Asks the home router to forward the host's port, by UPnP or else NAT-PMP, and keeps the port forwarded.
 
 mod keeper;
 mod nat_pmp;
@@ -14,28 +14,28 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-/// The host is told within this time, whatever the router does.
+/// The time after which a router that has not answered is reported as silent.
 const LONGEST_ASKING: Duration = Duration::from_millis(4800);
 
-/// A program that is ending waits this long for its routers to close their ports.
+/// How long an exiting program waits for its forwarded ports to be closed.
 const LONGEST_CLOSING: Duration = Duration::from_secs(3);
 
-/// The threads that have been told to close their ports, and may not have done so yet.
+/// The threads that have been told to close their ports and may not have finished yet.
 static CLOSING: Mutex<Vec<JoinHandle<()>>> = Mutex::new(Vec::new());
 
-/// Who can reach the host.
+/// Whether the host can be reached from the internet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     /// The router has not been asked.
     Local,
     Asking,
-    /// Anybody can, at this public address.
+    /// The port is forwarded, so anybody can reach the host at this public address.
     Forwarded(SocketAddrV4),
     Blocked(Obstacle),
 }
 
 impl Reach {
-    /// The value of `reach` in a script's `status`.
+    /// Returns the value of `reach` in the output of a script's `status` command.
     pub fn word(self) -> &'static str {
         match self {
             Reach::Local => "local",
@@ -46,35 +46,35 @@ impl Reach {
     }
 }
 
-/// Why a port is not forwarded. The later ones tell the user more.
+/// The reason why a port is not forwarded. Variants are ordered from least to most informative for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {
     /// This machine has no default route.
     NoRouter,
-    /// The host listens on another network than the router's, on which this machine has this address.
+    /// The host does not listen on the router's network. The value is this machine's address on that network.
     OtherNetwork(Ipv4Addr),
-    /// The router gives no answer that can be understood.
+    /// The router does not answer, or its answer cannot be understood.
     Silent,
     Refused,
-    /// The router is behind another one, or is not connected.
+    /// The router is behind another router, or is not connected to the internet.
     NoPublicAddress,
 }
 
-/// The way to a router.
+/// The addresses and timing used to talk to a router.
 #[derive(Clone, Copy, Debug)]
 pub struct Route {
     /// This machine's address on the router's network.
     own: Ipv4Addr,
     router: Ipv4Addr,
-    /// Where a search for UPnP devices is sent.
+    /// The address to which the search for UPnP devices is sent.
     search: SocketAddrV4,
     nat_pmp_port: u16,
-    /// How often a lease is renewed, which is also how soon a restarted router is noticed.
+    /// The interval between lease renewals, which is also how soon a restarted router is noticed.
     renewal: Duration,
 }
 
 impl Route {
-    /// The default route, for a host that listens on this address.
+    /// Returns the default route for a host that listens on `listening`.
     fn default_for(listening: Ipv4Addr) -> Result<Route, Obstacle> {
         let interface = netdev::get_default_interface().map_err(|_| Obstacle::NoRouter)?;
         let router = *interface.gateway.as_ref().and_then(|gateway| gateway.ipv4.first()).ok_or(Obstacle::NoRouter)?;
@@ -91,16 +91,16 @@ impl Route {
     }
 }
 
-/// A wish that a port be forwarded. Dropping it closes the port.
+/// A port forwarding that a background thread requests and renews. Dropping it closes the port.
 pub struct Forwarding {
     reach: Arc<Mutex<Reach>>,
     began: Instant,
-    /// The thread that keeps the port open, and a channel whose closing stops it.
+    /// The thread that keeps the port open, and a sender that stops the thread when dropped.
     keeper: Option<(JoinHandle<()>, Sender<()>)>,
 }
 
 impl Forwarding {
-    /// Asks the router on the default route to forward to `listening`, from the outside port `wanted` if that is free.
+    /// Asks the router on the default route to forward a port to `listening`, preferably the outside port `wanted`.
     pub fn open(listening: SocketAddrV4, wanted: u16) -> Forwarding {
         Forwarding::by(move || Route::default_for(*listening.ip()), listening.port(), wanted)
     }
@@ -109,7 +109,7 @@ impl Forwarding {
         let (reach, (stop, stopped)) = (Arc::new(Mutex::new(Reach::Asking)), mpsc::channel());
         let (shared, earlier) = (reach.clone(), std::mem::take(&mut *CLOSING.lock()));
         let keeper = thread::spawn(move || {
-            // An earlier keeper may be about to close the very port that this one opens.
+            // Wait for earlier threads first: one may be about to close the same port that this one opens.
             earlier.into_iter().for_each(|keeper| drop(keeper.join()));
             keeper::keep(route, keeper::Ports { inside, outside: wanted }, &stopped, |reach| *shared.lock() = reach);
         });
@@ -130,7 +130,7 @@ impl Drop for Forwarding {
     }
 }
 
-/// Waits a little for the ports that are being closed. A lease that is left behind runs out by itself.
+/// Waits briefly for forwarded ports to be closed. A lease that is left behind expires by itself.
 pub fn await_closed_ports() {
     let began = Instant::now();
     while !CLOSING.lock().iter().all(JoinHandle::is_finished) && began.elapsed() < LONGEST_CLOSING {
@@ -138,7 +138,7 @@ pub fn await_closed_ports() {
     }
 }
 
-/// Whether the internet can reach an address. Providers put their customers' routers into 100.64.0.0/10.
+/// Returns whether `ip` is reachable from the internet. 100.64.0.0/10 is not: providers use it for carrier-grade NAT.
 pub fn is_public(ip: Ipv4Addr) -> bool {
     let is_reserved = matches!(ip.octets(), [0 | 224.., ..] | [100, 64..=127, ..] | [192, 0, 0, _]);
     !(is_reserved || ip.is_private() || ip.is_loopback() || ip.is_link_local())

@@ -1,4 +1,4 @@
-//! NAT-PMP (RFC 6886), in which a request and its answer are one small datagram each.
+//! A client for NAT-PMP (RFC 6886), in which each request and each answer is one small datagram.
 
 use std::net::{Ipv4Addr, UdpSocket};
 use std::time::Duration;
@@ -11,25 +11,25 @@ pub const PORT: u16 = 5351;
 const VERSION: u8 = 0;
 const ASK_ADDRESS: u8 = 0;
 const MAP_TCP: u8 = 2;
-/// This is added to a request's code in its answer.
+/// An answer's opcode is the request's opcode plus this value.
 const ANSWER: u8 = 128;
 
 const SUCCESS: u16 = 0;
 const NOT_CONNECTED: u16 = 3;
 
-/// A request is sent once for each of these waits.
+/// The timeout of each attempt to send a request.
 const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(500)];
 
-/// The router at the end of a route.
+/// A NAT-PMP client for the router of a route.
 pub struct NatPmp(pub Route);
 
 impl NatPmp {
-    /// Returns the `N` bytes that follow the answer's header.
+    /// Sends a request, and returns the `N` bytes that follow the answer's header.
     fn ask<const N: usize>(&self, code: u8, body: &[u8]) -> Result<[u8; N], Obstacle> {
         let NatPmp(route) = self;
         let mut answer = [0; 16];
         let mut exchange = |wait| {
-            // A connected socket hears nobody but the router.
+            // A connected socket receives datagrams only from the router.
             let socket = UdpSocket::bind((route.own, 0))?;
             socket.connect((route.router, route.nat_pmp_port))?;
             socket.set_read_timeout(Some(wait))?;
@@ -61,13 +61,13 @@ impl Gateway for NatPmp {
         self.ask::<4>(ASK_ADDRESS, &[]).map(Ipv4Addr::from)
     }
 
-    /// The router itself picks another port if the wanted one is taken.
+    /// Requests the mapping. The router itself picks another port if the wanted one is taken.
     fn forward(&self, ports: Ports) -> Result<u16, Obstacle> {
         Some(self.map(ports, LEASE)?).filter(|&port| port != 0).ok_or(Obstacle::Refused)
     }
 
     fn close(&self, ports: Ports) {
-        // If the router does not hear this, the lease runs out.
+        // If this request is lost, the lease expires anyway.
         let _ = self.map(Ports { outside: 0, ..ports }, 0);
     }
 }

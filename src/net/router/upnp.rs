@@ -1,7 +1,7 @@
-//! UPnP: a search by datagram finds the router's description, which names a URL that takes requests as XML.
+//! A UPnP client. A UDP search finds the router's description, which names a URL that accepts XML requests.
 //!
-//! The `igd-next` crate would do this too. But it fetches a description from any device that answers the search, sends
-//! its requests through a proxy if the environment names one, and reads XML by unbounded recursion.
+//! The `igd-next` crate is not used because it fetches a description from any device that answers the search, sends its
+//! requests through a proxy if the environment names one, and parses XML with unbounded recursion.
 
 use std::io::Read;
 use std::net::{Ipv4Addr, SocketAddrV4, TcpListener, UdpSocket};
@@ -14,22 +14,22 @@ use super::{Obstacle, Route};
 
 pub const SEARCH_GROUP: SocketAddrV4 = SocketAddrV4::new(Ipv4Addr::new(239, 255, 255, 250), 1900);
 
-/// A search is sent this often, until there is an answer or the time is up.
+/// The interval at which the search is repeated until there is an answer or the deadline passes.
 const SEARCH_PAUSE: Duration = Duration::from_millis(500);
 
-/// The most that is read of one answer, in bytes and in seconds.
+/// The limits on one HTTP response: the sizes of its body and headers in bytes, and its time in seconds.
 const ANSWER_SIZE: u64 = 256 << 10;
 const HEADERS_SIZE: usize = 8 << 10;
 const ANSWER_TIME: u64 = 2;
 
-/// How many outside ports are tried, and how far apart they lie.
+/// The number of outside ports to try, and the distance between them.
 const PORTS_TRIED: u16 = 6;
 const PORT_SPACING: u16 = 1009;
 
-/// How many of a router's mappings are looked through for old ones of ours.
+/// The maximum number of a router's mappings that are searched for stale ones left by this program.
 const MOST_LISTED: usize = 128;
 
-/// The name under which a router lists our mappings.
+/// The description under which a router lists this program's mappings.
 const DESCRIPTION: &str = "BarricadeWB";
 
 const SERVICES: [&str; 3] = [
@@ -41,11 +41,11 @@ const SERVICES: [&str; 3] = [
 const PORT_TAKEN: u16 = 718;
 const ONLY_PERMANENT_LEASES: u16 = 725;
 
-/// Why a request has failed.
+/// The reason why a request failed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Failure {
     NoAnswer,
-    /// The router has answered with this error code.
+    /// The router answered with this error code.
     Code(u16),
 }
 
@@ -55,11 +55,11 @@ impl From<Failure> for Obstacle {
     }
 }
 
-/// The elements of a document that hold text, in order, each with its name.
+/// The name and text of each element of an XML document that holds text, in document order.
 struct Fields(Vec<(String, String)>);
 
 impl Fields {
-    /// Reads as far as the document makes sense.
+    /// Parses `xml` up to its end or its first error.
     fn of(xml: &str) -> Fields {
         let (mut reader, mut fields, mut name) = (quick_xml::Reader::from_str(xml), Vec::new(), None);
         loop {
@@ -83,7 +83,7 @@ impl Fields {
     }
 }
 
-/// Sends a request, and returns whether it succeeded and what the answer holds.
+/// Sends an HTTP request. Returns whether the status was 200, and the fields of the response.
 fn fetch(request: minreq::Request) -> Result<(bool, Fields), Failure> {
     let limited = request
         .with_header("Connection", "close")
@@ -99,7 +99,7 @@ fn fetch(request: minreq::Request) -> Result<(bool, Fields), Failure> {
     }
 }
 
-/// A place on the router's own web server.
+/// A URL on the router's own web server.
 #[derive(Clone)]
 struct Url {
     server: SocketAddrV4,
@@ -107,7 +107,7 @@ struct Url {
 }
 
 impl Url {
-    /// Follows a whole or a relative URL, unless it leads away from this router.
+    /// Resolves an absolute or relative URL against this one. Returns `None` if it is invalid or not on the router.
     fn join(&self, reference: &str) -> Option<Url> {
         let url = match reference.strip_prefix("http://") {
             Some(rest) => {
@@ -127,7 +127,7 @@ impl Url {
     }
 }
 
-/// A router's service that forwards ports.
+/// A client for a router's UPnP port-forwarding service.
 pub struct Upnp {
     own: Ipv4Addr,
     service: &'static str,
@@ -154,7 +154,7 @@ impl Upnp {
         Err(Obstacle::Silent)
     }
 
-    /// Reads the description that an answer to the search points to.
+    /// Fetches the description that a search answer points to, and returns the forwarding service that it offers.
     fn described_in(answer: &str, route: Route) -> Option<Upnp> {
         let mut headers = answer.lines().filter_map(|line| line.split_once(':'));
         let (_, location) = headers.find(|(name, _)| name.eq_ignore_ascii_case("location"))?;
@@ -169,7 +169,7 @@ impl Upnp {
                 _ => {}
             }
         }
-        // A router that has both a DSL and an Ethernet socket offers a service for each, and uses one.
+        // A router with both a DSL and an Ethernet socket offers a service for each, but only one is connected.
         let mut offers = offers.into_iter().take(2).map(|(service, control)| Upnp { own: route.own, service, control });
         let first = offers.next()?;
         Some(offers.next().filter(|_| first.external_address().is_err()).unwrap_or(first))
@@ -199,14 +199,15 @@ impl Upnp {
         self.call(action, &[&key, more].concat())
     }
 
-    /// The inside port of a mapping, if this program has made it on this machine.
+    /// Returns a mapping's inside port, if this program made the mapping on this machine.
     fn our_inside_port(&self, mapping: &Fields) -> Option<u16> {
         let is_ours = mapping.get("NewPortMappingDescription") == DESCRIPTION
             && mapping.get("NewInternalClient").parse() == Ok(self.own);
         mapping.number("NewInternalPort").filter(|_| is_ours)
     }
 
-    /// Whether the outside port leads anywhere else. A router would let us replace any mapping that leads to this machine.
+    /// Returns whether the outside port has a mapping other than this one. The check is needed because a router would
+    /// let this program replace any mapping that leads to this machine.
     fn is_taken(&self, ports: Ports) -> Result<bool, Failure> {
         match self.call_on("GetSpecificPortMappingEntry", ports.outside, &[]) {
             Ok(mapping) => Ok(self.our_inside_port(&mapping) != Some(ports.inside)),
@@ -230,14 +231,15 @@ impl Upnp {
     }
 }
 
-/// Some routers answer only a search of the whole network, and some networks pass on only one that is sent to the router.
+/// Sends the search both by multicast and directly to the router. Some routers answer only the first, and some networks
+/// deliver only the second.
 fn search(socket: &UdpSocket, route: Route) {
     let request = format!(
         "M-SEARCH * HTTP/1.1\r\nHOST: {SEARCH_GROUP}\r\nMAN: \"ssdp:discover\"\r\nMX: 1\r\n\
          ST: urn:schemas-upnp-org:device:InternetGatewayDevice:1\r\n\r\n"
     );
     for receiver in [route.search, SocketAddrV4::new(route.router, route.search.port())] {
-        // A search that cannot be sent gets no answer, which is reported.
+        // A search that cannot be sent gets no answer, and is reported as a silent router.
         let _ = socket.send_to(request.as_bytes(), receiver);
     }
 }
@@ -263,7 +265,7 @@ impl Gateway for Upnp {
 
     fn close(&self, ports: Ports) {
         if self.is_taken(ports) == Ok(false) {
-            // If this fails, the lease runs out, or the next run tidies up.
+            // If this fails, the lease expires or the next run removes the mapping.
             let _ = self.call_on("DeletePortMapping", ports.outside, &[]);
         }
     }
@@ -273,7 +275,7 @@ impl Gateway for Upnp {
         let ours = (0..MOST_LISTED).map_while(entry).filter_map(|mapping| {
             Some(Ports { inside: self.our_inside_port(&mapping)?, outside: mapping.number("NewExternalPort")? })
         });
-        // A port that cannot be listened on belongs to another copy that is running.
+        // If an inside port cannot be bound, its mapping belongs to another running copy of this program.
         let is_abandoned =
             |old: &Ports| old.inside == in_use.inside || TcpListener::bind((self.own, old.inside)).is_ok();
         let abandoned: Vec<Ports> = ours.filter(|old| old.outside != in_use.outside && is_abandoned(old)).collect();

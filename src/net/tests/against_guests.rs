@@ -1,4 +1,4 @@
-//! What strangers and invited wrongdoers can do to a host, while its game goes on.
+//! Tests that a host's game survives uninvited callers and misbehaving guests.
 
 use std::io::{Read, Write};
 
@@ -45,7 +45,7 @@ impl Table {
         }
     }
 
-    /// The game ends, the same for both.
+    /// Plays the game to its end, and asserts that the host and the guest have the same record.
     #[track_caller]
     fn goes_on(&mut self) {
         if self.host.absent().contains(&Seat::ALL[2]) {
@@ -65,7 +65,7 @@ impl Table {
         assert_eq!(record::write(&hosts), record::write(self.anna.game().unwrap()));
     }
 
-    /// A link that has got through the handshake, and has sent `hello`.
+    /// Returns a raw link that has completed the handshake and queued `hello`.
     fn intruder(&mut self, hello: &Value) -> Link {
         let mut link =
             Link::call(dial(self.host.invitation()), self.host.invitation().key(), LONGEST_TO_GUEST, self.now);
@@ -74,7 +74,7 @@ impl Table {
         link
     }
 
-    /// One that has seat 3, in a game that has begun.
+    /// Returns a raw link that holds seat 3, once the game has begun.
     fn seated_intruder(&mut self) -> Link {
         let mut link = self.intruder(&hello("Mallory"));
         link.send(
@@ -84,7 +84,7 @@ impl Table {
         link
     }
 
-    /// All that a link is told until it is closed.
+    /// Returns everything that the host sends on `link` until it closes.
     fn last_words(&mut self, mut link: Link) -> String {
         let mut words = String::new();
         self.until(|table| {
@@ -299,7 +299,7 @@ fn a_guest_passes_over_a_stranger_at_one_of_the_invitations_addresses() {
     invitation.outside = invitation.address.to_string().parse().ok();
     invitation.address = strangers.host.invitation().address.clone();
     let mut guest = join::<Strateq>(invitation, None);
-    // The stranger has the first word, and then only the real host can give this answer.
+    // Let the wrong host respond first. Only the real host can then give the refusal that is asserted below.
     for _ in 0..50 {
         strangers.host.poll(strangers.now);
         guest.poll(table.now);

@@ -1,4 +1,4 @@
-//! What a changed host program can do to a guest.
+//! Tests that a guest detects a host that cheats or breaks the protocol.
 
 use serde_json::{Value, json};
 
@@ -7,7 +7,7 @@ use crate::game::{Dice, Die, Ending, Notation, Seat, record};
 use crate::net::acceptor::Acceptor;
 use crate::net::dice::{FairDice, Key, Shares};
 
-/// It has seat 1, and an honest guest in seat 2 has given its share.
+/// A fake host in seat 1, connected to an honest guest in seat 2 that has sent its share of the dice.
 struct Cheat {
     link: Link,
     guest: Guest<Barricade>,
@@ -50,7 +50,7 @@ impl Cheat {
         json!({"snapshot": {"record": record::write(&self.game), "seat": 2, "shares": self.shares, "next": {"pips": pips}}})
     }
 
-    /// The seat to move makes any move with these `pips`.
+    /// Plays the first legal move for `pips`, and returns the message that announces the turn.
     fn turn(&mut self, pips: u8, next: u8) -> Value {
         let (roll, turns) = (Die::new(pips.into()).unwrap(), self.game.turns().len());
         let step = self.game.rules().steps(self.game.position(), roll).next();
@@ -58,7 +58,8 @@ impl Cheat {
         json!({"turn": {"turns": turns, "action": step.map(Barricade::write_move), "next": {"pips": next}}})
     }
 
-    /// Why the guest leaves on these messages. Anything that it lets pass ends in a refusal.
+    /// Sends `messages`, and returns the error with which the guest leaves. A final refusal makes this "none" if the
+    /// guest accepts them all.
     fn objection(mut self, messages: &[Value]) -> String {
         messages.iter().chain([&json!({"refused": "none"})]).for_each(|message| self.link.send(message));
         let mut why = None;

@@ -1,3 +1,5 @@
+//! Tests of the text forms of invitations and addresses, and of the ticket file format.
+
 use super::*;
 
 fn invitation(address: &str) -> Invitation {

@@ -1,4 +1,4 @@
-//! Hosts and guests on loopback, with a clock of the tests' own.
+//! Tests of hosts and guests on loopback, with a simulated clock, and the helpers that they share.
 
 mod against_guests;
 mod against_hosts;
@@ -29,7 +29,7 @@ fn game(players: &str) -> Game<Barricade> {
     )
 }
 
-/// Goes round until `is_done`.
+/// Polls `is_done` until it returns true. Panics after a minute.
 #[track_caller]
 pub fn until(mut is_done: impl FnMut() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
@@ -45,7 +45,7 @@ fn dial(invitation: &Invitation) -> mio::net::TcpStream {
     mio::net::TcpStream::from_std(socket)
 }
 
-/// Makes any move, if it is this peer's turn.
+/// Plays the first legal move, if it is this peer's turn.
 fn move_if_due(peer: &mut dyn Peer<Barricade>) {
     let (Some(game), Some(roll)) = (peer.game(), peer.roll()) else { return };
     let (turns, step) = (game.turns().len(), game.rules().steps(game.position(), roll).next());

@@ -1,4 +1,4 @@
-//! A link of the tests' own, which delays, splits and cuts what goes over it.
+//! A TCP proxy for tests, which delays and splits the traffic and can cut the connections.
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, Read, Write};
@@ -9,19 +9,20 @@ use crate::net::Invitation;
 
 struct Pair {
     ends: [TcpStream; 2],
-    /// What each end has sent.
+    /// The bytes that each end has sent and that have not been forwarded yet.
     on_its_way: [VecDeque<u8>; 2],
 }
 
+/// A proxy between guests and a host, which forwards data only when polled.
 pub struct Proxy {
-    /// It leads through the proxy.
+    /// A copy of the host's invitation that points to the proxy.
     pub invitation: Invitation,
-    /// All that callers have sent.
+    /// All the bytes that callers have sent.
     pub overheard: Vec<u8>,
     target: String,
     listener: TcpListener,
     pairs: Vec<Pair>,
-    /// After so many more bytes, every link is cut.
+    /// The number of bytes left to forward before every connection is cut.
     pub fuse: Option<usize>,
 }
 
@@ -40,7 +41,7 @@ impl Proxy {
         }
     }
 
-    /// Passes on nothing, a byte, a part or all of what has come.
+    /// Forwards a random amount of the pending data: nothing, one byte, a part or all of it.
     pub fn poll(&mut self, dice: &mut Random) {
         while let Ok((caller, _)) = self.listener.accept() {
             let Ok(host) = TcpStream::connect(&self.target) else { continue };

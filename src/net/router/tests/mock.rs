@@ -1,4 +1,4 @@
-//! A router on loopback, which speaks as much UPnP and NAT-PMP as the tests need.
+//! A mock router on loopback, which implements as much of UPnP and NAT-PMP as the tests need.
 
 use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -11,6 +11,7 @@ use parking_lot::Mutex;
 
 use crate::net::router::Route;
 
+/// An entry in the mock router's port-forwarding table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mapping {
     pub client: String,
@@ -33,27 +34,28 @@ impl Mapping {
     }
 }
 
-/// What a router is like, and what it has been told.
+/// The mock router's configured behaviour and its current mappings.
 #[derive(Default)]
 pub struct State {
     pub external: &'static str,
-    /// By their outside port.
+    /// The mappings, keyed by outside port.
     pub mappings: BTreeMap<u16, Mapping>,
     pub additions: usize,
     pub lacks_upnp: bool,
     pub speaks_nat_pmp: bool,
     pub refuses: bool,
     pub takes_only_permanent_leases: bool,
-    /// Other machines' mappings are not shown, so a taken port is noticed only when it is asked for.
+    /// Whether other machines' mappings are hidden, so that a taken port shows only when adding a mapping fails.
     pub hides_others: bool,
-    /// Replaces the address of its description.
+    /// Overrides the URL of the router's description.
     pub location: Option<String>,
-    /// Replaces the address of its service.
+    /// Overrides the control URL of the router's service.
     pub control: Option<String>,
-    /// Replaces every answer of its web server.
+    /// Overrides every response of the router's web server.
     pub misbehaviour: Option<fn(&mut TcpStream) -> std::io::Result<()>>,
 }
 
+/// A running mock router and the route that leads to it.
 pub struct Mock {
     pub state: Arc<Mutex<State>>,
     pub route: Route,
@@ -80,7 +82,7 @@ impl Mock {
     }
 }
 
-/// Returns the port on which it listens.
+/// Starts a thread that answers UDP datagrams, and returns the port that it listens on.
 fn answer_datagrams(
     state: &Arc<Mutex<State>>,
     answer: impl Fn(&mut State, &[u8]) -> Option<Vec<u8>> + Send + 'static,

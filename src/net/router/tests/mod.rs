@@ -1,4 +1,4 @@
-//! Routers of many tempers, on loopback. A real one is in `tests/cli/router.rs`.
+//! Tests of port forwarding against mock routers on loopback. `tests/cli/router.rs` tests against a real router.
 
 mod mock;
 
@@ -33,7 +33,8 @@ fn eventually(is_so: impl Fn() -> bool) {
     }
 }
 
-/// Asks a router, and waits for the keeper's own verdict, so that the speed of this machine does not matter.
+/// Asks a mock router to forward a port. Waits for the thread's own result rather than the timeout in
+/// `Forwarding::reach`, so that the speed of this machine does not matter.
 fn ask(state: State) -> (Mock, Forwarding) {
     let mock = Mock::new(state);
     let route = mock.route;
@@ -78,7 +79,7 @@ fn a_permanent_lease_is_taken_if_need_be_and_only_abandoned_ones_of_ours_are_rem
         (5002, Mapping::new("127.0.0.1", 0, "Another program", 0)),
         (5003, Mapping::new("127.0.0.9", PORT, "BarricadeWB", 0)),
     ];
-    // Port 0 can always be listened on, as a port can whose program has gone.
+    // Port 0 can always be bound, so it stands for the port of a program that has exited.
     let mappings = kept.iter().cloned().chain([(5004, ours(0, 0)), (5005, ours(PORT, 0))]).collect();
     let (mock, forwarding) = ask(State { takes_only_permanent_leases: true, mappings, ..ordinary() });
     assert_eq!(mock.state.lock().mappings[&PORT], ours(PORT, 0));
@@ -152,7 +153,7 @@ fn endless_slow_deep_and_redirecting_answers_count_as_silence() {
     all_count_as_silent(misbehaviours.map(|misbehaviour| State { misbehaviour: Some(misbehaviour), ..ordinary() }));
 }
 
-/// Each takes seconds, so they are asked together.
+/// Asserts that each router is reported as silent. Each takes seconds, so they run in parallel.
 fn all_count_as_silent<const N: usize>(states: [State; N]) {
     for asking in states.map(|state| thread::spawn(|| ask(state).1.reach())) {
         assert_eq!(asking.join().unwrap(), Reach::Blocked(Obstacle::Silent));
