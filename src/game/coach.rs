@@ -1,13 +1,13 @@
-//! What a strong player can tell a weaker one: hints during a game, and a review after it.
+//! Coaching: hints during a game, and a review after it.
 
 use std::sync::atomic::AtomicBool;
 
 use super::{Game, PerSeat, Question, Roster, Rules, Seat};
 
-/// Why a move is good, in words that follow the move and a colon.
+/// An explanation of why a move is good, worded to follow the move and a colon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reason {
-    /// At most 64 characters, with `{}` standing for ten of them.
+    /// The text, of at most 64 characters. A `{}` placeholder counts as ten.
     words: String,
     whom: Option<Seat>,
 }
@@ -17,7 +17,7 @@ impl Reason {
         Reason { words: words.into(), whom: None }
     }
 
-    /// `{}` in `words` stands for the name of `whom`.
+    /// Creates a reason in which `{}` in `words` is a placeholder for the name of `whom`.
     pub fn about(words: impl Into<String>, whom: Seat) -> Reason {
         Reason { words: words.into(), whom: Some(whom) }
     }
@@ -27,48 +27,49 @@ impl Reason {
     }
 }
 
-/// A move that is recommended.
+/// A recommended move.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint<M> {
     pub action: M,
     pub reason: Option<Reason>,
 }
 
-/// A move that was worse than another.
+/// A move for which a review found a better alternative.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake<M> {
-    /// How many turns had been played before it.
+    /// The number of turns played before the mistake.
     pub turn: usize,
     pub seat: Seat,
     pub better: M,
-    /// Why the better move is better.
+    /// The reason why `better` is the better move.
     pub reason: Option<Reason>,
-    /// The chance of winning that it gave away.
+    /// The chance of winning that the mistake lost.
     pub chance: f32,
-    /// How far it set the mover back against its rivals, by the game's [`Measure`].
+    /// The ground that the player lost to its rivals, in the game's [`Measure`].
     pub steps: f32,
-    /// The graver of the two, from 0 to 1. Mistakes are ranked by this.
+    /// The more serious of `chance` and `steps`, on a scale from 0 to 1. Mistakes are ranked by this value.
     pub cost: f32,
 }
 
+/// The analysis of a game: how the chances developed, each seat's luck and accuracy, and the worst mistakes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review<M> {
     /// Each seat's chance of winning at the start and after every turn.
     pub chances: Vec<PerSeat<f32>>,
-    /// How each seat stood at the same moments, by the game's [`Measure`].
+    /// Each seat's standing in the game's [`Measure`], at the start and after every turn.
     pub race: Vec<PerSeat<f32>>,
-    /// What the dice did for each seat, in standard deviations of what dice do in such a game.
+    /// How much the dice helped each seat, in standard deviations for a game of this kind.
     pub luck: PerSeat<f32>,
-    /// From 0 for choosing at random to 1 for always choosing the best. `None` if the seat never had a real choice.
+    /// Each seat's accuracy, from 0 for random moves to 1 for always the best. `None` if it never had a real choice.
     pub accuracy: PerSeat<Option<f32>>,
-    /// The worst few of each seat, the worst first.
+    /// Each seat's few worst mistakes, worst first.
     pub mistakes: Vec<Mistake<M>>,
 }
 
 impl<M> Review<M> {
-    /// In at most 12 characters.
+    /// Describes a seat's luck in at most 12 characters.
     pub fn luck_in_words(&self, seat: Seat) -> &'static str {
-        // One game in ten is beyond the outer marks on either side, and about four in ten between the inner ones.
+        // One game in ten lies beyond each outer threshold, and about four in ten lie between the inner ones.
         match self.luck[seat] {
             1.3.. => "very lucky",
             0.5.. => "lucky",
@@ -79,41 +80,42 @@ impl<M> Review<M> {
     }
 }
 
-/// What a game's reviews follow beside the chances.
+/// The game-specific quantity that a review tracks besides the chance of winning, such as the steps left to go.
 pub struct Measure {
-    /// Over the chart of [`Review::race`].
+    /// The heading of the chart of [`Review::race`].
     pub heading: &'static str,
-    /// What [`Mistake::steps`] counts, in five letters.
+    /// The unit of [`Mistake::steps`], in five letters.
     pub unit: &'static str,
-    /// Whether a seat is better off with less of it.
+    /// Whether a lower value is better.
     pub counts_down: bool,
 }
 
-/// The seat that is as good as certain to win from a position, if one is.
+/// A function that returns the seat that is almost certain to win from a position, if there is one.
 pub type Adjudicator<R> = fn(&R, &<R as Rules>::Position) -> Option<Seat>;
 
+/// A game's hints, reviews and adjudication.
 pub trait Coach: Roster {
     const MEASURE: Measure;
 
-    /// A game of chance has none: it is open until its end.
+    /// The game's adjudicator. A game of chance has none, because its result is open until the end.
     const ADJUDICATOR: Option<Adjudicator<Self>> = None;
 
-    /// Good moves, the best first. It is asked only when there is a move.
+    /// Returns good moves, best first. Called only when there is a legal move.
     fn hints(question: &Question<'_, Self>) -> Vec<Hint<Self::Move>>;
 
-    /// Good ways to finish a move that is `begun`, in a game whose moves have several parts.
+    /// Returns good ways to complete the partial move `begun`, in a game whose moves have several parts.
     fn hints_to_finish(question: &Question<'_, Self>, _begun: Self::Move) -> Vec<Hint<Self::Move>> {
         Self::hints(question)
     }
 
-    /// Whether `action` is a way to finish the move that is `begun`.
+    /// Returns whether `action` completes the partial move `begun`.
     fn finishes(_action: Self::Move, _begun: Self::Move) -> bool {
         false
     }
 
-    /// How much worse `action` is than `better`, on the scale of [`Mistake::cost`].
+    /// Returns how much worse `action` is than `better`, on the scale of [`Mistake::cost`].
     fn cost(question: &Question<'_, Self>, action: Self::Move, better: Self::Move) -> f32;
 
-    /// Judges a game, unless it is `withdrawn` first.
+    /// Reviews a game. Returns `None` if `withdrawn` is set before the review is finished.
     fn review(game: &Game<Self>, withdrawn: &AtomicBool) -> Option<Review<Self::Move>>;
 }

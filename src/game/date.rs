@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 const ABSOLUTE: &str = "%F %T%.f %:z";
 
-/// When a game began or ended, as exactly as its record says.
+/// The time at which a game began or ended, as precisely as its record states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Date {
-    /// Matches and scripts give only the day, so that their records are the same on every run.
+    /// A day without a time. Matches and scripts use this, so that repeated runs write the same records.
     Day(NaiveDate),
     /// A time without a zone, as in record format 2.
     Local(NaiveDateTime),
-    /// A time in the zone of the machine that noted it.
+    /// A time with the UTC offset of the machine that recorded it.
     Absolute(DateTime<FixedOffset>),
 }
 
@@ -28,7 +28,7 @@ impl Date {
         Date::Day(Local::now().date_naive())
     }
 
-    /// The moment that it names. A date without a zone is taken to be in the zone `here`.
+    /// Returns the date as an absolute time. A date without a zone is taken to be in the zone `here`.
     pub fn moment(self, here: FixedOffset) -> DateTime<FixedOffset> {
         let wall_time = match self {
             Date::Absolute(moment) => return moment,
@@ -38,7 +38,7 @@ impl Date {
         wall_time.and_local_timezone(here).single().unwrap_or(wall_time.and_utc().fixed_offset())
     }
 
-    /// What this machine's clock showed at that moment.
+    /// Returns the date in this machine's local time.
     pub fn local(self) -> NaiveDateTime {
         match self {
             Date::Day(day) => day.and_time(NaiveTime::MIN),

@@ -1,10 +1,10 @@
-//! Where rolls come from. Turn *n* uses roll *n*, so the same roll comes back after an undo.
+//! Dice and their rolls. Turn *n* always uses roll *n*, so the same roll comes back after an undo.
 
 use std::fmt::{self, Debug};
 
 use super::Random;
 
-/// What a six-sided die shows.
+/// The value shown by a six-sided die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Die(u8);
 
@@ -19,7 +19,7 @@ impl Die {
         self.0
     }
 
-    /// Its place in [`Die::ALL`].
+    /// Returns this value's index in [`Die::ALL`].
     pub const fn index(self) -> usize {
         self.0 as usize - 1
     }
@@ -31,16 +31,16 @@ impl fmt::Display for Die {
     }
 }
 
-/// The chance with which a turn begins: a [`Die`], or `()` in a game without dice.
+/// The random input to a turn: a [`Die`], or `()` in a game without dice.
 pub trait Roll: Copy + Debug + PartialEq + Send + Sync + 'static {
     fn draw(random: &mut Random) -> Self;
 
     fn die(self) -> Option<Die>;
 
-    /// The reverse of [`Roll::die`], if this kind of roll can be that.
+    /// Does the reverse of [`Roll::die`]. Returns `None` if this type of roll cannot represent `die`.
     fn from_die(die: Option<Die>) -> Option<Self>;
 
-    /// Whether the game is played with a die at all.
+    /// Returns whether the game is played with a die.
     fn has_die() -> bool {
         Self::from_die(None).is_none()
     }
@@ -72,17 +72,19 @@ impl Roll for () {
     }
 }
 
+/// A source of rolls, indexed by turn.
 pub trait Dice<T> {
-    /// The roll of the turn that follows so many `turns`. It is the same however often it is asked for.
+    /// Returns the roll that follows `turns` played turns. Repeated calls return the same roll.
     fn roll(&mut self, turns: usize) -> T;
 
-    /// Dice that are thrown elsewhere may not have come to that roll yet. Until they have, it is anything.
+    /// Returns whether that turn's roll is known yet, which it may not be in a network game. Until it is,
+    /// [`Dice::roll`] returns an arbitrary value.
     fn is_ready(&self, _turns: usize) -> bool {
         true
     }
 }
 
-/// Dice that anyone can check: the rolls follow from a seed.
+/// Dice whose rolls are derived from a seed, so that anyone can verify them.
 #[derive(Clone, Debug)]
 pub struct SeededDice {
     seed: u64,
@@ -109,7 +111,7 @@ impl<T: Roll> Dice<T> for SeededDice {
     }
 }
 
-/// Dice whose first rolls are known: from a record without a seed, or from a test.
+/// Dice whose first rolls are given, by a record without a seed or by a test. Later rolls come from seeded dice.
 pub struct StatedDice<T> {
     pub stated: Vec<T>,
     pub afterwards: SeededDice,
@@ -128,7 +130,7 @@ impl<T: Roll> Dice<T> for StatedDice<T> {
 mod tests {
     use super::*;
 
-    /// The figures come from the Python in the manual's page on the rules, not from this code.
+    /// The expected rolls come from the Python code on the manual's rules page, not from this implementation.
     #[test]
     fn a_seed_gives_the_same_rolls_in_every_release_and_in_any_order() {
         let (mut dice, expected) = (SeededDice::new(1), [5, 5, 1, 5, 2, 4, 6, 4, 1, 1, 6, 3]);

@@ -1,4 +1,4 @@
-//! Who has a seat.
+//! The players in a game's seats: their names, their roles, and the text form of both.
 
 use std::fmt;
 
@@ -7,17 +7,17 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Level, Roster, steers, without_invisibles};
 
-/// What a player is called: one line of text, which can stand before the `=` of `NAME=PLAYER`.
+/// A player's name: one line of text that is valid before the `=` of `NAME=PLAYER`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);
 
 impl Name {
-    /// In characters. The table shows the first ten.
+    /// The maximum length in characters. The game's view shows the first ten.
     pub const LONGEST: usize = 40;
 
     pub fn new(text: &str) -> Result<Name, String> {
-        // Some systems type an accent as a character of its own.
+        // Normalise to NFC, because some systems enter an accent as a separate combining character.
         let visible = without_invisibles(&text.nfc().collect::<String>());
         let name: String = visible.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
         if name.is_empty() {
@@ -37,7 +37,7 @@ impl Name {
         &self.0
     }
 
-    /// Capitals do not make another person.
+    /// Compares two names, ignoring case.
     pub fn is_like(&self, other: &Name) -> bool {
         self.0.chars().flat_map(char::to_lowercase).eq(other.0.chars().flat_map(char::to_lowercase))
     }
@@ -51,28 +51,28 @@ impl TryFrom<String> for Name {
     }
 }
 
-/// Where a seat's moves come from.
+/// The kind of player that makes a seat's moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Role {
     #[default]
     Human,
-    /// A person at another machine. Without a link to there, whoever is at the mouse plays on for them.
+    /// A person at another machine. Without a network connection, the local user moves for them.
     Guest,
-    /// A built-in player.
+    /// A built-in opponent.
     Level(Level),
-    /// A computer player that somebody else has written.
+    /// An outside player: a separate program or an AMOS routine.
     Outside(Origin),
-    /// An outside player as a file names it. It keeps the credit for its moves, but no file may start a program, so
-    /// whoever is at the mouse plays on for it.
+    /// An outside player that was read from a file. It keeps the credit for its past moves, but a file must never start
+    /// a program, so the local user moves for it.
     Absent(Origin),
 }
 
-/// Where an outside player comes from.
+/// The command or file that an outside player is run from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// A program that speaks the player protocol, by its command.
+    /// The command of a program that speaks the player protocol.
     Command(String),
-    /// A routine in AMOS, by its file.
+    /// The path of an AMOS routine.
     Routine(String),
 }
 
@@ -97,6 +97,7 @@ impl fmt::Display for Origin {
     }
 }
 
+/// The player in a seat: a role and an optional name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Entrant {
     pub role: Role,
@@ -106,7 +107,7 @@ pub struct Entrant {
 impl Entrant {
     pub const HUMAN: Entrant = Entrant { role: Role::Human, name: None };
 
-    /// What a person without a name is called.
+    /// The name shown for a person who has not given one.
     pub const NAMELESS: &str = "Human";
 
     pub const fn person(name: Option<Name>) -> Entrant {
@@ -121,9 +122,9 @@ impl Entrant {
         Entrant { role: Role::Level(level), name: None }
     }
 
-    /// Reads `human`, a level, a character's name, `exec:COMMAND` or `amos:FILE`, each perhaps after `NAME=`.
+    /// Parses `human`, `guest`, a level, an opponent's name, `exec:COMMAND` or `amos:FILE`, with an optional `NAME=`.
     pub fn parse<R: Roster>(text: &str) -> Result<Entrant, String> {
-        // A file's name may hold `=`, and a person's may begin with `amos:`.
+        // A file name may contain `=`, and a person's name may begin with `amos:`.
         let is_file = |rest: &str| text.starts_with("amos:") && Role::parse::<R>(rest.trim_start()).is_err();
         match text.split_once('=') {
             Some((name, role)) if !text.starts_with("exec:") && !is_file(role) => {
@@ -133,7 +134,7 @@ impl Entrant {
         }
     }
 
-    /// The same, for text from a file.
+    /// Parses text from a file like [`Entrant::parse`], but marks an outside player as absent so that it is never run.
     pub fn recall<R: Roster>(text: &str) -> Result<Entrant, String> {
         let mut entrant = Entrant::parse::<R>(text)?;
         if let Role::Outside(origin) = entrant.role {
@@ -142,7 +143,7 @@ impl Entrant {
         Ok(entrant)
     }
 
-    /// What the table calls this player.
+    /// Returns the name to show for this player.
     pub fn name<R: Roster>(&self) -> &str {
         match (&self.name, &self.role) {
             (Some(name), _) => name.as_str(),
@@ -153,7 +154,8 @@ impl Entrant {
         }
     }
 
-    /// This entrant as other machines may know it. An outside player's command may hold a key, so only its name is left.
+    /// Returns a copy that is safe to send to other machines. An outside player's command may contain a secret key, so
+    /// it is reduced to the program's name.
     pub fn made_public(&self) -> Entrant {
         match &self.role {
             Role::Outside(origin) | Role::Absent(origin) => {
@@ -167,7 +169,7 @@ impl Entrant {
         matches!(self.role, Role::Human | Role::Guest)
     }
 
-    /// Whether both can be the same player. One without a name can be anybody of that role.
+    /// Returns whether both can be the same player. An entrant without a name matches anybody with the same role.
     pub fn may_be(&self, other: &Entrant) -> bool {
         let are_two_people = match (&self.name, &other.name) {
             (Some(one), Some(other)) => self.is_human() && !one.is_like(other),
@@ -177,7 +179,7 @@ impl Entrant {
     }
 }
 
-/// What a command is known by: the script that it runs, or else its program, without folder and extension.
+/// Returns a name for a command: the script that it runs, or else its program, without folder and extension.
 fn program_name(command: &str) -> &str {
     let words = command.split_whitespace().filter(|word| !word.starts_with('-'));
     let files: Vec<&str> =
@@ -195,7 +197,7 @@ fn fit_for_a_name(name: &str) -> &str {
 }
 
 impl Role {
-    /// Whether both stand for the same player, be it present or not.
+    /// Returns whether both roles are the same, counting an outside player and its absent form as equal.
     pub fn is_like(&self, other: &Role) -> bool {
         self.to_string() == other.to_string()
     }
@@ -250,7 +252,7 @@ impl fmt::Display for Role {
     }
 }
 
-/// Writes what [`Entrant::parse`] reads.
+/// Writes the form that [`Entrant::parse`] reads.
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.name {

@@ -1,4 +1,4 @@
-//! The id by which a game is known, wherever its record lies and however far it has got.
+//! Game ids, which identify a game regardless of where its record is stored and how far it has been played.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,14 +7,14 @@ use blake2::{Blake2s256, Digest};
 use rand::TryRng;
 use serde::{Deserialize, Serialize};
 
-/// A game's identity: 128 bits that are random, or derived from a record that states none.
+/// A game's 128-bit id. It is random, or derived from the record if the record states none.
 ///
-/// A derived id has two halves, because a game stays the same game when a seat changes hands. The first half stands for
-/// the game's origin: its setup, seed and date. The second stands for its players, and is zero if they have changed.
+/// A derived id has two halves, because a game stays the same game when a seat changes hands. The first half is a hash
+/// of the game's origin: its setup, seed and date. The second is a hash of its players, or zero if they have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct GameId(u64, u64);
 
-/// A hash that is the same on every platform and in every release.
+/// Returns a hash of `text` that is the same on every platform and in every release.
 pub fn digest(text: &str) -> u64 {
     u64::from_be_bytes(*Blake2s256::digest(text).first_chunk().expect("the hash has 32 bytes"))
 }
@@ -25,12 +25,12 @@ impl GameId {
         GameId(half(), half())
     }
 
-    /// The id of a game with this `origin`. Its `players` are `None` if they are not those who began it.
+    /// Derives an id from a game's `origin` and `players`. `players` is `None` if a seat has changed hands.
     pub(super) fn derived(origin: &str, players: Option<&str>) -> GameId {
         GameId(digest(origin), players.map_or(0, digest))
     }
 
-    /// Whether both ids can belong to one game.
+    /// Returns whether both ids can belong to the same game. A second half of zero matches any players.
     pub fn matches(self, other: GameId) -> bool {
         self.0 == other.0 && (self.1 == other.1 || self.1 == 0 || other.1 == 0)
     }

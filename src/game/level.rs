@@ -1,11 +1,11 @@
-//! Where a built-in player stands on its game's ladder.
+//! The strength levels of built-in opponents.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A whole level such as `2`, or one of the steps beside it, `2-` and `2+`. Steps can be added to a ladder without
-/// changing what any number in a record means.
+/// An opponent's level: a whole level such as `2`, or an intermediate one such as `2-` or `2+`. Intermediate levels can
+/// be added to a game without changing the meaning of the numbers in existing records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Level {
     number: u8,
@@ -32,7 +32,7 @@ impl Level {
         Level { number, shade: Shade::Plus }
     }
 
-    /// Its number, unless it lies between two.
+    /// Returns the level's number, or `None` for an intermediate level.
     pub fn whole(self) -> Option<u8> {
         (self.shade == Shade::Whole).then_some(self.number)
     }

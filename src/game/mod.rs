@@ -1,5 +1,5 @@
-//! What a game is: rules, players, dice, records, and the session in which it is played. Nothing here knows pixels,
-//! files, threads or a particular game.
+//! The model that both games share: rules, players, dice, records, and the session in which a game is played. Nothing
+//! here depends on graphics, files, threads or a particular game.
 
 mod coach;
 mod date;
@@ -35,7 +35,7 @@ pub use seat::{PerSeat, Seat};
 pub use session::Session;
 pub use text::{counted, one_line, steers, without_invisibles};
 
-/// Everything that a window and the arena ask of a game.
+/// All the traits that a game must implement to be played in a window and in the arena.
 pub trait Playable: Rules + Notation + Protocol + Coach + Series {}
 
 impl<R: Rules + Notation + Protocol + Coach + Series> Playable for R {}

@@ -1,13 +1,13 @@
-//! A game: a start position, and turns that carry their rolls.
+//! The state and history of one game: a start position, and the turns played with their rolls.
 
 use std::sync::Arc;
 
 use super::{Aids, Comment, Date, Ending, Entrant, GameId, Illegal, Outcome, PerSeat, Role, Rules, Seat};
 
-/// A game that computers alone play is drawn after this many turns.
+/// The number of turns after which a game with only computer players is drawn.
 pub const TURN_LIMIT: usize = 10_000;
 
-/// One position in this many is kept, so that any other is quickly replayed and a long game stays small.
+/// The number of turns between stored positions. Other positions are replayed quickly, and a long game stays small.
 const CHECKPOINT: usize = 32;
 
 /// A turn that has been played.
@@ -15,42 +15,43 @@ const CHECKPOINT: usize = 32;
 pub struct Turn<R: Rules> {
     pub seat: Seat,
     pub roll: R::Roll,
-    /// `None` is a skip.
+    /// The move, or `None` for a skip.
     pub action: Option<R::Move>,
 }
 
-/// Humans, computers and records all move by [`Game::play`].
+/// One game: its rules, players, turns and comments. Every move, whether from a person, a computer player or a record,
+/// goes through [`Game::play`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game<R: Rules> {
-    /// Seats may change hands at any time. Those that take no part are ignored.
+    /// The player in each seat, which may change at any time. Entries for seats that take no part are ignored.
     pub entrants: PerSeat<Entrant>,
-    /// The id that its record states. See [`Game::id`].
+    /// The id stated in the game's record, if any. See [`Game::id`].
     pub stated_id: Option<GameId>,
-    /// When it began.
+    /// The date on which the game began.
     pub date: Option<Date>,
     pub ended: Option<Date>,
-    /// On a guest's machine, the seat that is played there. Otherwise every seat but the guests' is played here.
+    /// The local seat, if this is a guest's copy of the game. If `None`, every seat except the guests' is local.
     pub guest_seat: Option<Seat>,
     pub aids: Aids,
     rules: Arc<R>,
     seed: Option<u64>,
     turns: Vec<Turn<R>>,
-    /// In the order of the turns.
+    /// The comments, in turn order.
     comments: Vec<Comment>,
     ending: Option<Ending>,
-    /// The first is the start.
+    /// The position after every `CHECKPOINT` turns, beginning with the start position.
     checkpoints: Vec<R::Position>,
     position: R::Position,
 }
 
 impl<R: Rules> Game<R> {
-    /// A game whose start and rolls follow from `seed`.
+    /// Creates a game whose start position and rolls are derived from `seed`.
     pub fn new(rules: Arc<R>, entrants: PerSeat<Entrant>, seed: u64) -> Self {
         let start = rules.start(seed);
         Game::from_position(rules, entrants, start, Some(seed))
     }
 
-    /// Without a `seed`, nobody can check the rolls.
+    /// Creates a game from a given start position. Without a `seed`, its rolls cannot be verified.
     pub fn from_position(rules: Arc<R>, entrants: PerSeat<Entrant>, start: R::Position, seed: Option<u64>) -> Self {
         Game {
             entrants,
@@ -89,18 +90,18 @@ impl<R: Rules> Game<R> {
         &self.comments
     }
 
-    /// Those that were made when so many `turns` had been played.
+    /// Returns the comments that were made when exactly `turns` turns had been played.
     pub fn comments_after(&self, turns: usize) -> &[Comment] {
         let later = &self.comments[self.comments.partition_point(|comment| comment.after < turns)..];
         &later[..later.partition_point(|comment| comment.after == turns)]
     }
 
-    /// The digits of the host's commitment to its dice, if this is a network game.
+    /// Returns the host's commitment to its dice in hexadecimal, if this is a network game.
     pub fn commitment(&self) -> Option<&str> {
         self.comments_after(0).iter().find(|comment| comment.seat.is_none())?.text.strip_prefix(Comment::COMMITMENT)
     }
 
-    /// Whether `seat` is played at the machine that holds this copy of the game.
+    /// Returns whether `seat` is played on the machine that holds this copy of the game.
     pub fn is_played_here(&self, seat: Seat) -> bool {
         let is_guest = |seat: Seat| self.entrants[seat].role == Role::Guest;
         self.guest_seat.filter(|&own| is_guest(own)).map_or(!is_guest(seat), |own| own == seat)
@@ -114,7 +115,7 @@ impl<R: Rules> Game<R> {
         &self.position
     }
 
-    /// The position after so many of the `turns`.
+    /// Returns the position after the first `turns` turns.
     pub fn position_after(&self, turns: usize) -> R::Position {
         let since = &self.turns[turns - turns % CHECKPOINT..turns];
         let checkpoint = self.checkpoints[turns / CHECKPOINT].clone();
@@ -129,17 +130,17 @@ impl<R: Rules> Game<R> {
         self.rules.can_move(&self.position, roll)
     }
 
-    /// Whether `entrant` would take over a game that somebody else has begun in `seat`.
+    /// Returns whether `entrant` would take over `seat` from another player in a game that has begun.
     pub fn is_substitute(&self, seat: Seat, entrant: &Entrant) -> bool {
         !self.turns().is_empty() && !entrant.may_be(&self.entrants[seat])
     }
 
-    /// How many turns came before the last one that was no skip, of the seats that are `meant`.
+    /// Returns the index of the last turn that was not a skip and was played by a seat that `meant` accepts.
     pub fn last_choice(&self, meant: impl Fn(Seat) -> bool) -> Option<usize> {
         self.turns().iter().rposition(|turn| meant(turn.seat) && turn.action.is_some())
     }
 
-    /// Only in a game of two does one player's giving up leave a winner.
+    /// Returns whether a player may resign. That needs an unfinished game of two, since otherwise it leaves no winner.
     pub fn can_resign(&self) -> bool {
         self.rules.seats().len() == 2 && self.outcome().is_none()
     }
@@ -162,7 +163,7 @@ impl<R: Rules> Game<R> {
         }
     }
 
-    /// Whether the rules allow a move, or with `None` a skip.
+    /// Checks that the rules allow a move, or a skip if `action` is `None`.
     pub fn check(&self, roll: R::Roll, action: Option<R::Move>) -> Result<(), Illegal> {
         if self.ending.is_some() || self.rules.outcome(&self.position).is_some() {
             return Err(Illegal("the game is over".into()));
@@ -185,12 +186,13 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
-    /// Adds a comment on the game as it now stands.
+    /// Adds a comment after the latest turn, ignoring the comment's own `after`.
     pub fn comment(&mut self, comment: Comment) {
         self.comments.push(Comment { after: self.turns.len(), ..comment });
     }
 
-    /// Takes over who plays and what has been said so far, from a copy that may be further on.
+    /// Copies the players, aids, end date and comments up to the current turn from `ahead`, a copy of this game that
+    /// may have more turns.
     pub fn copy_notes(&mut self, ahead: &Self) {
         self.entrants = ahead.entrants.clone();
         self.aids |= ahead.aids;
@@ -199,7 +201,7 @@ impl<R: Rules> Game<R> {
             ahead.comments.iter().take_while(|comment| comment.after <= self.turns.len()).cloned().collect();
     }
 
-    /// Ends the game, unless it is over.
+    /// Ends the game with `ending`. Fails if the game is already over.
     pub fn end(&mut self, ending: Ending) -> Result<(), Illegal> {
         if self.outcome().is_some() {
             return Err(Illegal("the game is over".into()));
@@ -208,12 +210,12 @@ impl<R: Rules> Game<R> {
         Ok(())
     }
 
-    /// Whether a person said this, rather than a computer about its move.
+    /// Returns whether `comment` is a person's chat, rather than a computer player's remark or a note.
     pub fn is_talk(&self, comment: &Comment) -> bool {
         comment.seat.is_some_and(|seat| self.entrants[seat].is_human())
     }
 
-    /// Goes back to how the game stood after so many `turns`. What people have said since then is kept.
+    /// Rewinds the game to its first `turns` turns. People's later chat is kept, and other later comments are dropped.
     pub fn rewind(&mut self, turns: usize) {
         self.position = self.position_after(turns);
         self.turns.truncate(turns);
@@ -228,14 +230,14 @@ impl<R: Rules> Game<R> {
         self.ended = None;
     }
 
-    /// Whether this is the game `earlier`, at the same turn or a later one.
+    /// Returns whether this is the same game as `earlier`, at the same turn or a later one.
     pub fn continues(&self, earlier: &Self) -> bool {
         (&self.rules, self.seed, self.start()) == (&earlier.rules, earlier.seed, earlier.start())
             && self.turns.starts_with(&earlier.turns)
     }
 }
 
-// Deriving these would demand `R: Copy`, though no `R` is copied.
+// Deriving `Clone` and `Copy` would require `R: Copy`, although no `R` is copied.
 impl<R: Rules> Clone for Turn<R> {
     fn clone(&self) -> Self {
         *self

@@ -1,4 +1,4 @@
-//! Computer players, and what they are asked.
+//! The interface to computer players, and the list of a game's built-in opponents.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,21 +6,21 @@ use std::time::Duration;
 
 use super::{Level, Rules};
 
-/// All that a player is told. Nothing in it betrays the rolls to come.
+/// A request for a move, with everything that a player may know. It reveals nothing about future rolls.
 pub struct Question<'a, R: Rules> {
     pub rules: &'a R,
     pub position: &'a R::Position,
     pub roll: R::Roll,
-    /// Time to keep within. Without it a built-in player does a fixed, repeatable amount of work.
+    /// The time limit. Without one, a built-in opponent does a fixed, repeatable amount of work.
     pub time: Option<Duration>,
-    /// In a game without dice, a number that differs from game to game, so that a player need not repeat itself.
+    /// A seed that differs from game to game, so that a player can vary its moves in a game without dice.
     pub variety: u64,
-    /// Raised when nobody waits for the answer any more.
+    /// A cancellation flag, set when the answer is not needed any more.
     pub withdrawn: &'a AtomicBool,
 }
 
 impl<'a, R: Rules> Question<'a, R> {
-    /// A question with no thinking time, which is never withdrawn.
+    /// Creates a question that has no time limit and is never withdrawn.
     pub fn new(rules: &'a R, position: &'a R::Position, roll: R::Roll) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
         Question { rules, position, roll, time: None, variety: 0, withdrawn: &NEVER }
@@ -31,19 +31,19 @@ impl<'a, R: Rules> Question<'a, R> {
     }
 }
 
-/// Why a player gave no move, as the end of a sentence that begins with its name.
+/// The reason why a player gave no move, worded as the rest of a sentence that begins with the player's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(pub String);
 
-/// A player's move, and what it has to say about it.
+/// A player's move, with an optional evaluation and comment.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply<M> {
     pub action: M,
-    /// Its chance of winning after the move, in its own opinion.
+    /// The player's own estimate of its chance of winning after the move.
     pub chance: Option<f32>,
     pub comment: Option<String>,
-    /// It gives up. The move is for a referee that wants the game played out.
+    /// Whether the player offers to resign. `action` is played if the resignation is declined.
     pub resigns: bool,
 }
 
@@ -53,12 +53,12 @@ impl<M> From<M> for Reply<M> {
     }
 }
 
-/// A computer player. It is asked only when it has a move.
+/// A computer player. It is asked only when it has a legal move.
 pub trait Player<R: Rules>: Send {
     fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault>;
 }
 
-/// How a built-in player is introduced.
+/// The description of a built-in opponent: its level, name, style and rating.
 #[derive(Clone, Copy, Debug)]
 pub struct Character {
     pub level: Level,
@@ -66,12 +66,12 @@ pub struct Character {
     pub name: &'static str,
     /// One line of at most 37 characters.
     pub style: &'static str,
-    /// Its measured Elo rating, to which people's ratings are anchored. The one whom they meet first has 1000.
+    /// The measured Elo rating, to which people's ratings are anchored. The first opponent that they meet has 1000.
     pub rating: u16,
 }
 
 impl Character {
-    /// The characters of a `ladder` that also says how each of them plays.
+    /// Extracts the characters from a `ladder` that pairs each of them with its playing settings.
     pub const fn all_of<T, const N: usize>(ladder: &[(Character, T); N]) -> [Character; N] {
         let (mut characters, mut rung) = ([ladder[0].0; N], 0);
         while rung < N {
@@ -82,18 +82,18 @@ impl Character {
     }
 }
 
-/// Takes each line that a routine prints.
+/// A callback that receives each line that an AMOS routine prints.
 pub type Printer = Box<dyn FnMut(&str) + Send>;
 
-/// Makes a player from a routine's file, or says what is wrong with the file.
+/// A function that loads a player from an AMOS routine's file, or says what is wrong with the file.
 pub type RoutineLoader<R> = fn(&Path, Printer) -> Result<Box<dyn Player<R>>, String>;
 
-/// A game's built-in players. A level that is passed in is one of theirs.
+/// A game's built-in opponents. Any level passed to these functions must belong to one of them.
 pub trait Roster: Rules {
-    /// The weakest comes first.
+    /// The opponents, weakest first.
     const CHARACTERS: &'static [Character];
 
-    /// How the game reads players that are written in AMOS, if it has such players.
+    /// The loader for players written in AMOS, if the game supports them.
     const LOAD_ROUTINE: Option<RoutineLoader<Self>> = None;
 
     fn built_in(level: Level) -> Box<dyn Player<Self>>;
@@ -106,12 +106,12 @@ pub trait Roster: Rules {
         Self::CHARACTERS[Self::CHARACTERS.len() - 1].level
     }
 
-    /// Who stands in for a player that has failed.
+    /// Returns the level that substitutes for a player that has failed.
     fn middle_level() -> Level {
         Self::CHARACTERS[(Self::CHARACTERS.len() / 2).saturating_sub(1)].level
     }
 
-    /// A level's place among the [`Roster::CHARACTERS`].
+    /// Returns a level's index in [`Roster::CHARACTERS`].
     fn rung(level: Level) -> usize {
         Self::CHARACTERS.partition_point(|character| character.level < level)
     }

@@ -1,9 +1,9 @@
-//! Chance that is the same on every platform and in every release.
+//! Seeded random numbers that are the same on every platform and in every release.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// The generator is xoshiro256++, seeded through SplitMix64. The reduction to a range is our own, because `rand`
+/// A xoshiro256++ generator, seeded through SplitMix64. The reduction to a range is implemented here, because `rand`
 /// changes its reductions between versions.
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
@@ -13,13 +13,13 @@ impl Random {
         Random(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A number from 0 up to `bound`, exclusive: the high word of the next output times `bound`.
+    /// Returns a number in `0..bound`: the high 64 bits of the next output multiplied by `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 }
 
-/// The `nth` seed of a family, unrelated to its siblings and to those of neighbouring families.
+/// Derives the `nth` child seed of `seed`. It is unrelated to the other children, and to those of nearby seeds.
 pub fn derive_seed(seed: u64, nth: u64) -> u64 {
     let family = Random::new(seed).0.next_u64();
     Random::new(family ^ nth).0.next_u64()

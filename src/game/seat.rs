@@ -1,9 +1,9 @@
-//! Places at the table.
+//! The four seats of a game, and arrays indexed by seat.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// One of the four places at a table. People count them from 1, arrays from 0.
+/// One of a game's four seats. Seats are numbered from 1 for users and indexed from 0 in arrays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 
@@ -11,7 +11,7 @@ impl Seat {
     /// Every seat, in order of play.
     pub const ALL: [Seat; 4] = [Seat(0), Seat(1), Seat(2), Seat(3)];
 
-    /// The seat that people call `number`.
+    /// Returns the seat with this `number`, from 1 to 4.
     pub fn from_number(number: u64) -> Option<Seat> {
         (1..=4).contains(&number).then(|| Seat(number as u8 - 1))
     }
@@ -21,11 +21,11 @@ impl Seat {
     }
 
     pub const fn index(self) -> usize {
-        // The mask spares every `PerSeat` access its bounds check.
+        // The mask lets the compiler drop the bounds check from every `PerSeat` access.
         (self.0 & 3) as usize
     }
 
-    /// The seat to the left, whether or not anyone sits there.
+    /// Returns the next seat in order of play, whether or not it is occupied.
     pub const fn next(self) -> Seat {
         Seat((self.0 + 1) & 3)
     }

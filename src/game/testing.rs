@@ -1,11 +1,11 @@
-//! The smallest game that has all a game can have, for the tests of this module.
+//! A minimal game with dice, skips and a notation, for the tests of the `game` module.
 
 use std::sync::Arc;
 
 use super::record::Lines;
 use super::{Character, Die, Entrant, Game, Illegal, Level, Notation, Outcome, PerSeat, Player, Roster, Rules, Seat};
 
-/// A race to [`GOAL`] among so many seats. A move goes at most as far as the die shows, and a one allows none.
+/// A race to [`GOAL`] among the given number of seats. A move goes at most as far as the roll, and a one is a skip.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dash(pub usize);
 
@@ -13,6 +13,7 @@ pub const GOAL: u8 = 10;
 pub const ONE: Seat = Seat::ALL[0];
 pub const TWO: Seat = Seat::ALL[1];
 
+/// A position in [`Dash`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub places: PerSeat<u8>,
@@ -23,7 +24,7 @@ pub fn die(pips: u64) -> Die {
     Die::new(pips).unwrap()
 }
 
-/// A game without a seed.
+/// Creates a game of [`Dash`] without a seed.
 pub fn dash(entrants: &[Entrant]) -> Game<Dash> {
     let rules = Dash(entrants.len());
     let (start, entrants) =

@@ -1,26 +1,26 @@
-//! A record's lines, freed of what mail and chat put around them.
+//! Splits a record into lines, and strips the quoting that email and chat programs add.
 
 pub const CUT_SHORT: &str = "the record is cut short here: it has no `end` line";
 
-/// The lines of a record that are still to be read. Blank lines are passed over, and `#` notes are set aside.
+/// A cursor over the unread lines of a record. It skips blank lines and collects `#` notes separately.
 pub struct Lines<'a> {
-    /// Each with its number, the next one last.
+    /// The unread lines with their line numbers, in reverse order.
     rest: Vec<(usize, &'a str)>,
     number: usize,
-    /// The notes that have been passed and not yet collected.
+    /// The notes that have been skipped and that the parser has not taken yet.
     pub(super) notes: Vec<&'a str>,
-    /// Whether other text stands before the record.
+    /// Whether other text precedes the record, or any line is quoted.
     pub(super) has_preface: bool,
 }
 
-/// A line without a mail's quotation marks or a chat's code fence. No line of a record begins with either.
+/// Strips an email's `>` marks and a chat's code fence from a line. No line of a record begins with either.
 fn unquoted(line: &str) -> &str {
     let line = line.trim_start_matches(|symbol: char| symbol == '>' || symbol.is_whitespace()).trim_end();
     let line = line.strip_prefix("```").unwrap_or(line);
     line.strip_suffix("```").filter(|rest| starts_with_word(rest, "end")).unwrap_or(line)
 }
 
-/// The game and the format version that a line announces.
+/// Parses a signature line such as `barricade record 3` into the game's name and the format version.
 pub(super) fn signature(line: &str) -> Option<(String, &str)> {
     let mut words = line.split_whitespace();
     let (game, record, version) = (words.next()?, words.next()?, words.next()?);
@@ -31,22 +31,22 @@ pub(super) fn signature(line: &str) -> Option<(String, &str)> {
     is_signature.then(|| (game.to_ascii_lowercase(), version))
 }
 
-/// Whether a text holds a record of any game, sound or not.
+/// Returns whether a text holds a record of any game, even a damaged one.
 pub fn is_record(text: &str) -> bool {
     let mut lines = Lines::new(text, "");
     let is_announced = lines.take().is_ok_and(|line| signature(line).is_some());
-    // "My record 3" may be a note in any file. Below other text, it takes a turn or an end to bear it out.
+    // "My record 3" could occur in any file. After other text, it counts only if a turn or an `end` line follows.
     let is_borne_out =
         || lines.rest.iter().any(|(_, line)| starts_with_word(line, "end after") || line.contains(". seat "));
     is_announced && (!lines.has_preface || is_borne_out())
 }
 
-/// Whether a text announces a record of this `game`.
+/// Returns whether a text has the signature line of a record of `game`.
 pub fn is_record_of(text: &str, game: &str) -> bool {
     Lines::new(text, game).peek().and_then(signature).is_some_and(|(name, _)| name == game)
 }
 
-/// What follows `word` at the start of `line`. A phone may have given it a capital.
+/// Returns the rest of `line` if it starts with `word`. Case is ignored, because a phone may capitalise the word.
 fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     let (start, rest) = line.split_at_checked(word.len())?;
     (start.eq_ignore_ascii_case(word) && (rest.is_empty() || rest.starts_with(char::is_whitespace)))
@@ -57,13 +57,13 @@ pub(super) fn starts_with_word(line: &str, word: &str) -> bool {
     after_word(line, word).is_some()
 }
 
-/// Enough of a line to recognise it in a message.
+/// Shortens a line for quoting in an error message.
 pub(super) fn excerpt(line: &str) -> String {
     line.chars().take(60).collect()
 }
 
 impl<'a> Lines<'a> {
-    /// From the first line that announces a record of `game`, else of any game; or all, if none does.
+    /// Starts at the first signature line for `game`, or else the first for any game, or else the top of the text.
     pub(super) fn new(text: &'a str, game: &str) -> Self {
         let mut rest: Vec<_> = (1..).zip(text.lines().map(unquoted)).filter(|(_, line)| !line.is_empty()).collect();
         let announces = |wanted: &dyn Fn(&str) -> bool| {
@@ -77,12 +77,12 @@ impl<'a> Lines<'a> {
         Lines { rest, number: 1, notes, has_preface: !preface.is_empty() || is_quoted }
     }
 
-    /// The number of the line that was taken last.
+    /// Returns the number of the line that was taken last.
     pub(super) fn number(&self) -> usize {
         self.number
     }
 
-    /// The next line, which is left where it is.
+    /// Returns the next line without consuming it.
     pub(super) fn peek(&mut self) -> Option<&'a str> {
         while let Some((_, note)) = self.rest.pop_if(|(_, line)| line.starts_with('#')) {
             self.notes.push(note[1..].trim_start());
@@ -103,7 +103,7 @@ impl<'a> Lines<'a> {
         self.take().ok().map(|_| rest)
     }
 
-    /// The same for a line that must come next.
+    /// Takes the next line and returns the text after `keyword`. Fails if the line does not begin with `keyword`.
     pub fn expect(&mut self, keyword: &str) -> Result<&'a str, String> {
         match self.accept(keyword) {
             Some(rest) => Ok(rest),

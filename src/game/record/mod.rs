@@ -1,4 +1,4 @@
-//! The text record of a game. It needs no other file, and reading one replays it through the rules.
+//! The text format of a game's record. A record is self-contained, and reading one replays it through the rules.
 //!
 //! ```text
 //! barricade record 3
@@ -35,15 +35,16 @@ pub const VERSION: u32 = 3;
 /// The size limit of a record, in bytes: room for over 100,000 turns.
 pub const SIZE_LIMIT: u64 = 4 << 20;
 
-/// How a game writes its setup, its positions and its moves in a record.
+/// The game-specific parts of a record: how to write and parse the setup, positions and moves.
 pub trait Notation: Rules {
-    /// Lines that each begin with a keyword and end in no space.
+    /// Returns the lines that describe the setup. Each begins with a keyword and has no trailing space.
     fn write_setup(&self) -> Vec<String>;
 
-    /// Reads what `write_setup` wrote. An error is blamed on the line that was taken last.
+    /// Parses the lines that `write_setup` wrote. An error is reported at the line that was taken last.
     fn read_setup(lines: &mut Lines<'_>) -> Result<Self, String>;
 
-    /// Such lines for a start other than the rules' own. The first has the keyword `start`.
+    /// Returns the lines that describe a custom start position, in the same form as the setup's. The first line has the
+    /// keyword `start`.
     fn write_position(&self, position: &Self::Position) -> Vec<String>;
 
     fn read_position(&self, lines: &mut Lines<'_>) -> Result<Self::Position, String>;

@@ -1,4 +1,4 @@
-//! Reading a record of any format so far.
+//! The parser for records of every format version up to the current one.
 
 use std::sync::Arc;
 
@@ -9,26 +9,27 @@ use crate::game::{
     Aids, Comment, Dice, Die, Ending, Entrant, Game, Name, PerSeat, Role, Roll, Roster, Rules, Seat, SeededDice,
 };
 
+/// A record that was parsed successfully.
 #[derive(Debug)]
 pub struct Reading<R: Rules> {
     pub game: Game<R>,
-    /// Whether the record is all that the text holds, unlike a mail or a chat that quotes one.
+    /// Whether the text holds nothing but the record, unlike an email or a chat that quotes one.
     pub is_bare: bool,
 }
 
-/// What is wrong with a record.
+/// The error for a record that cannot be read in full.
 #[derive(Debug)]
 pub struct Damage<R: Rules> {
-    /// Counted from 1.
+    /// The line number of the error, counted from 1.
     pub line: usize,
     pub cause: String,
     /// The game up to the damage, if its setup could be read.
     pub good_part: Option<Box<Game<R>>>,
-    /// It is not damaged at all, but of a format that this release does not know.
+    /// Whether the record is in a newer format than this release knows, rather than damaged.
     pub is_newer: bool,
 }
 
-/// Replays a record. Outside players come back by name only: nothing is started.
+/// Parses a record and replays its turns. Outside players are marked as absent, so no program is started.
 pub fn read<R: Notation + Roster>(text: &str) -> Result<Reading<R>, Damage<R>> {
     let lines = &mut Lines::new(text, R::NAME);
     let damage =
@@ -40,7 +41,7 @@ pub fn read<R: Notation + Roster>(text: &str) -> Result<Reading<R>, Damage<R>> {
     }
     let mut game = match read_head(lines, version) {
         Ok(game) => game,
-        // A last line may have lost its end, so whatever seems wrong with it is not the real cause.
+        // The last line may be truncated, so report the truncation instead of that line's parse error.
         Err(_) if lines.peek().is_none() => return Err(damage(lines, CUT_SHORT.into(), None)),
         Err(cause) => return Err(damage(lines, cause, None)),
     };
@@ -115,7 +116,7 @@ fn keep_notes<R: Rules>(lines: &mut Lines<'_>, game: &mut Game<R>) {
     }
 }
 
-/// The seat of `seat 2` followed by `verb`, and the rest of the text.
+/// Parses a prefix of the form `seat 2 VERB`, and returns the seat and the rest of the text.
 fn seat_that<'a, R: Rules>(rules: &R, verb: &str, text: &'a str) -> Option<(Seat, &'a str)> {
     rules.seats().into_iter().find_map(|seat| {
         let words = format!("seat {seat} {verb}");
@@ -124,7 +125,7 @@ fn seat_that<'a, R: Rules>(rules: &R, verb: &str, text: &'a str) -> Option<(Seat
     })
 }
 
-/// Up to and including the `end` line.
+/// Reads the turns and comments, up to and including the `end` line.
 fn read_turns<R: Notation>(lines: &mut Lines<'_>, game: &mut Game<R>) -> Result<(), String> {
     let mut dice = game.seed().map(SeededDice::new);
     loop {
@@ -133,7 +134,7 @@ fn read_turns<R: Notation>(lines: &mut Lines<'_>, game: &mut Game<R>) -> Result<
         if line.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("end")) {
             return read_end(line, game);
         }
-        // Half of `c5 c12` is a move as well, so a line counts only if something follows it.
+        // A truncated `c5 c12` can still be a valid move, so a line counts only if another line follows it.
         if lines.peek().is_none() {
             return Err(CUT_SHORT.into());
         }
@@ -182,7 +183,7 @@ fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
         None
     };
     if let Some(ending) = ending {
-        // If the moves have ended the game already, the line will not match.
+        // This fails if the moves have already ended the game. The comparison below then rejects the line.
         let _ = ended.end(ending);
     }
     let expected = tail(&ended);
@@ -195,10 +196,10 @@ fn read_end<R: Rules>(line: &str, game: &mut Game<R>) -> Result<(), String> {
     Ok(())
 }
 
-/// Says whether anything but notes follows the `end` line, such as a mail's signature.
+/// Reads the text after the `end` line. Returns whether it holds anything but notes, such as an email signature.
 fn read_postscript<R: Rules>(lines: &mut Lines<'_>, game: &mut Game<R>, version: u32) -> Result<bool, String> {
     let has_postscript = lines.peek().is_some();
-    // Format 1 had no other place for a forfeit.
+    // Format 1 stores a forfeit as a note after the `end` line.
     if version == 1
         && let Some((seat, cause)) =
             lines.notes.first().and_then(|note| seat_that(&**game.rules(), "forfeits: it", note))

@@ -1,3 +1,5 @@
+//! Tests of writing and reading records, including old formats and quoted or truncated text.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -113,7 +115,7 @@ fn a_second_game_after_the_end_is_not_passed_over() {
 fn no_part_of_a_record_is_taken_for_the_whole() {
     for length in (0..EVERYTHING.len() - 1).filter(|&length| EVERYTHING.is_char_boundary(length)) {
         let whole = read::<Dash>(&EVERYTHING[..length]).is_ok();
-        // Only the cause of a forfeit is free text, in which a bracket may seem to be the last.
+        // A forfeit's cause is the only free text in the `end` line, so a cut just after its own `)` looks complete.
         assert!(!whole || EVERYTHING[..length].ends_with("(twice)"), "{}", &EVERYTHING[..length]);
     }
 }

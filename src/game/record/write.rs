@@ -1,11 +1,11 @@
-//! Writing a record, whole or as it grows.
+//! Writes a record, either whole or incrementally as the game goes on.
 
 use std::fmt::Write;
 
 use super::{Notation, VERSION};
 use crate::game::{Comment, Ending, Game, Outcome, Roll, Rules, Seat, one_line};
 
-/// How much of a game has been written.
+/// The numbers of turns and comments that have already been written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     turns: usize,
@@ -18,12 +18,12 @@ impl Progress {
     }
 }
 
-/// The whole record.
+/// Returns the whole record of a game.
 pub fn write<R: Notation>(game: &Game<R>) -> String {
     head(game) + &turn_lines(game, Progress::default()) + &tail(game)
 }
 
-/// The lines before the first turn.
+/// Returns the lines before the first turn.
 pub fn head<R: Notation>(game: &Game<R>) -> String {
     let rules = game.rules();
     let mut lines = vec![format!("{} record {VERSION}", R::NAME)];
@@ -51,7 +51,7 @@ pub fn head<R: Notation>(game: &Game<R>) -> String {
     lines.iter().map(|line| one_line(line) + "\n").collect()
 }
 
-/// The turns and comments that have not been `written`.
+/// Returns the lines for the turns and comments that come after those already `written`.
 pub fn turn_lines<R: Notation>(game: &Game<R>, written: Progress) -> String {
     let mut text = String::new();
     let mut comments = game.comments()[written.comments..].iter().peekable();
@@ -71,7 +71,7 @@ pub fn turn_lines<R: Notation>(game: &Game<R>, written: Progress) -> String {
     text
 }
 
-/// The last line, by which a reader knows that nothing is missing.
+/// Returns the `end` line, which states the result and lets a reader detect a truncated record.
 pub fn tail<R: Rules>(game: &Game<R>) -> String {
     let result = match game.outcome() {
         Some(Outcome::Won(seat)) => format!("seat {seat} won"),

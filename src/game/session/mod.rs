@@ -1,29 +1,29 @@
-//! A game being played, with no window: whose answer it waits for, what may be undone, and what has happened.
+//! A game in progress, independent of any window: what it is waiting for, its undo and redo state, and its events.
 //!
-//! Nothing here blocks. A seat that is not played here is asked, and [`Session::poll`] looks whether it has answered.
+//! Nothing here blocks. A seat's [`Occupant`] is asked for a move, and [`Session::poll`] checks for the answer.
 
 #[cfg(test)]
 mod tests;
 
 use super::{Aids, Comment, Date, Dice, Ending, Entrant, Fault, Game, Illegal, PerSeat, Reply, Rules, Seat};
 
-/// Whoever plays a seat other than by this program's mouse, and answers when it can.
+/// An asynchronous source of moves for a seat that the local user does not play, such as a computer player.
 pub trait Occupant<R: Rules> {
-    /// Withdraws any earlier question. It is asked only when it has a move.
+    /// Asks for a move, withdrawing any earlier question. Called only when there is a legal move.
     fn ask(&mut self, game: &Game<R>, roll: R::Roll);
 
-    /// The answer to the last question, once.
+    /// Takes the answer to the last question, if it is ready. Each answer is returned only once.
     fn answer(&mut self) -> Option<Result<Reply<R::Move>, Fault>>;
 
     fn withdraw(&mut self);
 
-    /// No question will come for some time, so it can let go of whatever it holds.
+    /// Tells the occupant that no question will come for some time, so that it can release its resources.
     fn leave(&mut self) {
         self.withdraw();
     }
 }
 
-/// What the people at the table are allowed.
+/// The aids that the players are allowed to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
     pub undo: bool,
@@ -34,60 +34,63 @@ impl Policy {
     pub const LENIENT: Policy = Policy { undo: true, hints: true };
 }
 
-/// What the game waits for.
+/// The input that a session is waiting for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Awaiting<M> {
-    /// Dice that are thrown elsewhere.
+    /// A roll that is not known yet, as in a network game.
     Roll,
-    /// [`Session::play`], by whoever is at the mouse.
+    /// The local user's move, through [`Session::play`].
     Move,
-    /// The occupant of the seat to move.
+    /// An answer from the occupant of the seat to move.
     Answer,
-    /// [`Session::proceed`], with an occupant's move or with anybody's skip, so that it can be shown first.
+    /// A call to [`Session::proceed`], which plays this reply or, for `None`, a skip. The wait lets the caller show the
+    /// turn first.
     Proceed(Option<Reply<M>>),
-    /// [`Session::answer_resignation`], by the person to whom an occupant offers it. The reply has its move otherwise.
+    /// A call to [`Session::answer_resignation`], because an occupant offers to resign. The reply's move is played if
+    /// the offer is declined.
     Resignation(Reply<M>),
-    /// Another occupant, since this one gave no move.
+    /// A replacement for the occupant of the seat to move, which failed to give a legal move.
     StandIn(Fault),
-    /// The game is over, or adjourned.
+    /// No input, because the game is over or adjourned.
     Nothing,
 }
 
-/// What listeners are told.
+/// A change in a session, as returned by [`Session::take_events`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    /// A turn has been played, which makes so many.
+    /// A turn has been played. The value is the new number of turns.
     Turn(usize),
-    /// The roll that was awaited has come.
+    /// The awaited roll has arrived.
     Rolled,
-    /// The game has gone back, or forwards again.
+    /// Turns have been undone or redone.
     Jumped,
     /// This seat has changed hands.
     Reseated(Seat),
-    /// The game has used one more kind of aid.
+    /// A kind of aid has been used for the first time in this game.
     Aided,
     Ended,
 }
 
+/// Runs a game: rolls the dice, asks each seat for its move, and handles undo, redo and resignations.
 pub struct Session<R: Rules> {
     game: Game<R>,
     dice: Box<dyn Dice<R::Roll>>,
     roll: R::Roll,
-    /// `None` is played here.
+    /// Each seat's occupant, or `None` if the local user plays the seat.
     occupants: PerSeat<Option<Box<dyn Occupant<R>>>>,
     policy: Policy,
     awaiting: Awaiting<R::Move>,
-    /// The game before an undo, while it has gone the same way since.
+    /// The game as it was before an undo, kept for redo until a different turn is played.
     undone: Option<Game<R>>,
-    /// A computer's resignation has been declined or undone, so the game is to be played out.
+    /// Whether a computer player's resignation has been declined or undone, so that the game must be played out.
     refuses_resignations: bool,
     events: Vec<Event>,
-    /// Whether the time of the game's end is noted. A script's records must be the same on every run.
+    /// Whether to record the game's end time. Off for a script without a data folder, so that its records repeat.
     pub notes_time: bool,
 }
 
 impl<R: Rules> Session<R> {
-    /// Makes a session that is adjourned until [`Session::resume`].
+    /// Creates a session, which stays adjourned until [`Session::resume`] is called.
     pub fn new(
         game: Game<R>,
         mut dice: Box<dyn Dice<R::Roll>>,
@@ -113,7 +116,7 @@ impl<R: Rules> Session<R> {
         &self.game
     }
 
-    /// The roll of the turn that is being played.
+    /// Returns the roll of the current turn.
     pub fn roll(&self) -> R::Roll {
         self.roll
     }
@@ -122,12 +125,12 @@ impl<R: Rules> Session<R> {
         &self.awaiting
     }
 
-    /// Whether `seat` is played at this program's mouse.
+    /// Returns whether the local user plays `seat`.
     pub fn is_here(&self, seat: Seat) -> bool {
         self.occupants[seat].is_none()
     }
 
-    /// What has happened since the last call, in order.
+    /// Returns the events since the last call, in order.
     pub fn take_events(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.events)
     }
@@ -136,7 +139,7 @@ impl<R: Rules> Session<R> {
         self.begin_turn();
     }
 
-    /// Stops all thinking, and lets the occupants go.
+    /// Pauses the game, and tells all occupants to stop thinking and release their resources.
     pub fn adjourn(&mut self) {
         self.occupants.0.iter_mut().flatten().for_each(|occupant| occupant.leave());
         self.awaiting = Awaiting::Nothing;
@@ -160,7 +163,7 @@ impl<R: Rules> Session<R> {
         self.poll();
     }
 
-    /// Looks for the answer that is awaited, and says whether it had come.
+    /// Checks for the awaited roll or answer, and returns whether it has arrived.
     pub fn poll(&mut self) -> bool {
         if self.awaiting == Awaiting::Roll && self.dice.is_ready(self.game.turns().len()) {
             self.events.push(Event::Rolled);
@@ -181,14 +184,14 @@ impl<R: Rules> Session<R> {
                 Err(why) => Awaiting::StandIn(Fault(format!("moved illegally: {why}"))),
             },
         };
-        // Between computers there is nobody to ask.
+        // If no seat is played locally, nobody can be asked, so a resignation is accepted at once.
         if !self.game.rules().seats().into_iter().any(|seat| self.is_here(seat)) {
             self.answer_resignation(true);
         }
         true
     }
 
-    /// Ends the game by the resignation that is offered, if one is, or else has it played out to its end.
+    /// Accepts or declines the pending resignation, if there is one. After a refusal, the game is played to its end.
     pub fn answer_resignation(&mut self, is_accepted: bool) {
         let Awaiting::Resignation(reply) = self.awaiting.clone() else { return };
         if is_accepted {
@@ -203,14 +206,14 @@ impl<R: Rules> Session<R> {
         }
     }
 
-    /// Makes the move of a seat that is played here.
+    /// Plays the local user's move.
     pub fn play(&mut self, action: R::Move) -> Result<(), Illegal> {
         if self.awaiting != Awaiting::Move {
             return Err(Illegal("it is not your move".into()));
         }
         let (seat, is_first_move) = (self.game.to_move(), self.game.turns().is_empty());
         self.game.play(self.roll, Some(action))?;
-        // The record is not to credit this move to a player who is absent.
+        // Reassign the seat, so that the record does not credit this move to an absent player.
         if !self.game.entrants[seat].is_human() {
             self.credit(seat, Entrant::HUMAN, !is_first_move);
         }
@@ -218,7 +221,7 @@ impl<R: Rules> Session<R> {
         Ok(())
     }
 
-    /// Plays the turn that waits for this, if one does.
+    /// Plays the pending move or skip, if the session is in the state [`Awaiting::Proceed`].
     pub fn proceed(&mut self) {
         let Awaiting::Proceed(reply) = self.awaiting.clone() else { return };
         let seat = self.game.to_move();
@@ -248,7 +251,7 @@ impl<R: Rules> Session<R> {
         }
     }
 
-    /// Ends the game by other means than the rules.
+    /// Ends the game by resignation, forfeit or adjudication.
     pub fn end(&mut self, ending: Ending) -> Result<(), Illegal> {
         self.game.end(ending)?;
         self.undone = None;
@@ -257,23 +260,23 @@ impl<R: Rules> Session<R> {
         Ok(())
     }
 
-    /// It does nothing unless the game [`Game::can_resign`].
+    /// Resigns for `seat`. Does nothing unless [`Game::can_resign`] is true.
     pub fn resign(&mut self, seat: Seat) {
         if self.game.can_resign() {
             self.end(Ending::Resigned(seat)).expect("the game was still open");
         }
     }
 
-    /// Gives a seat to somebody else, or asks a fresh occupant for the same entrant.
+    /// Gives a seat to another entrant, or gives the same entrant a new occupant.
     pub fn hand_over(&mut self, seat: Seat, entrant: Entrant, occupant: Option<Box<dyn Occupant<R>>>) {
         let was_over = self.game.outcome().is_some();
         self.occupants[seat] = occupant;
-        // Anybody may take the seat of a person without a name, so losing the name is a change of hands already.
+        // Anybody may take over from a nameless person unnoticed, so removing a name already counts as a substitution.
         let held = &self.game.entrants[seat];
         let loses_name = held.is_human() && held.name.is_some() && entrant.name.is_none();
         let is_substitute = self.game.is_substitute(seat, &entrant) || loses_name && !self.game.turns().is_empty();
         self.credit(seat, entrant, is_substitute);
-        // At the turn limit, who sits at any seat decides whether the game is drawn.
+        // The turn limit applies only to games without people, so changing a player can end or reopen the game.
         if !was_over {
             self.announce_end();
         }
@@ -301,7 +304,7 @@ impl<R: Rules> Session<R> {
         self.game.comment(comment);
     }
 
-    /// Takes over the players and comments of the game that this session follows, which is played elsewhere.
+    /// Copies the players and comments from `ahead`, the network game that this session mirrors.
     pub fn sync_notes(&mut self, ahead: &Game<R>) {
         self.game.copy_notes(ahead);
     }
@@ -314,7 +317,7 @@ impl<R: Rules> Session<R> {
         self.policy.hints && self.awaiting == Awaiting::Move
     }
 
-    /// Notes that the seat to move takes a hint, and says whether it may.
+    /// Returns whether the seat to move may take a hint, and if so records that hints were used.
     pub fn take_hint(&mut self) -> bool {
         if self.may_hint() {
             self.use_aid(Aids::HINTS);
@@ -322,9 +325,10 @@ impl<R: Rules> Session<R> {
         self.may_hint()
     }
 
-    /// Where an undo leads: to before a resignation or the like, or else to the last choice that was made here.
+    /// Returns the number of turns that an undo would leave. An undo takes back a resignation or other special ending
+    /// if there is one, and otherwise the local user's last move.
     fn undo_point(&self) -> Option<usize> {
-        // Asking first spares a game among computers a search of all its turns in every frame.
+        // Check for a local seat first, or a game between computers would search all its turns on every frame.
         if !self.policy.undo || !self.game.rules().seats().into_iter().any(|seat| self.is_here(seat)) {
             None
         } else if self.game.ending().is_some() {
@@ -344,7 +348,7 @@ impl<R: Rules> Session<R> {
         }
     }
 
-    /// Goes back to just after so many `turns`, if the policy allows. Redo leads forwards again.
+    /// Rewinds the game to its first `turns` turns, if the policy allows undo. The removed turns can be redone.
     pub fn rewind(&mut self, turns: usize) {
         if !self.policy.undo || turns >= self.game.turns().len() && self.game.ending().is_none() {
             return;
@@ -359,7 +363,7 @@ impl<R: Rules> Session<R> {
         self.begin_turn();
     }
 
-    /// Lets Redo lead on to a later state of the same game.
+    /// Sets the later state of this game that redo leads to. A `future` that does not continue this game is ignored.
     pub fn set_future(&mut self, future: Option<Game<R>>) {
         self.undone = future.filter(|future| future.continues(&self.game));
     }
@@ -368,7 +372,7 @@ impl<R: Rules> Session<R> {
         self.undone.as_ref().is_some_and(|undone| undone.turns().len() > self.game.turns().len())
     }
 
-    /// Goes forwards to the next choice that was made here, or as far as the game had come.
+    /// Redoes turns until the local user is next to move, or until no undone turns remain.
     pub fn redo(&mut self) {
         let (true, Some(undone)) = (self.can_redo(), &self.undone) else { return };
         let is_choice = |turn: &super::Turn<R>| self.occupants[turn.seat].is_none() && turn.action.is_some();

@@ -1,3 +1,5 @@
+//! Tests of a session's turn order, undo and redo, seat changes and resignations.
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -45,7 +47,7 @@ impl Occupant<Dash> for Puppet {
     }
 }
 
-/// A human on the first seat and a computer on the second, with these rolls.
+/// Starts a session with these `rolls`, a person in the first seat and a computer player in the second.
 fn sit(rolls: &[u64], policy: Policy) -> (Session<Dash>, Puppet) {
     let puppet = Puppet::default();
     let dice = StatedDice { stated: rolls.iter().copied().map(die).collect(), afterwards: SeededDice::new(0) };
