@@ -1,4 +1,4 @@
-//! The `disk` command.
+//! The `disk` command, which lists the files of a disk image or an archive and reports any damage.
 
 use std::cmp::Reverse;
 use std::io::{self, BufWriter, Write};
@@ -11,11 +11,11 @@ use crate::files::volume::Place;
 use crate::files::{printable, printable_json};
 use crate::game::counted;
 
-/// Files are unpacked to check them only while that takes no time to speak of.
+/// Files are unpacked to check for damage only if the volume is within these limits, so that listing stays fast.
 const MOST_CHECKED_BYTES: u64 = 16 << 20;
 const MOST_CHECKED_FILES: usize = 2000;
 
-/// Each file's path and size, in the order of the paths. They come one by one, since together they may be very long.
+/// Returns each file's path and size, sorted by path. The iterator is lazy, because all the paths together may be huge.
 fn sorted_files(top: &Place) -> impl Iterator<Item = (String, u64)> {
     let mut waiting = vec![top.clone()];
     std::iter::from_fn(move || {

@@ -1,4 +1,4 @@
-//! Starting a game from its icon, as if it had been run with no arguments.
+//! Starts a game from its Workbench icon, as if it had been run with no arguments, and lists its saved games.
 
 use std::path::Path;
 
@@ -11,7 +11,8 @@ use crate::play::{Entry, Ledger};
 use crate::play::{Lobby, PreferencesFile, Recalled, Startup};
 use crate::workbench::{SavedGame, Surroundings};
 
-/// The arguments are those of [`super::window::Arguments::run`], but without flags there is no wrong usage.
+/// Prepares a game's launch. The callbacks match those of [`super::window::Arguments::run`], except that `make_lobby`
+/// cannot fail, since there are no flags to get wrong.
 pub fn prepare<L: Lobby + Send, S, P: Program>(
     Surroundings { home, is_scripted }: Surroundings,
     recall: fn(Value) -> Result<S, String>,

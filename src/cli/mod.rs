@@ -1,4 +1,4 @@
-//! What the two programs' command lines have in common.
+//! The command-line code that `barricadewb` and `strateq` share.
 
 pub mod competition;
 pub mod disk;

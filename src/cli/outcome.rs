@@ -1,4 +1,4 @@
-//! How a command's results and failures reach the user.
+//! Prints a command's results and errors, and chooses its exit status.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -8,13 +8,14 @@ use serde_json::Value;
 
 use crate::files::{FileError, printable, printable_json};
 
+/// The reason why a command failed, which determines the exit status.
 #[derive(Debug)]
 pub enum Failure {
-    /// Bad input or a failed job: status 1.
+    /// The input is bad or the work failed. The exit status is 1.
     Input(String),
-    /// The command line is wrong: status 2.
+    /// The command line is wrong. The exit status is 2.
     Usage(String),
-    /// Status 1, with nothing more to say.
+    /// The failure needs no further message. The exit status is 1.
     Reported,
 }
 
@@ -24,7 +25,7 @@ impl From<FileError> for Failure {
     }
 }
 
-/// Prints a result, which must be printable already. Unlike `println!` it does not panic when the reader has gone.
+/// Prints a result, which must already be safe for a terminal. Unlike `println!`, does not panic on a closed pipe.
 pub fn print(result: impl Display) -> Result<(), Failure> {
     print_to(&mut io::stdout().lock(), result)
 }
@@ -38,7 +39,7 @@ pub fn print_to(out: &mut impl Write, result: impl Display) -> Result<(), Failur
     out.write_all(format!("{result}\n").as_bytes()).and_then(|()| out.flush()).map_err(unwritten)
 }
 
-/// Why a result did not get out.
+/// Converts an error in writing the output to a failure. A closed pipe gets no message.
 pub fn unwritten(error: io::Error) -> Failure {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::Reported,
@@ -46,9 +47,9 @@ pub fn unwritten(error: io::Error) -> Failure {
     }
 }
 
-/// Prints a message, which must be printable already, on standard error.
+/// Prints a message on standard error. The message must already be safe for a terminal.
 pub fn remark(message: impl Display) {
-    // If standard error is closed there is nobody left to tell.
+    // If standard error is closed, there is nowhere to report that.
     let _ = writeln!(io::stderr(), "{message}");
 }
 

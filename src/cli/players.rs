@@ -1,28 +1,30 @@
-//! The flags that set up a game, whichever game it is.
+//! The `--player` and `--seed` flags, which both games share.
 
 use super::outcome::Failure;
 use crate::game::{Entrant, Origin, Role, Roster};
 use crate::protocol::{RoutinePlayer, command_words};
 
+// The flags that choose the players and the seed. A doc comment here would change the `--help` text.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PlayerFlags {
-    /// A player, once for each seat: human, guest, a level, a name from `players`, exec:COMMAND, or in Strateq amos:FILE; NAME=PLAYER gives it a name
+    /// The player for the next seat: human, guest, a level, a name from `players`, exec:COMMAND, or in Strateq
+    /// amos:FILE. Repeat for each seat. NAME=PLAYER gives the player a name
     #[arg(long = "player", value_name = "PLAYER")]
     pub players: Vec<String>,
 
-    /// The seed of all chance; the same seed gives the same game
+    /// The random seed; the same seed gives the same game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 }
 
 impl PlayerFlags {
-    /// The players, in the order given.
+    /// Parses the players, in the order given.
     pub fn entrants<R: Roster>(&self) -> Result<Vec<Entrant>, Failure> {
         self.players.iter().map(|text| entrant::<R>(text)).collect()
     }
 }
 
-/// Reads a PLAYER argument.
+/// Parses a PLAYER argument, and checks an outside player's command or file.
 pub fn entrant<R: Roster>(text: &str) -> Result<Entrant, Failure> {
     let entrant = Entrant::parse::<R>(text).map_err(Failure::Usage)?;
     match &entrant.role {

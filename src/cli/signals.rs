@@ -1,6 +1,6 @@
-//! Being asked to stop: Ctrl+C, `kill`, or a terminal that closes.
+//! Handles requests to stop: Ctrl+C, `kill`, or the terminal closing.
 
-/// Has `handler` called on a thread of its own. Under `nohup` a closing terminal stays ignored.
+/// Calls `handler` on a separate thread for each stop signal. Under `nohup`, SIGHUP stays ignored.
 pub fn on_stop(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Error> {
     let was_ignored = ignore_hang_up();
     ctrlc::set_handler(handler)?;
@@ -10,7 +10,7 @@ pub fn on_stop(handler: impl FnMut() + Send + 'static) -> Result<(), ctrlc::Erro
     Ok(())
 }
 
-/// Says whether it was ignored already.
+/// Ignores SIGHUP, and returns whether it was already ignored.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn ignore_hang_up() -> bool {

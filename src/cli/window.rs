@@ -1,4 +1,4 @@
-//! The form of the command line that plays: in a window, or from a script.
+//! The default command, which plays a game in a window or from a script.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -22,14 +22,16 @@ use crate::play::{Lobby, Opened, PreferencesFile, Recalled, Startup, check_recor
 use crate::protocol::end_outside_players;
 use crate::workbench::{Application, Surroundings, Workbench};
 
-/// The commands of both programs. After a flag, such a word would be taken for a file.
+/// The subcommands of both programs. After a flag, clap would parse one of these words as `FILE`.
 const COMMANDS: [&str; 10] =
     ["players", "match", "bot", "replay", "review", "results", "perft", "boards", "disk", "table"];
 
+// The arguments of the default command. A doc comment here would change the `--help` text.
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A saved game, which opens where it stopped, or a file to set the game up from: Barricade's boards or a disk with them, Strateq's table
+    /// A saved game to continue, or a file to set up a game from: a Boards file or a disk that holds one for Barricade,
+    /// or a table file for Strateq
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -37,15 +39,15 @@ pub struct Arguments {
     #[arg(long)]
     play: bool,
 
-    /// Keep the game's record in this file, after every turn
+    /// Save the game's record to this file after every turn
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
-    /// The data folder, for preferences, autosaves and results; with it, a script keeps them too
+    /// The data folder for preferences, autosaves and results; a script saves these only if this is given
     #[arg(long, value_name = "DIR")]
     home: Option<PathBuf>,
 
-    /// Start on the Workbench screen, with the game's behind it
+    /// Start on the Workbench screen, with the game's screen behind it
     #[arg(long)]
     workbench: bool,
 
@@ -53,15 +55,15 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     disk: Vec<PathBuf>,
 
-    /// Where to listen for the players who are `guest`; port 0 takes any that is free
+    /// The address to listen on for `guest` players; port 0 picks any free port
     #[arg(long, value_name = "ADDRESS:PORT")]
     host: Option<Address>,
 
-    /// Take a guest's seat in somebody else's game
+    /// Join somebody else's network game as a guest
     #[arg(long, value_name = "INVITATION", conflicts_with_all = ["host", "play", "file", "players"])]
     join: Option<String>,
 
-    /// Your name at the table that you join
+    /// Your name in the game that you join
     #[arg(long, value_name = "NAME", requires = "join", value_parser = Name::new)]
     name: Option<Name>,
 
@@ -74,21 +76,21 @@ pub struct Arguments {
     script: Option<PathBuf>,
 }
 
-/// What a game makes its lobby from. `S` is its remembered setup.
+/// The inputs from which a game builds its lobby. `S` is the type of the game's remembered setup.
 pub struct Start<S> {
-    /// `FILE`, unless it is a record.
+    /// The `FILE` argument, unless it is a record.
     pub file: Option<PathBuf>,
     pub remembered: Option<S>,
     /// The user's data folder.
     pub home: Option<PathBuf>,
-    /// Nothing is to be looked for, except in `home`.
+    /// Whether a script drives the program. A scripted run searches for files only in `home`.
     pub is_scripted: bool,
-    /// `Play` is to be pressed, so a setup that cannot be played is an error.
+    /// Whether the game must start at once (`--play`), which makes an unplayable setup an error.
     pub must_play: bool,
 }
 
 impl Arguments {
-    /// `recall` reads what [`Lobby::remember`] wrote.
+    /// Runs the game in a window or from a script. `recall` parses the setup that [`Lobby::remember`] saved.
     pub fn run<L: Lobby, S, P: Program>(
         self,
         applications: &'static [Application],
@@ -168,7 +170,7 @@ impl Arguments {
     }
 }
 
-/// Nobody else can reach a script, unless it asks for that.
+/// Returns the default address to listen on. A script gets loopback, so that other machines cannot reach it.
 pub(super) fn usual_address(is_scripted: bool) -> Address {
     if is_scripted { Address::loopback() } else { Address::default() }
 }
@@ -180,7 +182,8 @@ pub(super) fn fresh_seed(is_scripted: bool) -> u64 {
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(|_| RandomState::new().hash_one(SystemTime::now()))
 }
 
-/// A damaged record is for a requester to explain, unless there is nothing to offer and nobody to look.
+/// Reads a saved game and seats the `--player` entrants in it. A damaged record is passed on for a requester to
+/// explain, except that a scripted run fails if no part of the game could be read.
 fn open_record<R: Playable>(path: &Path, flags: &PlayerFlags, is_scripted: bool) -> Result<Opened<R>, Failure> {
     let mut game = match read_record::<R>(path) {
         Ok(reading) => reading.game,
@@ -218,7 +221,7 @@ fn run_script(path: &Path, start: impl FnOnce(Timing) -> Engine) -> Result<(), F
             Box::new(script::LineReader::new(File::open(path).map_err(|error| FileError::io(path, &error))?)),
         ),
     };
-    // Outside players have process groups of their own, which a terminal's Ctrl+C does not reach.
+    // Outside players run in their own process groups, which the terminal's Ctrl+C does not reach.
     let _ = super::signals::on_stop(|| {
         end_outside_players();
         std::process::exit(130);

@@ -1,4 +1,4 @@
-//! The folder in which a match keeps its records or its logs.
+//! Stores a match's records or logs in a folder.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use crate::files::{FileError, names_to_try, write_new};
 
+/// A folder that receives one numbered file per game.
 pub struct Archive<'a> {
     folder: &'a Path,
-    /// Numbers are padded to this width, so that names sort in the order of play.
+    /// The width to which game numbers are padded, so that file names sort in the order of play.
     digits: usize,
 }
 

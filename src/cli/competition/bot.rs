@@ -1,4 +1,4 @@
-//! The `bot` command.
+//! The `bot` command, which runs a built-in opponent or an AMOS routine over the player protocol.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -10,7 +10,7 @@ use crate::files::printable;
 use crate::game::{Fault, Origin, Playable, Protocol, Question, Reply, Role};
 use crate::protocol::{Line, RoutinePlayer, answer, read_line};
 
-/// How far the end of an overlong line is looked for, in bytes. Some inputs have none.
+/// The most bytes to skip in search of the end of an overlong line, since some inputs never end the line.
 const SKIP_LIMIT: u64 = 64 << 20;
 
 pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
@@ -22,7 +22,8 @@ pub fn run<R: Playable>(player: &str) -> Result<(), Failure> {
     serve(io::stdout(), |question| player.choose(question))
 }
 
-/// Answers every request, a bad one with an error, so that replies stay in step. Any bad one fails the command.
+/// Answers every request on standard input. A bad request gets an error reply, so that replies stay in step with
+/// requests, and makes the command fail at the end.
 pub fn serve<R: Protocol>(
     mut replies: impl Write,
     mut choose: impl FnMut(&Question<'_, R>) -> Result<Reply<R::Move>, Fault>,

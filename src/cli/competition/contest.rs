@@ -1,4 +1,4 @@
-//! The `match` command.
+//! The `match` command, which plays games between computer players and reports the results.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -24,12 +24,13 @@ const GAMES_OF_A_TEST: u64 = 20_000;
 const MOST_IN_ROUND_ROBIN: usize = 64;
 const DAY_MS: u64 = 86_400_000;
 
-/// Raised by Ctrl+C, by a file that cannot be written, and by the match itself.
+/// The flag that stops the match. It is set by Ctrl+C, by a failure to write a file, and by the match itself.
 static STOP: AtomicBool = AtomicBool::new(false);
 
+// The flags of the `match` command. A doc comment here could change the `--help` text.
 #[derive(clap::Args)]
 pub struct MatchFlags {
-    /// Play a round robin of two-player games, instead of seating everyone at one table
+    /// Play a round robin of two-player games, instead of putting all players in every game
     #[arg(long)]
     pairs: bool,
 
@@ -37,23 +38,23 @@ pub struct MatchFlags {
     #[arg(long, conflicts_with = "pairs")]
     gauntlet: bool,
 
-    /// Stop as soon as the first of two players is shown to be ELO1 better, or at most ELO0, with errors of 5%
+    /// Stop once the first of two players is shown to lead by more than ELO0 or less than ELO1 Elo, with 5% error rates
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 
-    /// The number of games in all [default: 100, or with --sprt at most 20000]
+    /// The total number of games [default: 100, or with --sprt at most 20000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
     games: Option<u64>,
 
-    /// Start every game where this record stops, by its board and rules
+    /// Start every game from this record's last position, with its board and rules
     #[arg(long, value_name = "RECORD")]
     from: Option<PathBuf>,
 
-    /// End a game of Strateq once it is as good as decided
+    /// End a game of Strateq early once one side is almost certain to win
     #[arg(long)]
     adjudicate: bool,
 
-    /// Play on when a player would resign
+    /// Ignore resignations and play every game to its end
     #[arg(long)]
     no_resign: bool,
 
@@ -70,11 +71,11 @@ pub struct MatchFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 
-    /// Keep every game's record in this folder
+    /// Save every game's record in this folder
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
 
-    /// Keep every game's requests, replies and standard error in this folder
+    /// Save every game's requests, replies and standard error in this folder
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
 
@@ -88,7 +89,7 @@ impl MatchFlags {
         self.pairs || self.gauntlet
     }
 
-    /// How many of these entrants sit at a table.
+    /// Checks that the entrants suit the kind of match, and returns the number of seats in each game.
     fn seats(&self, entrants: &[Entrant]) -> Result<usize, Failure> {
         let count = entrants.len();
         let complaint = match (count, self.is_in_pairs()) {
@@ -108,7 +109,7 @@ impl MatchFlags {
     }
 }
 
-/// The record that `--from` names, if so many `seats` can go on from it.
+/// Reads the record that `--from` names, and checks that a game of `seats` players can continue from it.
 fn opening<S: GameSetup>(path: &Path, setup: &S, seats: usize) -> Result<Game<S::Game>, Failure> {
     let game = replay::open::<S::Game>(path)?;
     if game.rules().outcome(game.position()).is_some() {
@@ -127,7 +128,7 @@ fn opening<S: GameSetup>(path: &Path, setup: &S, seats: usize) -> Result<Game<S:
     Ok(game)
 }
 
-/// The match that the flags describe, and the names of its boards.
+/// Builds the match that the flags describe, and returns it with the names of its boards.
 fn arrange<S: GameSetup>(setup: &S, options: &MatchFlags) -> Result<(Contest<S::Game>, Vec<String>), Failure> {
     let entrants = setup.seats().entrants::<S::Game>()?;
     let seats = options.seats(&entrants)?;
@@ -207,7 +208,7 @@ pub fn run<S: GameSetup>(setup: &S, options: &MatchFlags) -> Result<(), Failure>
     }))
 }
 
-/// Returns the file of the record, if one is kept.
+/// Saves a game's record and log if the match keeps them, and returns the path of the record.
 fn keep<R: Playable>(
     played: &MatchGame<R>,
     records: Option<&Archive<'_>>,
@@ -220,8 +221,8 @@ fn keep<R: Playable>(
     Ok(kept)
 }
 
-/// The first signal ends the match with its results so far; a later one does not wait for them. Signals that come
-/// together count as one, since `timeout` and some shells send theirs twice.
+/// Installs the stop handler. The first signal ends the match and prints the results so far; a later one exits at once.
+/// Signals within a second of the first count as one, because `timeout` and some shells send theirs twice.
 fn stop_on_signals() -> Result<(), Failure> {
     let mut first = None;
     let handler = move || {
@@ -234,7 +235,7 @@ fn stop_on_signals() -> Result<(), Failure> {
     signals::on_stop(handler).map_err(|error| Failure::Input(format!("cannot watch for Ctrl+C: {error}")))
 }
 
-/// It shows only if standard error is a terminal.
+/// Creates the progress bar, which is visible only if standard error is a terminal.
 fn progress_bar(games: u64, is_test: bool) -> ProgressBar {
     let template =
         if is_test { "{pos} games, log-likelihood ratio {msg}" } else { "{wide_bar} {pos}/{len} games, {eta} left" };

@@ -1,4 +1,4 @@
-//! What a match says when a player forfeits: the cause, and a command that asks the player the same question again.
+//! Reports a forfeit in a match: its cause, and a shell command that repeats the request that the player failed on.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,10 +7,11 @@ use crate::arena::{MatchGame, Tally};
 use crate::files::printable;
 use crate::game::{Game, Origin, Playable, Role, record};
 
-/// How many of one player's forfeits are reported. The rest are only counted.
+/// The number of forfeits that are reported for each player. Further ones are only counted.
 const FORFEITS_TOLD: u64 = 10;
 
-/// The report on a game, if it was forfeited. `record` is its file, if the match keeps one.
+/// Returns the message for a forfeited game, or `None` if there is nothing to report. `record` is the game's record
+/// file, if the match saves records.
 pub fn message<R: Playable>(
     played: &MatchGame<R>,
     record: Option<PathBuf>,
@@ -38,7 +39,7 @@ pub fn message<R: Playable>(
     Some(message)
 }
 
-/// Writes a record to a new file in the temporary folder, and leaves it there.
+/// Writes a record to a new file in the temporary folder, and returns its path. The file is not deleted.
 fn keep_for_now<R: Playable>(game: &Game<R>) -> Option<PathBuf> {
     let mut file = tempfile::Builder::new().prefix(&format!("{}-forfeit-", R::NAME)).suffix(".txt").tempfile().ok()?;
     file.write_all(record::write(game).as_bytes()).ok()?;

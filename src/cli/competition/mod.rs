@@ -18,7 +18,7 @@ use super::outcome::Failure;
 use super::players::PlayerFlags;
 use crate::game::Playable;
 
-/// A game's flags for setting it up, which is all that these commands need from it.
+/// A game's setup flags, which are the only game-specific input to these commands.
 pub trait GameSetup: clap::Args {
     type Game: Playable;
 
@@ -27,18 +27,19 @@ pub trait GameSetup: clap::Args {
 
     fn seats(&self) -> &PlayerFlags;
 
-    /// Whether any of these flags says what is played, rather than by whom.
+    /// Returns whether any flag was given that chooses the board or the rules, rather than the players.
     fn describes_game(&self) -> bool;
 
-    /// The boards that a match goes round, by name: at least one, each set up for `seats` players.
+    /// Returns the named boards that a match cycles through: at least one, each set up for `seats` players.
     fn boards(&self, seats: usize) -> Result<Vec<(String, Self::Game)>, Failure>;
 }
 
+// The subcommands that both games have. A doc comment here would change the `--help` text.
 #[derive(clap::Subcommand)]
 pub enum Command<S: GameSetup> {
     /// List the built-in computer players, the weakest first
     Players {
-        /// Also the steps between the numbered levels, if there are any
+        /// Also list the intermediate levels, such as 2+, if the game has any
         #[arg(long)]
         all: bool,
         /// Print JSON
@@ -46,7 +47,7 @@ pub enum Command<S: GameSetup> {
         json: bool,
     },
 
-    /// Play games between computers, and say who is better
+    /// Play games between computer players and compare their results
     #[command(after_help = examples::<S>(&[
         "match --player 1 --player 3 --games 200",
         "match --player 'exec:python3 my_player.py' --player 2 --records games",
@@ -61,7 +62,7 @@ pub enum Command<S: GameSetup> {
         options: contest::MatchFlags,
     },
 
-    /// Let a built-in player answer the player protocol on standard input and output
+    /// Run a built-in player that speaks the player protocol on standard input and output
     #[command(after_help = examples::<S>(&["bot 3 < requests.jsonl"]))]
     Bot {
         /// A level, a name from `players`, or in Strateq amos:FILE
@@ -80,7 +81,7 @@ pub enum Command<S: GameSetup> {
         #[arg(long)]
         json: bool,
     },
-    /// Go over a game's record: chances, accuracy and the worst moves
+    /// Analyse a game's record: winning chances, accuracy and the worst moves
     #[command(after_help = examples::<S>(&["review games/game-001.txt"]))]
     Review {
         /// The record's file
@@ -90,9 +91,9 @@ pub enum Command<S: GameSetup> {
         json: bool,
     },
 
-    /// List the people who have played here, with their ratings, and their games
+    /// List the people who have played on this computer, with their ratings and games
     Results {
-        /// The data folder, if it is not the usual one
+        /// The data folder to use instead of the default one
         #[arg(long, value_name = "DIR")]
         home: Option<PathBuf>,
         /// Print JSON
@@ -115,7 +116,7 @@ impl<S: GameSetup> Command<S> {
     }
 }
 
-/// The end of a `--help` page.
+/// Formats the examples at the end of a `--help` page.
 pub fn examples<S: GameSetup>(arguments: &[&str]) -> String {
     arguments.iter().fold("Examples:".into(), |text, line| format!("{text}\n  {} {line}", S::PROGRAM))
 }

@@ -1,11 +1,11 @@
-//! The `players` command.
+//! The `players` command, which lists the built-in opponents.
 
 use serde_json::{Value, json};
 
 use crate::cli::outcome::{Failure, print, print_json, remark};
 use crate::game::{Character, Roster};
 
-/// Without `all`, only the whole levels are listed.
+/// Lists the opponents at whole levels, or with `all` those at intermediate levels too.
 pub fn run<R: Roster>(all: bool, json: bool) -> Result<(), Failure> {
     let players: Vec<_> = R::CHARACTERS.iter().filter(|player| all || player.level.whole().is_some()).collect();
     if json {

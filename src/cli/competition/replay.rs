@@ -1,4 +1,4 @@
-//! The `replay` command.
+//! The `replay` command, which checks a record or prints the protocol request for one of its turns.
 
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use crate::files::{BadRecord, FileError, printable, read_record};
 use crate::game::{Dice, Ending, Game, Outcome, Playable, Question, Roll, Seat, SeededDice};
 use crate::protocol;
 
-/// Reads a record, and reports what is wrong with it.
+/// Reads a record. If it is damaged or too new, explains the problem on standard error and fails.
 pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
     read_record::<R>(path).map(|reading| reading.game).map_err(|bad| match bad {
         BadRecord::Newer(problem) => {
@@ -27,7 +27,8 @@ pub fn open<R: Playable>(path: &Path) -> Result<Game<R>, Failure> {
     })
 }
 
-/// The roll of a turn that was never played, as after a forfeit, comes from the seed.
+/// Prints the protocol request for the position after `turns` turns. If the next turn was never played, as after a
+/// forfeit, its roll is derived from the seed.
 pub fn request<R: Playable>(path: &Path, turns: usize) -> Result<(), Failure> {
     let (game, refuse) = (open::<R>(path)?, |cause: String| Failure::from(FileError::new(path, cause)));
     if turns > game.turns().len() {

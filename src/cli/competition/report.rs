@@ -1,4 +1,4 @@
-//! A match's results, as a table and as JSON.
+//! Formats a match's results as a text table or as JSON.
 
 use serde_json::{Value, json};
 
@@ -6,13 +6,14 @@ use crate::arena::{Contest, Rating, Sprt, Tally, Totals, ratings};
 use crate::files::printable;
 use crate::game::{Entrant, Playable, Role};
 
+/// The data from which a match's report is formatted.
 pub struct Results<'a, R: Playable> {
     contest: &'a Contest<R>,
     tally: &'a Tally,
-    /// As the command line gave them.
+    /// The players as they were written on the command line.
     players: &'a [String],
     boards: &'a [String],
-    /// Only a match in pairs has them.
+    /// The players' Elo ratings, computed only with `--pairs`, `--gauntlet` or `--sprt`.
     ratings: Option<Vec<Option<Rating>>>,
 }
 
@@ -27,7 +28,7 @@ impl<'a, R: Playable> Results<'a, R> {
         Results { contest, tally, players, boards, ratings: rated.then(|| ratings(tally)) }
     }
 
-    /// The test's verdict: whether the first player is better.
+    /// Returns whether the SPRT found the first player better, or `None` if there is no test or it is undecided.
     fn is_better(&self) -> Option<bool> {
         self.contest.sprt?.verdict(self.tally.duel())
     }
@@ -126,12 +127,12 @@ impl<'a, R: Playable> Results<'a, R> {
             Some(false) => format!("not better. {first} is less than {high} Elo above {second}"),
             None => "undecided".into(),
         };
-        // Adding zero takes the sign off a negative zero.
+        // Adding zero turns a negative zero into a positive one.
         let ratio = (100.0 * sprt.ratio(self.tally.duel())).round() / 100.0 + 0.0;
         format!("SPRT: {verdict} (log-likelihood ratio {ratio:+.2} of ±{:.2})", Sprt::bound())
     }
 
-    /// Namesakes are numbered.
+    /// Returns a player's name for the report, with a number added if an earlier player has the same name.
     fn name(&self, place: usize) -> String {
         let name = self.given_name(place);
         match (0..place).filter(|&earlier| self.given_name(earlier) == name).count() {
@@ -165,19 +166,19 @@ impl<'a, R: Playable> Results<'a, R> {
     }
 }
 
-/// The keys that a board and the whole match have in common, followed by those of `details`.
+/// Returns a JSON object with the totals of a board or of the whole match, followed by the keys of `details`.
 fn with_totals(Totals { games, draws, turns, longest, seat_wins, hits }: &Totals, details: Value) -> Value {
     let totals = json!({"games": games, "draws": draws, "turns": turns, "longest": longest, "seat_wins": seat_wins.0});
     let hits = hits.map_or(Value::Null, |hits| json!({"hits": hits}));
     [totals, hits, details].iter().filter_map(Value::as_object).flat_map(Clone::clone).collect()
 }
 
-/// To four decimals, and never a negative zero.
+/// Rounds to four decimal places, and never returns a negative zero.
 pub fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }
 
-/// Lines up a table: the first column to the left, the others to the right.
+/// Formats rows as a table, with the first column aligned left and the others aligned right.
 fn columns(rows: &[Vec<String>]) -> String {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(100);
     let cell = |(column, text): (usize, &String)| match column {

@@ -1,4 +1,4 @@
-//! The `results` command.
+//! The `results` command, which lists the people and games in the data folder.
 
 use std::path::PathBuf;
 
@@ -9,7 +9,7 @@ use crate::files::{self, FileError, printable, printable_json};
 use crate::game::{Playable, Roster};
 use crate::play::{End, Entry, Ledger, Standing, Summary, Unreadable};
 
-/// The text shows so many of the latest games.
+/// The number of recent games that the text output lists.
 const LATEST: usize = 20;
 
 pub fn run<R: Playable>(home: Option<PathBuf>, json: bool) -> Result<(), Failure> {

@@ -1,4 +1,4 @@
-//! The `review` command.
+//! The `review` command, which analyses a record and prints each seat's luck, accuracy and worst moves.
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
