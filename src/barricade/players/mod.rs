@@ -24,7 +24,7 @@ use super::rules::{Barricade, Move};
 use crate::game::{
     Character, Coach, Fault, Game, Hint, Level, Measure, Player, Question, Reply, Review, Roster, Rules,
 };
-use evaluator::network::Speciality;
+use evaluator::network::{Network, Skill, Speciality};
 use evaluator::{Breadth, Evaluator, Surveyor};
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
@@ -49,11 +49,17 @@ impl Computer {
     }
 }
 
-fn search<'a>(question: &Question<'a, Barricade>, depth: usize, memory: &'a mut Option<Surveyor>) -> Search<'a> {
+fn search<'a>(
+    question: &Question<'a, Barricade>,
+    skill: Skill,
+    depth: usize,
+    memory: &'a mut Option<Surveyor>,
+) -> Search<'a> {
     let Question { rules, time, withdrawn, .. } = *question;
     let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
     let effort = if time.is_some() { usize::MAX } else { EFFORT };
-    Search::new(Evaluator::new(rules, memory), Limits { depth, effort, deadline, withdrawn })
+    let network = Network::built_in(skill, Speciality::of(rules));
+    Search::new(Evaluator::with_network(rules, network, memory), Limits { depth, effort, deadline, withdrawn })
 }
 
 fn winning_move(&Question { rules, position, roll, .. }: &Question<'_, Barricade>) -> Option<Move> {
@@ -69,11 +75,12 @@ impl Player<Barricade> for Computer {
         let choice = match LADDER[self.rung].1 {
             Mind::Taste(temperament) => {
                 let wits = self.wits.unwrap_or_else(|| wits(Speciality::of(rules))[self.rung]);
-                temperament.with_wits(wits).favourite(&mut search(question, 1, &mut self.memory), position, roll)
+                let mut search = search(question, Skill::Amateur, 1, &mut self.memory);
+                temperament.with_wits(wits).favourite(&mut search, position, roll)
             }
             Mind::Foresight(depth) => {
-                let ranking = search(question, depth, &mut self.memory).ranking(position, roll, Breadth::ROOT);
-                ranking.first().map(|best| (best.action, best.evaluation))
+                let mut search = search(question, Skill::Expert, depth, &mut self.memory);
+                search.ranking(position, roll, Breadth::ROOT).first().map(|best| (best.action, best.evaluation))
             }
         };
         let (action, evaluation) = choice.ok_or_else(|| Fault("has no move".into()))?;
@@ -98,7 +105,7 @@ impl Coach for Barricade {
 
     fn hints_to_finish(question: &Question<'_, Barricade>, step: Move) -> Vec<Hint<Move>> {
         let mut memory = None;
-        let mut search = search(question, DEEPEST, &mut memory);
+        let mut search = search(question, Skill::Expert, DEEPEST, &mut memory);
         let fields = question.rules.stone_fields(question.position, step);
         let ranking = search.rank(question.position, fields.into_iter().map(|field| step.with_stone(field)).collect());
         let moves: Vec<Move> = ranking.into_iter().map(|rated| rated.action).collect();
@@ -107,7 +114,7 @@ impl Coach for Barricade {
 
     fn hints(question: &Question<'_, Barricade>) -> Vec<Hint<Move>> {
         let mut memory = None;
-        let mut search = search(question, DEEPEST, &mut memory);
+        let mut search = search(question, Skill::Expert, DEEPEST, &mut memory);
         let every_step = Breadth { margin: f32::MAX, ..Breadth::ROOT };
         let ranking =
             search.ranking(question.position, question.roll, every_step).into_iter().map(|rated| rated.action);

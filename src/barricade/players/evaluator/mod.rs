@@ -24,7 +24,7 @@ pub use survey::Surveyor;
 use crate::barricade::rules::{Barricade, Field, Position};
 use crate::game::{Rules, Seat};
 use features::Description;
-use network::{Network, Speciality, Workspace};
+use network::{Network, Skill, Speciality, Workspace};
 use ranker::Candidates;
 use scale::ONE;
 use scene::Scene;
@@ -55,7 +55,7 @@ fn haste(rules: &Barricade) -> f32 {
 impl<'a> Evaluator<'a> {
     /// `memory` may have served any other board, or none.
     pub fn new(rules: &'a Barricade, memory: &'a mut Option<Surveyor>) -> Self {
-        Evaluator::with_network(rules, Network::built_in(Speciality::of(rules)), memory)
+        Evaluator::with_network(rules, Network::built_in(Skill::Expert, Speciality::of(rules)), memory)
     }
 
     pub fn with_network(rules: &'a Barricade, network: &'a Network, memory: &'a mut Option<Surveyor>) -> Self {

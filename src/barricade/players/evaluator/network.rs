@@ -11,7 +11,7 @@
 //! favours none. A softmax over the seats' scores gives their chances.
 
 use std::array;
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use super::features::{Description, MOST_ROWS, PAWN_FEATURES, SEAT_FEATURES};
 use super::layer::{Layer, WEIGHT_ONE};
@@ -45,6 +45,16 @@ impl Speciality {
     }
 }
 
+/// Chooses between the two built-in sets of weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    /// The weights of levels 1 to 12. They are never retrained, so that people's ratings keep their meaning.
+    Amateur,
+    /// The strongest weights, for levels 13 to 15, hints and reviews.
+    Expert,
+}
+
+/// The weights of the evaluator and of its two move rankers.
 pub struct Network {
     characterise: Layer<PAWN_FEATURES, TRAITS>,
     summarise: Layer<SEAT_INPUTS, SUMMARY>,
@@ -86,15 +96,26 @@ impl Workspace {
 }
 
 impl Network {
-    /// The network that `tools/train` made for this kind of table.
-    pub fn built_in(Speciality { sprint, duel }: Speciality) -> &'static Network {
-        static WEIGHTS: [[&[u8]; 2]; 2] = [
-            [include_bytes!("weights/all-home-company.bin"), include_bytes!("weights/all-home-duel.bin")],
-            [include_bytes!("weights/sprint-company.bin"), include_bytes!("weights/sprint-duel.bin")],
-        ];
-        static NETWORKS: [[OnceLock<Network>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
-        let (sprint, duel) = (usize::from(sprint), usize::from(duel));
-        NETWORKS[sprint][duel].get_or_init(|| Network::from_bytes(WEIGHTS[sprint][duel]).expect("the weights fit"))
+    /// Returns the built-in network of this skill for this kind of game.
+    pub fn built_in(skill: Skill, Speciality { sprint, duel }: Speciality) -> &'static Network {
+        macro_rules! load {
+            ($file:literal) => {{
+                static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+                    Network::from_bytes(include_bytes!(concat!("weights/", $file, ".bin"))).expect("the weights fit")
+                });
+                &NETWORK
+            }};
+        }
+        match (skill, sprint, duel) {
+            (Skill::Amateur, false, false) => load!("amateur/all-home-company"),
+            (Skill::Amateur, false, true) => load!("amateur/all-home-duel"),
+            (Skill::Amateur, true, false) => load!("amateur/sprint-company"),
+            (Skill::Amateur, true, true) => load!("amateur/sprint-duel"),
+            (Skill::Expert, false, false) => load!("expert/all-home-company"),
+            (Skill::Expert, false, true) => load!("expert/all-home-duel"),
+            (Skill::Expert, true, false) => load!("expert/sprint-company"),
+            (Skill::Expert, true, true) => load!("expert/sprint-duel"),
+        }
     }
 
     /// Reads little-endian `i16`s, layer by layer, if there are just enough.

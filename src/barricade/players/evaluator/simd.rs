@@ -6,19 +6,22 @@
 pub struct Instructions {
     /// Set only if the processor has AVX2, and with it POPCNT and BMI1.
     avx2: bool,
-    /// Set only if the processor also has AVX-512 with VNNI.
-    vnni: bool,
+    /// Set only if the processor also has AVX-512 with VL, BW, VNNI and VPOPCNTDQ.
+    avx512: bool,
 }
 
 impl Instructions {
     /// What every processor has.
-    pub const PORTABLE: Instructions = Instructions { avx2: false, vnni: false };
+    pub const PORTABLE: Instructions = Instructions { avx2: false, avx512: false };
 
     pub fn widest() -> Instructions {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi1") {
-            let vnni = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vnni");
-            return Instructions { avx2: true, vnni };
+            let avx512 = is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vnni")
+                && is_x86_feature_detected!("avx512vpopcntdq");
+            return Instructions { avx2: true, avx512 };
         }
         Instructions::PORTABLE
     }
@@ -26,12 +29,22 @@ impl Instructions {
     /// Every choice that this processor can run, the widest first.
     #[cfg(test)]
     pub fn available() -> [Instructions; 3] {
-        [Instructions::widest(), Instructions { vnni: false, ..Instructions::widest() }, Instructions::PORTABLE]
+        [Instructions::widest(), Instructions { avx512: false, ..Instructions::widest() }, Instructions::PORTABLE]
     }
 
     /// Runs `work`, compiled for these instructions. Only what is inlined into `work` gains.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx512 {
+            #[target_feature(enable = "avx512vl,avx512bw,avx512vnni,avx512vpopcntdq,popcnt,bmi1")]
+            fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            #[allow(unsafe_code)]
+            // SAFETY: `widest` has seen that the processor has these features.
+            return unsafe { with_avx512(work) };
+        }
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             #[target_feature(enable = "avx2,popcnt,bmi1")]
@@ -51,7 +64,7 @@ impl Instructions {
     #[inline(always)]
     pub fn accumulate(self, sums: &mut [Sums; 2], weights: &[PairWeights], inputs: [&[[i16; 2]]; 2]) {
         #[cfg(target_arch = "x86_64")]
-        if self.vnni {
+        if self.avx512 {
             #[allow(unsafe_code)]
             // SAFETY: `widest` has seen that the processor has AVX-512 with VNNI.
             return unsafe { accumulate_with_vnni(sums, weights, inputs) };
@@ -106,20 +119,33 @@ fn accumulate_with_avx2(sums: &mut [Sums; 2], weights: &[PairWeights], [first, s
 
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx512f,avx512vnni")]
+#[inline]
 fn accumulate_with_vnni(sums: &mut [Sums; 2], weights: &[PairWeights], [first, second]: [&[[i16; 2]]; 2]) {
-    use std::arch::x86_64::{__m512i, _mm512_dpwssd_epi32, _mm512_set1_epi32};
+    use std::arch::x86_64::{__m512i, _mm512_add_epi32, _mm512_dpwssd_epi32, _mm512_set1_epi32};
 
     use bytemuck::cast;
 
-    let mut lanes: [[__m512i; 2]; 2] = cast(*sums);
-    for ((weights, &first), &second) in weights.iter().zip(first).zip(second) {
+    let add = |lanes: &mut [[__m512i; 2]; 2], weights: &PairWeights, pairs: [[i16; 2]; 2]| {
         let weights: [__m512i; 2] = cast(weights.0);
-        for (lanes, pair) in lanes.iter_mut().zip([first, second]) {
+        for (lanes, pair) in lanes.iter_mut().zip(pairs) {
             let pair = _mm512_set1_epi32(cast(pair));
             for (lane, weights) in lanes.iter_mut().zip(weights) {
                 *lane = _mm512_dpwssd_epi32(*lane, pair, weights);
             }
         }
+    };
+    // Even and odd pairs are summed apart, so that no instruction waits for the result of the one before.
+    let (mut even, mut odd) = (cast(*sums), bytemuck::Zeroable::zeroed());
+    let (couples, last) = weights.as_chunks::<2>();
+    for ((weights, first), second) in couples.iter().zip(first.as_chunks::<2>().0).zip(second.as_chunks::<2>().0) {
+        add(&mut even, &weights[0], [first[0], second[0]]);
+        add(&mut odd, &weights[1], [first[1], second[1]]);
     }
-    *sums = cast(lanes);
+    if let [last] = last {
+        add(&mut even, last, [first[weights.len() - 1], second[weights.len() - 1]]);
+    }
+    for (even, &odd) in even.as_flattened_mut().iter_mut().zip(odd.as_flattened()) {
+        *even = _mm512_add_epi32(*even, odd);
+    }
+    *sums = cast(even);
 }
