@@ -1,14 +1,15 @@
-//! Saying in a few words what a move is good for.
+//! Gives a short reason for a suggested move, for hints and game reviews.
 
 use super::evaluator::Evaluator;
 use crate::barricade::rules::{Barricade, Bitboard, Field, Move, Position};
 use crate::game::{Hint, Reason, Rules, Seat};
 
 const MOST_HINTS: usize = 5;
-/// A stone that adds fewer steps than this to a rival's way hardly blocks it.
+/// The fewest steps that a stone must add to a rival's way home to count as blocking that rival.
 const BLOCK: f32 = 4.0;
 
-/// The best way to make each step of the `ranking`, or if it has only one step, the best fields for its stone.
+/// Turns the top moves of `ranking` into hints, keeping only the best stone placement for each pawn move. If all the
+/// moves share one pawn move, the hints are its best stone placements instead.
 pub fn explained(evaluator: &mut Evaluator<'_>, position: &Position, ranking: &[Move]) -> Vec<Hint<Move>> {
     let is_one_step = ranking.iter().all(|action| action.bare() == ranking[0].bare());
     let mut moves: Vec<Move> = Vec::new();
@@ -21,7 +22,8 @@ pub fn explained(evaluator: &mut Evaluator<'_>, position: &Position, ranking: &[
     moves.into_iter().map(|action| Hint { action, reason: Some(reason(evaluator, position, action)) }).collect()
 }
 
-/// Why `better` is better than the move that was `played`. Where both do the same kind of thing, it names the difference.
+/// Returns why `better` is better than `played`. If both moves do the same kind of thing, the reason names the
+/// difference between them.
 pub fn rather_than(evaluator: &mut Evaluator<'_>, position: &Position, better: Move, played: Move) -> Reason {
     let (rules, mover, own) = (evaluator.rules, position.to_move, reason(evaluator, position, better));
     let [after_better, after_played] = [better, played].map(|action| rules.after(position, Some(action)));
@@ -113,7 +115,7 @@ fn reason_for_stone(evaluator: &mut Evaluator<'_>, position: &Position, action: 
     }
 }
 
-/// The fields that some roll takes a pawn of `seat` to from `field`.
+/// Returns the fields that a pawn of `seat` on `field` can reach with any roll.
 fn reach(rules: &Barricade, position: &Position, seat: Seat, field: Field) -> Bitboard {
     rules.targets_by_roll(position, seat, field).into_iter().fold(Bitboard::EMPTY, |all, targets| all | targets)
 }

@@ -1,19 +1,19 @@
-//! The fifteen characters, weakest first.
+//! The fifteen built-in opponents, weakest first.
 
 use super::evaluator::network::Speciality;
 use super::temperament::Temperament;
 use crate::game::{Character, Level};
 
-/// How a character finds its move.
+/// How an opponent chooses its move.
 #[derive(Clone, Copy)]
 pub enum Mind {
-    /// By taste, with no thought for the next turn.
+    /// Picks the move that its temperament scores highest, without looking ahead.
     Taste(Temperament),
-    /// By looking up to this many turns ahead, its own included.
+    /// Searches up to this many turns ahead, including its own turn.
     Foresight(usize),
 }
 
-/// The most turns that anyone looks ahead.
+/// The greatest search depth, in turns.
 pub const DEEPEST: usize = 6;
 
 const SOBER: Temperament = Temperament::SOBER;
@@ -69,8 +69,10 @@ pub const LADDER: [(Character, Mind); 15] = [
     by_foresight(15, "Sphinx", 1370, "Sees several turns ahead", DEEPEST),
 ];
 
-/// The wits of the characters who choose by taste. A taste that helps at one kind of table hurts at another, so these
-/// are set, by `tools/ladder.rs`, for the ladder to rise evenly at each.
+/// Returns the skill factor of each of levels 1 to 12, for `Temperament::with_wits`.
+///
+/// A bias that helps in one kind of game hurts in another, so `tools/ladder.rs` tunes the factors for each kind until
+/// the levels are evenly spaced in strength.
 #[rustfmt::skip]
 pub fn wits(Speciality { sprint, duel }: Speciality) -> [f32; 12] {
     match (sprint, duel) {

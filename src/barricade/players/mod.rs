@@ -1,7 +1,7 @@
-//! The computer players.
+//! Barricade's built-in opponents, and the hints and game reviews that use the same search.
 //!
-//! All of them ask one [`evaluator`], a small network taught by self-play, what a position is worth. The lower levels
-//! bend its opinion by their temperament, and the top levels search with it.
+//! Every opponent values positions with the [`evaluator`], a small neural network trained by self-play. Levels 1 to 12
+//! add a bias and noise to its evaluations, as set by their temperament. Levels 13 to 15 search with it.
 
 pub mod evaluator;
 mod hints;
@@ -29,17 +29,19 @@ use evaluator::{Breadth, Evaluator, Surveyor};
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
 
-/// The most effort for a move when no thinking time is given.
+/// The search budget for one move when no thinking time is given, in the units of [`Limits::effort`].
 const EFFORT: usize = 400_000;
 
-/// What is left unused of a thinking time, beyond a tenth of it, for the answer to reach whoever holds the clock.
+/// A search stops this long before nine tenths of its thinking time are over, so that the reply arrives in time.
 const MARGIN: Duration = Duration::from_micros(300);
 
+/// A built-in opponent of one level.
 pub struct Computer {
-    /// Its place in the ladder, from 0.
+    /// The index of this opponent in [`LADDER`].
     rung: usize,
-    /// In place of the character's own.
+    /// Overrides the level's skill factor from [`wits`], so that `tools/ladder.rs` can tune it.
     wits: Option<f32>,
+    /// The evaluator's caches, kept from move to move.
     memory: Option<Surveyor>,
 }
 

@@ -1,4 +1,4 @@
-//! Looking back over a game.
+//! Reviews a game: the winning chances after each turn, and each seat's luck, accuracy and worst mistakes.
 
 use std::sync::atomic::AtomicBool;
 
@@ -9,18 +9,18 @@ use crate::barricade::rules::{Barricade, Move, Position};
 use crate::game::{Die, Game, Mistake, PerSeat, Question, Review, Rules, Seat, Turn};
 
 const MISTAKES_A_SEAT: usize = 8;
-/// How many of a seat's moves that look worst at a glance are then searched.
+/// The number of moves per seat that are checked by a search. They are those with the worst static evaluation.
 const SUSPECTS_A_SEAT: usize = 16;
-/// With more pawns than this in the game, such a search looks two turns ahead instead of three.
+/// If the game has more pawns than this, a suspect move is searched two turns deep instead of three.
 const CROWD: usize = 12;
-/// What a step in the race counts for, as a chance of winning. At a full table the chances stay level until the end,
-/// because whoever leads is held back; the race still tells good moves from bad.
+/// The winning chance that a lead of one step counts as. With four seats the chances stay level until the end, because
+/// the others hold the leader back, but the lead in steps still tells good moves from bad ones.
 const STEP: f32 = 0.001;
-/// A smaller cost may be the evaluator's own error.
+/// The smallest cost that counts as a mistake. Anything less may be the evaluator's own error.
 const LEAST_COST: f32 = 0.008;
-/// Turns times pawns, beyond which a game is too long to try the five other rolls of every turn.
+/// If turns times pawns exceeds this, luck is measured without trying all six rolls at every turn, to save time.
 const LONG_GAME: usize = 40_000;
-/// Every step, with its stone in a good place.
+/// Shortlists every pawn move, each with up to three good fields for its stone.
 const ALL_STEPS: Breadth = Breadth { steps: usize::MAX, fields: 3, margin: f32::MAX, ..Breadth::WIDE };
 
 /// How much worse one move is for a seat than another.
@@ -41,26 +41,26 @@ impl Loss {
     }
 }
 
-/// The steps by which `seat` is ahead of the mean of its rivals.
+/// Returns the number of steps by which `seat` is forecast to lead the mean of its rivals.
 fn lead(evaluation: &Evaluation, seat: Seat, seats: &[Seat]) -> f32 {
     let rivals = seats.iter().filter(|&&rival| rival != seat).map(|&rival| evaluation.forecast[rival]);
     rivals.sum::<f32>() / (seats.len() - 1) as f32 - evaluation.forecast[seat]
 }
 
-/// A move that looks worse than another.
+/// A move that the static evaluation finds worse than another, and that a search has yet to check.
 struct Suspect {
     turn: usize,
     position: Position,
     cost: f32,
 }
 
-/// What a seat's rolls and choices add up to.
+/// One seat's running totals of luck and of the cost of its moves.
 #[derive(Default)]
 struct Account {
     luck: f32,
     luck_squared: f32,
     lost: f32,
-    /// What choosing a step at random would have lost.
+    /// The total cost that picking a pawn move at random would have had. Accuracy is measured against it.
     at_stake: f32,
     suspects: Vec<Suspect>,
 }
@@ -69,12 +69,12 @@ fn pawns(rules: &Barricade) -> usize {
     rules.pawns().0.map(usize::from).iter().sum()
 }
 
-/// How many turns ahead a suspect move is searched.
+/// Returns the depth, in turns, to which a suspect move is searched.
 fn depth(rules: &Barricade) -> usize {
     if pawns(rules) > CROWD { 2 } else { 3 }
 }
 
-/// How much worse `action` is than `better`, measured as a mistake is.
+/// Returns how much worse `action` is than `better`, on the same scale as the cost of a [`Mistake`].
 pub fn cost(&Question { rules, position, withdrawn, .. }: &Question<'_, Barricade>, action: Move, better: Move) -> f32 {
     let (mut memory, depth) = (None, depth(rules));
     let limits = Limits { depth, effort: usize::MAX, deadline: None, withdrawn };
@@ -84,7 +84,7 @@ pub fn cost(&Question { rules, position, withdrawn, .. }: &Question<'_, Barricad
     Loss::between(&best, &made, position.to_move, &rules.seats()).cost()
 }
 
-/// `None` if `withdrawn` is raised meanwhile.
+/// Reviews `game`. Returns `None` if `withdrawn` is set before the review is done.
 pub fn review(game: &Game<Barricade>, withdrawn: &AtomicBool) -> Option<Review<Move>> {
     let (mut memory, depth) = (None, depth(game.rules()));
     let evaluator = Evaluator::new(game.rules(), &mut memory);
@@ -138,7 +138,8 @@ impl Reviewer<'_> {
         })
     }
 
-    /// A roll's luck is what its best move is worth, less the mean of that over all six rolls.
+    /// Adds the luck of `roll` to each seat's account. Luck is the value of the roll's best move minus the mean of that
+    /// value over all six rolls. In a very long game, the position's static evaluation stands in for the mean.
     fn count_luck(&mut self, position: &Position, roll: Die, accounts: &mut PerSeat<Account>) -> Result<(), Stopped> {
         let rolled = self.search.foresee_roll(position, roll, 1)?;
         let expected = self.search.foresee(position, self.tries_all_rolls.into())?;
@@ -151,7 +152,8 @@ impl Reviewer<'_> {
         Ok(())
     }
 
-    /// At a glance: the cost of the move that was `made`, and the mean cost of all the steps of the roll.
+    /// Returns the cost of the move that led to `made`, and the mean cost of all the roll's pawn moves, without a
+    /// search.
     fn weigh_choice(&mut self, position: &Position, roll: Die, made: &Evaluation) -> Result<(f32, f32), Stopped> {
         let (rules, mover, haste) = (self.search.evaluator.rules, position.to_move, self.search.evaluator.haste);
         let better = |a: Evaluation, b: Evaluation| if b.worth(mover, haste) > a.worth(mover, haste) { b } else { a };
@@ -167,7 +169,7 @@ impl Reviewer<'_> {
         Ok((cost(made), steps.iter().map(cost).sum::<f32>() / steps.len().max(1) as f32))
     }
 
-    /// Those of a seat's worst-looking moves that a deeper look bears out.
+    /// Searches a seat's worst suspects, and returns those that prove to be mistakes, worst first.
     fn worst_of(&mut self, suspects: &mut [Suspect]) -> Result<Vec<Mistake<Move>>, Stopped> {
         let rules = self.search.evaluator.rules;
         suspects.sort_by(|a, b| b.cost.total_cmp(&a.cost));

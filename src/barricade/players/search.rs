@@ -1,4 +1,4 @@
-//! Looking ahead: expectimax, in which every seat plays for itself and only its likeliest moves are followed.
+//! An expectimax search. Each seat maximises its own result, and only its most promising moves are followed.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -8,27 +8,29 @@ use super::transpositions::Transpositions;
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
-/// For a look two, three, four and more turns deep: how many moves stay in the running, and how far behind the best.
+/// Pruning at the root for depths 2, 3, 4, and 5 or more: the number of moves kept, and how far a kept move may be
+/// behind the best.
 const FUNNEL: [(usize, f32); 4] = [(12, 0.06), (5, 0.025), (3, 0.012), (2, 0.006)];
 
-/// A reply is followed as well as the best one if it looks less than this much worse.
+/// The second-best reply is searched too if its static value is within this margin of the best reply's.
 const CLOSE_CALL: f32 = 0.003;
 
-/// When a search must end.
+/// The limits at which a search stops.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    /// Turns to look ahead, the player's own included.
+    /// The number of turns to look ahead, including the player's own.
     pub depth: usize,
-    /// Evaluations times their price, which is a repeatable measure of time.
+    /// A budget that stands in for time but is repeatable. Each evaluation costs 4 per seat plus 1 per pawn.
     pub effort: usize,
     pub deadline: Option<Instant>,
+    /// The search is cancelled when this flag is set.
     pub withdrawn: &'a AtomicBool,
 }
 
-/// The search met one of its [`Limits`].
+/// The error returned when a search reaches one of its [`Limits`].
 pub struct Stopped;
 
-/// A move, and what the deepest look at it has shown.
+/// A move, with its evaluation from the deepest search of it that was completed.
 #[derive(Clone, Copy)]
 pub struct Rated {
     pub action: Move,
@@ -42,20 +44,21 @@ impl Rated {
     }
 }
 
-/// The replies to one roll that the search follows: the best, which may be a skip, and a second if the call is close.
+/// The replies to one roll that are searched: the best (`None` for a skip), and the second best if it is within
+/// [`CLOSE_CALL`].
 type Replies = (Option<Move>, Option<Move>);
 
-/// One search, with its limits and all that it has found.
+/// The state of one search: its evaluator, limits and transposition tables.
 pub struct Search<'a> {
     pub evaluator: Evaluator<'a>,
     limits: Limits<'a>,
     most_evaluations: usize,
     evaluations: usize,
-    /// One list serves every node, since a node is done with it before it looks deeper. So no node allocates.
+    /// A move buffer shared by all nodes, so that none allocates. A node is done with it before searching deeper.
     moves: Vec<Move>,
-    /// By position and depth.
+    /// Cached evaluations, keyed by position and depth.
     values: Transpositions<Evaluation>,
-    /// By position and roll.
+    /// Cached replies, keyed by position and roll.
     replies: Transpositions<Replies>,
 }
 
@@ -97,16 +100,17 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The moves worth a thought, the best that was found within the limits first. Empty if there is no move.
+    /// Shortlists the moves for this roll and sorts them by search, best first. The result is empty if there is no
+    /// legal move.
     pub fn ranking(&mut self, position: &Position, die: Die, breadth: Breadth) -> Vec<Rated> {
         self.evaluator.shortlist(position, die, breadth, &mut self.moves);
         self.rank(position, self.moves.clone())
     }
 
-    /// Sorts these `moves`, the best that was found within the limits first.
+    /// Sorts `moves`, best first, searching as deep as the limits allow.
     pub fn rank(&mut self, position: &Position, moves: Vec<Move>) -> Vec<Rated> {
         let mut rated: Vec<Rated> = moves.into_iter().map(Rated::unseen).collect();
-        // Being stopped is how most searches end, and leaves the best so far in front.
+        // Most searches end by reaching a limit, which leaves the best move so far at the front.
         let _ = self.deepen(position, &mut rated);
         if let Some(best) = rated.first_mut().filter(|best| best.worth == f32::MIN) {
             best.evaluation = self.evaluator.evaluate(&self.evaluator.rules.after(position, Some(best.action)));
@@ -118,7 +122,7 @@ impl<'a> Search<'a> {
         self.rate(position, rated, 1)?;
         for depth in 2..=self.limits.depth {
             rated = narrowed(rated, FUNNEL[(depth - 2).min(FUNNEL.len() - 1)]);
-            // Each turn deeper costs about six times as much, and is of no use until two moves have been seen.
+            // Each further turn costs about six times as much, and is useless unless at least two moves get searched.
             if rated.len() < 2 || self.evaluations > self.most_evaluations / 4 {
                 break;
             }
@@ -127,8 +131,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Looks `depth` turns ahead and sorts. The best so far is looked at first, so if the search is stopped, the best
-    /// of those that were seen is still the move to make.
+    /// Searches each move `depth` turns deep and sorts them. The best move so far is searched first, so that if the
+    /// search is stopped, the best of the completed moves is still the one to play.
     fn rate(&mut self, position: &Position, rated: &mut [Rated], depth: usize) -> Result<(), Stopped> {
         let mut seen = 0;
         let result = rated.iter_mut().try_for_each(|Rated { action, evaluation, worth }| {
@@ -141,7 +145,7 @@ impl<'a> Search<'a> {
         result
     }
 
-    /// The mean over all the rolls of the next `depth` turns.
+    /// Returns the expected evaluation `depth` turns ahead, averaged over all rolls.
     pub fn foresee(&mut self, position: &Position, depth: usize) -> Result<Evaluation, Stopped> {
         if depth == 0 || position.winner.is_some() {
             return self.evaluate(position);
@@ -158,7 +162,7 @@ impl<'a> Search<'a> {
         Ok(self.values.set(place, Evaluation::mean(&by_roll)))
     }
 
-    /// What comes of the mover's best use of this roll, `depth` turns ahead.
+    /// Returns the expected evaluation `depth` turns ahead if the seat to move plays its best move for `die`.
     pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
         let (rules, haste) = (self.evaluator.rules, self.evaluator.haste);
         let (best, second) = self.replies(position, die)?;
@@ -196,8 +200,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Moves those of the sorted moves that stay in the running to the front, and returns them. While there are many
-/// places, one step's stone may fill only half of them.
+/// Prunes the sorted moves by one entry of [`FUNNEL`]: brings the kept moves to the front and returns them. The stone
+/// placements of one pawn move may take half of the `places`, or three if that is more.
 fn narrowed(rated: &mut [Rated], (places, margin): (usize, f32)) -> &mut [Rated] {
     let mut kept = 0;
     for index in 0..rated.len() {

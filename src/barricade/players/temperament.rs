@@ -1,33 +1,35 @@
-//! Choosing by taste: the evaluator's opinion of a move, bent by a character's likes and noise.
+//! How levels 1 to 12 choose a move: they add their own biases and some noise to its evaluation.
 
 use super::evaluator::{Breadth, Evaluation, Evaluator, Fingerprint};
 use super::search::{Search, Stopped};
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules, Seat, derive_seed};
 
-/// Taste does not follow the rankers' ranking of steps, so all are kept in mind, as far as anyone could.
+/// The shortlist for a biased opponent. Its biases may favour pawn moves that the move ranker puts last, so all of them
+/// are kept, up to a generous limit.
 const IN_MIND: Breadth = Breadth { steps: 24, fields: 6, margin: f32::MAX, ..Breadth::NARROW };
 
-/// What a move does, in the terms that characters care about. Distances are in steps.
+/// The effects of a move that an opponent can be biased for or against. Distances are in steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conduct {
-    /// How much nearer it brings the mover to winning.
+    /// How much nearer the move brings the mover to winning.
     pub progress: f32,
     pub hits: bool,
-    /// How far the hit sends a rival back.
+    /// How far a hit sends a rival back.
     pub harm: f32,
     pub lifts: bool,
-    /// How much the stone adds to the way of the rival whom it delays most.
+    /// The number of steps that the moved stone adds to the way home of the rival that it delays most.
     pub hindrance: f32,
     /// The chance that a rival's next roll can hit one of the mover's pawns.
     pub danger: f32,
-    /// Whether it takes the mover's foremost pawn forwards, or its hindmost.
+    /// Whether the move advances the mover's foremost pawn.
     pub foremost: bool,
+    /// Whether the move advances the mover's hindmost pawn.
     pub hindmost: bool,
 }
 
 impl Conduct {
-    /// `evaluations` are those before and after the move.
+    /// Measures the effects of `action`. `evaluations` are those of the positions before and after it.
     pub fn of(
         evaluator: &mut Evaluator<'_>,
         position: &Position,
@@ -50,14 +52,14 @@ impl Conduct {
     }
 }
 
-/// What a character would give for each thing, in steps.
+/// The weights with which an opponent scores a move. The score is in steps.
 #[derive(Clone, Copy)]
 pub struct Temperament {
-    /// How far it heeds the evaluator.
+    /// The weight of the change in winning chance that the evaluator reports.
     pub sense: f32,
-    /// The most by which it misjudges a move.
+    /// The largest pseudo-random error that is added to or taken from a move's score.
     pub noise: f32,
-    /// The rest weigh the parts of a move's [`Conduct`].
+    /// The weight of [`Conduct::progress`]. Each field below likewise weighs one field of [`Conduct`].
     pub progress: f32,
     pub hit: f32,
     pub harm: f32,
@@ -69,7 +71,7 @@ pub struct Temperament {
 }
 
 impl Temperament {
-    /// No taste but for winning, and for getting on with it.
+    /// A temperament with no noise, and no bias except a slight one for making progress.
     pub const SOBER: Temperament = Temperament {
         sense: 1.0,
         noise: 0.0,
@@ -83,12 +85,13 @@ impl Temperament {
         hindmost: 0.0,
     };
 
-    /// Keeps the tastes, with `wits` times the sense and as many times less noise.
+    /// Multiplies `sense` by `wits` and divides `noise` by it. The biases stay the same.
     pub fn with_wits(self, wits: f32) -> Temperament {
         Temperament { sense: self.sense * wits, noise: self.noise / wits, ..self }
     }
 
-    /// The move that it likes best among those it had time for, and its evaluation. `None` if there is no move.
+    /// Returns the best-scoring move among those examined within the search's limits, with its evaluation. Returns
+    /// `None` if there is no legal move.
     pub fn favourite(&self, search: &mut Search<'_>, position: &Position, die: Die) -> Option<(Move, Evaluation)> {
         let mut moves = Vec::new();
         search.evaluator.shortlist(position, die, IN_MIND, &mut moves);
@@ -97,7 +100,7 @@ impl Temperament {
         let mut favourite = (f32::MIN, *moves.first()?);
         for alike in moves.chunk_by(|a, b| a.bare() == b.bare()) {
             let Ok((appeal, action)) = self.best_of_step(search, position, alike, &before) else { break };
-            // The noise is about the step alone, so that no noise puts a stone in the player's own way.
+            // The noise does not depend on where the stone goes, so it never puts a stone in the player's own way.
             let noise = derive_seed(mood, Fingerprint::of(&(action.from, action.to))) as u16;
             let appeal = appeal + self.noise * (f32::from(noise) / 32768.0 - 1.0);
             if appeal > favourite.0 {
@@ -108,7 +111,7 @@ impl Temperament {
         Some((action, search.evaluator.evaluate(&search.evaluator.rules.after(position, Some(action)))))
     }
 
-    /// The most appealing of `moves`, which differ only in where the stone goes.
+    /// Returns the best score among `moves`, and the move that has it. The moves differ only in where the stone goes.
     fn best_of_step(
         &self,
         search: &mut Search<'_>,
@@ -118,7 +121,7 @@ impl Temperament {
     ) -> Result<(f32, Move), Stopped> {
         let mover = position.to_move;
         let chance = before.chances[mover];
-        // A step's lead counts for less the longer the race, and the less it is in doubt.
+        // Converts winning chance to steps. One step changes the chance less in a long race or a nearly decided one.
         let steps_per_chance = 3.0 * before.work[mover].sqrt() / (chance * (1.0 - chance) + 0.05);
         let mut best = (f32::MIN, moves[0]);
         for &action in moves {

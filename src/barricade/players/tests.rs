@@ -1,3 +1,5 @@
+//! Tests of Barricade's opponents, hints and game reviews.
+
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,7 +16,7 @@ use crate::game::{
 
 const PLAIN: HouseRules = HouseRules::empty();
 const LEVELS: std::ops::RangeInclusive<u8> = 1..=15;
-/// Level 15 is left out of whole games, which would take it seconds in a test build.
+/// The levels that are fast enough for whole games. Level 15 would take seconds per game in a test build.
 const QUICK_LEVELS: std::ops::RangeInclusive<u8> = 1..=14;
 const FIRST: Seat = Seat::ALL[0];
 
@@ -24,7 +26,7 @@ fn choice(level: u8, rules: &Barricade, position: &Position, roll: Die) -> Move 
     Barricade::built_in(Level::new(level)).choose(&Question::new(rules, position, roll)).unwrap().action
 }
 
-/// Plays to the end with one level a seat. `Game::play` refuses any illegal move.
+/// Plays a whole game with the given level in each seat. Panics on an illegal move, which `Game::play` refuses.
 fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
     let mut players = levels.map(Level::new).map(Barricade::built_in);
     let mut game = Game::new(Arc::new(rules.clone()), PerSeat(levels.map(Entrant::level)), seed);
@@ -38,7 +40,7 @@ fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
     game
 }
 
-/// The turns of a game that had a move.
+/// Returns the position and roll of each turn that was not skipped.
 fn turns_of(game: &Game<Barricade>) -> impl Iterator<Item = (Position, Die)> {
     let moved = game.turns().iter().enumerate().filter(|(_, turn)| turn.action.is_some());
     moved.map(|(before, turn)| (game.position_after(before), turn.roll))
@@ -127,7 +129,7 @@ fn a_move_depends_on_the_position_and_the_roll_alone() {
     }
 }
 
-/// Each evaluator has a memory of its own, so each works everything out for itself.
+/// Each evaluator gets its own caches, so that none reuses results computed with other instructions.
 #[test]
 fn wide_instructions_change_no_bit_of_a_evaluation_or_a_shortlist() {
     for (pawns, house) in [([2, 2, 2, 0], PLAIN), ([5, 0, 0, 5], HouseRules::all())] {
@@ -184,7 +186,7 @@ fn with_no_time_or_no_listener_the_answer_is_still_legal() {
     for level in LEVELS {
         let question = || Question::new(&rules, &position, die(4));
         let hurried = Question { time: Some(Duration::ZERO), ..question() };
-        // This one would never end if it went unnoticed.
+        // This search would never end if the `withdrawn` flag were ignored.
         let withdrawn = Question { time: Some(Duration::MAX), withdrawn: &raised, ..question() };
         for question in [hurried, withdrawn] {
             let action = Barricade::built_in(Level::new(level)).choose(&question).unwrap().action;

@@ -1,10 +1,11 @@
-//! What one search has found out about positions that it may meet again.
+//! A transposition table, which caches results for positions that one search may reach again.
 
 use std::hash::Hash;
 
 use super::evaluator::Fingerprint;
 
-/// A table in which each key has one slot, which it takes from whoever had it. Keys are known by a hash of 64 bits.
+/// A direct-mapped cache: each key has one slot, and replaces any other key there. Only a 64-bit hash of the key is
+/// stored and compared.
 pub struct Transpositions<V> {
     slots: Vec<Option<(u64, V)>>,
 }

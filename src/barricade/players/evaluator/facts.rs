@@ -1,19 +1,20 @@
-//! What can be known of a board before any stone or pawn is on it.
+//! Precomputed facts about a board that do not depend on its stones or pawns.
 
 use std::array;
 
 use crate::barricade::rules::{Bitboard, Board, Field, Heading, walk_ends};
 use crate::game::{Die, PerSeat};
 
-/// A way round that adds more steps than this is no way round.
+/// The most extra steps that a detour round a stone may take. If it takes more, the field is a chokepoint.
 const SHORT_DETOUR: usize = 4;
 
+/// Lookup tables for one board. The arrays are indexed by [`Field::index`].
 pub struct BoardFacts {
     pub open: Bitboard,
     pub plain: Bitboard,
     pub exits: Bitboard,
     pub starts: PerSeat<Bitboard>,
-    /// Fields that belong to no open square of four, so that a stone there cannot simply be walked round.
+    /// The fields that are not part of any open 2×2 block, so that a pawn cannot simply sidestep a stone there.
     pub narrow: Bitboard,
     /// The fields within one roll of an exit.
     pub home_stretch: Bitboard,
@@ -21,13 +22,14 @@ pub struct BoardFacts {
     neighbours: [([Field; 4], u8); 256],
     /// The fields within one roll of each field.
     pub near: [Bitboard; 256],
-    /// The steps from each field to an exit.
+    /// The number of steps from each field to the nearest exit.
     pub distance: [u8; 256],
-    /// For each field, those on any of its shortest ways home.
+    /// For each field, the fields on any of its shortest paths to an exit.
     pub ways: [Bitboard; 256],
-    /// For each field, those where one stone would force a pawn from there to lift it or go a long way round.
+    /// For each field, the fields where a single stone would force a pawn from there to lift it or take a long detour.
     pub chokepoints: [Bitboard; 256],
-    /// The turns that a lone pawn can expect to need from each field, given that it must move and must end exactly.
+    /// The expected number of turns for a lone pawn to get home from each field, given that it must move if it can and
+    /// must land on an exit exactly.
     pub lone_turns: [f32; 256],
 }
 
@@ -74,7 +76,7 @@ impl BoardFacts {
         }
     }
 
-    /// Whether `board` differs from the one described in nothing but its name and its stones.
+    /// Returns whether these facts also hold for `board`, which may differ only in its name and its stones.
     pub fn describes(&self, board: &Board) -> bool {
         (self.open, self.plain, self.exits) == (board.open(), board.plain(), board.exits())
             && self.starts == PerSeat::from_fn(|seat| board.starts(seat))
@@ -101,7 +103,8 @@ fn chokepoints(board: &Board, narrow: Bitboard) -> [Bitboard; 256] {
     chokepoints
 }
 
-/// Value iteration, outwards from the exits. The first guess is so near that a few sweeps settle it.
+/// Computes [`BoardFacts::lone_turns`] by value iteration, outwards from the exits. The initial estimate is close
+/// enough that a few sweeps suffice.
 fn lone_turns(board: &Board) -> [f32; 256] {
     const SWEEPS: usize = 8;
     const CUT_OFF: f32 = 40.0;

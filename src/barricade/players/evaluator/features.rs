@@ -1,6 +1,7 @@
-//! A position as the network sees it: a row of numbers for each pawn and each seat, none of which names a field.
+//! The network's input: a row of features for each pawn and for each seat. No feature identifies a particular field.
 //!
-//! Each is scaled to be about 1 in an ordinary game. Changing any of them calls for new weights.
+//! Each feature is scaled to be about 1 in an ordinary game. After any change to a feature, the weights must be
+//! retrained.
 
 use std::ops::Range;
 
@@ -10,33 +11,37 @@ use super::scene::{Rivalry, Scene, Side};
 use crate::barricade::rules::{Bitboard, HouseRules, MAX_PAWNS};
 use crate::game::Seat;
 
+/// The number of a pawn's features that depend on the other pawns.
 const COMPANY_FEATURES: usize = 46;
 pub const PAWN_FEATURES: usize = OUTLOOK_FEATURES + COMPANY_FEATURES;
 pub const SEAT_FEATURES: usize = 72;
 pub const MOST_ROWS: usize = 4 * MAX_PAWNS as usize;
 
-/// Stands for the distance to a pawn that is not there.
+/// The distance used when there is no pawn to measure to.
 const FAR: i32 = 48;
-/// Stands for the number of stones between a pawn and one that is not there.
+/// The number of stones between two pawns that is used when there is no second pawn.
 const NO_ONE_STONES: i32 = 4;
 
+/// One seat's features, and the rows of a [`Description`] that hold its pawns.
 #[derive(Clone, Copy)]
 pub struct SeatDescription {
     first_row: u8,
     end_row: u8,
-    /// The row of the pawn that matters most after the foremost: the last of those needed, or else the second.
+    /// The row of the second most important pawn: the last one that must get home to win, or the second pawn if only
+    /// one is needed.
     pub runner_up: u8,
     pub features: [Signal; SEAT_FEATURES],
 }
 
 impl SeatDescription {
-    /// Its pawns' rows, the foremost first. All that wait share one.
+    /// Returns the rows of this seat's pawns, foremost first. All its waiting pawns share one row.
     #[inline(always)]
     pub fn rows(&self) -> Range<usize> {
         self.first_row.into()..self.end_row.into()
     }
 }
 
+/// The features of one position, as the network takes them.
 pub struct Description {
     pawns: [[Signal; PAWN_FEATURES]; MOST_ROWS],
     shares: [Signal; MOST_ROWS],
@@ -45,19 +50,19 @@ pub struct Description {
     seat_count: usize,
 }
 
-/// What a seat's pawns can do with the next roll, and what can be done to them.
+/// What a seat's pawns can do with the next roll, and what they risk, accumulated pawn by pawn.
 #[derive(Default)]
 struct Prospects {
     moves: Rolls,
-    /// Moves of a pawn other than the foremost, which can then stay where it is.
+    /// The rolls that can move a pawn other than the foremost, which can then stay where it is.
     spare_moves: Rolls,
     advances: Rolls,
-    /// Advances that end out of every rival's reach.
+    /// The rolls that can advance a pawn to a field out of every rival's reach.
     safe_advances: Rolls,
     gain: [i8; 6],
-    /// Steps that its hits could cost others, summed over the rolls.
+    /// The steps that rivals would lose, summed over every hit that one of the seat's pawns can make.
     booty: i32,
-    /// Steps that it can expect to lose by hits, in parts of [`ONE`].
+    /// The steps that the seat can expect to lose by being hit, in units of 1/[`ONE`].
     at_stake: i32,
     chokepoints: Bitboard,
 }
@@ -76,24 +81,24 @@ impl Description {
         &self.pawns[..self.row_count]
     }
 
-    /// How much each row of pawns counts in its seat's sum.
+    /// Returns the weight of each pawn row in the sum over its seat's pawns.
     #[inline(always)]
     pub fn shares(&self) -> &[Signal] {
         &self.shares[..self.row_count]
     }
 
-    /// Those that play, in order.
+    /// Returns the descriptions of the seats that take part, in seat order.
     #[inline(always)]
     pub fn seats(&self) -> &[SeatDescription] {
         &self.seats[..self.seat_count]
     }
 
-    /// Describes a game that is still open.
+    /// Overwrites this description with the features of `scene`. The game must not be over.
     #[inline(always)]
     pub fn write(&mut self, scene: &Scene<'_>) {
         let Scene { rules, position, seats, .. } = *scene;
         let left: u8 = seats.iter().map(|&seat| rules.pawns()[seat] - position.home[seat]).sum();
-        // A lead counts for less the longer the race, by about the square root.
+        // A lead matters less in a longer race, roughly by the square root of the race's length.
         let share = real((seats.len() as f32 / f32::from(left)).sqrt() / 2.0);
         (self.row_count, self.seat_count) = (0, seats.len());
         for (&seat, described) in seats.iter().zip(&mut self.seats) {
@@ -117,7 +122,7 @@ impl Description {
     }
 }
 
-/// How a pawn stands among the others, whose share it adds to its seat's `prospects`.
+/// Returns the features of one pawn that depend on the other pawns, and adds its contribution to `prospects`.
 #[inline(always)]
 fn pawn_features(
     scene: &Scene<'_>,
@@ -133,7 +138,8 @@ fn pawn_features(
 
     let (mut chasers, mut chaser_gap, mut prey_gap, mut rivals_at_gate, mut booty) = (0, FAR, FAR, 0, 0);
     let (mut spared, mut gate_spared, mut next_shots) = (ONE, ONE, 0);
-    // The stones between this pawn and the nearest rival behind it, and the nearest rival ahead of it.
+    // `shields` counts the stones between this pawn and the nearest rival behind it, and `barriers` those between it
+    // and the nearest rival ahead.
     let (mut shields, mut barriers) = (NO_ONE_STONES, NO_ONE_STONES);
     let (mut rival_gate_steps, mut best_prey) = (FAR, 0);
     let within_one_roll = reach.iter().fold(Bitboard::EMPTY, |all, &targets| all | targets);

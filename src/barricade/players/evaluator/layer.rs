@@ -1,23 +1,23 @@
-//! One layer of the network, in whole numbers.
+//! One fully connected layer of the network, in fixed-point arithmetic.
 
 use std::array;
 
 use super::scale::{ONE, Signal};
 use super::simd::{Instructions, PairWeights, STRIP};
 
-/// A stored weight is in parts of this.
+/// The stored value of a weight of 1.
 pub const WEIGHT_ONE: i32 = 4096;
 
-/// `IN` is even, and `OUT` a multiple of [`STRIP`].
+/// A layer's weights and biases. `IN` must be even, and `OUT` a multiple of [`STRIP`].
 pub struct Layer<const IN: usize, const OUT: usize> {
-    /// Strip by strip, and within a strip by pair of inputs.
+    /// The weights, ordered by strip of [`STRIP`] outputs, and within a strip by pair of inputs.
     weights: Vec<PairWeights>,
-    /// With half of the last place added, so that cutting a sum short rounds it.
+    /// The biases, plus half of [`WEIGHT_ONE`] so that the final right shift rounds to nearest.
     bias: [i32; OUT],
 }
 
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    /// Takes a row of weights for each input, and then the biases, from the front of `numbers`.
+    /// Reads a layer from the front of `numbers`: a row of weights for each input, and then the biases.
     pub fn take(numbers: &mut &[i16]) -> Option<Self> {
         let (rows, _) = numbers.split_off(..(IN + 1) * OUT)?.as_chunks::<OUT>();
         let mut weights = Vec::with_capacity(IN / 2 * OUT / STRIP);
@@ -29,8 +29,8 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         Some(Layer { weights, bias: rows[IN].map(|bias| i32::from(bias) * ONE + WEIGHT_ONE / 2) })
     }
 
-    /// Fills a row of `outputs` for each row of `inputs`, and one more if their number is odd. No output is less than
-    /// `floor`.
+    /// Writes a row of `outputs` for each row of `inputs`, raising any value below `floor` to it. Rows are processed in
+    /// pairs, so an odd number of input rows needs one spare output row, which is overwritten.
     #[inline(always)]
     pub fn apply(&self, inputs: &[[Signal; IN]], outputs: &mut [[Signal; OUT]], floor: Signal, with: Instructions) {
         for (strip, (weights, &bias)) in self.weights.chunks_exact(IN / 2).zip(self.bias.as_chunks().0).enumerate() {

@@ -1,8 +1,8 @@
-//! A cache of fixed size.
+//! A fixed-size cache, and the fast hash that it uses.
 
 use std::hash::{Hash, Hasher};
 
-/// A hash that costs one multiplication a word, and is the same on every platform.
+/// A hasher that costs one multiplication per word and gives the same result on every platform.
 #[derive(Default)]
 pub struct Fingerprint(u64);
 
@@ -39,14 +39,14 @@ impl Fingerprint {
     }
 }
 
-/// The place of `key` in a table of so many `slots`.
+/// Returns the index for `key` in a table with `slots` entries.
 #[inline(always)]
 pub fn slot_of(key: &impl Hash, slots: usize) -> usize {
     ((u128::from(Fingerprint::of(key)) * slots as u128) >> 64) as usize
 }
 
-/// Each key has one slot, which it takes from whoever had it. Keys are compared whole, so what was asked before can
-/// change how long an answer takes, but never the answer.
+/// A direct-mapped cache: each key has one slot, and replaces any other key there. Whole keys are compared, so earlier
+/// lookups affect only speed, never results.
 pub struct Memo<K, V> {
     slots: Box<[Option<(K, V)>]>,
 }

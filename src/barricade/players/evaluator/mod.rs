@@ -1,4 +1,11 @@
-//! Evaluating a position without looking ahead.
+//! The static evaluator, which values a position without looking ahead.
+//!
+//! Terms used here:
+//!
+//! - As a distance, a *step* is one field. As a move, it is a pawn's move before any lifted stone is put down.
+//! - A *toll* is a number of steps added for each stone or exit on a route, since a pawn must land on it exactly.
+//! - A route's *cost* is its steps plus its tolls.
+//! - A seat's *work* is the total cost for the pawns that it must still bring home.
 
 mod evaluation;
 mod facts;
@@ -29,12 +36,12 @@ use ranker::Candidates;
 use scale::ONE;
 use scene::Scene;
 
-/// Evaluates the positions of one game, without allocating.
+/// Evaluates the positions of one game. It reuses its buffers, so that an evaluation does not allocate.
 pub struct Evaluator<'a> {
     pub rules: &'a Barricade,
     pub network: &'a Network,
     pub instructions: Instructions,
-    /// The winning chance that a player gives up to be one step nearer home.
+    /// The winning chance that a player will give up to be one step nearer home.
     pub haste: f32,
     surveyor: &'a mut Surveyor,
     seats: Vec<Seat>,
@@ -43,8 +50,10 @@ pub struct Evaluator<'a> {
     candidates: Candidates,
 }
 
-/// Without haste, one who is sure to win or to lose would have no reason to go on. Holding the leader back pays more
-/// with every seat and with every pawn that must get home, so it takes more haste to keep such games short.
+/// Returns the value of [`Evaluator::haste`] for these rules.
+///
+/// Without haste, a player that is sure to win or lose would have no reason to advance. Holding the leader back pays
+/// more with more seats and more pawns to bring home, so such games need more haste to stay short.
 fn haste(rules: &Barricade) -> f32 {
     let seats = rules.seats();
     let (least, a_pawn) = if seats.len() == 2 { (0.0001, 0.0001) } else { (0.0003, 0.0005) };
@@ -53,7 +62,8 @@ fn haste(rules: &Barricade) -> f32 {
 }
 
 impl<'a> Evaluator<'a> {
-    /// `memory` may have served any other board, or none.
+    /// Creates an evaluator with the expert weights. `memory` holds its caches, and is rebuilt if it is empty or was
+    /// made for another board.
     pub fn new(rules: &'a Barricade, memory: &'a mut Option<Surveyor>) -> Self {
         Evaluator::with_network(rules, Network::built_in(Skill::Expert, Speciality::of(rules)), memory)
     }
@@ -75,7 +85,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The seats that play.
+    /// Returns the seats that take part in the game.
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }
@@ -106,18 +116,18 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    /// The chance that a rival's next roll can hit a pawn of `seat`.
+    /// Returns the chance that a rival's next roll can hit a pawn of `seat`.
     pub fn danger(&mut self, position: &Position, seat: Seat) -> f32 {
         let survey = self.surveyor.survey(position, &self.seats, self.instructions);
         Scene::new(self.rules, position, &self.seats, survey).danger(seat, position.pawns[seat]) as f32 / ONE as f32
     }
 
-    /// The steps and tolls between a pawn on `field` and home.
+    /// Returns the cost of the cheapest route home from `field`, in steps and tolls.
     pub fn cost(&mut self, position: &Position, field: Field) -> u16 {
         self.surveyor.survey(position, &self.seats, self.instructions).routes.cost(field)
     }
 
-    /// What the network saw for the last evaluation on an open game.
+    /// Returns the network's input for the last unfinished position that was evaluated.
     pub fn description(&self) -> &Description {
         &self.description
     }

@@ -1,4 +1,4 @@
-//! The network that turns features into winning chances, and into a forecast of the race.
+//! The neural network that turns features into winning chances and a forecast of each seat's remaining work.
 //!
 //! ```text
 //! each pawn -> traits -+- the foremost -+
@@ -7,8 +7,8 @@
 //! the seat as a whole ------------------+                (mean over the rivals) +
 //! ```
 //!
-//! Every pawn goes through the same weights, and so does every seat, so one network serves any number of either and
-//! favours none. A softmax over the seats' scores gives their chances.
+//! All pawns share one set of weights, and so do all seats, so one network handles any number of either and favours
+//! none. A softmax over the seats' scores gives their winning chances.
 
 use std::array;
 use std::sync::LazyLock;
@@ -26,13 +26,13 @@ pub const SEAT_INPUTS: usize = 3 * TRAITS + SEAT_FEATURES;
 pub const SUMMARY: usize = 128;
 pub const COMPARISON: usize = 64;
 pub const OPINION: usize = 32;
-/// The steps that a drift of 1 stands for.
+/// The number of steps that a drift output of 1 stands for.
 pub const DRIFT_UNIT: f32 = 32.0;
 
-/// The kind of table that a network is trained for. What wins at one loses at another.
+/// The kind of game that a network is trained for. A strategy that wins in one kind loses in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speciality {
-    /// Whether one pawn home wins.
+    /// Whether a seat wins by bringing one pawn home.
     pub sprint: bool,
     /// Whether there are only two seats.
     pub duel: bool,
@@ -58,23 +58,23 @@ pub enum Skill {
 pub struct Network {
     characterise: Layer<PAWN_FEATURES, TRAITS>,
     summarise: Layer<SEAT_INPUTS, SUMMARY>,
-    /// The first half of its output is for the seat itself, the second for its rivals.
+    /// The first half of this layer's output goes to the seat itself, and the second half to its rivals.
     compare: Layer<SUMMARY, { 2 * COMPARISON }>,
     weigh: Layer<COMPARISON, OPINION>,
-    /// For each unit of the opinion, and then for the bias: the weights of the score and of the drift.
+    /// The output layer: a `[score, drift]` pair of weights for each opinion unit, and then the pair of biases.
     conclude: [[i16; 2]; OPINION + 1],
     pub step_ranker: Ranker,
     pub field_ranker: Ranker,
 }
 
-/// What the network says of each seat described, in the order given.
+/// The network's output for each seat, in the order of [`Description::seats()`].
 pub struct Answer {
     pub chances: [f32; 4],
-    /// By how many steps the seat's work will differ from today's, in the mean over the coming rounds.
+    /// The expected change in each seat's work, in steps, averaged over the next few rounds.
     pub drift: [f32; 4],
 }
 
-/// Room for the values between the layers.
+/// Reusable buffers for the activations between the layers.
 pub struct Workspace {
     traits: [[Signal; TRAITS]; MOST_ROWS],
     inputs: [[Signal; SEAT_INPUTS]; 4],
@@ -118,7 +118,7 @@ impl Network {
         }
     }
 
-    /// Reads little-endian `i16`s, layer by layer, if there are just enough.
+    /// Reads the weights as little-endian `i16`s, layer by layer. Returns `None` unless the length is exactly right.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
         let (pairs, []) = bytes.as_chunks() else { return None };
         let numbers: Vec<i16> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
@@ -175,7 +175,7 @@ impl Network {
     }
 }
 
-/// Adds to each seat's own view the mean of what its rivals make of it.
+/// Combines the seats: adds to the first half of each seat's view the mean of the second halves of its rivals' views.
 #[inline(always)]
 fn compare(views: &[[Signal; 2 * COMPARISON]], comparisons: &mut [[Signal; COMPARISON]]) {
     let mut of_all = [0; COMPARISON];
@@ -193,7 +193,8 @@ fn compare(views: &[[Signal; 2 * COMPARISON]], comparisons: &mut [[Signal; COMPA
     }
 }
 
-/// `f32::exp` differs from platform to platform in its last bit, so this takes (1 + x/256)^256 for it.
+/// Turns scores into probabilities. The exponential is approximated by (1 + x/256)^256, because the last bit of
+/// `f32::exp` differs between platforms.
 #[inline(always)]
 pub fn softmax(scores: [f32; 4]) -> [f32; 4] {
     let top = scores.into_iter().fold(f32::MIN, f32::max);

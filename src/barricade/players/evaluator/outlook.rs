@@ -1,4 +1,4 @@
-//! What lies before one pawn. It depends on the stones but not on other pawns, so a search can keep it.
+//! One pawn's moves and route home. They depend on the stones but not on other pawns, so a search can cache them.
 
 use super::facts::BoardFacts;
 use super::routes::Routes;
@@ -7,7 +7,7 @@ use crate::barricade::rules::{Bitboard, Field};
 
 pub const OUTLOOK_FEATURES: usize = 40;
 
-/// Where each of the six rolls leads.
+/// The fields that a pawn can move to, for each of the six rolls.
 pub type Reach = [Bitboard; 6];
 
 /// A set of rolls, one bit each.
@@ -30,39 +30,40 @@ impl Rolls {
     }
 }
 
+/// One pawn's moves and cheapest route home, and the network features derived from them.
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    /// Where it stands, or the best start field if it waits.
+    /// The pawn's field, or its best start field if it is waiting.
     pub field: Field,
-    /// Where each roll can take it, if no pawn is in the way.
+    /// The fields that each roll can take the pawn to, ignoring other pawns.
     pub reach: Reach,
     /// The fields within two rolls that no stone cuts off.
     pub range: Bitboard,
-    /// Its cheapest way home.
+    /// The fields on the pawn's cheapest route home.
     pub route: Bitboard,
-    /// The first field of that way on which it must land: a stone, or the exit.
+    /// The first field of the route that the pawn must land on exactly: a stone or the exit.
     pub gate: Field,
-    /// The steps to the gate.
+    /// The number of steps to `gate`.
     pub gate_steps: i32,
-    /// The best field that each roll with a gain leads to.
+    /// The best destination of each roll that can lower the cost.
     pub progress: Bitboard,
-    /// The steps of the route.
+    /// The length of the route, in steps.
     pub steps: i32,
-    /// The steps and tolls of the route.
+    /// The length of the route plus its tolls.
     pub cost: i32,
-    /// The stones on the route.
+    /// The number of stones on the route.
     pub stones: i32,
-    /// About how many turns the route takes a pawn that can afford to wait for the right roll, in sevenths.
+    /// The estimated time for the route, in sevenths of a turn, if the pawn can afford to wait for the right rolls.
     pub time: i32,
-    /// By how much each roll can lower the cost. It is negative for a roll that only leads away.
+    /// The most that each roll can lower the cost. The value is negative if the roll only leads away from home.
     pub gain: [i8; 6],
-    /// The rolls with a gain.
+    /// The rolls whose `gain` is positive.
     pub advances: Rolls,
     pub features: [Signal; OUTLOOK_FEATURES],
 }
 
 impl Outlook {
-    /// `origins` are the pawn's field, or all the start fields of a pawn that waits.
+    /// Computes a pawn's outlook. `origins` holds the pawn's field, or all of its start fields if it is waiting.
     #[inline(always)]
     pub fn new(origins: Bitboard, reach: Reach, facts: &BoardFacts, routes: &Routes, stones: Bitboard) -> Outlook {
         let field = origins.into_iter().min_by_key(|&origin| routes.cost(origin)).expect("a pawn is somewhere");
@@ -150,12 +151,13 @@ struct Legs {
     count: i32,
     steps: i32,
     first: i32,
-    /// 0 if there is only one.
+    /// The length of the second leg, or 0 if there is only one leg.
     second: i32,
     last: i32,
     time: i32,
-    /// How many legs have at most two steps, and how many are too long for one roll.
+    /// The number of legs of at most two steps.
     short: usize,
+    /// The number of legs that are too long for one roll.
     long: usize,
 }
 
@@ -199,7 +201,7 @@ impl Legs {
         self.last = length;
         self.short += usize::from(length <= 2);
         self.long += usize::from(length > 6);
-        // An exact landing takes six turns from anywhere within one roll, and getting that near 3.5 steps a turn.
+        // Landing exactly takes six turns on average from within one roll. Until then, a pawn covers 3.5 steps a turn.
         self.time += 42 + 2 * (length - 5).max(0);
     }
 }

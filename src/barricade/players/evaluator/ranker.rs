@@ -1,6 +1,7 @@
-//! A glance at moves, to tell which deserve an evaluation. It costs far less than one.
+//! The move rankers, which pick the moves that deserve an evaluation. Ranking a move is far cheaper than evaluating it.
 //!
-//! One tiny network ranks the steps of a roll, and another the fields for a lifted stone. Both learn from the evaluator.
+//! One tiny network ranks the pawn moves of a roll, and another the fields for a lifted stone. Both are trained on the
+//! evaluator's results.
 
 use super::layer::{Layer, WEIGHT_ONE};
 use super::outlook::Outlook;
@@ -10,33 +11,37 @@ use super::simd::Instructions;
 use crate::barricade::rules::{Bitboard, Field, Move};
 use crate::game::{Die, Seat};
 
+/// The number of a ranker's input features.
 pub const HINTS: usize = 44;
+/// The number of a ranker's hidden units.
 pub const HUNCHES: usize = 32;
 
-/// What a ranker is told of a move.
+/// A ranker's input features for one move.
 pub type Hints = [Signal; HINTS];
 
+/// A network with one hidden layer that scores moves.
 pub struct Ranker {
     notice: Layer<HINTS, HUNCHES>,
     conclude: [i16; HUNCHES],
 }
 
-/// Moves that compete with each other.
+/// The moves to be ranked against each other, with their features.
 #[derive(Default)]
 pub struct Candidates {
     pub moves: Vec<Move>,
     pub hints: Vec<Hints>,
-    /// The logarithm of each one's odds of being the best.
+    /// Each move's log-odds of being the best.
     scores: Vec<f32>,
 }
 
 impl Ranker {
-    /// Takes its weights from the front of `numbers`. The last layer's bias would change no ranking.
+    /// Reads a ranker from the front of `numbers`. The output layer's bias is skipped, since it affects no ranking.
     pub fn take(numbers: &mut &[i16]) -> Option<Ranker> {
         Some(Ranker { notice: Layer::take(numbers)?, conclude: *numbers.split_off(..HUNCHES + 1)?.first_chunk()? })
     }
 
-    /// The best of the `candidates`, in order: at `most` so many, and none more than `margin` behind the first.
+    /// Appends up to `most` of the `candidates` to `into`, best first. Moves that score more than `margin` below the
+    /// best are left out.
     #[inline(always)]
     pub fn pick(
         &self,
@@ -73,7 +78,7 @@ impl Ranker {
 }
 
 impl Candidates {
-    /// Becomes every step of this roll, with no stone put down.
+    /// Replaces the candidates with every pawn move for this roll, without stone placements.
     #[inline(always)]
     pub fn list_steps(&mut self, scene: &Scene<'_>, die: Die) {
         let Scene { rules, position, ref survey, .. } = *scene;
@@ -85,7 +90,7 @@ impl Candidates {
         for (rank, runner) in team.runners().iter().enumerate() {
             let starts = survey.facts.starts[seat];
             for to in runner.reach[die.index()] & landings {
-                // Entering leads to the same position whichever start field is used.
+                // A waiting pawn's move leads to the same position from any start field, so only one is listed.
                 let from = match rank < team.on_board || starts.len() == 1 {
                     true => Some(runner.field),
                     false => starts.into_iter().find(|&start| rules.targets(position, start, die).contains(to)),
@@ -96,15 +101,17 @@ impl Candidates {
         }
     }
 
-    /// Becomes the ways to end `step`, at least one. `scene` is after the step, with the stone in the hand of `seat`,
-    /// and `free` is where it may go. If that is more than `most` fields, only those that might matter are listed.
+    /// Replaces the candidates with the stone placements for `step`, of which there is at least one.
+    ///
+    /// `scene` is the position after the step, with the stone lifted by `seat`. `free` holds the fields where the stone
+    /// may go. If there are more than `most` of them, only those that might matter are listed.
     #[inline(always)]
     pub fn list_fields(&mut self, scene: &Scene<'_>, seat: Seat, step: Move, free: Bitboard, most: usize) {
         let Scene { position, ref survey, .. } = *scene;
         let facts = survey.facts;
         let rivalry = Rivalry::of(scene, seat);
         let (own, leaders) = (survey.teams[seat].runners(), survey.teams[rivalry.leader].runners());
-        // When one pawn home wins, a stone in the way of the others does no harm.
+        // Only the pawns needed to win count: a stone in the way of the seat's other pawns does no harm.
         let needed = usize::from(scene.sides[seat].needed).clamp(1, own.len());
         let own_routes = own[..needed].iter().fold(Bitboard::EMPTY, |all, runner| all | runner.route);
         let [mut rival_routes, mut foremost_routes, mut rival_ways, mut entry_routes] = [Bitboard::EMPTY; 4];
@@ -120,7 +127,7 @@ impl Candidates {
 
         let harmless = free & !own_routes;
         let mut fields = rival_routes | rival_ways & facts.narrow | position.all_pawns().neighbours() | beside_exit;
-        // Where it hinders nobody: near at hand to be lifted again, or just out of the way.
+        // Add up to two fields that block nobody: one close enough to lift the stone again, and one out of the way.
         let idle = harmless & !rival_routes;
         fields.extend((idle & !rivalry.range & scene.sides[seat].range).first());
         fields.extend((idle & !rivalry.range).first().or(idle.first()));

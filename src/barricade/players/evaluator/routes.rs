@@ -1,21 +1,22 @@
-//! The cheapest way home from every field, with the stones where they lie.
+//! Finds the cheapest route home from every field, for one placement of the stones.
 
 use super::facts::BoardFacts;
 use crate::barricade::rules::{Bitboard, Field};
 
-/// What it costs, in steps, to have to land exactly: on a stone, or on an exit.
+/// The extra cost, in steps, of having to land exactly on a stone or an exit.
 const TOLL: u16 = 10;
 
 /// The cost of a field with no way home.
 const CUT_OFF: u16 = 3000;
 
+/// The cheapest route home from every field, and its cost.
 pub struct Routes {
     cost: [u16; 256],
-    /// The next field on the way home. A field from which there is none points at itself.
+    /// The next field on each field's route home. An exit, or a field with no route, points to itself.
     next: [Field; 256],
 }
 
-/// Fields that wait their turn, each with the cost of going home through it. No field is queued twice.
+/// A FIFO queue of fields to expand, each with the cost of going home through it. No field is queued twice.
 struct Queue {
     entries: [(u16, Field); 257],
     head: usize,
@@ -40,7 +41,8 @@ impl Queue {
 }
 
 impl Routes {
-    /// Dijkstra's algorithm. A step has one of only two prices, so two queues stay in order without a heap.
+    /// Runs Dijkstra's algorithm from the exits. A step has one of only two costs, so two FIFO queues stay sorted and
+    /// no heap is needed.
     pub fn new(facts: &BoardFacts, stones: Bitboard) -> Routes {
         let mut routes = Routes { cost: [CUT_OFF; 256], next: std::array::from_fn(|i| Field::from_index(i as u8)) };
         let (mut free, mut tolled) = (Queue::new(), Queue::new());
@@ -69,13 +71,13 @@ impl Routes {
         }
     }
 
-    /// The steps and tolls between a pawn on `field` and home.
+    /// Returns the cost of the cheapest route home from `field`, in steps and tolls.
     #[inline]
     pub fn cost(&self, field: Field) -> u16 {
         self.cost[field.index()]
     }
 
-    /// The fields after `from` on its cheapest way home, the exit last.
+    /// Returns the fields after `from` on its cheapest route home, ending with the exit.
     #[inline]
     pub fn home_from(&self, mut from: Field) -> impl Iterator<Item = Field> {
         std::iter::from_fn(move || {

@@ -1,11 +1,11 @@
-//! The whole numbers in which the network is told things.
+//! The fixed-point format of the network's inputs, and functions that scale features into it.
 
-/// A feature, or the output of one of the network's units, in parts of [`ONE`].
+/// A feature or a unit's activation, in fixed point. [`ONE`] stands for 1.
 pub type Signal = i16;
 
 pub const ONE: i32 = 2048;
 
-/// `amount` in units of `unit`, kept from swamping the other features.
+/// Returns `amount / unit`, clamped to ±6 so that it cannot swamp the other features.
 #[inline(always)]
 pub fn per(amount: i32, unit: i32) -> Signal {
     (amount * (ONE / unit)).clamp(-6 * ONE, 6 * ONE) as Signal
@@ -21,13 +21,13 @@ pub fn real(number: f32) -> Signal {
     (number.clamp(-6.0, 6.0) * ONE as f32) as Signal
 }
 
-/// The square root of `amount`, in units of `unit`.
+/// Returns the square root of `amount`, divided by `unit`.
 #[inline(always)]
 pub fn root(amount: i32, unit: f32) -> Signal {
     real((amount as f32).sqrt() * (1.0 / unit))
 }
 
-/// Grows with `count` at first, but never reaches 2.
+/// Returns `2 * count / (count + 4)`, which grows quickly for small counts but never reaches 2.
 #[inline(always)]
 pub fn few(count: usize) -> Signal {
     static FEW: [Signal; 257] = {

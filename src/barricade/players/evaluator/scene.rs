@@ -1,4 +1,4 @@
-//! A position with each seat's pawns taken together: what can be reached, and how far there is to go.
+//! Combines the outlooks of each seat's pawns: which fields the seat can reach, and how far it has to go.
 
 use super::outlook::{Outlook, Reach, Rolls};
 use super::scale::ONE;
@@ -6,6 +6,7 @@ use super::survey::Survey;
 use crate::barricade::rules::{Barricade, Bitboard, Field, Position};
 use crate::game::{PerSeat, Seat};
 
+/// The combined outlooks of one seat's pawns.
 #[derive(Clone, Copy, Default)]
 pub struct Side {
     pub reach: Reach,
@@ -13,19 +14,21 @@ pub struct Side {
     pub targets: Bitboard,
     pub range: Bitboard,
     pub routes: Bitboard,
-    /// The cost of bringing home as many pawns as it still needs.
+    /// The total route cost of the pawns that the seat must still bring home.
     pub work: i32,
-    /// The time for that, as [`Outlook::time`] counts it.
+    /// The total [`Outlook::time`] of the pawns that the seat must still bring home.
     pub time: i32,
-    /// The stones on the way of those pawns, each counted for every pawn that it stops.
+    /// The number of stones on the routes of the pawns still needed. A stone counts once for each pawn that it blocks.
     pub stones: i32,
+    /// The number of pawns that the seat must still bring home to win.
     pub needed: u8,
 }
 
+/// A position with its survey and per-seat totals, from which the features are computed.
 pub struct Scene<'a> {
     pub rules: &'a Barricade,
     pub position: &'a Position,
-    /// The seats that play.
+    /// The seats that take part in the game.
     pub seats: &'a [Seat],
     pub survey: Survey<'a>,
     pub sides: PerSeat<Side>,
@@ -61,13 +64,14 @@ impl<'a> Scene<'a> {
         self.seats.iter().copied().filter(move |&other| other != seat)
     }
 
-    /// How many of the six rolls let `seat` end on `field`.
+    /// Returns how many of the six rolls let a pawn of `seat` land on `field`.
     #[inline(always)]
     pub fn shots(&self, seat: Seat, field: Field) -> i32 {
         self.sides[seat].reach.iter().map(|targets| i32::from(targets.contains(field))).sum()
     }
 
-    /// The chance, in parts of [`ONE`], that some rival's next roll can end on one of `fields`.
+    /// Returns the chance, in units of 1/[`ONE`], that some rival of `seat` can land on one of `fields` with its next
+    /// roll.
     #[inline(always)]
     pub fn danger(&self, seat: Seat, fields: Bitboard) -> i32 {
         let mut spared = ONE;
@@ -77,23 +81,24 @@ impl<'a> Scene<'a> {
         ONE - spared
     }
 
-    /// The steps and tolls that a pawn of `seat` loses if it is hit.
+    /// Returns the steps and tolls that `runner`, a pawn of `seat`, loses if it is hit.
     #[inline(always)]
     pub fn stake(&self, seat: Seat, runner: &Outlook) -> i32 {
         (self.survey.teams[seat].entry.cost - runner.cost).clamp(-64, 192)
     }
 }
 
-/// What one seat's pawns need to know of its rivals.
+/// A summary of one seat's rivals.
 pub struct Rivalry {
     pub pawns: Bitboard,
     /// The fields that some rival can reach with its next roll.
     pub targets: Bitboard,
     pub range: Bitboard,
-    /// The fields on a route of every rival.
+    /// The fields that every rival has on one of its routes.
     pub contested: Bitboard,
-    /// The route of the foremost pawn of the rival who has least to do.
+    /// The route of the foremost pawn of `leader`.
     pub leading_route: Bitboard,
+    /// The rival with the least work left.
     pub leader: Seat,
     /// The rival who moves soonest.
     pub next: Seat,

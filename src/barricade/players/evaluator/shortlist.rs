@@ -1,4 +1,4 @@
-//! Which moves are worth judging. A lifted stone may go to some two hundred fields, and few of them matter.
+//! Shortlists the moves that are worth evaluating. A lifted stone may go to about 200 fields, and few of them matter.
 
 use super::Evaluator;
 use super::ranker::Candidates;
@@ -6,30 +6,31 @@ use super::scene::Scene;
 use crate::barricade::rules::{Move, Position};
 use crate::game::{Die, Rules};
 
-/// How many of the rankers' favourites are taken.
+/// The limits on how many of the top-ranked moves a shortlist keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breadth {
+    /// The most pawn moves to keep.
     pub steps: usize,
-    /// For each step that lifts a stone.
+    /// The most stone placements to keep for each pawn move that lifts a stone.
     pub fields: usize,
-    /// How far behind the first, in the logarithm of its odds, a step or field may be.
+    /// How far below the best a pawn move or stone placement may score, in log-odds.
     pub margin: f32,
-    /// The ranker is shown every free field up to this number, and beyond it only those that might matter.
+    /// If a stone has more free fields than this, only those that might matter are ranked.
     pub ranked_fields: usize,
 }
 
 impl Breadth {
-    /// For the moves that a search only foresees.
+    /// The breadth for the inner nodes of a search.
     pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0, ranked_fields: 40 };
-    /// For the move that a search is to choose. On an unusual board the ranker may be sure of itself and wrong.
+    /// The breadth for the root of a search. It is wide because a ranker can be confidently wrong on an unusual board.
     pub const ROOT: Breadth = Breadth { fields: 32, margin: 14.0, ..Breadth::WIDE };
-    /// For a move that is chosen at a glance.
+    /// The breadth for a move that is chosen without a search.
     pub const WIDE: Breadth = Breadth { steps: 24, fields: 12, margin: 6.0, ranked_fields: usize::MAX };
 }
 
 impl Evaluator<'_> {
-    /// Replaces `moves` with legal moves, the likeliest first and those of one step together. It is left empty only if
-    /// there is none.
+    /// Replaces `moves` with a shortlist of legal moves, the most promising first. The stone placements of one pawn
+    /// move are adjacent. The list is empty only if there is no legal move.
     pub fn shortlist(&mut self, position: &Position, die: Die, breadth: Breadth, moves: &mut Vec<Move>) {
         let (network, with) = (self.network, self.instructions);
         with.run(
@@ -47,7 +48,8 @@ impl Evaluator<'_> {
         );
     }
 
-    /// Every step of this roll that leads to a position of its own, with no stone put down.
+    /// Lists this roll's pawn moves, without stone placements. Of those that lead to the same position, only one is
+    /// listed.
     #[inline(always)]
     pub fn steps(&mut self, position: &Position, die: Die) -> &mut Candidates {
         let survey = self.surveyor.survey(position, &self.seats, self.instructions);
@@ -55,8 +57,8 @@ impl Evaluator<'_> {
         &mut self.candidates
     }
 
-    /// The moves that begin with `step`; of more than `most`, only those that might matter. A step with no stone to
-    /// put down is its own only ending.
+    /// Lists the complete moves that begin with `step`. If there are more than `most`, only those that might matter are
+    /// listed. A step with no stone to put down yields just itself.
     #[inline(always)]
     pub fn endings(&mut self, position: &Position, step: Move, most: usize) -> &mut Candidates {
         let free = self.rules.stone_fields(position, step);

@@ -1,17 +1,17 @@
-//! Wider instructions where the processor has them.
+//! Uses AVX2 or AVX-512 for the evaluator if the processor supports them.
 
-/// Which instructions the evaluator uses. Its evaluations are the same to the last bit with any: the network adds whole
-/// numbers, and Rust neither reorders nor fuses floating-point operations.
+/// The instruction set that the evaluator uses. Evaluations are bit-identical with every set, because the network adds
+/// integers, and Rust neither reorders nor fuses floating-point operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Instructions {
-    /// Set only if the processor has AVX2, and with it POPCNT and BMI1.
+    /// Set only if the processor has AVX2, POPCNT and BMI1.
     avx2: bool,
     /// Set only if the processor also has AVX-512 with VL, BW, VNNI and VPOPCNTDQ.
     avx512: bool,
 }
 
 impl Instructions {
-    /// What every processor has.
+    /// The baseline instruction set, which every processor has.
     pub const PORTABLE: Instructions = Instructions { avx2: false, avx512: false };
 
     pub fn widest() -> Instructions {
@@ -26,13 +26,13 @@ impl Instructions {
         Instructions::PORTABLE
     }
 
-    /// Every choice that this processor can run, the widest first.
+    /// Returns the instruction sets that this processor can run, widest first. Some may be equal.
     #[cfg(test)]
     pub fn available() -> [Instructions; 3] {
         [Instructions::widest(), Instructions { avx512: false, ..Instructions::widest() }, Instructions::PORTABLE]
     }
 
-    /// Runs `work`, compiled for these instructions. Only what is inlined into `work` gains.
+    /// Runs `work`, compiled for this instruction set. Only code that is inlined into `work` benefits.
     #[inline(always)]
     pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
@@ -42,7 +42,7 @@ impl Instructions {
                 work()
             }
             #[allow(unsafe_code)]
-            // SAFETY: `widest` has seen that the processor has these features.
+            // SAFETY: `widest` sets `avx512` only after detecting these features.
             return unsafe { with_avx512(work) };
         }
         #[cfg(target_arch = "x86_64")]
@@ -52,7 +52,7 @@ impl Instructions {
                 work()
             }
             #[allow(unsafe_code)]
-            // SAFETY: `widest` has seen that the processor has these features.
+            // SAFETY: `widest` sets `avx2` only after detecting these features.
             return unsafe { with_avx2(work) };
         }
         work()
@@ -60,19 +60,19 @@ impl Instructions {
 
     /// For each of two rows of inputs, adds every input times its weight to the sums.
     ///
-    /// Two rows at once, since fetching a weight takes longer than using it.
+    /// Two rows are processed at once because loading a weight takes longer than using it.
     #[inline(always)]
     pub fn accumulate(self, sums: &mut [Sums; 2], weights: &[PairWeights], inputs: [&[[i16; 2]]; 2]) {
         #[cfg(target_arch = "x86_64")]
         if self.avx512 {
             #[allow(unsafe_code)]
-            // SAFETY: `widest` has seen that the processor has AVX-512 with VNNI.
+            // SAFETY: `widest` sets `avx512` only after detecting AVX-512 with VNNI.
             return unsafe { accumulate_with_vnni(sums, weights, inputs) };
         }
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
             #[allow(unsafe_code)]
-            // SAFETY: `widest` has seen that the processor has AVX2.
+            // SAFETY: `widest` sets `avx2` only after detecting AVX2.
             return unsafe { accumulate_with_avx2(sums, weights, inputs) };
         }
         for (sums, inputs) in sums.iter_mut().zip(inputs) {
@@ -86,12 +86,13 @@ impl Instructions {
     }
 }
 
-/// So many units' sums for each of two rows fit in the registers.
+/// The number of outputs that are computed together. Their sums for two rows fit in the registers.
 pub const STRIP: usize = 32;
 
+/// The accumulators for one strip of outputs.
 pub type Sums = [i32; STRIP];
 
-/// The weights of two neighbouring inputs for a strip of units, as `vpmaddwd` takes them.
+/// The weights of two adjacent inputs for one strip of outputs, in the layout that `vpmaddwd` takes.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct PairWeights(pub [[i16; 2]; STRIP]);
@@ -134,7 +135,7 @@ fn accumulate_with_vnni(sums: &mut [Sums; 2], weights: &[PairWeights], [first, s
             }
         }
     };
-    // Even and odd pairs are summed apart, so that no instruction waits for the result of the one before.
+    // Even and odd pairs have separate accumulators, so that no instruction waits for the result of the one before.
     let (mut even, mut odd) = (cast(*sums), bytemuck::Zeroable::zeroed());
     let (couples, last) = weights.as_chunks::<2>();
     for ((weights, first), second) in couples.iter().zip(first.as_chunks::<2>().0).zip(second.as_chunks::<2>().0) {

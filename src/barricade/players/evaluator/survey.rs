@@ -1,4 +1,4 @@
-//! How the board looks to each pawn. A search asks the same questions over and over, so the answers are kept.
+//! Looks up the [`Outlook`] of every pawn in a position. A search needs the same ones repeatedly, so they are cached.
 
 use super::facts::BoardFacts;
 use super::memo::{Memo, slot_of};
@@ -10,37 +10,36 @@ use crate::game::{Die, PerSeat, Seat};
 
 const CHARTS: usize = 512;
 const OUTLOOKS: usize = 4096;
-/// Every pawn of a full table, and each seat's way in.
+/// The most outlooks that one position needs: one for each pawn, and one for each seat's start fields.
 const OUTLOOKS_A_POSITION: usize = 4 * (MAX_PAWNS as usize + 1);
 const UNKNOWN: u16 = u16::MAX;
 
-/// What is known of one way for the stones to lie.
+/// The cached routes and outlooks for one placement of the stones.
 struct Chart {
     stones: Bitboard,
     routes: Routes,
-    /// Where in [`Surveyor::outlooks`] each field's is, and then each seat's for a pawn that waits.
+    /// Indices into [`Surveyor::outlooks`], or [`UNKNOWN`]: one for each field, then one for each seat's waiting pawns.
     outlooks: [u16; 256 + 4],
 }
 
-/// Everything that is remembered about one board. What was asked before can change how long an answer takes, but
-/// never the answer.
+/// The evaluator's caches for one board. Earlier lookups affect only speed, never results.
 pub struct Surveyor {
     pub facts: Box<BoardFacts>,
-    /// Each set of stones has one slot, which it takes from whoever had it.
+    /// A direct-mapped cache, keyed by the placement of the stones.
     charts: Box<[Option<Chart>]>,
     outlooks: Vec<Outlook>,
-    /// By field and the stones near it, which are all that matter to one move.
+    /// Cached moves, keyed by a field and the stones within one roll of it. No other stone affects a single move.
     reaches: Memo<(Field, Bitboard), Reach>,
 }
 
 /// A seat's pawns that are not home.
 #[derive(Clone, Copy)]
 pub struct Team<'a> {
-    /// Those on the board, the nearest to home first, and then one for all that wait.
+    /// The outlooks of the pawns on the board, nearest to home first, and then one shared by all waiting pawns.
     runners: [&'a Outlook; MAX_PAWNS as usize],
     count: usize,
     pub on_board: usize,
-    /// The outlook of a pawn that starts afresh, whether or not any does.
+    /// The outlook from the seat's start fields, even if no pawn is waiting.
     pub entry: &'a Outlook,
 }
 
@@ -51,11 +50,11 @@ impl<'a> Team<'a> {
     }
 }
 
-/// How the board looks to every pawn of a position.
+/// The outlooks of all the pawns in one position.
 pub struct Survey<'a> {
     pub facts: &'a BoardFacts,
     pub routes: &'a Routes,
-    /// A seat that does not play has no runners.
+    /// Each seat's pawns. A seat that does not take part has none.
     pub teams: PerSeat<Team<'a>>,
 }
 
@@ -69,7 +68,8 @@ impl Surveyor {
         }
     }
 
-    /// `seats` are those that play.
+    /// Returns the outlooks of the pawns in `position`, computing any that are not cached. `seats` are the seats that
+    /// take part.
     #[inline(always)]
     pub fn survey(&mut self, position: &Position, seats: &[Seat], instructions: Instructions) -> Survey<'_> {
         let Surveyor { facts, charts, outlooks, reaches } = self;
@@ -78,7 +78,7 @@ impl Surveyor {
             charts.iter_mut().flatten().for_each(|chart| chart.outlooks.fill(UNKNOWN));
         }
         let chart = chart(charts, facts, position.stones);
-        // Sorting by cost and then by field, with the place of the outlook carried along in the lowest bits.
+        // Each key sorts by cost and then by field, and carries the outlook's index in its lowest 16 bits.
         let mut keys = PerSeat([[u64::MAX; MAX_PAWNS as usize]; 4]);
         for &seat in seats {
             for (key, field) in keys[seat].iter_mut().zip(position.pawns[seat]) {
@@ -102,7 +102,7 @@ impl Surveyor {
             let count = on_board + usize::from(position.waiting[seat] > 0);
             *team = Team { runners: [entry; MAX_PAWNS as usize], count, on_board, entry };
             for &key in &keys[seat][..on_board] {
-                // Counting takes no branch that the processor could guess wrong.
+                // Counting the smaller keys sorts the pawns without a branch that could be mispredicted.
                 let rank = keys[seat].iter().filter(|&&other| other < key).count();
                 team.runners[rank] = &outlooks[usize::from(key as u16)];
             }
