@@ -1,4 +1,5 @@
-//! Rates Barricade's levels 1 to 13 at one kind of table, and tunes their wits: `cargo run --release --example ladder`.
+//! Rates Barricade's levels 1 to 13 in one kind of game, and tunes the skill factors ("wits") of levels 1 to 12: `cargo
+//! run --release --example ladder`.
 
 use std::array;
 
@@ -10,34 +11,35 @@ use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random
 use clap::Parser;
 use rayon::prelude::*;
 
-/// Those who choose by taste, and the level above them, whose rating is 0.
+/// The number of levels rated: the twelve that have a skill factor, and level 13, whose rating is fixed at 0.
 const RUNGS: usize = 13;
-/// A table's players come from so many neighbouring rungs, since a game whose result is certain says nothing.
+/// The players of one game are drawn from this many adjacent levels, since a one-sided game gives no information.
 const NEIGHBOURS: usize = 6;
 const LONGEST_GAME: usize = 10_000;
 
-/// Prints the levels' Elo ratings, after every round of games.
+/// Prints the levels' Elo ratings after every round of games.
 #[derive(Parser)]
 struct Arguments {
-    /// The printed game; without this, two pawns on the built-in boards
+    /// Play the printed game (Classic, five pawns, first pawn home wins) instead of two pawns on each built-in board
     #[arg(long)]
     sprint: bool,
-    /// Four seats; without this, two
+    /// Play with four seats instead of two
     #[arg(long)]
     company: bool,
-    /// In each round
+    /// The number of games in each round
     #[arg(long, default_value_t = 3000)]
     games: u64,
     #[arg(long, default_value_t = 1)]
     rounds: u64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// After each round, change the wits for levels 1 and 7 to be so far below level 13, with even steps between
+    /// After each round, adjust the skill factors to put levels 1 and 7 this many Elo points below level 13, with the
+    /// other levels evenly spaced
     #[arg(long, num_args = 2, value_names = ["FIRST", "SEVENTH"])]
     tune: Option<Vec<f32>>,
 }
 
-/// The rungs that sat at a table, and the one that won.
+/// The players of one game and its winner, each as a level counted from 0.
 type Outcome = (Vec<usize>, usize);
 
 fn tables(Speciality { sprint, duel }: Speciality) -> Vec<Barricade> {
@@ -66,7 +68,7 @@ fn play(rules: &Barricade, wits: &[f32], dice: &mut Random) -> Option<Outcome> {
     Some((rules.seats().into_iter().map(|seat| rungs[seat]).collect(), rungs[winner]))
 }
 
-/// A Bradley-Terry fit, in which a table's players win in proportion to their strengths.
+/// Fits Elo ratings with a Bradley-Terry model, in which each player's winning chance is proportional to its strength.
 fn ratings(outcomes: &[Outcome]) -> [f32; RUNGS] {
     let mut strengths = [1.0_f32; RUNGS];
     for _ in 0..2000 {
@@ -91,7 +93,8 @@ fn main() {
         let ratings = ratings(&outcomes);
         println!("{} games: {ratings:.0?}", outcomes.len());
         if let Some(&[first, seventh]) = tune.as_deref() {
-            // Wits count for more where the ladder is longer. Later steps are shorter, so that chance averages out.
+            // The wider the range of ratings, the more a skill factor matters, so the smaller the adjustment. Later
+            // rounds adjust less, so that noise averages out.
             let step = 1.8 / first * (2.0 / (round + 1) as f32).min(1.0);
             for (rung, wits) in wits.iter_mut().enumerate() {
                 let above_seventh = (rung as f32 - 6.0) / 6.0;

@@ -1,7 +1,7 @@
-//! Measures how each Barricade character plays: `cargo run --release --example styles`.
+//! Measures the playing style of each Barricade opponent: `cargo run --release --example styles`.
 //!
-//! All are asked about the same turns, taken from games on the built-in boards, so a difference between two rows is
-//! a difference of taste and not of circumstance.
+//! Every opponent is given the same turns, taken from games on the built-in boards. Differences between rows therefore
+//! come from the opponents, not from the positions that they met.
 
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use rayon::prelude::*;
 const GAMES_A_BOARD: u64 = 2;
 /// The level whose games supply the turns.
 const SAMPLER: u8 = 7;
-/// The top level differs from the one below in depth alone, and takes a thousand times as long.
+/// The levels measured. Level 15 differs from level 14 only in search depth, and takes a thousand times as long.
 const LEVELS: std::ops::RangeInclusive<u8> = 1..=14;
 
 struct Sample {
@@ -23,14 +23,14 @@ struct Sample {
     turns: Vec<(Position, Die)>,
 }
 
-/// What a character did in a turn, and what it could have done.
+/// What an opponent did in one turn, and what it could have done.
 struct Answer {
     conduct: Conduct,
     could_hit: bool,
     could_lift: bool,
 }
 
-/// The turns that offered a choice, in games of two seats with three pawns each.
+/// Plays games of two seats with three pawns each, and collects the turns that offered a choice.
 fn sample(board: &Board) -> Sample {
     let seats = &board.seats()[..2];
     let pawns = PerSeat::from_fn(|seat| if seats.contains(&seat) { 3 } else { 0 });

@@ -1,7 +1,7 @@
 //! Measures a level against perfect play on small boards. See `docs/inside/strength.md`.
 //!
-//! The chance that a player's moves give away, summed over a game, is in the mean just what it scores below 50%. That sum
-//! is far less noisy than the results are.
+//! The tool sums the winning chance that a player's moves give away in a game. On average, that sum equals the amount
+//! by which the player scores below 50%, and it is far less noisy than counting wins.
 
 mod solution;
 
@@ -24,7 +24,7 @@ const LONGEST_GAME: usize = 2000;
 struct Arguments {
     #[arg(default_value = "tools/solver/Boards")]
     boards: PathBuf,
-    /// Only the board of this name
+    /// Solve only the board with this name
     #[arg(long)]
     board: Option<String>,
     /// Pawns for each seat, all of which must get home
@@ -36,7 +36,7 @@ struct Arguments {
     games: u64,
 }
 
-/// The winning chance that `level` gives away in one game.
+/// Plays one game against perfect play, and returns the total winning chance that `level` gives away.
 fn loss(rules: &Barricade, solution: &Solution, level: Level, game: u64) -> f32 {
     let (seat, mut player) = (rules.seats()[game as usize % 2], Barricade::built_in(level));
     let (mut dice, mut position, mut lost) = (Random::new(game), rules.start(0), 0.0);

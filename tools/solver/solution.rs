@@ -1,4 +1,4 @@
-//! Solves a small game of two exactly, by value iteration over every position that can be reached.
+//! Solves a small two-player game exactly, by value iteration over all reachable positions.
 
 use std::collections::HashMap;
 use std::hash::BuildHasherDefault;
@@ -11,13 +11,13 @@ use barricadewb::internals::game::{Die, Rules};
 const PRECISION: f32 = 1e-6;
 const MOST_SWEEPS: usize = 3000;
 
-/// Every position of a game, with the chance that perfect play gives the seat to move.
+/// Every reachable position of a game, with the winning chance of the seat to move under perfect play.
 pub struct Solution {
     numbers: HashMap<Position, u32, BuildHasherDefault<Fingerprint>>,
     chances: Vec<f32>,
 }
 
-/// Every legal move of a roll, or else one skip.
+/// Returns every legal move for a roll, or a single `None` (a skip) if there is none.
 pub fn all_moves(rules: &Barricade, position: &Position, die: Die) -> Vec<Option<Move>> {
     let mut moves = Vec::new();
     for step in rules.steps(position, die) {
@@ -79,7 +79,7 @@ impl Solution {
         self.chances.len()
     }
 
-    /// The chance of the seat to move, before its roll.
+    /// Returns the winning chance of the seat to move, before it rolls.
     pub fn chance(&self, position: &Position) -> f32 {
         self.chances[self.numbers[position] as usize]
     }

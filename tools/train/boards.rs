@@ -1,9 +1,9 @@
-//! Boards made by chance, so that the network learns the game rather than a layout.
+//! Generates random boards, so that the network learns the game rather than one layout.
 
 use barricadewb::internals::barricade::rules::{Bitboard, Board, Field, Layout, Tile};
 use barricadewb::internals::game::{Random, Seat};
 
-/// Draws one board.
+/// A board layout that is being generated.
 struct Sketch<'a> {
     dice: &'a mut Random,
     layout: Layout,
@@ -11,7 +11,7 @@ struct Sketch<'a> {
     height: i32,
 }
 
-/// A board with four seats.
+/// Generates a playable board with four seats.
 pub fn random_board(dice: &mut Random) -> Board {
     let fourfold = dice.below(4) == 0;
     let shortest = pick(dice, if fourfold { &[6, 9, 12, 14, 16] } else { &[6, 10, 14, 18, 22, 26, 30, 34] });
@@ -23,7 +23,7 @@ pub fn random_board(dice: &mut Random) -> Board {
     }
 }
 
-/// A board of a few dozen fields with at most three stones, on which the seats' ways may differ in length.
+/// Generates a board of at most 60 fields and three stones. The seats' ways home may differ in length.
 pub fn small_board(dice: &mut Random) -> Board {
     loop {
         match Board::new("", Sketch::draw_small(dice)) {
@@ -37,7 +37,7 @@ pub fn pick<T: Copy>(dice: &mut Random, from: &[T]) -> T {
     from[dice.below(from.len())]
 }
 
-/// Whether the seats have ways home of a similar length, and none shorter than `least`.
+/// Returns whether all four seats have ways home of similar length, and none is shorter than `least`.
 fn is_playable(board: &Board, least: usize) -> bool {
     let Some(lengths) = Seat::ALL.iter().map(|&seat| board.layout().distance(seat)).collect::<Option<Vec<_>>>() else {
         return false;
@@ -122,7 +122,7 @@ impl Sketch<'_> {
         self.fill(from, to, Tile::Empty);
     }
 
-    /// Rows joined by a few rungs, with the exit above them all: the family of the classic board.
+    /// Draws rows joined by a few vertical links, with the exit at the top, like the classic board.
     fn terraces(&mut self) {
         let (last, middle) = (self.width - 1, (self.width - 1) / 2);
         self.fill((middle, 0), (middle, 0), Tile::Exit);
@@ -142,7 +142,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// One corridor that winds from side to side, which all the seats share.
+    /// Draws one corridor that winds from side to side and is shared by all seats.
     fn switchbacks(&mut self) {
         let (last, pitch) = (self.width - 1, pick(self.dice, &[2, 2, 3, 4]));
         for (nth, row) in (0..self.height).step_by(pitch as usize).enumerate() {
@@ -153,7 +153,7 @@ impl Sketch<'_> {
         self.fill((0, 0), (0, 0), Tile::Exit);
     }
 
-    /// Rings within rings, with gates between them.
+    /// Draws concentric rings with gates between them.
     fn rings(&mut self) {
         let (right, bottom) = (self.width - 1, self.height - 1);
         let gap = self.between(2, 3);
@@ -177,7 +177,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// A maze with some loops.
+    /// Draws a maze with some loops.
     fn maze(&mut self) {
         let pitch = pick(self.dice, &[2, 2, 3]);
         let loops = self.between(0, 30) as usize;
@@ -202,7 +202,7 @@ impl Sketch<'_> {
         self.maybe_mirror();
     }
 
-    /// A street plan with some streets missing.
+    /// Draws a street grid with some streets missing.
     fn streets(&mut self) {
         let (across, down) = (self.between(2, 5), self.between(2, 4));
         let kept = self.between(6, 10) as usize;
@@ -218,7 +218,7 @@ impl Sketch<'_> {
         self.maybe_mirror();
     }
 
-    /// Open rooms along a winding passage.
+    /// Draws open rooms along a winding passage.
     fn rooms(&mut self) {
         let (mut x, mut y) = (self.width / 2, self.height / 2);
         for _ in 0..self.between(3, 8) {
@@ -242,7 +242,7 @@ impl Sketch<'_> {
         self.maybe_mirror();
     }
 
-    /// Makes the walls symmetrical in no, one or both directions.
+    /// Mirrors the layout in one direction, in both, or not at all, at random.
     fn maybe_mirror(&mut self) {
         let mirrors = self.dice.below(3);
         if mirrors > 0 {
@@ -250,7 +250,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// Copies the left half to the right, and perhaps the top half to the bottom.
+    /// Mirrors the left half onto the right and, if `downwards` is set, the top half onto the bottom.
     fn mirror(&mut self, downwards: bool) {
         for field in Field::all() {
             let (x, y) = (field.column(), field.row());
@@ -293,12 +293,12 @@ impl Sketch<'_> {
         }
     }
 
-    /// The open fields, by their distance from the exits.
+    /// Returns the open fields, grouped by their distance from the nearest exit.
     fn rings_round_exits(&self) -> Vec<Bitboard> {
         self.layout.fields(Tile::Exit).ripples(!self.layout.fields(Tile::Wall)).collect()
     }
 
-    /// Adds start fields far from the exits, now and then side by side.
+    /// Adds start fields far from the exits. Sometimes they are clustered together.
     fn add_starts(&mut self) {
         let (open, rings) = (!self.layout.fields(Tile::Wall), self.rings_round_exits());
         let farthest = rings.len() - self.dice.below(rings.len() / 3 + 1);
@@ -306,7 +306,7 @@ impl Sketch<'_> {
         if self.dice.below(4) == 0 {
             far = self.one_of(far).map_or(far, |field| Bitboard::from(field).within(3, open));
         }
-        // A start field is a niche in the wall, or lies in the path.
+        // A start field is either a niche in the wall or a field of the path itself.
         let niches = far.neighbours() & !open & !(open & !far).neighbours();
         let places = match self.dice.below(6) {
             0..=3 if niches.len() >= 4 => niches,
@@ -321,7 +321,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// Scatters stones, and now and then lays them in bands that no pawn can go round.
+    /// Scatters stones, and sometimes lays bands of them that no pawn can go round.
     fn add_stones(&mut self) {
         let rings = self.rings_round_exits();
         let mut bands = Bitboard::EMPTY;

@@ -1,26 +1,27 @@
-//! Gradient descent by Muon: momentum, with every direction of a layer's step made equally long.
+//! The Muon optimiser: gradient descent with momentum, in which each layer's update is orthogonalised.
 //!
-//! Many features say nearly the same thing, and what matters is how they differ. A plain gradient is all but blind to
-//! such small differences; an orthogonalised one is not.
+//! Many features are strongly correlated, and the useful information is in their small differences. A plain gradient
+//! barely responds to those, whereas an orthogonalised one gives every direction the same weight.
 
 use std::ops::Range;
 
 use crate::lesson::{Lesson, Ranking};
 use crate::model::{EVALUATOR, Errors, Matrix, Model};
 
-/// Lessons go through the network this many at a time, so that the matrices stay in the processor's cache.
+/// The number of lessons per forward and backward pass. It is small so that the matrices stay in the CPU cache.
 const CHUNK: usize = 32;
 const MOMENTUM: f32 = 0.92;
 const DECAY: f32 = 0.04;
-/// The share of each new set of weights in the running mean.
+/// The share that each new set of weights has in the moving average, [`Learner::settled`].
 const SETTLING: f32 = 0.01;
-/// The evaluator stores no larger weight.
+/// The limit on a weight's magnitude, so that it fits the evaluator's fixed-point format.
 const LARGEST: f32 = 7.9;
 
+/// The weights being trained, and the optimiser's state.
 pub struct Learner {
     model: Model,
     momentum: Model,
-    /// A running mean of `model`, in which the jitter of single steps cancels. This is the one that plays.
+    /// A moving average of `model`, which smooths out the noise of single updates. Self-play uses these weights.
     pub settled: Model,
     pub errors: Errors,
 }
@@ -30,7 +31,7 @@ impl Learner {
         Learner { settled: model.clone(), model, momentum: Model::zero(), errors: Errors::default() }
     }
 
-    /// Takes the evaluator one step towards these lessons.
+    /// Updates the evaluator's layers by one gradient step on these lessons.
     pub fn study(&mut self, lessons: &[&Lesson], rate: f32, contrast: f32) {
         let gradients = lessons.chunks(CHUNK).map(|chunk| self.model.gradient(chunk, contrast, &mut self.errors));
         let add = |mut sum: [Matrix; 5], gradient: [Matrix; 5]| {
@@ -43,7 +44,7 @@ impl Learner {
         self.descend(EVALUATOR.zip(gradient), rate);
     }
 
-    /// Takes the ranker that has these `layers` one step towards these rankings.
+    /// Updates the ranker made of `layers` by one gradient step on these rankings.
     pub fn drill(&mut self, layers: Range<usize>, rankings: &[&Ranking], rate: f32) {
         let gradient = self.model.ranker_gradient(layers.clone(), rankings);
         self.descend(layers.zip(gradient), rate);
@@ -53,7 +54,7 @@ impl Learner {
         for (layer, slope) in slopes {
             let (weights, momentum) = (&mut self.model.0[layer], &mut self.momentum.0[layer]);
             momentum.zip_mut_with(&slope, |momentum, slope| *momentum = MOMENTUM * *momentum + slope);
-            // A layer with few outputs has few directions to share the step's length.
+            // A layer with few outputs spreads its update over few directions, so it gets a lower rate.
             let rate = if weights.ncols() > 2 { rate } else { rate / 4.0 };
             let step = orthogonalised(slope + MOMENTUM * &*momentum);
             weights.zip_mut_with(&step, |weight, step| {
@@ -64,7 +65,7 @@ impl Learner {
     }
 }
 
-/// A tall matrix with its singular values brought near 1, by the Newton-Schulz iteration of Jordan and others.
+/// Brings the singular values of a tall matrix close to 1, by the Newton-Schulz iteration of Jordan and others.
 fn orthogonalised(mut matrix: Matrix) -> Matrix {
     matrix /= matrix.iter().map(|value| value * value).sum::<f32>().sqrt() + 1e-20;
     for _ in 0..5 {

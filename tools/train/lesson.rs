@@ -1,4 +1,4 @@
-//! What the network is taught.
+//! Training examples for the evaluator and for the move rankers.
 
 use std::array;
 
@@ -10,13 +10,13 @@ use barricadewb::internals::barricade::players::evaluator::{Evaluation, Evaluato
 use barricadewb::internals::barricade::rules::{Move, Position};
 use barricadewb::internals::game::{Die, Random, Rules, Seat};
 
-/// How many of the fields for a stone are evaluated for one ranking.
+/// The most stone placements that are evaluated for one ranking.
 const RANKED_FIELDS: usize = 48;
 
-/// Positions that one roll could lead to.
+/// A group of examples: alternative positions that one roll could lead to.
 pub type Lesson = Vec<Example>;
 
-/// A position as the network sees it, and what it should have said of each seat.
+/// One position's features, and the target outputs for each seat.
 pub struct Example {
     pub pawns: Vec<[Signal; PAWN_FEATURES]>,
     pub shares: Vec<Signal>,
@@ -26,13 +26,13 @@ pub struct Example {
 }
 
 impl Example {
-    /// An open position, which is worth `truth`.
+    /// Creates the example for an unfinished `position`, with `truth` as its target.
     pub fn new(evaluator: &mut Evaluator<'_>, position: &Position, truth: &Evaluation) -> Example {
         let work = evaluator.evaluate(position).work;
         let by_seat = |value: &dyn Fn(Seat) -> f32| {
             array::from_fn(|nth| evaluator.seats().get(nth).map_or(0.0, |&seat| value(seat)))
         };
-        // A target that no softmax can reach would push the scores apart for ever.
+        // A softmax never reaches 0, so a target of 0 would push the scores apart without limit.
         let possible = |seat| truth.chances[seat].max(0.0002);
         let total: f32 = evaluator.seats().iter().map(|&seat| possible(seat)).sum();
         let description = evaluator.description();
@@ -46,7 +46,7 @@ impl Example {
     }
 }
 
-/// Moves as a ranker sees them, and by how much the evaluator thinks each worse than the best.
+/// A training example for a ranker: each move's features, and how much worse than the best the evaluator finds it.
 pub struct Ranking {
     pub hints: Vec<Hints>,
     pub losses: Vec<f32>,
@@ -61,7 +61,8 @@ impl Ranking {
         Some(Ranking { hints, losses: worths.iter().map(|worth| best - worth).collect() })
     }
 
-    /// The steps of a roll, and the fields for the stone of one of them, as far as there is a choice.
+    /// Returns a ranking of the roll's pawn moves, and a ranking of the stone placements for one of them. Either is
+    /// `None` if there is no choice to make.
     pub fn of_roll(
         evaluator: &mut Evaluator<'_>,
         position: &Position,
@@ -81,7 +82,7 @@ impl Ranking {
             let is_ranked = of_fields.is_none() && endings.moves.len() > 1;
             ranker.pick(endings, if is_ranked { RANKED_FIELDS / 2 } else { 4 }, f32::MAX, with, &mut moves);
             let hints = is_ranked.then(|| {
-                // The ranker's favourites are joined by other fields, among which it may have missed the best.
+                // Add random fields to the ranker's top choices, in case it missed the best one.
                 let mut others: Vec<Move> =
                     endings.moves.iter().copied().filter(|other| !moves.contains(other)).collect();
                 while moves.len() < RANKED_FIELDS && !others.is_empty() {

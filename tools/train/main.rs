@@ -1,4 +1,4 @@
-//! Trains the networks that evaluator Barricade positions, by self-play. See `docs/inside/training.md`.
+//! Trains the networks that evaluate Barricade positions, by self-play. See `docs/inside/training.md`.
 
 mod boards;
 mod learner;
@@ -34,16 +34,16 @@ const TURNS_A_DRILL: usize = 200;
 /// Trains Barricade's networks. The same arguments give the same weights, on any number of cores.
 #[derive(Parser)]
 struct Arguments {
-    /// One pawn home wins; without this, all must get there
+    /// Play games that the first pawn home wins; by default, all pawns must get home
     #[arg(long)]
     sprint: bool,
-    /// Three or four seats; without this, two
+    /// Play with three or four seats instead of two
     #[arg(long)]
     company: bool,
     /// A built-in board to play on besides the generated ones
     #[arg(long)]
     board: Option<String>,
-    /// In how many games of a hundred that board is used
+    /// The percentage of games played on that board
     #[arg(long, default_value_t = 100)]
     share: usize,
     #[command(subcommand)]
@@ -52,13 +52,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Job {
-    /// Learns from games
+    /// Trains weights by self-play
     Learn(Course),
     /// Plays one set of weights against another
     Spar {
         challenger: PathBuf,
         holder: PathBuf,
-        /// Each is played once from every seat
+        /// The number of game setups; each is played once from every seat
         #[arg(long, default_value_t = 1000)]
         setups: u64,
     },
@@ -66,12 +66,12 @@ enum Job {
 
 #[derive(Args)]
 struct Course {
-    /// Where the weights are written, at every report
+    /// The file that the weights are written to, at every progress report
     out: PathBuf,
-    /// Weights to go on from, instead of random ones
+    /// Weights to start from, instead of random ones
     #[arg(long)]
     from: Option<PathBuf>,
-    /// Weights that take the other seat and learn nothing, so that the learner can seek out their weaknesses
+    /// Fixed weights that play the other seat, so that training can find their weaknesses
     #[arg(long)]
     against: Option<PathBuf>,
     /// How many turns to learn from, in thousands
@@ -82,19 +82,19 @@ struct Course {
     /// The learning rate at the start
     #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    /// The learning rate at the end; it changes evenly
+    /// The learning rate at the end; the rate changes linearly
     #[arg(long, default_value_t = 0.0001)]
     final_rate: f32,
-    /// How many moves that were not made are taught beside each that was
+    /// How many alternative moves to learn from with each move that was played
     #[arg(long, default_value_t = 2)]
     siblings: usize,
-    /// How much more an error counts if it could change which of those moves is chosen
+    /// The extra weight of errors that could change the choice between those moves
     #[arg(long, default_value_t = 80.0)]
     contrast: f32,
-    /// How many of the latest turns are kept to draw lessons from, in thousands
+    /// The size of the replay buffer, in thousands of turns
     #[arg(long, default_value_t = 300)]
     memory: usize,
-    /// How often a lesson is studied, on average
+    /// How many times each turn is trained on, on average
     #[arg(long, default_value_t = 5)]
     repeats: usize,
 }
@@ -131,7 +131,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
         }
         memory.drain(..memory.len().saturating_sub(1000 * course.memory));
 
-        // The first lessons are all from a few games, which would be learned by heart.
+        // Warm the rate up slowly: the first lessons come from only a few games, which the network would overfit.
         let warmth = (turns as f32 / 30_000.0).min(1.0);
         let rate = warmth * (course.rate + (course.final_rate - course.rate) * (before as f32 / goal as f32));
         for _ in before * course.repeats / BATCH..turns * course.repeats / BATCH {

@@ -1,4 +1,6 @@
-//! The network in floating point, with the gradient of its errors.
+//! A floating-point copy of the network, with backpropagation.
+//!
+//! A variable named `by_x` holds the gradient of the loss with respect to `x`.
 
 use std::ops::Range;
 
@@ -15,9 +17,10 @@ use ndarray::{Array2, Axis, s};
 
 use crate::lesson::{Example, Lesson, Ranking};
 
+/// A matrix of weights, activations or gradients.
 pub type Matrix = Array2<f32>;
 
-/// The inputs and outputs of each layer.
+/// The number of inputs and outputs of each layer.
 const SHAPES: [(usize, usize); 9] = [
     (PAWN_FEATURES, TRAITS),
     (SEAT_INPUTS, SUMMARY),
@@ -29,29 +32,30 @@ const SHAPES: [(usize, usize); 9] = [
     (HINTS, HUNCHES),
     (HUNCHES, 1),
 ];
-/// Which layers are whose.
+/// The indices of the evaluator's layers.
 pub const EVALUATOR: Range<usize> = 0..5;
+/// The indices of the layers of the step ranker and of the field ranker.
 pub const RANKERS: [Range<usize>; 2] = [5..7, 7..9];
 
-/// The largest signal that the evaluator's whole numbers hold.
+/// The largest activation that the evaluator's fixed-point format can hold.
 const CEILING: f32 = Signal::MAX as f32 / ONE as f32;
 
-/// How much an error of the drift counts, beside one of the chance.
+/// The weight of the drift's error in the loss, relative to the error of the winning chance.
 const DRIFT_WEIGHT: f32 = 0.02;
 
-/// The loss of winning chances at which a ranker's wrong guess counts in full.
+/// A move that loses this much winning chance has a weight of 1 in a ranker's loss.
 const TELLING_LOSS: f32 = 0.005;
 
-/// Each layer has a row for each input, and a last one of biases.
+/// The weights of all layers. Each matrix has a row for each input, and then a row of biases.
 #[derive(Clone)]
 pub struct Model(pub [Matrix; 9]);
 
 /// Sums of squared errors.
 #[derive(Clone, Copy, Default)]
 pub struct Errors {
-    /// Of the chances, as far as all the examples of a lesson share them.
+    /// The part of the error in winning chance that all the examples of a lesson share.
     pub shared: f32,
-    /// Of the chances, as far as they do not: these mislead a choice.
+    /// The rest of the error in winning chance. Only this part can lead to choosing the wrong move.
     pub misleading: f32,
     pub drift: f32,
     pub count: f32,
@@ -66,7 +70,7 @@ impl Model {
         Model(SHAPES.map(|(inputs, outputs)| Matrix::zeros((inputs + 1, outputs))))
     }
 
-    /// The last layers start at zero, so that the first games are a plain race.
+    /// Creates random weights. The output layers start at zero, so that the first games are a plain race.
     pub fn random(dice: &mut Random) -> Model {
         let mut model = Model::zero();
         for layer in model.0.iter_mut().filter(|layer| layer.ncols() > 2) {
@@ -76,7 +80,7 @@ impl Model {
         model
     }
 
-    /// In the format of the evaluator's `Network::from_bytes`.
+    /// Serialises the weights in the format that the evaluator's `Network::from_bytes` reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.0.iter().flatten();
         weights.flat_map(|weight| ((weight * WEIGHT_ONE as f32).round() as i16).to_le_bytes()).collect()
@@ -93,7 +97,8 @@ impl Model {
         Some(model)
     }
 
-    /// The slope of the lessons' errors. What the examples of a lesson do not share counts `contrast` times more.
+    /// Returns the gradient of the loss for the evaluator's layers, and adds to `errors`. Errors that differ between
+    /// the examples of a lesson get an extra weight of `contrast`.
     pub fn gradient(&self, lessons: &[&Lesson], contrast: f32, errors: &mut Errors) -> [Matrix; 5] {
         let batch = Batch::new(lessons);
         let [characterise, summarise, compare, weigh, conclude, ..] = &self.0;
@@ -123,8 +128,8 @@ impl Model {
         ]
     }
 
-    /// The slope of a ranker's errors: the cross-entropy of its finding the best move, in which each other move counts
-    /// by what it loses.
+    /// Returns the gradient of a ranker's loss. The loss is the cross-entropy of picking the best move, with each other
+    /// move weighted by how much worse it is.
     pub fn ranker_gradient(&self, layers: Range<usize>, rankings: &[&Ranking]) -> [Matrix; 2] {
         let (notice, conclude) = (&self.0[layers.start], &self.0[layers.start + 1]);
         let hints: Vec<_> = rankings.iter().flat_map(|ranking| &ranking.hints).map(|hints| hints.map(real)).collect();
@@ -172,7 +177,7 @@ fn rectified(sums: Matrix) -> Matrix {
 
 fn where_active(mut slopes: Matrix, outputs: &Matrix) -> Matrix {
     slopes.zip_mut_with(outputs, |slope, &output| {
-        // A unit at the ceiling may still be led down from it.
+        // A unit that is saturated at the ceiling still passes a gradient that would lower it.
         let responds = (output > 0.0) & ((output < CEILING) | (*slope > 0.0));
         *slope = if responds { *slope } else { 0.0 };
     });
@@ -235,7 +240,8 @@ impl<'a> Batch<'a> {
         by_traits
     }
 
-    /// Gives each seat the mean of its rivals' rows. Slopes go back through it the same way.
+    /// Returns, for each seat, the mean of its rivals' rows. The operation is symmetric, so backpropagation uses it
+    /// too.
     fn mean_of_rivals(&self, by_seat: &Matrix) -> Matrix {
         let mut means = Matrix::zeros(by_seat.dim());
         let (sums, by_seat) = (rows_mut::<COMPARISON>(&mut means), rows::<COMPARISON>(by_seat));
@@ -249,8 +255,8 @@ impl<'a> Batch<'a> {
         means
     }
 
-    /// The slopes of the chances' cross-entropy, of the drift's squared error, and of the squares of what the examples
-    /// of a lesson do not share of either.
+    /// Returns the gradient of the loss with respect to the outputs. The loss is the cross-entropy of the chances, plus
+    /// the squared error of the drift, plus the squares of the parts of both errors that differ within a lesson.
     fn slopes(&self, lessons: &[&Lesson], outputs: &Matrix, contrast: f32, errors: &mut Errors) -> Matrix {
         let mut slopes = Matrix::zeros(outputs.dim());
         let (by_seat, outputs) = (rows_mut::<2>(&mut slopes), rows::<2>(outputs));
@@ -293,7 +299,7 @@ fn rows_mut<const WIDTH: usize>(matrix: &mut Matrix) -> &mut [[f32; WIDTH]] {
     matrix.as_slice_mut().expect("it is stored row by row").as_chunks_mut().0
 }
 
-/// Adds `weight` times `values` to `sums`, as far as both go.
+/// Adds `weight` times `values` to `sums`, up to the length of the shorter slice.
 fn add(sums: &mut [f32], weight: f32, values: &[f32]) {
     for (sum, value) in sums.iter_mut().zip(values) {
         *sum += weight * value;

@@ -1,8 +1,8 @@
-//! A game of the network against itself, and what it teaches.
+//! Plays one self-play game and turns it into training examples.
 //!
-//! A position is not taught what happened next, which is mostly the die's doing, but the mean over all six rolls of
-//! what would have. To that is added a fading sum of the surprises that such a look ahead brought later in the game.
-//! This is TD(λ) with the luck taken out.
+//! A position's target is not what happened next, which depends mostly on the die, but the mean over all six rolls of
+//! what would have happened. A decaying sum of the later temporal-difference errors ("surprises") is added to that.
+//! This is TD(λ) with the luck of the dice removed.
 
 use barricadewb::internals::barricade::players::evaluator::network::Network;
 use barricadewb::internals::barricade::players::evaluator::{Breadth, Evaluation, Evaluator};
@@ -12,38 +12,41 @@ use barricadewb::internals::game::{Die, PerSeat, Random, Roll, Rules};
 use crate::boards::pick;
 use crate::lesson::{Example, Lesson, Ranking};
 
-/// The forecast of the race looks about this many rounds ahead.
+/// The forecast of each seat's work looks about this many rounds ahead.
 const FORECAST_ROUNDS: f32 = 8.0;
-/// One lesson in this many has all its moves evaluated, for the rankers.
+/// One lesson in this many also yields training examples for the rankers.
 const RANKED: usize = 10;
-/// Surprises fade over this many turns for each pawn that must get home.
+/// Temporal-difference errors decay over this many turns for each pawn that must get home.
 const TURNS_A_PAWN: f32 = 10.0;
-/// Turns are studied in unbroken stretches of this length, so that each surprise corrects the turn before it.
+/// The number of consecutive turns that are analysed. They are consecutive so that each turn's error can correct the
+/// target of the turn before.
 const STRETCH: usize = 80;
 
+/// The settings for a training game.
 #[derive(Clone, Copy)]
 pub struct Method<'a> {
-    /// Who takes the other of two seats, if the network is not to play against itself.
+    /// The network that plays the other of two seats, or `None` for self-play.
     pub rival: Option<&'a Network>,
-    /// How many moves that were not made are taught beside each that was.
+    /// The number of alternative moves that are added to the lesson of each move played.
     pub siblings: usize,
 }
 
+/// The training examples from one game.
 pub struct Harvest {
     pub lessons: Vec<Lesson>,
-    /// For the ranker of steps, and for the ranker of fields.
+    /// The examples for the step ranker and for the field ranker.
     pub rankings: [Vec<Ranking>; 2],
     pub finished: bool,
 }
 
-/// Where a move leads, and what the evaluator thinks of it at a glance.
+/// The position after a move, and its static evaluation.
 #[derive(Clone, Copy)]
 pub struct Choice {
     pub position: Position,
     pub glance: Evaluation,
 }
 
-/// The choices that one roll gives the mover, the best first. A skip is the only one.
+/// Returns the shortlisted choices for one roll, best first. If there is no legal move, the only choice is a skip.
 pub fn choices(evaluator: &mut Evaluator<'_>, position: &Position, die: Die, breadth: Breadth) -> Vec<Choice> {
     let mut moves = Vec::with_capacity(64);
     evaluator.shortlist(position, die, breadth, &mut moves);
@@ -57,7 +60,7 @@ pub fn choices(evaluator: &mut Evaluator<'_>, position: &Position, die: Die, bre
     choices
 }
 
-/// Some of the `others`, for a lesson. Close calls teach the most, so the better ones are the likelier.
+/// Draws up to `count` of the `others` for a lesson. Better moves are likelier, since close calls teach the most.
 fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Choice> {
     others.retain(|other| other.position.winner.is_none());
     let mut drawn = Vec::new();
@@ -68,7 +71,8 @@ fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Cho
     drawn
 }
 
-/// What a position is worth, if `later` is the mean of the evaluations so many `turns` on.
+/// Returns a position's backed-up value. `glance` is its static evaluation, and `later` is the mean evaluation `turns`
+/// turns later.
 fn backed_up(evaluator: &Evaluator<'_>, glance: &Evaluation, later: Evaluation, turns: f32) -> Evaluation {
     let present = turns / (FORECAST_ROUNDS * evaluator.seats().len() as f32);
     let forecast = PerSeat::from_fn(|seat| present * glance.work[seat] + (1.0 - present) * later.forecast[seat]);
@@ -79,16 +83,16 @@ fn pawns_needed(evaluator: &Evaluator<'_>) -> usize {
     evaluator.seats().iter().map(|&seat| usize::from(evaluator.rules.goal(seat))).sum()
 }
 
-/// One move of a game, with the ones that were not made.
+/// One move of a game, with some of its alternatives.
 struct Step {
-    /// Each with what a look ahead makes of it. The first was chosen.
+    /// Each choice with its backed-up value. The first is the move that was played.
     looks: Vec<(Choice, Evaluation)>,
-    /// Whether this step does not follow from the last by best play, so that it says nothing of what came before.
+    /// Whether this step does not follow from the previous one by best play. If so, its error is not passed back.
     is_break: bool,
     is_taught: bool,
 }
 
-/// The lessons of a game's `steps`, which are so many `turns` apart.
+/// Turns a game's `steps` into lessons. Consecutive steps are `turns` turns apart.
 fn lessons(evaluator: &mut Evaluator<'_>, steps: &[Step], turns: f32) -> Vec<Lesson> {
     let lambda = 1.0 - turns / (TURNS_A_PAWN * pawns_needed(evaluator) as f32);
     let forecast_fade = 1.0 - turns / (FORECAST_ROUNDS * evaluator.seats().len() as f32);
@@ -109,7 +113,7 @@ fn lessons(evaluator: &mut Evaluator<'_>, steps: &[Step], turns: f32) -> Vec<Les
     lessons
 }
 
-/// The position after the `rival`'s best move.
+/// Returns the choice that the `rival` network makes for this roll.
 fn answered<'a>(
     evaluator: &mut Evaluator<'a>,
     rival: &'a Network,
@@ -123,8 +127,8 @@ fn answered<'a>(
     answer
 }
 
-/// The mean over all rolls of the network's next choice, with a `rival`'s answer before it if there is one. Against a
-/// rival, the network is only ever asked about the positions after its own moves.
+/// Returns the evaluation after the network's next move, averaged over all rolls. If there is a `rival`, it moves
+/// first, so that the network is only asked about positions after its own moves.
 fn foresee<'a>(evaluator: &mut Evaluator<'a>, rival: Option<&'a Network>, position: &Position) -> Evaluation {
     if position.winner.is_some() {
         return evaluator.evaluate(position);
@@ -144,13 +148,13 @@ pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut
     let evaluator = &mut Evaluator::with_network(rules, network, &mut memory);
     let rivals_seat = rival.map(|rival| (rival, pick(dice, evaluator.seats())));
     let turns_apart = if rival.is_some() { 2.0 } else { 1.0 };
-    // Now and then a table of careless players shows the network what people leave it to judge.
+    // Some games have many random moves, so that the network also learns the positions that people get into.
     let turns_a_blunder = pick(dice, &[400, 400, 200, 100, 60, 8]);
     let mut position = rules.start(0);
     let work = evaluator.evaluate(&position).work.0.iter().sum::<f32>() as usize;
-    // The longer the game, the more turns between stretches are played quickly, so that it does not crowd out others.
+    // A longer game has more unanalysed turns between stretches, so that its lessons do not crowd out other games'.
     let cycle = STRETCH + work.saturating_sub(200) / 2;
-    // A game is broken off here, and the network's own opinion stands for its result.
+    // A game is cut off after this many turns, and the network's own evaluation stands in for its result.
     let longest_game = (100 * evaluator.seats().len() + 3 * work).min(2500);
     let (mut steps, mut rankings) = (Vec::new(), [Vec::new(), Vec::new()]);
     let mut is_break = false;

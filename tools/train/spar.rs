@@ -1,4 +1,4 @@
-//! Games between two networks that look no further than their own move.
+//! Compares two networks by playing them against each other without search.
 
 use barricadewb::internals::barricade::players::evaluator::network::Network;
 use barricadewb::internals::barricade::players::evaluator::{Breadth, Evaluator};
@@ -10,8 +10,8 @@ use crate::tables::Mix;
 
 const LONGEST_GAME: usize = 3000;
 
-/// Plays one seat with `challenger` and the others with `holder`, and says how that went. Each setup is played with the
-/// same dice from every seat.
+/// Plays `challenger` in one seat against `holder` in the others, and returns a summary of the results. Each setup is
+/// played once from every seat, with the same dice.
 pub fn report(challenger: &Network, holder: &Network, mix: &Mix, setups: u64) -> String {
     let play = |nth| {
         let rules = mix.draw(&mut Random::new(derive_seed(u64::MAX, nth)));

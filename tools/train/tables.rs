@@ -1,4 +1,4 @@
-//! The mix of games that each network learns from.
+//! Chooses random boards, pawn counts and house rules for training games.
 
 use barricadewb::internals::barricade::players::evaluator::network::Speciality;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
@@ -6,9 +6,10 @@ use barricadewb::internals::game::{PerSeat, Random, Seat};
 
 use crate::boards::{pick, random_board, small_board};
 
+/// The distribution of games that one network is trained on.
 pub struct Mix {
     pub speciality: Speciality,
-    /// A board to play on besides the generated ones, and in how many games of a hundred.
+    /// A board to use besides the generated ones, and the percentage of games played on it.
     pub favourite: Option<(Board, usize)>,
 }
 
@@ -41,7 +42,8 @@ impl Mix {
         }
     }
 
-    /// A game in which all must get home lasts as long as there are pawns, so few are played with many.
+    /// Returns the pawn counts to draw from. If all pawns must get home, more pawns make a longer game, so high counts
+    /// are rare.
     fn usual_pawns(&self) -> &'static [u8] {
         match self.speciality.sprint {
             true => &[1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 8],
@@ -49,7 +51,7 @@ impl Mix {
         }
     }
 
-    /// Seats the players, nearly always with the same number of pawns, which is one of `counts`.
+    /// Chooses the seats and their pawns. Nearly always, every seat gets the same number, drawn from `counts`.
     fn pawns(&self, counts: &[u8], dice: &mut Random) -> PerSeat<u8> {
         let (each, uneven) = (pick(dice, counts), dice.below(12) == 0);
         let mut pawns =
