@@ -1,4 +1,4 @@
-//! How fast routines in AMOS run, beside the same loop in CPython: `cargo bench --bench amos`.
+//! Compares the speed of an AMOS routine with the same loop in CPython: `cargo bench --bench amos`.
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ use barricadewb::internals::strateq::ruleset;
 
 const ROUNDS: u32 = 50_000;
 
-/// A round scans the board, with four statements for each square, counting `Next`, and two for each column.
+/// The statements run in one scan of the board: four per square (including `Next`), two per column and two per scan.
 const STATEMENTS_IN_A_ROUND: u32 = 144 * 4 + 12 * 2 + 2;
 
 const IN_AMOS: &str = "
@@ -23,7 +23,7 @@ For R=1 To ROUNDS
 Next R
 PX=4 : PY=9 : QX=4 : QY=8 : Gosub MOVE";
 
-/// The loop is in a function, where Python's variables are fastest.
+/// The Python version of the loop. It is inside a function, where Python's variables are fastest.
 const IN_PYTHON: &str = "
 import time
 def scan(ob):
@@ -37,7 +37,7 @@ began = time.perf_counter()
 scan([[8] * 12 for x in range(12)])
 print(time.perf_counter() - began)";
 
-/// The shortest of five answers to the opening position.
+/// Runs the routine five times on the opening position, and returns the shortest time.
 fn time(source: &str) -> Duration {
     let (rules, mut routine) = (ruleset::built_in(), Routine::new(source, Box::new(|_| ())).expect("it compiles"));
     let start = rules.start(1);

@@ -1,4 +1,4 @@
-//! How long it takes to compose a frame: `cargo bench --bench frame`.
+//! Measures the time to compose a frame: `cargo bench --bench frame`.
 
 use barricadewb::internals::barricade::ui::BarricadeLobby;
 use barricadewb::internals::barricade::{BarricadeProgram, boards};
@@ -13,7 +13,7 @@ fn main() {
     divan::main();
 }
 
-/// The lines of `script` are separated by `; `.
+/// Returns an engine that has opened `program` and run `script`, whose lines are separated by `; `.
 fn after(program: impl Program, script: &str) -> Engine {
     let disk = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/disks/ofs-dd.adz");
     let mut engine = Engine::new(workbench(&[disk.into()]).unwrap(), Timing::Inline);
@@ -22,7 +22,7 @@ fn after(program: impl Program, script: &str) -> Engine {
     engine
 }
 
-/// Composes a script's last frame again and again.
+/// Benchmarks composing the frame that `script` ends on.
 fn compose(bencher: Bencher, program: impl Program, script: &str) {
     let mut engine = after(program, script);
     bencher.bench_local(|| {
@@ -35,7 +35,8 @@ fn barricade() -> BarricadeProgram {
     BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), Startup::default())
 }
 
-/// Four computers with eight pawns each play 100 turns, and then a human takes over the first seat.
+/// Returns a script in which four opponents with eight pawns each play 100 turns, and then a human takes the first
+/// seat.
 fn crowded_table() -> String {
     let pawns = "key r; key g; key b; key o; ".repeat(8);
     format!("{pawns}key 1; key p; {}key ctrl+t; key shift+1; key return; wait 20", "key space; ".repeat(100))
@@ -64,7 +65,8 @@ fn strateq_under_the_help_requester(bencher: Bencher) {
     compose(bencher, Play::new(lobby, Startup::default()), &script);
 }
 
-/// The crowded table is pulled half way down, before a Workbench with four windows.
+/// Returns a script that drags the screen of [`crowded_table`] half way down, in front of a Workbench with four
+/// windows.
 fn both_screens() -> String {
     let windows = "key ctrl+m; open icon Evening; open icon ReadMe; open icon Prefs; key ctrl+m";
     format!("{}; {windows}; move 150 4; press left; move 150 128; release left", crowded_table())

@@ -1,4 +1,4 @@
-//! How long the Games window takes to open on 10,000 records: `cargo bench --bench games`.
+//! Measures the time to open the Games window with 10,000 records: `cargo bench --bench games`.
 
 use std::fs;
 use std::path::Path;
@@ -22,7 +22,7 @@ fn start(home: &Path, seed: u64) -> Engine {
     Engine::new(BarricadeProgram::new(BarricadeLobby::new(Ok(boards::built_in()), false), startup), Timing::Inline)
 }
 
-/// Fifty whole games that computers have played, each copied under many people's names.
+/// A data folder of [`GAMES`] records: fifty complete games between opponents, copied under many people's names.
 static HOME: LazyLock<TempDir> = LazyLock::new(|| {
     let [played, home] = [(); 2].map(|()| TempDir::new().unwrap());
     for seed in 0..50 {
@@ -44,7 +44,7 @@ static HOME: LazyLock<TempDir> = LazyLock::new(|| {
     home
 });
 
-/// From the key to the composed frame, with the list and the miniature in it.
+/// Presses the key that opens the Games window, and composes the frame with its list and board preview.
 fn open(engine: &mut Engine) {
     run_script(engine, &b"key ctrl+g\nwait 1"[..], std::io::sink()).unwrap();
     divan::black_box(engine.frame());
@@ -56,11 +56,11 @@ fn as_usual(bencher: Bencher) {
     bencher.with_inputs(|| start(HOME.path(), 0)).bench_local_refs(open);
 }
 
-/// As after copying the records to another machine: every one of them is replayed.
+/// Opens the window without an index, as after copying the records to another machine. Every record is replayed.
 #[divan::bench(sample_count = 3, sample_size = 1)]
 fn without_the_index(bencher: Bencher) {
     let forgetful = || {
-        // The first screen reads the results for its ladder, and so makes the index.
+        // Starting the program creates the index, because the first screen reads the results for its ladder.
         let engine = start(HOME.path(), 0);
         fs::remove_file(HOME.path().join("barricade-index.json")).unwrap();
         engine

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""How soon a move is seen elsewhere, and what a waiting table costs: python3 tools/bench/network.py
+"""Measures a network game's move latency and idle CPU use: python3 tools/bench/network.py
 
-It needs a release build, Xvfb and xdotool. A host and two guests play on loopback, each in a window of its own.
+It needs a release build, Xvfb and xdotool. A host and two guests play on loopback, each in its own window.
 """
 
 import json
@@ -19,7 +19,7 @@ IDLE_SECONDS = 20
 
 
 def delays(seats: list[Seat], mover: Seat) -> list[float]:
-    """Makes a move, and gives the seconds by which each other screen changes later than the mover's own."""
+    """Makes a move, and returns how many seconds after the mover's screen each other screen changes."""
     mover.xdotool("key", "Tab").wait()
     time.sleep(0.2)
     pictures = {seat: seat.screen[:] for seat in seats}

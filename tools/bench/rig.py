@@ -1,4 +1,4 @@
-"""What the benchmarks share that watch the game in a display of its own."""
+"""Shared helpers for the benchmarks that run the game on a private X display and watch its pixels."""
 
 import mmap
 import os
@@ -28,7 +28,7 @@ def write_board(*top: str) -> None:
 
 
 class Seat:
-    """The game at scale 1, on an X server whose pixels are in `screen`. Its data folder is `name`."""
+    """The game running at scale 1 on its own X server, with the data folder `name`. `screen` maps the pixels."""
 
     def __init__(self, stack: ExitStack, name: str, *arguments: str) -> None:
         Path(name).mkdir()

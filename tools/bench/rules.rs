@@ -1,4 +1,4 @@
-//! How fast Barricade's moves are made, and how long its best player thinks: `cargo bench --bench rules`.
+//! Measures Barricade's move generation, evaluator, top level and game review: `cargo bench --bench rules`.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, 
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
-/// Counts allocations, to show that a search makes a handful however many positions it visits.
+/// Counts allocations, to show that a search makes only a few, however many positions it visits.
 #[global_allocator]
 static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
 
@@ -19,7 +19,8 @@ fn main() {
     divan::main();
 }
 
-/// A board of the tests, the pawns on it and any house rules, as in `Classic 5,5,0,0 first-wins`.
+/// Parses a setup such as `Classic 5,5,0,0 first-wins`: a board of `tests/data/Boards`, each seat's pawns, and any
+/// house rules.
 fn setup(text: &str) -> Barricade {
     let [name, pawns, ref house @ ..] = text.split(' ').collect::<Vec<_>>()[..] else { panic!("{text}") };
     let collection = boards::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/Boards")).unwrap();
@@ -32,7 +33,7 @@ fn setup(text: &str) -> Barricade {
 const TABLES: [&str; 5] =
     ["Pyramid 2,2,0,0", "Classic 5,5,0,0 first-wins", "Classic 5,5,5,5 first-wins", "Meadow 2,0,2,0", "Meadow 8,8,8,8"];
 
-/// Up to 400 turns between middling players.
+/// Plays up to 400 turns with level 7 in every seat.
 fn sample_game(rules: Barricade) -> Game<Barricade> {
     let mut game = Game::new(Arc::new(rules), PerSeat::default(), 1);
     let (mut player, mut dice) = (Barricade::built_in(Level::new(7)), Random::new(1));
@@ -52,8 +53,8 @@ fn perft_3(bencher: Bencher<'_, '_>, text: &str) {
     bencher.counter(ItemsCount::new(count())).bench(count);
 }
 
-/// As a search meets them: where every step of every roll leads, with a stone put down in one of a few places, at
-/// each turn of a game of random steps.
+/// Evaluates positions in the order that a search would meet them. At each turn of a random game, it takes the result
+/// of every pawn move for every roll, with up to three placements of a lifted stone.
 #[divan::bench(args = TABLES, sample_count = 10)]
 fn evaluations(bencher: Bencher<'_, '_>, text: &str) {
     let rules = setup(text);
@@ -75,7 +76,7 @@ fn evaluations(bencher: Bencher<'_, '_>, text: &str) {
     });
 }
 
-/// Each sample is another turn of a game, put to a player that has not seen the board before.
+/// Times the top level's move. Each sample is a different turn of one game, given to a new player with empty caches.
 #[divan::bench(args = TABLES, sample_size = 1)]
 fn best_move(bencher: Bencher<'_, '_>, text: &str) {
     let game = sample_game(setup(text));

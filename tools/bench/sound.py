@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""How long a sound follows its picture, and what silence costs: python3 tools/bench/sound.py
+"""Measures how far sound lags the picture, and thread wake-ups during silence: python3 tools/bench/sound.py
 
-It needs a release build, Xvfb, xdotool and PulseAudio. The game runs on a display and a sound server of its own. Each
-key press starts the die tumbling; the picture is watched in Xvfb's memory, and the sound at the null sink's monitor.
+It needs a release build, Xvfb, xdotool and PulseAudio. The game runs on a private display and sound server. Each
+key press rolls the die. The picture is read from Xvfb's framebuffer, and the sound from the null sink's monitor.
 """
 
 import os
@@ -25,7 +25,7 @@ def read_waiting(pipe: int) -> bytes:
 
 
 def delay(seat: Seat, monitor: int) -> float:
-    """Throws the die, and gives the seconds from the first changed pixel to the first sample that is not silent."""
+    """Rolls the die, and returns the seconds from the first changed pixel to the first non-silent sample."""
     while read_waiting(monitor):
         pass
     picture = seat.screen[:]
@@ -61,7 +61,7 @@ def main() -> None:
         time.sleep(2)
         monitor = output_of(start(stack, "parec", "--device=null.monitor", "--format=s16le", "--latency-msec=5"))
         os.set_blocking(monitor, False)
-        # Nobody can ever move on this board, so that the die is all there is to see and hear.
+        # No pawn can ever move on this board, so the die is the only thing that is seen or heard.
         write_board("123333333*")
         seat = Seat(stack, "game", "Boards", "--player", "1", "--player", "1", "--play")
         delays = []

@@ -1,4 +1,4 @@
-//! How fast and how deep Strateq's Marshal searches in 100 ms: `cargo bench --bench strateq`.
+//! Measures how fast and how deep Strateq's Marshal searches in 100 ms: `cargo bench --bench strateq`.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use barricadewb::internals::strateq::ruleset::Army;
 const TIME: Duration = Duration::from_millis(100);
 const POSITIONS: usize = 60;
 
-/// Every fifth position of games between Captains.
+/// Returns every fifth position of games between two Captains.
 fn positions(rules: &Strateq) -> Vec<Position> {
     let game = |seed| {
         let mut captain = Strateq::built_in(Level::new(4));
