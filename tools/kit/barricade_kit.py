@@ -1,6 +1,6 @@
 """Barricade's rules for players written in Python. docs/kits.md explains them.
 
-It needs nothing but Python 3.9, so copy it next to your player. Fields go by their names, such as "d14".
+This file needs only Python 3.9. Copy it next to your player. Fields are identified by name, such as "d14".
 """
 
 from __future__ import annotations
@@ -15,16 +15,16 @@ FIELDS = [column + str(row) for row in range(1, 17) for column in "abcdefghijklm
 
 
 class Move(NamedTuple):
-    origin: str  # Where the pawn stands, or its start field.
+    origin: str  # The pawn's field, or a start field for a waiting pawn.
     to: str
-    stone: str | None = None  # Where the stone that it lifts goes.
+    stone: str | None = None  # Where to put the stone, if the move lifts one.
 
     def reply(self) -> dict[str, Any]:
         return {"from": self.origin, "to": self.to, "stone": self.stone}
 
 
 class Board:
-    """What stays the same throughout a game."""
+    """The layout and house rules, which stay the same throughout a game."""
 
     def __init__(self, rows: list[str], rules: list[str]) -> None:
         self.rules = frozenset(rules)
@@ -42,10 +42,10 @@ class Board:
         ]
 
     def steps_from(self, fields: Iterable[str]) -> dict[str, int]:
-        """How far each field is from the nearest of these, if only walls were in the way."""
+        """Returns each field's distance from the nearest of `fields`, ignoring stones and pawns."""
         steps = dict.fromkeys(fields, 0)
         queue = list(steps)
-        for field in queue:  # It grows as we go: a breadth-first search.
+        for field in queue:  # A breadth-first search: the queue grows during the loop.
             for near in self.neighbours[field]:
                 if near not in steps:
                     steps[near] = steps[field] + 1
@@ -59,13 +59,13 @@ def _beside(field: str) -> list[str]:
 
 
 class Position(NamedTuple):
-    """Nothing changes a position: `after` makes another."""
+    """The state of a game. A position is never modified: `after` returns a new one."""
 
     board: Board
-    seat: int  # The one to move.
+    seat: int  # The seat to move.
     stones: frozenset[str]
-    pawns: dict[str, int]  # Each pawn's seat, by its field.
-    waiting: dict[int, int]  # By seat, for the seats that take part.
+    pawns: dict[str, int]  # Maps each occupied field to the seat of its pawn.
+    waiting: dict[int, int]  # The number of waiting pawns of each seat that takes part.
     home: dict[int, int]
     winner: int | None = None
 
@@ -82,7 +82,7 @@ class Position(NamedTuple):
         )
 
     def steps(self, die: int) -> list[Move]:
-        """Every legal move of a pawn, with no stone put down yet. There is none once the game is won."""
+        """Returns every legal pawn move, without stone placements. The list is empty once the game is won."""
         if self.winner is not None:
             return []
         origins = sorted(field for field, seat in self.pawns.items() if seat == self.seat)
@@ -96,7 +96,7 @@ class Position(NamedTuple):
         ]
 
     def stone_fields(self, step: Move) -> list[str]:
-        """Where the stone that a step lifts may go: nowhere if it lifts none, or if no field is empty."""
+        """Returns the fields for the stone that `step` lifts. The list is empty if it lifts none or none is free."""
         if step.to not in self.stones:
             return []
         return [
@@ -106,7 +106,7 @@ class Position(NamedTuple):
         ]
 
     def moves(self, die: int) -> list[Move]:
-        """Every legal move. A step that lifts a stone is listed for each field that the stone can go to."""
+        """Returns every legal move. A step that lifts a stone appears once for each field that the stone can go to."""
         return [
             move
             for step in self.steps(die)
@@ -114,7 +114,10 @@ class Position(NamedTuple):
         ]
 
     def after(self, move: Move | None) -> Position:
-        """The position after a legal move, or with None after a skip. A step alone takes its stone off the board."""
+        """Returns the position after a legal move, or after a skip if `move` is None.
+
+        If the move lifts a stone but does not place it, the stone leaves the board.
+        """
         seats = sorted(self.waiting)
         then = self._replace(seat=seats[(seats.index(self.seat) + 1) % len(seats)])
         if move is None:
@@ -133,7 +136,7 @@ class Position(NamedTuple):
         return then._replace(stones=stones, pawns=pawns, waiting=waiting)
 
     def _ends(self, path: list[str], steps_left: int) -> Iterator[str]:
-        """A walk passes no stone, and no field twice."""
+        """Yields the end of every walk that continues `path`. A walk passes no stone and visits no field twice."""
         for near in self.board.neighbours[path[-1]]:
             if near in path:
                 continue
@@ -144,7 +147,7 @@ class Position(NamedTuple):
 
 
 def perft(position: Position, depth: int) -> int:
-    """The number of ways to play so many turns, as `barricadewb perft` counts them."""
+    """Counts the ways to play `depth` turns, as `barricadewb perft` does."""
     if depth == 0 or position.winner is not None:
         return 1
     skip: list[Move | None] = [None]
@@ -153,9 +156,9 @@ def perft(position: Position, depth: int) -> int:
 
 
 def serve(choose: Callable[[Position, int], Move | tuple[Move, str]]) -> None:
-    """Answers the player protocol. `choose` is given the die too, and returns a move, or a move and a comment.
+    """Runs the player protocol. `choose` takes the position and the roll, and returns a move or (move, comment).
 
-    Whatever the player prints goes to standard error, so that it is not taken for a reply.
+    Anything that the player prints goes to standard error, so that it is not mistaken for a reply.
     """
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)

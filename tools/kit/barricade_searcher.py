@@ -4,7 +4,7 @@ from barricade_kit import Move, Position, serve
 
 
 def lead(position: Position, me: int) -> int:
-    """By how many steps `me` leads the best of the others."""
+    """Returns the number of steps by which seat `me` leads its best rival."""
     to_go = position.board.steps_to_exit
     longest = max(to_go.values())
     progress = {seat: (longest + 20) * home + 1000 * (seat == position.winner) for seat, home in position.home.items()}
@@ -14,13 +14,13 @@ def lead(position: Position, me: int) -> int:
 
 
 def outlook(position: Position, me: int) -> float:
-    """The lead after the next seat's best step, as a mean over its rolls."""
+    """Returns the lead of `me` after the next seat's best pawn move, averaged over the six rolls."""
     return sum(min((lead(position.after(step), me) for step in position.steps(die)), default=lead(position, me))
                for die in range(1, 7)) / 6
 
 
 def candidates(position: Position, step: Move) -> list[Move]:
-    """A stone can go to very many fields, so only those nearest to a rival are tried."""
+    """Returns the moves to try for `step`. A stone can go to many fields, so only the six nearest a rival are tried."""
     fields = position.stone_fields(step)
     if not fields:
         return [step]

@@ -7,7 +7,7 @@ use barricadewb::kit::{Player, Reply, Turn, serve};
 
 type Steps = HashMap<(u8, u8), i32>;
 
-/// How far each field is from the nearest exit, if only walls were in the way.
+/// Returns each field's distance from the nearest exit, ignoring stones and pawns.
 fn steps_to_exit(position: &Position) -> Steps {
     let fields = (0..16).flat_map(|y| (0..16).map(move |x| (x, y)));
     let mut queue: VecDeque<_> = fields.filter(|&field| position.tile(field) == '*').map(|exit| (exit, 0)).collect();
@@ -23,7 +23,7 @@ fn steps_to_exit(position: &Position) -> Steps {
     steps
 }
 
-/// By how many steps `me` leads the best of the others.
+/// Returns the number of steps by which seat `me` leads its best rival.
 fn lead(position: &Position, me: u8, steps: &Steps, longest: i32) -> i32 {
     let progress = |seat| {
         let walked: i32 = position.pawns(seat).map(|pawn| longest - steps.get(&pawn).unwrap_or(&longest)).sum();
@@ -43,7 +43,7 @@ impl Player<Position> for Searcher {
             let score = |answer| lead(&next.after(answer), me, &steps, longest);
             let worst = |roll| {
                 let mut answers = next.moves(roll);
-                // Where the rival puts a stone changes nobody's lead.
+                // `lead` ignores stones, so one stone placement per pawn move is enough.
                 answers.dedup_by_key(|answer| (answer.from(), answer.to()));
                 answers.into_iter().map(Some).map(score).min().unwrap_or_else(|| score(None))
             };

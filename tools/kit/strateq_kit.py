@@ -1,6 +1,6 @@
-"""Strateq's rules for players written in Python, under the names of JIPsoft's notes. docs/kits.md explains them.
+"""Strateq's rules for players written in Python, using the names in JIPsoft's notes. See docs/kits.md.
 
-It needs nothing but Python 3.9, so copy it next to your player.
+This file needs only Python 3.9. Copy it next to your player.
 """
 from __future__ import annotations
 
@@ -18,21 +18,21 @@ Square = tuple[int, int]
 EMPEROR, EMPRESS, DOCK, FACTORY = 6, 7, 13, 14
 IMPERIALS = (EMPEROR, EMPRESS)
 BUILDINGS = (DOCK, FACTORY)
-EMPTY = 8  # In OB. Chips 1 to 4 are 9 to 12, and all below is a piece.
+EMPTY = 8  # An empty square in OB. Chips 1 to 4 are 9 to 12, and any value below 8 is a piece.
 QUIET_LIMIT = 100
 MONEY_LIMIT = 9999
 
-# By a piece's number of squares: where they lie from its top left one, with their FnWH.
+# Maps a piece's size in squares to its parts, each as (x offset, y offset, FnWH value) from the top left square.
 _PARTS = {1: [(0, 0, 0)], 2: [(0, 0, 1), (1, 0, 2)], 4: [(0, 0, 3), (1, 0, 3), (0, 1, 3), (1, 1, 3)]}
 
 
 class Move(NamedTuple):
-    """An action. Large pieces are named by their top left square."""
+    """An action. A large piece is identified by its top left square."""
 
     action: str  # "move", "fight" or "build"
-    origin: Square | None  # The piece that acts; None for a build.
-    to: Square  # Where it goes, what it hits, or where the new piece stands.
-    type: int  # Of the piece that acts or is bought.
+    origin: Square | None  # The square of the piece that acts; None for a build.
+    to: Square  # The destination, the piece attacked, or the square of the new piece.
+    type: int  # The type of the piece that acts or is bought.
     lands: Square | None = None  # Where an attacker advances to; None if it stays, and for the other actions.
 
     def reply(self) -> dict[str, Any]:
@@ -47,7 +47,7 @@ class Piece(NamedTuple):
 
 
 class _Pattern(NamedTuple):
-    lines: list[tuple[Square, list[Square]]]  # Each step, with the places on its way that must be free.
+    lines: list[tuple[Square, list[Square]]]  # Each step's offset, with the offsets on its way that must be free.
     reach: int
     through: bool
 
@@ -72,7 +72,7 @@ class _Pattern(NamedTuple):
 
 
 class Position:
-    """A request's variables as attributes. `after` leaves them alone; MOVE, FIGHT and NEWPIECE change them."""
+    """A request's variables as attributes. `after` returns a copy; MOVE, FIGHT and NEWPIECE work in place."""
 
     def __init__(self, request: dict[str, Any]) -> None:
         self.TURN: int = request["TURN"]
@@ -89,7 +89,7 @@ class Position:
         self.quiet: int = request["quiet"]
         self.time_ms: int | None = request.get("time_ms")
         self._parts = [_PARTS[squares] for squares in request["squares"]]
-        # A request that lacks a key means what a table means without that word.
+        # A missing key gets the same default as in a table file that omits that setting.
         attacks = request.get("attacks", request["patterns"])
         self._moves = [[_Pattern.read(text, player) for text in request["patterns"]] for player in (0, 1)]
         self._attacks = [[_Pattern.read(text, player) for text in attacks] for player in (0, 1)]
@@ -100,17 +100,17 @@ class Position:
         self._advancing: bool = request.get("advancing", False)
         self._ships_ram: bool = request.get("ships") == "ram"
 
-    # What a search needs.
+    # Methods for writing a search.
 
     def moves(self) -> list[Move]:
-        """Every legal action: the fights, the moves, then the builds. There is none once the game is over."""
+        """Returns every legal action: fights, then moves, then builds. The list is empty once the game is over."""
         if self.is_over():
             return []
         actions = [action for piece in self.pieces(self.TURN) for action in self.MOVEMENT(*piece.at)]
         return sorted(actions, key=lambda action: action.action != "fight") + list(self._builds())
 
     def after(self, move: Move | None) -> Position:
-        """The position after a legal action, or with None after a pass."""
+        """Returns the position after a legal action, or after a pass if `move` is None."""
         then = self.copy()
         then.quiet += 1
         if move is not None:
@@ -126,13 +126,13 @@ class Position:
 
     def copy(self) -> Position:
         twin = copy.copy(self)
-        # The pairs of SH, XY and ALF are shared, so `_set` replaces a pair rather than changing it.
+        # The copies share the pairs inside SH, XY and ALF, so `_set` replaces a pair rather than changing it.
         twin.SH, twin.XY, twin.ALF = self.SH[:], self.XY[:], self.ALF[:]
         twin.OB, twin.MONEY, twin.EMPDEAD = [column[:] for column in self.OB], self.MONEY[:], self.EMPDEAD[:]
         return twin
 
     def winner(self) -> int | None:
-        """The player, 0 or 1, who has won."""
+        """Returns the player who has won, 0 or 1, or None if neither has."""
         return next((1 - player for player in (0, 1) if self.EMPDEAD[player] >= 2), None)
 
     def is_over(self) -> bool:
@@ -142,7 +142,7 @@ class Position:
         return [Piece(n, sh[player] - 1, (xy[player] % 16, xy[player] // 16), self.ALF[n][player])
                 for n, (sh, xy) in enumerate(zip(self.SH, self.XY)) if sh[player]]
 
-    # The notes' values, functions, procedures and routines.
+    # The values, functions, procedures and routines named in JIPsoft's notes.
 
     @property
     def OWN(self) -> int:
@@ -159,7 +159,7 @@ class Position:
         return self.OB[x][y] & 3
 
     def WHATPIECE(self, x: int, y: int) -> int:
-        """The number of the piece that covers a square."""
+        """Returns the number of the piece that covers a square."""
         player = self.FnIS(x, y) // 4
         if player < 2:
             for n, (sh, xy) in enumerate(zip(self.SH, self.XY)):
@@ -169,7 +169,7 @@ class Position:
         raise ValueError(f"there is no piece on ({x}, {y})")
 
     def MOVEMENT(self, px: int, py: int) -> list[Move]:
-        """The fights and moves of the piece on a square, whichever player's it is."""
+        """Returns the fights and moves of the piece on a square, which may belong to either player."""
         player, piece = self._piece_on(px, py)
         fights = [Move("fight", piece.at, victim.at, piece.type, lands)
                   for victim, places in self._contacts(player, piece).items()
@@ -177,7 +177,7 @@ class Position:
         return fights + [Move("move", piece.at, to, piece.type) for to in self._destinations(player, piece)]
 
     def MOVE(self, px: int, py: int, qx: int, qy: int) -> None:
-        """Moves a piece's top left square to (qx, qy), and pays its chips and any bonus. The turn does not pass."""
+        """Moves a piece's top left square to (qx, qy), and collects chips and any bonus. The turn does not pass."""
         player, piece = self._piece_on(px, py)
         self._lift(player, piece)
         body = self._body(piece.type, qx, qy)
@@ -188,9 +188,9 @@ class Position:
         self._put(player, piece._replace(at=(qx, qy)))
 
     def FIGHT(self, px: int, py: int, ex: int, ey: int, lands: Square | None = None) -> None:
-        """The piece on (px, py) attacks the one on (ex, ey). The turn does not pass.
+        """Makes the piece on (px, py) attack the one on (ex, ey). The turn does not pass.
 
-        If it kills and advances, it goes to `lands`, or without that to the first place that it can.
+        An attacker that kills and advances moves to `lands`, or to the first possible square if `lands` is None.
         """
         (player, attacker), (enemy, victim) = self._piece_on(px, py), self._piece_on(ex, ey)
         if lands is None and self._advancing and self.STR[attacker.type] >= victim.armour:
@@ -206,11 +206,11 @@ class Position:
                 self.MOVE(px, py, *lands)
 
     def NEWPIECE(self, num: int, x: int, y: int) -> None:
-        """Gives the player to move a piece of type `num`, for nothing."""
+        """Gives the player to move a piece of type `num`, without charging for it."""
         number = [pair[self.TURN] for pair in self.SH].index(0)
         self._put(self.TURN, Piece(number, num, (x, y), self.ARM[num]))
 
-    # The rules behind them.
+    # Private helpers that implement the rules.
 
     def _piece_on(self, x: int, y: int) -> tuple[int, Piece]:
         n, player = self.WHATPIECE(x, y), self.FnIS(x, y) // 4
@@ -245,8 +245,8 @@ class Position:
 
     def _trace(self, pattern: _Pattern, squares: list[Square],
                own: list[Square]) -> Iterator[tuple[Square, list[Square]]]:
-        """Follows each line with these squares. It gives every shift that stays on the board, with the squares on
-        which pieces then lie in the way. Those of `own` count as free."""
+        """Slides `squares` along each line of `pattern`. Yields every offset that stays on the board, with the
+        occupied squares that they would cover there. The squares in `own` count as free."""
         def in_the_way(right: int, down: int) -> list[Square] | None:
             found = []
             for x, y in squares:
@@ -272,7 +272,7 @@ class Position:
         return list(dict.fromkeys((x + right, y + down) for (right, down), met in shifts if not met))
 
     def _contacts(self, player: int, piece: Piece) -> dict[Piece, list[Square]]:
-        """Each enemy that a piece can attack, with the places to which the lines of attack would take it."""
+        """Maps each enemy that `piece` can attack to the squares where its lines of attack would take `piece`."""
         (x, y), body = piece.at, self._body(piece.type, *piece.at)
         parts = [(body, body)] if self._ships_ram else [([square], []) for square in body]
         contacts: dict[Piece, list[Square]] = {}
@@ -309,7 +309,7 @@ def _around(squares: list[Square]) -> set[Square]:
 
 
 def perft(position: Position, depth: int) -> int:
-    """The number of ways to play so many turns, as `strateq perft` counts them."""
+    """Counts the ways to play `depth` turns, as `strateq perft` does."""
     if depth == 0 or position.is_over():
         return 1
     moves: list[Move | None] = [*position.moves()] or [None]
@@ -317,9 +317,9 @@ def perft(position: Position, depth: int) -> int:
 
 
 def serve(choose: Callable[[Position], Move | tuple[Move, str]]) -> None:
-    """Answers the player protocol. `choose` returns a move, or a move and a comment.
+    """Runs the player protocol. `choose` takes the position, and returns a move or (move, comment).
 
-    Whatever the player prints goes to standard error, so that it is not taken for a reply.
+    Anything that the player prints goes to standard error, so that it is not mistaken for a reply.
     """
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
@@ -336,6 +336,7 @@ def _is_pipe(descriptor: int) -> bool:
     return stat.S_IFMT(os.fstat(descriptor).st_mode) in (stat.S_IFIFO, stat.S_IFSOCK)
 
 
-# The game talks to a player through two pipes. What the player prints before `serve` is no reply either.
+# If both streams are pipes, the game has probably started this player. Redirect `print` at import, so that output from
+# before `serve` is not mistaken for a reply either.
 if _is_pipe(0) and _is_pipe(1):
     sys.stdout = sys.stderr

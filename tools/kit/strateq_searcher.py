@@ -6,7 +6,7 @@ WIN = 100_000
 
 
 def score(position: Position, me: int) -> int:
-    """Money, armour by what it is worth, and troops that are near an enemy Imperial; less the same for the enemy."""
+    """Returns the lead of `me` in money, armour weighted by piece value, and nearness to an enemy Imperial."""
     if position.winner() is not None:
         return WIN if position.winner() == me else -WIN
     armies = [position.pieces(0), position.pieces(1)]
@@ -22,7 +22,7 @@ def score(position: Position, me: int) -> int:
 
 def choose(position: Position) -> tuple[Move, str]:
     me = position.TURN
-    # Trying the most promising actions first lets the rest be given up early.
+    # Trying the most promising actions first lets the search cut the others off early.
     moves = sorted(position.moves(), key=lambda move: -score(position.after(move), me))
     best, expected = moves[0], -2 * WIN
     for move in moves:

@@ -7,7 +7,7 @@ fn is_imperial(piece: &Piece) -> bool {
     matches!(piece.kind, 6 | 7)
 }
 
-/// Money, armour by what it is worth, and troops that are near an enemy Imperial.
+/// Scores a seat's money, its armour weighted by each piece's value, and how near its troops are to an enemy Imperial.
 fn strength(position: &Position, seat: u8) -> i32 {
     let prey: Vec<Piece> = position.pieces(3 - seat).filter(is_imperial).collect();
     let worth = |piece: Piece| {

@@ -1,4 +1,4 @@
-"""Holds the kits and their examples to the programs. `cargo build --bins --examples` comes first."""
+"""Checks the kits and their examples against the built programs. Run `cargo build --bins --examples` first."""
 
 import json
 import os
@@ -23,7 +23,7 @@ def run(program, *arguments):
 
 
 def logged_game(program, players, *flags):
-    """The seed of one game, and each of its turns' number, request and reply."""
+    """Plays one game, and returns its seed and a list of (turn number, request, reply)."""
     with tempfile.TemporaryDirectory() as folder:
         seats = [word for _ in range(players) for word in ("--player", "2")]
         run(program, "match", *seats, "--games", 1, "--no-resign", "--logs", folder, "--records", folder, *flags)
