@@ -26,7 +26,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// What either program has on its Workbench.
+/// The games that both programs show on their Workbench.
 static APPLICATIONS: [workbench::Application; 2] = [barricade::cli::APPLICATION, strateq::cli::APPLICATION];
 
 /// Runs the `barricadewb` program on this process's arguments.
@@ -39,7 +39,7 @@ pub fn strateq() -> ExitCode {
     cli::outcome::exit("strateq", strateq::cli::Arguments::parse().run(&APPLICATIONS))
 }
 
-/// What the trainer and the benchmarks in `tools/` reach into. It is no part of the interface, and changes freely.
+/// The private items that the programs in `tools/` use. They are not part of the interface, and may change freely.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::{Engine, Input, Program, Timing};
@@ -48,7 +48,18 @@ pub mod internals {
     pub use crate::platform::script::run as run_script;
     pub use crate::play::{Lineup, Play, Startup};
 
-    /// With both games on it, and no data folder.
+    /// The parsers that the fuzz targets test, other than those of one game.
+    pub mod parsers {
+        pub use crate::arena::Sprt;
+        pub use crate::files::decode;
+        pub use crate::files::volume::{Place, find};
+        pub use crate::net::parsers::*;
+        pub use crate::platform::script::command::Command;
+        pub use crate::protocol::{command_words, read_request, request};
+        pub use crate::workbench::parsers::*;
+    }
+
+    /// Returns a Workbench that has both games on it and no data folder.
     pub fn workbench(disks: &[std::path::PathBuf]) -> Option<impl Program + use<>> {
         let surroundings = crate::workbench::Surroundings { home: None, is_scripted: true };
         crate::workbench::Workbench::new(&crate::APPLICATIONS, surroundings, disks).ok()

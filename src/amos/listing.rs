@@ -46,7 +46,7 @@ pub fn is_tokenised(file: &[u8]) -> bool {
 pub fn list(file: &[u8]) -> Result<Listing, String> {
     let mut header = Bytes(file.get(HEADER..).unwrap_or_default());
     let lines = header.long().and_then(|length| header.take(length as usize));
-    let mut rest = lines.ok_or("this AMOS file is cut short")?;
+    let mut rest = lines.ok_or("this AMOS file is truncated")?;
     let (mut listing, mut number) = (Listing::default(), 0);
     // AMOS's editor may leave a zero word after the last line.
     while rest.iter().any(|&byte| byte != 0) {

@@ -52,7 +52,9 @@ impl<R: Playable> Contest<R> {
         let tally = Tally::new(self.entrants.len(), self.boards.len());
         let pool = match rayon::ThreadPoolBuilder::new().num_threads(self.games.min(jobs as u64) as usize).build() {
             Ok(pool) => pool,
-            Err(error) => return (tally, Some(RefereeError::Ours(format!("cannot start the jobs: {error}")))),
+            Err(error) => {
+                return (tally, Some(RefereeError::OutOfResources(format!("cannot start the jobs: {error}"))));
+            }
         };
         let (book, trouble) = (Mutex::new(Scorebook { tally, early: BTreeMap::new() }), OnceLock::new());
         let probations: Vec<Probation> = self.entrants.iter().map(|_| Probation::default()).collect();

@@ -132,13 +132,13 @@ mod tests {
     use std::cell::RefCell;
 
     use super::*;
-    use crate::arena::sample::Novelty;
+    use crate::arena::sample::RepeatCounts;
     use crate::game::Random;
 
     /// Builds a sample of two-game rounds from the first player's number of wins in each round.
     fn points(wins: impl Iterator<Item = u64>) -> Sample {
         let mut points = Sample::default();
-        wins.for_each(|won| points.add_round(2 * won, 4, Novelty { games: 2, fresh: 2 }));
+        wins.for_each(|won| points.add_round(2 * won, 4, RepeatCounts { games: 2, fresh: 2 }));
         points
     }
 

@@ -11,7 +11,7 @@ use crate::game::{
     Comment, Date, Dice, Ending, Fault, Game, Origin, PerSeat, Playable, Player, Question, Reply, Role, Seat,
     SeededDice,
 };
-use crate::protocol::{self, Log, Outsider, PlayerError, RoutinePlayer};
+use crate::protocol::{self, Log, OutsidePlayer, PlayerError, RoutinePlayer};
 
 /// The number of consecutive turns for which the adjudicator must name the same winner before the game is ended.
 const SURE_TURNS: usize = 6;
@@ -22,7 +22,7 @@ pub enum RefereeError {
     /// The player at this index in the list of entrants cannot be run at all.
     Player(usize, String),
     /// This program ran short of file descriptors, processes or memory.
-    Ours(String),
+    OutOfResources(String),
 }
 
 /// A lock that lets only one job at a time try an outside player until that player is known to run, so that a mistyped
@@ -36,7 +36,7 @@ pub struct Probation {
 enum Contestant<R> {
     /// A built-in opponent or an AMOS routine, which runs inside this process.
     Inside(Box<dyn Player<R>>),
-    Process(Outsider),
+    Process(OutsidePlayer),
 }
 
 /// The state of one job, which plays games one after another with its own instances of the players.
@@ -106,7 +106,9 @@ impl<'a, R: Playable> Referee<'a, R> {
             (Role::Outside(origin), seat @ None) => {
                 let log = self.log.as_ref().map(|log| log.of(entrant.name::<R>()));
                 *seat = Some(match origin {
-                    Origin::Command(command) => Contestant::Process(Outsider::new(command, self.contest.timeout, log)),
+                    Origin::Command(command) => {
+                        Contestant::Process(OutsidePlayer::new(command, self.contest.timeout, log))
+                    }
                     Origin::Routine(file) => Contestant::Inside(Box::new(RoutinePlayer::new(file, log))),
                 });
             }
@@ -187,9 +189,9 @@ impl<'a, R: Playable> Referee<'a, R> {
             return Ok(Err(Fault("was not asked".into())));
         }
         let trouble = match timed(time, || outsider.ask(question)) {
-            Err(PlayerError::Ours(cause)) => RefereeError::Ours(cause),
+            Err(PlayerError::OutOfResources(cause)) => RefereeError::OutOfResources(cause),
             Err(PlayerError::Unstartable(cause)) => RefereeError::Player(place, cause),
-            Err(PlayerError::Deaf(cause)) if trial.is_some() => RefereeError::Player(place, cause),
+            Err(PlayerError::ExitedWithoutReading(cause)) if trial.is_some() => RefereeError::Player(place, cause),
             answer => {
                 is_passed.store(true, Ordering::Relaxed);
                 return Ok(answer.map_err(Fault::from));

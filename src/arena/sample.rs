@@ -8,7 +8,7 @@ pub const ADDED: f64 = Z * Z / 2.0;
 
 /// The number of games played, and how many of them did not repeat an earlier game with the same players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Novelty {
+pub struct RepeatCounts {
     pub games: u64,
     pub fresh: u64,
 }
@@ -25,12 +25,12 @@ pub struct Sample {
     scored_squares: u64,
     possible_squares: u64,
     products: u64,
-    novelty: Novelty,
+    novelty: RepeatCounts,
 }
 
 impl Sample {
-    pub fn add_round(&mut self, scored: u64, possible: u64, Novelty { games, fresh }: Novelty) {
-        self.novelty = Novelty { games: self.novelty.games + games, fresh: self.novelty.fresh + fresh };
+    pub fn add_round(&mut self, scored: u64, possible: u64, RepeatCounts { games, fresh }: RepeatCounts) {
+        self.novelty = RepeatCounts { games: self.novelty.games + games, fresh: self.novelty.fresh + fresh };
         self.rounds += 1;
         self.scored += scored;
         self.possible += possible;
@@ -84,7 +84,7 @@ mod tests {
 
     fn sample(rounds: impl IntoIterator<Item = u64>, possible: u64) -> Sample {
         let mut sample = Sample::default();
-        rounds.into_iter().for_each(|scored| sample.add_round(scored, possible, Novelty { games: 1, fresh: 1 }));
+        rounds.into_iter().for_each(|scored| sample.add_round(scored, possible, RepeatCounts { games: 1, fresh: 1 }));
         sample
     }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::match_game::MatchGame;
-use super::sample::{Novelty, Sample};
+use super::sample::{RepeatCounts, Sample};
 use crate::game::{Ending, Outcome, PerSeat, Series, derive_seed};
 
 /// The maximum number of game hashes that are stored for detecting repeated games.
@@ -59,7 +59,7 @@ pub struct Meeting {
 /// A round in which some games have not finished yet.
 #[derive(Debug, Default)]
 struct OpenRound {
-    novelty: Novelty,
+    novelty: RepeatCounts,
     draws: u64,
     /// Each player's wins, keyed by the player's index in the list of entrants.
     wins: BTreeMap<usize, u64>,

@@ -1,7 +1,7 @@
 //! Tests the statistics on simulated matches with known true strengths. `--nocapture` shows the measured rates.
 
 use super::rating::Model;
-use super::sample::{Novelty, Sample};
+use super::sample::{RepeatCounts, Sample};
 use super::sprt::Sprt;
 use crate::game::Random;
 
@@ -30,7 +30,7 @@ impl Pairing {
         let wins = 0.5 + (self.score() - 0.5) / (1.0 - self.draws - self.lopsided);
         let is_lopsided = happens(self.lopsided);
         let mut game = || if happens(self.draws) { 1 } else { 2 * u64::from(happens(wins)) };
-        points.add_round(if is_lopsided { 2 } else { game() + game() }, 4, Novelty { games: 2, fresh: 2 });
+        points.add_round(if is_lopsided { 2 } else { game() + game() }, 4, RepeatCounts { games: 2, fresh: 2 });
     }
 
     fn play(self, rounds: usize, dice: &mut Random) -> Sample {
@@ -101,8 +101,8 @@ fn the_sequential_test_errs_at_most_5_times_in_100_either_way() {
 #[test]
 fn one_round_repeated_proves_no_more_than_it_did() {
     let (mut once, mut often) = (Sample::default(), Sample::default());
-    once.add_round(4, 4, Novelty { games: 2, fresh: 2 });
-    (0..64).for_each(|round| often.add_round(4, 4, Novelty { games: 2, fresh: if round == 0 { 2 } else { 0 } }));
+    once.add_round(4, 4, RepeatCounts { games: 2, fresh: 2 });
+    (0..64).for_each(|round| often.add_round(4, 4, RepeatCounts { games: 2, fresh: if round == 0 { 2 } else { 0 } }));
     assert_eq!(often.interval(), once.interval());
     assert_eq!(Model::new(2, |_, _| often).fit(), Model::new(2, |_, _| once).fit());
     assert_eq!(Sprt { elo: [0.0, 50.0] }.verdict(often), None);

@@ -19,7 +19,7 @@ impl Notation for Barricade {
         let mut layout = Layout([Tile::Wall; 256]);
         for tiles in layout.0.chunks_mut(Field::SIDE) {
             let row = lines.expect("row")?.strip_prefix('|').and_then(|row| row.strip_suffix('|'));
-            tiles.copy_from_slice(&Layout::read_row(row.ok_or("a row stands between two `|`")?)?);
+            tiles.copy_from_slice(&Layout::read_row(row.ok_or("a row must start and end with `|`")?)?);
         }
         let board = Board::new(name, layout).map_err(|why| format!("the board cannot be played: {why}"))?;
         let house = lines.expect("rules")?.split_whitespace().map(str::parse).collect::<Result<HouseRules, _>>()?;

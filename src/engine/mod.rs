@@ -47,8 +47,7 @@ const FRAMES_BETWEEN_RETRIES: u32 = 2 * FRAMES_A_SECOND;
 
 const LONGEST_PASTE: usize = 512;
 
-const DISK_PANIC: &str =
-    "A fault in the program has stopped it from reading or writing a file. Save your game, to be safe.";
+const DISK_PANIC: &str = "An internal error interrupted reading or writing a file. Save your game, to be safe.";
 
 /// Runs the programs: it passes input to the active one, carries out what they ask for, and composes their screens.
 pub struct Engine {

@@ -25,11 +25,7 @@ impl<T: DeserializeOwned> Versioned<T> {
     pub fn read(bytes: &[u8], newest: u32) -> Result<T, String> {
         let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else { return Err("it is not in UTF-8".into()) };
         let Versioned { version, contents } = serde_json::from_str(&text).map_err(|error| error.to_string())?;
-        if (1..=newest).contains(&version) {
-            Ok(contents)
-        } else {
-            Err(format!("format {version} is not this release's"))
-        }
+        if (1..=newest).contains(&version) { Ok(contents) } else { Err(format!("format {version} is not supported")) }
     }
 }
 

@@ -36,7 +36,7 @@ pub fn holds_record_of(path: &Path, game: &str) -> bool {
 }
 
 fn start_of(path: &Path) -> String {
-    decode(&match volume::host_file(path) {
+    decode(&match volume::native_file(path) {
         Some(file) if file != path => volume::read(path, SIZE_LIMIT).unwrap_or_default(),
         // Volumes are excluded: an uncompressed archive that contains a record would itself look like one.
         _ => Some(peek(path, SIZE_LIMIT as usize)).filter(|start| !volume::is_volume(start)).unwrap_or_default(),

@@ -136,7 +136,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
             Err(_) => return Ok(path),
         }
     }
-    Err(io::Error::other("its links lead in a circle"))
+    Err(io::Error::other("too many symbolic links"))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -235,7 +235,7 @@ mod tests {
     fn a_circle_of_links_is_refused() {
         let folder = tempfile::tempdir().unwrap();
         symlink("link", folder.path().join("link")).unwrap();
-        assert_eq!(write_atomically(&folder.path().join("link"), b"").unwrap_err().cause, "its links lead in a circle");
+        assert_eq!(write_atomically(&folder.path().join("link"), b"").unwrap_err().cause, "too many symbolic links");
     }
 
     #[test]

@@ -170,7 +170,7 @@ impl<R: Rules> Game<R> {
         }
         match action {
             Some(action) => self.rules.check(&self.position, roll, action),
-            None if self.can_move(roll) => Err(Illegal("a player who can move must".into())),
+            None if self.can_move(roll) => Err(Illegal("you must move if you can".into())),
             None => Ok(()),
         }
     }

@@ -153,10 +153,10 @@ impl FileRequest {
             FileMessage::Open if !self.entries.is_empty() => {}
             FileMessage::Open => {
                 let (drawer, purpose) = (self.drawer.clone(), self.purpose);
-                return look(move || match (volume::sort_of(&drawer), purpose) {
+                return look(move || match (volume::path_kind(&drawer), purpose) {
                     (Sort::Folder, _) | (Sort::Volume, Purpose::Open) => list(drawer, purpose),
                     _ => list(
-                        volume::host_file(&drawer).and_then(Path::parent).map_or_else(here, Path::to_owned),
+                        volume::native_file(&drawer).and_then(Path::parent).map_or_else(here, Path::to_owned),
                         purpose,
                     ),
                 });
@@ -188,7 +188,7 @@ impl FileRequest {
                     self.file_text.clear();
                 }
                 if unlisted > 0 {
-                    self.error = Some(format!("Only the first {} of {}", entries.len(), entries.len() + unlisted));
+                    self.error = Some(format!("Showing {} of {}", entries.len(), entries.len() + unlisted));
                 }
                 if self.purpose == Purpose::Open {
                     self.list_volumes_as_drawers(&mut entries);
@@ -255,12 +255,12 @@ impl FileRequest {
             Some(Entry { path, size: None, .. }) => return self.enter(path.clone()),
             Some(Entry { path, .. }) => path.clone(),
             None if !self.file_text.is_empty() => self.typed(&self.file_text),
-            None if purpose == Purpose::Save => return self.show(Found::Error("Type a name to save under".into())),
+            None if purpose == Purpose::Save => return self.show(Found::Error("Type a file name".into())),
             None => return self.accept_drawer(),
         };
-        look(move || match (volume::sort_of(&path), purpose) {
+        look(move || match (volume::path_kind(&path), purpose) {
             (Sort::Folder, _) => list(path, purpose),
-            (_, Purpose::Save) if volume::host_file(&path).is_some_and(|file| file != path) => {
+            (_, Purpose::Save) if volume::native_file(&path).is_some_and(|file| file != path) => {
                 Found::Error(READ_ONLY.into())
             }
             (Sort::Missing, Purpose::Open) => Found::Error("There is no such file".into()),
@@ -278,7 +278,7 @@ impl FileRequest {
     /// Chooses the current volume, if it may be chosen as a whole. Called when no file is selected or typed.
     fn accept_drawer(&self) -> FileAction {
         let (drawer, takes_volume) = (self.drawer.clone(), self.takes_volume);
-        look(move || match volume::sort_of(&drawer) {
+        look(move || match volume::path_kind(&drawer) {
             Sort::Volume if takes_volume.is_some_and(|takes| takes(&drawer)) => Found::File(drawer),
             _ => Found::Error("Choose a file to open".into()),
         })
@@ -297,19 +297,19 @@ impl FileRequest {
     }
 }
 
-const READ_ONLY: &str = "Disk images are never written to";
+const READ_ONLY: &str = "Disk images are read-only";
 
 fn here() -> PathBuf {
     env::current_dir().unwrap_or_default()
 }
 
 fn list(drawer: PathBuf, purpose: Purpose) -> Found {
-    if purpose == Purpose::Save && volume::sort_of(&drawer) == Sort::Volume {
+    if purpose == Purpose::Save && volume::path_kind(&drawer) == Sort::Volume {
         return Found::Error(READ_ONLY.into());
     }
     match volume::list(&drawer) {
         Ok(listing) => Found::Drawer(drawer, listing),
-        Err(cause) if volume::host_file(&drawer).is_some() => Found::Error(cause),
+        Err(cause) if volume::native_file(&drawer).is_some() => Found::Error(cause),
         Err(cause) => Found::Error(format!("Drawer: {cause}")),
     }
 }

@@ -130,7 +130,8 @@ fn serve_as<R: game::Protocol, G: Game>(
     translate: Translation<R, G>,
     unwrap: fn(G::Move) -> R::Move,
 ) -> ExitCode {
-    let replies = output::reserve().map_err(|error| Failure::Input(format!("cannot reserve the output: {error}")));
+    let replies =
+        output::reserve().map_err(|error| Failure::Input(format!("cannot redirect standard output: {error}")));
     let served = replies.and_then(|replies| {
         cli::competition::serve(replies, |question| {
             let Reply { action, comment } = player.choose(&translate(question));

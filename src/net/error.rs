@@ -9,9 +9,9 @@ pub enum HostError {
     PortInUse(u16),
     #[error("Port {0} is not allowed. Choose one above 1023.")]
     PortNotAllowed(u16),
-    #[error("Nobody can be let in at {0}: {1}. Choose another address.")]
+    #[error("Cannot listen on {0}: {1}. Choose another address.")]
     CannotListen(String, ErrorKind),
-    #[error("The invitation that was kept is another game's.")]
+    #[error("The saved invitation belongs to another game.")]
     WrongTicket,
 }
 
@@ -31,7 +31,7 @@ pub enum GuestError {
     LinkBroke(String),
     #[error("Something listens at {0}, but does not answer. Ask the host for the invitation again.")]
     Silent(String),
-    #[error("Whoever listens at {0} does not know this invitation. Ask the host for the one that shows now.")]
+    #[error("The program at {0} does not know this invitation. Ask the host for the current one.")]
     WrongInvitation(String),
     /// The host refused the guest, with this message.
     #[error("{0}")]

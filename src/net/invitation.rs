@@ -104,7 +104,7 @@ impl FromStr for Invitation {
         let value = |letter: &u8| LETTERS.iter().position(|known| known == letter).unwrap_or_default();
         let all: Vec<usize> = letters.iter().flat_map(|letter| bits(value(letter), 5)).collect();
         let bytes: Vec<u8> = all.chunks(8).take(length).map(|eight| number(eight, 8) as u8).collect();
-        let slip = || "There is a slip in the invitation. Compare it with the host's, letter by letter.".to_string();
+        let slip = || "There is a typo in the invitation. Compare it with the host's, letter by letter.".to_string();
         let (machine, port, secret) = match bytes[..at_home].split_last_chunk::<SECRET>() {
             Some((&[a, b, c, d, high, low], &secret)) => (Ipv4Addr::new(a, b, c, d).to_string(), [high, low], secret),
             Some((&[high, low], &secret)) => {

@@ -37,7 +37,7 @@ pub enum Loss {
 enum Cipher {
     Handshake(Box<HandshakeState>),
     Ready(TransportState),
-    JobError,
+    Failed,
 }
 
 /// A non-blocking, encrypted connection that carries whole messages.
@@ -61,7 +61,7 @@ impl Link {
             builder.and_then(|builder| if is_caller { builder.build_initiator() } else { builder.build_responder() });
         // Turn off Nagle's algorithm, which could hold back a move until more data is sent.
         let _ = socket.set_nodelay(true);
-        let cipher = state.map_or(Cipher::JobError, |state| Cipher::Handshake(state.into()));
+        let cipher = state.map_or(Cipher::Failed, |state| Cipher::Handshake(state.into()));
         Link {
             socket,
             cipher,
@@ -120,7 +120,7 @@ impl Link {
             let (piece, rest) = bytes.split_at(bytes.len().min(PIECE));
             match state.write_message(&[&[u8::from(!rest.is_empty())], piece].concat(), &mut frame) {
                 Ok(length) => self.queue(&frame[..length]),
-                Err(_) => self.cipher = Cipher::JobError,
+                Err(_) => self.cipher = Cipher::Failed,
             }
             if rest.is_empty() {
                 break;
@@ -173,12 +173,12 @@ impl Link {
             self.heard = now;
             let mut plain = [0; PIECE + OVERHEAD];
             match &mut self.cipher {
-                Cipher::JobError => return Err(Loss::Garbled),
+                Cipher::Failed => return Err(Loss::Garbled),
                 Cipher::Handshake(state) => {
                     state.read_message(&frame, &mut plain).map_err(|_| Loss::Garbled)?;
                     self.greet();
-                    if let Cipher::Handshake(state) = std::mem::replace(&mut self.cipher, Cipher::JobError) {
-                        self.cipher = state.into_transport_mode().map_or(Cipher::JobError, Cipher::Ready);
+                    if let Cipher::Handshake(state) = std::mem::replace(&mut self.cipher, Cipher::Failed) {
+                        self.cipher = state.into_transport_mode().map_or(Cipher::Failed, Cipher::Ready);
                     }
                 }
                 Cipher::Ready(state) => {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::{Key, Shares};
 use crate::game::{Name, Rules, one_line, record};
 
-/// The protocol version. [`Calling`] and [`ToGuest::Refused`] must be the same in every version.
+/// The protocol version. [`ProgramVersion`] and [`ToGuest::Refused`] must be the same in every version.
 pub const VERSION: u32 = 3;
 
 /// The size limits of one message in each direction, in bytes.
@@ -18,19 +18,19 @@ pub const MOST_COMMENTS: usize = 2000;
 
 /// Identifies a program: its protocol version, its release and the game that it plays.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Calling {
+pub struct ProgramVersion {
     pub version: u32,
     pub release: String,
     pub game: String,
 }
 
-impl Calling {
-    pub fn ours<R: Rules>() -> Calling {
-        Calling { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), game: R::NAME.into() }
+impl ProgramVersion {
+    pub fn ours<R: Rules>() -> ProgramVersion {
+        ProgramVersion { version: VERSION, release: env!("CARGO_PKG_VERSION").into(), game: R::NAME.into() }
     }
 
     /// Returns the reason why this host cannot play with `caller`, if there is one.
-    pub fn objection(&self, caller: &Calling) -> Option<String> {
+    pub fn objection(&self, caller: &ProgramVersion) -> Option<String> {
         let (game, release) = (one_line(&caller.game), one_line(&caller.release));
         if caller.game != self.game {
             Some(format!(
@@ -39,7 +39,7 @@ impl Calling {
             ))
         } else if caller.version != self.version {
             Some(format!(
-                "The host has release {} (link {}), and this is {release:.20} (link {}). Both of you need the newer one.",
+                "The host has release {} (protocol {}), and this is {release:.20} (protocol {}). Both of you need the newer one.",
                 self.release, self.version, caller.version
             ))
         } else {
@@ -52,7 +52,7 @@ impl Calling {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hello {
     #[serde(flatten)]
-    pub calling: Calling,
+    pub calling: ProgramVersion,
     pub name: Option<Name>,
     /// A secret by which the host recognises this guest when it reconnects.
     pub token: Key,

@@ -28,6 +28,15 @@ pub use message::LONGEST_TALK;
 pub use router::{Obstacle, Reach, await_closed_ports, is_public};
 pub use ticket::{GuestTicket, HostTicket, Ticket};
 
+/// The parsers that `tools/fuzz` tests.
+pub mod parsers {
+    pub use super::guest::mirror::Mirror;
+    pub use super::message::{Hello, ToGuest, ToHost};
+    pub use super::router::nat_pmp::payload as nat_pmp_payload;
+    pub use super::router::upnp::{Fields, Url};
+    pub use super::{Address, Invitation};
+}
+
 use crate::game::{Game, Roster, Rules, Seat};
 
 /// The chat line that a guest sends to ask for a rematch. Only the host can start one.

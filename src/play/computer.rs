@@ -35,7 +35,7 @@ impl<R: Playable> Computer<R> {
 }
 
 fn broken() -> Fault {
-    Fault("has broken down".into())
+    Fault("has crashed".into())
 }
 
 impl<R: Playable> Occupant<R> for Computer<R> {

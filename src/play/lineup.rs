@@ -66,7 +66,7 @@ impl Lineup {
     pub fn style<R: Roster>(&self, seat: Seat) -> String {
         match &self.entrants[seat].role {
             Role::Human if self.entrants[seat].name.is_none() => "A person. Press … to give a name".into(),
-            Role::Guest => "Somebody elsewhere: Play invites them".into(),
+            Role::Guest => "A network guest: Play invites them".into(),
             Role::Human | Role::Absent(_) => "Somebody at the mouse or the keys".into(),
             Role::Level(level) => R::character(*level).style.into(),
             Role::Outside(Origin::Command(command)) => command.clone(),

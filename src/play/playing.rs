@@ -9,7 +9,7 @@ use super::look::{Names, TableView};
 use super::message::Message;
 use super::modes::{Context, Mode, PracticeMode, Started};
 use super::profile::results::Ledger;
-use super::views::{self, Framing, GameScreen};
+use super::views::{self, GameScreen, TableOptions};
 use crate::engine::{Attention, Job};
 use crate::game::{Game, Outcome, Protocol, Roll, Rules, Seat};
 use crate::intuition::{EasyRequest, Item, Key, Menu, Window};
@@ -181,7 +181,7 @@ impl<V: TableView> Playing<V> {
         (table, requester.map(|window| window.map(|message| Message::View(views::Message::Table(message)))))
     }
 
-    fn game_menu(&self, framing: &Framing) -> Menu<Message<V>> {
+    fn game_menu(&self, framing: &TableOptions) -> Menu<Message<V>> {
         let (game, session) = (self.game(), &self.screen.session);
         // Resign applies to the seat to move if it is played here, or else to the first seat that is.
         let resigner = [game.to_move()].into_iter().chain(game.rules().seats()).find(|&seat| session.is_here(seat));

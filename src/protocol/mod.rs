@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use bot::answer;
 pub use log::Log;
-pub use outside::{Outsider, PlayerError, command_words, end_outside_players};
+pub use outside::{OutsidePlayer, PlayerError, command_words, end_outside_players};
 pub use routine::RoutinePlayer;
 pub use wire::{LINE_LIMIT, Line, Request, read_line, read_request, reply, request};
 
@@ -25,7 +25,7 @@ pub fn player<R: Playable>(role: &Role, timeout: Duration) -> Option<Box<dyn Pla
     match role {
         Role::Human | Role::Guest | Role::Absent(_) => None,
         Role::Level(level) => Some(R::built_in(*level)),
-        Role::Outside(Origin::Command(command)) => Some(Box::new(Outsider::new(command, timeout, None))),
+        Role::Outside(Origin::Command(command)) => Some(Box::new(OutsidePlayer::new(command, timeout, None))),
         Role::Outside(Origin::Routine(file)) => Some(Box::new(RoutinePlayer::new(file, None))),
     }
 }

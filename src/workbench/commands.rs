@@ -6,7 +6,7 @@ use super::icon::{Icon, Thing};
 use super::menus::{ABOUT, Command, HELP, disk_meant};
 use super::opening::on_disk;
 use super::prefs::Topic;
-use super::system::Taste;
+use super::system::DiskPrefs;
 use super::{Message, Out, Workbench, disks};
 use crate::engine::{Prefs, Request, Task};
 use crate::intuition::{FileRequest, Purpose};
@@ -72,7 +72,7 @@ impl Workbench {
                 }
             }
             (Command::UseColours, Some(Icon { thing: Thing::Disk(path), name, .. })) => {
-                on_disk(out, move || Ok(Message::Tasted(name, disks::taste(&path)?)));
+                on_disk(out, move || Ok(Message::DiskPrefsRead(name, disks::taste(&path)?)));
             }
             (Command::Eject, Some(disk)) => {
                 self.drawers.retain(|drawer| drawer.lineage.first().is_none_or(|top| top.thing != disk.thing));
@@ -83,7 +83,7 @@ impl Workbench {
     }
 
     /// Applies a disk's colours and pointer at once, and opens the Palette editor to keep or cancel them.
-    pub(super) fn offer_colours(&mut self, disk: &str, Taste { pens, pointer }: Taste, out: &mut Out) {
+    pub(super) fn offer_colours(&mut self, disk: &str, DiskPrefs { pens, pointer }: DiskPrefs, out: &mut Out) {
         if pens.is_none() && pointer.is_none() {
             let places = "A system disk keeps them in Prefs/Env-Archive/Sys or in Devs/system-configuration.";
             return out.tell("Colours", format!("{disk} has no colours of its own.\n\n{places}"));

@@ -10,7 +10,7 @@ use super::art::Art;
 use super::icon::{Icon, Thing};
 use super::info::{self, Info};
 use super::reader::{self, Document};
-use super::system::Taste;
+use super::system::DiskPrefs;
 use crate::files::FileError;
 use crate::files::volume::{self, Medium, Place, Usage, may_be_volume};
 use crate::game::counted;
@@ -185,6 +185,6 @@ pub fn describe(path: &Path) -> Result<String, FileError> {
     Ok(lines.join("\n"))
 }
 
-pub fn taste(path: &Path) -> Result<Taste, FileError> {
-    Ok(Taste::of(&Place::volume(path)?))
+pub fn taste(path: &Path) -> Result<DiskPrefs, FileError> {
+    Ok(DiskPrefs::of(&Place::volume(path)?))
 }

@@ -18,7 +18,7 @@ Esc     closes the window
 Tab     the next window
 Ctrl+Return  zooms it
 Ctrl+arrows  move it; with
-        Shift they size it
+        Shift, resize it
 Ctrl+M  back to the game";
 
 /// A command in the Workbench's menus.

@@ -24,6 +24,13 @@ use serde_json::{Map, Value};
 pub use application::{Application, SavedGame, Surroundings};
 pub use art::Art;
 
+/// The parsers that `tools/fuzz` tests.
+pub mod parsers {
+    pub use super::info::Info;
+    pub use super::reader::Document;
+    pub use super::system::{DiskPrefs, pens, pointer};
+}
+
 use crate::audio::Cue;
 use crate::engine::{Attention, Outbox, Prefs, Program, Task, WORKBENCH};
 use crate::files::{FileError, Stored, volume};
@@ -36,7 +43,7 @@ use icon::{Icon, Snapshot, Thing};
 use menus::Command;
 use prefs::{Editor, Topic};
 use reader::Reader;
-use system::Taste;
+use system::DiskPrefs;
 
 /// The rectangle of the Workbench's own window.
 const ROOT: Rect = Rect::new(0, 11, Mode::HIRES.width, HEIGHT - 11);
@@ -55,7 +62,7 @@ pub enum Message {
     /// The disk thread has listed a drawer. The icons are the drawer's lineage.
     Listed(Vec<Icon>, Contents),
     Examined(PathBuf, Opening),
-    Tasted(String, Taste),
+    DiskPrefsRead(String, DiskPrefs),
     /// Icons for the disks that a game is using.
     InUse(Vec<Icon>),
     Tell(&'static str, String),
@@ -169,7 +176,7 @@ impl Workbench {
         match topic {
             Topic::Sound => out.play(Cue::Step),
             Topic::Palette if !self.prefs.pens.are_legible() => {
-                self.say("The text's colour is too like the ground's, so black or white stands in".into(), out);
+                self.say("Too little contrast, so text is shown in black or white".into(), out);
             }
             _ => {}
         }
@@ -190,9 +197,7 @@ impl Workbench {
                 let (Some(home), now) = (self.surroundings.home.clone(), self.prefs.clone()) else { return };
                 out.wait_for(move || match Prefs::amend(&Prefs::path(&home), |stored| topic.copy(&now, stored)) {
                     Ok(()) => Message::Done,
-                    Err(error) => {
-                        Message::Tell("Prefs", format!("They are in use, but could not be saved.\n\n{error}"))
-                    }
+                    Err(error) => Message::Tell("Prefs", format!("The settings apply, but were not saved.\n\n{error}")),
                 });
             }
         }
@@ -267,7 +272,7 @@ impl Program for Workbench {
             }
             Message::Listed(lineage, contents) => self.show_drawer(lineage, contents, out),
             Message::Examined(path, opening) => self.show_file(path, opening, out),
-            Message::Tasted(disk, taste) => self.offer_colours(&disk, taste, out),
+            Message::DiskPrefsRead(disk, taste) => self.offer_colours(&disk, taste, out),
             Message::Tell(title, text) => out.tell(title, text),
             // The user did not ask for these icons, so no error is shown if there is no room for them.
             Message::InUse(disks) => drop(self.insert(disks)),
@@ -286,7 +291,7 @@ impl Program for Workbench {
     fn run_task(&mut self, task: Task, out: &mut Out) {
         match task {
             Task::Open(path) => self.open_file(path, out),
-            Task::Insert(path) => out.wait_for(move || match volume::host_file(&path).map(disks::insert) {
+            Task::Insert(path) => out.wait_for(move || match volume::native_file(&path).map(disks::insert) {
                 Some(Ok(disks)) => Message::InUse(disks),
                 Some(Err(_)) | None => Message::Done,
             }),

@@ -156,7 +156,7 @@ impl Workbench {
                 let text = format!("{name} is an Amiga program, and nothing from a disk is ever run.");
                 match (application, path.parent()) {
                     (Some(application), Some(drawer)) => {
-                        let request = EasyRequest::new("Workbench", text + "\n\nPlay the boards beside it?");
+                        let request = EasyRequest::new("Workbench", text + "\n\nPlay this drawer's boards?");
                         out.ask(
                             request
                                 .answer("_Play", Message::Start(application, Task::Open(drawer.into())))

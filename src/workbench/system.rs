@@ -10,21 +10,21 @@ const CONFIGURATION_LENGTH: usize = 232;
 
 /// The palette and the mouse pointer found on a system disk.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Taste {
+pub struct DiskPrefs {
     pub pens: Option<Pens>,
     pub pointer: Option<OwnPointer>,
 }
 
-impl Taste {
+impl DiskPrefs {
     /// Reads a disk's palette and pointer. The newest format takes priority, since later disks also have the oldest.
-    pub fn of(disk: &Place) -> Taste {
+    pub fn of(disk: &Place) -> DiskPrefs {
         let file = |path: &str| {
             path.split('/').try_fold(disk.clone(), |drawer, name| drawer.child(name))?.read(SIZE_LIMIT).ok()
         };
         let prefs = |name: &str| file(&format!("Prefs/Env-Archive/Sys/{name}"));
         let old =
-            file("Devs/system-configuration").and_then(|bytes| Taste::of_configuration(&bytes)).unwrap_or_default();
-        Taste {
+            file("Devs/system-configuration").and_then(|bytes| DiskPrefs::of_configuration(&bytes)).unwrap_or_default();
+        DiskPrefs {
             pens: ["palette.prefs", "palette.ilbm"].into_iter().find_map(|name| pens(&prefs(name)?)).or(old.pens),
             pointer: ["pointer.prefs", "pointer.ilbm"]
                 .into_iter()
@@ -33,7 +33,7 @@ impl Taste {
         }
     }
 
-    pub fn of_configuration(bytes: &[u8]) -> Option<Taste> {
+    pub fn of_configuration(bytes: &[u8]) -> Option<DiskPrefs> {
         let bytes = bytes.get(..CONFIGURATION_LENGTH)?;
         let colour = |offset: usize| word(bytes, offset).map(Colour::new);
         let mut pens = with_colours((110..118).step_by(2).filter_map(colour).enumerate())?;
@@ -50,7 +50,7 @@ impl Taste {
             hot_spot,
             1,
         );
-        Some(Taste { pens: Some(pens), pointer: Some(pointer) })
+        Some(DiskPrefs { pens: Some(pens), pointer: Some(pointer) })
     }
 }
 

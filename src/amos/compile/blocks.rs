@@ -170,7 +170,7 @@ impl Compiler<'_> {
     }
 
     fn close(&mut self, keyword: &'static str) -> Compiled {
-        let block = self.blocks.pop().ok_or_else(|| format!("this `{keyword}` closes nothing"))?;
+        let block = self.blocks.pop().ok_or_else(|| format!("this `{keyword}` has no open block to close"))?;
         let (opener, closer) = block.kind.keywords();
         if closer != keyword {
             return Err(format!("the `{opener}` of line {} must be closed before this `{keyword}`", block.line));
@@ -200,7 +200,7 @@ impl Compiler<'_> {
         let count = match has_count.then(|| self.number()).transpose()? {
             None => 1,
             Some(Expression::Integer(count @ 1..)) => count as usize,
-            Some(_) => return Err("`Exit` takes a plain number of loops".into()),
+            Some(_) => return Err("`Exit` needs a positive constant".into()),
         };
         let mut loops = self.blocks.iter().rev().filter(|block| !matches!(block.kind, Kind::If | Kind::Then));
         loops.nth(count - 1).map(|block| block.end).ok_or_else(|| "there are not enough loops to leave".into())

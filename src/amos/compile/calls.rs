@@ -25,7 +25,7 @@ impl Compiler<'_> {
     /// silently replace the real service.
     pub(super) fn refuse_hosts_name(&self, name: &str) -> Compiled {
         if self.interface.services.iter().any(|service| service.name == name) {
-            return Err(format!("{name} is provided, so it cannot be defined here"));
+            return Err(format!("{name} is built in and cannot be redefined"));
         }
         Ok(())
     }
@@ -83,14 +83,14 @@ impl Compiler<'_> {
             Some(Token::Name(_) | Token::Constant(Value::Integer(_))) => {
                 Ok(self.cursor.next().map(Token::to_string).unwrap_or_default())
             }
-            Some(Token::Word("(") | Token::Constant(_)) => Err("a label that is worked out is not supported".into()),
+            Some(Token::Word("(") | Token::Constant(_)) => Err("computed labels are not supported".into()),
             _ => Err(self.cursor.expected("a label")),
         }
     }
 
     fn target_of(&self, label: &str) -> Compiled<Target> {
         if self.is_procedure(label) {
-            return Err(format!("{label} is a procedure, so its name alone calls it"));
+            return Err(format!("{label} is a procedure: call it by its name alone"));
         }
         let place = if self.names.is_in_procedure() { "this procedure" } else { "the main program" };
         self.labels.get(label).copied().ok_or_else(|| format!("there is no label {label} in {place}"))

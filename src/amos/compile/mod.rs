@@ -92,7 +92,8 @@ impl<'a> Compiler<'a> {
         self.refuse_open_block()?;
         if let Some((name, line)) = self.names.array_without_dim() {
             self.cursor.line = line;
-            let advice = if section.heading.is_some() { " here: one of the main program needs `Global`" } else { "" };
+            let advice =
+                if section.heading.is_some() { " here: an array of the main program needs `Global`" } else { "" };
             return Err(format!("the array {name}() has no `Dim`{advice}"));
         }
         self.emit(Instruction::End);

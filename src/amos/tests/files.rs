@@ -61,7 +61,7 @@ fn an_encrypted_or_compiled_procedure_is_passed_over_and_reported() {
 fn a_file_that_is_cut_short_or_damaged_says_so() {
     let whole = sample();
     for length in 0..whole.len() - b"AmBs\0\0".len() {
-        assert_eq!(list(&whole[..length]).unwrap_err(), "this AMOS file is cut short");
+        assert_eq!(list(&whole[..length]).unwrap_err(), "this AMOS file is truncated");
     }
     assert_eq!(list(&file(&[line(0, &[0x03B6]), vec![0, 1]])).unwrap_err(), "this AMOS file is damaged at line 2");
 }

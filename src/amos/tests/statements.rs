@@ -144,7 +144,7 @@ fn labels_are_local_but_the_hosts_can_be_reached_from_anywhere() {
 #[test]
 fn the_hosts_names_are_global_and_cannot_be_defined_again() {
     prints("Global GRID()|GIVE[3] : P|Procedure P|Print GIVEN;GRID(1,0)|End Proc", "3 10");
-    fails("Print 1|FINISH: Return", 2, "FINISH is provided");
+    fails("Print 1|FINISH: Return", 2, "FINISH is built in");
     fails("Dim GRID(1,2)", 1, "already dimensioned");
     fails("FINISH", 1, "needs `Gosub FINISH`");
 }

@@ -116,7 +116,7 @@ fn by_rows(lines: &[Line<'_>], is_gap: impl Fn(&Line<'_>) -> bool) -> Option<Rea
     }
     for (row, line) in rows.iter().enumerate() {
         if let Some(tab) = line.text.find('\t') {
-            warnings.push(line.problem(Warning, Some(tab), "a tab is read as spaces, up to a stop of 8"));
+            warnings.push(line.problem(Warning, Some(tab), "a tab is read as spaces (tab width 8)"));
         }
         let padding = match columns(line).count() {
             0 if row == 0 || row == SIDE - 1 => "an empty line is read as a row: a row may be missing".into(),
@@ -211,7 +211,7 @@ fn fault(section: &Section<'_>) -> Problem {
         // The printed Malefiz board is 17 fields wide, so point a user who typed it in to the built-in version.
         let is_printed_width = 2 * rows.iter().filter(|row| columns(row).count() == SIDE + 1).count() > rows.len();
         let advice = if is_printed_width {
-            format!("; the built-in board {PRINTED} is the printed Malefiz in 16")
+            format!("; the built-in board {PRINTED} is Malefiz in 16 columns")
         } else {
             String::new()
         };

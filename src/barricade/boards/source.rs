@@ -69,7 +69,7 @@ pub struct Fetched {
 
 /// Reads the text of the file at `path` or, if that is a disk image or archive, of the Boards file inside it.
 pub fn fetch(path: &Path) -> Result<Fetched, FileError> {
-    let (origin, (bytes, alternatives)) = match (Place::drawer(path)?, volume::host_file(path)) {
+    let (origin, (bytes, alternatives)) = match (Place::drawer(path)?, volume::native_file(path)) {
         (Some(drawer), _) => {
             (Origin::Archive(path.into()), extract(&drawer).map_err(|cause| FileError::new(path, cause))?)
         }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use crate::barricade::boards::{Contents, DraftFile};
 use crate::engine::{Stream, Topic, Workers};
 
-static DRAFTS: Topic = Topic { warning: "No draft can be kept, so save before you leave.", is_required: false };
+static DRAFTS: Topic = Topic { warning: "Cannot write a draft. Save before you leave.", is_required: false };
 
 /// Writes one editor's draft in the background.
 pub struct Drafting {

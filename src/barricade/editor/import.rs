@@ -23,7 +23,7 @@ impl Import {
         match broken.iter().find_map(|page| page.fault.as_ref()) {
             _ if !boards.is_empty() => Ok(Import { boards, selected: 0 }),
             Some(problem) => Err(format!("line {}: {}", problem.line, problem.message)),
-            None => Err("the file has none".into()),
+            None => Err("the file has no boards".into()),
         }
     }
 

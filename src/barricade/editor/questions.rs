@@ -16,7 +16,7 @@ The brushes' keys are those of a Boards file: Space # + * 1 2 3 4.
 
 M changes the mirror. A mirrored start field is another seat's.
 
-Tab puts a cursor on the board. Arrows move it, and with Shift they paint. So do Return and the brushes' keys. Delete rubs out.
+Tab puts a cursor on the board. Arrows move it, and with Shift they paint. So do Return and the brushes' keys. Delete erases.
 
 Try plays the board as it is, saved or not. Test lets computers play it.";
 

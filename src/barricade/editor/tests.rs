@@ -157,7 +157,7 @@ fn edits_of_the_built_in_boards_go_to_the_data_folder_and_without_one_the_user_i
 fn a_draft_that_cannot_be_kept_is_warned_of_once() {
     let (folder, _, mut user) = editing(&lane());
     fs::write(folder.path().join("drafts"), "").unwrap();
-    user.does("click field a2").is_asked("No draft can be kept").does("OK; click field a3").sees("editor");
+    user.does("click field a2").is_asked("Cannot write a draft").does("OK; click field a3").sees("editor");
 }
 
 #[test]

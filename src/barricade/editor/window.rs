@@ -142,7 +142,7 @@ impl Editor {
         };
         if let Page { fault: Some(fault), .. } = page {
             line(ADVICE, &format!("Line {}: {}", fault.line, fault.message));
-            return line(DISTANCES, "This is a guess. Paint to mend it.");
+            return line(DISTANCES, "Layout guessed. Paint to fix it.");
         }
         let aim = self.aim().map(|field| field.to_string()).unwrap_or_default();
         let advice = match self.test.as_ref().map(|test| test.trial.is_some()) {

@@ -146,7 +146,7 @@ fn with_safe_start_no_stone_goes_within_three_steps_of_any_start_field() {
 #[test]
 fn a_player_who_can_move_must() {
     let mut game = Game::new(Arc::new(duel(&["1       *2"], 1).0), PerSeat::default(), 1);
-    assert_eq!(game.play(die(1), None).unwrap_err().0, "a player who can move must");
+    assert_eq!(game.play(die(1), None).unwrap_err().0, "you must move if you can");
 }
 
 fn random_setup(dice: &mut Random) -> Barricade {

@@ -125,7 +125,7 @@ fn an_earlier_save_opens_where_it_was_saved_and_redo_leads_to_the_latest_turn() 
     let home = tempfile::tempdir().unwrap();
     let mut driver = opened(home.path(), &saved_after_one_of_two_turns(home.path()));
     let status = driver.status();
-    assert_eq!((&status["turn"], &status["bar"]), (&1.into(), &"It went on: Redo leads to turn 3".into()));
+    assert_eq!((&status["turn"], &status["bar"]), (&1.into(), &"Older save: Redo goes to turn 3".into()));
     assert_eq!(driver.run("key ctrl+y")["turn"], 2);
 }
 

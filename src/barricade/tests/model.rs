@@ -336,12 +336,12 @@ impl Evening {
             let Some(game) = self.look(nth) else { continue };
             let is_linked = host.is_some_and(|host| [host, GUEST].contains(&nth));
             let program = &mut self.programs[nth];
-            let is_moved_in = is_linked || program.game == Some((game.id(), true));
-            program.game = Some((game.id(), is_moved_in));
+            let has_been_played = is_linked || program.game == Some((game.id(), true));
+            program.game = Some((game.id(), has_been_played));
             program.seen.insert(game.id());
             let winner = game.outcome().and_then(|outcome| outcome.winner()).map(|seat| seat.index());
             assert!(winner.is_some() || under_way.insert((folder, game.id())), "two programs play one game");
-            if is_moved_in {
+            if has_been_played {
                 let expected = self.models[folder].entry(game.id()).or_default();
                 expected.autosave = winner.is_none().then_some(game.turns().len());
                 expected.winner = expected.winner.or(winner);

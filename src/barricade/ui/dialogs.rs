@@ -65,7 +65,7 @@ impl Dialog<BarricadeView> for FilesDialog {
         let mut column = Column::new(6, 0, WIDTH - 12);
         let choices = [
             ("_Load...", "a Boards file or a disk", tell_lobby(LobbyMessage::PickFile), true),
-            ("Built-_in", "boards, not your own", tell_lobby(LobbyMessage::BuiltIn), self.has_own_boards),
+            ("Built-_in", "boards of the game", tell_lobby(LobbyMessage::BuiltIn), self.has_own_boards),
             ("_Edit...", "the boards in use", tell_lobby(LobbyMessage::Edit), true),
             ("_Open...", "a saved game", Command::Open, true),
         ];

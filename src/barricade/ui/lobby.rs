@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::choices::{Choices, Remembered};
 use super::dialogs::{FilesDialog, RulesDialog};
 use super::requester::{self, Message, Requester};
-use super::shelf::{Found, Shelf};
+use super::shelf::{BoardList, Found};
 use super::table::BarricadeView;
 use super::{lesson, texts};
 use crate::barricade::boards::{self, Origin};
@@ -22,7 +22,7 @@ use crate::play::{Lesson, Lineup, Lobby, LobbyAction, Setup, SetupFiles};
 /// The setup from before the Malefiz button was pressed, which a second press restores.
 struct Before {
     /// The user's own boards, if the Malefiz button replaced them with the built-in ones.
-    shelf: Option<Shelf>,
+    shelf: Option<BoardList>,
     selected: usize,
     choices: Choices,
 }
@@ -32,7 +32,7 @@ pub struct BarricadeLobby {
     before_malefiz: Option<Before>,
     /// Whether the user has asked for the editor, which `BarricadeProgram` owns and opens.
     wants_editor: bool,
-    shelf: Shelf,
+    shelf: BoardList,
     choices: Choices,
     introduced: Option<Seat>,
     /// Whether the user chose the Boards file, in which case the preferences remember it.
@@ -48,7 +48,7 @@ pub struct BarricadeLobby {
 impl BarricadeLobby {
     /// Creates the lobby. If `found` has no playable board, the lobby says why and offers the built-in boards.
     pub fn new(found: Found, file_is_chosen: bool) -> Self {
-        let shelf = Shelf::new(boards::built_in(), None, None);
+        let shelf = BoardList::new(boards::built_in(), None, None);
         let choices = Choices::short_game(shelf.board().expect("the built-in boards can be played"));
         let mut lobby = BarricadeLobby {
             before_malefiz: None,
@@ -105,7 +105,7 @@ impl BarricadeLobby {
             let (selected, choices) = (self.shelf.selected, self.choices.clone());
             self.before_malefiz = Some(Before { shelf: self.shelf.select_printed_board(), selected, choices });
             self.choices.set_printed_game();
-            out.announce("Malefiz, its corners folded to fit".into());
+            out.announce("Malefiz, narrowed to 16 columns".into());
         }
     }
 
@@ -124,7 +124,7 @@ impl BarricadeLobby {
                 if let Origin::Archive(path) = &collection.origin {
                     self.new_disk = Some(path.clone());
                 }
-                self.shelf = Shelf::new(collection, stamp, Some(&self.shelf.entry().name));
+                self.shelf = BoardList::new(collection, stamp, Some(&self.shelf.entry().name));
                 let cause = requester::worst_problem(self.shelf.entry()).unwrap_or_default();
                 let is_playable = self.shelf.collection.boards().next().is_some();
                 (!is_playable).then(|| format!("{}\n\nNo board in it can be played. {cause}", self.origin()))

@@ -2,7 +2,7 @@
 
 use super::art;
 use super::choices::{Choices, PRINTED_RULES};
-use super::shelf::{Found, Shelf};
+use super::shelf::{BoardList, Found};
 use super::texts::listed_name;
 use crate::barricade::boards::{Entry, Origin};
 use crate::barricade::rules::{Barricade, Board, HouseRules, MAX_PAWNS, Tile};
@@ -52,7 +52,7 @@ pub enum Message {
 /// The state that the requester displays.
 #[derive(Clone, Copy)]
 pub struct Requester<'a> {
-    pub shelf: &'a Shelf,
+    pub shelf: &'a BoardList,
     pub choices: &'a Choices,
     /// The seat that was changed last. The requester describes that seat's player.
     pub introduced: Option<Seat>,
@@ -198,7 +198,7 @@ fn summary(shown: Requester<'_>, board: &Board) -> String {
         "Bring all your pawns home to win."
     };
     let hits = match (house.contains(HouseRules::OWN_HITS), house.contains(HouseRules::SAFE_START)) {
-        _ if board.is_lopsided(&seated) => "Unfair: one way is far shorter.",
+        _ if board.is_lopsided(&seated) => "Unfair: a seat starts too near.",
         _ if shown.is_printed_game && house == PRINTED_RULES => "Press Malefiz again to go back.",
         (true, true) => "Own hits count; no stones near starts.",
         (true, false) => "You may hit your own pawns.",

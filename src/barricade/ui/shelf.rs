@@ -9,7 +9,7 @@ use crate::files::{FileError, Stamp};
 pub type Found = Result<Collection, FileError>;
 
 /// The loaded boards, the selection among them, and a watcher for their file.
-pub struct Shelf {
+pub struct BoardList {
     pub collection: Collection,
     /// An index into the collection's entries, of which there is at least one.
     pub selected: usize,
@@ -18,14 +18,14 @@ pub struct Shelf {
     watch: Option<Watch<Found>>,
 }
 
-impl Shelf {
+impl BoardList {
     /// Creates a shelf, and selects the first board called `name`, or else the first playable one.
-    pub fn new(collection: Collection, stamp: Option<Stamp>, name: Option<&str>) -> Shelf {
+    pub fn new(collection: Collection, stamp: Option<Stamp>, name: Option<&str>) -> BoardList {
         let entries = &collection.entries;
         let named = entries.iter().position(|entry| Some(entry.name.as_str()) == name);
         let selected = named.or_else(|| entries.iter().position(|entry| entry.board.is_some())).unwrap_or(0);
         let watch = collection.origin.path().map(|path| Watch::new(path, stamp, boards::load));
-        Shelf { watch, collection, selected, error: None }
+        BoardList { watch, collection, selected, error: None }
     }
 
     pub fn entry(&self) -> &Entry {
@@ -38,8 +38,8 @@ impl Shelf {
 
     /// Selects the board of the printed Malefiz game. If this shelf lacks it, switches to the built-in boards and
     /// returns the old shelf.
-    pub fn select_printed_board(&mut self) -> Option<Shelf> {
-        let printed = Shelf::new(boards::built_in(), None, Some(boards::PRINTED));
+    pub fn select_printed_board(&mut self) -> Option<BoardList> {
+        let printed = BoardList::new(boards::built_in(), None, Some(boards::PRINTED));
         let is_printed = |entry: &Entry| entry.board.as_ref().map(Board::layout) == printed.board().map(Board::layout);
         let Some(index) = self.collection.entries.iter().position(is_printed) else {
             return Some(std::mem::replace(self, printed));

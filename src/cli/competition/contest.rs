@@ -199,7 +199,9 @@ pub fn run<S: GameSetup>(setup: &S, options: &MatchFlags) -> Result<(), Failure>
     }
     Err(Failure::Input(match (trouble, lost_file.into_inner()) {
         (Some(RefereeError::Player(place, cause)), _) => format!("`{}` does not run: it {cause}", players[place]),
-        (Some(RefereeError::Ours(cause)), _) => format!("{cause}. That is no player's fault: try fewer --jobs"),
+        (Some(RefereeError::OutOfResources(cause)), _) => {
+            format!("{cause}. That is no player's fault: try fewer --jobs")
+        }
         (None, Some(error)) => format!("stopped, because a record or a log cannot be kept: {error}"),
         (None, None) if results.is_interrupted() => {
             format!("interrupted after {} of {games} games", tally.totals.games)

@@ -50,7 +50,7 @@ fn to_text<R: Playable>(game: &Game<R>, review: &Review<R::Move>) -> String {
         lines.push(format!("{seat:>4}  {name:<12}{luck}{accuracy:>8}"));
     }
     lines.push(match review.mistakes[..] {
-        [] => "\nNo move gave much away.".into(),
+        [] => "\nNo serious mistakes.".into(),
         _ => format!("\n Turn  Seat  Chance  {}  {:<24}Better", R::MEASURE.unit, "Played"),
     });
     for mistake @ &Mistake { turn, seat, better, chance, steps, .. } in &review.mistakes {

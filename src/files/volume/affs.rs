@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::block::{self, Block, DATA, DRAWER, FILE, Field, HEADER, LINK_TO_FILE, TOP};
 use super::source::Source;
 use super::spool::{Allowance, Spool};
-use super::tree::{Id, Overfull, ROOT, Tree, harmless};
+use super::tree::{Id, ROOT, TooManyEntries, Tree, harmless};
 use super::{Contents, Medium, Usage, Volume};
 
 /// The block sizes to try, since the file system does not record its own.
@@ -93,7 +93,7 @@ impl Partition {
     }
 
     /// Adds all drawers and files to `tree`, under `top`. A file's `place` is `base` plus its header's block number.
-    pub fn index(&self, top: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
+    pub fn index(&self, top: Id, base: u64, tree: &mut Tree) -> Result<(), TooManyEntries> {
         if self.sound(self.root, HEADER).is_none() {
             tree.note_damage(format!("block {} is bad", self.root));
         }
@@ -130,7 +130,14 @@ impl Partition {
     }
 
     /// Adds a file or a hard link to one. Soft links and links to drawers are skipped: their targets are listed anyway.
-    fn index_file(&self, number: u32, header: &Block, drawer: Id, base: u64, tree: &mut Tree) -> Result<(), Overfull> {
+    fn index_file(
+        &self,
+        number: u32,
+        header: &Block,
+        drawer: Id,
+        base: u64,
+        tree: &mut Tree,
+    ) -> Result<(), TooManyEntries> {
         let (number, size) = match (header.kind(), header.field(Field::LINKED)) {
             (FILE, _) => (number, header.field(Field::SIZE)),
             (LINK_TO_FILE, linked) => match self.sound(linked, HEADER).filter(|file| file.kind() == FILE) {

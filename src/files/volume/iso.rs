@@ -11,7 +11,7 @@ use super::rock_ridge::{self, Extension};
 use super::sector::{SECTOR, little};
 use super::source::{Source, Store};
 use super::spool::Allowance;
-use super::tree::{Id, MOST_ENTRIES, Overfull, ROOT, Tree, harmless};
+use super::tree::{Id, MOST_ENTRIES, ROOT, TooManyEntries, Tree, harmless};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
@@ -101,7 +101,7 @@ impl Disc {
         record: &Record<'_>,
         within: Id,
         tree: &mut Tree,
-    ) -> Result<Option<(u64, u64, Id)>, Overfull> {
+    ) -> Result<Option<(u64, u64, Id)>, TooManyEntries> {
         let extension = Extension::read(record.rock_ridge.get(self.lead_in..).unwrap_or_default(), &self.sectors);
         if matches!(record.name, [0 | 1]) || record.is_fork || extension.is_moved || extension.is_soft_link {
             return Ok(None);
@@ -120,7 +120,7 @@ impl Disc {
         Ok(tree.drawer(within, &name)?.map(|id| (start, size, id)))
     }
 
-    fn index(&self, root: &Record<'_>, tree: &mut Tree) -> Result<(), Overfull> {
+    fn index(&self, root: &Record<'_>, tree: &mut Tree) -> Result<(), TooManyEntries> {
         let mut seen = HashSet::new();
         let mut drawers: Vec<(u64, u64, Id)> = vec![(root.start, root.size, ROOT)];
         while let Some((start, size, drawer)) = drawers.pop() {
@@ -132,7 +132,7 @@ impl Disc {
                     break;
                 };
                 if seen.len() > MOST_DIRECTORY_SECTORS {
-                    return Err(Overfull);
+                    return Err(TooManyEntries);
                 }
                 let mut rest = &sector[..];
                 while let [length @ 1..=u8::MAX, ..] = *rest {

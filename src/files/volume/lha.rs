@@ -6,7 +6,7 @@ use delharc::{LhaDecodeReader, LhaHeader};
 
 use super::source::Source;
 use super::spool::{Allowance, unpack};
-use super::tree::{MOST_ENTRIES, Overfull, Tree};
+use super::tree::{MOST_ENTRIES, TooManyEntries, Tree};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
@@ -93,7 +93,7 @@ pub(super) fn open(source: Source) -> Result<Volume, String> {
     for count in 0.. {
         let (header, length) = match header(&source, offset) {
             Ok(None) => break,
-            Ok(Some(_)) if count == MOST_ENTRIES => return Err(Overfull.into()),
+            Ok(Some(_)) if count == MOST_ENTRIES => return Err(TooManyEntries.into()),
             Ok(Some(found)) => found,
             Err(()) => {
                 tree.note_damage("a header cannot be read".into());

@@ -23,7 +23,7 @@ const MOST_RECENT: usize = 3;
 const SETTLED: Duration = Duration::from_secs(2);
 
 /// Returns the native file that `path` names or leads into.
-pub fn host_file(path: &Path) -> Option<&Path> {
+pub fn native_file(path: &Path) -> Option<&Path> {
     let steps: Vec<&Path> = path.ancestors().collect();
     steps.into_iter().rev().find(|step| step.is_file())
 }
@@ -60,7 +60,7 @@ pub struct Place {
 impl Place {
     /// Resolves a path. Returns `None` for a native folder, and for a native file that is not a volume.
     pub fn of(path: &Path) -> Result<Option<Place>, FileError> {
-        let Some(file) = host_file(path) else { return Ok(None) };
+        let Some(file) = native_file(path) else { return Ok(None) };
         let failure = |cause| FileError::new(path, cause);
         let stamp = stamp(file).filter(|(written, _)| written.elapsed().is_ok_and(|age| age > SETTLED));
         let open = || {
@@ -94,7 +94,7 @@ impl Place {
 
     /// Resolves a path as [`Place::drawer`] does, but fails unless it names a volume or a drawer in one.
     pub fn volume(path: &Path) -> Result<Place, FileError> {
-        if host_file(path).is_none() {
+        if native_file(path).is_none() {
             path.metadata().map_err(|error| FileError::io(path, &error))?;
         }
         Place::drawer(path)?.ok_or_else(|| FileError::new(path, "this is neither a disk image nor an archive"))
@@ -109,7 +109,7 @@ impl Place {
         let limit = if self.is_packed() { UNPACKED_LIMIT } else { u64::MAX };
         match format::open(&self.extract(limit, allowance)?, &self.name(), allowance)? {
             Some(_) if self.nesting == MOST_NESTED => {
-                Err(format!("more than {MOST_NESTED} disks and archives lie one inside the other"))
+                Err(format!("more than {MOST_NESTED} disks and archives are nested"))
             }
             volume => Ok(volume),
         }
@@ -122,7 +122,7 @@ impl Place {
 
     fn lacks(&self) -> String {
         match self.damage().first() {
-            Some(gap) => format!("there is no such file among what can be read; {gap}"),
+            Some(gap) => format!("the readable part has no such file; {gap}"),
             None => format!("the {} holds no such file", self.noun()),
         }
     }
@@ -229,7 +229,7 @@ impl Place {
 }
 
 fn is_inside(path: &Path) -> bool {
-    host_file(path).is_some_and(|file| file != path)
+    native_file(path).is_some_and(|file| file != path)
 }
 
 /// Reads a whole file, either native or inside a volume. Fails if it is larger than `limit` bytes.
@@ -251,8 +251,8 @@ pub enum Sort {
     Volume,
 }
 
-pub fn sort_of(path: &Path) -> Sort {
-    match host_file(path) {
+pub fn path_kind(path: &Path) -> Sort {
+    match native_file(path) {
         None if path.is_dir() => Sort::Folder,
         None if path.exists() => Sort::File,
         None => Sort::Missing,
@@ -280,7 +280,7 @@ pub fn list(drawer: &Path) -> Result<Listing, String> {
         let entry = |place: Place| Entry { name: place.name(), size: place.size(), path: place.path() };
         return Ok(Listing::of(drawer.children().map(entry).collect()));
     }
-    if host_file(drawer).is_some() {
+    if native_file(drawer).is_some() {
         return Err(ErrorKind::NotADirectory.to_string());
     }
     let listing = fs::read_dir(drawer).map_err(|error| error.kind().to_string())?;
@@ -301,6 +301,6 @@ pub type Stamp = (SystemTime, u64);
 
 /// Returns the stamp of a native file, or of the native file that `path` leads into.
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    let data = host_file(path)?.metadata().ok()?;
+    let data = native_file(path)?.metadata().ok()?;
     Some((data.modified().ok()?, data.len()))
 }

@@ -83,9 +83,12 @@ pub fn find(drawer: &Place, names: &[&str]) -> Finds {
         };
         let is_too_dear = overhead > 0 && allowance.check(cost.saturating_add(overhead)).is_err();
         if is_too_dear || looked_at > MOST_LOOKED_AT || finds.files.len() >= MOST_FINDS {
-            let limit = match is_too_dear {
-                true => format!("what it would unpack is {}", too_large(allowance.limit)),
-                false => format!("it looks at {MOST_LOOKED_AT} files at most"),
+            let limit = if is_too_dear {
+                format!("what it would unpack is {}", too_large(allowance.limit))
+            } else if looked_at > MOST_LOOKED_AT {
+                format!("it looks at {MOST_LOOKED_AT} files at most")
+            } else {
+                format!("it stops after {MOST_FINDS} matches")
             };
             finds.obstacle.get_or_insert_with(|| format!("the search has skipped {name}, since {limit}"));
             continue;

@@ -29,7 +29,7 @@ impl Allowance {
         match self.spent {
             spent if spent.saturating_add(bytes) <= self.limit => Ok(()),
             _ if bytes > self.limit => Err(format!("unpacked, it is {}", too_large(self.limit))),
-            _ => Err(format!("all that is unpacked is together {}", too_large(self.limit))),
+            _ => Err(format!("the unpacked total is {}", too_large(self.limit))),
         }
     }
 }

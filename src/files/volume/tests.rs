@@ -160,7 +160,7 @@ fn one_allowance_holds_for_all_that_a_search_unpacks_and_the_search_says_what_it
     let blank = gzip(&vec![0; 20 << 20]);
     assert_eq!(
         obstacle(&[("one", &blank), ("two", &blank)]),
-        "two: all that is unpacked is together too large: the limit is 32 MiB"
+        "two: the unpacked total is too large: the limit is 32 MiB"
     );
     assert!(obstacle(&[("Work", &vec![0; 33 << 20])]).starts_with("the search has skipped Work, since"));
     assert_eq!(finds(&zip(&[("Work.img", &[image("ffs-hd.adz"), vec![0; 33 << 20]].concat())])).len(), 1);

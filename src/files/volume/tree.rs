@@ -32,10 +32,10 @@ pub struct Tree {
 }
 
 /// The error for a volume with more than [`MOST_ENTRIES`] files and drawers.
-pub struct Overfull;
+pub struct TooManyEntries;
 
-impl From<Overfull> for String {
-    fn from(_: Overfull) -> String {
+impl From<TooManyEntries> for String {
+    fn from(_: TooManyEntries) -> String {
         format!("too many files and drawers: the limit is {MOST_ENTRIES}")
     }
 }
@@ -110,7 +110,7 @@ impl Tree {
     }
 
     /// Returns the drawer called `name`, creating it if necessary. Returns `None` if it would be nested too deeply.
-    pub fn drawer(&mut self, within: Id, name: &str) -> Result<Option<Id>, Overfull> {
+    pub fn drawer(&mut self, within: Id, name: &str) -> Result<Option<Id>, TooManyEntries> {
         let &Node::Drawer { depth, .. } = self.node(within) else { return Ok(None) };
         if depth == DEEPEST {
             self.note_omission(format!("drawers more than {DEEPEST} deep are left out"));
@@ -119,12 +119,12 @@ impl Tree {
         self.add(within, name, Node::Drawer { children: BTreeMap::new(), depth: depth + 1 }).map(Some)
     }
 
-    pub fn file(&mut self, within: Id, name: &str, size: u64, place: u64) -> Result<(), Overfull> {
+    pub fn file(&mut self, within: Id, name: &str, size: u64, place: u64) -> Result<(), TooManyEntries> {
         self.add(within, name, Node::File { size, place }).map(drop)
     }
 
     /// Adds an archive member and its parent drawers. `file` is a file's size and place, or `None` for a drawer.
-    pub fn member(&mut self, path: &str, file: Option<(u64, u64)>) -> Result<(), Overfull> {
+    pub fn member(&mut self, path: &str, file: Option<(u64, u64)>) -> Result<(), TooManyEntries> {
         let mut names: Vec<&str> =
             path.split(['/', '\\', ':']).filter(|name| !["", ".", ".."].contains(name)).collect();
         if file.is_some() && names.is_empty() {
@@ -140,7 +140,7 @@ impl Tree {
     }
 
     /// Adds a node. Drawers of the same name are merged; any other duplicate name gets a number, as in `Boards (2)`.
-    fn add(&mut self, within: Id, name: &str, node: Node) -> Result<Id, Overfull> {
+    fn add(&mut self, within: Id, name: &str, node: Node) -> Result<Id, TooManyEntries> {
         let (fresh, plain) = (self.nodes.len(), harmless(name));
         let is_drawer = |node: &Node| matches!(node, Node::Drawer { .. });
         let Node::Drawer { children, .. } = self.node(within) else { unreachable!("only a drawer holds anything") };
@@ -154,7 +154,7 @@ impl Tree {
             name = numbered.next().expect("the numbers are endless");
         }
         if fresh > MOST_ENTRIES {
-            return Err(Overfull);
+            return Err(TooManyEntries);
         }
         let name = Arc::<str>::from(name);
         if let Node::Drawer { children, .. } = &mut self.nodes[within] {

@@ -10,7 +10,7 @@ use zip::{CompressionMethod, System, ZipArchive};
 
 use super::source::{Reader, Source};
 use super::spool::{Allowance, unpack};
-use super::tree::{MOST_ENTRIES, Overfull, Tree};
+use super::tree::{MOST_ENTRIES, TooManyEntries, Tree};
 use super::{Contents, Medium, Volume};
 use crate::files::to_unicode;
 
@@ -63,7 +63,7 @@ pub(super) fn open(source: &Source) -> Result<Volume, String> {
     let archive = ZipArchive::new(Rationed { reader: BufReader::new(source.reader()), left: left.clone() });
     let is_too_long = left.swap(u64::MAX, Ordering::Relaxed) == 0;
     let archive = match archive {
-        Ok(archive) if archive.len() > MOST_ENTRIES => return Err(Overfull.into()),
+        Ok(archive) if archive.len() > MOST_ENTRIES => return Err(TooManyEntries.into()),
         Ok(archive) => archive,
         Err(_) if is_too_long => {
             return Err(format!(

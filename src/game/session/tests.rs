@@ -95,7 +95,7 @@ fn an_illegal_move_is_refused_from_anybody() {
 fn a_seat_that_fails_is_handed_over_and_the_record_says_so() {
     let (mut session, computer) = sit(&[2, 4], Policy::LENIENT);
     session.play(2).unwrap();
-    computer.says(Err(Fault("has broken down".into())));
+    computer.says(Err(Fault("has crashed".into())));
     session.poll();
     session.hand_over(TWO, Entrant::HUMAN, None);
     assert_eq!((session.awaiting(), session.roll(), session.game().aids), (&Awaiting::Move, die(4), Aids::SUBSTITUTES));

@@ -1,6 +1,6 @@
 //! Routes key presses. The order of priority is: open menus, a gadget that wants the key, a shortcut, the window.
 
-use super::{Browsing, Layer, Screen};
+use super::{Layer, OpenMenus, Screen};
 use crate::intuition::gadgets::{Action, Flags};
 use crate::intuition::{Input, Key, Qualifiers, Window};
 
@@ -47,7 +47,7 @@ impl Screen {
             return None;
         }
         if key == Key::Menu {
-            self.open_menus(windows, Browsing::from_keyboard());
+            self.open_menus(windows, OpenMenus::from_keyboard());
             return None;
         }
         if (key, qualifiers) == (Key::Char('v'), Qualifiers::AMIGA) && self.is_typing(windows) {

@@ -7,7 +7,7 @@ use crate::intuition::{Button, Event, Key, Window};
 
 /// The state of the open menus: the current menu and item, and the items picked so far.
 #[derive(Default)]
-pub(super) struct Browsing {
+pub(super) struct OpenMenus {
     pub menu: Option<usize>,
     pub item: Option<usize>,
     /// Whether the menus stay open with no button held, for touchpads and the keyboard.
@@ -16,17 +16,17 @@ pub(super) struct Browsing {
     picked: Vec<(usize, usize)>,
 }
 
-impl Browsing {
-    pub fn held() -> Browsing {
-        Browsing::default()
+impl OpenMenus {
+    pub fn held() -> OpenMenus {
+        OpenMenus::default()
     }
 
-    pub fn sticky() -> Browsing {
-        Browsing { sticky: true, ..Browsing::default() }
+    pub fn sticky() -> OpenMenus {
+        OpenMenus { sticky: true, ..OpenMenus::default() }
     }
 
-    pub fn from_keyboard() -> Browsing {
-        Browsing { menu: Some(0), ..Browsing::sticky() }
+    pub fn from_keyboard() -> OpenMenus {
+        OpenMenus { menu: Some(0), ..OpenMenus::sticky() }
     }
 
     fn point_at<M>(&mut self, strip: &Strip<'_, M>, pointer: Point) {
@@ -51,7 +51,7 @@ impl Browsing {
 }
 
 impl Screen {
-    pub(super) fn open_menus<M>(&mut self, windows: &[Window<'_, M>], mut browsing: Browsing) {
+    pub(super) fn open_menus<M>(&mut self, windows: &[Window<'_, M>], mut browsing: OpenMenus) {
         let Some((window, _)) = self.active(windows).filter(|(window, _)| !window.menus.is_empty()) else { return };
         if browsing.menu.is_none() {
             browsing.point_at(&Strip { menus: &window.menus, style: self.style }, self.pointer);
@@ -106,7 +106,7 @@ impl Screen {
     }
 
     /// Runs `react` on the open menus. If it returns `true`, closes them and queues the picked items.
-    fn browse<M>(&mut self, windows: &[Window<'_, M>], react: impl FnOnce(&mut Browsing, &Strip<'_, M>) -> bool) {
+    fn browse<M>(&mut self, windows: &[Window<'_, M>], react: impl FnOnce(&mut OpenMenus, &Strip<'_, M>) -> bool) {
         let (Some(mut browsing), Some((window, _))) = (self.browsing.take(), self.active(windows)) else { return };
         if !react(&mut browsing, &Strip { menus: &window.menus, style: self.style }) {
             self.browsing = Some(browsing);

@@ -17,7 +17,7 @@ use super::window::Id;
 use super::{Event, Input, Key, Look, Qualifiers, Window, WindowFlags};
 use crate::graphics::{Cell, Point, Rect};
 use layer::Layer;
-use menus::Browsing;
+use menus::OpenMenus;
 
 /// Something on the screen that a script can refer to by name.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,7 @@ pub struct Screen {
     active: Option<Id>,
     pointer: Point,
     hold: Option<Hold>,
-    browsing: Option<Browsing>,
+    browsing: Option<OpenMenus>,
     /// The queue of picked menu items that have not been handled yet, as (menu title, item label).
     picks: VecDeque<(&'static str, &'static str)>,
     /// The window that was active at the last key press.

@@ -1,6 +1,6 @@
 //! Handles the mouse: pointer movement, buttons and the wheel.
 
-use super::{Browsing, Hold, Id, Layer, Screen, find, is_blocked};
+use super::{Hold, Id, Layer, OpenMenus, Screen, find, is_blocked};
 use crate::graphics::Point;
 use crate::intuition::border::{SystemGadget, screen_bar, screen_depth};
 use crate::intuition::gadgets::{Action, Flags};
@@ -75,7 +75,7 @@ impl Screen {
             if screen_depth(self.style).contains(pointer) {
                 self.hold = Some(Hold::ScreenDepth);
             } else if screen_bar(self.style.screen).contains(pointer) {
-                self.open_menus(windows, Browsing::sticky());
+                self.open_menus(windows, OpenMenus::sticky());
             }
             return None;
         };
@@ -152,7 +152,7 @@ impl Screen {
         let (window, layer) = self.active(windows)?;
         let at = pointer - layer.origin();
         if over_bar || !window.flags.contains(WindowFlags::RMB_TRAP) {
-            self.open_menus(windows, Browsing::held());
+            self.open_menus(windows, OpenMenus::held());
         } else if over_active
             && pointer.y >= layer.inside().y
             && gadget_at(window, layer.among_gadgets(pointer)).is_none()

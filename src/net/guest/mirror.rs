@@ -55,7 +55,7 @@ impl<R: Playable> Mirror<R> {
         game.stated_id = Some(game.derived_id());
         game.guest_seat = Some(seat);
         if shares.is_none() && (next.is_some() || !game.turns().is_empty()) {
-            return Err("began before the dice were mixed".into());
+            return Err("began before the dice were set".into());
         }
         let rolls = game.turns().iter().map(|turn| Ok(turn.roll)).chain(next.map(roll_of)).collect::<Result<_, _>>()?;
         Ok(Mirror {

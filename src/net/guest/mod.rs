@@ -1,13 +1,13 @@
 //! The guest of a network game, which connects to the host and reconnects whenever the link is lost.
 
 mod dial;
-mod mirror;
+pub mod mirror;
 
 use std::time::{Duration, Instant};
 
 use super::dice::Key;
 use super::link::{Link, Loss};
-use super::message::{self, Calling, Hello, LONGEST_TO_GUEST, ToGuest, ToHost};
+use super::message::{self, Hello, LONGEST_TO_GUEST, ProgramVersion, ToGuest, ToHost};
 use super::ticket::GuestTicket;
 use super::waker::Waker;
 use super::{GuestError, HostError, Peer, PeerEvent, Ticket};
@@ -116,7 +116,7 @@ impl<R: Playable> Guest<R> {
             if link.is_ready() && !std::mem::replace(has_greeted, true) {
                 self.dial = None;
                 link.send(&Hello {
-                    calling: Calling::ours::<R>(),
+                    calling: ProgramVersion::ours::<R>(),
                     name: self.ticket.name.clone(),
                     token: self.ticket.token,
                 });
@@ -149,7 +149,7 @@ impl<R: Playable> Guest<R> {
                 let fresh = Mirror::read(&record, seat, shares.map(|shares| *shares), next)?;
                 self.take_snapshot(fresh, is_first)?;
             }
-            (_, None) => return Err("spoke before it gave a seat".into()),
+            (_, None) => return Err("sent data before the game".into()),
             (ToGuest::Company { absent, hints }, Some(mirror)) => {
                 let absent: Vec<Seat> =
                     mirror.game.rules().seats().into_iter().filter(|seat| absent.contains(&seat.number())).collect();

@@ -90,7 +90,7 @@ impl<R: Playable> Host<R> {
                 self.events.push(PeerEvent::Ticket);
                 "The invitation has changed: Ctrl+E"
             }
-            Reach::Blocked(_) => "The router has closed: see Ctrl+E",
+            Reach::Blocked(_) => "Port forwarding lost: see Ctrl+E",
             _ => return,
         };
         self.events.extend(before.map(|_| PeerEvent::Notice(news.into())));

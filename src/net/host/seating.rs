@@ -6,7 +6,7 @@ use super::visitor::Visitor;
 use super::{FinishedGame, Host, send_game};
 use crate::game::{Entrant, Name, Playable, Role, Seat};
 use crate::net::link::Link;
-use crate::net::message::{Calling, Hello, ToGuest};
+use crate::net::message::{Hello, ProgramVersion, ToGuest};
 use crate::net::{Peer, PeerEvent};
 
 /// The maximum number of messages from one guest that are handled per poll.
@@ -57,9 +57,9 @@ impl<R: Playable> Host<R> {
     }
 
     pub(super) fn let_in(&mut self, mut link: Link, hello: &[u8], now: Instant) {
-        let Ok(calling) = serde_json::from_slice::<Calling>(hello) else { return };
-        if let Some(objection) = Calling::ours::<R>().objection(&calling) {
-            self.events.push(PeerEvent::Notice("Somebody called with another game or release".into()));
+        let Ok(calling) = serde_json::from_slice::<ProgramVersion>(hello) else { return };
+        if let Some(objection) = ProgramVersion::ours::<R>().objection(&calling) {
+            self.events.push(PeerEvent::Notice("A guest has another game or release".into()));
             return refuse(link, objection, now);
         }
         let hello = serde_json::from_slice::<Hello>(hello)
@@ -101,7 +101,7 @@ impl<R: Playable> Host<R> {
                 Err(_) => return self.lose(seat),
             };
             if let Err(why) = heard.and_then(|message| message.map_or(Ok(()), |message| self.handle(seat, message))) {
-                self.show_out(
+                self.disconnect(
                     seat,
                     format!("The host has closed the link to this program, since {why}. Join again."),
                     now,
@@ -111,7 +111,7 @@ impl<R: Playable> Host<R> {
         }
     }
 
-    fn show_out(&mut self, seat: Seat, why: String, now: Instant) {
+    fn disconnect(&mut self, seat: Seat, why: String, now: Instant) {
         if let Some(visitor) = self.visitors[seat].take() {
             refuse(visitor.link, why, now);
         }
@@ -129,7 +129,7 @@ impl<R: Playable> Host<R> {
 
     /// Gives a seat to a computer player or a local person, or opens it to a new guest.
     pub fn reseat(&mut self, seat: Seat, entrant: Entrant) {
-        self.show_out(
+        self.disconnect(
             seat,
             "The host has given your seat to another. Ask them to make it a Guest's again.".into(),
             Instant::now(),

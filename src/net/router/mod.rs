@@ -1,10 +1,10 @@
 //! Asks the home router to forward the host's port, by UPnP or else NAT-PMP, and keeps the port forwarded.
 
 mod keeper;
-mod nat_pmp;
+pub mod nat_pmp;
 #[cfg(test)]
 mod tests;
-mod upnp;
+pub mod upnp;
 
 use std::net::{Ipv4Addr, SocketAddrV4};
 use std::sync::Arc;

@@ -23,6 +23,20 @@ const WAITS: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(
 /// A NAT-PMP client for the router of a route.
 pub struct NatPmp(pub Route);
 
+/// Checks the answer to a request with the opcode `code`, and returns the `N` bytes that follow its header.
+pub fn payload<const N: usize>(answer: &[u8], code: u8) -> Result<[u8; N], Obstacle> {
+    match *answer {
+        [VERSION, answered, high, low, _, _, _, _, ref rest @ ..] if answered == ANSWER + code => {
+            match u16::from_be_bytes([high, low]) {
+                SUCCESS => rest.first_chunk().copied().ok_or(Obstacle::Silent),
+                NOT_CONNECTED => Err(Obstacle::NoPublicAddress),
+                _ => Err(Obstacle::Refused),
+            }
+        }
+        _ => Err(Obstacle::Silent),
+    }
+}
+
 impl NatPmp {
     /// Sends a request, and returns the `N` bytes that follow the answer's header.
     fn ask<const N: usize>(&self, code: u8, body: &[u8]) -> Result<[u8; N], Obstacle> {
@@ -37,16 +51,7 @@ impl NatPmp {
             socket.recv(&mut answer)
         };
         let length = WAITS.into_iter().find_map(|wait| exchange(wait).ok()).unwrap_or_default();
-        match answer[..length] {
-            [VERSION, answered, high, low, _, _, _, _, ref rest @ ..] if answered == ANSWER + code => {
-                match u16::from_be_bytes([high, low]) {
-                    SUCCESS => rest.first_chunk().copied().ok_or(Obstacle::Silent),
-                    NOT_CONNECTED => Err(Obstacle::NoPublicAddress),
-                    _ => Err(Obstacle::Refused),
-                }
-            }
-            _ => Err(Obstacle::Silent),
-        }
+        payload(&answer[..length], code)
     }
 
     fn map(&self, Ports { inside, outside }: Ports, lease: u32) -> Result<u16, Obstacle> {

@@ -56,11 +56,11 @@ impl From<Failure> for Obstacle {
 }
 
 /// The name and text of each element of an XML document that holds text, in document order.
-struct Fields(Vec<(String, String)>);
+pub struct Fields(pub Vec<(String, String)>);
 
 impl Fields {
     /// Parses `xml` up to its end or its first error.
-    fn of(xml: &str) -> Fields {
+    pub fn of(xml: &str) -> Fields {
         let (mut reader, mut fields, mut name) = (quick_xml::Reader::from_str(xml), Vec::new(), None);
         loop {
             match reader.read_event() {
@@ -101,14 +101,14 @@ fn fetch(request: minreq::Request) -> Result<(bool, Fields), Failure> {
 
 /// A URL on the router's own web server.
 #[derive(Clone)]
-struct Url {
-    server: SocketAddrV4,
-    path: String,
+pub struct Url {
+    pub server: SocketAddrV4,
+    pub path: String,
 }
 
 impl Url {
     /// Resolves an absolute or relative URL against this one. Returns `None` if it is invalid or not on the router.
-    fn join(&self, reference: &str) -> Option<Url> {
+    pub fn join(&self, reference: &str) -> Option<Url> {
         let url = match reference.strip_prefix("http://") {
             Some(rest) => {
                 let (host, path) = rest.split_once('/').unwrap_or((rest, ""));

@@ -8,7 +8,7 @@ use super::proxy::Proxy;
 use super::*;
 use crate::game::{Random, record};
 use crate::net::dice::Key;
-use crate::net::message::{Calling, Hello, LONGEST_TO_GUEST};
+use crate::net::message::{Hello, LONGEST_TO_GUEST, ProgramVersion};
 use crate::strateq::rules::Strateq;
 
 /// A host in seat 1, an honest guest in seat 2, and perhaps a free seat.
@@ -107,7 +107,7 @@ impl Table {
 }
 
 fn hello(name: &str) -> Value {
-    let mut hello = json!(Hello { calling: Calling::ours::<Barricade>(), name: None, token: Key::random() });
+    let mut hello = json!(Hello { calling: ProgramVersion::ours::<Barricade>(), name: None, token: Key::random() });
     hello["name"] = name.into();
     hello
 }
@@ -157,7 +157,7 @@ fn a_full_table_another_game_and_another_release_are_each_explained() {
     assert!(table.last_words(later).contains(concat!(
         "release ",
         env!("CARGO_PKG_VERSION"),
-        " (link 3), and this is 7.0.0 (link 9)"
+        " (protocol 3), and this is 7.0.0 (protocol 9)"
     )));
     table.goes_on();
 }

@@ -1,6 +1,6 @@
 //! Running scripts. A script drives the same engine loop as a window does, but as fast as possible.
 
-mod command;
+pub mod command;
 mod line_reader;
 
 use std::io::{BufRead, Cursor, ErrorKind, Read, Write};

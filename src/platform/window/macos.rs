@@ -15,7 +15,7 @@ pub struct Display(MainThreadMarker);
 
 impl Display {
     pub fn connect() -> Result<Display, String> {
-        MainThreadMarker::new().map(Display).ok_or("only the main thread can open one".into())
+        MainThreadMarker::new().map(Display).ok_or("windows need the main thread".into())
     }
 
     /// Returns the largest inner window size that fits on the smallest MacBook.

@@ -91,7 +91,7 @@ fn offer<L: Lobby>(resumable: Resumable<L::Rules>, has_asked: bool, out: &mut Ou
     let Resumable { latest, is_later_one_in_use, damage } = resumable;
     let in_use = (is_later_one_in_use && has_asked).then(|| match latest {
         Some(_) => {
-            "Another copy of the program is playing your latest game, so it is in use. Resume the one before?".into()
+            "Another copy of the program is playing your latest game, so it is in use. Resume the previous game?".into()
         }
         None => InUse.to_string(),
     });

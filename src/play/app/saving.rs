@@ -52,7 +52,7 @@ pub fn save_record<R: Playable>(path: PathBuf, game: &Game<R>, library: Option<&
             Message::InTheWay(path, format!("holds a game of {} turns", held.turns().len()), text)
         }
         RecordContents::Other(why) => Message::Refused(format!(
-            "{} is not just a sound {} record, so it will not be replaced. Save under another name.\n\n({why})",
+            "{} is not a plain, valid {} record, so it will not be replaced. Save under another name.\n\n({why})",
             file_name(&path),
             R::NAME
         )),

@@ -66,6 +66,14 @@ pub fn title<V: Appearance>(rules: &V::Rules, prefix: &str, turn: usize) -> Stri
 
 /// Returns a sentence that says how the game ended.
 pub fn result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> String {
+    match (game.ending(), outcome) {
+        (None, Outcome::Won(seat)) => format!("{} wins on turn {}.", &Names::of::<V>(game)[seat], game.turns().len()),
+        _ => short_result_line::<V>(game, outcome),
+    }
+}
+
+/// Returns a sentence that says how the game ended, without the turn on which it was won.
+pub fn short_result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> String {
     let turns = game.turns().len();
     let names = Names::of::<V>(game);
     let who = |seat: Seat| &names[seat];
@@ -73,7 +81,7 @@ pub fn result_line<V: Appearance>(game: &Game<V::Rules>, outcome: Outcome) -> St
         (Some(&Ending::Resigned(seat)), _) => format!("{} resigns.", who(seat)),
         (Some(&Ending::Forfeited(seat, _)), _) => format!("{} forfeits.", who(seat)),
         (Some(Ending::Adjudicated(_)), Outcome::Won(seat)) => format!("{} is awarded the game.", who(seat)),
-        (_, Outcome::Won(seat)) => format!("{} wins on turn {turns}.", who(seat)),
+        (_, Outcome::Won(seat)) => format!("{} wins.", who(seat)),
         (_, Outcome::Drawn | Outcome::Abandoned) => format!("The game is drawn after {turns} turns."),
     }
 }

@@ -11,7 +11,7 @@ use crate::play::command::Command;
 use crate::play::look::panel::{row, share};
 use crate::play::look::{Played, TableView};
 use crate::play::message::{Message, button};
-use crate::play::views::{Framing, GameScreen};
+use crate::play::views::{GameScreen, TableOptions};
 
 /// One position of a lesson, with the task to solve in it.
 pub struct Exercise<R: Rules> {
@@ -98,15 +98,15 @@ impl<V: TableView> Mode<V> for LessonMode<V> {
         false
     }
 
-    fn framing(&self, screen: &GameScreen<V>) -> Framing {
-        Framing {
+    fn framing(&self, screen: &GameScreen<V>) -> TableOptions {
+        TableOptions {
             title: Some("Lesson".into()),
             shows_undo: false,
             can_reseat: false,
             can_resign: false,
             advice: Some(if self.next().is_some() { "Press Next to go on." } else { "Press Leave, and then Play." }),
             notice: Some(self.notice(screen.table.has_move_in_hand(&screen.session))),
-            ..Framing::default()
+            ..TableOptions::default()
         }
     }
 

@@ -44,9 +44,9 @@ impl<V: TableView> LocalMode<V> {
             game.aids |= Aids::SUBSTITUTES;
         }
         if let Some(ahead) = &ahead {
-            cx.out.announce(format!("It went on: Redo leads to turn {}", ahead.turns().len() + 1));
+            cx.out.announce(format!("Older save: Redo goes to turn {}", ahead.turns().len() + 1));
         } else if has_result {
-            cx.out.announce("It has ended: that result stands".into());
+            cx.out.announce("Already ended: the result stands".into());
         }
         let is_routine = |entrant: &&Entrant| matches!(entrant.role, Role::Absent(Origin::Routine(_)));
         if let Some(routine) = game.entrants.0.iter().find(is_routine).filter(|_| game.outcome().is_none()) {

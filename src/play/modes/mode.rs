@@ -15,7 +15,7 @@ use crate::play::look::TableView;
 use crate::play::look::panel::{row, share};
 use crate::play::message::{Message, button};
 use crate::play::profile::Profile;
-use crate::play::views::{Framing, GameScreen};
+use crate::play::views::{GameScreen, TableOptions};
 
 /// The program state that a mode can use, besides its screen.
 pub struct Context<'a, V: TableView> {
@@ -43,8 +43,8 @@ pub trait Mode<V: TableView> {
         false
     }
 
-    fn framing(&self, _screen: &GameScreen<V>) -> Framing {
-        Framing::default()
+    fn framing(&self, _screen: &GameScreen<V>) -> TableOptions {
+        TableOptions::default()
     }
 
     fn buttons<'a>(&self, screen: &GameScreen<V>) -> Vec<Gadget<'a, Message<V>>>;

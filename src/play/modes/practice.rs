@@ -9,7 +9,7 @@ use crate::play::command::{Action, Command};
 use crate::play::look::panel::{row, share};
 use crate::play::look::{Move, TableView};
 use crate::play::message::{Message, button};
-use crate::play::views::{Framing, GameScreen};
+use crate::play::views::{GameScreen, TableOptions};
 
 /// A move is accepted as nearly best if its cost is at most this fraction of the original mistake's cost.
 const NEARLY: f32 = 1.0 / 3.0;
@@ -72,16 +72,16 @@ impl<V: TableView> Mode<V> for PracticeMode<V> {
         false
     }
 
-    fn framing(&self, _: &GameScreen<V>) -> Framing {
+    fn framing(&self, _: &GameScreen<V>) -> TableOptions {
         let words = match self.attempt {
             Attempt::First => "Find a better move than you made.",
             Attempt::AfterRepeat => "That is what you played. Try another.",
             Attempt::AfterMiss => "Not that one. Try again, or ask Hint.",
-            Attempt::Weighed(_) => "Weighing that move...",
+            Attempt::Weighed(_) => "Checking that move...",
             Attempt::Best => "Yes! That is the best move.",
             Attempt::NearlyBest => "Yes! That is about as good as any.",
         };
-        Framing {
+        TableOptions {
             title: Some(format!(
                 "Try again {}/{}: turn {}",
                 self.number + 1,
@@ -95,7 +95,7 @@ impl<V: TableView> Mode<V> for PracticeMode<V> {
             shows_stopwatch: false,
             aside: Some(words),
             advice: Some(words),
-            ..Framing::default()
+            ..TableOptions::default()
         }
     }
 

@@ -12,7 +12,7 @@ use crate::game::record::{self, Progress};
 use crate::game::session::Event;
 use crate::game::{Game, Playable};
 
-static RECORD: Topic = Topic { warning: "The record cannot be kept.", is_required: true };
+static RECORD: Topic = Topic { warning: "Cannot save the record.", is_required: true };
 
 /// Saves one game whenever it changes. A turn only appends its own lines to the cached text, so saving takes no more
 /// frame time late in a long game than at its start.
@@ -26,7 +26,7 @@ pub struct Autosaver<R: Playable> {
     record: Option<(Stream, Arc<Mutex<RecordFile<R>>>)>,
     /// Whether the game has been played on since it was opened. A game that is only viewed gets no autosave, as that
     /// would hide the real latest game from Resume.
-    is_moved_in: bool,
+    has_been_played: bool,
     /// Whether the game has been stored as finished.
     is_finished: bool,
     /// The game as the `--record` file held it when it was opened. That file may be the only copy, so this snapshot is
@@ -58,7 +58,7 @@ impl<R: Playable> Autosaver<R> {
             autosave: autosave.map(|autosave| (Stream::new(&DATA_FOLDER), autosave)),
             as_opened: (record.is_some() && !game.turns().is_empty()).then(|| Snapshot::of(game)),
             record,
-            is_moved_in: false,
+            has_been_played: false,
             is_finished: false,
             workers: workers.clone(),
         }
@@ -76,18 +76,18 @@ impl<R: Playable> Autosaver<R> {
 
     /// Saves a game that has only gained turns since the last save, and marks it as played so that it gets an autosave.
     pub fn save_growth(&mut self, game: &Game<R>) {
-        self.is_moved_in = true;
+        self.has_been_played = true;
         self.save(game);
     }
 
     /// Saves a game in which anything may have changed, by regenerating the whole record.
     pub fn save_whole(&mut self, game: &Game<R>) {
         let has_gone_back = |opened: &mut Snapshot| game.turns().len() < opened.turns || opened.is_finished;
-        if !self.is_moved_in
+        if !self.has_been_played
             && game.outcome().is_none()
             && let Some(opened) = self.as_opened.take_if(has_gone_back)
         {
-            self.keep_for_good(opened);
+            self.archive(opened);
         }
         lock_if_unfinished(game, self.slot.clone(), &self.workers);
         self.written = None;
@@ -100,7 +100,7 @@ impl<R: Playable> Autosaver<R> {
         if self.is_finished && is_over {
             return;
         }
-        self.is_finished = self.is_moved_in && is_over;
+        self.is_finished = self.has_been_played && is_over;
         self.update_text(game);
         if let Some((stream, file)) = self.record.clone() {
             let latest = self.latest.clone();
@@ -109,7 +109,7 @@ impl<R: Playable> Autosaver<R> {
                 file.lock().update(&text)
             });
         }
-        if let (Some((stream, autosave)), true) = (self.autosave.clone(), self.is_moved_in) {
+        if let (Some((stream, autosave)), true) = (self.autosave.clone(), self.has_been_played) {
             let latest = self.latest.clone();
             self.workers.store(stream, move || {
                 let snapshot = latest.lock().clone();
@@ -119,7 +119,7 @@ impl<R: Playable> Autosaver<R> {
         // Archive the ending separately, or an undo could replace the queued write before it reaches the disk.
         if self.is_finished {
             let ending = self.latest.lock().clone();
-            self.keep_for_good(ending);
+            self.archive(ending);
         }
     }
 
@@ -137,9 +137,9 @@ impl<R: Playable> Autosaver<R> {
         self.written = Some((Progress::all_of(game), latest.text.len() - record::tail(game).len()));
     }
 
-    fn keep_for_good(&self, snapshot: Snapshot) {
+    fn archive(&self, snapshot: Snapshot) {
         if let Some(slot) = self.slot.clone() {
-            self.workers.store(Stream::new(&DATA_FOLDER), move || slot.keep_for_good(&snapshot));
+            self.workers.store(Stream::new(&DATA_FOLDER), move || slot.archive(&snapshot));
         }
     }
 }

@@ -10,6 +10,6 @@ mod screen;
 mod table;
 
 pub use screen::{GameScreen, Message};
-pub use table::Framing;
 #[cfg(test)]
 pub use table::NOTICE_LINES;
+pub use table::TableOptions;

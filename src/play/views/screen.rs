@@ -3,7 +3,7 @@
 use super::history::History;
 use super::replay::{self, Replay};
 use super::review::{self, ReviewView};
-use super::table::{self, Framing, Table};
+use super::table::{self, Table, TableOptions};
 use crate::engine::{Attention, Job, Workers};
 use crate::game::session::{Event, Occupant, Policy};
 use crate::game::{Dice, Entrant, Fault, Game, Mistake, PerSeat, Reply, Rules, Seat, SeededDice, Session, StatedDice};
@@ -200,7 +200,7 @@ impl<V: TableView> GameScreen<V> {
     }
 
     /// Returns the window of the view that is in front.
-    pub fn window(&self, framing: Framing) -> Window<'_, Message<V::Message>> {
+    pub fn window(&self, framing: TableOptions) -> Window<'_, Message<V::Message>> {
         match &self.view {
             View::Table => self.table.window(&self.session, framing).map(Message::Table),
             View::Replay(replay, _) => {

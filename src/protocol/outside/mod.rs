@@ -21,23 +21,25 @@ use process::Process;
 pub enum PlayerError {
     Fault(String),
     /// The player exited without reading a request, as happens when its script is missing or misspelt.
-    Deaf(String),
+    ExitedWithoutReading(String),
     Unstartable(String),
     /// This program ran short of file descriptors, processes or memory, so the player is not to blame.
-    Ours(String),
+    OutOfResources(String),
 }
 
 impl From<PlayerError> for Fault {
     fn from(mishap: PlayerError) -> Fault {
         match mishap {
-            PlayerError::Fault(cause) | PlayerError::Deaf(cause) | PlayerError::Unstartable(cause) => Fault(cause),
-            PlayerError::Ours(cause) => Fault(format!("was not asked: {cause}")),
+            PlayerError::Fault(cause) | PlayerError::ExitedWithoutReading(cause) | PlayerError::Unstartable(cause) => {
+                Fault(cause)
+            }
+            PlayerError::OutOfResources(cause) => Fault(format!("was not asked: {cause}")),
         }
     }
 }
 
 /// An outside player: a separate program that is asked for moves through the player protocol.
-pub struct Outsider {
+pub struct OutsidePlayer {
     command: String,
     timeout: Duration,
     /// The running process. It is kept only after a valid reply, because after a failure its replies may no longer
@@ -48,9 +50,9 @@ pub struct Outsider {
     log: Option<Log>,
 }
 
-impl Outsider {
+impl OutsidePlayer {
     pub fn new(command: &str, timeout: Duration, log: Option<Log>) -> Self {
-        Outsider { command: command.into(), timeout, process: None, last_reply: Vec::new(), log }
+        OutsidePlayer { command: command.into(), timeout, process: None, last_reply: Vec::new(), log }
     }
 
     pub fn ask<R: Protocol>(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, PlayerError> {
@@ -68,13 +70,13 @@ impl Outsider {
     }
 }
 
-impl<R: Protocol> Player<R> for Outsider {
+impl<R: Protocol> Player<R> for OutsidePlayer {
     fn choose(&mut self, question: &Question<'_, R>) -> Result<Reply<R::Move>, Fault> {
         Ok(self.ask(question)?)
     }
 }
 
-impl Drop for Outsider {
+impl Drop for OutsidePlayer {
     fn drop(&mut self) {
         if let Some(process) = self.process.take() {
             process.dismiss();
@@ -106,9 +108,9 @@ mod tests {
         // The script hangs on a roll of one, so a process that was reused after that request would never answer.
         let script =
             r#"read request; case $request in *\"die\":1*) sleep 600;; esac; echo {\"from\":\"a1\"\,\"to\":\"c1\"}"#;
-        let mut player = Outsider::new(&format!("sh -c '{script}'"), Duration::from_secs(60), None);
+        let mut player = OutsidePlayer::new(&format!("sh -c '{script}'"), Duration::from_secs(60), None);
         let withdrawn = Question { withdrawn: &AtomicBool::new(true), ..Question::new(&rules, &position, die(1)) };
-        assert_eq!(player.choose(&withdrawn), Err(Fault("was not waited for".into())));
+        assert_eq!(player.choose(&withdrawn), Err(Fault("was cancelled".into())));
         assert_eq!(player.choose(&Question::new(&rules, &position, die(2))).unwrap().action.to.to_string(), "c1");
     }
 }

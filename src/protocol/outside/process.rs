@@ -48,7 +48,7 @@ impl Process {
         Process::connect(command.into(), &words, log).map_err(|error| {
             let described = FileError::io(Path::new(&words[0]), &error);
             if is_shortage(&error) {
-                PlayerError::Ours(format!("cannot start {described}"))
+                PlayerError::OutOfResources(format!("cannot start {described}"))
             } else {
                 unstartable(described.to_string())
             }
@@ -91,7 +91,7 @@ impl Process {
         // Reject unrequested output: if it were taken as the reply, it might happen to be a legal move.
         match self.has_replied.then(|| self.replies.try_recv()) {
             Some(Ok(Line::Whole(extra))) => {
-                return Err(PlayerError::Fault(format!("wrote `{}` unasked", wire::excerpt(&extra))));
+                return Err(PlayerError::Fault(format!("wrote an extra line, `{}`", wire::excerpt(&extra))));
             }
             Some(Ok(Line::TooLong)) => return Err(flood()),
             _ => {}
@@ -109,7 +109,7 @@ impl Process {
                 Ok(Line::TooLong) => return Err(flood()),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.departure()),
                 Err(_) if withdrawn.load(Ordering::Relaxed) => {
-                    return Err(PlayerError::Fault("was not waited for".into()));
+                    return Err(PlayerError::Fault("was cancelled".into()));
                 }
                 Err(_) if !is_last || glance.elapsed() > LONGEST_GLANCE => exited = self.child.exit_status().is_some(),
                 Err(_) if exited => return Err(self.departure()),
@@ -148,7 +148,7 @@ impl Process {
         let last_words = last_words.map_or_else(String::new, |line| format!(", saying `{line}`"));
         let cause = format!("exited without replying ({status}){last_words}");
         if !self.has_replied && self.has_left_request() != Some(false) {
-            PlayerError::Deaf(cause)
+            PlayerError::ExitedWithoutReading(cause)
         } else {
             PlayerError::Fault(cause)
         }

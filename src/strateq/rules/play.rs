@@ -106,7 +106,7 @@ impl Rules for Strateq {
 pub enum Obstacle {
     #[error("the {0} cannot be bought")]
     NotForSale(Kind),
-    #[error("that takes a {0}")]
+    #[error("you need a {0}")]
     NoMaker(Kind),
     #[error("a side has at most {MAX_PIECES} pieces")]
     NoNumber,

@@ -1,6 +1,6 @@
 //! Parses the `row` lines of a table file, which draw the starting position.
 
-use super::Flaw;
+use super::ParseError;
 use super::words::Words;
 use crate::strateq::rules::{Chip, Kind, MAX_PIECES, Opening, Piece, Position, Side, Square, Stats};
 
@@ -16,11 +16,11 @@ pub struct Row {
 
 impl Row {
     /// Parses the 12 squares of a row. Separators between them are optional.
-    pub fn read(line: usize, words: Words<'_>) -> Result<Row, Flaw> {
+    pub fn read(line: usize, words: Words<'_>) -> Result<Row, ParseError> {
         let marks: Vec<_> = words.flat_map(|word| word.text.chars().zip(word.column..)).collect();
         if marks.len() != usize::from(Square::SIDE) {
             let column = marks.get(usize::from(Square::SIDE)).or(marks.last()).map(|&(_, column)| column);
-            return Err(Flaw::new(column, format!("this row has {} squares, not 12", marks.len())));
+            return Err(ParseError::new(column, format!("this row has {} squares, not 12", marks.len())));
         }
         Ok(Row { line, marks })
     }
@@ -33,17 +33,17 @@ impl Grid<'_> {
         Some(self.0.get(usize::from(square.y()))?.marks.get(usize::from(square.x()))?.0)
     }
 
-    fn flaw(&self, square: Square, message: String) -> Flaw {
+    fn flaw(&self, square: Square, message: String) -> ParseError {
         let row = &self.0[usize::from(square.y())];
-        Flaw { line: Some(row.line), column: Some(row.marks[usize::from(square.x())].1), message }
+        ParseError { line: Some(row.line), column: Some(row.marks[usize::from(square.x())].1), message }
     }
 }
 
 /// Builds the opening from the rows. The caller still has to add the money and the chips to scatter.
-pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw> {
+pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, ParseError> {
     if rows.len() != usize::from(Square::SIDE) {
         let message = format!("the board has {} `row` lines, not 12", rows.len());
-        return Err(Flaw { line: rows.last().map(|row| row.line), column: None, message });
+        return Err(ParseError { line: rows.last().map(|row| row.line), column: None, message });
     }
     let grid = Grid(rows);
     let mut opening = Opening { position: Position::empty(), chips: Vec::new(), chip_squares: Vec::new() };
@@ -87,7 +87,7 @@ pub fn read(rows: &[Row], types: &[Stats; Kind::COUNT]) -> Result<Opening, Flaw>
                 let message = format!("the side in {case} needs one {kind}, and has {}", found.len());
                 return Err(match found.last() {
                     Some(extra) => grid.flaw(extra.at, message),
-                    None => Flaw { line: Some(rows[0].line), column: None, message },
+                    None => ParseError { line: Some(rows[0].line), column: None, message },
                 });
             }
         }

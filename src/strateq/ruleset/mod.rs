@@ -43,16 +43,16 @@ pub struct Reading {
 
 /// A parse error or warning, with its location. Lines and columns count from 1.
 #[derive(Debug)]
-pub struct Flaw {
+pub struct ParseError {
     /// The line number. `None` means the line being parsed, or the last line once the whole file has been read.
     line: Option<usize>,
     column: Option<usize>,
     pub message: String,
 }
 
-impl Flaw {
-    fn new(column: Option<usize>, message: impl Into<String>) -> Flaw {
-        Flaw { line: None, column, message: message.into() }
+impl ParseError {
+    fn new(column: Option<usize>, message: impl Into<String>) -> ParseError {
+        ParseError { line: None, column, message: message.into() }
     }
 }
 
@@ -70,7 +70,7 @@ pub fn load(path: &Path) -> Result<Reading, FileError> {
 
 pub fn read(text: &str) -> Reading {
     let lines: Vec<&str> = text.lines().collect();
-    let problem = |severity, line: usize, flaw: Flaw| {
+    let problem = |severity, line: usize, flaw: ParseError| {
         let line = flaw.line.unwrap_or(line).max(1);
         let source = lines.get(line - 1).copied().unwrap_or_default().into();
         Problem { severity, line, column: flaw.column, message: flaw.message, source }
@@ -101,7 +101,7 @@ pub fn read(text: &str) -> Reading {
         problems.sort_by_key(|problem| Reverse(problem.severity));
         let message = format!("{} more problems are not listed", problems.len() - MOST_PROBLEMS);
         problems.truncate(MOST_PROBLEMS);
-        problems.push(problem(Severity::Warning, lines.len(), Flaw::new(None, message)));
+        problems.push(problem(Severity::Warning, lines.len(), ParseError::new(None, message)));
     }
     problems.sort_by_key(|problem| problem.line);
     Reading { rules: finished.and_then(Result::ok), problems }

@@ -1,6 +1,6 @@
 //! The table parser, which takes one line at a time and accepts the lines in any order.
 
-use super::Flaw;
+use super::ParseError;
 use super::grid::{self, Row};
 use super::words::{Word, Words};
 use crate::strateq::rules::{Chip, Kind, MONEY_LIMIT, ShipAttack, Size, Square, Stats, Strateq, Variant};
@@ -72,9 +72,10 @@ impl Reader {
     }
 
     /// Parses one line and stores its data. `number` is the line number to use in errors.
-    pub fn take(&mut self, number: usize, line: &str) -> Result<(), Flaw> {
+    pub fn take(&mut self, number: usize, line: &str) -> Result<(), ParseError> {
         let mut words = Words::new(line);
-        let (keyword, word) = Keyword::read(&mut words).ok_or_else(|| Flaw::new(None, "this line holds no data"))?;
+        let (keyword, word) =
+            Keyword::read(&mut words).ok_or_else(|| ParseError::new(None, "this line holds no data"))?;
         let repeated = match keyword {
             Keyword::Type(kind) => {
                 let stats = self.read_type(kind, words)?;
@@ -111,10 +112,11 @@ impl Reader {
         if repeated { Err(word.flaw(format!("`{}` is given twice", word.text))) } else { Ok(()) }
     }
 
-    fn read_type(&self, kind: Kind, mut words: Words<'_>) -> Result<Stats, Flaw> {
+    fn read_type(&self, kind: Kind, mut words: Words<'_>) -> Result<Stats, ParseError> {
         let word = words.expect("the letter")?;
         let letter = word.text.parse::<char>().ok().filter(char::is_ascii_alphabetic);
-        let letter = letter.ok_or_else(|| word.flaw("a letter from A to Z follows the name"))?.to_ascii_uppercase();
+        let letter =
+            letter.ok_or_else(|| word.flaw("expected a letter from A to Z after the name"))?.to_ascii_uppercase();
         let has_letter = |other: &Kind| self.types[other.index()].as_ref().is_some_and(|stats| stats.letter == letter);
         if let Some(other) = Kind::ALL.into_iter().filter(|&other| other != kind).find(has_letter) {
             return Err(word.flaw(format!("`{letter}` is the {other}'s letter already")));
@@ -146,20 +148,20 @@ impl Reader {
         Ok(Stats { letter, size, armour, strength, price, bounty, moves, attacks, makes, bonus })
     }
 
-    pub fn finish(self) -> Result<Strateq, Flaw> {
+    pub fn finish(self) -> Result<Strateq, ParseError> {
         let mut missing: Vec<_> =
             Kind::ALL.iter().filter(|k| self.types[k.index()].is_none()).map(|k| k.name()).collect();
         missing.extend(self.money.is_none().then_some("`money`"));
         missing.extend(self.chips.is_none().then_some("`chips`"));
         let types = self.types.into_iter().flatten().collect::<Vec<_>>().try_into();
         let (Ok(types), Some(money), Some((chips_line, chips))) = (types, self.money, self.chips) else {
-            return Err(Flaw::new(None, format!("there is no line for {}", missing.join(", "))));
+            return Err(ParseError::new(None, format!("there is no line for {}", missing.join(", "))));
         };
         let mut opening = grid::read(&self.rows, &types)?;
         if chips.len() > opening.chip_squares.len() {
             let (chips, squares) = (chips.len(), opening.chip_squares.len());
             let message = format!("{chips} chips do not fit on the {squares} `:` squares of the upper half");
-            return Err(Flaw { line: Some(chips_line), column: None, message });
+            return Err(ParseError { line: Some(chips_line), column: None, message });
         }
         (opening.position.money, opening.chips) = ([money; 2], chips);
         let usual = Variant::default();
@@ -174,17 +176,17 @@ impl Reader {
 }
 
 /// Parses one of two keywords, which must be the last word of the line.
-fn only_choice<T: Copy>(mut words: Words<'_>, choices: [(&str, T); 2]) -> Result<T, Flaw> {
+fn only_choice<T: Copy>(mut words: Words<'_>, choices: [(&str, T); 2]) -> Result<T, ParseError> {
     let choice = words.choice(choices)?;
     words.end().map(|()| choice)
 }
 
-fn read_size(word: Word<'_>) -> Result<Size, Flaw> {
+fn read_size(word: Word<'_>) -> Result<Size, ParseError> {
     word.text.parse().ok().and_then(Size::new).ok_or_else(|| word.flaw("a piece covers 1, 2 or 4 squares"))
 }
 
 /// Parses the list of sizes that follows `makes`.
-fn read_sizes(words: &mut Words<'_>) -> Result<Vec<Size>, Flaw> {
+fn read_sizes(words: &mut Words<'_>) -> Result<Vec<Size>, ParseError> {
     if words.accept("none") {
         return Ok(Vec::new());
     }

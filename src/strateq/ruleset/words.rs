@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Flaw;
+use super::ParseError;
 use crate::strateq::rules::{Pattern, Style, Ways};
 
 const LONGEST: u8 = Pattern::LONGEST_LEAP;
@@ -19,12 +19,12 @@ impl Word<'_> {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    pub fn flaw(self, message: impl Into<String>) -> Flaw {
-        Flaw::new(Some(self.column), message)
+    pub fn flaw(self, message: impl Into<String>) -> ParseError {
+        ParseError::new(Some(self.column), message)
     }
 
     /// Parses a number within `range`. A hyphen means 0, as do the dashes that a word processor may replace it with.
-    pub fn number<N>(self, what: &str, range: RangeInclusive<N>) -> Result<N, Flaw>
+    pub fn number<N>(self, what: &str, range: RangeInclusive<N>) -> Result<N, ParseError>
     where
         N: std::str::FromStr + PartialOrd + std::fmt::Display,
     {
@@ -63,16 +63,17 @@ impl<'a> Words<'a> {
         Words { rest: line.split_once('#').map_or(line, |(data, _)| data), column: 1 }
     }
 
-    pub fn expect(&mut self, what: &str) -> Result<Word<'a>, Flaw> {
-        self.next().ok_or_else(|| Flaw::new(Some(self.column), format!("the line ends before {what}")))
+    pub fn expect(&mut self, what: &str) -> Result<Word<'a>, ParseError> {
+        self.next().ok_or_else(|| ParseError::new(Some(self.column), format!("the line ends before {what}")))
     }
 
-    pub fn figure(&mut self, what: &str, range: RangeInclusive<u8>) -> Result<u8, Flaw> {
+    pub fn figure(&mut self, what: &str, range: RangeInclusive<u8>) -> Result<u8, ParseError> {
         self.expect(what)?.number(what, range)
     }
 
-    pub fn end(mut self) -> Result<(), Flaw> {
-        let extra = |word: Word<'_>| word.flaw(format!("`{:.20}` is too much; a comment begins with `#`", word.text));
+    pub fn end(mut self) -> Result<(), ParseError> {
+        let extra =
+            |word: Word<'_>| word.flaw(format!("`{:.20}` is not expected here; a comment begins with `#`", word.text));
         self.next().map_or(Ok(()), |word| Err(extra(word)))
     }
 
@@ -82,11 +83,11 @@ impl<'a> Words<'a> {
     }
 
     /// Consumes the next word, which must be one of the two keywords in `choices`, and returns the matching value.
-    pub fn choice<T: Copy>(&mut self, choices: [(&str, T); 2]) -> Result<T, Flaw> {
+    pub fn choice<T: Copy>(&mut self, choices: [(&str, T); 2]) -> Result<T, ParseError> {
         let either = format!("`{}` or `{}`", choices[0].0, choices[1].0);
         let word = self.expect(&either)?;
         let found = choices.into_iter().find(|(keyword, _)| word.is(keyword));
-        found.map(|(_, choice)| choice).ok_or_else(|| word.flaw(format!("{either} follows, not `{:.20}`", word.text)))
+        found.map(|(_, choice)| choice).ok_or_else(|| word.flaw(format!("expected {either}, not `{:.20}`", word.text)))
     }
 
     /// Consumes the next word if it is `keyword`, and returns whether it was.
@@ -100,7 +101,7 @@ impl<'a> Words<'a> {
     }
 
     /// Parses one pattern, such as `line 3 through` or `leap 1x2`.
-    pub fn pattern(&mut self) -> Result<Pattern, Flaw> {
+    pub fn pattern(&mut self) -> Result<Pattern, ParseError> {
         let word = self.expect("the pattern")?;
         Ok(Pattern::new(match word.text.to_ascii_lowercase().as_str() {
             "none" => Style::Still,
@@ -125,7 +126,7 @@ impl<'a> Words<'a> {
         }))
     }
 
-    fn lines(&mut self, ways: Ways) -> Result<Style, Flaw> {
+    fn lines(&mut self, ways: Ways) -> Result<Style, ParseError> {
         let range = match self.next_figure() {
             Some(word) => word.number("the range", 1..=Pattern::ANY_DISTANCE)?,
             None => Pattern::ANY_DISTANCE,
@@ -141,12 +142,12 @@ fn sides(word: Word<'_>) -> Option<(u8, u8)> {
     word.text.split_once(['x', 'X', '×']).and_then(|(a, b)| Some((a.parse().ok()?, b.parse().ok()?)))
 }
 
-fn leap(word: Word<'_>) -> Result<(u8, u8), Flaw> {
+fn leap(word: Word<'_>) -> Result<(u8, u8), ParseError> {
     let leap = sides(word).map(|(a, b)| (a.min(b), a.max(b))).filter(|(_, long)| (1..=LONGEST).contains(long));
     leap.ok_or_else(|| word.flaw(format!("`{:.20}` is not a leap from 0x1 to {LONGEST}x{LONGEST}", word.text)))
 }
 
-fn walk(word: Word<'_>) -> Result<Style, Flaw> {
+fn walk(word: Word<'_>) -> Result<Style, ParseError> {
     match sides(word) {
         Some((first @ 1..=LONGEST, second @ 1..=LONGEST)) => Ok(Style::Walk(first, second)),
         _ => Err(word.flaw(format!("`{:.20}` is not a walk from 1x1 to {LONGEST}x{LONGEST}", word.text))),

@@ -85,7 +85,7 @@ fn paint_entry(canvas: &mut Canvas<'_>, rules: &Strateq, side: Side, kind: Kind)
 fn paint_remark(canvas: &mut Canvas<'_>, area: Rect, rules: &Strateq, position: &Position, kind: Option<Kind>) {
     let Some(kind) = kind else {
         let can_buy = Kind::ALL.into_iter().any(|kind| rules.obstacle(position, kind).is_none());
-        let advice = if can_buy { "Choose a piece, and press Buy." } else { "Point at a piece to see what lacks." };
+        let advice = if can_buy { "Choose a piece, and press Buy." } else { "Point at a piece to see its needs." };
         return text::paragraph(canvas, area, advice, Pen::BLACK);
     };
     let stats = rules.stats(kind);

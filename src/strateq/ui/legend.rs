@@ -47,5 +47,5 @@ pub const LEGEND: &[(Picture, &str)] = &[
     (|canvas, at| marked_soldier(canvas, at, Mark::Arrived), "ACTED in the last turn. Dots\nshow the path of a blow."),
     (|canvas, at| marked_soldier(canvas, at, Mark::Struck), "A BLOW fell here in the last\nturn."),
     (|canvas, at| art::mark(canvas, square(at), Mark::Hint), "THE HINT: a piece, and its\nsquare or its target."),
-    (held_soldier, "HELD, so that it cannot move.\nOnly in the armies that hold."),
+    (held_soldier, "HELD, so that it cannot move.\nOnly some armies use holding."),
 ];

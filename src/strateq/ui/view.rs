@@ -151,7 +151,7 @@ impl TableView for StrateqView {
                 _ => format!("{name}: press Buy for a piece."),
             },
             Choice::Piece(piece) if now.rules.is_held(position, piece) => format!("{name}: held; it can only fight."),
-            Choice::Piece(_) => format!("{name}: a square, or a target?"),
+            Choice::Piece(_) => format!("{name}: move or attack where?"),
             Choice::Landing { .. } => format!("{name}: where does it land?"),
             Choice::Shopping { chosen: None, .. } => format!("{name}: choose what to buy."),
             Choice::Shopping { chosen: Some(_), .. } => format!("{name}: press Buy."),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::guide;
 use super::page::{MOST_LINES, Page, Typesetter};
-use crate::files::volume::{self, Place, host_file};
+use crate::files::volume::{self, Place, native_file};
 use crate::files::{FileError, decode, file_name};
 
 pub const SIZE_LIMIT: u64 = 4 << 20;
@@ -45,7 +45,7 @@ impl Document {
         const MOST_STEPS: usize = 8;
         let steps: Vec<&str> = link.split(['/', ':', '\\']).filter(|step| !["", ".", ".."].contains(step)).collect();
         let ends = (steps.len().saturating_sub(MOST_STEPS)..steps.len()).map(|start| steps[start..].join("/"));
-        let disk = host_file(from).unwrap_or(from);
+        let disk = native_file(from).unwrap_or(from);
         let drawers =
             from.ancestors().skip(1).enumerate().take_while(|(nth, drawer)| *nth == 0 || drawer.starts_with(disk));
         let mut candidates = drawers.flat_map(|(_, drawer)| ends.clone().map(move |end| drawer.join(end)));
@@ -55,7 +55,7 @@ impl Document {
             let (top, name) = (Place::of(disk).ok()??, steps.last()?.to_lowercase());
             top.files().find(|file| file.name().to_lowercase() == name).map(|file| file.path())
         };
-        let path = candidates.find(|path| host_file(path).is_some() && volume::exists(path));
+        let path = candidates.find(|path| native_file(path).is_some() && volume::exists(path));
         let path = path.or_else(anywhere).ok_or_else(missing)?;
         Document::of(&path, &volume::read(&path, SIZE_LIMIT)?)
             .ok_or_else(|| FileError::new(&path, "only texts and guides are shown"))

@@ -1,7 +1,7 @@
 //! Tests of the parsers for icon, palette and pointer files.
 
 use super::super::info::Info;
-use super::super::system::{self, Taste};
+use super::super::system::{self, DiskPrefs};
 use super::*;
 use crate::files::volume;
 use crate::files::volume::testing::damage;
@@ -59,7 +59,7 @@ fn all_three_kinds_of_pointer_give_the_same_picture() {
 
 #[test]
 fn the_light_and_shade_of_one_point_three_change_places() {
-    let pens = Taste::of_configuration(&on_disk("Devs/system-configuration")).unwrap().pens.unwrap();
+    let pens = DiskPrefs::of_configuration(&on_disk("Devs/system-configuration")).unwrap().pens.unwrap();
     assert_eq!(pens.0[..4], [0x05A, 0x002, 0xFFF, 0xF80].map(Colour::new));
 }
 
@@ -82,7 +82,7 @@ fn damaged_icons_and_preferences_do_no_harm() {
     let mut readable = 0;
     for (mut file, seed) in files.flat_map(|file| std::iter::repeat_n(file, 500).zip(0..)) {
         damage(&mut file, &mut Random::new(seed));
-        let pointers = [system::pointer(&file), Taste::of_configuration(&file).and_then(|taste| taste.pointer)];
+        let pointers = [system::pointer(&file), DiskPrefs::of_configuration(&file).and_then(|taste| taste.pointer)];
         readable += pointers.iter().flatten().filter(|pointer| !pointer.pixels().is_empty()).count();
         readable += usize::from(Info::read(&file).is_some()) + usize::from(system::pens(&file).is_some());
     }

@@ -78,7 +78,7 @@ impl Hand {
             Hand::Pawn(chosen) | Hand::Target(chosen) if chosen == field => Hand::Empty,
             Hand::Pawn(from) if offer.fields.contains(field) => return self.choose(now, Move::step(from, field)),
             Hand::Target(to) if offer.pawns.contains(field) => return self.choose(now, Move::step(field, to)),
-            Hand::Target(to) => return Click::Refused(format!("Click a marked pawn, or {to} to let go.")),
+            Hand::Target(to) => return Click::Refused(format!("Click a marked pawn, or {to} to cancel.")),
             _ if all.pawns.contains(field) => Hand::Pawn(field),
             Hand::Empty if offer.fields.contains(field) => {
                 match Hand::Target(field).offer(rules, position, die).pawns {

@@ -219,8 +219,8 @@ fn paint_company<V: TableView>(canvas: &mut Canvas<'_>, area: Rect, link: &Link<
     for (row, seat) in (0..).zip(game.rules().seats()) {
         let (at, entrant) = (area.origin() + Point::new(4, SEAT_PITCH * row), &game.entrants[seat]);
         let (state, pen) = match entrant.role {
-            Role::Guest if absent.contains(&seat) => ("is awaited...", Pen::WHITE),
-            Role::Guest => ("has come", Pen::BLACK),
+            Role::Guest if absent.contains(&seat) => ("not here yet", Pen::WHITE),
+            Role::Guest => ("has joined", Pen::BLACK),
             _ => ("plays here", Pen::BLACK),
         };
         canvas.sprite(at, &V::token(seat));

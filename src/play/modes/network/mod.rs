@@ -31,7 +31,7 @@ use crate::play::look::panel::row;
 use crate::play::look::{Names, TableView};
 use crate::play::message::{Message, button};
 use crate::play::profile::{Autosaver, DATA_FOLDER};
-use crate::play::views::{Framing, GameScreen};
+use crate::play::views::{GameScreen, TableOptions};
 use invitation::InvitationDialog;
 use link::{Link, LinkEnd, SharedLink};
 use talk::TalkDialog;
@@ -273,10 +273,10 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
         true
     }
 
-    fn framing(&self, screen: &GameScreen<V>) -> Framing {
+    fn framing(&self, screen: &GameScreen<V>) -> TableOptions {
         let link = self.link.borrow();
         let peer = link.peer();
-        Framing {
+        TableOptions {
             title: self.title(screen.game()),
             shows_undo: screen.game().outcome().is_none(),
             offers_undo: peer.is_linked() && undo_point(link.game(), &peer.mine()).is_some(),
@@ -287,7 +287,7 @@ impl<V: TableView> Mode<V> for NetworkMode<V> {
             buttons_for_others: "Left: go on.  Right: stop waiting.",
             hold_up: self.hold_up(screen),
             aside: (!peer.is_linked()).then_some("The host is away. Your move will wait."),
-            ..Framing::default()
+            ..TableOptions::default()
         }
     }
 

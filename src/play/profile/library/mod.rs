@@ -211,7 +211,7 @@ fn read_or_mend<R: Playable>(path: &Path, damage: &mut Option<String>) -> Option
         }
         Err(BadRecord::Newer(_)) => {
             let name = file_name(path);
-            damage.get_or_insert(format!("The latest game, {name}, is from a newer release, and is left for that."));
+            damage.get_or_insert(format!("The latest game, {name}, is from a newer release, and was not changed."));
             None
         }
         Err(BadRecord::Unreadable(_)) => None,

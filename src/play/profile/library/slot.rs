@@ -126,7 +126,7 @@ impl<R: Playable> Slot<R> {
     }
 
     /// Writes a record to the archive, unless it is already there.
-    pub fn keep_for_good(&self, snapshot: &Snapshot) -> Result<(), FileError> {
+    pub fn archive(&self, snapshot: &Snapshot) -> Result<(), FileError> {
         let folder = folders::archive(&self.home);
         let path = folder.join(format!("{}.txt", snapshot.name));
         if !path.exists() {
@@ -173,7 +173,7 @@ impl<R: Playable> Autosave<R> {
     pub fn write(&mut self, snapshot: Snapshot) -> Result<(), FileError> {
         // After a disk failure, an earlier session's write may be retried last. Archive it instead of overwriting.
         if self.session < self.slot.stored_session.load(Ordering::Relaxed) {
-            return self.slot.keep_for_good(&snapshot);
+            return self.slot.archive(&snapshot);
         }
         let result = self.try_to_write(&snapshot);
         *self.slot.unwritten.lock() = result.is_err().then_some(snapshot.text);
@@ -191,7 +191,7 @@ impl<R: Playable> Autosave<R> {
             None => self.path = Some(self.create(&snapshot.text)?),
         }
         if snapshot.is_finished {
-            self.slot.keep_for_good(snapshot)?;
+            self.slot.archive(snapshot)?;
             self.path.as_deref().map_or(Ok(()), remove)?;
             self.path = None;
         }

@@ -10,7 +10,7 @@ pub enum Who {
     /// A person, identified by name in lower case. All unnamed people share the name `human`.
     Person(String),
     Level(Level),
-    Outsider(String),
+    OutsidePlayer(String),
 }
 
 /// The player of one seat in a [`Summary`].
@@ -83,7 +83,7 @@ impl Summary {
             let who = match game.entrants[seat].role {
                 Role::Human | Role::Guest => Who::Person(name.to_lowercase()),
                 Role::Level(level) => Who::Level(level),
-                Role::Outside(_) | Role::Absent(_) => Who::Outsider(name.clone()),
+                Role::Outside(_) | Role::Absent(_) => Who::OutsidePlayer(name.clone()),
             };
             Contender { who, name, seat: seat.number() }
         };

@@ -138,7 +138,7 @@ pub fn of<'a, R: Roster>(games: impl Iterator<Item = &'a Summary>) -> Vec<Standi
                 let character = R::CHARACTERS.get(R::rung(*level))?;
                 Some(GlickoRating { rating: character.rating.into(), deviation: MEASURED })
             }
-            Who::Outsider(_) => None,
+            Who::OutsidePlayer(_) => None,
         };
         let strengths: Vec<_> = game.players.iter().map(|player| strength(&player.who)).collect();
         for player in game.players.iter().filter(|player| matches!(player.who, Who::Person(_))) {

@@ -126,7 +126,7 @@ impl<V: TableView> ReviewView<V> {
 
     fn paint(&self, canvas: &mut Canvas<'_>, game: &Game<V::Rules>) {
         let Some(review) = &self.review else {
-            let waiting = if self.coming.is_some() { "Going over the game..." } else { "The review has broken down." };
+            let waiting = if self.coming.is_some() { "Going over the game..." } else { "The review has failed." };
             return canvas.text(text::centred(Rect::new(0, 0, 312, LIST.y), waiting), waiting, Pen::BLACK);
         };
         let seats = game.rules().seats();
@@ -134,7 +134,7 @@ impl<V: TableView> ReviewView<V> {
         charts(game).paint::<V>(canvas, review, &seats, marked);
         Self::paint_seats(canvas, game, review, &seats);
         let heading = match review.mistakes[..] {
-            [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No move gave much away".into(),
+            [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No serious mistakes".into(),
             [] => "Only built-in players took part".into(),
             _ => format!("Turn Slip by   Win {}", V::Rules::MEASURE.unit),
         };

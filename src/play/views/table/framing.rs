@@ -2,7 +2,7 @@
 
 /// The parts of the table that depend on the mode. The default suits a local game.
 #[derive(Clone)]
-pub struct Framing {
+pub struct TableOptions {
     /// A window title to show instead of the board's name and the turn number.
     pub title: Option<String>,
     /// Whether the table has buttons for Undo and Redo.
@@ -33,9 +33,9 @@ pub const BUTTONS: &str = "Left: confirm.  Right: stop asking.";
 /// The height of a notice, in lines.
 pub const NOTICE_LINES: usize = 6;
 
-impl Default for Framing {
+impl Default for TableOptions {
     fn default() -> Self {
-        Framing {
+        TableOptions {
             title: None,
             shows_undo: true,
             offers_undo: false,

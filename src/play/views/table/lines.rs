@@ -1,6 +1,6 @@
 //! The two status lines under the board, which say what is happening and what the user can do.
 
-use super::framing::{BUTTONS, Framing};
+use super::framing::{BUTTONS, TableOptions};
 use super::state::{Table, Throw};
 use crate::game::session::Awaiting;
 use crate::game::{Aids, Rules, Session};
@@ -12,7 +12,7 @@ use crate::play::views::history::History;
 
 impl<V: TableView> Table<V> {
     /// Returns the two status lines, and the index of the line to emphasise, if any.
-    pub fn says(&self, session: &Session<V::Rules>, framing: &Framing) -> ([String; 2], Option<usize>) {
+    pub fn says(&self, session: &Session<V::Rules>, framing: &TableOptions) -> ([String; 2], Option<usize>) {
         let (names, history) = (Names::of::<V>(session.game()), History::now(session));
         let [first, second] = self.lines(session, framing, &history, &names);
         let has_acted =
@@ -35,7 +35,7 @@ impl<V: TableView> Table<V> {
     fn lines(
         &self,
         session: &Session<V::Rules>,
-        framing: &Framing,
+        framing: &TableOptions,
         history: &History<'_, V::Rules>,
         names: &Names,
     ) -> [String; 2] {
@@ -48,8 +48,8 @@ impl<V: TableView> Table<V> {
             let mut result = panel::result_line::<V>(game, outcome);
             if game.aids.intersects(Aids::UNDO | Aids::HINTS) {
                 let aid = if game.aids.contains(Aids::UNDO) { "undo" } else { "hints" };
-                let without_turn = result.split(" on turn ").next().unwrap_or_default().trim_end_matches('.');
-                let brief = text::fitting(COLUMNS, format!("{without_turn}. Unrated: {aid}."), result.clone());
+                let short = panel::short_result_line::<V>(game, outcome);
+                let brief = text::fitting(COLUMNS, format!("{short} Unrated: {aid}."), result.clone());
                 result = text::fitting(COLUMNS, format!("{result} Unrated: {aid}."), brief);
             }
             return [result, score.unwrap_or("Play again, or set up a new game.".into())];

@@ -10,8 +10,8 @@ mod state;
 mod talk;
 mod window;
 
-pub use framing::Framing;
 #[cfg(test)]
 pub use framing::NOTICE_LINES;
+pub use framing::TableOptions;
 pub use input::Message;
 pub use state::Table;

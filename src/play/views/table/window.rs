@@ -1,6 +1,6 @@
 //! Builds and draws the table's window.
 
-use super::framing::{Framing, NOTICE_LINES};
+use super::framing::{NOTICE_LINES, TableOptions};
 use super::input::Message;
 use super::state::{PATIENCE, Table, Throw};
 use crate::game::Session;
@@ -16,7 +16,11 @@ use crate::play::views::{coordinates, move_list};
 impl<V: TableView> Table<V> {
     /// Returns the table's window. It leaves gadget rows free for the mode's buttons: row 3 during play, and rows 0, 1
     /// and 3 after the game. Row 2 is also free if Undo and Redo are hidden.
-    pub fn window<'a>(&'a self, session: &'a Session<V::Rules>, framing: Framing) -> Window<'a, Message<V::Message>> {
+    pub fn window<'a>(
+        &'a self,
+        session: &'a Session<V::Rules>,
+        framing: TableOptions,
+    ) -> Window<'a, Message<V::Message>> {
         let thinks_long =
             *session.awaiting() == Awaiting::Answer && self.now.age >= PATIENCE && framing.shows_stopwatch;
         let is_busy = thinks_long || self.now.hints.are_coming();
@@ -60,7 +64,7 @@ impl<V: TableView> Table<V> {
         self.now.view.requester(Situation::of(session)).map(|window| window.map(Message::View))
     }
 
-    pub fn menu_items(&self, session: &Session<V::Rules>, framing: &Framing) -> [Item<Message<V::Message>>; 4] {
+    pub fn menu_items(&self, session: &Session<V::Rules>, framing: &TableOptions) -> [Item<Message<V::Message>>; 4] {
         [
             Item::new("Undo", 'Z', Message::Undo).enabled(self.can_undo(session, framing)),
             Item::new("Redo", 'Y', Message::Redo).enabled(session.can_redo()),
@@ -69,7 +73,7 @@ impl<V: TableView> Table<V> {
         ]
     }
 
-    fn can_undo(&self, session: &Session<V::Rules>, framing: &Framing) -> bool {
+    fn can_undo(&self, session: &Session<V::Rules>, framing: &TableOptions) -> bool {
         self.has_move_in_hand(session) || session.can_undo() || framing.offers_undo
     }
 
@@ -105,7 +109,7 @@ impl<V: TableView> Table<V> {
         scene
     }
 
-    fn paint(&self, canvas: &mut Canvas<'_>, session: &Session<V::Rules>, framing: &Framing) {
+    fn paint(&self, canvas: &mut Canvas<'_>, session: &Session<V::Rules>, framing: &TableOptions) {
         self.now.view.paint(canvas, &self.scene(&History::now(session), session));
         let grid = coordinates::grid::<V>(self.preferences, session);
         if self.preferences.coordinates {

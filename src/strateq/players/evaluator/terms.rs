@@ -206,7 +206,7 @@ impl FromStr for Weights {
             let row = match Weights::ZERO.rows().position(|(known, _)| known == name) {
                 Some(row) if row < Quality::COUNT => &mut weights.qualities[row][..],
                 Some(row) => &mut weights.terms[row - Quality::COUNT][..],
-                None => return Err(format!("nothing is called `{name}`")),
+                None => return Err(format!("unknown weight `{name}`")),
             };
             for weight in row {
                 *weight = words.next().and_then(|word| word.parse().ok()).ok_or(format!("{name} lacks a number"))?;
