@@ -4,7 +4,7 @@
 use std::array;
 
 use barricadewb::internals::barricade::boards;
-use barricadewb::internals::barricade::players::evaluator::network::Speciality;
+use barricadewb::internals::barricade::players::evaluator::network::GameKind;
 use barricadewb::internals::barricade::players::{self, Computer};
 use barricadewb::internals::barricade::rules::{Barricade, HouseRules};
 use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Rules, derive_seed};
@@ -42,7 +42,7 @@ struct Arguments {
 /// The players of one game and its winner, each as a level counted from 0.
 type Outcome = (Vec<usize>, usize);
 
-fn tables(Speciality { sprint, duel }: Speciality) -> Vec<Barricade> {
+fn tables(GameKind { sprint, duel }: GameKind) -> Vec<Barricade> {
     let (pawns, house) =
         if sprint { (5, HouseRules::FIRST_WINS | HouseRules::SAFE_START) } else { (2, HouseRules::empty()) };
     let collection = boards::built_in();
@@ -85,8 +85,8 @@ fn ratings(outcomes: &[Outcome]) -> [f32; RUNGS] {
 
 fn main() {
     let Arguments { sprint, company, games, rounds, seed, tune } = Arguments::parse();
-    let speciality = Speciality { sprint, duel: !company };
-    let (tables, mut wits) = (tables(speciality), players::wits(speciality));
+    let kind = GameKind { sprint, duel: !company };
+    let (tables, mut wits) = (tables(kind), players::wits(kind));
     for round in 0..rounds {
         let game = |nth| play(&tables[nth as usize % tables.len()], &wits, &mut Random::new(derive_seed(seed, nth)));
         let outcomes: Vec<Outcome> = (round * games..(round + 1) * games).into_par_iter().filter_map(game).collect();

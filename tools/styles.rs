@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use barricadewb::internals::barricade::boards;
-use barricadewb::internals::barricade::players::Conduct;
+use barricadewb::internals::barricade::players::MoveEffects;
 use barricadewb::internals::barricade::players::evaluator::Evaluator;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
 use barricadewb::internals::game::{Die, Game, Level, PerSeat, Question, Random, Roll, Roster, Rules};
@@ -25,7 +25,7 @@ struct Sample {
 
 /// What an opponent did in one turn, and what it could have done.
 struct Answer {
-    conduct: Conduct,
+    effects: MoveEffects,
     could_hit: bool,
     could_lift: bool,
 }
@@ -64,7 +64,7 @@ fn answers(level: u8, Sample { rules, turns }: &Sample) -> Vec<Answer> {
         if after.winner.is_none() {
             let evaluations = [&evaluator.evaluate(position), &evaluator.evaluate(&after)];
             answers.push(Answer {
-                conduct: Conduct::of(&mut evaluator, position, action, evaluations),
+                effects: MoveEffects::of(&mut evaluator, position, action, evaluations),
                 could_hit: rules.steps(position, *die).any(|step| position.pawn_at(step.to).is_some()),
                 could_lift: rules.steps(position, *die).any(|step| position.stones.contains(step.to)),
             });
@@ -80,21 +80,21 @@ fn main() {
     println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
     for level in LEVELS {
         let answers: Vec<Answer> = samples.par_iter().flat_map_iter(|sample| answers(level, sample)).collect();
-        let mean = |counts: fn(&Answer) -> bool, value: fn(Conduct) -> f32| {
-            let values: Vec<f32> = answers.iter().filter(|a| counts(a)).map(|answer| value(answer.conduct)).collect();
+        let mean = |counts: fn(&Answer) -> bool, value: fn(MoveEffects) -> f32| {
+            let values: Vec<f32> = answers.iter().filter(|a| counts(a)).map(|answer| value(answer.effects)).collect();
             values.iter().sum::<f32>() / values.len() as f32
         };
-        let has_order = |answer: &Answer| !(answer.conduct.foremost && answer.conduct.hindmost);
+        let has_order = |answer: &Answer| !(answer.effects.foremost && answer.effects.hindmost);
         println!(
             "| {level} | {} | {:.1} | {:.0}% | {:.0}% | {:.1} | {:.1}% | {:.0}% | {:.0}% |",
             Barricade::character(Level::new(level)).name,
-            mean(|_| true, |conduct| conduct.progress),
-            mean(|answer| answer.could_hit, |conduct| 100.0 * f32::from(conduct.hits)),
-            mean(|answer| answer.could_lift, |conduct| 100.0 * f32::from(conduct.lifts)),
-            mean(|answer| answer.conduct.lifts, |conduct| conduct.hindrance),
-            mean(|_| true, |conduct| 100.0 * conduct.danger),
-            mean(has_order, |conduct| 100.0 * f32::from(conduct.foremost)),
-            mean(has_order, |conduct| 100.0 * f32::from(conduct.hindmost)),
+            mean(|_| true, |effects| effects.progress),
+            mean(|answer| answer.could_hit, |effects| 100.0 * f32::from(effects.hits)),
+            mean(|answer| answer.could_lift, |effects| 100.0 * f32::from(effects.lifts)),
+            mean(|answer| answer.effects.lifts, |effects| effects.hindrance),
+            mean(|_| true, |effects| 100.0 * effects.danger),
+            mean(has_order, |effects| 100.0 * f32::from(effects.foremost)),
+            mean(has_order, |effects| 100.0 * f32::from(effects.hindmost)),
         );
     }
 }

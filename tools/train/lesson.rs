@@ -4,7 +4,7 @@ use std::array;
 
 use barricadewb::internals::barricade::players::evaluator::features::{PAWN_FEATURES, SeatDescription};
 use barricadewb::internals::barricade::players::evaluator::network::DRIFT_UNIT;
-use barricadewb::internals::barricade::players::evaluator::ranker::Hints;
+use barricadewb::internals::barricade::players::evaluator::ranker::MoveFeatures;
 use barricadewb::internals::barricade::players::evaluator::scale::Signal;
 use barricadewb::internals::barricade::players::evaluator::{Evaluation, Evaluator};
 use barricadewb::internals::barricade::rules::{Move, Position};
@@ -48,17 +48,17 @@ impl Example {
 
 /// A training example for a ranker: each move's features, and how much worse than the best the evaluator finds it.
 pub struct Ranking {
-    pub hints: Vec<Hints>,
+    pub features: Vec<MoveFeatures>,
     pub losses: Vec<f32>,
 }
 
 impl Ranking {
-    fn new(hints: Vec<Hints>, worths: &[f32]) -> Option<Ranking> {
+    fn new(features: Vec<MoveFeatures>, worths: &[f32]) -> Option<Ranking> {
         if worths.len() < 2 {
             return None;
         }
         let best = worths.iter().copied().reduce(f32::max)?;
-        Some(Ranking { hints, losses: worths.iter().map(|worth| best - worth).collect() })
+        Some(Ranking { features, losses: worths.iter().map(|worth| best - worth).collect() })
     }
 
     /// Returns a ranking of the roll's pawn moves, and a ranking of the stone placements for one of them. Either is
@@ -73,7 +73,7 @@ impl Ranking {
             evaluator.evaluate(&evaluator.rules.after(position, Some(action))).worth(position.to_move, evaluator.haste)
         };
         let steps = evaluator.steps(position, die);
-        let (steps, step_hints) = (steps.moves.clone(), steps.hints.clone());
+        let (steps, step_features) = (steps.moves.clone(), steps.features.clone());
         let (mut step_worths, mut of_fields) = (Vec::new(), None);
         for step in steps {
             let (ranker, with) = (&evaluator.network.field_ranker, evaluator.instructions);
@@ -81,7 +81,7 @@ impl Ranking {
             let mut moves = Vec::new();
             let is_ranked = of_fields.is_none() && endings.moves.len() > 1;
             ranker.pick(endings, if is_ranked { RANKED_FIELDS / 2 } else { 4 }, f32::MAX, with, &mut moves);
-            let hints = is_ranked.then(|| {
+            let features = is_ranked.then(|| {
                 // Add random fields to the ranker's top choices, in case it missed the best one.
                 let mut others: Vec<Move> =
                     endings.moves.iter().copied().filter(|other| !moves.contains(other)).collect();
@@ -89,14 +89,14 @@ impl Ranking {
                     moves.push(others.swap_remove(dice.below(others.len())));
                 }
                 let place = |action| endings.moves.iter().position(|other| other == action).expect("it was listed");
-                moves.iter().map(|action| endings.hints[place(action)]).collect()
+                moves.iter().map(|action| endings.features[place(action)]).collect()
             });
             let worths: Vec<f32> = moves.into_iter().map(|action| worth(evaluator, action)).collect();
             step_worths.push(worths.iter().copied().fold(f32::MIN, f32::max));
-            if let Some(hints) = hints {
-                of_fields = Ranking::new(hints, &worths);
+            if let Some(features) = features {
+                of_fields = Ranking::new(features, &worths);
             }
         }
-        [Ranking::new(step_hints, &step_worths), of_fields]
+        [Ranking::new(step_features, &step_worths), of_fields]
     }
 }

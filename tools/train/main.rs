@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use barricadewb::internals::barricade::boards::built_in;
-use barricadewb::internals::barricade::players::evaluator::network::{DRIFT_UNIT, Network, Speciality};
+use barricadewb::internals::barricade::players::evaluator::network::{DRIFT_UNIT, GameKind, Network};
 use barricadewb::internals::game::{Random, derive_seed};
 use clap::{Args, Parser, Subcommand};
 use rayon::prelude::*;
@@ -166,7 +166,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let board = built_in().boards().find(|board| board.name() == name).cloned();
         board.map(|board| (board, share)).ok_or(format!("no built-in board is called {name}"))
     };
-    let mix = Mix { speciality: Speciality { sprint, duel: !company }, favourite: board.map(find).transpose()? };
+    let mix = Mix { kind: GameKind { sprint, duel: !company }, favourite: board.map(find).transpose()? };
     match job {
         Job::Learn(course) if company && course.against.is_some() => Err("--against is for two seats")?,
         Job::Learn(course) => learn(&course, &mix)?,

@@ -9,7 +9,7 @@ use barricadewb::internals::barricade::players::evaluator::layer::WEIGHT_ONE;
 use barricadewb::internals::barricade::players::evaluator::network::{
     COMPARISON, OPINION, SEAT_INPUTS, SUMMARY, TRAITS, softmax,
 };
-use barricadewb::internals::barricade::players::evaluator::ranker::{HINTS, HUNCHES};
+use barricadewb::internals::barricade::players::evaluator::ranker::{MOVE_FEATURES, RANKER_UNITS};
 use barricadewb::internals::barricade::players::evaluator::scale::{ONE, Signal};
 use barricadewb::internals::game::Random;
 use ndarray::linalg::general_mat_mul;
@@ -27,10 +27,10 @@ const SHAPES: [(usize, usize); 9] = [
     (SUMMARY, 2 * COMPARISON),
     (COMPARISON, OPINION),
     (OPINION, 2),
-    (HINTS, HUNCHES),
-    (HUNCHES, 1),
-    (HINTS, HUNCHES),
-    (HUNCHES, 1),
+    (MOVE_FEATURES, RANKER_UNITS),
+    (RANKER_UNITS, 1),
+    (MOVE_FEATURES, RANKER_UNITS),
+    (RANKER_UNITS, 1),
 ];
 /// The indices of the evaluator's layers.
 pub const EVALUATOR: Range<usize> = 0..5;
@@ -132,10 +132,11 @@ impl Model {
     /// move weighted by how much worse it is.
     pub fn ranker_gradient(&self, layers: Range<usize>, rankings: &[&Ranking]) -> [Matrix; 2] {
         let (notice, conclude) = (&self.0[layers.start], &self.0[layers.start + 1]);
-        let hints: Vec<_> = rankings.iter().flat_map(|ranking| &ranking.hints).map(|hints| hints.map(real)).collect();
-        let hints = Matrix::from(hints);
-        let hunches = rectified(forward(notice, &hints));
-        let mut by_scores = forward(conclude, &hunches);
+        let features: Vec<_> =
+            rankings.iter().flat_map(|ranking| &ranking.features).map(|features| features.map(real)).collect();
+        let features = Matrix::from(features);
+        let hidden = rectified(forward(notice, &features));
+        let mut by_scores = forward(conclude, &hidden);
         let mut rest = rows_mut::<1>(&mut by_scores).as_flattened_mut();
         for Ranking { losses, .. } in rankings {
             let scores = rest.split_off_mut(..losses.len()).expect("a score for each move");
@@ -148,8 +149,8 @@ impl Model {
             scores[best] = -of_others;
             scores.iter_mut().for_each(|odds| *odds /= 1.0 + of_others);
         }
-        let by_hunches = where_active(backward(conclude, &by_scores), &hunches);
-        [slope(&hints, &by_hunches), slope(&hunches, &by_scores)]
+        let by_hidden = where_active(backward(conclude, &by_scores), &hidden);
+        [slope(&features, &by_hidden), slope(&hidden, &by_scores)]
     }
 }
 

@@ -129,14 +129,14 @@ fn answered<'a>(
 
 /// Returns the evaluation after the network's next move, averaged over all rolls. If there is a `rival`, it moves
 /// first, so that the network is only asked about positions after its own moves.
-fn foresee<'a>(evaluator: &mut Evaluator<'a>, rival: Option<&'a Network>, position: &Position) -> Evaluation {
+fn expected_value<'a>(evaluator: &mut Evaluator<'a>, rival: Option<&'a Network>, position: &Position) -> Evaluation {
     if position.winner.is_some() {
         return evaluator.evaluate(position);
     }
     Evaluation::mean(&Die::ALL.map(|die| match rival {
         Some(rival) => {
             let answer = answered(evaluator, rival, position, die, Breadth::NARROW);
-            foresee(evaluator, None, &answer.position)
+            expected_value(evaluator, None, &answer.position)
         }
         None => choices(evaluator, position, die, Breadth::NARROW)[0].glance,
     }))
@@ -182,7 +182,7 @@ pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut
         is_break |= is_careless || !is_studied;
         if is_studied && position.winner.is_none() {
             let look_ahead = |choice: Choice| {
-                let later = foresee(evaluator, rival, &choice.position);
+                let later = expected_value(evaluator, rival, &choice.position);
                 (choice, backed_up(evaluator, &choice.glance, later, turns_apart))
             };
             let others = siblings(options, if is_taught { count } else { 0 }, dice);

@@ -1,6 +1,6 @@
 //! Chooses random boards, pawn counts and house rules for training games.
 
-use barricadewb::internals::barricade::players::evaluator::network::Speciality;
+use barricadewb::internals::barricade::players::evaluator::network::GameKind;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
 use barricadewb::internals::game::{PerSeat, Random, Seat};
 
@@ -8,7 +8,7 @@ use crate::boards::{pick, random_board, small_board};
 
 /// The distribution of games that one network is trained on.
 pub struct Mix {
-    pub speciality: Speciality,
+    pub kind: GameKind,
     /// A board to use besides the generated ones, and the percentage of games played on it.
     pub favourite: Option<(Board, usize)>,
 }
@@ -17,26 +17,26 @@ impl Mix {
     pub fn draw(&self, dice: &mut Random) -> Barricade {
         loop {
             let favourite = self.favourite.as_ref().filter(|(_, percent)| dice.below(100) < *percent);
-            let is_small = favourite.is_none() && self.speciality.duel && dice.below(3) == 0;
+            let is_small = favourite.is_none() && self.kind.duel && dice.below(3) == 0;
             let board = match favourite {
                 Some((board, _)) => board.clone(),
                 None if is_small => small_board(dice),
                 None => random_board(dice),
             };
             let pawns = match (is_small && dice.below(4) > 0, favourite) {
-                (true, _) => self.pawns(if self.speciality.sprint { &[1, 1, 2] } else { &[2] }, dice),
-                (false, Some(_)) if self.speciality.sprint => self.pawns(&[2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5], dice),
+                (true, _) => self.pawns(if self.kind.sprint { &[1, 1, 2] } else { &[2] }, dice),
+                (false, Some(_)) if self.kind.sprint => self.pawns(&[2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5], dice),
                 (false, _) => self.pawns(self.usual_pawns(), dice),
             };
             let mut house = HouseRules::empty();
-            house.set(HouseRules::FIRST_WINS, self.speciality.sprint);
+            house.set(HouseRules::FIRST_WINS, self.kind.sprint);
             house.set(HouseRules::OWN_HITS, dice.below(12) == 0);
             house.set(
                 HouseRules::SAFE_START,
-                dice.below(5) < if self.speciality.sprint && favourite.is_some() { 4 } else { 1 },
+                dice.below(5) < if self.kind.sprint && favourite.is_some() { 4 } else { 1 },
             );
             match Barricade::new(board, pawns, house) {
-                Ok(rules) if Speciality::of(&rules) == self.speciality => return rules,
+                Ok(rules) if GameKind::of(&rules) == self.kind => return rules,
                 _ => {}
             }
         }
@@ -45,7 +45,7 @@ impl Mix {
     /// Returns the pawn counts to draw from. If all pawns must get home, more pawns make a longer game, so high counts
     /// are rare.
     fn usual_pawns(&self) -> &'static [u8] {
-        match self.speciality.sprint {
+        match self.kind.sprint {
             true => &[1, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 8],
             false => &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 5, 5, 5, 6, 8],
         }
@@ -56,7 +56,7 @@ impl Mix {
         let (each, uneven) = (pick(dice, counts), dice.below(12) == 0);
         let mut pawns =
             PerSeat::from_fn(|_| if uneven { 1 + dice.below(usize::from(each.max(3))) as u8 } else { each });
-        let seats = if self.speciality.duel { 2 } else { pick(dice, &[3, 4, 4]) };
+        let seats = if self.kind.duel { 2 } else { pick(dice, &[3, 4, 4]) };
         while pawns.0.iter().filter(|&&count| count > 0).count() > seats {
             pawns[pick(dice, &Seat::ALL)] = 0;
         }

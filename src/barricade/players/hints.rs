@@ -39,7 +39,7 @@ pub fn rather_than(evaluator: &mut Evaluator<'_>, position: &Position, better: M
         |after: &Position, rival| after.pawns[mover].into_iter().any(|pawn| threatens(rules, after, rival, pawn));
     let delayed = rivals().max_by(|&a, &b| (good[a] - bad[a]).total_cmp(&(good[b] - bad[b])));
     if let Some(rival) = delayed.filter(|&rival| good[rival] - bad[rival] >= BLOCK) {
-        Reason::about("holds {} up for longer", rival)
+        Reason::about("delays {} for longer", rival)
     } else if let Some(rival) =
         rivals().find(|&rival| is_exposed(&after_played, rival) && !is_exposed(&after_better, rival))
     {
@@ -88,7 +88,7 @@ fn reason(evaluator: &mut Evaluator<'_>, position: &Position, action: Move) -> R
     } else if evaluator.cost(position, action.to) < evaluator.cost(position, action.from) {
         Reason::plain("gains ground")
     } else {
-        Reason::plain("bides its time")
+        Reason::plain("is a waiting move")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The fifteen built-in opponents, weakest first.
 
-use super::evaluator::network::Speciality;
+use super::evaluator::network::GameKind;
 use super::temperament::Temperament;
 use crate::game::{Character, Level};
 
@@ -74,7 +74,7 @@ pub const LADDER: [(Character, Mind); 15] = [
 /// A bias that helps in one kind of game hurts in another, so `tools/ladder.rs` tunes the factors for each kind until
 /// the levels are evenly spaced in strength.
 #[rustfmt::skip]
-pub fn wits(Speciality { sprint, duel }: Speciality) -> [f32; 12] {
+pub fn wits(GameKind { sprint, duel }: GameKind) -> [f32; 12] {
     match (sprint, duel) {
         (false, true) =>  [0.80, 0.22, 0.38, 0.98, 1.00, 0.73, 0.87, 0.85, 0.65, 0.83, 0.79, 0.76],
         (false, false) => [0.57, 0.28, 0.32, 1.04, 0.96, 0.55, 0.81, 1.33, 0.56, 1.27, 0.92, 2.20],

@@ -18,14 +18,14 @@ use std::time::{Duration, Instant};
 
 pub use ladder::wits;
 pub use review::review;
-pub use temperament::Conduct;
+pub use temperament::MoveEffects;
 
 use super::rules::{Barricade, Move};
 use crate::game::{
     Character, Coach, Fault, Game, Hint, Level, Measure, Player, Question, Reply, Review, Roster, Rules,
 };
-use evaluator::network::{Network, Skill, Speciality};
-use evaluator::{Breadth, Evaluator, Surveyor};
+use evaluator::network::{GameKind, Network, Skill};
+use evaluator::{BoardCache, Breadth, Evaluator};
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
 
@@ -42,7 +42,7 @@ pub struct Computer {
     /// Overrides the level's skill factor from [`wits`], so that `tools/ladder.rs` can tune it.
     wits: Option<f32>,
     /// The evaluator's caches, kept from move to move.
-    memory: Option<Surveyor>,
+    memory: Option<BoardCache>,
 }
 
 impl Computer {
@@ -55,12 +55,12 @@ fn search<'a>(
     question: &Question<'a, Barricade>,
     skill: Skill,
     depth: usize,
-    memory: &'a mut Option<Surveyor>,
+    memory: &'a mut Option<BoardCache>,
 ) -> Search<'a> {
     let Question { rules, time, withdrawn, .. } = *question;
     let deadline = time.and_then(|time| Instant::now().checked_add((time - time / 10).saturating_sub(MARGIN)));
     let effort = if time.is_some() { usize::MAX } else { EFFORT };
-    let network = Network::built_in(skill, Speciality::of(rules));
+    let network = Network::built_in(skill, GameKind::of(rules));
     Search::new(Evaluator::with_network(rules, network, memory), Limits { depth, effort, deadline, withdrawn })
 }
 
@@ -76,7 +76,7 @@ impl Player<Barricade> for Computer {
         }
         let choice = match LADDER[self.rung].1 {
             Mind::Taste(temperament) => {
-                let wits = self.wits.unwrap_or_else(|| wits(Speciality::of(rules))[self.rung]);
+                let wits = self.wits.unwrap_or_else(|| wits(GameKind::of(rules))[self.rung]);
                 let mut search = search(question, Skill::Amateur, 1, &mut self.memory);
                 temperament.with_wits(wits).favourite(&mut search, position, roll)
             }

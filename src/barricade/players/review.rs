@@ -80,7 +80,7 @@ pub fn cost(&Question { rules, position, withdrawn, .. }: &Question<'_, Barricad
     let limits = Limits { depth, effort: usize::MAX, deadline: None, withdrawn };
     let mut search = Search::new(Evaluator::new(rules, &mut memory), limits);
     let [best, made] = [better, action]
-        .map(|action| search.foresee(&rules.after(position, Some(action)), depth - 1).unwrap_or_default());
+        .map(|action| search.expected_value(&rules.after(position, Some(action)), depth - 1).unwrap_or_default());
     Loss::between(&best, &made, position.to_move, &rules.seats()).cost()
 }
 
@@ -141,8 +141,8 @@ impl Reviewer<'_> {
     /// Adds the luck of `roll` to each seat's account. Luck is the value of the roll's best move minus the mean of that
     /// value over all six rolls. In a very long game, the position's static evaluation stands in for the mean.
     fn count_luck(&mut self, position: &Position, roll: Die, accounts: &mut PerSeat<Account>) -> Result<(), Stopped> {
-        let rolled = self.search.foresee_roll(position, roll, 1)?;
-        let expected = self.search.foresee(position, self.tries_all_rolls.into())?;
+        let rolled = self.search.value_of_roll(position, roll, 1)?;
+        let expected = self.search.expected_value(position, self.tries_all_rolls.into())?;
         for &seat in &self.seats {
             let gain = Loss::between(&rolled, &expected, seat, &self.seats);
             let luck = gain.chance + STEP * gain.steps;
@@ -177,8 +177,9 @@ impl Reviewer<'_> {
         for &Suspect { turn, ref position, .. } in suspects.iter().take(SUSPECTS_A_SEAT) {
             let Turn { seat, roll, action } = self.game.turns()[turn];
             let better = self.search.ranking(position, roll, Breadth::ROOT)[0].action;
-            let mut foresee = |action| self.search.foresee(&rules.after(position, action), self.depth - 1);
-            let (best, made) = (foresee(Some(better))?, foresee(action)?);
+            let mut expected_value =
+                |action| self.search.expected_value(&rules.after(position, action), self.depth - 1);
+            let (best, made) = (expected_value(Some(better))?, expected_value(action)?);
             let loss = Loss::between(&best, &made, seat, &self.seats);
             let haste = self.search.evaluator.haste;
             if loss.cost() >= LEAST_COST && best.worth(seat, haste) > made.worth(seat, haste) {

@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
     fn rate(&mut self, position: &Position, rated: &mut [Rated], depth: usize) -> Result<(), Stopped> {
         let mut seen = 0;
         let result = rated.iter_mut().try_for_each(|Rated { action, evaluation, worth }| {
-            *evaluation = self.foresee(&self.evaluator.rules.after(position, Some(*action)), depth - 1)?;
+            *evaluation = self.expected_value(&self.evaluator.rules.after(position, Some(*action)), depth - 1)?;
             *worth = evaluation.worth(position.to_move, self.evaluator.haste);
             seen += 1;
             Ok(())
@@ -146,7 +146,7 @@ impl<'a> Search<'a> {
     }
 
     /// Returns the expected evaluation `depth` turns ahead, averaged over all rolls.
-    pub fn foresee(&mut self, position: &Position, depth: usize) -> Result<Evaluation, Stopped> {
+    pub fn expected_value(&mut self, position: &Position, depth: usize) -> Result<Evaluation, Stopped> {
         if depth == 0 || position.winner.is_some() {
             return self.evaluate(position);
         }
@@ -157,20 +157,20 @@ impl<'a> Search<'a> {
         self.spend()?;
         let mut by_roll = [Evaluation::default(); 6];
         for die in Die::ALL {
-            by_roll[die.index()] = self.foresee_roll(position, die, depth)?;
+            by_roll[die.index()] = self.value_of_roll(position, die, depth)?;
         }
         Ok(self.values.set(place, Evaluation::mean(&by_roll)))
     }
 
     /// Returns the expected evaluation `depth` turns ahead if the seat to move plays its best move for `die`.
-    pub fn foresee_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
+    pub fn value_of_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
         let (rules, haste) = (self.evaluator.rules, self.evaluator.haste);
         let (best, second) = self.replies(position, die)?;
-        let evaluation = self.foresee(&rules.after(position, best), depth - 1)?;
+        let evaluation = self.expected_value(&rules.after(position, best), depth - 1)?;
         if depth == 1 || second.is_none() {
             return Ok(evaluation);
         }
-        let other = self.foresee(&rules.after(position, second), depth - 1)?;
+        let other = self.expected_value(&rules.after(position, second), depth - 1)?;
         let worth = |evaluation: &Evaluation| evaluation.worth(position.to_move, haste);
         Ok(if worth(&other) > worth(&evaluation) { other } else { evaluation })
     }

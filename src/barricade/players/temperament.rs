@@ -11,7 +11,7 @@ const IN_MIND: Breadth = Breadth { steps: 24, fields: 6, margin: f32::MAX, ..Bre
 
 /// The effects of a move that an opponent can be biased for or against. Distances are in steps.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Conduct {
+pub struct MoveEffects {
     /// How much nearer the move brings the mover to winning.
     pub progress: f32,
     pub hits: bool,
@@ -28,14 +28,14 @@ pub struct Conduct {
     pub hindmost: bool,
 }
 
-impl Conduct {
+impl MoveEffects {
     /// Measures the effects of `action`. `evaluations` are those of the positions before and after it.
     pub fn of(
         evaluator: &mut Evaluator<'_>,
         position: &Position,
         action: Move,
         evaluations: [&Evaluation; 2],
-    ) -> Conduct {
+    ) -> MoveEffects {
         let mover = position.to_move;
         let delay = |seat| evaluations[1].work[seat] - evaluations[0].work[seat];
         let setback = Seat::ALL.into_iter().filter(|&seat| seat != mover).map(delay).fold(0.0, f32::max);
@@ -48,7 +48,7 @@ impl Conduct {
             costs.fold((false, false), |(ahead, behind), cost| (ahead | (cost < from), behind | (cost > from)));
         let (foremost, hindmost) = (to < from && !ahead, to < from && !behind);
         let (harm, hindrance) = (if hits { setback } else { 0.0 }, if lifts { setback } else { 0.0 });
-        Conduct { progress: -delay(mover), hits, harm, lifts, hindrance, danger, foremost, hindmost }
+        MoveEffects { progress: -delay(mover), hits, harm, lifts, hindrance, danger, foremost, hindmost }
     }
 }
 
@@ -59,7 +59,7 @@ pub struct Temperament {
     pub sense: f32,
     /// The largest pseudo-random error that is added to or taken from a move's score.
     pub noise: f32,
-    /// The weight of [`Conduct::progress`]. Each field below likewise weighs one field of [`Conduct`].
+    /// The weight of [`MoveEffects::progress`]. Each field below likewise weighs one field of [`MoveEffects`].
     pub progress: f32,
     pub hit: f32,
     pub harm: f32,
@@ -126,8 +126,8 @@ impl Temperament {
         let mut best = (f32::MIN, moves[0]);
         for &action in moves {
             let after = search.evaluate(&search.evaluator.rules.after(position, Some(action)))?;
-            let conduct = Conduct::of(&mut search.evaluator, position, action, [before, &after]);
-            let appeal = self.sense * steps_per_chance * (after.chances[mover] - chance) + self.taste(conduct);
+            let effects = MoveEffects::of(&mut search.evaluator, position, action, [before, &after]);
+            let appeal = self.sense * steps_per_chance * (after.chances[mover] - chance) + self.taste(effects);
             if appeal > best.0 {
                 best = (appeal, action);
             }
@@ -135,7 +135,10 @@ impl Temperament {
         Ok(best)
     }
 
-    fn taste(&self, Conduct { progress, hits, harm, lifts, hindrance, danger, foremost, hindmost }: Conduct) -> f32 {
+    fn taste(
+        &self,
+        MoveEffects { progress, hits, harm, lifts, hindrance, danger, foremost, hindmost }: MoveEffects,
+    ) -> f32 {
         self.progress * progress
             + self.hit * f32::from(hits)
             + self.harm * harm

@@ -131,7 +131,7 @@ fn a_move_depends_on_the_position_and_the_roll_alone() {
 
 /// Each evaluator gets its own caches, so that none reuses results computed with other instructions.
 #[test]
-fn wide_instructions_change_no_bit_of_a_evaluation_or_a_shortlist() {
+fn wide_instructions_change_no_bit_of_an_evaluation_or_a_shortlist() {
     for (pawns, house) in [([2, 2, 2, 0], PLAIN), ([5, 0, 0, 5], HouseRules::all())] {
         let (rules, _) = scene(&YARD, pawns, house);
         let turns: Vec<_> = turns_of(&play(&rules, [7; 4], 3)).collect();

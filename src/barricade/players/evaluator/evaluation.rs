@@ -1,5 +1,6 @@
 //! The result of evaluating a position.
 
+use super::Haste;
 use crate::game::{PerSeat, Seat};
 
 /// Each seat's winning chance and remaining distance in one position.
@@ -14,10 +15,10 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// Returns the value that `seat` maximises: its winning chance, minus `haste` for each step of its forecast.
+    /// Returns the value that `seat` maximises: its winning chance, minus a little for each step that it has left.
     #[inline]
-    pub fn worth(&self, seat: Seat, haste: f32) -> f32 {
-        self.chances[seat] - haste * self.forecast[seat]
+    pub fn worth(&self, seat: Seat, haste: Haste) -> f32 {
+        self.chances[seat] - haste.later * self.forecast[seat] - haste.now * self.work[seat]
     }
 
     /// Returns `self + factor * other`, field by field.

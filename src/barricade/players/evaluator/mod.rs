@@ -10,6 +10,7 @@
 mod evaluation;
 mod facts;
 pub mod features;
+mod haste;
 pub mod layer;
 mod memo;
 pub mod network;
@@ -23,15 +24,16 @@ mod simd;
 mod survey;
 
 pub use evaluation::Evaluation;
+pub use haste::Haste;
 pub use memo::Fingerprint;
 pub use shortlist::Breadth;
 pub use simd::Instructions;
-pub use survey::Surveyor;
+pub use survey::BoardCache;
 
 use crate::barricade::rules::{Barricade, Field, Position};
 use crate::game::{Rules, Seat};
 use features::Description;
-use network::{Network, Skill, Speciality, Workspace};
+use network::{GameKind, Network, Skill, Workspace};
 use ranker::Candidates;
 use scale::ONE;
 use scene::Scene;
@@ -41,43 +43,31 @@ pub struct Evaluator<'a> {
     pub rules: &'a Barricade,
     pub network: &'a Network,
     pub instructions: Instructions,
-    /// The winning chance that a player will give up to be one step nearer home.
-    pub haste: f32,
-    surveyor: &'a mut Surveyor,
+    pub haste: Haste,
+    cache: &'a mut BoardCache,
     seats: Vec<Seat>,
     description: Description,
     workspace: Workspace,
     candidates: Candidates,
 }
 
-/// Returns the value of [`Evaluator::haste`] for these rules.
-///
-/// Without haste, a player that is sure to win or lose would have no reason to advance. Holding the leader back pays
-/// more with more seats and more pawns to bring home, so such games need more haste to stay short.
-fn haste(rules: &Barricade) -> f32 {
-    let seats = rules.seats();
-    let (least, a_pawn) = if seats.len() == 2 { (0.0001, 0.0001) } else { (0.0003, 0.0005) };
-    let goal = seats.iter().map(|&seat| rules.goal(seat)).min().unwrap_or_default();
-    least + a_pawn * f32::from(goal.saturating_sub(2))
-}
-
 impl<'a> Evaluator<'a> {
     /// Creates an evaluator with the expert weights. `memory` holds its caches, and is rebuilt if it is empty or was
     /// made for another board.
-    pub fn new(rules: &'a Barricade, memory: &'a mut Option<Surveyor>) -> Self {
-        Evaluator::with_network(rules, Network::built_in(Skill::Expert, Speciality::of(rules)), memory)
+    pub fn new(rules: &'a Barricade, memory: &'a mut Option<BoardCache>) -> Self {
+        Evaluator::with_network(rules, Network::built_in(Skill::Expert, GameKind::of(rules)), memory)
     }
 
-    pub fn with_network(rules: &'a Barricade, network: &'a Network, memory: &'a mut Option<Surveyor>) -> Self {
-        if memory.as_ref().is_some_and(|surveyor| !surveyor.facts.describes(rules.board())) {
+    pub fn with_network(rules: &'a Barricade, network: &'a Network, memory: &'a mut Option<BoardCache>) -> Self {
+        if memory.as_ref().is_some_and(|cache| !cache.facts.describes(rules.board())) {
             *memory = None;
         }
         Evaluator {
             rules,
             network,
             instructions: Instructions::widest(),
-            haste: haste(rules),
-            surveyor: memory.get_or_insert_with(|| Surveyor::new(rules.board())),
+            haste: Haste::of(rules),
+            cache: memory.get_or_insert_with(|| BoardCache::new(rules.board())),
             seats: rules.seats(),
             description: Description::EMPTY,
             workspace: Workspace::EMPTY,
@@ -91,11 +81,11 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn evaluate(&mut self, position: &Position) -> Evaluation {
-        let Evaluator { rules, network, instructions, ref mut surveyor, ref seats, .. } = *self;
+        let Evaluator { rules, network, instructions, ref mut cache, ref seats, .. } = *self;
         instructions.run(
             #[inline(always)]
             || {
-                let scene = Scene::new(rules, position, seats, surveyor.survey(position, seats, instructions));
+                let scene = Scene::new(rules, position, seats, cache.survey(position, seats, instructions));
                 let mut evaluation = Evaluation::default();
                 for &seat in seats {
                     evaluation.work[seat] = scene.sides[seat].work as f32;
@@ -118,13 +108,13 @@ impl<'a> Evaluator<'a> {
 
     /// Returns the chance that a rival's next roll can hit a pawn of `seat`.
     pub fn danger(&mut self, position: &Position, seat: Seat) -> f32 {
-        let survey = self.surveyor.survey(position, &self.seats, self.instructions);
+        let survey = self.cache.survey(position, &self.seats, self.instructions);
         Scene::new(self.rules, position, &self.seats, survey).danger(seat, position.pawns[seat]) as f32 / ONE as f32
     }
 
     /// Returns the cost of the cheapest route home from `field`, in steps and tolls.
     pub fn cost(&mut self, position: &Position, field: Field) -> u16 {
-        self.surveyor.survey(position, &self.seats, self.instructions).routes.cost(field)
+        self.cache.survey(position, &self.seats, self.instructions).routes.cost(field)
     }
 
     /// Returns the network's input for the last unfinished position that was evaluated.

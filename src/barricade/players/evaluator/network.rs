@@ -31,17 +31,17 @@ pub const DRIFT_UNIT: f32 = 32.0;
 
 /// The kind of game that a network is trained for. A strategy that wins in one kind loses in another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Speciality {
+pub struct GameKind {
     /// Whether a seat wins by bringing one pawn home.
     pub sprint: bool,
     /// Whether there are only two seats.
     pub duel: bool,
 }
 
-impl Speciality {
-    pub fn of(rules: &Barricade) -> Speciality {
+impl GameKind {
+    pub fn of(rules: &Barricade) -> GameKind {
         let seats = rules.seats();
-        Speciality { sprint: seats.iter().all(|&seat| rules.goal(seat) == 1), duel: seats.len() == 2 }
+        GameKind { sprint: seats.iter().all(|&seat| rules.goal(seat) == 1), duel: seats.len() == 2 }
     }
 }
 
@@ -97,7 +97,7 @@ impl Workspace {
 
 impl Network {
     /// Returns the built-in network of this skill for this kind of game.
-    pub fn built_in(skill: Skill, Speciality { sprint, duel }: Speciality) -> &'static Network {
+    pub fn built_in(skill: Skill, GameKind { sprint, duel }: GameKind) -> &'static Network {
         macro_rules! load {
             ($file:literal) => {{
                 static NETWORK: LazyLock<Network> = LazyLock::new(|| {

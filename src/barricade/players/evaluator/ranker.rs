@@ -12,24 +12,24 @@ use crate::barricade::rules::{Bitboard, Field, Move};
 use crate::game::{Die, Seat};
 
 /// The number of a ranker's input features.
-pub const HINTS: usize = 44;
+pub const MOVE_FEATURES: usize = 44;
 /// The number of a ranker's hidden units.
-pub const HUNCHES: usize = 32;
+pub const RANKER_UNITS: usize = 32;
 
 /// A ranker's input features for one move.
-pub type Hints = [Signal; HINTS];
+pub type MoveFeatures = [Signal; MOVE_FEATURES];
 
 /// A network with one hidden layer that scores moves.
 pub struct Ranker {
-    notice: Layer<HINTS, HUNCHES>,
-    conclude: [i16; HUNCHES],
+    notice: Layer<MOVE_FEATURES, RANKER_UNITS>,
+    conclude: [i16; RANKER_UNITS],
 }
 
 /// The moves to be ranked against each other, with their features.
 #[derive(Default)]
 pub struct Candidates {
     pub moves: Vec<Move>,
-    pub hints: Vec<Hints>,
+    pub features: Vec<MoveFeatures>,
     /// Each move's log-odds of being the best.
     scores: Vec<f32>,
 }
@@ -37,7 +37,7 @@ pub struct Candidates {
 impl Ranker {
     /// Reads a ranker from the front of `numbers`. The output layer's bias is skipped, since it affects no ranking.
     pub fn take(numbers: &mut &[i16]) -> Option<Ranker> {
-        Some(Ranker { notice: Layer::take(numbers)?, conclude: *numbers.split_off(..HUNCHES + 1)?.first_chunk()? })
+        Some(Ranker { notice: Layer::take(numbers)?, conclude: *numbers.split_off(..RANKER_UNITS + 1)?.first_chunk()? })
     }
 
     /// Appends up to `most` of the `candidates` to `into`, best first. Moves that score more than `margin` below the
@@ -51,16 +51,16 @@ impl Ranker {
         with: Instructions,
         into: &mut Vec<Move>,
     ) {
-        let Candidates { moves, hints, scores } = candidates;
+        let Candidates { moves, features, scores } = candidates;
         if moves.len() < 2 {
             return into.extend_from_slice(moves);
         }
         scores.clear();
-        let mut hunches = [[0; HUNCHES]; 16];
-        for hints in hints.chunks(hunches.len()) {
-            self.notice.apply(hints, &mut hunches, 0, with);
-            for hunches in &hunches[..hints.len()] {
-                let products = hunches.iter().zip(&self.conclude).map(|(&a, &b)| i32::from(a) * i32::from(b));
+        let mut hidden = [[0; RANKER_UNITS]; 16];
+        for features in features.chunks(hidden.len()) {
+            self.notice.apply(features, &mut hidden, 0, with);
+            for hidden in &hidden[..features.len()] {
+                let products = hidden.iter().zip(&self.conclude).map(|(&a, &b)| i32::from(a) * i32::from(b));
                 scores.push(products.fold(0, i32::wrapping_add) as f32 * (1.0 / (ONE * WEIGHT_ONE) as f32));
             }
         }
@@ -86,7 +86,7 @@ impl Candidates {
         let (team, landings) = (&survey.teams[seat], rules.landings(position, seat));
         let rivalry = Rivalry::of(scene, seat);
         self.moves.clear();
-        self.hints.clear();
+        self.features.clear();
         for (rank, runner) in team.runners().iter().enumerate() {
             let starts = survey.facts.starts[seat];
             for to in runner.reach[die.index()] & landings {
@@ -96,7 +96,7 @@ impl Candidates {
                     false => starts.into_iter().find(|&start| rules.targets(position, start, die).contains(to)),
                 };
                 self.moves.push(Move::step(from.expect("some start field leads there"), to));
-                self.hints.push(step_hints(scene, &rivalry, rank, to));
+                self.features.push(step_features(scene, &rivalry, rank, to));
             }
         }
     }
@@ -175,14 +175,14 @@ impl Candidates {
             rivalry.range.neighbours(),
         ];
         self.moves.clear();
-        self.hints.clear();
+        self.features.clear();
         for field in fields {
             let cost = i32::from(survey.routes.cost(field));
             let stopped = |runners: &[&Outlook]| runners.iter().filter(|runner| runner.route.contains(field)).count();
-            let mut hints = [0; HINTS];
-            let (flags, rest) = hints.split_at_mut(marks.len());
-            for (hint, mark) in flags.iter_mut().zip(&marks) {
-                *hint = flag(mark.contains(field));
+            let mut features = [0; MOVE_FEATURES];
+            let (flags, rest) = features.split_at_mut(marks.len());
+            for (feature, mark) in flags.iter_mut().zip(&marks) {
+                *feature = flag(mark.contains(field));
             }
             rest.copy_from_slice(&[
                 root(facts.distance[field.index()].into(), 4.0),
@@ -197,13 +197,13 @@ impl Candidates {
                 few(needed),
             ]);
             self.moves.push(step.with_stone(field));
-            self.hints.push(hints);
+            self.features.push(features);
         }
     }
 }
 
 #[inline(always)]
-fn step_hints(scene: &Scene<'_>, rivalry: &Rivalry, rank: usize, to: Field) -> Hints {
+fn step_features(scene: &Scene<'_>, rivalry: &Rivalry, rank: usize, to: Field) -> MoveFeatures {
     let Scene { position, ref survey, .. } = *scene;
     let seat = position.to_move;
     let team = &survey.teams[seat];

@@ -52,7 +52,7 @@ impl Evaluator<'_> {
     /// listed.
     #[inline(always)]
     pub fn steps(&mut self, position: &Position, die: Die) -> &mut Candidates {
-        let survey = self.surveyor.survey(position, &self.seats, self.instructions);
+        let survey = self.cache.survey(position, &self.seats, self.instructions);
         self.candidates.list_steps(&Scene::new(self.rules, position, &self.seats, survey), die);
         &mut self.candidates
     }
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
             self.candidates.moves.push(step);
         } else {
             let lifted = self.rules.after(position, Some(step));
-            let survey = self.surveyor.survey(&lifted, &self.seats, self.instructions);
+            let survey = self.cache.survey(&lifted, &self.seats, self.instructions);
             let scene = Scene::new(self.rules, &lifted, &self.seats, survey);
             self.candidates.list_fields(&scene, position.to_move, step, free, most);
         }

@@ -18,12 +18,12 @@ const UNKNOWN: u16 = u16::MAX;
 struct Chart {
     stones: Bitboard,
     routes: Routes,
-    /// Indices into [`Surveyor::outlooks`], or [`UNKNOWN`]: one for each field, then one for each seat's waiting pawns.
+    /// Indices into [`BoardCache::outlooks`], or [`UNKNOWN`]: one for each field, then one for each seat's waiting pawns.
     outlooks: [u16; 256 + 4],
 }
 
 /// The evaluator's caches for one board. Earlier lookups affect only speed, never results.
-pub struct Surveyor {
+pub struct BoardCache {
     pub facts: Box<BoardFacts>,
     /// A direct-mapped cache, keyed by the placement of the stones.
     charts: Box<[Option<Chart>]>,
@@ -58,9 +58,9 @@ pub struct Survey<'a> {
     pub teams: PerSeat<Team<'a>>,
 }
 
-impl Surveyor {
-    pub fn new(board: &Board) -> Surveyor {
-        Surveyor {
+impl BoardCache {
+    pub fn new(board: &Board) -> BoardCache {
+        BoardCache {
             facts: Box::new(BoardFacts::new(board)),
             charts: (0..CHARTS).map(|_| None).collect(),
             outlooks: Vec::with_capacity(OUTLOOKS),
@@ -72,7 +72,7 @@ impl Surveyor {
     /// take part.
     #[inline(always)]
     pub fn survey(&mut self, position: &Position, seats: &[Seat], instructions: Instructions) -> Survey<'_> {
-        let Surveyor { facts, charts, outlooks, reaches } = self;
+        let BoardCache { facts, charts, outlooks, reaches } = self;
         if outlooks.len() + OUTLOOKS_A_POSITION > OUTLOOKS {
             outlooks.clear();
             charts.iter_mut().flatten().for_each(|chart| chart.outlooks.fill(UNKNOWN));
