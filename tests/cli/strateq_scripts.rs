@@ -137,7 +137,7 @@ fn a_lone_human_plays_from_the_bottom_and_squares_keep_their_names_and_the_arrow
     for players in ["human --player 1", "1 --player human"] {
         let seen =
             statuses(&format!("--play --player {players}"), "wait 10; key shift+space; wait 100; click 63 187; status");
-        assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Human: a square"), "{}", seen[0]["says"]);
+        assert!(seen[0]["says"][0].as_str().unwrap().starts_with("Human: move or attack"), "{}", seen[0]["says"]);
     }
     // With two human players, the board is not flipped.
     assert_eq!(column(&statuses(HUMANS, "click 63 187; status"), "/says/0"), ["The enemy Soldier's reach."]);

@@ -37,7 +37,7 @@ pub fn help() -> Question {
 
 /// Builds the requester that offers to recover a draft.
 pub fn offer<M: Clone>(draft: &Draft, recover: fn(Draft) -> M, discard: fn(Draft) -> M) -> EasyRequest<M> {
-    let what = draft.contents.file.as_deref().map_or("the built-in or archived boards".into(), shown);
+    let what = draft.contents.file.as_deref().map_or("boards that have no file yet".into(), shown);
     let has_good_part = !draft.contents.text.is_empty();
     let damage = match (draft.is_damaged, has_good_part) {
         (false, _) => "",

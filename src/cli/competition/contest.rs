@@ -38,7 +38,7 @@ pub struct MatchFlags {
     #[arg(long, conflicts_with = "pairs")]
     gauntlet: bool,
 
-    /// Stop once the first of two players is shown to lead by more than ELO0 or less than ELO1 Elo, with 5% error rates
+    /// Stop as soon as it is clear whether the first of two players is stronger; 0,30 tests for a lead of 30 Elo
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
 

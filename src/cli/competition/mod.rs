@@ -52,8 +52,8 @@ pub enum Command<S: GameSetup> {
         "match --player 1 --player 3 --games 200",
         "match --player 'exec:python3 my_player.py' --player 2 --records games",
         "match --pairs --player 1 --player 2 --player 3 --games 600 --json",
-        "match --player 'new=exec:python3 new.py' --player 'old=exec:python3 old.py' --sprt 0,30",
-        "match --gauntlet --player 'exec:python3 my_player.py' --player 1 --player 2 --logs games",
+        "match --player new=exec:./new --player old=exec:./old --sprt 0,30",
+        "match --gauntlet --player exec:./new --player 1 --player 2 --logs games",
     ]))]
     Match {
         #[command(flatten)]

@@ -53,7 +53,7 @@ impl<V: TableView> Dialog<V> for OptionsDialog {
         ];
         if <V::Rules as Rules>::Roll::has_die() {
             let set = |now, throw_by_hand| Preferences { throw_by_hand, ..now };
-            gadgets.push(switch("Throw the _die by hand", now.throw_by_hand, set).named("Throw"));
+            gadgets.push(switch("Roll the _die by hand", now.throw_by_hand, set).named("Throw"));
         }
         let [ok] = row(column.gap(2).gadget(), [64]);
         gadgets.push(Gadget::button(ok, "_OK", Message::Close));

@@ -105,9 +105,7 @@ impl<V: TableView> PlayerDialog<V> {
                 let character = R::character(level);
                 (format!("{level} {}, rated {}\n{}", character.name, character.rating, character.style), Pen::BLACK)
             }
-            (_, None) => {
-                ("Type a name, or point at a computer to meet it. A Guest plays elsewhere.".into(), Pen::BLACK)
-            }
+            (_, None) => ("Type a name, or point at a face to read about it. A Guest plays online.".into(), Pen::BLACK),
         };
         text::paragraph(canvas, REMARK, &remark, pen);
     }

@@ -51,12 +51,12 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Check a table file and print it in standard form, or print a built-in table
+    /// Check a table file and print it in standard form, or print a built-in army
     #[command(after_help = examples::<SetupFlags>(&["table > my-table.txt", "table my-table.txt"]))]
     Table {
         /// A table file, which defines the piece types and the starting position
         file: Option<PathBuf>,
-        /// The built-in table to print: original, raid, classic, skirmish or melee
+        /// The built-in army to print: original, raid, classic, skirmish or melee
         #[arg(long, value_name = "NAME", default_value = "original", conflicts_with = "file")]
         army: Army,
     },
@@ -87,11 +87,11 @@ enum Command {
 
 #[derive(clap::Args)]
 struct SetupFlags {
-    /// The built-in table: original, raid, classic, skirmish or melee [default: original]
+    /// The built-in army: original, raid, classic, skirmish or melee [default: original]
     #[arg(long, value_name = "NAME", conflicts_with = "table")]
     army: Option<Army>,
 
-    /// A table file (piece types and starting position) to use instead of a built-in table
+    /// A table file (piece types and starting position) to use instead of a built-in army
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
 
@@ -136,7 +136,7 @@ impl SetupFlags {
         Ok(match (&self.table, self.army) {
             (Some(path), _) => (path.display().to_string(), load(path)?),
             (None, Some(army)) => (army.name().into(), Strateq::clone(army.rules())),
-            (None, None) => ("the built-in table".into(), Strateq::clone(ruleset::built_in())),
+            (None, None) => (Army::default().name().into(), Strateq::clone(ruleset::built_in())),
         })
     }
 

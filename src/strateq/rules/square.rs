@@ -6,7 +6,7 @@ use std::str::FromStr;
 /// A square, numbered x + 16y as in the original game.
 ///
 /// The numbering leaves four unused columns and four unused rows. Because the byte wraps around, they form a margin on
-/// every side of the board, and a [`Step`] over any edge lands in that margin.
+/// every side of the board, and a `Step` over any edge lands in that margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square(u8);
 

@@ -28,7 +28,9 @@ pub fn text(input: &[u8]) -> bool {
 /// Lists the input as the lines of a `.AMOS` file, and compiles the listing.
 pub fn file(lines: &[u8]) -> bool {
     let file = [b"AMOS Basic V134 ", &(lines.len() as u32).to_be_bytes()[..], lines].concat();
-    amos::list(&file).is_ok_and(|listing| Routine::new(&listing.text, Box::new(|_| ())).is_ok())
+    let Ok(listing) = amos::list(&file) else { return false };
+    let _ = Routine::new(&listing.text, Box::new(|_| ()));
+    true
 }
 
 /// Returns one empty line: its length in words, its indent, and the token that ends it.

@@ -18,7 +18,7 @@ const UNKNOWN: u16 = u16::MAX;
 struct Chart {
     stones: Bitboard,
     routes: Routes,
-    /// Indices into [`BoardCache::outlooks`], or [`UNKNOWN`]: one for each field, then one for each seat's waiting pawns.
+    /// Indices into [`BoardCache::outlooks`], or [`UNKNOWN`]: one per field, then one per seat's waiting pawns.
     outlooks: [u16; 256 + 4],
 }
 

@@ -136,7 +136,7 @@ impl<V: TableView> ReviewView<V> {
         let heading = match review.mistakes[..] {
             [] if seats.iter().any(|&seat| is_reviewed(game, seat)) => "No serious mistakes".into(),
             [] => "Only built-in players took part".into(),
-            _ => format!("Turn Slip by   Win {}", V::Rules::MEASURE.unit),
+            _ => format!("Turn Player    Win {}", V::Rules::MEASURE.unit),
         };
         canvas.text(Point::new(LIST.x + 4, LIST.y - 10), &heading, Pen::WHITE);
         if let Some(Mistake { turn, better, reason, .. }) = self.selected() {

@@ -28,7 +28,7 @@ pub struct TableOptions {
 }
 
 /// The status line that explains the two mouse buttons while a move waits for confirmation.
-pub const BUTTONS: &str = "Left: confirm.  Right: stop asking.";
+pub const BUTTONS: &str = "Click: confirm. Right: stop asking.";
 
 /// The height of a notice, in lines.
 pub const NOTICE_LINES: usize = 6;

@@ -1,5 +1,5 @@
 //! The evaluator. It estimates the log-odds that the side to move wins, as the value of the pieces plus a weighted sum
-//! of [`Term`]s.
+//! of `Term`s.
 
 mod nearness;
 mod survey;
