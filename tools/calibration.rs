@@ -1,6 +1,6 @@
-//! Measures how far the evaluator's chances are from the truth: `cargo run --release --example calibration`.
+//! Measures how accurate the evaluator's winning chances are: `cargo run --release --example calibration`.
 //!
-//! The truth about a position is found by playing on from it many times.
+//! The true chances of a position are estimated by playing it to the end several times.
 
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::evaluator::Evaluator;
@@ -9,14 +9,14 @@ use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random
 use clap::Parser;
 use rayon::prelude::*;
 
-/// The level whose games supply the positions: it plays about as a person does.
+/// The level whose games supply the positions. It is the default opponent.
 const SAMPLER: u8 = 7;
-/// The level that plays on, which is the evaluator itself.
+/// The level that plays the positions to their end. It uses the evaluator without a search.
 const FINISHER: u8 = 13;
 const LONGEST_GAME: usize = 10_000;
 
-/// Seats, pawns, and whether one pawn home wins.
-const TABLES: [(usize, u8, bool); 8] = [
+/// The kinds of game to measure: seats, pawns, and whether the first pawn home wins.
+const GAMES: [(usize, u8, bool); 8] = [
     (2, 5, true),
     (4, 5, true),
     (2, 2, false),
@@ -27,18 +27,27 @@ const TABLES: [(usize, u8, bool); 8] = [
     (4, 5, false),
 ];
 
-/// Compares the evaluator's chances, and a guess of "even", with what comes of playing on.
+/// Compares the evaluator's chances, and a guess of equal chances, with the results of playing on.
 #[derive(Parser)]
 struct Arguments {
-    /// For each size of table; each is a turn drawn from a game of its own, on the built-in boards in rotation
-    #[arg(long, default_value_t = 170)]
+    /// The number of positions for each kind of game; each comes from a separate game, on the built-in boards in turn
+    #[arg(long, default_value_t = 408)]
     positions: usize,
-    /// How often each is played to its end
-    #[arg(long, default_value_t = 24, value_parser = clap::value_parser!(u16).range(2..))]
+    /// How often each position is played to its end
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(2..))]
     endings: u16,
 }
 
-/// The positions from `start` to the end of the game.
+/// The errors at one position. The squared errors are means over the seats.
+struct Errors {
+    evaluator_squared: f32,
+    equal_guess_squared: f32,
+    /// How much too high the evaluator's chance is for the seat to move.
+    mover_bias: f32,
+    unfinished_games: usize,
+}
+
+/// Returns the positions from `start` to the end of the game.
 fn play_on(rules: &Barricade, start: Position, player: &mut dyn Player<Barricade>, dice: &mut Random) -> Vec<Position> {
     let mut positions = vec![start];
     while let Some(position) = positions.last().filter(|last| last.winner.is_none() && positions.len() < LONGEST_GAME) {
@@ -48,31 +57,37 @@ fn play_on(rules: &Barricade, start: Position, player: &mut dyn Player<Barricade
     positions
 }
 
-/// The squared errors of the evaluator and of the even guess at one position, as a mean over the seats.
-fn squared_errors(rules: &Barricade, endings: u16, dice: &mut Random) -> [f32; 2] {
+fn errors_at_random_position(rules: &Barricade, endings: u16, dice: &mut Random) -> Errors {
     let game = play_on(rules, rules.start(0), &mut *Barricade::built_in(Level::new(SAMPLER)), dice);
     let position = game[dice.below(game.len() - 1)];
     let chances = Evaluator::new(rules, &mut None).evaluate(&position).chances;
     let mut finisher = Barricade::built_in(Level::new(FINISHER));
     let winners: Vec<_> = (0..endings).map(|_| play_on(rules, position, &mut *finisher, dice).pop()?.winner).collect();
     let (seats, endings) = (rules.seats(), f32::from(endings));
-    let mut errors = [0.0; 2];
-    for &seat in &seats {
-        let share = winners.iter().filter(|&&winner| winner == Some(seat)).count() as f32 / endings;
-        // So much of any squared error is the scatter of the share itself.
-        let scatter = share * (1.0 - share) / (endings - 1.0);
-        for (error, guess) in errors.iter_mut().zip([chances[seat], 1.0 / seats.len() as f32]) {
-            *error += ((guess - share).powi(2) - scatter) / seats.len() as f32;
-        }
+    let share = |seat| winners.iter().filter(|&&winner| winner == Some(seat)).count() as f32 / endings;
+    let squared_error = |guesses: PerSeat<f32>| {
+        // The variance of each share is subtracted, since that part of the error comes from the small sample.
+        let of_seat =
+            |&seat| (guesses[seat] - share(seat)).powi(2) - share(seat) * (1.0 - share(seat)) / (endings - 1.0);
+        seats.iter().map(of_seat).sum::<f32>() / seats.len() as f32
+    };
+    Errors {
+        evaluator_squared: squared_error(chances),
+        equal_guess_squared: squared_error(PerSeat([1.0 / seats.len() as f32; 4])),
+        mover_bias: chances[position.to_move] - share(position.to_move),
+        unfinished_games: winners.iter().filter(|winner| winner.is_none()).count(),
     }
-    errors
 }
 
-/// The root of the mean of `squares`, with its 95% interval.
-fn in_points(squares: &[f32]) -> String {
-    let count = squares.len() as f32;
-    let mean = squares.iter().sum::<f32>() / count;
-    let margin = 1.96 * squares.iter().map(|square| (square - mean).powi(2)).sum::<f32>().sqrt() / count;
+/// Returns the mean of one of the `errors`, and its 95% margin.
+fn mean(errors: &[Errors], value: fn(&Errors) -> f32) -> (f32, f32) {
+    let count = errors.len() as f32;
+    let mean = errors.iter().map(value).sum::<f32>() / count;
+    (mean, 1.96 * errors.iter().map(|error| (value(error) - mean).powi(2)).sum::<f32>().sqrt() / count)
+}
+
+/// Formats the root of a mean squared error in percentage points, with its 95% interval.
+fn root_in_points((mean, margin): (f32, f32)) -> String {
     let [least, likeliest, most] = [mean - margin, mean, mean + margin].map(|square| 100.0 * square.max(0.0).sqrt());
     format!("{likeliest:.1} ({least:.1}-{most:.1})")
 }
@@ -80,20 +95,28 @@ fn in_points(squares: &[f32]) -> String {
 fn main() {
     let Arguments { positions, endings } = Arguments::parse();
     let collection = boards::built_in();
-    println!("| seats x pawns | who wins | the evaluator's error | the even guess's |\n| --- | --- | ---: | ---: |");
-    for (seats, pawns, first_wins) in TABLES {
+    let mut all = Vec::new();
+    println!("| seats x pawns | who wins | the evaluator's error | the error of guessing equal chances |");
+    println!("| --- | --- | ---: | ---: |");
+    for (seats, pawns, first_wins) in GAMES {
         let boards: Vec<&Board> = collection.boards().filter(|board| board.seats().len() >= seats).collect();
         let measure = |nth: usize| {
             let board = boards[nth % boards.len()];
             let pawns = PerSeat::from_fn(|seat| if board.seats()[..seats].contains(&seat) { pawns } else { 0 });
             let house = if first_wins { HouseRules::FIRST_WINS } else { HouseRules::empty() };
             let rules = Barricade::new(board.clone(), pawns, house).expect("the board has these seats");
-            squared_errors(&rules, endings, &mut Random::new(derive_seed(1, nth as u64)))
+            errors_at_random_position(&rules, endings, &mut Random::new(derive_seed(1, (all.len() + nth) as u64)))
         };
-        let errors: Vec<[f32; 2]> = (0..positions).into_par_iter().map(measure).collect();
-        let [evaluator, even] =
-            [0, 1].map(|guess| in_points(&errors.iter().map(|error| error[guess]).collect::<Vec<_>>()));
-        let goal = if first_wins { "first home" } else { "all home" };
-        println!("| {seats} x {pawns} | {goal} | {evaluator} | {even} |");
+        let errors: Vec<Errors> = (0..positions).into_par_iter().map(measure).collect();
+        println!(
+            "| {seats} x {pawns} | {} | {} | {} |",
+            if first_wins { "first home" } else { "all home" },
+            root_in_points(mean(&errors, |errors| errors.evaluator_squared)),
+            root_in_points(mean(&errors, |errors| errors.equal_guess_squared)),
+        );
+        all.extend(errors);
     }
+    let (bias, margin) = mean(&all, |errors| errors.mover_bias);
+    println!("\nThe mover's chance is too high by {:.1} ± {:.1} points.", 100.0 * bias, 100.0 * margin);
+    println!("{} games did not finish.", all.iter().map(|errors| errors.unfinished_games).sum::<usize>());
 }

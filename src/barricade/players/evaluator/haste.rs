@@ -20,8 +20,12 @@ impl Haste {
     pub fn of(rules: &Barricade) -> Haste {
         let seats = rules.seats();
         let goal = seats.iter().map(|&seat| rules.goal(seat)).min().unwrap_or_default();
-        let spare_pawns = f32::from(goal.saturating_sub(2));
-        let (least, per_pawn) = if seats.len() == 2 { (0.0001, 0.0001) } else { (0.0003, 0.0005) };
-        Haste { later: least + per_pawn * spare_pawns, now: (0.0003 * spare_pawns).min(0.001) }
+        let pawns_beyond = |count| f32::from(goal.saturating_sub(count));
+        let (later, now) = if seats.len() == 2 {
+            (0.0001 + 0.0001 * pawns_beyond(2), 0.0003 * pawns_beyond(2))
+        } else {
+            (0.0003 + 0.0005 * pawns_beyond(2), 0.0003 * pawns_beyond(1))
+        };
+        Haste { later, now: now.min(0.001) }
     }
 }

@@ -8,7 +8,7 @@ use super::simd::{Instructions, PairWeights, STRIP};
 /// The stored value of a weight of 1.
 pub const WEIGHT_ONE: i32 = 4096;
 
-/// A layer's weights and biases. `IN` must be even, and `OUT` a multiple of [`STRIP`].
+/// A layer's weights and biases. `IN` must be even, and `OUT` a multiple of `STRIP`.
 pub struct Layer<const IN: usize, const OUT: usize> {
     /// The weights, ordered by strip of [`STRIP`] outputs, and within a strip by pair of inputs.
     weights: Vec<PairWeights>,
