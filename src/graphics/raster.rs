@@ -3,10 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use ::image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use ::image::{ExtendedColorType, ImageEncoder};
-
-use super::{Framebuffer, HEIGHT, Image, Palette, Pen, Point, SCREEN, WIDTH};
+use super::{Framebuffer, HEIGHT, Image, Palette, Pen, Point, SCREEN, WIDTH, png};
 
 /// A picture of [`HEIGHT`] rows of lores or hires pixels, each stored as 0x00RRGGBB.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -82,12 +79,7 @@ impl Raster {
         let copies = self.width / WIDTH as usize;
         let rows = self.pixels.chunks(self.width).flat_map(|row| std::iter::repeat_n(row, copies));
         let rgb: Vec<u8> = rows.flatten().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
-        let mut png = Vec::new();
-        // PNG filters suit photographs. Flat colours compress better without them.
-        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::NoFilter)
-            .write_image(&rgb, self.width as u32, HEIGHT as u32 * copies as u32, ExtendedColorType::Rgb8)
-            .expect("the size matches the pixels, and writing to memory cannot fail");
-        png
+        png::encode(self.width as u32, HEIGHT as u32 * copies as u32, &rgb)
     }
 }
 

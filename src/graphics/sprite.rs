@@ -2,9 +2,7 @@
 
 use std::sync::OnceLock;
 
-use ::image::{ImageFormat, Rgba};
-
-use super::{Image, Palette, Pen, Point, Rect};
+use super::{Image, Palette, Pen, Point, Rect, RgbaPicture};
 
 /// A sprite sheet: a PNG file that is built into the program and decoded on first use.
 pub struct Sheet {
@@ -42,12 +40,10 @@ struct Bitmap {
 
 impl Bitmap {
     fn decode(png: &[u8], palette: &Palette) -> Bitmap {
-        let image =
-            ::image::load_from_memory_with_format(png, ImageFormat::Png).expect("a sheet in gfx/ is a PNG file");
-        let image = image.into_rgba8();
+        let RgbaPicture { width, height, pixels } = RgbaPicture::built_in(png);
         // A sheet has few colours, so each is looked up in the palette only once.
         let mut known: Vec<([u8; 3], Pen)> = Vec::new();
-        let pen_of = |&Rgba([colour @ .., alpha]): &Rgba<u8>| {
+        let pen_of = |[colour @ .., alpha]: [u8; 4]| {
             if alpha < 128 {
                 return Pen::CLEAR;
             }
@@ -57,8 +53,8 @@ impl Bitmap {
                 pen
             })
         };
-        let pens = image.pixels().map(pen_of).collect();
-        Bitmap { bounds: Rect::new(0, 0, image.width() as i32, image.height() as i32), pens }
+        let pens = pixels.into_iter().map(pen_of).collect();
+        Bitmap { bounds: Rect::new(0, 0, width as i32, height as i32), pens }
     }
 }
 

@@ -22,7 +22,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::{Identity, Keys, Platform, Report};
-use crate::graphics::Point;
+use crate::graphics::{Point, RgbaPicture};
 use crate::intuition::{Button, Event};
 use dropped::DropTarget;
 use xkb::Keyboard;
@@ -77,7 +77,7 @@ impl Display {
             ),
         )?;
         let atoms = Atoms::new(x)?.reply()?;
-        x.change_property32(PropMode::REPLACE, parent, atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icon(identity.icon)?)?;
+        x.change_property32(PropMode::REPLACE, parent, atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icon(identity.icon))?;
         let (root, drop_target) = (x.setup().roots[self.screen].root, DropTarget::new(x, parent, cover)?);
         class::set(x, root, parent, &identity.title.to_lowercase())?;
         x.map_window(cover)?.check()?;
@@ -94,11 +94,10 @@ impl Display {
 }
 
 /// Converts a PNG file to the `_NET_WM_ICON` format: the width, the height and the ARGB pixels.
-fn icon(png: &[u8]) -> image::ImageResult<Vec<u32>> {
-    let picture = image::load_from_memory(png)?.into_rgba8();
-    let pixels =
-        picture.pixels().map(|&image::Rgba([red, green, blue, alpha])| u32::from_be_bytes([alpha, red, green, blue]));
-    Ok([picture.width(), picture.height()].into_iter().chain(pixels).collect())
+fn icon(png: &[u8]) -> Vec<u32> {
+    let RgbaPicture { width, height, pixels } = RgbaPicture::built_in(png);
+    let argb = pixels.into_iter().map(|[red, green, blue, alpha]| u32::from_be_bytes([alpha, red, green, blue]));
+    [width, height].into_iter().chain(argb).collect()
 }
 
 /// The X11 implementation of `Platform`.
