@@ -95,8 +95,8 @@ fn four_of_any_level_finish_a_game() {
 fn a_high_level_beats_the_lowest() {
     let (rules, _) = scene(&YARD, [3, 3, 0, 0], PLAIN);
     let won = Some(Outcome::Won(Seat::ALL[1]));
-    let wins = (0..30).filter(|&seed| play(&rules, [1, 13, 1, 1], seed).outcome() == won).count();
-    assert!(wins >= 24, "{wins} of 30");
+    let wins = (0..300).filter(|&seed| play(&rules, [1, 13, 1, 1], seed).outcome() == won).count();
+    assert!(wins >= 240, "{wins} of 300");
 }
 
 #[test]
