@@ -50,7 +50,7 @@ pub fn examples() -> Vec<Vec<u8>> {
     ]);
     examples.extend(super::files("tests/data/tickets", "guest").iter().map(|ticket| {
         let ticket: serde_json::Value = serde_json::from_slice(ticket).unwrap();
-        ticket["invitation"].as_str().expect("a guest's ticket holds the invitation").into()
+        ticket["guest"]["invitation"].as_str().expect("a guest's ticket holds the invitation").into()
     }));
     examples
 }
