@@ -7,8 +7,8 @@ use crate::protocol::{RoutinePlayer, command_words};
 // The flags that choose the players and the seed. A doc comment here would change the `--help` text.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct PlayerFlags {
-    /// The player for the next seat: human, guest, a level, a name from `players`, exec:COMMAND, or in Strateq
-    /// amos:FILE. Repeat for each seat. NAME=PLAYER gives the player a name
+    /// The player for the next seat: a level, a name from `players`, exec:COMMAND, or in Strateq amos:FILE. Outside a
+    /// match, it can also be human or guest. Repeat for each seat. NAME=PLAYER gives the player a name
     #[arg(long = "player", value_name = "PLAYER")]
     pub players: Vec<String>,
 
