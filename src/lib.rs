@@ -3,15 +3,12 @@
 //! The library's whole interface is its two programs, [`barricadewb`] and [`strateq()`], and a [`kit`] for writing
 //! computer players.
 
-mod amos;
 mod arena;
 mod audio;
 mod barricade;
 mod cli;
 mod engine;
 mod files;
-mod game;
-mod graphics;
 mod intuition;
 #[warn(missing_docs)]
 pub mod kit;
@@ -24,6 +21,7 @@ mod workbench;
 
 use std::process::ExitCode;
 
+use barricadewb_core::{amos, game, graphics};
 use clap::Parser;
 
 /// The games that both programs show on their Workbench.

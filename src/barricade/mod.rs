@@ -3,14 +3,11 @@
 pub mod boards;
 pub mod cli;
 mod editor;
-mod notation;
-pub mod players;
 mod program;
-mod protocol;
-pub mod rules;
 #[cfg(test)]
 mod tests;
 mod trial;
 pub mod ui;
 
+pub use barricadewb_core::barricade::{players, rules};
 pub use program::BarricadeProgram;

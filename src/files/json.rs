@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::read::read_within;
+use super::read_within;
 use super::write::set_aside;
 use super::{FileError, Lock, read_limited, too_large, write_atomically};
 

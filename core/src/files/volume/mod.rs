@@ -16,7 +16,7 @@ mod search;
 mod sector;
 mod source;
 mod spool;
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;

@@ -72,7 +72,7 @@ fn the_variables_of_the_notes_are_enough_for_the_original_and_available_bits_are
 
 #[test]
 fn a_request_with_patterns_alone_is_a_table_without_the_originals_words() {
-    let request = serde_json::from_str(include_str!("../../../tests/data/requests/strateq.json")).unwrap();
+    let request = serde_json::from_str(include_str!("../../../../tests/data/requests/strateq.json")).unwrap();
     let (rules, ..) = Strateq::read_request(&request).unwrap();
     assert_eq!((&rules.types, rules.variant), (&classic().types, classic().variant));
 }

@@ -6,7 +6,7 @@ use super::testing::{all_differ, inked, picture};
 use super::*;
 
 fn stopwatch() -> Sprite {
-    static POINTERS: Sheet = Sheet::new(include_bytes!("../../gfx/pointers.png"));
+    static POINTERS: Sheet = Sheet::new(include_bytes!("../../../gfx/pointers.png"));
     POINTERS.square(16, 1, 0)
 }
 

@@ -12,7 +12,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use crate::game::Random;
 
 pub fn sample(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data").join(name)
 }
 
 /// Returns the unpacked bytes of a gzipped sample image.

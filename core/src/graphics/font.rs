@@ -4,7 +4,7 @@ use unicode_normalization::char::{canonical_combining_class, decompose_canonical
 
 use super::{Sheet, Sprite};
 
-static FONT: Sheet = Sheet::new(include_bytes!("../../gfx/font.png"));
+static FONT: Sheet = Sheet::new(include_bytes!("../../../gfx/font.png"));
 
 /// The width and height of a character's cell.
 pub(super) const SIDE: i32 = 8;

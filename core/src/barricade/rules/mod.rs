@@ -8,7 +8,7 @@ mod moves;
 mod perft;
 mod position;
 mod setup;
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;

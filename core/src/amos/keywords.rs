@@ -64,7 +64,7 @@ mod tests {
 
     #[test]
     fn every_supported_keyword_is_in_the_table_and_in_the_manual() {
-        let manual = include_str!("../../docs/amos.md");
+        let manual = include_str!("../../../docs/amos.md");
         for name in SUPPORTED.split(',').chain(functions::ALL.iter().map(|function| function.name)) {
             assert_eq!(by_name(&name.to_uppercase()), Some(name));
             assert!(manual.contains(&format!("`{name}`")), "the manual lacks `{name}`");

@@ -35,7 +35,7 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 }
 
 /// Reads a whole file. Returns `None` if it is larger than `limit` bytes.
-pub(super) fn read_within(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, FileError> {
+pub fn read_within(path: &Path, limit: u64) -> Result<Option<Vec<u8>>, FileError> {
     if path.is_dir() {
         return Err(FileError::new(path, "this is a folder, not a file"));
     }

@@ -32,11 +32,11 @@ impl Army {
     /// Returns the text of the army's table file, including its comments.
     pub fn text(self) -> &'static str {
         match self {
-            Army::Original => include_str!("../../../boards/Strateq"),
-            Army::Raid => include_str!("../../../boards/Strateq-Raid"),
-            Army::Classic => include_str!("../../../boards/Strateq-Classic"),
-            Army::Skirmish => include_str!("../../../boards/Strateq-Skirmish"),
-            Army::Melee => include_str!("../../../boards/Strateq-Melee"),
+            Army::Original => include_str!("../../../../boards/Strateq"),
+            Army::Raid => include_str!("../../../../boards/Strateq-Raid"),
+            Army::Classic => include_str!("../../../../boards/Strateq-Classic"),
+            Army::Skirmish => include_str!("../../../../boards/Strateq-Skirmish"),
+            Army::Melee => include_str!("../../../../boards/Strateq-Melee"),
         }
     }
 

@@ -45,7 +45,7 @@ impl Framebuffer {
     }
 
     /// Returns the pen at `point`. Outside the screen this is the background pen, which the border shows.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "testing"))]
     pub fn pen_at(&self, point: super::Point) -> Pen {
         if self.mode.bounds().contains(point) {
             self.pens[(point.y * self.mode.width + point.x) as usize]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Colour, Image, Palette, Pen, Point, Raster, Sheet};
 
-static POINTERS: Sheet = Sheet::new(include_bytes!("../../gfx/pointers.png"));
+static POINTERS: Sheet = Sheet::new(include_bytes!("../../../gfx/pointers.png"));
 
 const SIDE: i32 = 16;
 

@@ -13,7 +13,7 @@ mod png;
 mod pointer;
 mod raster;
 mod sprite;
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;

@@ -14,7 +14,7 @@ mod side;
 mod square;
 mod squares;
 mod stats;
-#[cfg(test)]
+#[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
 mod tests;

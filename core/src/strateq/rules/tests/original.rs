@@ -247,7 +247,7 @@ fn a_kill_is_one_action_for_each_landing_and_must_take_one() {
 
 #[test]
 fn move_counts_agree_with_another_implementation() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/strateq");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/data/strateq");
     let types = Army::Original.text().split_once("\nmoney").unwrap().0;
     let counts = fs::read_to_string(folder.join("perft.tsv")).unwrap();
     assert_eq!(counts.lines().count(), 13);

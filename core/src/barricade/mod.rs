@@ -1,0 +1,6 @@
+//! Barricade's rules and computer players.
+
+mod notation;
+pub mod players;
+mod protocol;
+pub mod rules;
