@@ -10,13 +10,16 @@ mod tables;
 
 use std::collections::VecDeque;
 use std::error::Error;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use barricadewb::internals::barricade::boards::built_in;
-use barricadewb::internals::barricade::players::evaluator::network::{DRIFT_UNIT, GameKind, Network};
+use barricadewb::internals::barricade::players::evaluator::network::{DRIFT_UNIT, GameKind, Network, unpack};
 use barricadewb::internals::game::{Random, derive_seed};
 use clap::{Args, Parser, Subcommand};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
 use learner::Learner;
@@ -100,8 +103,15 @@ struct Course {
 }
 
 fn read(path: &Path) -> Result<Model, String> {
-    let bytes = fs::read(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    let bytes =
+        fs::read(path).and_then(|file| unpack(&file)).map_err(|error| format!("{}: {error}", path.display()))?;
     Model::from_bytes(&bytes).ok_or_else(|| format!("{}: not the weights of this network", path.display()))
+}
+
+fn write(path: &Path, model: &Model) -> io::Result<()> {
+    let mut file = GzEncoder::new(File::create(path)?, Compression::best());
+    file.write_all(&model.to_bytes())?;
+    file.try_finish()
 }
 
 fn network(model: &Model) -> Network {
@@ -154,7 +164,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
                 drift * DRIFT_UNIT
             );
             let out = &course.out;
-            fs::write(out, learner.settled.to_bytes()).map_err(|error| format!("{}: {error}", out.display()))?;
+            write(out, &learner.settled).map_err(|error| format!("{}: {error}", out.display()))?;
         }
     }
     Ok(())

@@ -11,7 +11,10 @@
 //! none. A softmax over the seats' scores gives their winning chances.
 
 use std::array;
+use std::io::{self, Read};
 use std::sync::LazyLock;
+
+use flate2::read::GzDecoder;
 
 use super::features::{Description, MOST_ROWS, PAWN_FEATURES, SEAT_FEATURES};
 use super::layer::{Layer, WEIGHT_ONE};
@@ -101,7 +104,8 @@ impl Network {
         macro_rules! load {
             ($file:literal) => {{
                 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-                    Network::from_bytes(include_bytes!(concat!("weights/", $file, ".bin"))).expect("the weights fit")
+                    let bytes = unpack(include_bytes!(concat!("weights/", $file, ".gz"))).expect("the file is intact");
+                    Network::from_bytes(&bytes).expect("the weights fit")
                 });
                 &NETWORK
             }};
@@ -173,6 +177,13 @@ impl Network {
         }
         Answer { chances: softmax(scores), drift }
     }
+}
+
+/// Returns the contents of a file of weights. The files are gzipped, to keep the programs small.
+pub fn unpack(file: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(file).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// Combines the seats: adds to the first half of each seat's view the mean of the second halves of its rivals' views.
