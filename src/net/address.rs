@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 use std::{fmt, net};
 
+use getifs::Flags;
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 
@@ -26,15 +27,17 @@ pub struct Address {
 /// Returns this machine's addresses with their interface names. IPv4 comes before IPv6, and within each the default
 /// route comes first. Loopback follows those, and unplugged adapters come last.
 pub fn own_addresses() -> Vec<(IpAddr, String)> {
+    let on_default_route = getifs::best_local_addrs().unwrap_or_default();
     let mut addresses = Vec::new();
-    for interface in netdev::get_interfaces() {
-        let rank = (!(interface.is_up() && interface.is_running()), !interface.default);
+    for interface in getifs::interfaces().unwrap_or_default() {
+        let is_default = on_default_route.iter().any(|own| own.index() == interface.index());
+        let rank = (!interface.flags().contains(Flags::UP | Flags::RUNNING), !is_default);
         let is_usable = |ip: &IpAddr| match ip {
             IpAddr::V4(ip) => !ip.is_link_local(),
             IpAddr::V6(ip) => !ip.is_unicast_link_local(),
         };
-        let name = interface.friendly_name.as_ref().unwrap_or(&interface.name);
-        addresses.extend(interface.ip_addrs().into_iter().filter(is_usable).map(|ip| (rank, ip, name.clone())));
+        let ips = interface.addrs().unwrap_or_default().into_iter().map(|own| own.addr());
+        addresses.extend(ips.filter(is_usable).map(|ip| (rank, ip, interface.name().to_string())));
     }
     addresses.sort_by_key(|&((is_down, is_aside), ip, _)| (is_down, ip.is_loopback(), ip.is_ipv6(), is_aside));
     addresses.into_iter().map(|(_, ip, name)| (ip, name)).collect()

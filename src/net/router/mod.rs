@@ -76,9 +76,11 @@ pub struct Route {
 impl Route {
     /// Returns the default route for a host that listens on `listening`.
     fn default_for(listening: Ipv4Addr) -> Result<Route, Obstacle> {
-        let interface = netdev::get_default_interface().map_err(|_| Obstacle::NoRouter)?;
-        let router = *interface.gateway.as_ref().and_then(|gateway| gateway.ipv4.first()).ok_or(Obstacle::NoRouter)?;
-        let beside_router = || interface.ipv4.iter().filter(|network| network.contains(&router)).map(|own| own.addr());
+        let addresses = getifs::best_local_ipv4_addrs().map_err(|_| Obstacle::NoRouter)?;
+        let interface = addresses.first().ok_or(Obstacle::NoRouter)?.index();
+        let routes = getifs::route_ipv4_table_by_filter(|route| route.is_default() && route.index() == interface);
+        let router = routes.unwrap_or_default().iter().find_map(|route| route.gateway()).ok_or(Obstacle::NoRouter)?;
+        let beside_router = || addresses.iter().filter(|own| own.net().contains(&router)).map(|own| own.addr());
         let usual = beside_router().next().ok_or(Obstacle::NoRouter)?;
         let own = beside_router().find(|&own| listening.is_unspecified() || own == listening);
         Ok(Route {
