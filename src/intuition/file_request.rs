@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::gadgets::Pick;
 use super::{Gadget, Key, Row, Window, WindowFlags, text};
-use crate::files::volume::{self, Entry, Listing, Sort};
+use crate::files::volume::{self, Entry, Listing, PathKind};
 use crate::graphics::Rect;
 
 /// Whether a file is being chosen for opening or for saving.
@@ -154,7 +154,7 @@ impl FileRequest {
             FileMessage::Open => {
                 let (drawer, purpose) = (self.drawer.clone(), self.purpose);
                 return look(move || match (volume::path_kind(&drawer), purpose) {
-                    (Sort::Folder, _) | (Sort::Volume, Purpose::Open) => list(drawer, purpose),
+                    (PathKind::Folder, _) | (PathKind::Volume, Purpose::Open) => list(drawer, purpose),
                     _ => list(
                         volume::native_file(&drawer).and_then(Path::parent).map_or_else(here, Path::to_owned),
                         purpose,
@@ -259,12 +259,12 @@ impl FileRequest {
             None => return self.accept_drawer(),
         };
         look(move || match (volume::path_kind(&path), purpose) {
-            (Sort::Folder, _) => list(path, purpose),
+            (PathKind::Folder, _) => list(path, purpose),
             (_, Purpose::Save) if volume::native_file(&path).is_some_and(|file| file != path) => {
                 Found::Error(READ_ONLY.into())
             }
-            (Sort::Missing, Purpose::Open) => Found::Error("There is no such file".into()),
-            (Sort::Volume, Purpose::Open) if !takes_volume.is_some_and(|takes| takes(&path)) => {
+            (PathKind::Missing, Purpose::Open) => Found::Error("There is no such file".into()),
+            (PathKind::Volume, Purpose::Open) if !takes_volume.is_some_and(|takes| takes(&path)) => {
                 match list(path.clone(), purpose) {
                     // Choose the unreadable volume anyway: the requester's owner has more room to report the error.
                     Found::Error(_) => Found::File(path),
@@ -279,7 +279,7 @@ impl FileRequest {
     fn accept_drawer(&self) -> FileAction {
         let (drawer, takes_volume) = (self.drawer.clone(), self.takes_volume);
         look(move || match volume::path_kind(&drawer) {
-            Sort::Volume if takes_volume.is_some_and(|takes| takes(&drawer)) => Found::File(drawer),
+            PathKind::Volume if takes_volume.is_some_and(|takes| takes(&drawer)) => Found::File(drawer),
             _ => Found::Error("Choose a file to open".into()),
         })
     }
@@ -304,7 +304,7 @@ fn here() -> PathBuf {
 }
 
 fn list(drawer: PathBuf, purpose: Purpose) -> Found {
-    if purpose == Purpose::Save && volume::path_kind(&drawer) == Sort::Volume {
+    if purpose == Purpose::Save && volume::path_kind(&drawer) == PathKind::Volume {
         return Found::Error(READ_ONLY.into());
     }
     match volume::list(&drawer) {

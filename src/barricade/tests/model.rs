@@ -440,7 +440,7 @@ fn whatever_happens_every_game_is_there_once_at_its_latest_turn_with_its_first_r
     evenings(40);
 }
 
-/// With these seeds, a game is opened a second time while the disk is full.
+/// Each seed gives a random sequence of steps that opens one game twice while a full disk keeps it from being saved.
 #[test]
 fn two_sessions_of_one_game_during_an_outage_leave_one_autosave() {
     for seed in [186, 405, 687] {

@@ -26,7 +26,7 @@ mod zip;
 use std::path::PathBuf;
 
 pub use format::{is_volume, may_be_volume};
-pub use path::{Place, Sort, Stamp, exists, list, native_file, path_kind, read, stamp};
+pub use path::{PathKind, Place, Stamp, exists, list, native_file, path_kind, read, stamp};
 pub use search::{Finds, find};
 use source::Source;
 use spool::Allowance;

@@ -243,7 +243,7 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
 
 /// The kind of thing that a path names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum PathKind {
     Missing,
     File,
     Folder,
@@ -251,16 +251,18 @@ pub enum Sort {
     Volume,
 }
 
-pub fn path_kind(path: &Path) -> Sort {
+pub fn path_kind(path: &Path) -> PathKind {
     match native_file(path) {
-        None if path.is_dir() => Sort::Folder,
-        None if path.exists() => Sort::File,
-        None => Sort::Missing,
-        Some(_) if !exists(path) => Sort::Missing,
-        Some(_) if matches!(Place::drawer(path), Ok(None)) => Sort::File,
+        None if path.is_dir() => PathKind::Folder,
+        None if path.exists() => PathKind::File,
+        None => PathKind::Missing,
+        Some(_) if !exists(path) => PathKind::Missing,
+        Some(_) if matches!(Place::drawer(path), Ok(None)) => PathKind::File,
         // A member that cannot be extracted counts as a file, so that the code that reads it reports the error.
-        Some(_) if is_inside(path) && Place::of(path).is_ok_and(|file| file.is_some_and(is_unreadable)) => Sort::File,
-        Some(_) => Sort::Volume,
+        Some(_) if is_inside(path) && Place::of(path).is_ok_and(|file| file.is_some_and(is_unreadable)) => {
+            PathKind::File
+        }
+        Some(_) => PathKind::Volume,
     }
 }
 
