@@ -91,6 +91,9 @@ struct Course {
     /// How many alternative moves to learn from with each move that was played
     #[arg(long, default_value_t = 2)]
     siblings: usize,
+    /// How many turns each alternative is played on for, to find its target
+    #[arg(long, default_value_t = 0, conflicts_with = "against")]
+    rollout: usize,
     /// The extra weight of errors that could change the choice between those moves
     #[arg(long, default_value_t = 80.0)]
     contrast: f32,
@@ -122,7 +125,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
     let mut dice = Random::new(course.seed);
     let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
     let rival = course.against.as_deref().map(read).transpose()?.as_ref().map(network);
-    let method = Method { rival: rival.as_ref(), siblings: course.siblings };
+    let method = Method { rival: rival.as_ref(), siblings: course.siblings, rollout: course.rollout };
     let mut memory = VecDeque::<Lesson>::new();
     let mut rankers_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);

@@ -3,6 +3,9 @@
 //! A position's target is not what happened next, which depends mostly on the die, but the mean over all six rolls of
 //! what would have happened. A decaying sum of the later temporal-difference errors ("surprises") is added to that.
 //! This is TD(λ) with the luck of the dice removed.
+//!
+//! The alternatives to a move are played on for a few turns with the game's own dice, so that their targets differ by
+//! their consequences and not by luck. From there on, they share the game's surprises.
 
 use barricadewb::internals::barricade::players::evaluator::network::Network;
 use barricadewb::internals::barricade::players::evaluator::{Breadth, Evaluation, Evaluator};
@@ -29,6 +32,8 @@ pub struct Method<'a> {
     pub rival: Option<&'a Network>,
     /// The number of alternative moves that are added to the lesson of each move played.
     pub siblings: usize,
+    /// The number of turns for which each alternative is played on. It must be 0 if there is a `rival`.
+    pub rollout: usize,
 }
 
 /// The training examples from one game.
@@ -71,46 +76,78 @@ fn siblings(mut others: Vec<Choice>, count: usize, dice: &mut Random) -> Vec<Cho
     drawn
 }
 
-/// Returns a position's backed-up value. `glance` is its static evaluation, and `later` is the mean evaluation `turns`
-/// turns later.
-fn backed_up(evaluator: &Evaluator<'_>, glance: &Evaluation, later: Evaluation, turns: f32) -> Evaluation {
-    let present = turns / (FORECAST_ROUNDS * evaluator.seats().len() as f32);
-    let forecast = PerSeat::from_fn(|seat| present * glance.work[seat] + (1.0 - present) * later.forecast[seat]);
-    Evaluation { forecast, work: glance.work, ..later }
-}
-
-fn pawns_needed(evaluator: &Evaluator<'_>) -> usize {
-    evaluator.seats().iter().map(|&seat| usize::from(evaluator.rules.goal(seat))).sum()
-}
-
 /// One move of a game, with some of its alternatives.
 struct Step {
-    /// Each choice with its backed-up value. The first is the move that was played.
-    looks: Vec<(Choice, Evaluation)>,
+    die: Die,
+    chosen: Choice,
+    /// The alternatives for this step's lesson, or `None` if it has no lesson.
+    siblings: Option<Vec<Choice>>,
     /// Whether this step does not follow from the previous one by best play. If so, its error is not passed back.
     is_break: bool,
-    is_taught: bool,
 }
 
-/// Turns a game's `steps` into lessons. Consecutive steps are `turns` turns apart.
-fn lessons(evaluator: &mut Evaluator<'_>, steps: &[Step], turns: f32) -> Vec<Lesson> {
-    let lambda = 1.0 - turns / (TURNS_A_PAWN * pawns_needed(evaluator) as f32);
-    let forecast_fade = 1.0 - turns / (FORECAST_ROUNDS * evaluator.seats().len() as f32);
-    let mut surprise = Evaluation::default();
-    let mut lessons = Vec::new();
-    for Step { looks, is_break, is_taught } in steps.iter().rev() {
-        let teach = |(choice, look): &(Choice, Evaluation)| {
-            Example::new(evaluator, &choice.position, &look.plus(lambda, &surprise))
-        };
-        if *is_taught {
-            lessons.push(looks.iter().map(teach).collect());
-        }
-        let (chosen, look) = &looks[0];
-        surprise =
-            if *is_break { Evaluation::default() } else { look.plus(lambda, &surprise).plus(-1.0, &chosen.glance) };
-        surprise.forecast.0 = surprise.forecast.0.map(|steps| steps * forecast_fade);
+/// Computes the targets for one game's positions.
+struct Teacher<'a, 'b> {
+    evaluator: &'b mut Evaluator<'a>,
+    method: Method<'a>,
+    /// The share of a surprise that is passed back to the step before.
+    lambda: f32,
+    /// The weight that a position's own work has in its forecast.
+    present: f32,
+}
+
+impl<'a, 'b> Teacher<'a, 'b> {
+    fn new(evaluator: &'b mut Evaluator<'a>, method: Method<'a>) -> Self {
+        let turns_a_step = if method.rival.is_some() { 2.0 } else { 1.0 };
+        let pawns_needed: f32 = evaluator.seats().iter().map(|&seat| f32::from(evaluator.rules.goal(seat))).sum();
+        let lambda = 1.0 - turns_a_step / (TURNS_A_PAWN * pawns_needed);
+        let present = turns_a_step / (FORECAST_ROUNDS * evaluator.seats().len() as f32);
+        Teacher { evaluator, method, lambda, present }
     }
-    lessons
+
+    fn lessons(&mut self, steps: &[Step]) -> Vec<Lesson> {
+        let mut surprises = vec![Evaluation::default(); steps.len() + 1];
+        let mut lessons = Vec::new();
+        for (nth, Step { chosen, siblings, is_break, .. }) in steps.iter().enumerate().rev() {
+            let target = self.target(chosen, &[], &surprises[nth + 1]);
+            if !is_break {
+                surprises[nth] = self.surprise(chosen, target);
+            }
+            let Some(siblings) = siblings else { continue };
+            let following = steps[nth + 1..].iter().take(self.method.rollout).take_while(|step| !step.is_break);
+            let dice: Vec<Die> = following.map(|step| step.die).collect();
+            let mut lesson = vec![Example::new(self.evaluator, &chosen.position, &target)];
+            for sibling in siblings {
+                let target = self.target(sibling, &dice, &surprises[nth + 1 + dice.len()]);
+                lesson.push(Example::new(self.evaluator, &sibling.position, &target));
+            }
+            lessons.push(lesson);
+        }
+        lessons
+    }
+
+    /// Returns the target for `choice`, playing on with `dice`. `afterwards` is the surprise of the step after those.
+    fn target(&mut self, choice: &Choice, dice: &[Die], afterwards: &Evaluation) -> Evaluation {
+        let (later, surprise) = match dice.split_first() {
+            None => (expected_value(self.evaluator, self.method.rival, &choice.position), *afterwards),
+            Some((die, dice)) => {
+                let replies = Die::ALL.map(|die| choices(self.evaluator, &choice.position, die, Breadth::NARROW)[0]);
+                let reply = &replies[die.index()];
+                let is_over = reply.position.winner.is_some();
+                let target = if is_over { reply.glance } else { self.target(reply, dice, afterwards) };
+                (Evaluation::mean(&replies.map(|reply| reply.glance)), self.surprise(reply, target))
+            }
+        };
+        let work = choice.glance.work;
+        let forecast = PerSeat::from_fn(|seat| self.present * work[seat] + (1.0 - self.present) * later.forecast[seat]);
+        Evaluation { forecast, work, ..later }.plus(self.lambda, &surprise)
+    }
+
+    /// Returns the amount by which the static evaluation of `choice` falls short of its `target`.
+    fn surprise(&self, choice: &Choice, target: Evaluation) -> Evaluation {
+        let error = target.plus(-1.0, &choice.glance);
+        Evaluation { forecast: PerSeat(error.forecast.0.map(|steps| steps * (1.0 - self.present))), ..error }
+    }
 }
 
 /// Returns the choice that the `rival` network makes for this roll.
@@ -143,11 +180,9 @@ fn expected_value<'a>(evaluator: &mut Evaluator<'a>, rival: Option<&'a Network>,
 }
 
 pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut Random) -> Harvest {
-    let Method { rival, siblings: count } = method;
-    let mut memory = None;
+        let mut memory = None;
     let evaluator = &mut Evaluator::with_network(rules, network, &mut memory);
-    let rivals_seat = rival.map(|rival| (rival, pick(dice, evaluator.seats())));
-    let turns_apart = if rival.is_some() { 2.0 } else { 1.0 };
+    let rivals_seat = method.rival.map(|rival| (rival, pick(dice, evaluator.seats())));
     // Some games have many random moves, so that the network also learns the positions that people get into.
     let turns_a_blunder = pick(dice, &[400, 400, 200, 100, 60, 8]);
     let mut position = rules.start(0);
@@ -181,14 +216,9 @@ pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut
         position = chosen.position;
         is_break |= is_careless || !is_studied;
         if is_studied && position.winner.is_none() {
-            let look_ahead = |choice: Choice| {
-                let later = expected_value(evaluator, rival, &choice.position);
-                (choice, backed_up(evaluator, &choice.glance, later, turns_apart))
-            };
-            let others = siblings(options, if is_taught { count } else { 0 }, dice);
-            let looks = [chosen].into_iter().chain(others).map(look_ahead).collect();
-            steps.push(Step { looks, is_break: std::mem::take(&mut is_break), is_taught });
+            let siblings = is_taught.then(|| siblings(options, method.siblings, dice));
+            steps.push(Step { die, chosen, siblings, is_break: std::mem::take(&mut is_break) });
         }
     }
-    Harvest { lessons: lessons(evaluator, &steps, turns_apart), rankings, finished: position.winner.is_some() }
+    Harvest { lessons: Teacher::new(evaluator, method).lessons(&steps), rankings, finished: position.winner.is_some() }
 }
