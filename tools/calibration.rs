@@ -1,11 +1,17 @@
 //! Measures how accurate the evaluator's winning chances are: `cargo run --release --example calibration`.
 //!
-//! The true chances of a position are estimated by playing it to the end several times.
+//! The true chances of a position are estimated by playing it to the end several times, and subtracting the luck of
+//! the dice from each result.
+
+#[path = "luck/roll.rs"]
+mod roll;
 
 use barricadewb::internals::barricade::boards;
 use barricadewb::internals::barricade::players::evaluator::Evaluator;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules, Position};
-use barricadewb::internals::game::{Die, Level, PerSeat, Player, Question, Random, Roll, Roster, Rules, derive_seed};
+use barricadewb::internals::game::{
+    Die, Level, PerSeat, Question, Random, Roll, Roster, Rules, Seat, TURN_LIMIT, derive_seed,
+};
 use clap::Parser;
 use rayon::prelude::*;
 
@@ -13,7 +19,6 @@ use rayon::prelude::*;
 const SAMPLER: u8 = 7;
 /// The level that plays the positions to their end. It uses the evaluator without a search.
 const FINISHER: u8 = 13;
-const LONGEST_GAME: usize = 10_000;
 
 /// The kinds of game to measure: seats, pawns, and whether the first pawn home wins.
 const GAMES: [(usize, u8, bool); 8] = [
@@ -34,7 +39,7 @@ struct Arguments {
     #[arg(long, default_value_t = 408)]
     positions: usize,
     /// How often each position is played to its end
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(2..))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u16).range(2..))]
     endings: u16,
 }
 
@@ -47,35 +52,59 @@ struct Errors {
     unfinished_games: usize,
 }
 
-/// Returns the positions from `start` to the end of the game.
-fn play_on(rules: &Barricade, start: Position, player: &mut dyn Player<Barricade>, dice: &mut Random) -> Vec<Position> {
-    let mut positions = vec![start];
-    while let Some(position) = positions.last().filter(|last| last.winner.is_none() && positions.len() < LONGEST_GAME) {
-        let reply = player.choose(&Question::new(rules, position, Die::draw(dice)));
-        positions.push(rules.after(position, reply.ok().map(|reply| reply.action)));
+/// The turns that were played from some position, and the winner, if the game finished.
+struct Continuation {
+    turns: Vec<(Position, Die)>,
+    winner: Option<Seat>,
+}
+
+impl Continuation {
+    fn play(rules: &Barricade, mut position: Position, level: u8, dice: &mut Random) -> Continuation {
+        let (mut player, mut turns) = (Barricade::built_in(Level::new(level)), Vec::new());
+        while position.winner.is_none() && turns.len() < TURN_LIMIT {
+            let die = Die::draw(dice);
+            let reply = player.choose(&Question { turns: turns.len(), ..Question::new(rules, &position, die) });
+            turns.push((position, die));
+            position = rules.after(&position, reply.ok().map(|reply| reply.action));
+        }
+        Continuation { turns, winner: position.winner }
     }
-    positions
+
+    /// Returns 1 for the winner and 0 for the other seats, minus each seat's luck.
+    fn result_without_luck(&self, evaluator: &mut Evaluator<'_>) -> PerSeat<f32> {
+        self.turns.iter().fold(
+            PerSeat::from_fn(|seat| f32::from(self.winner == Some(seat))),
+            |result, (position, die)| {
+                let luck = roll::luck(evaluator, position, *die);
+                PerSeat::from_fn(|seat| result[seat] - luck[seat])
+            },
+        )
+    }
 }
 
 fn errors_at_random_position(rules: &Barricade, endings: u16, dice: &mut Random) -> Errors {
-    let game = play_on(rules, rules.start(0), &mut *Barricade::built_in(Level::new(SAMPLER)), dice);
-    let position = game[dice.below(game.len() - 1)];
-    let chances = Evaluator::new(rules, &mut None).evaluate(&position).chances;
-    let mut finisher = Barricade::built_in(Level::new(FINISHER));
-    let winners: Vec<_> = (0..endings).map(|_| play_on(rules, position, &mut *finisher, dice).pop()?.winner).collect();
-    let (seats, endings) = (rules.seats(), f32::from(endings));
-    let share = |seat| winners.iter().filter(|&&winner| winner == Some(seat)).count() as f32 / endings;
+    let game = Continuation::play(rules, rules.start(0), SAMPLER, dice);
+    let (position, _) = game.turns[dice.below(game.turns.len())];
+    let mut memory = None;
+    let mut evaluator = Evaluator::new(rules, &mut memory);
+    let chances = evaluator.evaluate(&position).chances;
+    let endings: Vec<_> = (0..endings).map(|_| Continuation::play(rules, position, FINISHER, dice)).collect();
+    let results: Vec<_> = endings.iter().map(|ending| ending.result_without_luck(&mut evaluator)).collect();
+    let (seats, count) = (rules.seats(), results.len() as f32);
+    let truth = PerSeat::from_fn(|seat| results.iter().map(|result| result[seat]).sum::<f32>() / count);
     let squared_error = |guesses: PerSeat<f32>| {
-        // The variance of each share is subtracted, since that part of the error comes from the small sample.
-        let of_seat =
-            |&seat| (guesses[seat] - share(seat)).powi(2) - share(seat) * (1.0 - share(seat)) / (endings - 1.0);
+        // The variance of the estimated truth is subtracted, since that part of the error comes from the small sample.
+        let of_seat = |&seat| {
+            let spread: f32 = results.iter().map(|result| (result[seat] - truth[seat]).powi(2)).sum();
+            (guesses[seat] - truth[seat]).powi(2) - spread / (count * (count - 1.0))
+        };
         seats.iter().map(of_seat).sum::<f32>() / seats.len() as f32
     };
     Errors {
         evaluator_squared: squared_error(chances),
         equal_guess_squared: squared_error(PerSeat([1.0 / seats.len() as f32; 4])),
-        mover_bias: chances[position.to_move] - share(position.to_move),
-        unfinished_games: winners.iter().filter(|winner| winner.is_none()).count(),
+        mover_bias: chances[position.to_move] - truth[position.to_move],
+        unfinished_games: endings.iter().filter(|ending| ending.winner.is_none()).count(),
     }
 }
 

@@ -60,8 +60,9 @@ fn play(rules: &Barricade, wits: &[f32], dice: &mut Random) -> Option<Outcome> {
     let rungs = PerSeat([(); 4].map(|()| free.swap_remove(dice.below(free.len()))));
     let mut players = PerSeat(rungs.0.map(|rung| Computer::new(Level::new(rung as u8 + 1), wits.get(rung).copied())));
     let mut position = rules.start(0);
-    let winner = (0..LONGEST_GAME).find_map(|_| {
-        let reply = players[position.to_move].choose(&Question::new(rules, &position, Die::draw(dice)));
+    let winner = (0..LONGEST_GAME).find_map(|turns| {
+        let question = Question { turns, ..Question::new(rules, &position, Die::draw(dice)) };
+        let reply = players[position.to_move].choose(&question);
         position = rules.after(&position, reply.ok().map(|reply| reply.action));
         position.winner
     })?;

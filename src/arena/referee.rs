@@ -127,9 +127,13 @@ impl<'a, R: Playable> Referee<'a, R> {
         let (seat, mut reply) = (game.to_move(), None);
         if game.can_move(roll) {
             self.log.iter().for_each(|log| log.begin_turn(game.turns().len() + 1, seat));
-            let (rules, position) = (game.rules().as_ref(), game.position());
-            let question =
-                Question { time: self.contest.move_time, withdrawn: self.stop, ..Question::new(rules, position, roll) };
+            let (rules, position, turns) = (game.rules().as_ref(), game.position(), game.turns().len());
+            let question = Question {
+                turns,
+                time: self.contest.move_time,
+                withdrawn: self.stop,
+                ..Question::new(rules, position, roll)
+            };
             *questions += 1;
             match self.ask(place, &question, time)? {
                 Ok(answer) => reply = Some(answer),

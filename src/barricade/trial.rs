@@ -47,7 +47,7 @@ impl Trial {
             while position.winner.is_none() && turns < LONGEST_GAME {
                 let player = &mut players[(game + usize::from(position.to_move == seats[1])) % 2];
                 let action = player
-                    .choose(&Question::new(&rules, &position, Die::draw(&mut dice)))
+                    .choose(&Question { turns, ..Question::new(&rules, &position, Die::draw(&mut dice)) })
                     .ok()
                     .map(|reply| reply.action);
                 if let Some(action) = action.filter(|action| position.pawn_at(action.to).is_some()) {

@@ -46,10 +46,11 @@ impl<R: Playable> Occupant<R> for Computer<R> {
         let (player, rules, position) = (self.player.clone(), game.rules().clone(), game.position().clone());
         // In a game with dice the seed determines the rolls, so it must not reach the player.
         let variety = if R::Roll::has_die() { 0 } else { game.seed().unwrap_or_default() };
+        let turns = game.turns().len();
         self.thought = Some(self.workers.think(move |withdrawn| {
             let player = player.ok_or_else(broken)?;
             let mut player = player.lock();
-            player.choose(&Question { variety, withdrawn, ..Question::new(&*rules, &position, roll) })
+            player.choose(&Question { turns, variety, withdrawn, ..Question::new(&*rules, &position, roll) })
         }));
     }
 

@@ -76,7 +76,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!(
             "{}: {} positions; the first seat wins {:.2}%; level {level} scores {:.2}% ± {:.2}",
             board.name(),
-            solution.positions(),
+            solution.chances.len(),
             100.0 * solution.chance(&rules.start(0)),
             50.0 - 100.0 * mean,
             196.0 * (variance / games as f32).sqrt(),

@@ -14,7 +14,8 @@ const MOST_SWEEPS: usize = 3000;
 /// Every reachable position of a game, with the winning chance of the seat to move under perfect play.
 pub struct Solution {
     numbers: HashMap<Position, u32, BuildHasherDefault<Fingerprint>>,
-    chances: Vec<f32>,
+    /// A chance for each position, in the order of their `numbers`.
+    pub chances: Vec<f32>,
 }
 
 /// Returns every legal move for a roll, or a single `None` (a skip) if there is none.
@@ -73,10 +74,6 @@ impl Solution {
             }
         }
         Some(Solution { numbers, chances })
-    }
-
-    pub fn positions(&self) -> usize {
-        self.chances.len()
     }
 
     /// Returns the winning chance of the seat to move, before it rolls.

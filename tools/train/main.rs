@@ -5,6 +5,8 @@ mod learner;
 mod lesson;
 mod model;
 mod selfplay;
+#[path = "../solver/solution.rs"]
+mod solution;
 mod spar;
 mod tables;
 
@@ -29,6 +31,8 @@ use selfplay::{Harvest, Method};
 use tables::Mix;
 
 const GAMES_A_ROUND: u64 = 8;
+/// Solving a game takes seconds, so a solved one is played more often.
+const GAMES_A_SOLUTION: u64 = 48;
 const BATCH: usize = 512;
 const TURNS_A_REPORT: usize = 100_000;
 const RANKINGS_A_DRILL: usize = 64;
@@ -94,6 +98,9 @@ struct Course {
     /// How many turns each alternative is played on for, to find its target
     #[arg(long, default_value_t = 0, conflicts_with = "against")]
     rollout: usize,
+    /// The percentage of rounds that are played on a small board and learn its exact values
+    #[arg(long, default_value_t = 0, conflicts_with = "against")]
+    solved: usize,
     /// The extra weight of errors that could change the choice between those moves
     #[arg(long, default_value_t = 80.0)]
     contrast: f32,
@@ -122,20 +129,24 @@ fn network(model: &Model) -> Network {
 }
 
 fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
+    let Course { siblings, rollout, .. } = *course;
     let mut dice = Random::new(course.seed);
     let mut learner = Learner::new(course.from.as_deref().map_or_else(|| Ok(Model::random(&mut dice)), read)?);
     let rival = course.against.as_deref().map(read).transpose()?.as_ref().map(network);
-    let method = Method { rival: rival.as_ref(), siblings: course.siblings, rollout: course.rollout };
     let mut memory = VecDeque::<Lesson>::new();
     let mut rankers_memory = [VecDeque::<Ranking>::new(), VecDeque::new()];
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
     while turns < goal {
         let player = network(&learner.settled);
+        let solved = (dice.below(100) < course.solved).then(|| mix.draw_solved(&mut dice));
+        let (rules, solution) = solved.unzip();
+        let method = Method { rival: rival.as_ref(), solution: solution.as_ref(), siblings, rollout };
         let play = |nth| {
             let dice = &mut Random::new(derive_seed(course.seed, nth));
-            selfplay::play(&mix.draw(dice), &player, method, dice)
+            selfplay::play(&rules.clone().unwrap_or_else(|| mix.draw(dice)), &player, method, dice)
         };
-        let harvests: Vec<Harvest> = (games..games + GAMES_A_ROUND).into_par_iter().map(play).collect();
+        let round = games..games + if solution.is_some() { GAMES_A_SOLUTION } else { GAMES_A_ROUND };
+        let harvests: Vec<Harvest> = round.into_par_iter().map(play).collect();
         let before = turns;
         for Harvest { lessons, rankings, finished } in harvests {
             (games, unfinished, turns) = (games + 1, unfinished + usize::from(!finished), turns + lessons.len());
@@ -181,7 +192,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let mix = Mix { kind: GameKind { sprint, duel: !company }, favourite: board.map(find).transpose()? };
     match job {
-        Job::Learn(course) if company && course.against.is_some() => Err("--against is for two seats")?,
+        Job::Learn(course) if company && (course.against.is_some() || course.solved > 0) => {
+            Err("--against and --solved are for two seats")?
+        }
         Job::Learn(course) => learn(&course, &mix)?,
         Job::Spar { challenger, holder, setups } => {
             let (challenger, holder) = (network(&read(&challenger)?), network(&read(&holder)?));

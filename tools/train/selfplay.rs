@@ -14,6 +14,7 @@ use barricadewb::internals::game::{Die, PerSeat, Random, Roll, Rules};
 
 use crate::boards::pick;
 use crate::lesson::{Example, Lesson, Ranking};
+use crate::solution::Solution;
 
 /// The forecast of each seat's work looks about this many rounds ahead.
 const FORECAST_ROUNDS: f32 = 8.0;
@@ -30,6 +31,8 @@ const STRETCH: usize = 80;
 pub struct Method<'a> {
     /// The network that plays the other of two seats, or `None` for self-play.
     pub rival: Option<&'a Network>,
+    /// The game's solution, if it has been solved. Its chances then replace those of the targets.
+    pub solution: Option<&'a Solution>,
     /// The number of alternative moves that are added to the lesson of each move played.
     pub siblings: usize,
     /// The number of turns for which each alternative is played on. It must be 0 if there is a `rival`.
@@ -116,14 +119,23 @@ impl<'a, 'b> Teacher<'a, 'b> {
             let Some(siblings) = siblings else { continue };
             let following = steps[nth + 1..].iter().take(self.method.rollout).take_while(|step| !step.is_break);
             let dice: Vec<Die> = following.map(|step| step.die).collect();
-            let mut lesson = vec![Example::new(self.evaluator, &chosen.position, &target)];
+            let mut lesson = vec![self.example(&chosen.position, target)];
             for sibling in siblings {
                 let target = self.target(sibling, &dice, &surprises[nth + 1 + dice.len()]);
-                lesson.push(Example::new(self.evaluator, &sibling.position, &target));
+                lesson.push(self.example(&sibling.position, target));
             }
             lessons.push(lesson);
         }
         lessons
+    }
+
+    fn example(&mut self, position: &Position, mut target: Evaluation) -> Example {
+        if let Some(solution) = self.method.solution {
+            let (mover, chance) = (position.to_move, solution.chance(position));
+            target.chances[mover] = chance;
+            target.chances[self.evaluator.rules.successor(mover)] = 1.0 - chance;
+        }
+        Example::new(self.evaluator, position, &target)
     }
 
     /// Returns the target for `choice`, playing on with `dice`. `afterwards` is the surprise of the step after those.
@@ -180,7 +192,7 @@ fn expected_value<'a>(evaluator: &mut Evaluator<'a>, rival: Option<&'a Network>,
 }
 
 pub fn play(rules: &Barricade, network: &Network, method: Method<'_>, dice: &mut Random) -> Harvest {
-        let mut memory = None;
+    let mut memory = None;
     let evaluator = &mut Evaluator::with_network(rules, network, &mut memory);
     let rivals_seat = method.rival.map(|rival| (rival, pick(dice, evaluator.seats())));
     // Some games have many random moves, so that the network also learns the positions that people get into.

@@ -2,9 +2,13 @@
 
 use barricadewb::internals::barricade::players::evaluator::network::GameKind;
 use barricadewb::internals::barricade::rules::{Barricade, Board, HouseRules};
-use barricadewb::internals::game::{PerSeat, Random, Seat};
+use barricadewb::internals::game::{PerSeat, Random, Rules, Seat};
 
 use crate::boards::{pick, random_board, small_board};
+use crate::solution::Solution;
+
+/// The most positions that a game may have to be solved during training.
+const MOST_POSITIONS: usize = 400_000;
 
 /// The distribution of games that one network is trained on.
 pub struct Mix {
@@ -42,6 +46,19 @@ impl Mix {
         }
     }
 
+    /// Draws a game of two seats that has stones and is small enough to solve, and solves it.
+    pub fn draw_solved(&self, dice: &mut Random) -> (Barricade, Solution) {
+        loop {
+            let rules = self.draw(dice);
+            if !rules.start(0).stones.is_empty()
+                && estimated_positions(&rules) <= MOST_POSITIONS as f64
+                && let Some(solution) = Solution::of(&rules, MOST_POSITIONS)
+            {
+                return (rules, solution);
+            }
+        }
+    }
+
     /// Returns the pawn counts to draw from. If all pawns must get home, more pawns make a longer game, so high counts
     /// are rare.
     fn usual_pawns(&self) -> &'static [u8] {
@@ -62,4 +79,12 @@ impl Mix {
         }
         pawns
     }
+}
+
+/// Estimates a game's size from the ways to place its stones and pawns. That is far quicker than failing to solve it.
+fn estimated_positions(rules: &Barricade) -> f64 {
+    let fields = rules.board().plain().len() as f64;
+    let placements = |count: usize| (1..=count).map(|nth| fields / nth as f64).product::<f64>();
+    let of_pawns: f64 = rules.pawns().0.map(|count| placements(count.into())).iter().product();
+    2.0 * of_pawns * placements(rules.start(0).stones.len())
 }

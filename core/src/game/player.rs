@@ -11,6 +11,8 @@ pub struct Question<'a, R: Rules> {
     pub rules: &'a R,
     pub position: &'a R::Position,
     pub roll: R::Roll,
+    /// The number of turns played so far, or 0 if that is not known.
+    pub turns: usize,
     /// The time limit. Without one, a built-in opponent does a fixed, repeatable amount of work.
     pub time: Option<Duration>,
     /// A seed that differs from game to game, so that a player can vary its moves in a game without dice.
@@ -23,7 +25,7 @@ impl<'a, R: Rules> Question<'a, R> {
     /// Creates a question that has no time limit and is never withdrawn.
     pub fn new(rules: &'a R, position: &'a R::Position, roll: R::Roll) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
-        Question { rules, position, roll, time: None, variety: 0, withdrawn: &NEVER }
+        Question { rules, position, roll, turns: 0, time: None, variety: 0, withdrawn: &NEVER }
     }
 
     pub fn is_withdrawn(&self) -> bool {

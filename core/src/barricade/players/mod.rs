@@ -5,6 +5,7 @@
 
 pub mod evaluator;
 mod hints;
+mod impatience;
 mod ladder;
 mod review;
 mod search;
@@ -26,6 +27,7 @@ use crate::game::{
 };
 use evaluator::network::{GameKind, Network, Skill};
 use evaluator::{BoardCache, Breadth, Evaluator};
+use impatience::Impatience;
 use ladder::{DEEPEST, LADDER, Mind};
 use search::{Limits, Search};
 
@@ -70,18 +72,20 @@ fn winning_move(&Question { rules, position, roll, .. }: &Question<'_, Barricade
 
 impl Player<Barricade> for Computer {
     fn choose(&mut self, question: &Question<'_, Barricade>) -> Result<Reply<Move>, Fault> {
-        let Question { rules, position, roll, .. } = *question;
+        let Question { rules, position, roll, turns, .. } = *question;
         if let Some(action) = winning_move(question) {
             return Ok(Reply { chance: Some(1.0), ..action.into() });
         }
+        let impatience = Impatience::after(turns, rules);
         let choice = match LADDER[self.rung].1 {
             Mind::Taste(temperament) => {
                 let wits = self.wits.unwrap_or_else(|| wits(GameKind::of(rules))[self.rung]);
                 let mut search = search(question, Skill::Amateur, 1, &mut self.memory);
-                temperament.with_wits(wits).favourite(&mut search, position, roll)
+                impatience.raise_progress(temperament.with_wits(wits)).favourite(&mut search, position, roll)
             }
             Mind::Foresight(depth) => {
                 let mut search = search(question, Skill::Expert, depth, &mut self.memory);
+                search.evaluator.haste = impatience.raise_haste(search.evaluator.haste);
                 search.ranking(position, roll, Breadth::ROOT).first().map(|best| (best.action, best.evaluation))
             }
         };

@@ -10,10 +10,10 @@ use crate::game::{Die, Rules};
 
 /// Pruning at the root for depths 2, 3, 4, and 5 or more: the number of moves kept, and how far a kept move may be
 /// behind the best.
-const FUNNEL: [(usize, f32); 4] = [(12, 0.06), (5, 0.025), (3, 0.012), (2, 0.006)];
+const FUNNEL: [(usize, f32); 4] = [(24, 0.09), (6, 0.04), (3, 0.018), (2, 0.009)];
 
 /// The second-best reply is searched too if its static value is within this margin of the best reply's.
-const CLOSE_CALL: f32 = 0.003;
+const CLOSE_CALL: f32 = 0.006;
 
 /// The limits at which a search stops.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ pub struct Search<'a> {
     moves: Vec<Move>,
     /// Cached evaluations, keyed by position and depth.
     values: Transpositions<Evaluation>,
-    /// Cached replies, keyed by position and roll.
+    /// Cached replies, keyed by position, roll and breadth.
     replies: Transpositions<Replies>,
 }
 
@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
     /// Returns the expected evaluation `depth` turns ahead if the seat to move plays its best move for `die`.
     pub fn value_of_roll(&mut self, position: &Position, die: Die, depth: usize) -> Result<Evaluation, Stopped> {
         let (rules, haste) = (self.evaluator.rules, self.evaluator.haste);
-        let (best, second) = self.replies(position, die)?;
+        let (best, second) = self.replies(position, die, depth == 1)?;
         let evaluation = self.expected_value(&rules.after(position, best), depth - 1)?;
         if depth == 1 || second.is_none() {
             return Ok(evaluation);
@@ -175,12 +175,13 @@ impl<'a> Search<'a> {
         Ok(if worth(&other) > worth(&evaluation) { other } else { evaluation })
     }
 
-    fn replies(&mut self, position: &Position, die: Die) -> Result<Replies, Stopped> {
-        let place = self.replies.place(&(position, die));
+    fn replies(&mut self, position: &Position, die: Die, is_last_turn: bool) -> Result<Replies, Stopped> {
+        let place = self.replies.place(&(position, die, is_last_turn));
         if let Some(known) = self.replies.get(place) {
             return Ok(known);
         }
-        self.evaluator.shortlist(position, die, Breadth::NARROW, &mut self.moves);
+        let breadth = if is_last_turn { Breadth::NARROW } else { Breadth::MEDIUM };
+        self.evaluator.shortlist(position, die, breadth, &mut self.moves);
         if self.moves.len() < 2 {
             return Ok(self.replies.set(place, (self.moves.first().copied(), None)));
         }
@@ -201,12 +202,12 @@ impl<'a> Search<'a> {
 }
 
 /// Prunes the sorted moves by one entry of [`FUNNEL`]: brings the kept moves to the front and returns them. The stone
-/// placements of one pawn move may take half of the `places`, or three if that is more.
+/// placements of one pawn move may take half of the `places`, or four if that is more.
 fn narrowed(rated: &mut [Rated], (places, margin): (usize, f32)) -> &mut [Rated] {
     let mut kept = 0;
     for index in 0..rated.len() {
         let alike = rated[..kept].iter().filter(|other| other.action.bare() == rated[index].action.bare());
-        if kept < places && rated[0].worth - rated[index].worth <= margin && alike.count() < (places / 2).max(3) {
+        if kept < places && rated[0].worth - rated[index].worth <= margin && alike.count() < (places / 2).max(4) {
             rated[kept..=index].rotate_right(1);
             kept += 1;
         }

@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::evaluator::{Breadth, Evaluator, Instructions};
+use super::impatience::Impatience;
 use super::review;
 use crate::barricade::rules::testing::{die, field, scene};
 use crate::barricade::rules::{Barricade, Board, HouseRules, Move, Position, Tile};
@@ -33,7 +34,7 @@ fn play(rules: &Barricade, levels: [u8; 4], seed: u64) -> Game<Barricade> {
     let mut dice = SeededDice::new(seed);
     while game.outcome().is_none() {
         let roll = dice.roll(game.turns().len());
-        let question = Question::new(rules, game.position(), roll);
+        let question = Question { turns: game.turns().len(), ..Question::new(rules, game.position(), roll) };
         let action = game.can_move(roll).then(|| players[game.to_move().index()].choose(&question).unwrap().action);
         game.play(roll, action).unwrap();
     }
@@ -88,6 +89,35 @@ fn four_of_any_level_finish_a_game() {
     let (rules, _) = scene(&YARD, [2; 4], PLAIN);
     for level in 1..=13 {
         assert!(matches!(play(&rules, [level; 4], 1).outcome(), Some(Outcome::Won(_))), "level {level}");
+    }
+}
+
+/// Returns the steps that `level` gains in total with the turns of `game`, if it is told that `turns` have been played.
+fn progress(level: u8, game: &Game<Barricade>, turns: usize) -> f32 {
+    let (rules, mut player, mut memory) = (&**game.rules(), Barricade::built_in(Level::new(level)), None);
+    let mut evaluator = Evaluator::new(rules, &mut memory);
+    let gain = |(position, roll): (Position, Die)| {
+        let action = player.choose(&Question { turns, ..Question::new(rules, &position, roll) }).unwrap().action;
+        let mut work = |position: &Position, seat| evaluator.evaluate(position).work[seat];
+        work(&position, position.to_move) - work(&rules.after(&position, Some(action)), position.to_move)
+    };
+    turns_of(game).map(gain).sum()
+}
+
+#[test]
+fn every_level_hurries_when_a_game_drags_on() {
+    let game = play(&scene(&YARD, [3, 3, 0, 0], PLAIN).0, [5; 4], 1);
+    for level in QUICK_LEVELS {
+        assert!(progress(level, &game, 9000) > progress(level, &game, 0), "level {level}");
+    }
+}
+
+#[test]
+fn nobody_hurries_before_a_thousand_turns_or_a_hundred_for_each_pawn() {
+    for (pawns, turns) in [([2, 2, 0, 0], 1000), ([4; 4], 1600)] {
+        let (rules, _) = scene(&YARD, pawns, PLAIN);
+        assert_eq!(Impatience::after(turns, &rules), Impatience::after(0, &rules));
+        assert_ne!(Impatience::after(turns + 1, &rules), Impatience::after(0, &rules));
     }
 }
 

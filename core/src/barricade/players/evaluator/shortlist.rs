@@ -20,8 +20,10 @@ pub struct Breadth {
 }
 
 impl Breadth {
-    /// The breadth for the inner nodes of a search.
-    pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 2.0, ranked_fields: 40 };
+    /// The breadth for the last turn of a search.
+    pub const NARROW: Breadth = Breadth { steps: 4, fields: 4, margin: 3.0, ranked_fields: 40 };
+    /// The breadth for the turns between the root and the last. A good move that is missed there affects many lines.
+    pub const MEDIUM: Breadth = Breadth { steps: 6, fields: 6, margin: 4.0, ..Breadth::NARROW };
     /// The breadth for the root of a search. It is wide because a ranker can be confidently wrong on an unusual board.
     pub const ROOT: Breadth = Breadth { fields: 32, margin: 14.0, ..Breadth::WIDE };
     /// The breadth for a move that is chosen without a search.
