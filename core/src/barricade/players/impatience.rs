@@ -11,14 +11,15 @@ use crate::barricade::rules::Barricade;
 const PATIENT_TURNS: usize = 1000;
 const PATIENT_TURNS_A_PAWN: usize = 100;
 
-/// The number of turns, in thousands, by which a game has outlasted the opponents' patience.
+/// How badly the opponents want a game to end. It starts at 0, and grows ever faster once their patience is used up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Impatience(f32);
 
 impl Impatience {
     pub fn after(turns: usize, rules: &Barricade) -> Impatience {
         let pawns: usize = rules.pawns().0.map(usize::from).iter().sum();
-        Impatience(turns.saturating_sub(PATIENT_TURNS.max(PATIENT_TURNS_A_PAWN * pawns)) as f32 / 1000.0)
+        let overdue = turns.saturating_sub(PATIENT_TURNS.max(PATIENT_TURNS_A_PAWN * pawns)) as f32 / 1000.0;
+        Impatience(overdue + overdue * overdue)
     }
 
     pub fn raise_haste(self, haste: Haste) -> Haste {
