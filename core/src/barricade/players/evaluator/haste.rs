@@ -22,7 +22,7 @@ impl Haste {
         let goal = seats.iter().map(|&seat| rules.goal(seat)).min().unwrap_or_default();
         let pawns_beyond = |count| f32::from(goal.saturating_sub(count));
         let (later, now) = if seats.len() == 2 {
-            (0.0001 + 0.0001 * pawns_beyond(2), 0.0003 * pawns_beyond(3))
+            (0.0001 + 0.0001 * pawns_beyond(2), 0.0002 * pawns_beyond(2))
         } else {
             (0.0003 + 0.0005 * pawns_beyond(2), 0.0003 * pawns_beyond(1))
         };
