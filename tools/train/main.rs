@@ -193,7 +193,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mix = Mix { kind: GameKind { sprint, duel: !company }, favourite: board.map(find).transpose()? };
     match job {
         Job::Learn(course) if company && (course.against.is_some() || course.solved > 0) => {
-            Err("--against and --solved are for two seats")?
+            Err("--against and --solved are for two seats")?;
         }
         Job::Learn(course) => learn(&course, &mix)?,
         Job::Spar { challenger, holder, setups } => {
