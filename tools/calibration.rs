@@ -146,6 +146,6 @@ fn main() {
         all.extend(errors);
     }
     let (bias, margin) = mean(&all, |errors| errors.mover_bias);
-    println!("\nThe mover's chance is too high by {:.1} ± {:.1} points.", 100.0 * bias, 100.0 * margin);
+    println!("\nThe bias of the mover's chance is {:+.1} ± {:.1} points.", 100.0 * bias, 100.0 * margin);
     println!("{} games did not finish.", all.iter().map(|errors| errors.unfinished_games).sum::<usize>());
 }

@@ -46,9 +46,12 @@ fn score(player: &str, path: &Path) -> Result<Score, String> {
     let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
     let game = record::read::<Barricade>(&text).map_err(|damage| damage.cause)?.game;
     let seats = game.rules().seats();
-    let own: Vec<Seat> =
-        seats.iter().copied().filter(|&seat| game.entrants[seat].name::<Barricade>() == player).collect();
-    let [seat] = own[..] else { return Err(format!("{} seats are called {player}, instead of one", own.len())) };
+    let name = |seat: Seat| game.entrants[seat].name::<Barricade>();
+    let own: Vec<Seat> = seats.iter().copied().filter(|&seat| name(seat) == player).collect();
+    let [seat] = own[..] else {
+        let names: Vec<_> = seats.iter().map(|&seat| name(seat)).collect();
+        return Err(format!("exactly one player must be called {player}, but the players are {}", names.join(", ")));
+    };
     let points = match game.outcome() {
         Some(Outcome::Won(winner)) => f32::from(winner == seat),
         Some(Outcome::Drawn) => 1.0 / seats.len() as f32,
@@ -57,14 +60,14 @@ fn score(player: &str, path: &Path) -> Result<Score, String> {
     Ok(Score { round: game.seed(), points, luck: luck_of(seat, &game) })
 }
 
-/// Formats the mean of `value`. The margin comes from the variance between rounds, whose games are not independent.
+/// Formats the mean of `value` over all games. The margin comes from the variance between rounds, because the games of
+/// a round are not independent.
 fn summary(rounds: &[Vec<Score>], value: fn(&Score) -> f32) -> String {
-    let means: Vec<f32> =
-        rounds.iter().map(|games| games.iter().map(value).sum::<f32>() / games.len() as f32).collect();
-    let count = means.len() as f32;
-    let mean = means.iter().sum::<f32>() / count;
-    let variance = means.iter().map(|round| (round - mean).powi(2)).sum::<f32>() / (count - 1.0);
-    format!("{:.1}% ± {:.1}", 100.0 * mean, 196.0 * (variance / count).sqrt())
+    let (games, count) = (rounds.iter().flatten().count() as f32, rounds.len() as f32);
+    let mean = rounds.iter().flatten().map(value).sum::<f32>() / games;
+    let deviation = |round: &Vec<Score>| round.iter().map(|score| value(score) - mean).sum::<f32>();
+    let variance = rounds.iter().map(|round| deviation(round).powi(2)).sum::<f32>() * count / (count - 1.0);
+    format!("{:.1}% ± {:.1}", 100.0 * mean, 196.0 * variance.sqrt() / games)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -32,7 +32,8 @@ struct Arguments {
     pawns: u8,
     #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u8).range(1..=15))]
     level: u8,
-    #[arg(long, default_value_t = 100)]
+    /// The number of games on each board
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(2..))]
     games: u64,
 }
 
@@ -62,8 +63,8 @@ fn loss(rules: &Barricade, solution: &Solution, level: Level, game: u64) -> f32 
 fn main() -> Result<(), Box<dyn Error>> {
     let Arguments { boards, board: wanted, pawns, level, games } = Arguments::parse();
     let mut scores = Vec::new();
-    for board in boards::load(&boards)?.boards().filter(|board| wanted.as_ref().is_none_or(|name| name == board.name()))
-    {
+    let collection = boards::load(&boards).map_err(|error| error.to_string())?;
+    for board in collection.boards().filter(|board| wanted.as_ref().is_none_or(|name| name == board.name())) {
         let rules = Barricade::new(board.clone(), PerSeat([pawns, pawns, 0, 0]), HouseRules::empty())?;
         let Some(solution) = Solution::of(&rules, MOST_POSITIONS) else {
             println!("{}: more than {MOST_POSITIONS} positions", board.name());
@@ -72,7 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let losses: Vec<f32> =
             (0..games).into_par_iter().map(|game| loss(&rules, &solution, Level::new(level), game)).collect();
         let mean = losses.iter().sum::<f32>() / games as f32;
-        let variance = losses.iter().map(|loss| (loss - mean).powi(2)).sum::<f32>() / games as f32;
+        let variance = losses.iter().map(|loss| (loss - mean).powi(2)).sum::<f32>() / (games - 1) as f32;
         println!(
             "{}: {} positions; the first seat wins {:.2}%; level {level} scores {:.2}% ± {:.2}",
             board.name(),
@@ -82,6 +83,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             196.0 * (variance / games as f32).sqrt(),
         );
         scores.push(50.0 - 100.0 * mean);
+    }
+    if scores.is_empty() {
+        Err(format!("{} has no such board that is small enough to solve", boards.display()))?;
     }
     println!("mean of {} boards: {:.2}%", scores.len(), scores.iter().sum::<f32>() / scores.len() as f32);
     Ok(())

@@ -63,7 +63,9 @@ enum Job {
     Learn(Course),
     /// Plays one set of weights against another
     Spar {
+        /// The weights whose score is reported
         challenger: PathBuf,
+        /// The weights that play all the other seats
         holder: PathBuf,
         /// The number of game setups; each is played once from every seat
         #[arg(long, default_value_t = 1000)]
@@ -99,8 +101,8 @@ struct Course {
     #[arg(long, default_value_t = 0, conflicts_with = "against")]
     rollout: usize,
     /// The percentage of rounds that are played on a small board and learn its exact values
-    #[arg(long, default_value_t = 0, conflicts_with = "against")]
-    solved: usize,
+    #[arg(long, default_value_t = 0, conflicts_with = "against", value_parser = clap::value_parser!(u8).range(..=100))]
+    solved: u8,
     /// The extra weight of errors that could change the choice between those moves
     #[arg(long, default_value_t = 80.0)]
     contrast: f32,
@@ -138,7 +140,7 @@ fn learn(course: &Course, mix: &Mix) -> Result<(), String> {
     let (mut games, mut unfinished, mut turns, goal) = (0, 0, 0, 1000 * course.turns);
     while turns < goal {
         let player = network(&learner.settled);
-        let solved = (dice.below(100) < course.solved).then(|| mix.draw_solved(&mut dice));
+        let solved = (dice.below(100) < course.solved.into()).then(|| mix.draw_solved(&mut dice));
         let (rules, solution) = solved.unzip();
         let method = Method { rival: rival.as_ref(), solution: solution.as_ref(), siblings, rollout };
         let play = |nth| {
